@@ -1,0 +1,17 @@
+cmake_minimum_required(VERSION 3.25)
+project(dicehall VERSION 1.0.0 LANGUAGES CXX)
+
+option(DICEHALL_TESTS "Build the tests" OFF)
+set(DICEHALL_SANITIZE "" CACHE STRING "Sanitizers, as given to -fsanitize=")
+
+include(cmake/Settings.cmake)
+include(cmake/Dependencies.cmake)
+
+add_subdirectory(protocol)
+add_subdirectory(server)
+add_subdirectory(client-cli)
+
+if(DICEHALL_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

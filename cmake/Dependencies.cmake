@@ -1,0 +1,16 @@
+find_package(Threads REQUIRED)
+find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS url)
+find_package(OpenSSL 3 REQUIRED)
+find_package(SQLite3 REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(spdlog REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+
+# Beast's non-template code, compiled once for every program that speaks WebSocket.
+file(CONFIGURE OUTPUT beast.cpp CONTENT "#include <boost/beast/src.hpp>\n")
+add_library(dicehall_beast STATIC ${PROJECT_BINARY_DIR}/beast.cpp)
+target_compile_definitions(dicehall_beast PUBLIC BOOST_BEAST_SEPARATE_COMPILATION)
+target_link_libraries(dicehall_beast PUBLIC Boost::headers Threads::Threads)

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace dicehall {
+
+enum class ErrorCode : std::uint8_t {
+  bad_json,
+  bad_request,
+  bad_since,
+  bad_token,
+  hello_first,
+  illegal_action,
+  no_such_table,
+  not_enough_credits,
+  not_seated,
+  not_your_turn,
+  rate_limited,
+  stale_step,
+  table_full,
+  too_many_tables,
+  unavailable,
+};
+
+std::string_view to_string(ErrorCode code);
+
+/// Why a request is turned down. Whoever throws one has changed nothing yet.
+class Refusal : public std::runtime_error {
+ public:
+  Refusal(ErrorCode code, const std::string& message,
+          std::optional<std::chrono::milliseconds> retry_after = {})
+      : std::runtime_error(message), code_(code), retry_after_(retry_after) {}
+
+  ErrorCode code() const { return code_; }
+
+  /// The `error` message that answers the request `re`.
+  std::string to_message(std::optional<std::int64_t> re) const;
+
+ private:
+  ErrorCode code_;
+  std::optional<std::chrono::milliseconds> retry_after_;
+};
+
+}  // namespace dicehall

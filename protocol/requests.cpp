@@ -1,0 +1,175 @@
+#include "protocol/requests.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/format.h>
+
+#include "protocol/proof.hpp"
+#include "protocol/refusal.hpp"
+#include "protocol/text.hpp"
+
+namespace dicehall {
+namespace {
+
+using namespace request;
+
+std::optional<std::string> optional_text(const JsonValue& message, std::string_view key) {
+  const auto value = message.find(key);
+  return value ? std::optional(value->text()) : std::nullopt;
+}
+
+std::optional<std::int64_t> optional_count(const JsonValue& message, std::string_view key) {
+  const auto value = message.find(key);
+  return value ? std::optional(value->integer(0)) : std::nullopt;
+}
+
+std::vector<std::string> read_bots(const JsonValue& message) {
+  const auto bots = message.find("bots");
+  return bots ? bots->texts() : std::vector<std::string>{};
+}
+
+Request read_hello(const JsonValue& message) {
+  message.allow_only({"type", "id", "name", "token"});
+  Hello hello{optional_text(message, "name"), optional_text(message, "token")};
+  if (!hello.name && !hello.token) message.refuse("needs a `name`, or a `token` to come back");
+  return hello;
+}
+
+Request read_create(const JsonValue& message) {
+  constexpr std::size_t max_key_characters = 128;
+  message.allow_only({"type", "id", "game", "seats", "options", "bots", "lineup", "private",
+                      "turn_seconds", "practice", "key"});
+  Create create{.game = message["game"].text(),
+                .options = message.find("options"),
+                .bots = read_bots(message),
+                .key = optional_text(message, "key")};
+  if (const auto seats = message.find("seats")) create.seats = seats->integer(1, max_seats);
+  if (const auto hidden = message.find("private")) create.is_private = hidden->boolean();
+  if (const auto practice = message.find("practice")) create.practice = Practice::read(*practice);
+  if (const auto seconds = message.find("turn_seconds")) {
+    create.turn_time = std::chrono::seconds(seconds->integer(0, max_turn_seconds));
+  }
+  if (const auto lineup = message.find("lineup")) {
+    if (!create.bots.empty()) lineup->refuse("cannot be given together with `bots`");
+    for (const JsonValue& seat : lineup->items(max_seats)) {
+      create.lineup.push_back(seat.is_null() ? std::nullopt : std::optional(seat.text()));
+    }
+  }
+  if (create.key && !is_plain_text(*create.key, max_key_characters)) {
+    message["key"].refuse(fmt::format("must be 1 to {} printable characters", max_key_characters));
+  }
+  return create;
+}
+
+Request read_start(const JsonValue& message) {
+  message.allow_only({"type", "id", "table", "bots"});
+  return Start{read_table_id(message["table"]), read_bots(message)};
+}
+
+template <class JoinOrWatch>
+Request read_visit(const JsonValue& message) {
+  message.allow_only({"type", "id", "table", "since"});
+  const auto since = optional_count(message, "since");
+  return JoinOrWatch{read_table_id(message["table"]), since};
+}
+
+template <class LeaveOrStats>
+Request read_table_only(const JsonValue& message) {
+  message.allow_only({"type", "id", "table"});
+  return LeaveOrStats{read_table_id(message["table"])};
+}
+
+Request read_list(const JsonValue& message) {
+  message.allow_only({"type", "id", "game", "after"});
+  List list{optional_text(message, "game")};
+  if (const auto after = message.find("after")) {
+    list.after = TableId::parse(after->text());
+    if (!list.after) after->refuse("must be the `next` of an earlier answer");
+  }
+  return list;
+}
+
+Request read_act(const JsonValue& message) {
+  Act act{.action = Action::read(message, {"type", "id", "table", "step", "entropy"}),
+          .step = optional_count(message, "step"),
+          .entropy = read_entropy(message)};
+  act.table = read_table_id(message["table"]);
+  return act;
+}
+
+struct Reader {
+  std::string_view type;
+  Request (*read)(const JsonValue&);
+};
+
+constexpr std::array readers{
+    Reader{"act", read_act},
+    Reader{"hello", read_hello},
+    Reader{"create", read_create},
+    Reader{"start", read_start},
+    Reader{"join", read_visit<Join>},
+    Reader{"watch", read_visit<Watch>},
+    Reader{"leave", read_table_only<Leave>},
+    Reader{"list", read_list},
+    Reader{"stats", read_table_only<Stats>},
+};
+
+}  // namespace
+
+Practice Practice::read(const JsonValue& json) {
+  json.allow_only({"dice", "seed", "skip"});
+  Practice practice;
+  if (const auto seed = json.find("seed")) practice.seed = seed->integer();
+  if (const auto skip = json.find("skip")) practice.skip = skip->integer<int>(0, 1000);
+  if (const auto dice = json.find("dice")) {
+    const auto items = dice->items();
+    const bool one_bare_list = !items.empty() && !items.front().is_array();
+    for (const JsonValue& script : one_bare_list ? std::vector{*dice} : dice->items(max_seats)) {
+      script.items(max_script_length);
+      practice.scripts.push_back(script.integers());
+    }
+  }
+  return practice;
+}
+
+void Practice::write(JsonWriter& json) const {
+  json.begin_object().field("dice", scripts).optional_field("seed", seed);
+  json.field("skip", skip).end_object();
+}
+
+bool is_request_type(std::string_view type) {
+  return std::ranges::count(readers, type, &Reader::type) != 0;
+}
+
+RequestId read_request_id(const JsonValue& message) {
+  const auto id = message.find("id");
+  return id ? RequestId(id->integer()) : std::nullopt;
+}
+
+Request read_request(const JsonValue& message) {
+  const JsonValue type = message["type"];
+  for (const Reader& reader : readers) {
+    if (reader.type == type.text()) return reader.read(message);
+  }
+  std::string known;
+  for (const Reader& reader : readers) known += fmt::format(", {}", reader.type);
+  type.refuse(fmt::format("is {}, but must be one of:{}", in_quotes(type.text()), known.substr(1)));
+}
+
+TableId read_table_id(const JsonValue& json) {
+  if (const auto id = TableId::parse(json.text())) return *id;
+  throw Refusal(
+      ErrorCode::no_such_table,
+      fmt::format("there is no table {}; an id looks like K7QM-2XWD", in_quotes(json.text())));
+}
+
+std::optional<std::string> read_entropy(const JsonValue& act_or_cause) {
+  auto entropy = optional_text(act_or_cause, "entropy");
+  if (entropy && !is_valid_entropy(*entropy)) {
+    act_or_cause["entropy"].refuse("must be 1 to 64 of A-Z, a-z, 0-9, _ and -");
+  }
+  return entropy;
+}
+
+}  // namespace dicehall

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "protocol/action.hpp"
+#include "protocol/json_value.hpp"
+#include "protocol/table_id.hpp"
+
+namespace dicehall {
+
+using RequestId = std::optional<std::int64_t>;
+/// The number of an update at its table.
+using Seq = std::int64_t;
+
+/// The dice of a practice table: scripts first, then Java's generator.
+struct Practice {
+  static constexpr std::size_t max_script_length = 10'000;
+
+  std::vector<std::vector<int>> scripts;
+  std::optional<std::int64_t> seed;
+  int skip = 0;  ///< Draws thrown away before the first random die.
+
+  static Practice read(const JsonValue& json);
+  void write(JsonWriter& json) const;
+};
+
+namespace request {
+
+struct Hello {
+  std::optional<std::string> name;
+  std::optional<std::string> token;
+};
+
+struct Create {
+  std::string game;
+  std::optional<std::size_t> seats;
+  std::optional<JsonValue> options;  ///< Only the game can read these.
+  std::vector<std::string> bots;
+  std::vector<std::optional<std::string>> lineup;  ///< A strategy or a person for every seat.
+  bool is_private = false;
+  std::optional<std::chrono::seconds> turn_time;
+  std::optional<Practice> practice;
+  std::optional<std::string> key;
+};
+
+struct Start {
+  TableId table;
+  std::vector<std::string> bots;
+};
+
+struct Join {
+  TableId table;
+  std::optional<Seq> since;
+};
+
+struct Watch {
+  TableId table;
+  std::optional<Seq> since;
+};
+
+struct Leave {
+  TableId table;
+};
+
+struct List {
+  std::optional<std::string> game;
+  std::optional<TableId> after;
+};
+
+struct Stats {
+  TableId table;
+};
+
+struct Act {
+  TableId table;
+  Action action;
+  std::optional<std::int64_t> step;
+  std::optional<std::string> entropy;
+};
+
+}  // namespace request
+
+using Request =
+    std::variant<request::Hello, request::Create, request::Start, request::Join, request::Watch,
+                 request::Leave, request::List, request::Stats, request::Act>;
+
+inline constexpr std::int64_t max_turn_seconds = 7L * 24 * 60 * 60;
+
+bool is_request_type(std::string_view type);
+
+/// Each of these throws a Refusal that names the field at fault.
+RequestId read_request_id(const JsonValue& message);
+Request read_request(const JsonValue& message);
+TableId read_table_id(const JsonValue& json);
+std::optional<std::string> read_entropy(const JsonValue& act_or_cause);
+
+}  // namespace dicehall

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "protocol/crypto.hpp"
+#include "protocol/json_writer.hpp"
+
+namespace dicehall {
+
+/// Forty random bits, written like K7QM-2XWD in an alphabet without look-alike letters.
+struct TableId {
+  std::int64_t number = 0;
+
+  static TableId from_random(const Bytes32& random);
+  /// Takes any letter case, with or without the dash, and reads O as 0 and I or L as 1.
+  static std::optional<TableId> parse(std::string_view text);
+
+  std::string to_string() const;
+  void write(JsonWriter& json) const { json.value(to_string()); }
+
+  auto operator<=>(const TableId&) const = default;
+};
+
+}  // namespace dicehall
+
+template <>
+struct std::hash<dicehall::TableId> {
+  std::size_t operator()(dicehall::TableId id) const { return static_cast<std::size_t>(id.number); }
+};

@@ -1,0 +1,7 @@
+add_subdirectory(games)
+add_subdirectory(dice)
+add_subdirectory(store)
+add_subdirectory(hall)
+add_subdirectory(net)
+add_subdirectory(offline)
+add_subdirectory(app)

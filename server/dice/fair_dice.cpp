@@ -1,0 +1,50 @@
+#include "server/dice/fair_dice.hpp"
+
+namespace dicehall {
+namespace {
+
+Bytes32 read_key(const JsonValue& json) {
+  const auto key = from_hex(json.text());
+  if (!key) json.refuse("must be 64 hexadecimal digits");
+  return *key;
+}
+
+}  // namespace
+
+FairDice::FairDice(const Bytes32& key, std::size_t seats) : key_(key) {
+  set_seat_count(seats);
+  derive_secret();
+}
+
+FairDice::FairDice(const JsonValue& saved)
+    : key_(read_key(saved["key"])),
+      rolls_(saved["rolls"].integer(0)),
+      next_{.entropy = saved["entropy"].texts()} {
+  derive_secret();
+}
+
+std::vector<int> FairDice::roll(Seat /*thrower*/, std::size_t count) {
+  std::vector<int> faces = next_.dice(count);
+  const std::size_t seats = next_.entropy.size();
+  revealed_ = std::exchange(next_, {});
+  set_seat_count(seats);
+  ++rolls_;
+  derive_secret();
+  return faces;
+}
+
+std::string FairDice::exchange_entropy(Seat seat, std::string entropy) {
+  return std::exchange(next_.entropy.at(seat.index), std::move(entropy));
+}
+
+void FairDice::save(JsonWriter& json) const {
+  json.begin_object().field("key", to_hex(key_)).field("rolls", rolls_);
+  json.field("entropy", next_.entropy).end_object();
+}
+
+void FairDice::derive_secret() {
+  next_.secret = hmac_sha256(key_, std::to_string(rolls_));
+  commit_ = commit_to(next_.secret);
+}
+
+}  // namespace dicehall

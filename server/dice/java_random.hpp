@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+
+#include "protocol/proof.hpp"
+
+namespace dicehall {
+
+/// The generator that `java.util.Random` specifies: a 48-bit linear congruence.
+class JavaRandom {
+ public:
+  explicit JavaRandom(std::int64_t seed)
+      : state_((static_cast<std::uint64_t>(seed) ^ multiplier) & mask) {}
+
+  /// `nextInt(6) + 1`
+  int next_die() {
+    // Draws from the last, incomplete run of six are rejected, as Java does.
+    constexpr std::uint64_t usable = (1ULL << 31U) / die_faces * die_faces;
+    std::uint64_t draw = 0;
+    do {
+      state_ = (state_ * multiplier + increment) & mask;
+      draw = state_ >> 17U;
+    } while (draw >= usable);
+    return static_cast<int>(draw % die_faces) + 1;
+  }
+
+  /// The seed of a generator that continues from here.
+  std::int64_t seed() const { return static_cast<std::int64_t>(state_ ^ multiplier); }
+
+ private:
+  static constexpr std::uint64_t multiplier = 0x5DEECE66D;
+  static constexpr std::uint64_t increment = 11;
+  static constexpr std::uint64_t mask = (1ULL << 48U) - 1;
+
+  std::uint64_t state_;
+};
+
+}  // namespace dicehall

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <vector>
+
+#include "server/dice/java_random.hpp"
+#include "server/games/game.hpp"
+
+namespace dicehall {
+
+/// Dice known in advance: each seat's script, then Java's generator.
+class PracticeDice final : public Dice {
+ public:
+  explicit PracticeDice(const Practice& practice);
+
+  std::vector<int> roll(Seat thrower, std::size_t count) override;
+
+  /// `restore` is called on dice made from the same Practice.
+  void save(JsonWriter& json) const;
+  void restore(const JsonValue& saved);
+
+ private:
+  std::vector<std::vector<int>> scripts_;
+  std::vector<int> used_;  ///< How much of each script has been rolled.
+  JavaRandom random_;
+};
+
+/// A seed for practice dice that were given none.
+std::int64_t seed_from(const Bytes32& random);
+
+}  // namespace dicehall

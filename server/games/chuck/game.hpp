@@ -1,0 +1,9 @@
+#pragma once
+
+#include "server/games/game.hpp"
+
+namespace dicehall::chuck {
+
+GameType game_type();
+
+}  // namespace dicehall::chuck

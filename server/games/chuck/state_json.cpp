@@ -1,0 +1,86 @@
+#include "server/games/chuck/state_json.hpp"
+
+#include <algorithm>
+
+namespace dicehall::chuck {
+namespace {
+
+void write_gambler(JsonWriter& json, const Gambler& gambler) {
+  json.begin_object().field("credits", gambler.credits).key("bets").begin_array();
+  for (const Bet bet : gambler.bets) json.value(name_of(bet));
+  json.end_array().field("ready", gambler.ready).key("last");
+  if (gambler.last) {
+    json.begin_object().field("dice", gambler.last->dice);
+    json.field("result", name_of(gambler.last->result)).end_object();
+  } else {
+    json.null();
+  }
+  if (gambler.sitting_out) json.field("sitting_out", true);
+  json.end_object();
+}
+
+Gambler read_gambler(const JsonValue& json, const std::string& player) {
+  Gambler gambler{.player = player,
+                  .credits = json["credits"].integer(),
+                  .ready = json["ready"].boolean(),
+                  .sitting_out = json.find("sitting_out").has_value()};
+  const auto names = json["bets"].texts();
+  for (const Bet bet : all_bets) {
+    if (std::ranges::count(names, name_of(bet)) != 0) gambler.bets.insert(bet);
+  }
+  if (const auto last = json.find("last")) {
+    const auto* result = std::ranges::find(result_names, (*last)["result"].text());
+    gambler.last =
+        Outcome{(*last)["dice"].integers(), static_cast<Result>(result - result_names.begin())};
+  }
+  return gambler;
+}
+
+}  // namespace
+
+void write_state(JsonWriter& json, const State& state) {
+  json.begin_object().field("round", state.rounds_played).field("dice", state.dice);
+  json.key("seats").begin_array();
+  for (const auto& gambler : state.seats) {
+    if (gambler) {
+      write_gambler(json, *gambler);
+    } else {
+      json.null();
+    }
+  }
+  json.end_array();
+  if (!state.winners.empty()) json.field("winners", state.winners);
+  json.end_object();
+}
+
+void save_state(JsonWriter& json, const State& state) {
+  write_state(json.key("state"), state);
+  json.key("players").begin_array();
+  for (const auto& gambler : state.seats) json.value(gambler ? gambler->player : "");
+  json.end_array().key("departed").begin_array();
+  for (const auto& [player, credits] : state.departed) {
+    json.begin_object().field("player", player).field("credits", credits).end_object();
+  }
+  json.end_array();
+}
+
+State restore_state(const JsonValue& saved) {
+  const JsonValue shown = saved["state"];
+  const auto players = saved["players"].texts();
+  State state{.rounds_played = shown["round"].integer()};
+  for (const JsonValue& seat : shown["seats"].items(max_seats)) {
+    const std::string& player = players.at(state.seats.size());
+    state.seats.push_back(seat.is_null() ? std::nullopt
+                                         : std::optional(read_gambler(seat, player)));
+  }
+  if (const auto dice = shown.find("dice")) state.dice = dice->integers();
+  if (const auto winners = shown.find("winners")) {
+    for (const JsonValue& winner : winners->items()) state.winners.push_back(winner.seat());
+  }
+  for (const JsonValue& kept : saved["departed"].items()) {
+    state.departed[kept["player"].text()] = kept["credits"].integer();
+  }
+  return state;
+}
+
+}  // namespace dicehall::chuck

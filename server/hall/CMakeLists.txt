@@ -1,0 +1,22 @@
+add_library(dicehall_table STATIC
+  table/setup.cpp
+  table/table.cpp
+  table/table_dice.cpp
+  table/table_replay.cpp
+  table/table_snapshot.cpp)
+target_link_libraries(dicehall_table PUBLIC dicehall_games dicehall_dice)
+
+# The hall knows the Store interface but links no store, and nothing that does I/O.
+add_library(dicehall_hall STATIC
+  call.cpp
+  catch_up.cpp
+  directory.cpp
+  hall.cpp
+  outbox.cpp
+  rooms.cpp
+  requests/act.cpp
+  requests/create.cpp
+  requests/hello.cpp
+  requests/look.cpp
+  requests/seating.cpp)
+target_link_libraries(dicehall_hall PUBLIC dicehall_table)

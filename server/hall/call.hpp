@@ -1,0 +1,61 @@
+#pragma once
+
+#include "server/hall/context.hpp"
+
+namespace dicehall {
+
+/// One request being served. Its handler answers once, defers once, or throws a Refusal.
+struct Call {
+  enum class Role : std::uint8_t { player, spectator };
+
+  Context& hall;
+  Session& session;
+  RequestId id;
+
+  /// Only after `hello`.
+  const Player& player() const { return session.player.value(); }
+
+  /// Opens the direct answer, which `answer` closes and sends.
+  JsonWriter begin_answer(std::string_view type) const;
+  void answer(JsonWriter& json, std::function<void(Session&)> undo = {}) const;
+  void refuse(const Refusal& refusal) const;
+
+  /// Holds the connection's later requests back, runs `query` on the store, and goes on with
+  /// `then(call, result)`.
+  template <class Query, class Then>
+  void after_read(Query query, Then then) const {
+    const std::uint64_t pause = defer();
+    hall.outbox.read(std::move(query), [&context = hall, connection = session.id, request = id,
+                                        pause, then = std::move(then)](auto result) {
+      Session* waiting = context.session(connection);
+      if (waiting == nullptr || waiting->pause != pause) return;
+      waiting->pause.reset();
+      const Call call{context, *waiting, request};
+      try {
+        then(call, std::move(result));
+      } catch (const Refusal& refusal) {
+        call.refuse(refusal);
+      }
+      if (!waiting->pause) context.transport.resume(connection);
+    });
+  }
+
+  /// Makes the connection hear the room, and answers with `joined` and the updates after `since`.
+  void enter(Room& room, std::optional<Seq> since = {}, Role role = Role::player) const;
+  /// Throws a Refusal if `enter` cannot be called so.
+  void check_entry(const Table& table, std::optional<Seq> since) const;
+
+ private:
+  std::uint64_t defer() const;
+};
+
+void stop_hearing(Context& hall, Session& session, TableId table);
+void resume(Context& hall, Session& session);
+
+/// `Rooms::load`, but a damaged table fails the request and not the server.
+Room& load_for_request(Context& hall, const StoredTable& stored);
+
+/// Counts a wrong table id against the address, and throws the Refusal for it.
+[[noreturn]] void refuse_unknown_table(Context& hall, const Address& address, TableId table);
+
+}  // namespace dicehall

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <functional>
+#include <unordered_map>
+
+#include "server/hall/rate_limit.hpp"
+#include "server/hall/rooms.hpp"
+
+namespace dicehall {
+
+/// The hall's side of one connection.
+struct Session {
+  struct CatchUp {
+    TableId table;
+    Seq sent = 0;
+    bool finished = false;
+  };
+
+  ConnectionId id{};
+  Address address;
+  std::optional<Player> player;
+  std::vector<TableId> tables;  ///< Those that it hears.
+  Allowance requests;
+  std::optional<CatchUp> catch_up;
+  /// Set while its next request must wait, so that its requests take effect in order. The number
+  /// tells one pause from the next.
+  std::optional<std::uint64_t> pause;
+};
+
+/// Everything that requests work on.
+struct Context {
+  Context(const HallSettings& hall_settings, Transport& network,
+          std::function<Bytes32()> randomness, Time start)
+      : settings(hall_settings), transport(network), random(std::move(randomness)), now(start) {}
+
+  Session* session(ConnectionId id) {
+    const auto found = sessions.find(id);
+    return found == sessions.end() ? nullptr : &found->second;
+  }
+
+  const HallSettings settings;
+  Transport& transport;
+  std::function<Bytes32()> random;
+  Time now;
+
+  Outbox outbox{transport};
+  Rooms rooms{settings, now, outbox};
+  std::unordered_map<ConnectionId, Session> sessions;
+  std::uint64_t pauses = 0;
+  AddressLimit signups{
+      {.count = settings.signups_per_hour, .period = std::chrono::hours(1), .what = "new players"}};
+  AddressLimit guesses{{.count = settings.guesses_per_hour,
+                        .period = std::chrono::hours(1),
+                        .what = "wrong table ids or tokens"}};
+};
+
+}  // namespace dicehall

@@ -1,0 +1,37 @@
+#include "server/hall/directory.hpp"
+
+namespace dicehall {
+
+void Directory::refresh(const Table& table) {
+  if (const auto known = people_.extract(table.id())) {
+    for (const PlayerId& player : known.mapped()) by_player_.erase({player, table.id()});
+    lobby_.erase(table.id());
+  }
+  if (table.over()) return;
+
+  std::vector<PlayerId>& people = people_[table.id()] = {table.creator()};
+  for (const Seat seat : table.seats()) {
+    if (table.has_player(seat)) people.push_back(table.occupant(seat)->player);
+  }
+  for (const PlayerId& player : people) by_player_.emplace(player, table.id());
+  if (table.is_listed()) lobby_.insert(table.id());
+}
+
+std::vector<TableId> Directory::tables_of(const PlayerId& player) const {
+  std::vector<TableId> tables;
+  for (auto entry = by_player_.lower_bound({player, {}});
+       entry != by_player_.end() && entry->first == player; ++entry) {
+    tables.push_back(entry->second);
+  }
+  return tables;
+}
+
+std::vector<PlayerId> Directory::players() const {
+  std::vector<PlayerId> all;
+  for (const auto& [player, table] : by_player_) {
+    if (all.empty() || all.back() != player) all.push_back(player);
+  }
+  return all;
+}
+
+}  // namespace dicehall

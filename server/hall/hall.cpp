@@ -1,0 +1,225 @@
+#include "server/hall/hall.hpp"
+
+#include "server/hall/catch_up.hpp"
+#include "server/hall/requests/handlers.hpp"
+
+namespace dicehall {
+namespace {
+
+/// An address that has guessed too often must not learn that its next guess was right.
+void guard_secret_table(const Call& call, Room& room) {
+  if (room.table.is_listed() || room.table.seat_of(call.player().id) ||
+      room.listener(call.session.id) != nullptr) {
+    return;
+  }
+  call.hall.guesses.require(call.session.address, call.hall.now);
+}
+
+template <class Request>
+void handle_at_table(const Call& call, const Request& request) {
+  if (Room* room = call.hall.rooms.find(request.table)) {
+    guard_secret_table(call, *room);
+    handle(call, *room, request);
+    return;
+  }
+  call.after_read([id = request.table](Store& store) { return store.find_table(id); },
+                  [request](const Call& resumed, const std::optional<StoredTable>& stored) {
+                    if (!stored) {
+                      refuse_unknown_table(resumed.hall, resumed.session.address, request.table);
+                    }
+                    load_for_request(resumed.hall, *stored);
+                    handle_at_table(resumed, request);
+                  });
+}
+
+void serve(Call& call, std::string_view text) {
+  Context& hall = call.hall;
+  const std::size_t per_second = hall.settings.requests_per_second;
+  const Rate rate{per_second, std::chrono::seconds(1), 2 * per_second, "requests"};
+  // However the limit is lifted, code that walks a document recursively needs one.
+  constexpr std::size_t deepest_ever = 1000;
+  const std::size_t depth = std::min(limit_or_endless(hall.settings.max_depth), deepest_ever);
+
+  std::optional<JsonValue> message;
+  try {
+    message = JsonValue::parse(text, depth);
+    call.id = read_request_id(*message);
+  } catch (const Refusal&) {
+    call.session.requests.spend(rate, hall.now);
+    throw;
+  }
+  call.session.requests.spend(rate, hall.now);
+  if (hall.outbox.is_stalled() || hall.outbox.is_full()) {
+    hall.outbox.send_unavailable(call.session.id, call.id);
+    return;
+  }
+  if (!call.session.player && is_request_type((*message)["type"].text()) &&
+      (*message)["type"].text() != "hello") {
+    throw Refusal(ErrorCode::hello_first, R"(first send {"type":"hello","name":"..."})");
+  }
+  std::visit(
+      [&](const auto& request) {
+        if constexpr (requires { request.table; }) {
+          handle_at_table(call, request);
+        } else {
+          handle(call, request);
+        }
+      },
+      read_request(*message));
+}
+
+}  // namespace
+
+Hall::Hall(const HallSettings& settings, Transport& transport, std::function<Bytes32()> random,
+           const Recovered& recovered, Time now)
+    : context_(std::make_unique<Context>(settings, transport, std::move(random), now)),
+      next_sweep_(now),
+      next_roll_call_(now) {
+  Rooms& rooms = context_->rooms;
+  for (const StoredTable& stored : recovered.live_tables) {
+    Room& room = rooms.load(stored);
+    // The secrets that a backup would use next may have been revealed since it was made.
+    if (recovered.from_backup && !room.table.is_practice()) {
+      rooms.publish_change(room, room.table.rekey(context_->random(), now));
+      rooms.save(room);
+    }
+  }
+  if (recovered.from_backup) context_->outbox.write(record::Rekeyed{});
+}
+
+Hall::~Hall() = default;
+
+void Hall::set_time(Time now) {
+  context_->now = now;
+}
+
+void Hall::connect(ConnectionId connection, std::string address) {
+  context_->sessions.emplace(connection, Session{.id = connection, .address = std::move(address)});
+}
+
+bool Hall::receive(ConnectionId connection, std::string_view text) {
+  Call call{*context_, context_->sessions.at(connection)};
+  try {
+    serve(call, text);
+  } catch (const Refusal& refusal) {
+    if (is_available()) {
+      call.refuse(refusal);
+    } else {
+      context_->transport.send(connection, refusal.to_message(call.id), Pace::prompt);
+    }
+  }
+  return !call.session.pause;
+}
+
+void Hall::drained(ConnectionId connection) {
+  if (Session* session = context_->session(connection)) continue_catch_up(*context_, *session);
+}
+
+void Hall::disconnect(ConnectionId connection) {
+  Session& session = context_->sessions.at(connection);
+  while (!session.tables.empty()) stop_hearing(*context_, session, session.tables.back());
+  context_->sessions.erase(connection);
+}
+
+bool Hall::has_said_hello(ConnectionId connection) const {
+  const Session* session = context_->session(connection);
+  return session != nullptr && (session->player || session->pause);
+}
+
+std::optional<Time> Hall::next_due() const {
+  if (!is_available()) return {};
+  return std::min(next_sweep_, context_->rooms.next_due().value_or(next_sweep_));
+}
+
+void Hall::tick() {
+  if (!is_available()) return;
+  context_->rooms.tick();
+  if (next_sweep_ <= context_->now) sweep();
+}
+
+/// Forgets what has grown old.
+void Hall::sweep() {
+  Context& hall = *context_;
+  const Duration keep_for = hall.settings.keep_for;
+  hall.signups.forget_idle_addresses(hall.now);
+  hall.guesses.forget_idle_addresses(hall.now);
+  next_sweep_ = hall.now + std::chrono::minutes(1);
+  if (keep_for == Duration{}) return;
+  next_sweep_ = std::min(next_sweep_, hall.now + keep_for / 4);
+
+  if (next_roll_call_ <= hall.now) {
+    next_roll_call_ = hall.now + keep_for / 4;
+    for (auto& [id, session] : hall.sessions) {
+      if (session.player) note_seen(hall, *session.player);
+    }
+    for (PlayerId& player : hall.rooms.directory().players()) {
+      hall.outbox.write(record::PlayerSeen{std::move(player), hall.now});
+    }
+  }
+  hall.outbox.read([cutoff = hall.now - keep_for](Store& store) { return store.expire(cutoff); },
+                   [this](bool more) {
+                     if (more) next_sweep_ = context_->now + std::chrono::milliseconds(10);
+                   });
+}
+
+const Work* Hall::take_work() {
+  return context_->outbox.take_work();
+}
+
+void Hall::committed() {
+  if (context_->outbox.is_stalled()) context_->rooms.restart_clocks();
+  context_->outbox.committed();
+}
+
+void Hall::commit_failed() {
+  context_->outbox.failed();
+}
+
+bool Hall::is_available() const {
+  return !context_->outbox.is_stalled() && !context_->outbox.is_full();
+}
+
+bool Hall::is_settled() const {
+  return context_->outbox.is_empty();
+}
+
+void Hall::save_all() {
+  context_->rooms.save_all();
+}
+
+void Hall::find_log(const std::string& address, TableId table,
+                    std::function<void(std::variant<LogStart, Refusal>)> done) {
+  Context& hall = *context_;
+  const Room* room = hall.rooms.find(table);
+  const bool listed = room != nullptr && room->table.is_listed();
+  const Seq last_in_memory = room != nullptr ? room->table.seq() : 0;
+  const auto start_of = [=, &hall](std::optional<StoredTable> stored) {
+    try {
+      if (!stored) refuse_unknown_table(hall, address, table);
+      if (!listed) hall.guesses.require(address, hall.now);
+      const Seq last = std::max(stored->snapshot_seq, last_in_memory);
+      // With the count in it, a log that has lost its end does not pass for whole.
+      stored->header.insert(stored->header.size() - 1, ",\"updates\":" + std::to_string(last));
+      return std::variant<LogStart, Refusal>(LogStart{std::move(stored->header), last});
+    } catch (const Refusal& refusal) {
+      return std::variant<LogStart, Refusal>(refusal);
+    }
+  };
+  hall.outbox.read([table](Store& store) { return store.find_table(table); },
+                   [start_of, done = std::move(done)](std::optional<StoredTable> stored) {
+                     done(start_of(std::move(stored)));
+                   });
+}
+
+void Hall::read_log(TableId table, Seq after, Seq last,
+                    std::function<void(std::vector<std::string>)> done) {
+  const Seq page_end = std::min(last, after + updates_per_page);
+  context_->outbox.read([=](Store& store) { return store.read_updates(table, after, page_end); },
+                        std::move(done));
+}
+
+std::size_t Hall::tables_in_memory() const {
+  return context_->rooms.size();
+}
+
+}  // namespace dicehall

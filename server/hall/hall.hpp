@@ -1,0 +1,75 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "protocol/refusal.hpp"
+#include "server/hall/settings.hpp"
+#include "server/hall/transport.hpp"
+
+namespace dicehall {
+
+struct Context;
+
+/// The whole server but for its I/O. Requests, the time and the outcome of commits go in; work for
+/// the journal and calls on the Transport come out. The same inputs give the same outputs.
+class Hall {
+ public:
+  /// Throws StoreError if a recovered table cannot be restored.
+  Hall(const HallSettings& settings, Transport& transport, std::function<Bytes32()> random,
+       const Recovered& recovered, Time now);
+  ~Hall();
+  Hall(const Hall&) = delete;
+  Hall& operator=(const Hall&) = delete;
+
+  /// The time at which the calls that follow take place.
+  void set_time(Time now);
+
+  void connect(ConnectionId connection, std::string address);
+  /// False if the connection's next request must wait for `Transport::resume`.
+  [[nodiscard]] bool receive(ConnectionId connection, std::string_view text);
+  void drained(ConnectionId connection);
+  void disconnect(ConnectionId connection);
+  bool has_said_hello(ConnectionId connection) const;
+
+  /// When `tick` has something to do. Nothing does while the store is failing or far behind.
+  std::optional<Time> next_due() const;
+  void tick();
+
+  /// Work to commit, if any; then one of the other two. Work that failed is offered again.
+  const Work* take_work();
+  void committed();
+  void commit_failed();
+  bool is_available() const;
+  /// Whether everything has been committed and sent.
+  bool is_settled() const;
+  /// Prepares the store for a quick start. Call it last.
+  void save_all();
+
+  struct LogStart {
+    std::string header;
+    Seq last = 0;
+  };
+
+  /// A table's log is its header and then `read_log` again and again, up to `last`.
+  void find_log(const std::string& address, TableId table,
+                std::function<void(std::variant<LogStart, Refusal>)> done);
+  void read_log(TableId table, Seq after, Seq last,
+                std::function<void(std::vector<std::string>)> done);
+
+  std::size_t tables_in_memory() const;
+
+ private:
+  void sweep();
+
+  std::unique_ptr<Context> context_;
+  Time next_sweep_;
+  Time next_roll_call_;
+};
+
+}  // namespace dicehall

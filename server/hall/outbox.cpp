@@ -1,0 +1,81 @@
+#include "server/hall/outbox.hpp"
+
+#include "protocol/refusal.hpp"
+
+namespace dicehall {
+
+void Outbox::send(ConnectionId to, Text text, Pace pace) {
+  filling_.items.emplace_back(Message{to, std::move(text), pace});
+}
+
+void Outbox::answer(ConnectionId to, RequestId re, Text text, std::function<void()> undo) {
+  filling_.items.emplace_back(Answer{to, re, std::move(text), std::move(undo)});
+}
+
+const Work* Outbox::take_work() {
+  if (with_journal_) return nullptr;
+  if (!committing_) {
+    std::swap(filling_, sealed_);
+    if (!sealed_.has_work()) {
+      release();
+      return nullptr;
+    }
+  }
+  committing_ = with_journal_ = true;
+  return &sealed_.work;
+}
+
+void Outbox::committed() {
+  committing_ = with_journal_ = stalled_ = false;
+  release();
+}
+
+void Outbox::failed() {
+  with_journal_ = false;
+  stalled_ = true;
+  withdraw_answers(sealed_);
+  withdraw_answers(filling_);
+}
+
+bool Outbox::is_full() const {
+  constexpr std::size_t max_records = 20'000;
+  constexpr std::size_t max_items = 200'000;
+  return filling_.work.records.size() >= max_records || filling_.items.size() >= max_items;
+}
+
+void Outbox::send_unavailable(ConnectionId to, RequestId re) {
+  const Refusal refusal(ErrorCode::unavailable,
+                        "the server cannot write to its disk just now; try again",
+                        std::chrono::seconds(1));
+  transport_.send(to, refusal.to_message(re), Pace::prompt);
+}
+
+void Outbox::release() {
+  for (auto& item : sealed_.items) {
+    if (const auto* message = std::get_if<Message>(&item)) {
+      transport_.send(message->to, *message->text, message->pace);
+    } else if (const auto* answer = std::get_if<Answer>(&item)) {
+      if (answer->text) transport_.send(answer->to, *answer->text, Pace::prompt);
+    } else {
+      std::get<Callback>(item)();
+    }
+  }
+  sealed_.items.clear();
+  sealed_.work.records.clear();
+  sealed_.work.reads.clear();
+}
+
+void Outbox::withdraw_answers(Batch& batch) {
+  // Undoing may add items, so the answers are taken out first.
+  std::vector<Answer> withdrawn;
+  for (auto& item : batch.items) {
+    if (auto* answer = std::get_if<Answer>(&item)) withdrawn.push_back(std::move(*answer));
+  }
+  std::erase_if(batch.items, [](const auto& item) { return std::holds_alternative<Answer>(item); });
+  for (const Answer& answer : withdrawn) {
+    send_unavailable(answer.to, answer.re);
+    if (answer.undo) answer.undo();
+  }
+}
+
+}  // namespace dicehall

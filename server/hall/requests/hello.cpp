@@ -1,0 +1,73 @@
+#include <fmt/format.h>
+
+#include "protocol/text.hpp"
+#include "server/hall/requests/handlers.hpp"
+
+namespace dicehall {
+namespace {
+
+void welcome(const Call& call, Player player, const std::string& token) {
+  JsonWriter json = call.begin_answer("welcome");
+  json.field("player", player.id).field("name", player.name).field("token", token);
+  json.field("tables", tables_seating(call.hall, player.id));
+  call.session.player = std::move(player);
+  call.answer(json, [](Session& unanswered) { unanswered.player.reset(); });
+}
+
+void sign_up(const Call& call, const std::string& name) {
+  Context& hall = call.hall;
+  const std::size_t longest = hall.settings.max_name_characters;
+  if (!is_plain_text(name, limit_or_endless(longest))) {
+    throw Refusal(ErrorCode::bad_request,
+                  fmt::format("`name` must be {} characters, not all blank, with no control or "
+                              "direction characters",
+                              longest != 0 ? fmt::format("1 to {}", longest) : "one or more"));
+  }
+  hall.signups.spend(call.session.address, hall.now);
+
+  const std::string token = to_hex(hall.random());
+  const Bytes32 id_bytes = hall.random();
+  Player player{"p" + to_hex(std::span(id_bytes).first<10>()), name, hall.now};
+  hall.outbox.write(record::NewPlayer{player, sha256(token)});
+  welcome(call, std::move(player), token);
+}
+
+void come_back(const Call& call, const std::string& token) {
+  call.after_read([hash = sha256(token)](Store& store) { return store.find_player(hash); },
+                  [token](const Call& resumed, std::optional<Player> player) {
+                    Context& hall = resumed.hall;
+                    if (!player) {
+                      hall.guesses.spend(resumed.session.address, hall.now);
+                      throw Refusal(ErrorCode::bad_token,
+                                    "the token is unknown or has expired; say hello with a name");
+                    }
+                    note_seen(hall, *player);
+                    welcome(resumed, std::move(*player), token);
+                  });
+}
+
+}  // namespace
+
+void handle(const Call& call, const request::Hello& hello) {
+  if (call.session.player) {
+    throw Refusal(ErrorCode::bad_request,
+                  "this connection has said `hello` already; open another for another player");
+  }
+  if (hello.token) {
+    come_back(call, *hello.token);
+  } else {
+    sign_up(call, hello.name.value_or(""));
+  }
+}
+
+void note_seen(Context& hall, Player& player) {
+  // Writing it down seldom keeps a reconnection off the disk.
+  if (hall.settings.keep_for != Duration{} &&
+      hall.now - player.last_seen < hall.settings.keep_for / 30) {
+    return;
+  }
+  player.last_seen = hall.now;
+  hall.outbox.write(record::PlayerSeen{player.id, hall.now});
+}
+
+}  // namespace dicehall

@@ -1,0 +1,37 @@
+#include "server/games/registry.hpp"
+#include "server/hall/requests/handlers.hpp"
+
+namespace dicehall {
+
+void handle(const Call& call, const request::List& list) {
+  constexpr std::size_t tables_per_page = 100;
+  const GameType* wanted = list.game ? &game_type(*list.game) : nullptr;
+  const auto& lobby = call.hall.rooms.directory().lobby();
+
+  JsonWriter json = call.begin_answer("tables");
+  json.key("tables").begin_array();
+  std::size_t listed = 0;
+  TableId last;
+  std::optional<TableId> next;
+  for (auto id = list.after ? lobby.upper_bound(*list.after) : lobby.begin(); id != lobby.end();
+       ++id) {
+    const Room& room = call.hall.rooms.at(*id);
+    if (wanted != nullptr && &room.table.type() != wanted) continue;
+    if (listed++ == tables_per_page) {
+      next = last;
+      break;
+    }
+    room.table.write_listing_fields(json.begin_object());
+    json.field("away", room.away()).end_object();
+    last = *id;
+  }
+  call.answer(json.end_array().optional_field("next", next));
+}
+
+void handle(const Call& call, Room& room, const request::Stats&) {
+  JsonWriter json = call.begin_answer("stats");
+  room.table.game().write_statistics(json.field("table", room.table.id()).key("seats"));
+  call.answer(json);
+}
+
+}  // namespace dicehall

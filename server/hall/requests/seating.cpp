@@ -1,0 +1,73 @@
+#include <fmt/format.h>
+
+#include "server/hall/requests/handlers.hpp"
+
+namespace dicehall {
+
+std::vector<TableId> tables_seating(Context& hall, const PlayerId& player) {
+  std::vector<TableId> tables = hall.rooms.directory().tables_of(player);
+  std::erase_if(tables, [&](TableId id) { return !hall.rooms.at(id).table.seat_of(player); });
+  return tables;
+}
+
+void require_room_for_a_seat(const Call& call) {
+  const std::size_t limit = call.hall.settings.tables_per_player;
+  if (limit != 0 && tables_seating(call.hall, call.player().id).size() >= limit) {
+    throw Refusal(ErrorCode::too_many_tables,
+                  fmt::format("you sit at {} unfinished tables; finish or leave one first", limit));
+  }
+}
+
+void handle(const Call& call, Room& room, const request::Start& start) {
+  Table& table = room.table;
+  const PlayerId& caller = call.player().id;
+  if (!table.seat_of(caller)) throw Refusal(ErrorCode::not_seated, "you have no seat here");
+  if (caller != table.creator() && table.seat_of(table.creator())) {
+    throw Refusal(ErrorCode::illegal_action,
+                  "only the table's creator can start it; wait for them");
+  }
+  call.check_entry(table, {});
+  call.hall.rooms.publish_change(room, table.start(start.bots, call.hall.now), call.session.id);
+  call.enter(room);
+}
+
+void handle(const Call& call, Room& room, const request::Join& join) {
+  Rooms& rooms = call.hall.rooms;
+  const Player& player = call.player();
+  call.check_entry(room.table, join.since);
+  if (!room.table.seat_of(player.id)) {
+    require_room_for_a_seat(call);
+    std::string update = room.table.join({player.id, player.name}, call.hall.now);
+    // Listening from the start keeps the newcomer from being announced as back from away.
+    if (room.listener(call.session.id) == nullptr) {
+      room.listeners.push_back({call.session.id, player.id});
+    }
+    rooms.publish_change(room, std::move(update), call.session.id);
+  }
+  call.enter(room, join.since);
+}
+
+void handle(const Call& call, Room& room, const request::Watch& watch) {
+  call.check_entry(room.table, watch.since);
+  call.enter(room, watch.since, Call::Role::spectator);
+}
+
+void handle(const Call& call, Room& room, const request::Leave&) {
+  Context& hall = call.hall;
+  Table& table = room.table;
+  const auto seat = table.seat_of(call.player().id);
+  if (!seat && !table.over() && room.listener(call.session.id) == nullptr) {
+    throw Refusal(ErrorCode::not_seated, "you neither sit at this table nor watch it");
+  }
+  if (seat && !table.over()) {
+    hall.rooms.publish_change(room, table.leave(*seat, hall.now), call.session.id);
+  }
+  stop_hearing(hall, call.session, table.id());
+  if (table.status() == Table::Status::open && table.is_deserted()) {
+    hall.rooms.publish_change(room, table.close("abandoned", hall.now));
+  }
+  JsonWriter json = call.begin_answer("left");
+  call.answer(json.field("table", table.id()));
+}
+
+}  // namespace dicehall

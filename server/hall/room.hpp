@@ -1,0 +1,56 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+#include "server/hall/table/table.hpp"
+#include "server/hall/transport.hpp"
+
+namespace dicehall {
+
+struct Listener {
+  ConnectionId connection{};
+  PlayerId player;
+  bool live = true;  ///< False while it catches up from the store.
+};
+
+/// A table in memory, with its audience and its timers.
+struct Room {
+  Table table;
+  std::optional<std::string> key;  ///< The `key` of its `create`, unless it came from the store.
+  std::vector<Listener> listeners;
+  Time last_change;
+  std::optional<Time> house_due;  ///< When the house bots act next.
+  std::optional<Time> alarm;      ///< When `Rooms` looks at it next.
+  Seq snapshot_seq = 0;
+
+  Listener* listener(ConnectionId connection) {
+    const auto found = std::ranges::find(listeners, connection, &Listener::connection);
+    return found == listeners.end() ? nullptr : &*found;
+  }
+
+  bool is_heard_by(const PlayerId& player) const {
+    return std::ranges::find(listeners, player, &Listener::player) != listeners.end();
+  }
+
+  /// The seats whose players have no connection to this table.
+  std::vector<Seat> away() const {
+    std::vector<Seat> seats;
+    for (const Seat seat : table.seats()) {
+      if (table.has_player(seat) && !is_heard_by(table.occupant(seat)->player)) {
+        seats.push_back(seat);
+      }
+    }
+    return seats;
+  }
+
+  /// Nobody listens and every player is idle or gone, so the clock and the house wait too.
+  bool is_resting() const {
+    return listeners.empty() && std::ranges::all_of(table.seats(), [&](Seat seat) {
+             return !table.has_player(seat) || table.clock().is_idle(seat);
+           });
+  }
+};
+
+}  // namespace dicehall

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+
+#include "server/store/store.hpp"
+
+namespace dicehall {
+
+/// What an operator can set about the hall. For a limit, zero is none.
+struct HallSettings {
+  Duration bot_delay{600};
+  std::chrono::seconds turn_time{60};
+  Duration abandon_after = std::chrono::days(1);
+  Duration keep_for = std::chrono::days(30);
+
+  std::size_t max_depth = 16;
+  std::size_t max_name_characters = 32;
+  std::size_t requests_per_second = 500;
+  std::size_t signups_per_hour = 1000;
+  std::size_t guesses_per_hour = 1000;
+  std::size_t tables_per_player = 100;
+  std::size_t tables_per_connection = 1000;
+  std::size_t max_tables = 100'000;
+  std::size_t updates_per_table = 1'000'000;
+};
+
+inline bool reaches_limit(std::size_t count, std::size_t limit) {
+  return limit != 0 && count >= limit;
+}
+
+inline std::size_t limit_or_endless(std::size_t limit) {
+  return limit != 0 ? limit : SIZE_MAX;
+}
+
+}  // namespace dicehall

@@ -1,0 +1,45 @@
+#include "server/hall/table/setup.hpp"
+
+#include "server/games/registry.hpp"
+
+namespace dicehall {
+
+Occupant Occupant::house(std::string_view strategy) {
+  return {"house", "House (" + std::string(strategy) + ")", true, std::string(strategy)};
+}
+
+Occupant Occupant::read(const JsonValue& json) {
+  Occupant occupant{json["player"].text(), json["name"].text(), json["bot"].boolean()};
+  if (const auto strategy = json.find("strategy")) occupant.strategy = strategy->text();
+  return occupant;
+}
+
+void Occupant::write(JsonWriter& json) const {
+  write_fields(json.begin_object());
+  json.end_object();
+}
+
+void Occupant::write_fields(JsonWriter& json) const {
+  json.field("player", player).field("name", name).field("bot", bot);
+  json.optional_field("strategy", strategy);
+}
+
+TableSetup TableSetup::read(const JsonValue& header) {
+  TableSetup setup{
+      .id = read_table_id(header["table"]),
+      .type = &game_type(header["game"].text()),
+      .options = header["options"],
+      .turn_time = std::chrono::seconds(header["turn_seconds"].integer(0, max_turn_seconds)),
+      .is_private = header["private"].boolean()};
+  for (const JsonValue& seat : header["seats"].items(max_seats)) {
+    setup.seats.push_back(seat.is_null() ? std::nullopt : std::optional(Occupant::read(seat)));
+  }
+  if (setup.seats.size() < setup.type->min_seats) header["seats"].refuse("are too few");
+  if (header["practice"].boolean()) {
+    setup.practice = Practice::read(header["practice_dice"]);
+    setup.type->fit_practice(*setup.practice, setup.seats.size());
+  }
+  return setup;
+}
+
+}  // namespace dicehall

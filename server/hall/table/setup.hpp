@@ -1,0 +1,41 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "server/games/game.hpp"
+#include "server/store/store.hpp"
+
+namespace dicehall {
+
+struct Occupant {
+  PlayerId player;
+  std::string name;
+  bool bot = false;
+  std::optional<std::string> strategy;  ///< Set when the house plays the seat.
+
+  static Occupant house(std::string_view strategy);
+  static Occupant read(const JsonValue& json);
+  void write(JsonWriter& json) const;
+  void write_fields(JsonWriter& json) const;
+
+  bool is_house() const { return strategy.has_value(); }
+};
+
+/// How a table begins. Its log starts with this, and nothing else is needed to replay it.
+struct TableSetup {
+  TableId id;
+  const GameType* type = nullptr;
+  JsonValue options;
+  std::vector<std::optional<Occupant>> seats;
+  std::chrono::seconds turn_time{};
+  bool is_private = false;
+  std::optional<Practice> practice;
+
+  /// Reads the first line of a log.
+  static TableSetup read(const JsonValue& header);
+};
+
+}  // namespace dicehall

@@ -1,0 +1,274 @@
+#include "server/hall/table/table.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "protocol/refusal.hpp"
+#include "server/games/registry.hpp"
+
+namespace dicehall {
+namespace {
+
+constexpr std::size_t usual_update_bytes = 640;
+constexpr std::size_t usual_part_bytes = 240;
+
+void write_unseated(JsonWriter& events, Seat seat) {
+  events.begin_message("unseated").field("seat", seat).end_object();
+}
+
+}  // namespace
+
+Table::Table(const TableSetup& setup, PlayerId creator, const Bytes32& dice_key, Time now)
+    : id_(setup.id),
+      type_(setup.type),
+      creator_(std::move(creator)),
+      is_private_(setup.is_private),
+      game_(type_->create(setup.options, setup.seats.size())),
+      seats_(setup.seats.size()),
+      dice_(setup.practice, dice_key, seats_.size()),
+      clock_(setup.turn_time) {
+  for (const Seat seat : seats()) {
+    seats_[seat.index].occupant = setup.seats[seat.index];
+    if (type_->drop_in && occupant(seat)) game_->sit(seat, occupant(seat)->player);
+  }
+  if (type_->drop_in) status_ = Status::playing;
+  start_if_full();
+  clock_.follow(game_->clock_period(), now);
+}
+
+std::string Table::join(Occupant newcomer, Time now) {
+  const auto free = std::ranges::find_if(seats(), [&](Seat seat) { return !occupant(seat); });
+  if (over()) throw Refusal(ErrorCode::table_full, "the game is over; you may watch it");
+  if (free == seats().end()) {
+    throw Refusal(ErrorCode::table_full, "every seat is taken; you may watch");
+  }
+  if (type_->drop_in) game_->sit(*free, newcomer.player);
+  seats_[free->index].occupant = std::move(newcomer);
+  clock_.note_presence(*free);
+  if (status_ == Status::open) clock_.restart(now);
+  start_if_full();
+
+  JsonWriter events = begin_events();
+  write_seated(events, *free);
+  return conclude("null", events, now);
+}
+
+std::string Table::leave(Seat seat, Time now) {
+  if (over() || seat.index >= seats_.size() || !has_player(seat)) {
+    throw Refusal(ErrorCode::not_seated, "there is no game in that seat to leave");
+  }
+  Place& place = seats_[seat.index];
+  place.occupant.reset();
+  place.last.reset();
+
+  JsonWriter events = begin_events();
+  write_unseated(events, seat);
+  if (type_->drop_in) {
+    game_->stand(seat, dice_.source(), events);
+  } else if (status_ == Status::playing) {
+    place.occupant = Occupant::house(type_->strategies.front());
+    write_seated(events, seat);
+  }
+  return conclude("null", events, now);
+}
+
+std::string Table::start(const std::vector<std::string>& bots, Time now) {
+  if (status_ != Status::open) throw Refusal(ErrorCode::illegal_action, "it has already started");
+  for (const std::string& strategy : bots) require_strategy(*type_, strategy, "bots");
+  const std::size_t count = bots.size() + std::ranges::count_if(seats_, [](const Place& place) {
+                              return place.occupant.has_value();
+                            });
+  if (count < type_->min_seats || count > seats_.size()) {
+    throw Refusal(ErrorCode::bad_request,
+                  fmt::format("with these `bots` there would be {} playing, but this table takes "
+                              "{} to {}",
+                              count, type_->min_seats, seats_.size()));
+  }
+
+  JsonWriter events = begin_events();
+  events.begin_message("started").field("seats", count).field("bots", bots).end_object();
+  Seat next;
+  for (const Seat seat : seats()) {
+    if (!occupant(seat)) continue;
+    if (seat != next) {
+      std::swap(seats_[seat.index], seats_[next.index]);
+      write_unseated(events, seat);
+      write_seated(events, next);
+    }
+    ++next.index;
+  }
+  for (const std::string& strategy : bots) {
+    seats_[next.index].occupant = Occupant::house(strategy);
+    write_seated(events, next);
+    ++next.index;
+  }
+  set_seat_count(count);
+  status_ = Status::playing;
+  clock_.restart(now);
+  return conclude("null", events, now);
+}
+
+std::string Table::act(Seat seat, const Move& move, Time now) {
+  require_playing();
+  FairDice* fair = move.entropy ? dice_.fair() : nullptr;
+  std::string replaced = fair != nullptr ? fair->exchange_entropy(seat, *move.entropy) : "";
+  JsonWriter events = begin_events();
+  try {
+    game_->act(seat, move.action, dice_.source(), events);
+  } catch (const Refusal&) {
+    if (fair != nullptr) fair->exchange_entropy(seat, std::move(replaced));
+    throw;
+  }
+  clock_.note_presence(seat);
+  seats_[seat.index].last = LastAction{move.action, seq_ + 1};
+  return conclude_action(seat, move, false, events, now);
+}
+
+std::string Table::time_out(Seat seat, Time now) {
+  require_playing();
+  if (!game_->awaits(seat)) throw Refusal(ErrorCode::not_your_turn, "the seat is not on the clock");
+  JsonWriter events = begin_events();
+  const Move move{game_->time_out(seat, dice_.source(), events)};
+  clock_.note_timeout(seat);
+  seats_[seat.index].last.reset();
+  return conclude_action(seat, move, true, events, now);
+}
+
+std::string Table::close(std::string_view reason, Time now) {
+  if (over()) throw Refusal(ErrorCode::illegal_action, "the game is over");
+  status_ = Status::over;
+  JsonWriter events = begin_events();
+  events.begin_message("closed").field("reason", reason).end_object();
+  return conclude("null", events, now);
+}
+
+std::string Table::rekey(const Bytes32& dice_key, Time now) {
+  FairDice* fair = dice_.fair();
+  if (fair == nullptr || over()) throw Refusal(ErrorCode::illegal_action, "there is no commit");
+  *fair = FairDice(dice_key, seats_.size());
+  JsonWriter events = begin_events();
+  events.begin_message("rekeyed").end_object();
+  return conclude("null", events, now);
+}
+
+std::optional<Seq> Table::earlier_answer(Seat seat, std::int64_t step, const Action& action) const {
+  const Place& place = seats_[seat.index];
+  if (step == place.step) return {};
+  if (step == place.step - 1 && place.last && place.last->action == action) return place.last->seq;
+  throw Refusal(ErrorCode::stale_step,
+                fmt::format("step {} is not open: the seat's next step is {}", step, place.step));
+}
+
+bool Table::is_deserted() const {
+  return std::ranges::none_of(seats(), [&](Seat seat) { return has_player(seat); });
+}
+
+std::optional<Seat> Table::seat_of(const PlayerId& player) const {
+  for (const Seat seat : seats()) {
+    if (has_player(seat) && occupant(seat)->player == player) return seat;
+  }
+  return {};
+}
+
+std::optional<Time> Table::deadline(Seat seat) const {
+  if (status_ != Status::playing || !has_player(seat) || !game_->awaits(seat)) return {};
+  return clock_.deadline(seat);
+}
+
+std::optional<Action> Table::house_action(Seat seat) const {
+  const auto& who = occupant(seat);
+  if (status_ != Status::playing || !who || !who->strategy) return {};
+  return game_->choose(seat, *who->strategy);
+}
+
+void Table::write_listing_fields(JsonWriter& json) const {
+  json.field("table", id_).field("game", type_->name).field("status", to_string(status_));
+  json.key("seats").begin_array();
+  for (const Seat seat : seats()) json.value(occupant(seat));
+  json.end_array().field("turn_seconds", clock_.limit().count());
+}
+
+void Table::write_joined_fields(JsonWriter& json) const {
+  write_listing_fields(json);
+  game_->write_options(json.key("options"));
+  game_->write_guide_fields(json);
+  json.field("private", is_private_).field("practice", is_practice()).field("seq", seq_);
+  write_position_fields(json);
+  if (!over()) dice_.write_commit(json);
+}
+
+JsonWriter Table::begin_events() {
+  JsonWriter events(usual_part_bytes);
+  events.begin_array();
+  return events;
+}
+
+std::string Table::conclude_action(Seat seat, const Move& move, bool timeout, JsonWriter& events,
+                                   Time now) {
+  JsonWriter cause(usual_part_bytes);
+  move.action.write_fields(cause.begin_object().field("seat", seat));
+  cause.field("step", seats_[seat.index].step++);
+  cause.optional_field("id", move.id).optional_field("entropy", move.entropy);
+  if (timeout) cause.field("timeout", true);
+  return conclude(cause.end_object().take(), events, now);
+}
+
+std::string Table::conclude(std::string_view cause, JsonWriter& events, Time now) {
+  if (game_->over()) status_ = Status::over;
+  clock_.follow(game_->clock_period(), now);
+
+  JsonWriter json(usual_update_bytes);
+  json.begin_message("update").field("table", id_).field("seq", ++seq_);
+  json.key("cause").raw(cause).key("events").raw(events.end_array().take());
+  json.field("status", to_string(status_));
+  write_position_fields(json);
+  dice_.write_proof(json);
+  if (!over()) dice_.write_commit(json);
+  return json.end_object().take();
+}
+
+void Table::write_position_fields(JsonWriter& json) const {
+  game_->write_state(json.key("state"));
+  json.key("waiting").begin_array();
+  for (const Seat seat : status_ == Status::playing ? seats() : first_seats(0)) {
+    const auto actions = game_->actions(seat);
+    if (actions.empty()) continue;
+    json.begin_object().field("seat", seat).field("step", seats_[seat.index].step);
+    json.field("actions", actions);
+    if (const auto due = deadline(seat)) json.field("deadline", due->time_since_epoch().count());
+    json.end_object();
+  }
+  json.end_array();
+}
+
+void Table::write_seated(JsonWriter& events, Seat seat) const {
+  occupant(seat)->write_fields(events.begin_message("seated").field("seat", seat));
+  events.end_object();
+}
+
+void Table::require_playing() const {
+  if (over()) throw Refusal(ErrorCode::illegal_action, "the game is over; you may ask for stats");
+  if (status_ == Status::open) {
+    throw Refusal(ErrorCode::not_your_turn,
+                  "the game has not started; wait for the seats to fill, or for a `start`");
+  }
+}
+
+void Table::start_if_full() {
+  if (std::ranges::all_of(seats(), [&](Seat seat) { return occupant(seat).has_value(); })) {
+    status_ = Status::playing;
+  }
+}
+
+/// Only before play, since it makes the game anew.
+void Table::set_seat_count(std::size_t count) {
+  if (count == seats_.size()) return;
+  JsonWriter options;
+  game_->write_options(options);
+  game_ = type_->create(JsonValue::parse(options.take()), count);
+  seats_.resize(count);
+  if (FairDice* fair = dice_.fair()) fair->set_seat_count(count);
+}
+
+}  // namespace dicehall

@@ -1,0 +1,120 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "server/hall/table/setup.hpp"
+#include "server/hall/table/table_dice.hpp"
+#include "server/hall/table/turn_clock.hpp"
+
+namespace dicehall {
+
+/// An action with what its sender attached.
+struct Move {
+  Action action;
+  RequestId id;
+  std::optional<std::string> entropy;
+};
+
+/// A game with its seats, dice and clock. It knows of no connection and no other table.
+///
+/// Each call that changes it either returns the text of the one update that tells of the change,
+/// or throws a Refusal and changes nothing.
+class Table {
+ public:
+  enum class Status : std::uint8_t { open, playing, over };
+
+  /// `creator` may be absent from the seats.
+  Table(const TableSetup& setup, PlayerId creator, const Bytes32& dice_key, Time now);
+  /// Loads the snapshot and plays the later updates again. Throws StoreError.
+  static Table restore(const StoredTable& stored, Time now);
+
+  std::string join(Occupant occupant, Time now);
+  std::string leave(Seat seat, Time now);
+  std::string start(const std::vector<std::string>& bots, Time now);
+  std::string act(Seat seat, const Move& move, Time now);
+  std::string time_out(Seat seat, Time now);
+  std::string close(std::string_view reason, Time now);
+  std::string rekey(const Bytes32& dice_key, Time now);
+  /// Makes the change that `update` tells of, and checks that it comes out the same.
+  void redo(const JsonValue& update, Time now);
+
+  /// For an action that quotes `step`: the update that answered it before, or nothing if it is
+  /// new. Throws a Refusal if the step is neither.
+  std::optional<Seq> earlier_answer(Seat seat, std::int64_t step, const Action& action) const;
+
+  TableId id() const { return id_; }
+  const GameType& type() const { return *type_; }
+  const Game& game() const { return *game_; }
+  const PlayerId& creator() const { return creator_; }
+  Seq seq() const { return seq_; }
+  Status status() const { return status_; }
+  bool over() const { return status_ == Status::over; }
+  bool is_practice() const { return dice_.is_practice(); }
+  bool is_listed() const { return !is_private_ && !is_practice() && !over(); }
+
+  std::span<const Seat> seats() const { return first_seats(seats_.size()); }
+  const std::optional<Occupant>& occupant(Seat seat) const { return seats_[seat.index].occupant; }
+  /// Whether someone other than the house sits there.
+  bool has_player(Seat seat) const { return occupant(seat) && !occupant(seat)->is_house(); }
+  bool is_deserted() const;
+  std::optional<Seat> seat_of(const PlayerId& player) const;
+
+  TurnClock& clock() { return clock_; }
+  const TurnClock& clock() const { return clock_; }
+  std::optional<Time> deadline(Seat seat) const;
+  /// What the house would do now for a seat that it plays.
+  std::optional<Action> house_action(Seat seat) const;
+
+  /// The first line of the log. Call it before the first update.
+  std::string header(const std::optional<Practice>& practice) const;
+  std::string snapshot() const;
+  /// The fields that the lobby shows, and those of `joined`, which include them.
+  void write_listing_fields(JsonWriter& json) const;
+  void write_joined_fields(JsonWriter& json) const;
+
+ private:
+  struct LastAction {
+    Action action;
+    Seq seq = 0;
+  };
+
+  struct Place {
+    std::optional<Occupant> occupant;
+    std::int64_t step = 0;
+    std::optional<LastAction> last;  ///< Unless the clock or an earlier occupant took that step.
+  };
+
+  static JsonWriter begin_events();
+  std::string conclude_action(Seat seat, const Move& move, bool timeout, JsonWriter& events,
+                              Time now);
+  std::string conclude(std::string_view cause, JsonWriter& events, Time now);
+  void write_position_fields(JsonWriter& json) const;
+  void write_seated(JsonWriter& events, Seat seat) const;
+  void require_playing() const;
+  void start_if_full();
+  void load(const JsonValue& snapshot);
+  void set_seat_count(std::size_t count);
+  std::string repeat(const JsonValue& update, Time now);
+
+  TableId id_;
+  const GameType* type_;
+  PlayerId creator_;
+  bool is_private_;
+  std::unique_ptr<Game> game_;
+  std::vector<Place> seats_;
+  TableDice dice_;
+  TurnClock clock_;
+  Status status_ = Status::open;
+  Seq seq_ = 0;
+};
+
+inline constexpr std::array<std::string_view, 3> status_names{"open", "playing", "over"};
+
+inline std::string_view to_string(Table::Status status) {
+  return status_names.at(static_cast<std::size_t>(status));
+}
+
+}  // namespace dicehall

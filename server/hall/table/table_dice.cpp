@@ -1,0 +1,32 @@
+#include "server/hall/table/table_dice.hpp"
+
+namespace dicehall {
+
+TableDice::TableDice(const std::optional<Practice>& practice, const Bytes32& key, std::size_t seats)
+    : source_(practice ? decltype(source_)(PracticeDice(*practice)) : FairDice(key, seats)) {}
+
+Dice& TableDice::source() {
+  return std::visit([](Dice& dice) -> Dice& { return dice; }, source_);
+}
+
+void TableDice::write_proof(JsonWriter& json) {
+  if (FairDice* dice = fair()) json.optional_field("proof", dice->take_proof());
+}
+
+void TableDice::write_commit(JsonWriter& json) const {
+  if (const auto* dice = std::get_if<FairDice>(&source_)) json.field("commit", dice->commit());
+}
+
+void TableDice::save(JsonWriter& json) const {
+  std::visit([&](const auto& dice) { dice.save(json); }, source_);
+}
+
+void TableDice::restore(const JsonValue& saved) {
+  if (auto* dice = std::get_if<PracticeDice>(&source_)) {
+    dice->restore(saved);
+  } else {
+    source_ = FairDice(saved);
+  }
+}
+
+}  // namespace dicehall

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <variant>
+
+#include "server/dice/fair_dice.hpp"
+#include "server/dice/practice_dice.hpp"
+
+namespace dicehall {
+
+/// A table's dice, fair or for practice, and what they add to its messages and its snapshot.
+class TableDice {
+ public:
+  TableDice(const std::optional<Practice>& practice, const Bytes32& key, std::size_t seats);
+
+  Dice& source();
+  /// Null at a practice table.
+  FairDice* fair() { return std::get_if<FairDice>(&source_); }
+  bool is_practice() const { return std::holds_alternative<PracticeDice>(source_); }
+
+  /// Writes `proof` if the dice have been rolled since this was last called.
+  void write_proof(JsonWriter& json);
+  void write_commit(JsonWriter& json) const;
+
+  void save(JsonWriter& json) const;
+  void restore(const JsonValue& saved);
+
+ private:
+  std::variant<FairDice, PracticeDice> source_;
+};
+
+}  // namespace dicehall

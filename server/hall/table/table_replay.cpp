@@ -1,0 +1,46 @@
+// How a Table plays an update again: after a crash, and to check a log.
+
+#include <fmt/format.h>
+
+#include "protocol/refusal.hpp"
+#include "server/hall/table/table.hpp"
+
+namespace dicehall {
+
+void Table::redo(const JsonValue& update, Time now) {
+  if (update["seq"].integer() != seq_ + 1) {
+    update["seq"].refuse(fmt::format("is {}, so update {} is missing or out of place",
+                                     update["seq"].integer(), seq_ + 1));
+  }
+  if (const auto proof = update.find("proof"); proof && dice_.fair() != nullptr) {
+    dice_.fair()->assume_secret(from_hex((*proof)["secret"].text()).value_or(Bytes32{}));
+  }
+  const JsonValue expected = JsonValue::parse(repeat(update, now));
+  // A deadline depends on the time, and a commit on a secret that is not out yet.
+  if (const auto difference = update.difference_from(expected, {"deadline", "commit"})) {
+    throw Refusal(ErrorCode::bad_request, *difference);
+  }
+}
+
+std::string Table::repeat(const JsonValue& update, Time now) {
+  if (const auto cause = update.find("cause")) {
+    const Seat seat{(*cause)["seat"].integer<std::size_t>(0, std::ssize(seats_) - 1)};
+    if (cause->find("timeout")) return time_out(seat, now);
+    const Move move{Action::read(*cause, {"seat", "step", "id", "entropy"}),
+                    read_request_id(*cause), read_entropy(*cause)};
+    return act(seat, move, now);
+  }
+  const auto events = update["events"].items();
+  if (events.empty()) update["events"].refuse("is empty, and there is no cause");
+  const JsonValue& first = events.front();
+  const std::string& type = first["type"].text();
+  if (type == "seated") return join(Occupant::read(first), now);
+  if (type == "unseated") return leave(first["seat"].seat(), now);
+  if (type == "started") return start(first["bots"].texts(), now);
+  if (type == "closed") return close(first["reason"].text(), now);
+  // A stored rekeying always has a snapshot after it, and a log's secrets come from its proofs.
+  if (type == "rekeyed") return rekey({}, now);
+  first["type"].refuse("cannot happen without a cause");
+}
+
+}  // namespace dicehall

@@ -1,0 +1,7 @@
+add_library(dicehall_store STATIC
+  data_directory.cpp
+  journal.cpp
+  sqlite.cpp
+  sqlite_store.cpp
+  update_log.cpp)
+target_link_libraries(dicehall_store PUBLIC dicehall_protocol Threads::Threads PRIVATE SQLite::SQLite3)

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+
+#include "server/store/store.hpp"
+
+namespace dicehall {
+
+/// The folder named by `--data`, held by this process alone. Failures throw StoreError.
+class DataDirectory {
+ public:
+  /// Creates the folder if need be, for this user only.
+  explicit DataDirectory(std::filesystem::path path);
+  ~DataDirectory();
+  DataDirectory(const DataDirectory&) = delete;
+  DataDirectory& operator=(const DataDirectory&) = delete;
+
+  std::unique_ptr<Store> open_store() const;
+  /// Refuses to replace a store that is already there.
+  void restore(const std::filesystem::path& backup) const;
+
+ private:
+  std::filesystem::path path_;
+  int locked_ = -1;
+};
+
+/// Works while a server is using `directory`. The file appears whole or not at all.
+void back_up(const std::filesystem::path& directory, const std::filesystem::path& backup);
+
+}  // namespace dicehall

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <condition_variable>
+#include <functional>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <thread>
+
+#include "server/store/store.hpp"
+
+namespace dicehall {
+
+/// The thread that waits for the disk, so that the game thread never does.
+class Journal {
+ public:
+  /// Hears, on the journal's thread, that a commit has ended, and why if it failed.
+  using Listener = std::function<void(std::optional<std::string> failure)>;
+
+  Journal(Store& store, Listener listener);
+  /// Finishes a commit that has begun.
+  ~Journal();
+  Journal(const Journal&) = delete;
+  Journal& operator=(const Journal&) = delete;
+
+  /// One at a time. `work` must be left alone until the listener has been called.
+  void commit(const Work& work);
+
+ private:
+  void run();
+  const Work* wait_for_work();
+
+  Store& store_;
+  Listener listener_;
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  const Work* work_ = nullptr;
+  bool stopping_ = false;
+  std::thread thread_;
+};
+
+}  // namespace dicehall

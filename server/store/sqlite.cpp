@@ -1,0 +1,108 @@
+#include "server/store/sqlite.hpp"
+
+#include <system_error>
+
+#include <fmt/format.h>
+#include <sqlite3.h>
+
+#include "server/store/store.hpp"
+
+namespace dicehall::sqlite {
+namespace {
+
+void check(sqlite3* connection, int result) {
+  if (result == SQLITE_OK || result == SQLITE_ROW || result == SQLITE_DONE) return;
+  std::string cause = sqlite3_errmsg(connection);
+  const int system_error = sqlite3_system_errno(connection);
+  if ((result == SQLITE_IOERR || result == SQLITE_CANTOPEN) && system_error != 0) {
+    cause += fmt::format(" ({})", std::generic_category().message(system_error));
+  }
+  throw StoreError(cause);
+}
+
+std::string immutable_uri(const std::string& file) {
+  std::string uri = "file:";
+  for (const char c : file) uri += fmt::format("%{:02x}", static_cast<unsigned char>(c));
+  return uri + "?immutable=1";
+}
+
+}  // namespace
+
+bool Rows::next() {
+  const int result = sqlite3_step(statement_.get());
+  check(sqlite3_db_handle(statement_.get()), result);
+  return result == SQLITE_ROW;
+}
+
+std::int64_t Rows::integer(int column) const {
+  return sqlite3_column_int64(statement_.get(), column);
+}
+
+std::string Rows::text(int column) const {
+  const auto* bytes = static_cast<const char*>(sqlite3_column_blob(statement_.get(), column));
+  if (bytes == nullptr) return "";
+  return {bytes, static_cast<std::size_t>(sqlite3_column_bytes(statement_.get(), column))};
+}
+
+void Rows::bind(int index, std::int64_t value) {
+  check(sqlite3_db_handle(statement_.get()), sqlite3_bind_int64(statement_.get(), index, value));
+}
+
+void Rows::bind(int index, std::string_view value) {
+  check(sqlite3_db_handle(statement_.get()),
+        sqlite3_bind_text64(statement_.get(), index, value.data(), value.size(), SQLITE_STATIC,
+                            SQLITE_UTF8));
+}
+
+void Rows::Reset::operator()(sqlite3_stmt* statement) const {
+  sqlite3_reset(statement);
+  sqlite3_clear_bindings(statement);
+}
+
+Database::Database(const std::string& file, Mode mode) {
+  constexpr int busy_timeout_ms = 2000;
+  const bool untouched = mode == Mode::untouched;
+  const int flags = untouched ? SQLITE_OPEN_READONLY | SQLITE_OPEN_URI : SQLITE_OPEN_READWRITE;
+  sqlite3* opened = nullptr;
+  const int result = sqlite3_open_v2((untouched ? immutable_uri(file) : file).c_str(), &opened,
+                                     flags | SQLITE_OPEN_NOMUTEX, nullptr);
+  connection_.reset(opened);
+  check(opened, result);
+  sqlite3_busy_timeout(opened, busy_timeout_ms);
+}
+
+void Database::run_script(const std::string& sql) {
+  check(connection_.get(), sqlite3_exec(connection_.get(), sql.c_str(), nullptr, nullptr, nullptr));
+}
+
+std::int64_t Database::rows_changed() const {
+  return sqlite3_changes(connection_.get());
+}
+
+void Database::roll_back() noexcept {
+  sqlite3_exec(connection_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
+}
+
+void Database::checkpoint_on_close(bool enabled) {
+  sqlite3_db_config(connection_.get(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, enabled ? 0 : 1, nullptr);
+}
+
+sqlite3_stmt* Database::prepared(const char* sql) {
+  auto& statement = statements_[sql];
+  if (!statement) {
+    sqlite3_stmt* made = nullptr;
+    check(connection_.get(), sqlite3_prepare_v3(connection_.get(), sql, -1,
+                                                SQLITE_PREPARE_PERSISTENT, &made, nullptr));
+    statement.reset(made);
+  }
+  return statement.get();
+}
+
+void Database::Close::operator()(sqlite3* connection) const {
+  sqlite3_close(connection);
+}
+void Database::Close::operator()(sqlite3_stmt* statement) const {
+  sqlite3_finalize(statement);
+}
+
+}  // namespace dicehall::sqlite

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+
+struct sqlite3;
+struct sqlite3_stmt;
+
+namespace dicehall::sqlite {
+
+/// A running statement. Text parameters are not copied, and must outlive it.
+class Rows {
+ public:
+  explicit Rows(sqlite3_stmt* statement) : statement_(statement) {}
+
+  /// Moves to the next row, if there is one.
+  bool next();
+  std::int64_t integer(int column) const;
+  std::string text(int column) const;
+
+  void bind(int index, std::int64_t value);
+  void bind(int index, std::string_view value);
+  template <class T>
+  void bind(int index, const std::optional<T>& value) {
+    if (value) bind(index, *value);
+  }
+
+ private:
+  struct Reset {
+    void operator()(sqlite3_stmt* statement) const;
+  };
+
+  std::unique_ptr<sqlite3_stmt, Reset> statement_;
+};
+
+/// A connection that prepares each statement once. Failures throw StoreError.
+class Database {
+ public:
+  enum class Mode : std::uint8_t {
+    read_write,  ///< The file must exist.
+    untouched,   ///< Reads the main file alone, and takes no lock.
+  };
+
+  Database(const std::string& file, Mode mode);
+
+  /// `sql` must be a literal: its address is the key of the cache.
+  template <class... Values>
+  Rows query(const char* sql, const Values&... values) {
+    Rows rows(prepared(sql));
+    [[maybe_unused]] int index = 0;
+    (rows.bind(++index, values), ...);
+    return rows;
+  }
+
+  template <class... Values>
+  void run(const char* sql, const Values&... values) {
+    query(sql, values...).next();
+  }
+
+  /// The first column of the first row; 0 if it is null or there is none.
+  template <class... Values>
+  std::int64_t integer(const char* sql, const Values&... values) {
+    Rows rows = query(sql, values...);
+    return rows.next() ? rows.integer(0) : 0;
+  }
+
+  void run_script(const std::string& sql);
+  std::int64_t rows_changed() const;
+  /// Ends the open transaction, if a failure has not done so already.
+  void roll_back() noexcept;
+  /// Whether closing moves the write-ahead log into the main file.
+  void checkpoint_on_close(bool enabled);
+
+ private:
+  struct Close {
+    void operator()(sqlite3* connection) const;
+    void operator()(sqlite3_stmt* statement) const;
+  };
+
+  sqlite3_stmt* prepared(const char* sql);
+
+  std::unique_ptr<sqlite3, Close> connection_;
+  std::unordered_map<const char*, std::unique_ptr<sqlite3_stmt, Close>> statements_;
+};
+
+}  // namespace dicehall::sqlite

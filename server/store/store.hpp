@@ -1,0 +1,116 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "protocol/crypto.hpp"
+#include "protocol/requests.hpp"
+
+namespace dicehall {
+
+using Duration = std::chrono::milliseconds;
+using Time = std::chrono::sys_time<Duration>;
+using PlayerId = std::string;
+/// A message, serialised once and shared by the journal and all its readers.
+using Text = std::shared_ptr<const std::string>;
+
+struct Player {
+  PlayerId id;
+  std::string name;
+  Time last_seen;
+};
+
+namespace record {
+
+struct NewPlayer {
+  Player player;
+  Bytes32 token_hash{};
+};
+
+struct PlayerSeen {
+  PlayerId player;
+  Time at;
+};
+
+/// Followed by the table's first snapshot, in the same commit.
+struct NewTable {
+  TableId table;
+  std::string header;
+  PlayerId creator;
+  std::optional<std::string> key;
+};
+
+struct Update {
+  TableId table;
+  Seq seq = 0;
+  Text text;
+};
+
+/// The table as of its latest update.
+struct Snapshot {
+  TableId table;
+  Seq seq = 0;
+  std::string text;
+  std::optional<Time> ended;
+};
+
+/// Every live table of a restored backup has new dice.
+struct Rekeyed {};
+
+}  // namespace record
+
+using Record = std::variant<record::NewPlayer, record::PlayerSeen, record::NewTable, record::Update,
+                            record::Snapshot, record::Rekeyed>;
+
+struct StoredTable {
+  TableId id;
+  std::string header;
+  std::string snapshot;
+  Seq snapshot_seq = 0;
+  std::vector<std::string> later_updates;  ///< Filled in by `recover` alone.
+};
+
+struct Recovered {
+  std::vector<StoredTable> live_tables;
+  bool from_backup = false;
+};
+
+class StoreError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+class Store;
+
+/// What one commit does. The reads run after the records are written, and so see them.
+struct Work {
+  std::vector<Record> records;
+  std::vector<std::function<void(Store&)>> reads;
+};
+
+/// The durable side of the hall. One thread uses it at a time. Every call may throw StoreError.
+class Store {
+ public:
+  virtual ~Store() = default;
+
+  virtual Recovered recover() = 0;
+  /// All of it, durably, or none of it. Work that failed can be tried again.
+  virtual void commit(const Work& work) = 0;
+
+  virtual std::optional<Player> find_player(const Bytes32& token_hash) = 0;
+  virtual std::optional<StoredTable> find_table(TableId table) = 0;
+  virtual std::optional<StoredTable> find_table(const PlayerId& creator,
+                                                const std::string& key) = 0;
+  /// Updates `after` + 1 to `last`; fewer if the table is being deleted.
+  virtual std::vector<std::string> read_updates(TableId table, Seq after, Seq last) = 0;
+  /// Deletes a bounded part of what ended, or was last seen, before `cutoff`. True if more is left.
+  virtual bool expire(Time cutoff) = 0;
+};
+
+}  // namespace dicehall

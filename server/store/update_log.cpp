@@ -1,0 +1,102 @@
+#include "server/store/update_log.hpp"
+
+#include <algorithm>
+
+namespace dicehall {
+
+void UpdateLog::load() {
+  tails_.clear();
+  next_position_ = database_.integer("SELECT scan_start FROM hall");
+  std::unordered_map<TableId, Seq> bookmarked;
+  auto live = database_.query("SELECT id, snapshot_seq FROM tables WHERE ended IS NULL");
+  while (live.next()) bookmarked[{live.integer(0)}] = live.integer(1);
+
+  auto rows = database_.query("SELECT table_id, seq, position FROM updates WHERE position >= ?",
+                              next_position_);
+  while (rows.next()) {
+    const TableId table{rows.integer(0)};
+    const Link link{rows.integer(1), rows.integer(2)};
+    const auto bookmark = bookmarked.find(table);
+    if (bookmark != bookmarked.end() && link.seq > bookmark->second) note_tail(table, link);
+    next_position_ = link.position + 1;
+  }
+  scan_start_checked_at_ = next_position_;
+}
+
+void UpdateLog::append(const record::Update& update) {
+  constexpr Position check_interval = 4096;
+  const auto tail = tails_.find(update.table);
+  const Link previous = tail != tails_.end() ? tail->second.last : last_bookmark(update.table);
+  database_.run("INSERT INTO updates (position, table_id, seq, previous, body) VALUES (?,?,?,?,?)",
+                next_position_, update.table.number, update.seq, previous.position, *update.text);
+  note_tail(update.table, {update.seq, next_position_++});
+  if (next_position_ - scan_start_checked_at_ >= check_interval) advance_scan_start();
+}
+
+void UpdateLog::bookmark(TableId table) {
+  if (const auto tail = tails_.extract(table)) {
+    const Link last = tail.mapped().last;
+    database_.run("INSERT INTO bookmarks (table_id, seq, position) VALUES (?,?,?)", table.number,
+                  last.seq, last.position);
+  }
+}
+
+std::vector<std::string> UpdateLog::read(TableId table, Seq after, Seq last) {
+  Position position = database_.integer(
+      "SELECT position FROM bookmarks WHERE table_id = ? AND seq >= ? ORDER BY seq LIMIT 1",
+      table.number, last);
+  if (const auto tail = tails_.find(table); position == 0 && tail != tails_.end()) {
+    position = tail->second.last.position;
+  }
+  std::vector<std::string> updates;
+  while (position != 0) {
+    auto row = database_.query(
+        "SELECT seq, previous, body FROM updates WHERE position = ? AND table_id = ? AND seq > ?",
+        position, table.number, after);
+    if (!row.next()) break;
+    if (row.integer(0) <= last) updates.push_back(row.text(2));
+    position = row.integer(1);
+  }
+  std::ranges::reverse(updates);
+  return updates;
+}
+
+std::optional<Seq> UpdateLog::last_seq_past_bookmark(TableId table) const {
+  const auto tail = tails_.find(table);
+  return tail == tails_.end() ? std::nullopt : std::optional(tail->second.last.seq);
+}
+
+bool UpdateLog::delete_oldest_part(TableId table) {
+  Position position = database_.integer(
+      "DELETE FROM bookmarks WHERE table_id = ?1"
+      " AND seq = (SELECT min(seq) FROM bookmarks WHERE table_id = ?1) RETURNING position",
+      table.number);
+  if (position == 0) return false;
+  while (position != 0) {
+    position = database_.integer(
+        "DELETE FROM updates WHERE position = ? AND table_id = ? RETURNING previous", position,
+        table.number);
+  }
+  return true;
+}
+
+UpdateLog::Link UpdateLog::last_bookmark(TableId table) {
+  auto row = database_.query(
+      "SELECT seq, position FROM bookmarks WHERE table_id = ? ORDER BY seq DESC LIMIT 1",
+      table.number);
+  return row.next() ? Link{row.integer(0), row.integer(1)} : Link{};
+}
+
+void UpdateLog::note_tail(TableId table, Link link) {
+  tails_.try_emplace(table, Tail{.first = link.position}).first->second.last = link;
+}
+
+/// Records that every update before some position lies under a bookmark, so `load` can skip them.
+void UpdateLog::advance_scan_start() {
+  Position start = next_position_;
+  for (const auto& [table, tail] : tails_) start = std::min(start, tail.first);
+  database_.run("UPDATE hall SET scan_start = ?", start);
+  scan_start_checked_at_ = next_position_;
+}
+
+}  // namespace dicehall

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "server/store/sqlite.hpp"
+#include "server/store/store.hpp"
+
+namespace dicehall {
+
+/// The updates of all tables, in the order written.
+///
+/// An index by table would dirty a page for every update, which costs more than all the rest of an
+/// action. So the rows are only ever appended, and each points to its table's previous one. A
+/// *bookmark*, written with each snapshot, says where a chain can be entered. The ends of chains
+/// that have grown past their last bookmark are kept here, and found again by `load`.
+class UpdateLog {
+ public:
+  explicit UpdateLog(sqlite::Database& database) : database_(database) {}
+
+  /// Call it first, and again after a transaction is rolled back.
+  void load();
+
+  void append(const record::Update& update);
+  void bookmark(TableId table);
+
+  std::vector<std::string> read(TableId table, Seq after, Seq last);
+  std::optional<Seq> last_seq_past_bookmark(TableId table) const;
+
+  /// Deletes the updates under the table's first bookmark. False if none were left.
+  bool delete_oldest_part(TableId table);
+
+ private:
+  using Position = std::int64_t;
+
+  struct Link {
+    Seq seq = 0;
+    Position position = 0;
+  };
+
+  struct Tail {
+    Position first = 0;
+    Link last;
+  };
+
+  Link last_bookmark(TableId table);
+  void note_tail(TableId table, Link link);
+  void advance_scan_start();
+
+  sqlite::Database& database_;
+  std::unordered_map<TableId, Tail> tails_;
+  Position next_position_ = 1;
+  Position scan_start_checked_at_ = 0;
+};
+
+}  // namespace dicehall

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "protocol/command_line.hpp"
+#include "server/hall/settings.hpp"
+#include "server/net/settings.hpp"
+
+namespace dicehall {
+
+struct ServerSettings {
+  std::string data_directory = "dicehall-data";
+  HallSettings hall;
+  NetSettings net;
+};
+
+void declare_serving(const Command& program, ServerSettings& settings);
+/// `backup` and `restore`
+void declare_store_commands(const Command& program, const ServerSettings& settings);
+/// `slop`, `dice-test` and `replay`
+void declare_offline_commands(const Command& program);
+
+}  // namespace dicehall

@@ -1,0 +1,123 @@
+#include <iostream>
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "protocol/text.hpp"
+#include "protocol/text_file.hpp"
+#include "server/app/commands.hpp"
+#include "server/dice/fair_dice.hpp"
+#include "server/offline/recorded_rolls.hpp"
+#include "server/offline/replay.hpp"
+#include "server/offline/transcript.hpp"
+
+namespace dicehall {
+namespace {
+
+constexpr std::size_t max_input_mebibytes = 2048;
+
+std::string current_test() {
+  const std::string suite = "properties/testsuite.properties";
+  if (!std::filesystem::exists(suite)) {
+    throw BadInput("no FILE was given, and there is no " + suite + " to name one");
+  }
+  const Properties properties = load_properties(suite);
+  const std::string name = properties.text("current_test").value_or("");
+  if (name.empty()) properties.refuse("current_test", "it is missing");
+  return "properties/" + name;
+}
+
+void declare_slop(const Command& command) {
+  struct Given {
+    std::string file;
+    TranscriptOptions options;
+  };
+  const auto given = std::make_shared<Given>();
+  command.text("file", "", given->file,
+               "A .properties file; else properties/testsuite.properties names one");
+  command.flag("--auto", given->options.all_auto, "Every player plays by itself");
+  command.flag("--classic", given->options.classic, "No shield, knockback or toggle");
+  command.action([given] {
+    if (given->file.empty()) std::cout << printable(given->file = current_test()) << '\n';
+    play_transcript(GameFile::load(given->file), given->options, {std::cin, std::cout, std::cerr});
+    return EXIT_SUCCESS;
+  });
+}
+
+/// Made just as a two-seat table makes them.
+std::unique_ptr<Dice> new_table_dice() {
+  return std::make_unique<FairDice>(random_bytes(), 2);
+}
+
+void stream_dice(std::optional<std::int64_t> rolls) {
+  const auto dice = new_table_dice();
+  for (std::int64_t done = 0; done != rolls && std::cout; ++done) {
+    std::cout << dice->roll({}, 1).front() << '\n';
+  }
+}
+
+DiceTest test_table_dice(std::int64_t rolls) {
+  const bool on_terminal = isatty(STDERR_FILENO) != 0;
+  DiceTest test = test_dice(new_table_dice, rolls, [&](std::int64_t done) {
+    if (on_terminal) std::cerr << fmt::format("\r{}% of {} rolls", 100 * done / rolls, rolls);
+  });
+  if (on_terminal) std::cerr << "\r\x1b[K";
+  return test;
+}
+
+void declare_dice_test(const Command& command) {
+  constexpr std::int64_t default_rolls = 100'000;
+  struct Given {
+    std::optional<std::int64_t> rolls;
+    std::string file;
+    bool raw = false;
+  };
+  const auto given = std::make_shared<Given>();
+  command.number("--rolls", given->rolls, fmt::format("How many times to roll [{}]", default_rolls),
+                 1, 1'000'000'000'000);
+  command.text("--from", "FILE", given->file,
+               "Test the rolls recorded here instead; - is standard input");
+  command.flag("--raw", given->raw,
+               "Only print dice, one a line, without end unless --rolls is given");
+  command.action([given, default_rolls] {
+    if (!given->file.empty() && (given->raw || given->rolls)) {
+      throw BadInput("--from cannot be given with --raw or --rolls");
+    }
+    if (given->raw) {
+      stream_dice(given->rolls);
+      return EXIT_SUCCESS;
+    }
+    const std::int64_t rolls = given->rolls.value_or(default_rolls);
+    if (rolls < DiceTest::min_rolls) {
+      throw BadInput(fmt::format("--rolls: the test needs at least {}", DiceTest::min_rolls));
+    }
+    const DiceTest test = given->file.empty()
+                              ? test_table_dice(rolls)
+                              : read_recorded_rolls(printable(given->file),
+                                                    read_file(given->file, max_input_mebibytes));
+    const auto report = test.report();
+    std::cout << report.text;
+    return report.passed ? EXIT_SUCCESS : EXIT_FAILURE;
+  });
+}
+
+void declare_replay(const Command& command) {
+  const auto file = std::make_shared<std::string>();
+  command.text("log", "LOG", *file, "As served at /v1/tables/<id>/log; - is standard input");
+  command.action([file] {
+    std::cout << replay_log(printable(*file), read_file(*file, max_input_mebibytes));
+    return EXIT_SUCCESS;
+  });
+}
+
+}  // namespace
+
+void declare_offline_commands(const Command& program) {
+  declare_slop(program.subcommand("slop", "Play a property file offline and print its transcript"));
+  declare_dice_test(
+      program.subcommand("dice-test", "Test the dice that tables use, or recorded rolls"));
+  declare_replay(
+      program.subcommand("replay", "Check a table's log against the rules and the proofs"));
+}
+
+}  // namespace dicehall

@@ -1,0 +1,10 @@
+add_library(dicehall_net STATIC
+  connection.cpp
+  connections.cpp
+  driver.cpp
+  http_session.cpp
+  server.cpp
+  websocket_session.cpp)
+target_link_libraries(dicehall_net
+  PUBLIC dicehall_hall dicehall_store
+  PRIVATE dicehall_beast spdlog::spdlog)

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "server/hall/transport.hpp"
+#include "server/net/asio.hpp"
+
+namespace dicehall {
+
+enum class CloseCode : std::uint16_t { going_away = 1001, not_text = 1003, policy = 1008 };
+
+/// An accepted socket and its unsent output.
+///
+/// Beast reads the WebSocket, but outgoing frames are put together here, in one buffer, so that
+/// one system call writes all that a connection has waiting.
+class Connection : public std::enable_shared_from_this<Connection> {
+ public:
+  enum class Stage : std::uint8_t { http, websocket, closing };
+
+  Connection(ConnectionId id, Socket socket, std::string address, std::size_t max_output_bytes);
+
+  ConnectionId id() const { return id_; }
+  Socket& socket() { return socket_; }
+  const std::string& address() const { return address_; }
+  Stage stage() const { return stage_; }
+  Steady::time_point stage_began() const { return stage_began_; }
+  void begin_websocket() {
+    if (stage_ == Stage::http) enter(Stage::websocket);
+  }
+
+  /// Adds a message to the output. True if the output was empty, and so needs a `flush`.
+  bool queue(std::string_view text, Pace pace);
+  /// Writes what the socket will take now, and the rest when it can. Closes past the limit.
+  void flush();
+  /// Sends what Beast wrote: its handshake, or a whole control frame.
+  void send_raw(std::string_view bytes);
+  /// Calls `done`, never from within this call, once the output is written or the socket closed.
+  void when_drained(std::function<void()> done);
+
+  Steady::time_point last_active() const { return last_active_; }
+  void note_activity();
+  /// Sends one ping for each silence.
+  void ping();
+
+  /// Begins the closing handshake. Nothing more is sent after it.
+  void close(CloseCode code, std::string_view reason);
+  /// Closes the socket at once, which ends whatever waits on it.
+  void abort();
+
+  /// Suspends the connection's coroutine until `resume` or a close.
+  Task<> pause();
+  void resume() { resumed_.cancel(); }
+
+ private:
+  enum class Opcode : std::uint8_t { text = 0x1, close = 0x8, ping = 0x9 };
+
+  void enter(Stage stage);
+  void append_frame(Opcode opcode, std::string_view payload);
+  void write_some();
+  void report_drained();
+
+  ConnectionId id_;
+  Socket socket_;
+  std::string address_;
+  Timer resumed_;
+  Stage stage_ = Stage::http;
+  Steady::time_point stage_began_ = Steady::now();
+  Steady::time_point last_active_ = stage_began_;
+  bool pinged_ = false;
+
+  std::string output_;
+  std::size_t max_output_bytes_;
+  std::size_t catch_up_bytes_ = 0;
+  bool awaiting_writable_ = false;
+  std::vector<std::function<void()>> on_drained_;
+};
+
+}  // namespace dicehall

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <unordered_map>
+#include <vector>
+
+#include "server/net/connection.hpp"
+#include "server/net/settings.hpp"
+
+namespace dicehall {
+
+/// Every open connection, counted and timed, and the hall's way of reaching them.
+class Connections final : public Transport {
+ public:
+  Connections(const NetSettings& settings, std::function<void(ConnectionId)> on_drained)
+      : settings_(settings), on_drained_(std::move(on_drained)) {}
+
+  enum class Admission : std::uint8_t { admitted, too_many_from_address, too_many_in_all };
+
+  /// A connection that is not admitted stays only long enough to be told so.
+  std::pair<std::shared_ptr<Connection>, Admission> add(Socket socket);
+  void remove(Connection& connection);
+  std::size_t size() const { return entries_.size(); }
+
+  void send(ConnectionId to, std::string_view text, Pace pace) override;
+  void report_when_drained(ConnectionId connection) override;
+  void resume(ConnectionId connection) override;
+  /// Writes what `send` has queued.
+  void flush();
+
+  /// Pings the silent and drops the late. One pass over all is cheaper than a timer for each.
+  void enforce_deadlines(const std::function<bool(ConnectionId)>& has_said_hello);
+  void close_all(CloseCode code, std::string_view reason);
+
+ private:
+  struct Entry {
+    std::shared_ptr<Connection> connection;
+    bool admitted = false;
+    bool said_hello = false;
+  };
+
+  Connection* find(ConnectionId id);
+
+  const NetSettings& settings_;
+  std::function<void(ConnectionId)> on_drained_;
+  std::unordered_map<ConnectionId, Entry> entries_;
+  std::unordered_map<std::string, std::size_t> admitted_by_address_;
+  std::size_t admitted_ = 0;
+  std::vector<ConnectionId> unflushed_;
+  std::uint64_t last_id_ = 0;
+};
+
+}  // namespace dicehall

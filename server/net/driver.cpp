@@ -1,0 +1,83 @@
+#include "server/net/driver.hpp"
+
+#include <boost/asio/post.hpp>
+#include <spdlog/spdlog.h>
+
+namespace dicehall {
+namespace {
+
+constexpr auto retry_interval = std::chrono::milliseconds(250);
+
+Time wall_clock() {
+  return std::chrono::time_point_cast<Duration>(std::chrono::system_clock::now());
+}
+
+}  // namespace
+
+Driver::Driver(Executor executor, const HallSettings& hall_settings,
+               const NetSettings& net_settings, Store& store)
+    : executor_(std::move(executor)),
+      settings_(net_settings),
+      connections_(settings_, [this](ConnectionId id) { hall().drained(id); }),
+      hall_(hall_settings, connections_, random_bytes, store.recover(), wall_clock()),
+      alarm_(executor_),
+      commit_pause_(executor_),
+      journal_(store, [this](std::optional<std::string> failure) {
+        asio::post(executor_, [this, failure = std::move(failure)] { end_commit(failure); });
+      }) {
+  spdlog::info("{} unfinished tables restored", hall().tables_in_memory());
+}
+
+Hall& Driver::hall() {
+  if (!std::exchange(pump_posted_, true)) asio::post(executor_, [this] { pump(); });
+  hall_.set_time(wall_clock());
+  return hall_;
+}
+
+void Driver::stop() {
+  stopping_ = true;
+  hall().save_all();
+}
+
+void Driver::pump() {
+  pump_posted_ = false;
+  start_commit();
+  connections_.flush();
+  set_alarm();
+}
+
+void Driver::start_commit() {
+  if (commits_paused_) return;
+  if (const Work* work = hall_.take_work()) journal_.commit(*work);
+}
+
+void Driver::end_commit(const std::optional<std::string>& failure) {
+  const bool was_failing = std::exchange(store_failing_, failure.has_value());
+  if (!failure) {
+    if (was_failing) spdlog::info("the store is writable again; play goes on");
+    hall().committed();
+    return;
+  }
+  if (!was_failing) spdlog::error("cannot write to the store: {}; play waits for it", *failure);
+  hall().commit_failed();
+  commits_paused_ = true;
+  commit_pause_.expires_after(retry_interval);
+  commit_pause_.async_wait([this](SocketError) {
+    commits_paused_ = false;
+    pump();
+  });
+}
+
+void Driver::set_alarm() {
+  const auto due = hall_.next_due();
+  if (stopping_ || !due || (alarm_time_ && *alarm_time_ <= *due)) return;
+  alarm_time_ = due;
+  alarm_.expires_after(*due - wall_clock());
+  alarm_.async_wait([this](SocketError superseded) {
+    if (superseded || stopping_) return;
+    alarm_time_.reset();
+    hall().tick();
+  });
+}
+
+}  // namespace dicehall

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+
+#include "server/hall/hall.hpp"
+#include "server/net/connections.hpp"
+#include "server/store/journal.hpp"
+
+namespace dicehall {
+
+/// Connects the hall to the real world: the clock, the journal's thread and the sockets.
+class Driver {
+ public:
+  Driver(Executor executor, const HallSettings& hall_settings, const NetSettings& net_settings,
+         Store& store);
+
+  /// The hall, with its time set. Whatever the caller makes it do is seen through afterwards.
+  Hall& hall();
+  Connections& connections() { return connections_; }
+  const NetSettings& settings() const { return settings_; }
+
+  /// From here on the hall gets no requests and no ticks, and only finishes what it has begun.
+  void stop();
+  bool is_stopping() const { return stopping_; }
+
+ private:
+  void pump();
+  void start_commit();
+  void end_commit(const std::optional<std::string>& failure);
+  void set_alarm();
+
+  Executor executor_;
+  const NetSettings& settings_;
+  Connections connections_;
+  Hall hall_;
+  Timer alarm_;
+  Timer commit_pause_;
+  std::optional<Time> alarm_time_;
+  bool pump_posted_ = false;
+  bool commits_paused_ = false;
+  bool store_failing_ = false;
+  bool stopping_ = false;
+  Journal journal_;  ///< Last, so that its thread ends before what it uses.
+};
+
+}  // namespace dicehall

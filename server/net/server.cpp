@@ -1,0 +1,107 @@
+#include "server/net/server.hpp"
+
+#include <sstream>
+
+#include <boost/asio/as_tuple.hpp>
+#include <boost/asio/co_spawn.hpp>
+#include <boost/asio/signal_set.hpp>
+#include <spdlog/spdlog.h>
+
+#include "server/net/sessions.hpp"
+
+namespace dicehall {
+namespace {
+
+using namespace std::chrono_literals;
+using Acceptor = asio::basic_socket_acceptor<asio::ip::tcp, Executor>;
+
+Task<> sleep_for(Steady::duration time) {
+  Timer timer(co_await asio::this_coro::executor, time);
+  co_await timer.async_wait(use_task);
+}
+
+Task<> wait_until(std::function<bool()> condition, Steady::duration at_most) {
+  const auto deadline = Steady::now() + at_most;
+  while (!condition() && Steady::now() < deadline) co_await sleep_for(2ms);
+}
+
+Task<> serve_connection(Driver& driver, std::shared_ptr<Connection> connection,
+                        Connections::Admission admission) {
+  try {
+    auto upgrade = co_await serve_http(driver, *connection, admission);
+    if (upgrade) co_await serve_websocket(driver, *connection, std::move(upgrade));
+  } catch (const boost::system::system_error& ended) {
+    spdlog::debug("connection from {} ended: {}", connection->address(), ended.code().message());
+  }
+  driver.connections().remove(*connection);
+}
+
+Task<> accept_connections(Acceptor& acceptor, Driver& driver) {
+  Steady::time_point next_warning;
+  while (acceptor.is_open()) {
+    auto [error, socket] = co_await acceptor.async_accept(asio::as_tuple(use_task));
+    if (!error) {
+      auto [connection, admission] = driver.connections().add(std::move(socket));
+      asio::co_spawn(acceptor.get_executor(), serve_connection(driver, connection, admission),
+                     rethrow);
+    } else if (acceptor.is_open()) {
+      // Most likely the descriptors have run out. Newcomers wait in the kernel's queue meanwhile.
+      if (Steady::now() >= next_warning) {
+        spdlog::warn("cannot accept connections: {}; backing off", error.message());
+        next_warning = Steady::now() + 10s;
+      }
+      co_await sleep_for(100ms);
+    }
+  }
+}
+
+Task<> watch_deadlines(Driver& driver) {
+  while (true) {
+    co_await sleep_for(500ms);
+    const Hall& hall = driver.hall();
+    driver.connections().enforce_deadlines(
+        [&](ConnectionId id) { return hall.has_said_hello(id); });
+  }
+}
+
+Task<> stop_on_signal(asio::signal_set& signals, Acceptor& acceptor, Driver& driver) {
+  co_await signals.async_wait(use_task);
+  spdlog::info("stopping");
+  acceptor.close();
+  driver.stop();
+  co_await wait_until([&] { return driver.hall().is_settled(); }, 2s);
+  driver.connections().close_all(CloseCode::going_away, "the server is stopping");
+  co_await wait_until([&] { return driver.connections().size() == 0; }, 1s);
+  acceptor.get_executor().context().stop();
+}
+
+Acceptor listen_on(asio::io_context& io, const NetSettings& settings) {
+  try {
+    const auto found =
+        asio::ip::tcp::resolver(io).resolve(settings.host, std::to_string(settings.port));
+    return {io.get_executor(), found.begin()->endpoint()};
+  } catch (const boost::system::system_error& error) {
+    throw std::runtime_error(fmt::format("cannot listen on {}:{}: {}; choose another --listen",
+                                         settings.host, settings.port, error.code().message()));
+  }
+}
+
+}  // namespace
+
+void serve(const HallSettings& hall_settings, const NetSettings& net_settings, Store& store,
+           const std::function<void(const std::string&)>& on_ready) {
+  asio::io_context io(1);
+  asio::signal_set signals(io, SIGINT, SIGTERM);
+  Acceptor acceptor = listen_on(io, net_settings);
+  Driver driver(io.get_executor(), hall_settings, net_settings, store);
+
+  asio::co_spawn(io, accept_connections(acceptor, driver), rethrow);
+  asio::co_spawn(io, watch_deadlines(driver), rethrow);
+  asio::co_spawn(io, stop_on_signal(signals, acceptor, driver), rethrow);
+  std::ostringstream address;
+  address << acceptor.local_endpoint();
+  on_ready(address.str());
+  io.run();
+}
+
+}  // namespace dicehall

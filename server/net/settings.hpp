@@ -1,0 +1,25 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace dicehall {
+
+/// What an operator can set about the network. For a limit, zero is none.
+struct NetSettings {
+  std::string host = "127.0.0.1";
+  std::uint16_t port = 7070;
+  std::vector<std::string> allowed_origins;
+
+  std::size_t max_message_bytes = 65'536;
+  std::size_t max_output_bytes = 1'048'576;
+  std::size_t connections_per_address = 1000;
+  std::size_t max_connections = 50'000;
+  std::chrono::seconds hello_within{10};
+  std::chrono::seconds ping_after{20};
+  std::chrono::seconds drop_after{60};
+};
+
+}  // namespace dicehall

@@ -1,0 +1,95 @@
+#include "server/offline/replay.hpp"
+
+#include <fmt/format.h>
+
+#include "protocol/narration.hpp"
+#include "protocol/proof_checker.hpp"
+#include "protocol/refusal.hpp"
+#include "protocol/text.hpp"
+#include "protocol/text_file.hpp"
+#include "server/hall/table/table.hpp"
+
+namespace dicehall {
+namespace {
+
+class Replay {
+ public:
+  explicit Replay(const JsonValue& header)
+      : table_(TableSetup::read(header), {}, {}, {}), checker_(header), narrator_(header["seats"]) {
+    if (const auto updates = header.find("updates")) promised_ = updates->integer(0);
+    story_ = fmt::format("Table {}: {}\n", table_.id().to_string(), table_.type().name);
+    for (const Seat seat : table_.seats()) {
+      if (!table_.occupant(seat)) continue;
+      story_ += fmt::format("Player {} is {}.\n", seat.index + 1, narrator_.name(seat));
+    }
+  }
+
+  Seq seq() const { return table_.seq(); }
+  bool is_cut_short() const { return seq() < promised_; }
+
+  /// Throws a Refusal that says what is wrong.
+  void play(const JsonValue& update) {
+    if (update["seq"].integer() == seq() + 1) {
+      const auto verdict = checker_.check(update);
+      if (verdict.mark == ProofChecker::Mark::failed) {
+        throw Refusal(ErrorCode::bad_request, verdict.problem);
+      }
+      if (verdict.mark == ProofChecker::Mark::committed) ++proofs_;
+    }
+    table_.redo(update, {});
+    for (const JsonValue& event : update["events"].items()) story_ += narrator_.tell(event) + "\n";
+  }
+
+  std::string conclude() const {
+    JsonWriter statistics;
+    table_.game().write_statistics(statistics);
+    return fmt::format("{}{}OK: {} updates follow the rules; {}.{}\n", story_,
+                       statistics_text(JsonValue::parse(statistics.take())), seq(),
+                       table_.is_practice() ? "a practice table has no proofs"
+                                            : fmt::format("{} rolls match their proofs", proofs_),
+                       table_.over() ? "" : " The game is not over.");
+  }
+
+ private:
+  Table table_;
+  ProofChecker checker_;
+  Narrator narrator_;
+  Seq promised_ = 0;
+  std::int64_t proofs_ = 0;
+  std::string story_;
+};
+
+}  // namespace
+
+std::string replay_log(const std::string& file_name, std::string_view bytes) {
+  const std::string text = bytes.starts_with('{') ? std::string(bytes) : decode_text(bytes);
+  std::optional<Replay> replay;
+  int line_number = 0;
+  for (const std::string_view line : lines_of(text)) {
+    ++line_number;
+    if (trim(line).empty()) continue;
+    const Seq expected = replay ? replay->seq() + 1 : 0;
+    try {
+      if (replay) {
+        replay->play(JsonValue::parse(line));
+      } else {
+        replay.emplace(JsonValue::parse(line));
+      }
+    } catch (const Refusal& refusal) {
+      const std::string place = fmt::format("{}:{}", file_name, line_number);
+      if (replay) {
+        throw WrongUpdate(
+            fmt::format("{}: update {} is wrong: {}", place, expected, refusal.what()));
+      }
+      throw BadInput(fmt::format("{}: this does not describe a table: {}", place, refusal.what()));
+    }
+  }
+  if (!replay) throw BadInput(file_name + ": the file is empty");
+  if (replay->is_cut_short()) {
+    throw WrongUpdate(
+        fmt::format("{}: update {} is missing: the log ends early", file_name, replay->seq() + 1));
+  }
+  return replay->conclude();
+}
+
+}  // namespace dicehall

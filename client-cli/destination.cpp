@@ -1,0 +1,80 @@
+#include "client-cli/destination.hpp"
+
+#include "protocol/game_file.hpp"
+#include "protocol/proof.hpp"
+#include "protocol/text.hpp"
+#include "protocol/text_file.hpp"
+
+namespace dicehall::client {
+namespace {
+
+Destination visit(std::string type, const std::string& table) {
+  return {std::move(type), [table](JsonWriter& json) { json.field("table", printable(table)); }};
+}
+
+void write_options(JsonWriter& json, const NewTable& table, const std::optional<GameFile>& file) {
+  json.key("options").begin_object().optional_field("rounds", table.rounds);
+  json.optional_field("dice", file && !table.dice ? file->dice : table.dice);
+  if (!table.finish.empty()) json.field("finish", printable(table.finish));
+  if (table.classic) json.field("shield", false).field("knockback", false).field("toggle", false);
+  if (file) {
+    json.key("board").begin_object().field("snakes", file->snakes);
+    json.field("ladders", file->ladders).end_object();
+  }
+  json.end_object();
+}
+
+void write_seats(JsonWriter& json, const NewTable& table, const std::optional<GameFile>& file) {
+  if (file) {
+    std::vector<std::optional<std::string>> lineup;
+    for (const bool is_auto : file->is_auto) {
+      lineup.push_back(is_auto || file->autorun ? std::optional("simple") : std::nullopt);
+    }
+    json.field("lineup", lineup);
+    return;
+  }
+  json.key("bots").begin_array();
+  for (const std::string& bot : table.bots) json.value(printable(bot));
+  json.end_array();
+  const bool needs_more_seats = table.game == "slop" && !table.bots.empty() && !table.seats;
+  json.optional_field("seats", needs_more_seats ? std::ssize(table.bots) + 1 : table.seats);
+}
+
+}  // namespace
+
+Destination Destination::join(const std::string& table) {
+  return visit("join", table);
+}
+
+Destination Destination::watch(const std::string& table) {
+  return visit("watch", table);
+}
+
+Destination NewTable::destination() const {
+  std::optional<GameFile> file;
+  if (!properties_file.empty()) {
+    if (game != "slop" || !bots.empty() || seats) {
+      throw BadInput("--properties is for slop, and the file itself sets the seats and the bots");
+    }
+    file = GameFile::load(properties_file);
+  }
+  Practice practice = file ? file->practice : Practice{};
+  if (seed) practice.seed = seed;
+
+  return {
+      "create", [table = *this, file, practice, key = fresh_entropy()](JsonWriter& json) {
+        json.field("game", printable(table.game)).field("key", key);
+        json.field("private", table.is_private).optional_field("turn_seconds", table.turn_seconds);
+        write_seats(json, table, file);
+        write_options(json, table, file);
+        if (practice.seed || !practice.scripts.empty()) json.field("practice", practice);
+      }};
+}
+
+std::string join_command(const ServerAddress& server, const std::string& table) {
+  if (server == ServerAddress{}) return "dicehall join " + table;
+  const bool usual_path = server.path == ServerAddress{}.path;
+  return "dicehall --server " + (usual_path ? server.authority() : server.url()) + " join " + table;
+}
+
+}  // namespace dicehall::client

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "client-cli/session.hpp"
+
+namespace dicehall::client {
+
+/// The request that leads to a table: a `create`, a `join` or a `watch`.
+struct Destination {
+  std::string type;
+  Session::Fields fields;
+
+  static Destination join(const std::string& table);
+  static Destination watch(const std::string& table);
+};
+
+/// What `dicehall play` can ask for.
+struct NewTable {
+  std::string game;
+  std::vector<std::string> bots;
+  std::string properties_file;
+  std::optional<std::int64_t> seats;
+  std::optional<std::int64_t> turn_seconds;
+  std::optional<std::int64_t> seed;
+  bool is_private = false;
+
+  std::optional<std::int64_t> dice;
+  bool classic = false;
+  std::string finish;
+  std::optional<std::int64_t> rounds;
+
+  /// Throws BadInput for a bad property file.
+  Destination destination() const;
+};
+
+/// The command that brings someone to a table.
+std::string join_command(const ServerAddress& server, const std::string& table);
+
+}  // namespace dicehall::client

@@ -1,0 +1,88 @@
+#include <limits>
+
+#include "client-cli/plain/plain_client.hpp"
+#include "protocol/command_line.hpp"
+#include "protocol/requests.hpp"
+#include "protocol/text.hpp"
+#include "protocol/text_file.hpp"
+
+namespace dicehall::client {
+namespace {
+
+struct Given {
+  Account account{.name = environment("USER").value_or("Player")};
+  bool plain = false;
+  NewTable new_table;
+  std::string table;
+  std::string game;
+};
+
+int go_to(const Given& given, const Destination& destination) {
+  return run_plain(given.account, destination);
+}
+
+void declare_play(const Command& play, Given& given) {
+  using Limits = std::numeric_limits<std::int64_t>;
+  NewTable& table = given.new_table;
+  play.text("game", "GAME", table.game, "slop or chuck");
+  play.list("--bots", "STRATEGY,...", table.bots, "House bots for the last seats, such as simple");
+  play.number("--seats", table.seats, "How many seats", 1, max_seats);
+  play.number("--turn-seconds", table.turn_seconds, "Time for each action; 0 is no clock", 0,
+              max_turn_seconds);
+  play.flag("--private", table.is_private, "Keep the table out of the lobby");
+  play.number("--seed", table.seed, "Make it a practice table, with dice from this seed",
+              Limits::min(), Limits::max());
+
+  const Command slop = play.under("SLOP");
+  slop.number("--dice", table.dice, "Dice per roll", 1, 10);
+  slop.flag("--classic", table.classic, "No shield, knockback or toggle");
+  slop.text("--finish", "reach|exact", table.finish, "Whether passing 100 wins");
+  slop.text("--properties", "FILE", table.properties_file,
+            "Take the board, dice and players from a file");
+  play.under("Chuck-a-Luck")
+      .number("--rounds", table.rounds, "End after this many rounds", 1, 10'000);
+  play.action([&] { return go_to(given, table.destination()); });
+}
+
+void declare(const Command& program, Given& given) {
+  const Command flags = program.with_environment();
+  flags.option("--server", "URL", "The server [ws://127.0.0.1:7070]",
+               [&](const std::string& url) { given.account.server = ServerAddress::parse(url); });
+  flags.option("--name", "NAME", "Who you are; another name is another player [your login name]",
+               [&](const std::string& name) {
+                 if (!is_plain_text(name, SIZE_MAX))
+                   throw BadInput("is blank or not printable text");
+                 given.account.name = name;
+               });
+  flags.flag("--plain", given.plain, "Lines of text, as in a pipe");
+
+  declare_play(program.subcommand("play", "Open a new table and sit at it"), given);
+
+  const Command join = program.subcommand("join", "Take a seat at a table, or go back to yours");
+  join.text("table", "TABLE", given.table, "Its id, such as K7QM-2XWD");
+  join.action([&] { return go_to(given, Destination::join(given.table)); });
+
+  const Command watch = program.subcommand("watch", "Follow a table without a seat");
+  watch.text("table", "TABLE", given.table, "Its id");
+  watch.action([&] { return go_to(given, Destination::watch(given.table)); });
+
+  const Command list = program.subcommand("list", "Show the tables in the lobby");
+  list.text("game", "", given.game, "Only this game");
+  list.action([&] { return run_list(given.account, given.game); });
+
+  program.action([&] { return run_list(given.account, ""); });
+  program.examples(
+      "  dicehall play slop --bots simple\n"
+      "  dicehall --server 192.0.2.7:7070 --name Ada join K7QM-2XWD\n"
+      "  dicehall play chuck --rounds 10");
+}
+
+}  // namespace
+}  // namespace dicehall::client
+
+int main(int argc, char** argv) {
+  dicehall::client::Given given;
+  return dicehall::run_program(
+      "dicehall", "Plays dice games on a Dicehall server.", argc, argv,
+      [&](const auto& program) { dicehall::client::declare(program, given); });
+}

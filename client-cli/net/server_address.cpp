@@ -1,0 +1,31 @@
+#include "client-cli/net/server_address.hpp"
+
+#include <boost/url/parse.hpp>
+#include <boost/url/url_view.hpp>
+
+#include "protocol/text.hpp"
+#include "protocol/text_file.hpp"
+
+namespace dicehall::client {
+
+ServerAddress ServerAddress::parse(const std::string& text) {
+  const bool has_scheme = text.find("://") != std::string::npos;
+  const std::string whole = has_scheme ? text : "ws://" + text;
+  const auto url = boost::urls::parse_uri(whole);
+  const std::string scheme = url ? ascii_lowercase(url->scheme()) : "";
+  if ((scheme != "ws" && scheme != "http") || url->host_address().empty() ||
+      (url->has_port() && url->port_number() == 0)) {
+    throw BadInput("is not an address like ws://127.0.0.1:7070");
+  }
+  ServerAddress address{.host = ascii_lowercase(url->host_address())};
+  if (has_scheme) address.port = "80";
+  if (url->has_port()) address.port = url->port();
+  if (url->encoded_path().size() > 1) address.path = std::string_view(url->encoded_path());
+  return address;
+}
+
+std::string ServerAddress::authority() const {
+  return (host.find(':') == std::string::npos ? host : "[" + host + "]") + ":" + port;
+}
+
+}  // namespace dicehall::client

@@ -1,0 +1,38 @@
+#include "client-cli/plain/commands.hpp"
+
+#include <map>
+
+#include "protocol/text.hpp"
+
+namespace dicehall::client {
+
+std::vector<TypedCommand> TypedCommand::parse(std::string_view line) {
+  static const std::map<std::string, std::string> spelt_out{
+      {"r", "roll"}, {"t", "toggle"},  {"k", "keep"}, {"b", "bet"},      {"c", "cancel"},
+      {"q", "quit"}, {"exit", "quit"}, {"?", "help"}, {"bets", "board"}, {"add", "add_credits"}};
+  std::vector<std::string> words;
+  for (const auto word : split(line, " \t,")) words.push_back(printable(ascii_lowercase(word)));
+  if (words.empty()) return {{}};
+
+  std::string verb = "bet";
+  if (!parse_integer(words.front())) {
+    verb = spelt_out.contains(words.front()) ? spelt_out.at(words.front()) : words.front();
+    words.erase(words.begin());
+  }
+  if ((verb != "bet" && verb != "cancel") || words.empty()) return {{verb, words}};
+  std::vector<TypedCommand> commands;
+  commands.reserve(words.size());
+  for (const std::string& bet : words) commands.push_back({verb, {bet}});
+  return commands;
+}
+
+Action TypedCommand::to_action() const {
+  Action action{verb};
+  if (words.empty()) return action;
+  Action::Argument& argument = action.arguments[verb == "add_credits" ? "amount" : "bet"];
+  argument = words.front();
+  if (const auto number = parse_integer(words.front())) argument = *number;
+  return action;
+}
+
+}  // namespace dicehall::client

@@ -1,0 +1,176 @@
+#include "client-cli/visit.hpp"
+
+#include <fmt/format.h>
+
+#include "protocol/proof.hpp"
+
+namespace dicehall::client {
+namespace {
+
+void no_fields(JsonWriter& /*json*/) {}
+
+}  // namespace
+
+std::string Remark::full_text() const {
+  using enum ProofChecker::Mark;
+  if (mark == none) return text;
+  if (mark == failed) return text + " (PROOF FAILED)";
+  return text + (mark == verified ? " (verified)" : " (committed)");
+}
+
+Visit::Visit(Session& session, const JsonValue& joined, Handlers handlers)
+    : session_(session),
+      handlers_(std::move(handlers)),
+      view_(joined, session.player()),
+      checker_(joined) {}
+
+Visit::~Visit() {
+  for (const std::int64_t id : requests_) session_.forget(id);
+}
+
+void Visit::online() {
+  rejoin(false);
+}
+
+void Visit::rejoin(bool afresh) {
+  session_.forget(rejoin_request_);
+  std::erase(requests_, rejoin_request_);
+  rejoin_request_ = request(
+      view_.seat ? "join" : "watch",
+      [&](JsonWriter& json) {
+        if (!afresh) json.field("since", view_.seq);
+      },
+      [this, afresh](const JsonValue& joined) {
+        if (afresh) {
+          view_ = TableView(joined, session_.player());
+          checker_ = ProofChecker(joined);
+        }
+        target_seq_ = joined["seq"].integer();
+        if (target_seq_ == view_.seq) view_.set_position(joined);
+        note_presence(joined);
+      },
+      [this](const JsonValue& error) {
+        if (error["code"].text() != "bad_since") throw_if_error(error);
+        remark(Remark::Kind::alarm,
+               "The server has gone back to an earlier point of this game, as after a restore "
+               "from a backup.");
+        rejoin(true);
+        return true;
+      });
+}
+
+void Visit::receive(const JsonValue& message) {
+  const auto table = message.find("table");
+  if (!table || table->text() != view_.id) return;
+  const std::string& type = message["type"].text();
+  if (type == "presence") {
+    note_presence(message);
+  } else if (type == "update" && message["seq"].integer() == view_.seq + 1) {
+    apply(message);
+  } else if (type == "update" && message["seq"].integer() > view_.seq && requests_.empty()) {
+    rejoin(false);
+  }
+  handlers_.changed();
+}
+
+void Visit::apply(const JsonValue& update) {
+  const auto verdict = checker_.check(update);
+  if (const auto cause = update.find("cause")) {
+    const Seat seat = (*cause)["seat"].seat();
+    const auto id = cause->find("id");
+    if (id && seat == view_.seat && std::erase(requests_, id->integer()) != 0) {
+      session_.forget(id->integer());
+    }
+    if (cause->find("timeout"))
+      remark(Remark::Kind::notice, view_.name(seat) + " ran out of time.");
+  }
+  view_.set_position(update);
+  for (const JsonValue& event : update["events"].items()) {
+    const std::string& type = event["type"].text();
+    const Remark told{type == "rekeyed" ? Remark::Kind::alarm : Remark::Kind::event,
+                      view_.follow(event),
+                      type == "rolled" ? verdict.mark : ProofChecker::Mark::none};
+    if (!told.text.empty()) handlers_.remark(told);
+  }
+  if (verdict.mark == ProofChecker::Mark::failed) {
+    ++failed_proofs_;
+    remark(Remark::Kind::alarm,
+           fmt::format("PROOF FAILED at update {}: {}. Do not trust this server's dice.", view_.seq,
+                       verdict.problem));
+  }
+}
+
+void Visit::note_presence(const JsonValue& message) {
+  const std::vector<Seat> before = view_.away;
+  view_.set_away(message);
+  for (const Seat seat : first_seats(view_.occupied.size())) {
+    if (view_.is_away(seat) == (std::ranges::count(before, seat) != 0)) continue;
+    remark(Remark::Kind::notice,
+           view_.name(seat) + (view_.is_away(seat) ? " is away." : " is back."));
+  }
+}
+
+void Visit::act(const Action& action) {
+  const TableView::Turn* turn = view_.my_turn();
+  if (turn == nullptr) {
+    // Sent without a step, it could be applied at some later moment that the user did not mean.
+    remark(Remark::Kind::refusal, view_.seat ? "It is not your turn." : "You are only watching.");
+    return;
+  }
+  cannot_afford_ = false;
+  const std::string entropy = fresh_entropy();
+  const std::int64_t id = request(
+      "act",
+      [&](JsonWriter& json) {
+        action.write_fields(json);
+        json.field("step", turn->step).field("entropy", entropy);
+      },
+      [](const JsonValue& /*answer*/) {},
+      [this](const JsonValue& error) {
+        cannot_afford_ = error["code"].text() == "not_enough_credits";
+        if (error["code"].text() != "stale_step") return false;
+        remark(Remark::Kind::refusal, "Too late: that step had been played already.");
+        return true;
+      });
+  checker_.sent(turn->seat, id, entropy);
+}
+
+void Visit::start(const std::vector<std::string>& bots) {
+  // The answer skips the update that starts the game, so the catch-up fetches it.
+  request(
+      "start", [&](JsonWriter& json) { json.field("bots", bots); },
+      [this](const JsonValue& /*joined*/) { rejoin(false); });
+}
+
+void Visit::leave(std::function<void()> left) {
+  request(
+      "leave", no_fields, [left](const JsonValue& /*answer*/) { left(); },
+      [left](const JsonValue& /*error*/) {
+        left();
+        return true;
+      });
+}
+
+void Visit::fetch_statistics(std::function<void(const JsonValue&)> fetched) {
+  request("stats", no_fields,
+          [fetched = std::move(fetched)](const JsonValue& answer) { fetched(answer["seats"]); });
+}
+
+std::int64_t Visit::request(std::string_view type, const Session::Fields& fields,
+                            Session::Answered answered,
+                            std::function<bool(const JsonValue&)> refused) {
+  return requests_.emplace_back(session_.request(
+      type, [&](JsonWriter& json) { fields(json.field("table", view_.id)); },
+      [this, answered = std::move(answered),
+       refused = std::move(refused)](const JsonValue& answer) {
+        std::erase(requests_, answer["re"].integer());
+        if (!is_error(answer)) {
+          answered(answer);
+        } else if (!refused || !refused(answer)) {
+          remark(Remark::Kind::refusal, "Refused: " + error_text(answer) + ".");
+        }
+        handlers_.changed();
+      }));
+}
+
+}  // namespace dicehall::client

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "client-cli/session.hpp"
+#include "client-cli/table_view.hpp"
+#include "protocol/action.hpp"
+#include "protocol/proof_checker.hpp"
+
+namespace dicehall::client {
+
+/// Something to tell the user, in text that is safe to print.
+struct Remark {
+  enum class Kind : std::uint8_t { event, notice, refusal, alarm };
+
+  Kind kind = Kind::notice;
+  std::string text;
+  ProofChecker::Mark mark = ProofChecker::Mark::none;  ///< For a roll.
+
+  /// With a roll's mark after it.
+  std::string full_text() const;
+};
+
+/// A stay at one table, seated or watching. It keeps the view whole across lost connections,
+/// checks every roll, and sends each action so that it is applied once.
+class Visit {
+ public:
+  struct Handlers {
+    std::function<void(const Remark&)> remark;
+    /// The view, or whether an action is pending, has changed.
+    std::function<void()> changed;
+  };
+
+  Visit(Session& session, const JsonValue& joined, Handlers handlers);
+  ~Visit();
+  Visit(const Visit&) = delete;
+  Visit& operator=(const Visit&) = delete;
+
+  /// The owner passes on what the Session tells it.
+  void online();
+  void receive(const JsonValue& message);
+
+  const TableView& view() const { return view_; }
+  /// Whether the view is up to date and no request of this visit awaits its answer.
+  bool is_settled() const { return requests_.empty() && view_.seq >= target_seq_; }
+  int failed_proofs() const { return failed_proofs_; }
+  /// Whether the last action was refused for want of credits, which blanks the dice.
+  bool cannot_afford() const { return cannot_afford_; }
+
+  void act(const Action& action);
+  void start(const std::vector<std::string>& bots);
+  void leave(std::function<void()> left);
+  /// Gives the `seats` of the answer.
+  void fetch_statistics(std::function<void(const JsonValue&)> fetched);
+
+ private:
+  /// Sends a request about this table. A refusal is remarked on, unless `refused` takes it.
+  std::int64_t request(std::string_view type, const Session::Fields& fields,
+                       Session::Answered answered,
+                       std::function<bool(const JsonValue&)> refused = {});
+  void rejoin(bool afresh);
+  void apply(const JsonValue& update);
+  void note_presence(const JsonValue& message);
+  void remark(Remark::Kind kind, std::string text) const {
+    handlers_.remark({kind, std::move(text)});
+  }
+
+  Session& session_;
+  Handlers handlers_;
+  TableView view_;
+  ProofChecker checker_;
+  std::int64_t target_seq_ = 0;  ///< Where a catch-up ends.
+  std::vector<std::int64_t> requests_;
+  std::int64_t rejoin_request_ = 0;
+  int failed_proofs_ = 0;
+  bool cannot_afford_ = false;
+};
+
+}  // namespace dicehall::client

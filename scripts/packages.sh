@@ -1,0 +1,64 @@
+# shellcheck shell=bash
+# What Dicehall needs from the system, and how to get it. Sourced by ./dev and the Dockerfile.
+
+boost_packages() {
+  # Debian 12's unversioned Boost is 1.74, which is too old.
+  if grep -qs '^VERSION_CODENAME=bookworm' /etc/os-release; then
+    echo libboost1.81-dev libboost-url1.81-dev
+  else
+    echo libboost-dev libboost-url-dev
+  fi
+}
+
+build_packages() {
+  echo g++ cmake ninja-build pkg-config "$(boost_packages)" libssl-dev libsqlite3-dev \
+    nlohmann-json3-dev libcli11-dev libfmt-dev libspdlog-dev libutf8proc-dev
+}
+
+test_packages() {
+  echo libgtest-dev libgmock-dev python3 python3-websockets
+}
+
+lint_packages() {
+  echo git clang-format-16 clang-tidy-16 shellcheck mypy
+}
+
+# Installs those of the named packages that are missing.
+install_packages() {
+  if ! grep -qsE '^ID(_LIKE)?=.*(debian|ubuntu)' /etc/os-release; then
+    cat >&2 <<'TEXT'
+Packages are installed for you only on Debian 12 and Ubuntu 24.04 or later. Elsewhere you need
+a C++20 compiler, CMake 3.25, Ninja, pkg-config, Boost 1.81 with Boost.URL, OpenSSL 3, SQLite
+3.35, nlohmann/json 3.11, CLI11, fmt, spdlog and utf8proc; and for the tests GoogleTest and
+Python 3 with websockets.
+TEXT
+    return
+  fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' ||
+      missing+=("$package")
+  done
+  [ ${#missing[@]} -gt 0 ] || return 0
+  echo "Installing: ${missing[*]}" >&2
+  if [ "$(id -u)" -ne 0 ]; then
+    if ! command -v sudo >/dev/null; then
+      echo "There is no sudo here. As root, run: apt-get install ${missing[*]}" >&2
+      return 1
+    fi
+    as_root=(sudo)
+  fi
+  "${as_root[@]}" apt-get update -qq >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# Takes the names of the lists above: need build test
+need() {
+  local list packages=() more
+  for list in "$@"; do
+    read -ra more <<<"$("${list}_packages")"
+    packages+=("${more[@]}")
+  done
+  install_packages "${packages[@]}"
+}

@@ -23,6 +23,10 @@ lint_packages() {
   echo git clang-format-16 clang-tidy-16 shellcheck mypy
 }
 
+fuzz_packages() {
+  echo clang-16 libclang-rt-16-dev
+}
+
 # Installs those of the named packages that are missing.
 install_packages() {
   if ! grep -qsE '^ID(_LIKE)?=.*(debian|ubuntu)' /etc/os-release; then

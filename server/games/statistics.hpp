@@ -72,7 +72,7 @@ class Statistics {
     auto count = counts_.begin();
     for (const JsonValue& seat : saved.items(seats_)) {
       for (const auto& kind : *kinds_) {
-        const auto counts = seat.find(kind.name);
+        const auto counts = seat.is_null() ? std::nullopt : seat.find(kind.name);
         for (const std::string& label : kind.labels) {
           *count++ = counts ? (*counts)[label].integer() : 0;
         }

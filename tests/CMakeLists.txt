@@ -1,0 +1,37 @@
+find_package(GTest CONFIG REQUIRED)
+include(GoogleTest)
+
+add_subdirectory(fuzz)
+
+add_library(dicehall_simulation STATIC simulation/auditor.cpp simulation/simulation.cpp)
+target_link_libraries(dicehall_simulation PUBLIC dicehall_hall dicehall_offline dicehall_store)
+
+file(GLOB unit_sources CONFIGURE_DEPENDS */*_test.cpp)
+add_executable(dicehall-tests ${unit_sources} support/test_hall.cpp)
+target_link_libraries(dicehall-tests PRIVATE dicehall_fuzz_targets dicehall_simulation GTest::gmock_main)
+target_compile_definitions(dicehall-tests PRIVATE TESTS_DIRECTORY="${CMAKE_CURRENT_SOURCE_DIR}"
+                                                  SANITIZED=$<BOOL:${DICEHALL_SANITIZE}>)
+# Optimising the tests' own code would take longer than it saves.
+target_compile_options(dicehall-tests PRIVATE -O0)
+gtest_discover_tests(dicehall-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+
+function(has_websockets result python)
+  execute_process(COMMAND ${python} -c "import websockets" RESULT_VARIABLE failed ERROR_QUIET)
+  if(failed)
+    set(${result} FALSE PARENT_SCOPE)
+  endif()
+endfunction()
+find_program(PYTHON_WITH_WEBSOCKETS python3 VALIDATOR has_websockets REQUIRED)
+
+set(test_environment DICEHALL_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY} PYTHONDONTWRITEBYTECODE=1)
+if(DICEHALL_SANITIZE)
+  list(APPEND test_environment DICEHALL_SANITIZED=1)
+endif()
+
+file(GLOB python_tests CONFIGURE_DEPENDS end-to-end/test_*.py)
+foreach(file ${python_tests})
+  cmake_path(GET file STEM module)
+  add_test(NAME end-to-end.${module} COMMAND ${PYTHON_WITH_WEBSOCKETS} -m unittest ${module}
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/end-to-end)
+  set_tests_properties(end-to-end.${module} PROPERTIES ENVIRONMENT "${test_environment}" TIMEOUT 600)
+endforeach()

@@ -1,0 +1,10 @@
+add_library(dicehall_fuzz_targets STATIC targets.cpp)
+target_link_libraries(dicehall_fuzz_targets PUBLIC dicehall_hall dicehall_offline dicehall_store)
+
+if(DICEHALL_SANITIZE MATCHES fuzzer)
+  foreach(target requests properties log)
+    add_executable(fuzz-${target} main.cpp)
+    target_compile_definitions(fuzz-${target} PRIVATE FUZZ_TARGET=fuzz_${target})
+    target_link_libraries(fuzz-${target} PRIVATE dicehall_fuzz_targets -fsanitize=fuzzer)
+  endforeach()
+endif()

@@ -1,0 +1,101 @@
+#include "tests/fuzz/targets.hpp"
+
+#include <sstream>
+
+#include "protocol/text.hpp"
+#include "protocol/text_file.hpp"
+#include "server/hall/hall.hpp"
+#include "server/offline/replay.hpp"
+#include "server/offline/transcript.hpp"
+#include "server/store/sqlite_store.hpp"
+#include "tests/support/seeded_bytes.hpp"
+
+namespace dicehall {
+namespace {
+
+class FuzzedHall final : public Transport {
+ public:
+  FuzzedHall() {
+    for (const auto id : {ConnectionId{0}, ConnectionId{1}}) {
+      hall_.connect(id, "here");
+      request(id, R"({"type":"hello","name":"Fuzz"})");
+    }
+  }
+
+  void request(ConnectionId from, std::string text) {
+    if (const auto at = text.find('$'); at != std::string::npos) text.replace(at, 1, table_);
+    if (text.empty()) {
+      hall_.set_time(now_ += std::chrono::minutes(1));
+      hall_.tick();
+    } else {
+      static_cast<void>(hall_.receive(from, text));
+    }
+    while (!hall_.is_settled()) {
+      if (const Work* work = hall_.take_work()) {
+        store_->commit(*work);
+        hall_.committed();
+      }
+      for (const ConnectionId id : std::exchange(draining_, {})) hall_.drained(id);
+    }
+  }
+
+  /// Whatever was accepted must load again.
+  bool restart() {
+    const Hall restarted({}, *this, seeded_bytes("again"), store_->recover(), now_);
+    return !table_.empty();
+  }
+
+  void send(ConnectionId /*to*/, std::string_view text, Pace /*pace*/) override {
+    try {
+      if (const auto table = JsonValue::parse(text).find("table")) table_ = table->text();
+    } catch (const Refusal&) {
+      throw std::logic_error("the server sent bad JSON: " + std::string(text));
+    }
+  }
+
+  void report_when_drained(ConnectionId connection) override { draining_.push_back(connection); }
+  void resume(ConnectionId /*connection*/) override {}
+
+ private:
+  Time now_{std::chrono::days(20'000)};
+  std::unique_ptr<Store> store_ = open_sqlite_store(":memory:");
+  Hall hall_{{}, *this, seeded_bytes("fuzz"), store_->recover(), now_};
+  std::vector<ConnectionId> draining_;
+  std::string table_;
+};
+
+}  // namespace
+
+bool fuzz_requests(std::string_view bytes) {
+  FuzzedHall hall;
+  std::uint64_t turn = 0;
+  for (const std::string_view line : lines_of(bytes)) {
+    hall.request(ConnectionId{turn++ % 2}, std::string(line));
+  }
+  return hall.restart();
+}
+
+bool fuzz_properties(std::string_view bytes) {
+  try {
+    GameFile file = GameFile::read(Properties("fuzz", bytes));
+    file.practice.seed = file.practice.seed.value_or(0);
+    std::stringstream console;
+    play_transcript(file, {.all_auto = true}, {console, console, console});
+    return true;
+  } catch (const BadInput&) {
+    return false;
+  }
+}
+
+bool fuzz_log(std::string_view bytes) {
+  try {
+    replay_log("fuzz", bytes);
+    return true;
+  } catch (const BadInput&) {
+    return false;
+  } catch (const WrongUpdate&) {
+    return false;
+  }
+}
+
+}  // namespace dicehall

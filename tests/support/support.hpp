@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdlib>
+#include <filesystem>
+#include <string>
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "protocol/json_value.hpp"
+#include "protocol/json_writer.hpp"
+#include "protocol/refusal.hpp"
+#include "protocol/text_file.hpp"
+
+namespace dicehall {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Not;
+using testing::StartsWith;
+
+inline std::filesystem::path cases_directory() {
+  const char* given = std::getenv("DICEHALL_CASES");
+  return given != nullptr ? given : TESTS_DIRECTORY "/cases";
+}
+
+inline std::string read_case(const std::filesystem::path& name) {
+  return read_file(cases_directory() / name, 64);
+}
+
+inline std::int64_t number_from_environment(const char* name, std::int64_t otherwise) {
+  const char* given = std::getenv(name);
+  return given != nullptr ? std::stoll(given) : otherwise;
+}
+
+/// Single quotes stand for double ones, to keep JSON in tests readable.
+inline std::string with_quotes(std::string text) {
+  std::ranges::replace(text, '\'', '"');
+  return text;
+}
+
+inline JsonValue json(const std::string& text) {
+  return JsonValue::parse(with_quotes(text));
+}
+
+template <class Write>
+std::string written(Write write) {
+  JsonWriter writer;
+  write(writer);
+  return writer.take();
+}
+
+/// What `attempt` throws: "code: message" for a Refusal, else the message, or "nothing thrown".
+template <class Attempt>
+std::string failure_of(Attempt attempt) {
+  try {
+    attempt();
+  } catch (const Refusal& refusal) {
+    return std::string(to_string(refusal.code())) + ": " + refusal.what();
+  } catch (const std::runtime_error& error) {
+    return error.what();
+  }
+  return "nothing thrown";
+}
+
+}  // namespace dicehall

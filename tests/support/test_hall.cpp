@@ -1,0 +1,120 @@
+#include "tests/support/test_hall.hpp"
+
+#include "server/store/sqlite_store.hpp"
+#include "tests/support/seeded_bytes.hpp"
+
+namespace dicehall {
+
+TestHall::TestHall() : store(open_sqlite_store(":memory:")) {
+  restart();
+}
+
+void TestHall::restart() {
+  hall = std::make_unique<Hall>(settings, *this, seeded_bytes(std::to_string(++starts_)),
+                                store->recover(), now);
+  draining.clear();
+}
+
+void TestHall::settle() {
+  do {
+    if (const Work* work = hall->take_work()) {
+      store->commit(*work);
+      hall->committed();
+    }
+    if (!readers_keep_up) continue;
+    for (const ConnectionId connection : std::exchange(draining, {})) hall->drained(connection);
+  } while (!hall->is_settled());
+}
+
+void TestHall::fail_a_commit() {
+  ASSERT_NE(hall->take_work(), nullptr);
+  hall->commit_failed();
+}
+
+void TestHall::advance(Duration time) {
+  const Time end = now + time;
+  while (hall->next_due().value_or(Time::max()) <= end) {
+    hall->set_time(now = std::max(now, hall->next_due().value()));
+    hall->tick();
+    settle();
+  }
+  hall->set_time(now = end);
+}
+
+TestHall::Client TestHall::connect(const std::string& address) {
+  Client client{ConnectionId{++connections_}};
+  hall->connect(client.id, address);
+  return client;
+}
+
+TestHall::Client TestHall::hello(const std::string& name) {
+  Client client = connect();
+  client.token = ask(client, "{'type':'hello','name':'" + name + "'}")["token"].text();
+  return client;
+}
+
+TestHall::Client TestHall::come_back(const Client& before) {
+  Client client = connect();
+  client.token = ask(client, "{'type':'hello','token':'" + before.token + "'}")["token"].text();
+  return client;
+}
+
+void TestHall::drop(const Client& client) {
+  hall->disconnect(client.id);
+  settle();
+}
+
+void TestHall::post(const Client& client, const std::string& request) {
+  std::string text = with_quotes(request);
+  if (const auto at = text.find('$'); at != std::string::npos)
+    text.replace(at, 1, '"' + table + '"');
+  static_cast<void>(hall->receive(client.id, text));
+}
+
+JsonValue TestHall::ask(const Client& client, const std::string& request) {
+  auto& inbox = inboxes_[client.id];
+  inbox.clear();
+  post(client, request);
+  settle();
+  JsonValue answer = JsonValue::parse(inbox.at(0));
+  inbox.erase(inbox.begin());
+  return answer;
+}
+
+std::string TestHall::outcome(const Client& client, const std::string& request) {
+  const JsonValue answer = ask(client, request);
+  return answer.find("code").value_or(answer["type"]).text();
+}
+
+JsonValue TestHall::create(const Client& client, const std::string& fields) {
+  JsonValue joined = ask(client, "{'type':'create'," + fields + "}");
+  table = joined["table"].text();
+  return joined;
+}
+
+std::vector<JsonValue> TestHall::heard(const Client& client) {
+  std::vector<JsonValue> messages;
+  for (const auto& text : std::exchange(inboxes_[client.id], {})) {
+    messages.push_back(JsonValue::parse(text));
+  }
+  return messages;
+}
+
+std::string TestHall::log() {
+  const TableId id = TableId::parse(table).value();
+  std::string text;
+  hall->find_log("here", id, [&](const std::variant<Hall::LogStart, Refusal>& found) {
+    const auto* start = std::get_if<Hall::LogStart>(&found);
+    if (start == nullptr) return;
+    text = start->header + "\n";
+    for (const auto& update : store->read_updates(id, 0, start->last)) text += update + "\n";
+  });
+  settle();
+  return text;
+}
+
+void TestHall::send(ConnectionId to, std::string_view text, Pace /*pace*/) {
+  inboxes_[to].emplace_back(text);
+}
+
+}  // namespace dicehall

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <deque>
+#include <map>
+
+#include "server/hall/hall.hpp"
+#include "tests/support/support.hpp"
+
+namespace dicehall {
+
+/// A hall on a real store in memory, with a clock, a disk and connections that the test drives.
+class TestHall : public testing::Test, public Transport {
+ protected:
+  struct Client {
+    ConnectionId id{};
+    std::string token;
+  };
+
+  TestHall();
+
+  /// Starts from what is committed, as after a crash, and with `settings` as they are now.
+  void restart();
+  /// Commits and delivers until nothing is left to do.
+  void settle();
+  void fail_a_commit();
+  void advance(Duration time);
+
+  Client connect(const std::string& address = "here");
+  Client hello(const std::string& name);
+  Client come_back(const Client& before);
+  void drop(const Client& client);
+
+  /// In a request, `$` stands for `table`.
+  void post(const Client& client, const std::string& request);
+  /// Forgets what the client has heard, settles the request, and gives the first message after it.
+  JsonValue ask(const Client& client, const std::string& request);
+  /// The error code of the answer, or else its type.
+  std::string outcome(const Client& client, const std::string& request);
+  /// Sets `table`.
+  JsonValue create(const Client& client, const std::string& fields = "'game':'slop'");
+  /// Takes what the client has heard.
+  std::vector<JsonValue> heard(const Client& client);
+  std::string log();
+
+  void send(ConnectionId to, std::string_view text, Pace pace) override;
+  void report_when_drained(ConnectionId connection) override { draining.push_back(connection); }
+  void resume(ConnectionId /*connection*/) override {}
+
+  HallSettings settings;
+  Time now{std::chrono::days(20'000)};
+  std::unique_ptr<Store> store;
+  std::unique_ptr<Hall> hall;
+  std::string table;
+  std::vector<ConnectionId> draining;
+  bool readers_keep_up = true;
+
+ private:
+  std::map<ConnectionId, std::vector<std::string>> inboxes_;
+  std::uint64_t connections_ = 0;
+  int starts_ = 0;
+};
+
+}  // namespace dicehall

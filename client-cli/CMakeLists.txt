@@ -9,6 +9,8 @@ add_executable(dicehall
   table_view.cpp
   token_file.cpp
   visit.cpp
+  load/load.cpp
+  load/load_table.cpp
   plain/commands.cpp
   plain/line_reader.cpp
   plain/list.cpp

@@ -28,7 +28,7 @@ void write_seats(JsonWriter& json, const NewTable& table, const std::optional<Ga
   if (file) {
     std::vector<std::optional<std::string>> lineup;
     for (const bool is_auto : file->is_auto) {
-      lineup.push_back(is_auto || file->autorun ? std::optional("simple") : std::nullopt);
+      lineup.emplace_back(is_auto || file->autorun ? std::optional("simple") : std::nullopt);
     }
     json.field("lineup", lineup);
     return;

@@ -1,5 +1,6 @@
 #include <limits>
 
+#include "client-cli/load/load.hpp"
 #include "client-cli/plain/plain_client.hpp"
 #include "protocol/command_line.hpp"
 #include "protocol/requests.hpp"
@@ -15,6 +16,7 @@ struct Given {
   NewTable new_table;
   std::string table;
   std::string game;
+  LoadPlan load;
 };
 
 int go_to(const Given& given, const Destination& destination) {
@@ -44,6 +46,21 @@ void declare_play(const Command& play, Given& given) {
   play.action([&] { return go_to(given, table.destination()); });
 }
 
+void declare_load(const Command& load, Given& given) {
+  LoadPlan& plan = given.load;
+  load.number("--tables", plan.tables, "Two-seat tables to keep playing", 1, 1'000'000);
+  load.number("--rate", plan.rate, "Actions a second in all; 0 is as fast as possible", 0,
+              10'000'000);
+  load.number("--spectators", plan.spectators, "Spectators at the first table", 0, 1'000'000);
+  load.time<std::chrono::seconds>("--seconds", plan.duration, "How long to measure");
+  load.time<std::chrono::seconds>("--warmup", plan.warm_up, "Seconds to play before measuring");
+  load.flag("--json", plan.json, "Print the result as JSON");
+  load.examples(
+      "  dicehall-server --rate-limit 0 --connections-per-ip 0 --signups-per-ip 0\n"
+      "  dicehall load --tables 500 --rate 10000");
+  load.action([&] { return run_load(given.account.server, plan); });
+}
+
 void declare(const Command& program, Given& given) {
   const Command flags = program.with_environment();
   flags.option("--server", "URL", "The server [ws://127.0.0.1:7070]",
@@ -69,6 +86,8 @@ void declare(const Command& program, Given& given) {
   const Command list = program.subcommand("list", "Show the tables in the lobby");
   list.text("game", "", given.game, "Only this game");
   list.action([&] { return run_list(given.account, given.game); });
+
+  declare_load(program.subcommand("load", "Measure a server by playing many games on it"), given);
 
   program.action([&] { return run_list(given.account, ""); });
   program.examples(

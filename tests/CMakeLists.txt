@@ -3,6 +3,9 @@ include(GoogleTest)
 
 add_subdirectory(fuzz)
 
+add_executable(bench-floor EXCLUDE_FROM_ALL bench/floor.cpp)
+target_link_libraries(bench-floor PRIVATE dicehall_beast)
+
 add_library(dicehall_simulation STATIC simulation/auditor.cpp simulation/simulation.cpp)
 target_link_libraries(dicehall_simulation PUBLIC dicehall_hall dicehall_offline dicehall_store)
 

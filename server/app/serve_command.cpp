@@ -3,8 +3,8 @@
 
 #include <spdlog/sinks/stdout_sinks.h>
 #include <spdlog/spdlog.h>
-#include <sys/resource.h>
 
+#include "protocol/process.hpp"
 #include "protocol/text.hpp"
 #include "protocol/text_file.hpp"
 #include "server/app/commands.hpp"
@@ -70,11 +70,7 @@ void prepare_process() {
   // A closed pipe or a limit on file size should fail a write, not end the server.
   static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
-  rlimit descriptors{};
-  if (getrlimit(RLIMIT_NOFILE, &descriptors) == 0) {
-    descriptors.rlim_cur = descriptors.rlim_max;
-    setrlimit(RLIMIT_NOFILE, &descriptors);
-  }
+  raise_descriptor_limit();
 }
 
 int run_server(const ServerSettings& settings) {

@@ -31,7 +31,7 @@ class Table {
   /// Loads the snapshot and plays the later updates again. Throws StoreError.
   static Table restore(const StoredTable& stored, Time now);
 
-  std::string join(Occupant occupant, Time now);
+  std::string join(Occupant newcomer, Time now);
   std::string leave(Seat seat, Time now);
   std::string start(const std::vector<std::string>& bots, Time now);
   std::string act(Seat seat, const Move& move, Time now);

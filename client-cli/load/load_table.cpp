@@ -1,0 +1,105 @@
+#include "client-cli/load/load_table.hpp"
+
+#include <fmt/format.h>
+
+#include "client-cli/session.hpp"
+#include "protocol/proof.hpp"
+
+namespace dicehall::client {
+namespace {
+
+[[noreturn]] void give_up(const std::string& cause) {
+  throw std::runtime_error(cause +
+                           "\nA server under load needs: --rate-limit 0 --connections-per-ip 0 "
+                           "--signups-per-ip 0");
+}
+
+}  // namespace
+
+LoadTable::LoadTable(Loop& loop, const ServerAddress& server, std::size_t spectators,
+                     Handlers handlers)
+    : loop_(loop), server_(server), size_(players + spectators), handlers_(std::move(handlers)) {}
+
+bool LoadTable::connect_next() {
+  const std::size_t index = links_.size();
+  if (index == size_) return false;
+  links_.push_back(
+      Link::open(loop_, server_,
+                 {.opened = [this, index] { send(index, R"({"type":"hello","name":"Load"})"); },
+                  .received = [this, index](std::string_view text) { receive(index, text); },
+                  .closed =
+                      [this](const auto& reason) {
+                        give_up(fmt::format("a connection to {} ended: {}", server_.url(), reason));
+                      }}));
+  return true;
+}
+
+void LoadTable::act() {
+  acting_ = true;
+  send(turn_, fmt::format(
+                  R"({{"type":"act","id":{},"table":"{}","action":"{}","step":{},"entropy":"{}"}})",
+                  step_, table_, action_, step_, fresh_entropy()));
+}
+
+void LoadTable::receive(std::size_t index, std::string_view text) {
+  // Everyone gets the same bytes, so each update is parsed once. That keeps the load cheaper to
+  // make than to serve.
+  if (!text.starts_with(R"({"type":"update")")) {
+    receive_answer(index, JsonValue::parse(text));
+    return;
+  }
+  if (index >= players) return;
+  if (!acting_) {
+    receive_answer(index, JsonValue::parse(text));
+  } else if (++heard_ == players) {
+    heard_ = 0;
+    acting_ = false;
+    handlers_.announced();
+    note_position(JsonValue::parse(text));
+    if (over_) {
+      open_table();
+    } else {
+      handlers_.idle();
+    }
+  }
+}
+
+void LoadTable::receive_answer(std::size_t index, const JsonValue& message) {
+  const std::string& type = message["type"].text();
+  if (is_error(message)) give_up("the server refused a request: " + error_text(message));
+  if (type == "welcome") {
+    handlers_.welcomed();
+    if (++welcomed_ == size_) open_table();
+  } else if (type == "joined" && index == 0) {
+    table_ = message["table"].text();
+    for (std::size_t other = 1; other < size_; ++other) {
+      send(other, fmt::format(R"({{"type":"{}","table":"{}"}})", other < players ? "join" : "watch",
+                              table_));
+    }
+  } else if (type == "joined" || type == "update") {
+    // The creator learns from an update that the game is on.
+    if (index == 0) note_position(message);
+    if (++joined_ == size_) handlers_.idle();
+  }
+}
+
+void LoadTable::note_position(const JsonValue& message) {
+  over_ = message["status"].text() == "over";
+  if (over_) return;
+  const JsonValue turn = message["waiting"].items().at(0);
+  const auto actions = turn["actions"].items();
+  turn_ = turn["seat"].integer(0, players - 1);
+  step_ = turn["step"].integer();
+  action_ = actions.at(static_cast<std::size_t>(step_ / 2) % actions.size()).text();
+}
+
+void LoadTable::open_table() {
+  joined_ = 0;
+  send(0, R"({"type":"create","game":"slop","private":true,"turn_seconds":3600})");
+}
+
+void LoadTable::send(std::size_t index, std::string text) const {
+  if (const auto link = links_.at(index).lock()) link->send(std::move(text));
+}
+
+}  // namespace dicehall::client

@@ -7,55 +7,32 @@
 namespace dicehall {
 namespace {
 
-bool needs_escape(char c) {
+constexpr auto needs_escape = [](char c) {
   return c == '"' || c == '\\' || static_cast<unsigned char>(c) < 0x20;
+};
+
+std::string escape(std::string_view text) {
+  std::string escaped;
+  for (const char c : text) {
+    if (c == '"' || c == '\\') {
+      escaped += {'\\', c};
+    } else if (needs_escape(c)) {
+      escaped += fmt::format("\\u{:04x}", static_cast<int>(c));
+    } else {
+      escaped += c;
+    }
+  }
+  return escaped;
 }
 
 }  // namespace
 
-JsonWriter& JsonWriter::key(std::string_view name) {
-  value(name);
-  text_ += ':';
-  comma_due_ = false;
-  return *this;
-}
-
-JsonWriter& JsonWriter::raw(std::string_view json) {
-  separate();
-  text_ += json;
-  return *this;
-}
-
 JsonWriter& JsonWriter::value(std::string_view text) {
-  separate();
-  text_ += '"';
-  if (std::ranges::none_of(text, needs_escape)) {
-    text_ += text;
-  } else {
-    for (const char c : text) {
-      if (c == '"' || c == '\\') {
-        text_ += {'\\', c};
-      } else if (needs_escape(c)) {
-        text_ += fmt::format("\\u{:04x}", static_cast<int>(c));
-      } else {
-        text_ += c;
-      }
-    }
-  }
-  text_ += '"';
-  return *this;
-}
-
-JsonWriter& JsonWriter::open(char bracket) {
-  separate();
-  text_ += bracket;
-  comma_due_ = false;
-  return *this;
-}
-
-JsonWriter& JsonWriter::close(char bracket) {
-  text_ += bracket;
-  comma_due_ = true;
+  if (std::ranges::any_of(text, needs_escape)) return raw('"' + escape(text) + '"');
+  char* out = begin_item(text.size() + 2);
+  *out++ = '"';
+  out += text.copy(out, text.size());
+  *out = '"';
   return *this;
 }
 
@@ -64,9 +41,9 @@ JsonWriter& JsonWriter::integer(std::int64_t number) {
   return raw({digits.data(), digits.size()});
 }
 
-void JsonWriter::separate() {
-  if (comma_due_) text_ += ',';
-  comma_due_ = true;
+void JsonWriter::grow(std::size_t bytes) {
+  constexpr std::size_t least = 128;
+  buffer_.resize(std::max({least, 2 * buffer_.size(), length_ + bytes}));
 }
 
 }  // namespace dicehall

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "protocol/seat.hpp"
@@ -15,7 +16,7 @@ namespace dicehall {
 /// balances the brackets and supplies valid UTF-8.
 class JsonWriter {
  public:
-  explicit JsonWriter(std::size_t expected_bytes = 0) { text_.reserve(expected_bytes); }
+  explicit JsonWriter(std::size_t expected_bytes = 0) : buffer_(expected_bytes, ' ') {}
 
   JsonWriter& begin_object() { return open('{'); }
   JsonWriter& end_object() { return close('}'); }
@@ -24,9 +25,22 @@ class JsonWriter {
   /// Begins an object with its `type`, as every message and event does.
   JsonWriter& begin_message(std::string_view type) { return begin_object().field("type", type); }
 
-  JsonWriter& key(std::string_view name);
+  /// `name` is written as it is, so it must be the program's own and need no escapes.
+  JsonWriter& key(std::string_view name) {
+    char* out = begin_item(name.size() + 3);
+    *out++ = '"';
+    out += name.copy(out, name.size());
+    *out++ = '"';
+    *out = ':';
+    comma_due_ = false;
+    return *this;
+  }
+
   /// A value that is JSON text already.
-  JsonWriter& raw(std::string_view json);
+  JsonWriter& raw(std::string_view json) {
+    json.copy(begin_item(json.size()), json.size());
+    return *this;
+  }
 
   JsonWriter& null() { return raw("null"); }
   JsonWriter& value(std::string_view text);
@@ -70,15 +84,41 @@ class JsonWriter {
     return maybe ? field(name, *maybe) : *this;
   }
 
-  std::string take() { return std::move(text_); }
+  std::string take() {
+    buffer_.resize(std::exchange(length_, 0));
+    return std::exchange(buffer_, {});
+  }
 
  private:
-  JsonWriter& open(char bracket);
-  JsonWriter& close(char bracket);
-  JsonWriter& integer(std::int64_t number);
-  void separate();
+  JsonWriter& open(char bracket) {
+    *begin_item(1) = bracket;
+    comma_due_ = false;
+    return *this;
+  }
 
-  std::string text_;
+  JsonWriter& close(char bracket) {
+    *extend(1) = bracket;
+    comma_due_ = true;
+    return *this;
+  }
+
+  /// Makes room for a key or a value, after a comma if one is due.
+  char* begin_item(std::size_t bytes) {
+    if (std::exchange(comma_due_, true)) *extend(1) = ',';
+    return extend(bytes);
+  }
+
+  char* extend(std::size_t bytes) {
+    if (length_ + bytes > buffer_.size()) grow(bytes);
+    return buffer_.data() + std::exchange(length_, length_ + bytes);
+  }
+
+  void grow(std::size_t bytes);
+  JsonWriter& integer(std::int64_t number);
+
+  // std::string's own appending is a call into the library for each piece.
+  std::string buffer_;
+  std::size_t length_ = 0;
   bool comma_due_ = false;
 };
 

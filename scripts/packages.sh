@@ -27,6 +27,10 @@ fuzz_packages() {
   echo clang-16 libclang-rt-16-dev
 }
 
+node_packages() {
+  command -v npm >/dev/null || echo nodejs npm
+}
+
 # Installs those of the named packages that are missing.
 install_packages() {
   if ! grep -qsE '^ID(_LIKE)?=.*(debian|ubuntu)' /etc/os-release; then

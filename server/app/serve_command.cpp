@@ -96,6 +96,8 @@ void declare_serving(const Command& program, ServerSettings& settings) {
   flags.time<milliseconds>("--bot-delay-ms", settings.hall.bot_delay, "How long house bots think");
   flags.time<seconds>("--turn-seconds", settings.hall.turn_time,
                       "Time for an action, where a table names none; 0 is no clock");
+  flags.time<milliseconds>("--commit-interval-ms", settings.net.commit_interval,
+                           "How often a busy server commits; more saves CPU and adds latency");
   flags.list("--allow-origin", "ORIGIN", settings.net.allowed_origins,
              "Another site whose pages may connect, or *");
   flags.option("--log-level", "LEVEL", "debug, info, warn, error or off [info]", set_log_level);

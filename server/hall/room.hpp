@@ -34,6 +34,12 @@ struct Room {
     return std::ranges::find(listeners, player, &Listener::player) != listeners.end();
   }
 
+  Pace pace_for(const Listener& listener) const {
+    constexpr std::size_t crowd = 32;
+    return listeners.size() >= crowd && !table.seat_of(listener.player) ? Pace::unhurried
+                                                                        : Pace::prompt;
+  }
+
   /// The seats whose players have no connection to this table.
   std::vector<Seat> away() const {
     std::vector<Seat> seats;

@@ -62,7 +62,8 @@ Text Rooms::publish(Room& room, std::string update, std::optional<ConnectionId> 
   auto text = std::make_shared<const std::string>(std::move(update));
   outbox_.write(record::Update{room.table.id(), room.table.seq(), text});
   for (const Listener& listener : room.listeners) {
-    if (listener.live && listener.connection != except) outbox_.send(listener.connection, text);
+    if (!listener.live || listener.connection == except) continue;
+    outbox_.send(listener.connection, text, room.pace_for(listener));
   }
   room.last_change = now_;
   save_what_is_due(room);
@@ -129,7 +130,8 @@ void Rooms::announce_presence(Room& room, ConnectionId except) {
   json.begin_message("presence").field("table", room.table.id()).field("away", room.away());
   const auto text = std::make_shared<const std::string>(json.end_object().take());
   for (const Listener& listener : room.listeners) {
-    if (listener.connection != except) outbox_.send(listener.connection, text);
+    if (listener.connection != except)
+      outbox_.send(listener.connection, text, room.pace_for(listener));
   }
 }
 

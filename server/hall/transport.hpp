@@ -10,6 +10,8 @@ enum class ConnectionId : std::uint64_t {};
 
 enum class Pace : std::uint8_t {
   prompt,
+  /// For one of a crowd of spectators, who can wait a moment so that no player has to.
+  unhurried,
   /// Part of a catch-up. It is not counted against the limit on unsent output.
   catching_up,
 };

@@ -31,7 +31,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
     if (stage_ == Stage::http) enter(Stage::websocket);
   }
 
-  /// Adds a message to the output. True if the output was empty, and so needs a `flush`.
+  /// Adds a message to the output. False if it can go with an earlier one that awaits a `flush`.
   bool queue(std::string_view text, Pace pace);
   /// Writes what the socket will take now, and the rest when it can. Closes past the limit.
   void flush();

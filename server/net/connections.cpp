@@ -57,8 +57,14 @@ void Connections::remove(Connection& connection) {
 }
 
 void Connections::send(ConnectionId to, std::string_view text, Pace pace) {
-  Connection* connection = find(to);
-  if (connection != nullptr && connection->queue(text, pace)) unflushed_.push_back(to);
+  const auto found = entries_.find(to);
+  if (found == entries_.end()) return;
+  const bool needs_flush = found->second.connection->queue(text, pace);
+  if (pace != Pace::unhurried) {
+    unflushed_.push_back(found->second.connection);
+  } else if (needs_flush) {
+    unhurried_.push_back(to);
+  }
 }
 
 void Connections::report_when_drained(ConnectionId connection) {
@@ -72,10 +78,15 @@ void Connections::resume(ConnectionId connection) {
 }
 
 void Connections::flush() {
-  for (const ConnectionId id : unflushed_) {
-    if (Connection* connection = find(id)) connection->flush();
-  }
+  for (const auto& connection : unflushed_) connection->flush();
   unflushed_.clear();
+}
+
+void Connections::flush_some_unhurried() {
+  for (std::size_t share = 8 + unhurried_.size() / 256; share > 0 && has_unhurried(); --share) {
+    if (Connection* connection = find(unhurried_.front())) connection->flush();
+    unhurried_.pop_front();
+  }
 }
 
 void Connections::enforce_deadlines(const std::function<bool(ConnectionId)>& has_said_hello) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <functional>
 #include <memory>
 #include <unordered_map>
@@ -26,8 +27,11 @@ class Connections final : public Transport {
   void send(ConnectionId to, std::string_view text, Pace pace) override;
   void report_when_drained(ConnectionId connection) override;
   void resume(ConnectionId connection) override;
-  /// Writes what `send` has queued.
+  /// Writes what `send` has queued, but for what is unhurried.
   void flush();
+  /// Writes a small share of that.
+  void flush_some_unhurried();
+  bool has_unhurried() const { return !unhurried_.empty(); }
 
   /// Pings the silent and drops the late. One pass over all is cheaper than a timer for each.
   void enforce_deadlines(const std::function<bool(ConnectionId)>& has_said_hello);
@@ -47,7 +51,8 @@ class Connections final : public Transport {
   std::unordered_map<ConnectionId, Entry> entries_;
   std::unordered_map<std::string, std::size_t> admitted_by_address_;
   std::size_t admitted_ = 0;
-  std::vector<ConnectionId> unflushed_;
+  std::vector<std::shared_ptr<Connection>> unflushed_;
+  std::deque<ConnectionId> unhurried_;
   std::uint64_t last_id_ = 0;
 };
 

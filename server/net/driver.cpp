@@ -22,6 +22,7 @@ Driver::Driver(Executor executor, const HallSettings& hall_settings,
       hall_(hall_settings, connections_, random_bytes, store.recover(), wall_clock()),
       alarm_(executor_),
       commit_pause_(executor_),
+      crowd_pause_(executor_),
       journal_(store, [this](std::optional<std::string> failure) {
         asio::post(executor_, [this, failure = std::move(failure)] { end_commit(failure); });
       }) {
@@ -43,12 +44,17 @@ void Driver::pump() {
   pump_posted_ = false;
   start_commit();
   connections_.flush();
+  serve_the_crowd();
   set_alarm();
 }
 
 void Driver::start_commit() {
   if (commits_paused_) return;
-  if (const Work* work = hall_.take_work()) journal_.commit(*work);
+  const Work* work = hall_.take_work();
+  if (work == nullptr) return;
+  busy_ = work->records.size() > 1;
+  commit_began_ = Steady::now();
+  journal_.commit(*work);
 }
 
 void Driver::end_commit(const std::optional<std::string>& failure) {
@@ -56,6 +62,7 @@ void Driver::end_commit(const std::optional<std::string>& failure) {
   if (!failure) {
     if (was_failing) spdlog::info("the store is writable again; play goes on");
     hall().committed();
+    if (busy_) gather_requests();
     return;
   }
   if (!was_failing) spdlog::error("cannot write to the store: {}; play waits for it", *failure);
@@ -65,6 +72,25 @@ void Driver::end_commit(const std::optional<std::string>& failure) {
   commit_pause_.async_wait([this](SocketError) {
     commits_paused_ = false;
     pump();
+  });
+}
+
+/// A commit costs as much CPU as several actions, and so does waking up. So a busy server commits
+/// only once in each interval, and sleeps through the rest of it: what arrives meanwhile could not
+/// be answered any sooner, and is cheaper to read all at once. A quiet server never waits.
+void Driver::gather_requests() {
+  connections_.flush();
+  std::this_thread::sleep_until(commit_began_ + settings_.commit_interval);
+}
+
+/// Spectators are written to a few at a time, with the players' messages in between.
+void Driver::serve_the_crowd() {
+  if (!connections_.has_unhurried() || std::exchange(serving_crowd_, true)) return;
+  crowd_pause_.expires_after(std::chrono::milliseconds(1));
+  crowd_pause_.async_wait([this](SocketError) {
+    serving_crowd_ = false;
+    connections_.flush_some_unhurried();
+    serve_the_crowd();
   });
 }
 

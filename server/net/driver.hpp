@@ -27,7 +27,9 @@ class Driver {
   void pump();
   void start_commit();
   void end_commit(const std::optional<std::string>& failure);
+  void gather_requests();
   void set_alarm();
+  void serve_the_crowd();
 
   Executor executor_;
   const NetSettings& settings_;
@@ -35,7 +37,11 @@ class Driver {
   Hall hall_;
   Timer alarm_;
   Timer commit_pause_;
+  Timer crowd_pause_;
+  bool serving_crowd_ = false;
   std::optional<Time> alarm_time_;
+  Steady::time_point commit_began_;
+  bool busy_ = false;  ///< Whether the last commit was shared.
   bool pump_posted_ = false;
   bool commits_paused_ = false;
   bool store_failing_ = false;

@@ -28,8 +28,8 @@ std::string canned(const std::string& type, int seat, const std::string& action,
 }
 
 /// The mean sizes of Dicehall's updates for a roll and for a decision in these games.
-constexpr std::size_t roll_bytes = 640;
-constexpr std::size_t decision_bytes = 470;
+constexpr std::size_t roll_bytes = 658;
+constexpr std::size_t decision_bytes = 446;
 const std::array updates{
     canned("update", 0, "keep", roll_bytes), canned("update", 1, "roll", decision_bytes),
     canned("update", 1, "keep", roll_bytes), canned("update", 0, "roll", decision_bytes)};

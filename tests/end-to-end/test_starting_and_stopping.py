@@ -1,0 +1,71 @@
+"""Flags, environment variables, health checks and signals."""
+
+import re
+import signal
+
+from harness import EndToEnd
+
+
+class StartingAndStopping(EndToEnd):
+    async def test_variables_set_the_server_up_and_flags_override_them(self):
+        env = {"DICEHALL_LISTEN": "127.0.0.1:0", "DICEHALL_DATA": "kept"}
+        env |= {"DICEHALL_TURN_SECONDS": "7000", "DICEHALL_MAX_NAME_LENGTH": "1"}
+        server = await self.spawn("dicehall-server", "--max-name-length", 3, env=env)
+        url = (await server.prints(r"listening on (\S+)\n"))[1]
+        self.assertTrue((self.folder / "kept").is_dir())
+        for name, status, said in (("Ada", 0, "You are Ada"), ("Adam", 2, "1 to 3")):
+            env = {"DICEHALL_SERVER": url, "DICEHALL_NAME": name}
+            client = await self.ends(await self.spawn("dicehall", "play", "slop", env=env), status)
+            self.assertIn(said, client.out + client.err)
+        server.signal(signal.SIGTERM)
+        await self.ends(server)
+        self.assertEqual(server.out, f"listening on {url}\n")
+
+    async def test_every_serving_flag_has_a_variable_named_after_it(self):
+        usage = (await self.command("--help")).out
+        flags = dict(re.findall(r"^  --([a-z-]+) (?:.*?Env:(\w+))?", usage, re.M))
+        del flags["version"]
+        self.assertIn("turn-seconds", flags)
+        self.assertEqual(flags, {f: "DICEHALL_" + f.upper().replace("-", "_") for f in flags})
+
+    async def test_a_bad_flag_is_named_and_exits_2(self):
+        for flag, value in (
+            ("--no-such-flag", "1"),
+            ("--turn-seconds", "soon"),
+            ("--rate-limit", "-1"),
+            ("--max-tables", "9" * 30),
+            ("--keep-days", "nan"),
+            ("--log-level", "loud"),
+            ("--listen", "127.0.0.1:70000"),
+        ):
+            with self.subTest(flag):
+                env = {"DICEHALL_LISTEN": "127.0.0.1:0"}
+                self.assertIn(flag, (await self.command(flag, value, status=2, env=env)).err)
+
+    async def test_a_bad_variable_exits_2(self):
+        env = {"DICEHALL_TURN_SECONDS": "soon"}
+        refused = await self.command("--listen", "127.0.0.1:0", status=2, env=env)
+        self.assertRegex(refused.err, "(?i)turn.seconds")
+
+    async def test_a_port_in_use_exits_1(self):
+        address = f"127.0.0.1:{(await self.serve()).port}"
+        refused = await self.command("--listen", address, "--data", "other", status=1)
+        self.assertIn(f"cannot listen on {address}", refused.err)
+
+    async def test_a_running_server_is_healthy_and_ready(self):
+        server = await self.serve()
+        self.assertEqual(await server.http("/healthz"), (200, "ok\n"))
+        self.assertEqual(await server.http("/readyz"), (200, "ok\n"))
+
+    async def test_sigterm_and_sigint_close_with_1001_exit_0_and_keep_the_game(self):
+        for number in (signal.SIGTERM, signal.SIGINT):
+            with self.subTest(number.name):
+                server = await self.serve(data=number.name)
+                ada, stranger = await server.player(), await server.connect()
+                table = await ada.create("chuck")
+                update = await ada.act(table, "roll")
+                await server.stop(number)
+                self.assertEqual([await ada.close_code(), await stranger.close_code()], [1001] * 2)
+                await server.start()
+                back = await server.player(token=ada.token)
+                self.assertEqual((await back.do("join", table=table))["state"], update["state"])

@@ -1,0 +1,124 @@
+"""The data directory: restarts, privacy, refusals, backups and expiry."""
+
+import contextlib
+import sqlite3
+
+from harness import EndToEnd
+from wire import ONE_ROLL_GAME, check_proofs, commit_to, events, message
+
+
+def contents(folder):
+    return {file.name: file.read_bytes() for file in folder.iterdir()}
+
+
+class Store(EndToEnd):
+    async def asyncSetUp(self):
+        await super().asyncSetUp()
+        self.server = await self.serve()
+        self.ada = await self.server.player()
+        self.table = await self.ada.create("chuck", key="first")
+        await self.ada.act(self.table, "bet", bet="small")
+        self.roll = message("act", table=self.table, action="roll", step=1, entropy="mine")
+        self.rolled = await self.ada.exchange(self.roll)
+
+    async def crash_and_come_back(self):
+        await self.server.kill()
+        await self.server.start()
+        return await self.server.player(token=self.ada.token)
+
+    async def assert_refused_untouched(self, reason):
+        before = contents(self.server.data)
+        refused = await self.command("--listen", "127.0.0.1:0", "--data", "data", status=1)
+        self.assertIn(reason, refused.err)
+        self.assertTrue(contents(self.server.data) == before, "the files have changed")
+
+    async def test_a_retry_by_step_or_key_after_a_crash_gets_the_original(self):
+        ada = await self.crash_and_come_back()
+        self.assertEqual(ada.welcome["tables"], [self.table])
+        await ada.exchange(self.roll)
+        self.assertEqual(ada.updates[self.table], {2: self.ada.updates[self.table][2]})
+        again = await ada.do("create", game="chuck", key="first")
+        self.assertEqual((again["table"], again["seq"]), (self.table, 2))
+
+    async def test_since_after_a_crash_gives_the_original_updates_and_then_live_ones(self):
+        ada = await self.crash_and_come_back()
+        await ada.do("join", table=self.table, since=0)
+        await ada.act(self.table, "clear")
+        self.assertEqual([heard["seq"] for heard in ada.heard[2:]], [1, 2, 3])
+        for seq, text in self.ada.updates[self.table].items():
+            self.assertEqual(ada.updates[self.table][seq], text)
+
+    async def test_a_pending_commit_and_its_entropy_outlive_a_crash(self):
+        await self.ada.act(self.table, "clear", entropy="before")
+        proof = (await (await self.crash_and_come_back()).act(self.table, "roll"))["proof"]
+        self.assertEqual(commit_to(bytes.fromhex(proof["secret"])), self.rolled["commit"])
+        self.assertEqual(proof["entropy"][0], "before")
+
+    async def test_a_since_beyond_the_table_says_to_join_afresh(self):
+        refusal = await self.ada.ask("join", table=self.table, since=3)
+        self.assert_refused(refusal, "bad_since")
+        self.assertIn("afresh", refusal["message"])
+
+    async def test_the_files_are_private_and_hold_no_token(self):
+        await self.command("--data", "data", "backup", "copy")
+        files = [self.folder / "copy", *self.server.data.iterdir()]
+        self.assertEqual(self.server.data.stat().st_mode & 0o777, 0o700)
+        self.assertEqual({file.stat().st_mode & 0o777 for file in files}, {0o600})
+        stored = b"".join(file.read_bytes() for file in files)
+        self.assertTrue(self.ada.welcome["player"].encode() in stored)
+        self.assertFalse(self.ada.token.encode() in stored)
+        self.assertFalse(bytes.fromhex(self.ada.token) in stored)
+        self.assertNotIn(self.ada.token, self.server.program.err)
+
+    async def test_a_second_server_on_the_directory_is_refused(self):
+        # With nothing to expire, the first server leaves the files alone too.
+        await self.server.stop()
+        await self.server.start("--keep-days", 0)
+        await self.assert_refused_untouched("in use by another server")
+        await self.server.answers("/readyz", 200)
+
+    async def test_a_store_of_a_newer_format_is_refused(self):
+        await self.server.stop()
+        with contextlib.closing(sqlite3.connect(self.server.data / "dicehall.sqlite3")) as store:
+            store.execute("PRAGMA user_version = 1000")
+        await self.assert_refused_untouched("newer")
+
+    async def test_a_restored_backup_gets_new_dice_once_and_its_log_still_replays(self):
+        await self.command("--data", "data", "backup", "copy")
+        revealed = (await self.ada.act(self.table, "roll"))["proof"]["secret"]
+        await self.command("--data", "restored", "restore", "copy")
+        self.server = await self.serve(data="restored")
+
+        ada = await self.server.player(token=self.ada.token)
+        await ada.do("join", table=self.table, since=2)
+        rekeyed = await ada.update(self.table, 3)
+        self.assertTrue(events(rekeyed, "rekeyed"))
+        self.assertNotEqual(rekeyed["commit"], self.rolled["commit"])
+        rolled = await (await self.crash_and_come_back()).act(self.table, "roll")
+        self.assertEqual(rolled["seq"], 4)
+        self.assertNotEqual(rolled["proof"]["secret"], revealed)
+        log = await self.server.log(self.table)
+        self.assertEqual(check_proofs(log), 2)
+        self.assertIn("OK: 4", (await self.command("replay", "-", typed="\n".join(log))).out)
+
+    async def test_restore_never_overwrites_a_store(self):
+        await self.command("--data", "data", "backup", "copy")
+        await self.server.stop()
+        before = contents(self.server.data)
+        refused = await self.command("--data", "data", "restore", "copy", status=1)
+        self.assertIn("empty directory", refused.err)
+        self.assertTrue(contents(self.server.data) == before, "the files have changed")
+
+    async def test_old_logs_and_unused_players_expire_but_live_games_do_not(self):
+        # Asking after a player would count as use, so the later log tells when to look.
+        unused = await self.server.player("Bob")
+        finished = await self.ada.create("slop", bots=["simple"], options=ONE_ROLL_GAME)
+        await self.ada.play(finished)
+        await self.server.stop()
+        await self.server.start("--keep-days", "0.00001")
+        await self.server.answers(f"/v1/tables/{finished}/log", 404)
+        stranger = await self.server.connect()
+        self.assert_refused(await stranger.ask("hello", token=unused.token), "bad_token")
+        ada = await self.server.player(token=self.ada.token)
+        self.assertEqual(ada.welcome["tables"], [self.table])
+        self.assertEqual(len(await self.server.log(self.table)), 3)

@@ -16,7 +16,7 @@ endif()
 
 include_directories(${PROJECT_SOURCE_DIR})
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
-                    -Wno-missing-field-initializers)
+                    -Wno-missing-field-initializers -Wno-overlength-strings)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC 12 reports the first two falsely inside std::string and std::optional once they are
   # inlined, and the third for coroutines in a unity build.

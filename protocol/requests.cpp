@@ -74,10 +74,10 @@ Request read_visit(const JsonValue& message) {
   return JoinOrWatch{read_table_id(message["table"]), since};
 }
 
-template <class LeaveOrStats>
+template <class AboutTable>
 Request read_table_only(const JsonValue& message) {
   message.allow_only({"type", "id", "table"});
-  return LeaveOrStats{read_table_id(message["table"])};
+  return AboutTable{read_table_id(message["table"])};
 }
 
 Request read_list(const JsonValue& message) {
@@ -98,6 +98,12 @@ Request read_act(const JsonValue& message) {
   return act;
 }
 
+Request read_chat(const JsonValue& message) {
+  message.allow_only({"type", "id", "table", "text"});
+  const std::string& text = message["text"].text();
+  return Chat{read_table_id(message["table"]), text};
+}
+
 struct Reader {
   std::string_view type;
   Request (*read)(const JsonValue&);
@@ -113,6 +119,8 @@ constexpr std::array readers{
     Reader{"leave", read_table_only<Leave>},
     Reader{"list", read_list},
     Reader{"stats", read_table_only<Stats>},
+    Reader{"chat", read_chat},
+    Reader{"rematch", read_table_only<Rematch>},
 };
 
 }  // namespace

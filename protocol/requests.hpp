@@ -83,11 +83,20 @@ struct Act {
   std::optional<std::string> entropy;
 };
 
+struct Chat {
+  TableId table;
+  std::string text;
+};
+
+struct Rematch {
+  TableId table;
+};
+
 }  // namespace request
 
-using Request =
-    std::variant<request::Hello, request::Create, request::Start, request::Join, request::Watch,
-                 request::Leave, request::List, request::Stats, request::Act>;
+using Request = std::variant<request::Hello, request::Create, request::Start, request::Join,
+                             request::Watch, request::Leave, request::List, request::Stats,
+                             request::Act, request::Chat, request::Rematch>;
 
 inline constexpr std::int64_t max_turn_seconds = 7L * 24 * 60 * 60;
 

@@ -43,6 +43,8 @@ void declare_limits(const Command& limits, HallSettings& hall, NetSettings& net)
   limits.number("--max-message-bytes", net.max_message_bytes, "Size of a request");
   limits.number("--max-depth", hall.max_depth, "Nesting of a request");
   limits.number("--max-name-length", hall.max_name_characters, "Characters in a name");
+  limits.number("--max-chat-length", hall.max_chat_characters, "Characters in a line of chat");
+  limits.number("--chat-limit", hall.chats_per_minute, "Lines of chat a minute per player");
   limits.number("--max-output-bytes", net.max_output_bytes, "Unsent output per connection");
   limits.time<seconds>("--hello-seconds", net.hello_within, "Time to say hello");
   limits.time<seconds>("--ping-seconds", net.ping_after, "Silence before a ping");

@@ -15,8 +15,11 @@ add_library(dicehall_hall STATIC
   outbox.cpp
   rooms.cpp
   requests/act.cpp
+  requests/chat.cpp
   requests/create.cpp
   requests/hello.cpp
   requests/look.cpp
+  requests/opening.cpp
+  requests/rematch.cpp
   requests/seating.cpp)
 target_link_libraries(dicehall_hall PUBLIC dicehall_table)

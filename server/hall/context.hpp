@@ -8,6 +8,9 @@
 
 namespace dicehall {
 
+/// Where a connection comes from, as the limits count it.
+using Address = std::string;
+
 /// The hall's side of one connection.
 struct Session {
   struct CatchUp {
@@ -47,11 +50,14 @@ struct Context {
   Rooms rooms{settings, now, outbox};
   std::unordered_map<ConnectionId, Session> sessions;
   std::uint64_t pauses = 0;
-  AddressLimit signups{
+  KeyedLimit signups{
       {.count = settings.signups_per_hour, .period = std::chrono::hours(1), .what = "new players"}};
-  AddressLimit guesses{{.count = settings.guesses_per_hour,
-                        .period = std::chrono::hours(1),
-                        .what = "wrong table ids or tokens"}};
+  KeyedLimit guesses{{.count = settings.guesses_per_hour,
+                      .period = std::chrono::hours(1),
+                      .what = "wrong table ids or tokens"}};
+  KeyedLimit chats{{.count = settings.chats_per_minute,
+                    .period = std::chrono::minutes(1),
+                    .what = "lines of chat"}};
 };
 
 }  // namespace dicehall

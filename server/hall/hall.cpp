@@ -141,8 +141,8 @@ void Hall::tick() {
 void Hall::sweep() {
   Context& hall = *context_;
   const Duration keep_for = hall.settings.keep_for;
-  hall.signups.forget_idle_addresses(hall.now);
-  hall.guesses.forget_idle_addresses(hall.now);
+  for (KeyedLimit* limit : {&hall.signups, &hall.guesses, &hall.chats})
+    limit->forget_idle_keys(hall.now);
   next_sweep_ = hall.now + std::chrono::minutes(1);
   if (keep_for == Duration{}) return;
   next_sweep_ = std::min(next_sweep_, hall.now + keep_for / 4);

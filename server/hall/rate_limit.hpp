@@ -56,25 +56,22 @@ class Allowance {
   Time checked_;
 };
 
-/// Where a connection comes from, as the limits count it.
-using Address = std::string;
-
-/// One rate, kept separately for each address.
-class AddressLimit {
+/// One rate, kept separately for each address, or each player.
+class KeyedLimit {
  public:
-  explicit AddressLimit(const Rate& rate) : rate_(rate) {}
+  explicit KeyedLimit(const Rate& rate) : rate_(rate) {}
 
-  void require(const Address& address, Time now) {
-    if (const auto known = used_.find(address); known != used_.end()) {
+  void require(const std::string& key, Time now) {
+    if (const auto known = used_.find(key); known != used_.end()) {
       known->second.require(rate_, now);
     }
   }
 
-  void spend(const Address& address, Time now) {
-    if (rate_.count != 0) used_[address].spend(rate_, now);
+  void spend(const std::string& key, Time now) {
+    if (rate_.count != 0) used_[key].spend(rate_, now);
   }
 
-  void forget_idle_addresses(Time now) {
+  void forget_idle_keys(Time now) {
     for (auto entry = used_.begin(); entry != used_.end();) {
       entry = entry->second.is_unused(rate_, now) ? used_.erase(entry) : std::next(entry);
     }
@@ -82,7 +79,7 @@ class AddressLimit {
 
  private:
   Rate rate_;
-  std::unordered_map<Address, Allowance> used_;
+  std::unordered_map<std::string, Allowance> used_;
 };
 
 }  // namespace dicehall

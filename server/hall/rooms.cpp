@@ -128,7 +128,11 @@ void Rooms::announce_presence(Room& room, ConnectionId except) {
   if (room.table.over()) return;
   JsonWriter json;
   json.begin_message("presence").field("table", room.table.id()).field("away", room.away());
-  const auto text = std::make_shared<const std::string>(json.end_object().take());
+  tell(room, json.end_object().take(), except);
+}
+
+void Rooms::tell(const Room& room, std::string message, ConnectionId except) {
+  const auto text = std::make_shared<const std::string>(std::move(message));
   for (const Listener& listener : room.listeners) {
     if (listener.connection != except)
       outbox_.send(listener.connection, text, room.pace_for(listener));

@@ -33,6 +33,8 @@ class Rooms {
   /// The same for an update that may have changed the seats.
   void publish_change(Room& room, std::string update, std::optional<ConnectionId> except = {});
   void save(Room& room);
+  /// Sends the listeners a message that is no update.
+  void tell(const Room& room, std::string message, ConnectionId except);
 
   void listen(Room& room, Listener listener);
   void stop_listening(Room& room, ConnectionId connection);

@@ -9,6 +9,7 @@
 
 #include "protocol/text.hpp"
 #include "server/net/sessions.hpp"
+#include "server/web/web_files.hpp"
 
 namespace dicehall {
 namespace {
@@ -24,6 +25,8 @@ class Responder {
     response_.keep_alive(false);
     response_.set(http::field::cache_control, "no-cache");
     response_.set("X-Content-Type-Options", "nosniff");
+    response_.set("Content-Security-Policy", content_security_policy);
+    response_.set("Referrer-Policy", "no-referrer");
   }
 
   void set(http::field field, std::string_view value) { response_.set(field, value); }
@@ -123,6 +126,9 @@ Task<> route(Driver& driver, Connection& connection, Responder& responder, std::
     return responder.send(service_unavailable, driver.is_stopping()
                                                    ? "unavailable: stopping\n"
                                                    : "unavailable: cannot write to the store\n");
+  }
+  if (const WebFile* file = find_web_file(path)) {
+    return responder.send(ok, std::string(file->bytes), file->content_type());
   }
   if (path == "/v1/ws") {
     responder.set(http::field::upgrade, "websocket");

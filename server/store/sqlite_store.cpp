@@ -131,7 +131,8 @@ class SqliteStore final : public Store {
 
   std::optional<StoredTable> find_table(const PlayerId& creator, const std::string& key) override {
     auto rows = database_.query(
-        "SELECT id, header, snapshot, snapshot_seq FROM tables WHERE creator = ? AND key = ?",
+        "SELECT id, header, snapshot, snapshot_seq FROM tables WHERE creator = ? AND key = ?"
+        " ORDER BY number DESC LIMIT 1",
         creator, key);
     return next_table(rows);
   }

@@ -105,6 +105,7 @@ class Store {
 
   virtual std::optional<Player> find_player(const Bytes32& token_hash) = 0;
   virtual std::optional<StoredTable> find_table(TableId table) = 0;
+  /// The latest with that key.
   virtual std::optional<StoredTable> find_table(const PlayerId& creator,
                                                 const std::string& key) = 0;
   /// Updates `after` + 1 to `last`; fewer if the table is being deleted.

@@ -2,6 +2,7 @@
 
 #include "server/games/registry.hpp"
 #include "server/hall/requests/handlers.hpp"
+#include "server/hall/requests/opening.hpp"
 
 namespace dicehall {
 namespace {
@@ -39,8 +40,7 @@ std::vector<std::optional<Occupant>> arrange_seats(const request::Create& create
 
 TableSetup plan_table(const Call& call, const request::Create& create) {
   const GameType& type = game_type(create.game);
-  TableSetup setup{.id = TableId::from_random(call.hall.random()),
-                   .type = &type,
+  TableSetup setup{.type = &type,
                    .options = create.options ? *create.options : JsonValue::parse("{}"),
                    .seats = arrange_seats(create, type, call.player()),
                    .turn_time = create.turn_time.value_or(call.hall.settings.turn_time),
@@ -53,65 +53,11 @@ TableSetup plan_table(const Call& call, const request::Create& create) {
   return setup;
 }
 
-/// Tables that a player made and deserted count toward the limit too, but give way to new ones.
-void make_room(const Call& call) {
-  Context& hall = call.hall;
-  if (reaches_limit(hall.rooms.directory().table_count(), hall.settings.max_tables)) {
-    throw Refusal(ErrorCode::too_many_tables, "the server has all the tables that it can hold");
-  }
-  require_room_for_a_seat(call);
-  const auto tables = hall.rooms.directory().tables_of(call.player().id);
-  if (!reaches_limit(tables.size(), hall.settings.tables_per_player)) return;
-  for (const TableId id : tables) {
-    Room& room = hall.rooms.at(id);
-    if (!room.table.is_deserted()) continue;
-    hall.rooms.publish_change(room, room.table.close("abandoned", hall.now));
-    return;
-  }
-}
-
-struct Lookup {
-  std::optional<StoredTable> same_key;
-  bool id_taken = false;
-};
-
-void open_table(const Call& call, const request::Create& create, const TableSetup& setup,
-                const Lookup& stored) {
-  Context& hall = call.hall;
-  Room* earlier = stored.same_key ? &load_for_request(hall, *stored.same_key) : nullptr;
-  // Another of the player's connections may have used the key since the store was read.
-  for (const TableId id : hall.rooms.directory().tables_of(call.player().id)) {
-    Room& room = hall.rooms.at(id);
-    if (create.key && room.key == create.key && room.table.creator() == call.player().id) {
-      earlier = &room;
-    }
-  }
-  if (earlier != nullptr) {
-    call.check_entry(earlier->table, {});
-    call.enter(*earlier);
-  } else if (stored.id_taken || hall.rooms.find(setup.id) != nullptr) {
-    handle(call, create);
-  } else {
-    Table table(setup, call.player().id, hall.random(), hall.now);
-    call.check_entry(table, {});
-    make_room(call);
-    std::string header = table.header(setup.practice);
-    call.enter(hall.rooms.open(std::move(table), std::move(header), create.key));
-  }
-}
-
 }  // namespace
 
 void handle(const Call& call, const request::Create& create) {
-  const TableSetup setup = plan_table(call, create);
-  call.after_read(
-      [id = setup.id, creator = call.player().id, key = create.key](Store& store) {
-        return Lookup{key ? store.find_table(creator, *key) : std::nullopt,
-                      store.find_table(id).has_value()};
-      },
-      [create, setup](const Call& resumed, const Lookup& stored) {
-        open_table(resumed, create, setup, stored);
-      });
+  find_or_open(call, {plan_table(call, create), call.player().id, create.key},
+               [](const Call& resumed, Room& room, bool /*is_new*/) { resumed.enter(room); });
 }
 
 }  // namespace dicehall

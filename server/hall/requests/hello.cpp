@@ -16,13 +16,7 @@ void welcome(const Call& call, Player player, const std::string& token) {
 
 void sign_up(const Call& call, const std::string& name) {
   Context& hall = call.hall;
-  const std::size_t longest = hall.settings.max_name_characters;
-  if (!is_plain_text(name, limit_or_endless(longest))) {
-    throw Refusal(ErrorCode::bad_request,
-                  fmt::format("`name` must be {} characters, not all blank, with no control or "
-                              "direction characters",
-                              longest != 0 ? fmt::format("1 to {}", longest) : "one or more"));
-  }
+  require_plain_text("name", name, hall.settings.max_name_characters);
   hall.signups.spend(call.session.address, hall.now);
 
   const std::string token = to_hex(hall.random());
@@ -58,6 +52,14 @@ void handle(const Call& call, const request::Hello& hello) {
   } else {
     sign_up(call, hello.name.value_or(""));
   }
+}
+
+void require_plain_text(std::string_view field, std::string_view text, std::size_t longest) {
+  if (is_plain_text(text, limit_or_endless(longest))) return;
+  throw Refusal(ErrorCode::bad_request,
+                fmt::format("`{}` must be {} characters, not all blank, with no control or "
+                            "direction characters",
+                            field, longest != 0 ? fmt::format("1 to {}", longest) : "one or more"));
 }
 
 void note_seen(Context& hall, Player& player) {

@@ -160,6 +160,12 @@ std::optional<Seq> Table::earlier_answer(Seat seat, std::int64_t step, const Act
                 fmt::format("step {} is not open: the seat's next step is {}", step, place.step));
 }
 
+JsonValue Table::options() const {
+  JsonWriter json;
+  game_->write_options(json);
+  return JsonValue::parse(json.take());
+}
+
 bool Table::is_deserted() const {
   return std::ranges::none_of(seats(), [&](Seat seat) { return has_player(seat); });
 }
@@ -264,9 +270,7 @@ void Table::start_if_full() {
 /// Only before play, since it makes the game anew.
 void Table::set_seat_count(std::size_t count) {
   if (count == seats_.size()) return;
-  JsonWriter options;
-  game_->write_options(options);
-  game_ = type_->create(JsonValue::parse(options.take()), count);
+  game_ = type_->create(options(), count);
   seats_.resize(count);
   if (FairDice* fair = dice_.fair()) fair->set_seat_count(count);
 }

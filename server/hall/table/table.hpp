@@ -48,6 +48,7 @@ class Table {
   TableId id() const { return id_; }
   const GameType& type() const { return *type_; }
   const Game& game() const { return *game_; }
+  JsonValue options() const;
   const PlayerId& creator() const { return creator_; }
   Seq seq() const { return seq_; }
   Status status() const { return status_; }

@@ -63,7 +63,15 @@ class MockServer:
             swap = {"type": "update", "cause": None, "events": []}
             yield swap | self.position(seq) | {"commit": commit_to(OTHER_SECRET)}
             seq += 1
-        secret = OTHER_SECRET if self.cheat in ("swapped commit", "other secret") else SECRET
+        if self.cheat == "late commit":
+            # An honest roll for the other seat lets it commit anew, with the entropy in hand.
+            rolled = {"type": "rolled", "seat": 1, "dice": fair_dice(SECRET, ["", ""], 1)}
+            other = {"type": "update", "cause": {"seat": 1, "action": "roll", "step": 0}}
+            other |= {"events": [rolled], "proof": {"secret": SECRET.hex(), "entropy": ["", ""]}}
+            yield other | self.position(seq) | {"commit": commit_to(OTHER_SECRET)}
+            seq += 1
+        swapped = self.cheat in ("swapped commit", "late commit", "other secret")
+        secret = OTHER_SECRET if swapped else SECRET
         entropy = ["" if self.cheat == "omitted entropy" else request["entropy"], ""]
         [die] = fair_dice(secret, entropy, 1)
         events = [
@@ -117,6 +125,11 @@ class DishonestServer(EndToEnd):
 
     async def test_a_roll_without_a_proof_is_caught(self):
         await self.assert_caught("no proof", "proof")
+
+    async def test_a_roll_whose_commit_came_after_the_entropy_is_only_committed(self):
+        mock = MockServer("late commit")
+        client = await self.visit(mock, "join", TABLE, status=0, typed="roll\n")
+        self.assertRegex(client.out, r"Ada rolls \[\d\]\. \(committed\)")
 
     async def test_escape_sequences_never_reach_the_output(self):
         for arguments, status, shown in (

@@ -11,6 +11,16 @@ def contents(folder):
     return {file.name: file.read_bytes() for file in folder.iterdir()}
 
 
+def begin_checkpoint(store):
+    """Makes the first write of an SQLite checkpoint: page 1, which counts pages yet to come."""
+    log = store.with_name(store.name + "-wal").read_bytes()
+    log_header, frame_header, page = 32, 24, int.from_bytes(log[8:12], "big")
+    frames = range(log_header, len(log), frame_header + page)
+    newest = max(at for at in frames if int.from_bytes(log[at : at + 4], "big") == 1)
+    with store.open("r+b") as file:
+        file.write(log[newest + frame_header :][:page])
+
+
 class Store(EndToEnd):
     async def asyncSetUp(self):
         await super().asyncSetUp()
@@ -53,6 +63,14 @@ class Store(EndToEnd):
         proof = (await (await self.crash_and_come_back()).act(self.table, "roll"))["proof"]
         self.assertEqual(commit_to(bytes.fromhex(proof["secret"])), self.rolled["commit"])
         self.assertEqual(proof["entropy"][0], "before")
+
+    async def test_a_crash_in_the_middle_of_a_checkpoint_is_recovered_from(self):
+        await self.server.kill()
+        begin_checkpoint(self.server.data / "dicehall.sqlite3")
+        await self.command("--data", "data", "backup", "copy")
+        await self.server.start()
+        log = await self.server.log(self.table)
+        self.assertEqual(log[1:], list(self.ada.updates[self.table].values()))
 
     async def test_a_since_beyond_the_table_says_to_join_afresh(self):
         refusal = await self.ada.ask("join", table=self.table, since=3)
@@ -100,6 +118,11 @@ class Store(EndToEnd):
         log = await self.server.log(self.table)
         self.assertEqual(check_proofs(log), 2)
         self.assertIn("OK: 4", (await self.command("replay", "-", typed="\n".join(log))).out)
+
+    async def test_backup_never_overwrites_the_files_of_the_store(self):
+        for name in ("dicehall.sqlite3", "dicehall.sqlite3-wal", "dicehall.sqlite3-shm"):
+            await self.command("--data", "data", "backup", f"data/{name}", status=1)
+        self.assertEqual((await self.crash_and_come_back()).welcome["tables"], [self.table])
 
     async def test_restore_never_overwrites_a_store(self):
         await self.command("--data", "data", "backup", "copy")

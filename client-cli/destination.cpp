@@ -1,5 +1,7 @@
 #include "client-cli/destination.hpp"
 
+#include <fmt/format.h>
+
 #include "protocol/game_file.hpp"
 #include "protocol/proof.hpp"
 #include "protocol/text.hpp"
@@ -40,7 +42,28 @@ void write_seats(JsonWriter& json, const NewTable& table, const std::optional<Ga
   json.optional_field("seats", needs_more_seats ? std::ssize(table.bots) + 1 : table.seats);
 }
 
+std::map<std::string, std::string> places_in(const GameFile& file) {
+  std::map<std::string, std::string> places;
+  for (const auto* paths : {&file.snakes, &file.ladders}) {
+    for (std::size_t i = 0; i < paths->size(); ++i) {
+      const auto field =
+          fmt::format("`options.board.{}[{}]` ", paths == &file.snakes ? "snakes" : "ladders", i);
+      places[field] = (*paths)[i].place;
+    }
+  }
+  return places;
+}
+
 }  // namespace
+
+void Destination::check(const JsonValue& answer) const {
+  for (const auto& [field, place] : places) {
+    if (is_error(answer) && error_text(answer).starts_with(field)) {
+      throw BadInput(place + ": the board " + error_text(answer).substr(field.size()));
+    }
+  }
+  throw_if_error(answer);
+}
 
 Destination Destination::join(const std::string& table) {
   return visit("join", table);
@@ -62,13 +85,15 @@ Destination NewTable::destination() const {
   if (seed) practice.seed = seed;
 
   return {
-      "create", [table = *this, file, practice, key = fresh_entropy()](JsonWriter& json) {
+      "create",
+      [table = *this, file, practice, key = fresh_entropy()](JsonWriter& json) {
         json.field("game", printable(table.game)).field("key", key);
         json.field("private", table.is_private).optional_field("turn_seconds", table.turn_seconds);
         write_seats(json, table, file);
         write_options(json, table, file);
         if (practice.seed || !practice.scripts.empty()) json.field("practice", practice);
-      }};
+      },
+      places_in(file.value_or(GameFile{}))};
 }
 
 std::string join_command(const ServerAddress& server, const std::string& table) {

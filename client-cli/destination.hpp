@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -12,6 +13,11 @@ namespace dicehall::client {
 struct Destination {
   std::string type;
   Session::Fields fields;
+  /// For fields of the request that came from a file: where in it.
+  std::map<std::string, std::string> places;
+
+  /// Throws if the answer is a refusal, pointing into the file where it can.
+  void check(const JsonValue& answer) const;
 
   static Destination join(const std::string& table);
   static Destination watch(const std::string& table);

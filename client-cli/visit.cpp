@@ -9,6 +9,11 @@ namespace {
 
 void no_fields(JsonWriter& /*json*/) {}
 
+std::string dice_series(const JsonValue& joined) {
+  const auto series = joined.find("dice_series");
+  return series ? series->text() : "";
+}
+
 }  // namespace
 
 std::string Remark::full_text() const {
@@ -29,7 +34,7 @@ Visit::~Visit() {
 }
 
 void Visit::online() {
-  rejoin(false);
+  if (!leaving_) rejoin(false);
 }
 
 void Visit::rejoin(bool afresh) {
@@ -41,7 +46,10 @@ void Visit::rejoin(bool afresh) {
         if (!afresh) json.field("since", view_.seq);
       },
       [this, afresh](const JsonValue& joined) {
-        if (afresh) {
+        if (afresh || dice_series(joined) != dice_series(view_.joined)) {
+          remark(Remark::Kind::alarm,
+                 "The server has new dice and may have gone back in this game, as after a restore "
+                 "from a backup.");
           view_ = TableView(joined, session_.player());
           checker_ = ProofChecker(joined);
         }
@@ -51,9 +59,6 @@ void Visit::rejoin(bool afresh) {
       },
       [this](const JsonValue& error) {
         if (error["code"].text() != "bad_since") throw_if_error(error);
-        remark(Remark::Kind::alarm,
-               "The server has gone back to an earlier point of this game, as after a restore "
-               "from a backup.");
         rejoin(true);
         return true;
       });
@@ -63,6 +68,7 @@ void Visit::receive(const JsonValue& message) {
   const auto table = message.find("table");
   if (!table || table->text() != view_.id) return;
   const std::string& type = message["type"].text();
+  if (type == "update") settle_action(message);
   if (type == "presence") {
     note_presence(message);
   } else if (type == "update" && message["seq"].integer() == view_.seq + 1) {
@@ -73,16 +79,20 @@ void Visit::receive(const JsonValue& message) {
   handlers_.changed();
 }
 
+/// The step decides, not the id: the player's other connection may have sent the same action.
+void Visit::settle_action(const JsonValue& update) {
+  const auto cause = update.find("cause");
+  if (cause && (*cause)["seat"].seat() == view_.seat &&
+      (*cause)["step"].integer() == action_.step && !cause->find("timeout")) {
+    session_.forget(action_.id);
+    std::erase(requests_, action_.id);
+  }
+}
+
 void Visit::apply(const JsonValue& update) {
   const auto verdict = checker_.check(update);
-  if (const auto cause = update.find("cause")) {
-    const Seat seat = (*cause)["seat"].seat();
-    const auto id = cause->find("id");
-    if (id && seat == view_.seat && std::erase(requests_, id->integer()) != 0) {
-      session_.forget(id->integer());
-    }
-    if (cause->find("timeout"))
-      remark(Remark::Kind::notice, view_.name(seat) + " ran out of time.");
+  if (const auto cause = update.find("cause"); cause && cause->find("timeout")) {
+    remark(Remark::Kind::notice, view_.name((*cause)["seat"].seat()) + " ran out of time.");
   }
   view_.set_position(update);
   for (const JsonValue& event : update["events"].items()) {
@@ -133,6 +143,7 @@ void Visit::act(const Action& action) {
         return true;
       });
   checker_.sent(turn->seat, id, entropy);
+  action_ = {id, turn->step};
 }
 
 void Visit::start(const std::vector<std::string>& bots) {
@@ -143,6 +154,7 @@ void Visit::start(const std::vector<std::string>& bots) {
 }
 
 void Visit::leave(std::function<void()> left) {
+  leaving_ = true;
   request(
       "leave", no_fields, [left](const JsonValue& /*answer*/) { left(); },
       [left](const JsonValue& /*error*/) {

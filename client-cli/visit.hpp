@@ -60,6 +60,7 @@ class Visit {
                        Session::Answered answered,
                        std::function<bool(const JsonValue&)> refused = {});
   void rejoin(bool afresh);
+  void settle_action(const JsonValue& update);
   void apply(const JsonValue& update);
   void note_presence(const JsonValue& message);
   void remark(Remark::Kind kind, std::string text) const {
@@ -73,6 +74,11 @@ class Visit {
   std::int64_t target_seq_ = 0;  ///< Where a catch-up ends.
   std::vector<std::int64_t> requests_;
   std::int64_t rejoin_request_ = 0;
+  struct {
+    std::int64_t id = -1;
+    std::int64_t step = -1;
+  } action_;  ///< The latest sent.
+  bool leaving_ = false;
   int failed_proofs_ = 0;
   bool cannot_afford_ = false;
 };

@@ -1,5 +1,6 @@
 #include "protocol/proof_checker.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "protocol/proof.hpp"
@@ -20,15 +21,25 @@ std::string commit_in(const JsonValue& message) {
 }  // namespace
 
 ProofChecker::ProofChecker(const JsonValue& table)
-    : practice_(table["practice"].boolean()), commit_(commit_in(table)) {}
+    : practice_(table["practice"].boolean()), commit_(commit_in(table)) {
+  for (const JsonValue& seat : table["seats"].items(max_seats)) {
+    is_house_.at(entropy_.size()) = !seat.is_null() && seat.find("strategy");
+    entropy_.emplace_back();
+  }
+  if (const auto pending = table.find("entropy")) {
+    const auto values = pending->texts();
+    std::copy_n(values.begin(), std::min(values.size(), entropy_.size()), entropy_.begin());
+  }
+}
 
 void ProofChecker::sent(Seat seat, std::int64_t id, std::string entropy) {
-  unanswered_ = Sent{seat, id, std::move(entropy)};
+  unanswered_ = Sent{seat, id, std::move(entropy), commit_};
 }
 
 ProofChecker::Verdict ProofChecker::check(const JsonValue& update) {
   if (practice_) return {};
-  if (const auto cause = update.find("cause")) note_cause(*cause);
+  const auto cause = update.find("cause");
+  const bool cause_is_sound = !cause || note_cause(*cause);
 
   std::optional<JsonValue> dice;
   bool rekeyed = false;
@@ -37,28 +48,45 @@ ProofChecker::Verdict ProofChecker::check(const JsonValue& update) {
     if (type == "rolled" && dice) return failure("two rolls share one proof");
     if (type == "rolled") dice = event["dice"];
     rekeyed = rekeyed || type == "rekeyed";
+    note_seating(event);
   }
 
   Verdict verdict;
   const std::string next_commit = commit_in(update);
-  if (dice) {
+  if (!cause_is_sound) {
+    verdict = failure("the house or the clock added entropy");
+  } else if (dice) {
     verdict = check_roll(update, *dice);
   } else if (!rekeyed && next_commit != commit_ && update["status"].text() != "over") {
     verdict = failure("the commit changed without a roll");
   }
-  if (dice || rekeyed) accepted_.reset();
+  if (dice || rekeyed) {
+    accepted_.reset();
+    std::ranges::fill(entropy_, std::string());
+  }
   commit_ = next_commit;
   return verdict;
 }
 
-void ProofChecker::note_cause(const JsonValue& cause) {
-  const Seat seat = cause["seat"].seat();
+bool ProofChecker::note_cause(const JsonValue& cause) {
+  const Seat seat{cause["seat"].integer<std::size_t>(0, std::ssize(entropy_) - 1)};
   const auto id = cause.find("id");
+  const auto entropy = cause.find("entropy");
   if (unanswered_ && seat == unanswered_->seat && id && id->integer() == unanswered_->id) {
+    entropy_[seat.index] = unanswered_->entropy;
     accepted_ = std::exchange(unanswered_, {});
-  } else if (accepted_ && seat == accepted_->seat && cause.find("entropy")) {
-    accepted_.reset();  // The same seat spoke again, from another connection.
+  } else if (entropy) {
+    entropy_[seat.index] = entropy->text();
+    if (accepted_ && seat == accepted_->seat) accepted_.reset();  // From another connection.
   }
+  return !entropy || !(is_house_.at(seat.index) || cause.find("timeout"));
+}
+
+void ProofChecker::note_seating(const JsonValue& event) {
+  const std::string& type = event["type"].text();
+  if (type == "started") entropy_.resize(event["seats"].integer(1, max_seats), "");
+  if (type == "seated")
+    is_house_.at(event["seat"].seat().index) = event.find("strategy").has_value();
 }
 
 ProofChecker::Verdict ProofChecker::check_roll(const JsonValue& update, const JsonValue& dice) const
@@ -71,14 +99,25 @@ ProofChecker::Verdict ProofChecker::check_roll(const JsonValue& update, const Js
   const Proof proof{*secret, published["entropy"].texts()};
   const std::vector<int> faces = dice.integers();
   if (proof.dice(faces.size()) != faces) return failure("the dice do not follow from the proof");
-  if (!accepted_) return {Mark::committed};
-  const std::size_t seat = accepted_->seat.index;
-  if (seat >= proof.entropy.size() || proof.entropy[seat] != accepted_->entropy) {
-    return failure("your entropy was left out of the roll");
-  }
-  return {Mark::verified};
+  return check_entropy(proof.entropy);
 } catch (const Refusal& malformed) {
   return failure(malformed.what());
+}
+
+ProofChecker::Verdict ProofChecker::check_entropy(const std::vector<std::string>& used) const {
+  if (used.size() != entropy_.size()) return failure("the proof does not have one entropy a seat");
+  bool verified = accepted_ && accepted_->commit == commit_;
+  for (const Seat seat : first_seats(used.size())) {
+    const auto& expected = entropy_[seat.index];
+    if (used[seat.index] == expected.value_or("")) continue;
+    if (expected) {
+      return failure(accepted_ && seat == accepted_->seat
+                         ? "your entropy was left out of the roll"
+                         : "the proof has entropy that no seat sent");
+    }
+    verified = false;
+  }
+  return {verified ? Mark::verified : Mark::committed};
 }
 
 }  // namespace dicehall

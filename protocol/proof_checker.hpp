@@ -1,8 +1,10 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "protocol/json_value.hpp"
 
@@ -13,8 +15,8 @@ class ProofChecker {
  public:
   enum class Mark : std::uint8_t {
     none,       ///< No roll, or a practice roll.
-    committed,  ///< The dice follow from the committed secret.
-    verified,   ///< They also depend on entropy that the viewer chose.
+    committed,  ///< The dice follow from the committed secret and the announced entropy.
+    verified,   ///< They also depend on entropy that the viewer chose after the commit.
     failed,
   };
 
@@ -23,7 +25,6 @@ class ProofChecker {
     std::string problem;  ///< Why it failed.
   };
 
-  ProofChecker() = default;
   /// Starts from a `joined` message, or from the first line of a log.
   explicit ProofChecker(const JsonValue& table);
 
@@ -37,15 +38,23 @@ class ProofChecker {
     Seat seat;
     std::int64_t id = 0;
     std::string entropy;
+    std::string commit;  ///< The one that stood when it was sent.
   };
 
-  void note_cause(const JsonValue& cause);
+  /// False if the cause carries entropy that it must not.
+  bool note_cause(const JsonValue& cause);
+  void note_seating(const JsonValue& event);
   Verdict check_roll(const JsonValue& update, const JsonValue& dice) const;
+  Verdict check_entropy(const std::vector<std::string>& used) const;
 
-  bool practice_ = false;
+  bool practice_;
   std::string commit_;
+  /// What the next proof must hold for each seat, where that is known. A server that could choose
+  /// even one entry could try values until it liked the dice.
+  std::vector<std::optional<std::string>> entropy_;
+  std::array<bool, max_seats> is_house_{};
   std::optional<Sent> unanswered_;
-  std::optional<Sent> accepted_;  ///< The viewer's entropy that the next roll must use.
+  std::optional<Sent> accepted_;  ///< The viewer's part in the next roll.
 };
 
 }  // namespace dicehall

@@ -34,12 +34,14 @@ class PlainClient {
                   .notice = [](const std::string& text) { print(text + "\n"); }}),
         input_(loop, [this](const std::optional<std::string>& line) { take_line(line); }) {
     session_.request(destination.type, destination.fields,
-                     [this](const JsonValue& answer) { arrive(answer); });
+                     [this, destination](const JsonValue& answer) {
+                       destination.check(answer);
+                       arrive(answer);
+                     });
   }
 
  private:
   void arrive(const JsonValue& joined) {
-    throw_if_error(joined);
     visit_ = std::make_unique<Visit>(
         session_, joined, Visit::Handlers{.remark = show, .changed = [this] { proceed(); }});
     print(arrival_text(view(), session_.account().server));

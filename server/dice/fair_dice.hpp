@@ -20,6 +20,10 @@ class FairDice final : public Dice {
 
   /// The hash of the secret that the next roll will use.
   const std::string& commit() const { return commit_; }
+  /// What each seat has sent for the next roll.
+  const std::vector<std::string>& entropy() const { return next_.entropy; }
+  /// Names the key without giving it away, so that a client can tell when it has been replaced.
+  std::string series() const { return to_hex(hmac_sha256(key_, "series")).substr(0, 12); }
   /// The proof of a roll made since this was last called.
   std::optional<Proof> take_proof() { return std::exchange(revealed_, {}); }
 

@@ -123,7 +123,7 @@ void Hall::disconnect(ConnectionId connection) {
 
 bool Hall::has_said_hello(ConnectionId connection) const {
   const Session* session = context_->session(connection);
-  return session != nullptr && (session->player || session->pause);
+  return session != nullptr && session->player;
 }
 
 std::optional<Time> Hall::next_due() const {

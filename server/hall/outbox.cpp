@@ -8,6 +8,10 @@ void Outbox::send(ConnectionId to, Text text, Pace pace) {
   filling_.items.emplace_back(Message{to, std::move(text), pace});
 }
 
+void Outbox::send_if_unanswered(ConnectionId to, Text text) {
+  filling_.items.emplace_back(Message{to, std::move(text), Pace::prompt, true});
+}
+
 void Outbox::answer(ConnectionId to, RequestId re, Text text, std::function<void()> undo) {
   filling_.items.emplace_back(Answer{to, re, std::move(text), std::move(undo)});
 }
@@ -53,7 +57,7 @@ void Outbox::send_unavailable(ConnectionId to, RequestId re) {
 void Outbox::release() {
   for (auto& item : sealed_.items) {
     if (const auto* message = std::get_if<Message>(&item)) {
-      transport_.send(message->to, *message->text, message->pace);
+      if (!message->in_reserve) transport_.send(message->to, *message->text, message->pace);
     } else if (const auto* answer = std::get_if<Answer>(&item)) {
       if (answer->text) transport_.send(answer->to, *answer->text, Pace::prompt);
     } else {
@@ -70,6 +74,7 @@ void Outbox::withdraw_answers(Batch& batch) {
   std::vector<Answer> withdrawn;
   for (auto& item : batch.items) {
     if (auto* answer = std::get_if<Answer>(&item)) withdrawn.push_back(std::move(*answer));
+    if (auto* message = std::get_if<Message>(&item)) message->in_reserve = false;
   }
   std::erase_if(batch.items, [](const auto& item) { return std::holds_alternative<Answer>(item); });
   for (const Answer& answer : withdrawn) {

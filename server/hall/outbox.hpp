@@ -21,6 +21,8 @@ class Outbox {
 
   void write(Record record) { filling_.work.records.push_back(std::move(record)); }
   void send(ConnectionId to, Text text, Pace pace = Pace::prompt);
+  /// Sends an update that the connection's next answer includes, should that be withdrawn.
+  void send_if_unanswered(ConnectionId to, Text text);
 
   /// The answer to the request `re`; null if it is answered in some other way. If the store fails
   /// first, the client gets `unavailable` instead, and `undo` is called.
@@ -57,6 +59,7 @@ class Outbox {
     ConnectionId to;
     Text text;
     Pace pace;
+    bool in_reserve = false;
   };
 
   struct Answer {

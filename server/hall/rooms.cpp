@@ -62,8 +62,11 @@ Text Rooms::publish(Room& room, std::string update, std::optional<ConnectionId> 
   auto text = std::make_shared<const std::string>(std::move(update));
   outbox_.write(record::Update{room.table.id(), room.table.seq(), text});
   for (const Listener& listener : room.listeners) {
-    if (!listener.live || listener.connection == except) continue;
-    outbox_.send(listener.connection, text, room.pace_for(listener));
+    if (listener.connection == except) {
+      outbox_.send_if_unanswered(listener.connection, text);
+    } else if (listener.live) {
+      outbox_.send(listener.connection, text, room.pace_for(listener));
+    }
   }
   room.last_change = now_;
   save_what_is_due(room);

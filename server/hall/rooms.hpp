@@ -30,7 +30,8 @@ class Rooms {
 
   /// Stores an update that the room's table has just made, and sends it to the live listeners.
   Text publish_action(Room& room, std::string update);
-  /// The same for an update that may have changed the seats.
+  /// The same for an update that may have changed the seats. `except` learns of it from the
+  /// answer to its request.
   void publish_change(Room& room, std::string update, std::optional<ConnectionId> except = {});
   void save(Room& room);
   /// Sends the listeners a message that is no update.

@@ -70,6 +70,7 @@ Task<> stop_on_signal(asio::signal_set& signals, Acceptor& acceptor, Driver& dri
   acceptor.close();
   driver.stop();
   co_await wait_until([&] { return driver.hall().is_settled(); }, 2s);
+  if (!driver.hall().is_settled()) spdlog::warn("unwritten work is dropped; none was announced");
   driver.connections().close_all(CloseCode::going_away, "the server is stopping");
   co_await wait_until([&] { return driver.connections().size() == 0; }, 1s);
   acceptor.get_executor().context().stop();

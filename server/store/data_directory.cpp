@@ -98,8 +98,9 @@ void DataDirectory::restore(const fs::path& backup) const {
 
 void back_up(const fs::path& directory, const fs::path& backup) {
   std::error_code missing;
-  if (fs::equivalent(store_file(directory), backup, missing)) {
-    fail(backup, "this is the store itself; name another file");
+  if (fs::equivalent(directory, fs::absolute(backup).parent_path(), missing) &&
+      backup.filename().string().starts_with(store_file(directory).filename().string())) {
+    fail(backup, "that name belongs to the store itself; choose another");
   }
   copy_whole(store_file(directory), backup);
 }

@@ -13,17 +13,13 @@ namespace {
 void check(sqlite3* connection, int result) {
   if (result == SQLITE_OK || result == SQLITE_ROW || result == SQLITE_DONE) return;
   std::string cause = sqlite3_errmsg(connection);
+  // A fault of ours, which no retry can mend. Stopping loses nothing that was announced.
+  if (result == SQLITE_CONSTRAINT) throw std::logic_error(cause);
   const int system_error = sqlite3_system_errno(connection);
   if ((result == SQLITE_IOERR || result == SQLITE_CANTOPEN) && system_error != 0) {
     cause += fmt::format(" ({})", std::generic_category().message(system_error));
   }
   throw StoreError(cause);
-}
-
-std::string immutable_uri(const std::string& file) {
-  std::string uri = "file:";
-  for (const char c : file) uri += fmt::format("%{:02x}", static_cast<unsigned char>(c));
-  return uri + "?immutable=1";
 }
 
 }  // namespace
@@ -59,13 +55,11 @@ void Rows::Reset::operator()(sqlite3_stmt* statement) const {
   sqlite3_clear_bindings(statement);
 }
 
-Database::Database(const std::string& file, Mode mode) {
+Database::Database(const std::string& file) {
   constexpr int busy_timeout_ms = 2000;
-  const bool untouched = mode == Mode::untouched;
-  const int flags = untouched ? SQLITE_OPEN_READONLY | SQLITE_OPEN_URI : SQLITE_OPEN_READWRITE;
   sqlite3* opened = nullptr;
-  const int result = sqlite3_open_v2((untouched ? immutable_uri(file) : file).c_str(), &opened,
-                                     flags | SQLITE_OPEN_NOMUTEX, nullptr);
+  const int result =
+      sqlite3_open_v2(file.c_str(), &opened, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr);
   connection_.reset(opened);
   check(opened, result);
   sqlite3_busy_timeout(opened, busy_timeout_ms);

@@ -40,12 +40,8 @@ class Rows {
 /// A connection that prepares each statement once. Failures throw StoreError.
 class Database {
  public:
-  enum class Mode : std::uint8_t {
-    read_write,  ///< The file must exist.
-    untouched,   ///< Reads the main file alone, and takes no lock.
-  };
-
-  Database(const std::string& file, Mode mode);
+  /// The file must exist.
+  explicit Database(const std::string& file);
 
   /// `sql` must be a literal: its address is the key of the cache.
   template <class... Values>

@@ -1,5 +1,8 @@
 #include "server/store/sqlite_store.hpp"
 
+#include <fstream>
+#include <utility>
+
 #include <fmt/format.h>
 
 #include "server/store/sqlite.hpp"
@@ -40,35 +43,43 @@ std::int64_t unix_ms(Time time) {
   return time.time_since_epoch().count();
 }
 
-void refuse_unknown_format(Database& database) {
-  const std::int64_t version = database.integer("PRAGMA user_version");
-  if (version > format_version) {
-    throw StoreError(fmt::format(
-        "the store has format {}, which is newer than this server's {}; upgrade the server",
-        version, format_version));
-  }
-  const std::int64_t application = database.integer("PRAGMA application_id");
-  if (application != application_id && database.integer("PRAGMA schema_version") != 0) {
-    throw StoreError("the file is not a Dicehall store");
-  }
+void refuse_newer_format(std::int64_t version) {
+  if (version <= format_version) return;
+  throw StoreError(fmt::format(
+      "the store has format {}, which is newer than this server's {}; upgrade the server", version,
+      format_version));
+}
+
+/// `user_version`, read from the file's header, since even opening it with SQLite makes side files.
+std::int64_t version_in_header(const std::string& file) {
+  constexpr std::size_t offset = 60;
+  std::string header(offset + 4, '\0');
+  std::ifstream(file, std::ios::binary).read(header.data(), std::ssize(header));
+  if (!header.starts_with("SQLite format 3")) return 0;
+  std::int64_t version = 0;
+  for (const char byte : header.substr(offset))
+    version = version * 256 + static_cast<unsigned char>(byte);
+  return version;
 }
 
 Database open_known_format(const std::string& file) {
-  if (file != ":memory:") {
-    Database main_file(file, Database::Mode::untouched);
-    refuse_unknown_format(main_file);
-  }
+  refuse_newer_format(version_in_header(file));
   // After a crash the newer version number may be in the write-ahead log alone.
-  Database database(file, Database::Mode::read_write);
+  Database database(file);
   database.checkpoint_on_close(false);
-  refuse_unknown_format(database);
+  refuse_newer_format(database.integer("PRAGMA user_version"));
+  if (database.integer("PRAGMA application_id") != application_id &&
+      database.integer("PRAGMA schema_version") != 0) {
+    throw StoreError("the file is not a Dicehall store");
+  }
   database.checkpoint_on_close(true);
   return database;
 }
 
 std::optional<StoredTable> next_table(sqlite::Rows& rows) {
   if (!rows.next()) return {};
-  return StoredTable{{rows.integer(0)}, rows.text(1), rows.text(2), rows.integer(3)};
+  return StoredTable{
+      {rows.integer(0)}, rows.text(1), rows.text(2), rows.integer(3), rows.integer(4) != 0};
 }
 
 class SqliteStore final : public Store {
@@ -89,7 +100,8 @@ class SqliteStore final : public Store {
     updates_loaded_ = true;
     Recovered recovered{.from_backup = database_.integer("SELECT from_backup FROM hall") != 0};
     auto rows = database_.query(
-        "SELECT id, header, snapshot, snapshot_seq FROM tables WHERE ended IS NULL");
+        "SELECT id, header, snapshot, snapshot_seq, ended IS NOT NULL FROM tables WHERE ended IS "
+        "NULL");
     while (auto table = next_table(rows)) {
       if (const auto last = updates_.last_seq_past_bookmark(table->id)) {
         table->later_updates = updates_.read(table->id, table->snapshot_seq, *last);
@@ -125,13 +137,15 @@ class SqliteStore final : public Store {
 
   std::optional<StoredTable> find_table(TableId table) override {
     auto rows = database_.query(
-        "SELECT id, header, snapshot, snapshot_seq FROM tables WHERE id = ?", table.number);
+        "SELECT id, header, snapshot, snapshot_seq, ended IS NOT NULL FROM tables WHERE id = ?",
+        table.number);
     return next_table(rows);
   }
 
   std::optional<StoredTable> find_table(const PlayerId& creator, const std::string& key) override {
     auto rows = database_.query(
-        "SELECT id, header, snapshot, snapshot_seq FROM tables WHERE creator = ? AND key = ?"
+        "SELECT id, header, snapshot, snapshot_seq, ended IS NOT NULL FROM tables WHERE creator = "
+        "? AND key = ?"
         " ORDER BY number DESC LIMIT 1",
         creator, key);
     return next_table(rows);
@@ -207,8 +221,10 @@ std::unique_ptr<Store> open_sqlite_store(const std::string& file) {
 }
 
 void copy_sqlite_store(const std::string& from, const std::string& to) {
-  open_known_format(from).run("VACUUM INTO ?", to);
-  Database(to, Database::Mode::read_write).run("UPDATE hall SET from_backup = 1");
+  Database source = open_known_format(from);
+  if (source.integer("PRAGMA user_version") == 0) throw StoreError("the file is empty");
+  source.run("VACUUM INTO ?", to);
+  Database(to).run("UPDATE hall SET from_backup = 1");
 }
 
 }  // namespace dicehall

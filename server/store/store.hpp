@@ -73,6 +73,7 @@ struct StoredTable {
   std::string header;
   std::string snapshot;
   Seq snapshot_seq = 0;
+  bool ended = false;
   std::vector<std::string> later_updates;  ///< Filled in by `recover` alone.
 };
 

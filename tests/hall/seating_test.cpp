@@ -79,6 +79,28 @@ TEST_F(Seating, TheSameKeyGivesTheSameTableEvenOnceItHasEnded) {
   EXPECT_NE(create(bob, "'game':'slop','key':'k'")["table"].text(), first);
 }
 
+TEST_F(Seating, AKeyNeverRevivesATableThatEndedWhileItWasLookedUp) {
+  create(ann, "'game':'slop','key':'k'");
+  const Client other_connection = come_back(ann);
+  post(other_connection, "{'type':'create','game':'slop','key':'k'}");
+  store->commit(*hall->take_work());
+  post(ann, leave);
+  hall->tick();
+  hall->committed();
+  settle();
+  EXPECT_EQ(heard(other_connection).at(0)["status"].text(), "over");
+}
+
+TEST_F(Seating, AStarterWhoseAnswerIsWithdrawnGetsTheUpdateInstead) {
+  create(ann);
+  post(ann, "{'type':'start','table':$,'bots':['simple']}");
+  fail_a_commit();
+  settle();
+  const auto messages = heard(ann);
+  EXPECT_EQ(messages.at(0)["code"].text(), "unavailable");
+  EXPECT_EQ(messages.at(1)["seq"].integer(), 1);
+}
+
 TEST_F(Seating, TheLobbyHidesPrivateAndPracticeTables) {
   create(ann, "'game':'slop','private':true");
   EXPECT_FALSE(create(ann, "'game':'slop','practice':{}").find("commit"));

@@ -24,14 +24,16 @@ class ProofCheckerTest : public testing::Test {
   using Mark = ProofChecker::Mark;
 
   ProofChecker::Verdict check_roll(const Proof& shown, const std::vector<int>& dice) {
-    return checker.check(
-        json(fmt::format("{{'cause':{{'seat':0,'id':7}},'status':'playing','commit':'next',"
-                         "'events':[{{'type':'rolled','dice':{}}}],'proof':{}}}",
-                         dice_text(dice), written([&](JsonWriter& out) { out.value(shown); }))));
+    return checker.check(json(fmt::format(
+        "{{'cause':{{'seat':0,'id':7,'entropy':'mine'}},'status':'playing','commit':'next',"
+        "'events':[{{'type':'rolled','dice':{}}}],'proof':{}}}",
+        dice_text(dice), written([&](JsonWriter& out) { out.value(shown); }))));
   }
 
   Proof proof{sha256("secret"), {"mine", ""}};
-  ProofChecker checker{json("{'practice':false,'commit':'" + commit_to(proof.secret) + "'}")};
+  ProofChecker checker{
+      json("{'practice':false,'seats':[{},{'strategy':'simple'}],'entropy':['',''],'commit':'" +
+           commit_to(proof.secret) + "'}")};
 };
 
 TEST_F(ProofCheckerTest, ARollWithTheViewersEntropyIsVerified) {
@@ -55,6 +57,24 @@ TEST_F(ProofCheckerTest, AnotherSecretFails) {
 TEST_F(ProofCheckerTest, LeavingOutTheViewersEntropyFails) {
   checker.sent(Seat{0}, 7, "what I really sent");
   EXPECT_THAT(check_roll(proof, proof.dice(1)).problem, HasSubstr("left out"));
+}
+
+TEST_F(ProofCheckerTest, EntropyThatNoSeatSentFails) {
+  checker.sent(Seat{0}, 7, "mine");
+  proof.entropy[1] = "ground out by the house";
+  EXPECT_THAT(check_roll(proof, proof.dice(1)).problem, HasSubstr("no seat sent"));
+}
+
+TEST_F(ProofCheckerTest, AnExtraEntropyFails) {
+  proof.entropy.emplace_back("extra");
+  EXPECT_THAT(check_roll(proof, proof.dice(1)).problem, HasSubstr("one entropy a seat"));
+}
+
+TEST_F(ProofCheckerTest, EntropyFromAHouseBotOrTheClockFails) {
+  for (const std::string cause : {"'seat':1", "'seat':0,'timeout':true"}) {
+    EXPECT_THAT(checker.check(json("{'events':[],'cause':{'entropy':'x'," + cause + "}}")).problem,
+                HasSubstr("added entropy"));
+  }
 }
 
 TEST_F(ProofCheckerTest, ARollWithoutAProofFails) {

@@ -1,5 +1,7 @@
 #include "server/games/slop/options.hpp"
 
+#include <algorithm>
+
 namespace dicehall::slop {
 namespace {
 
@@ -10,10 +12,12 @@ std::string_view list_name(Symbol symbol) {
 Board read_board(const JsonValue& board) {
   board.allow_only({"snakes", "ladders"});
   std::vector<Path> paths;
+  std::vector<JsonValue> sources;
   for (const Symbol symbol : {Symbol::snake, Symbol::ladder}) {
     const auto list = board.find(list_name(symbol));
     if (!list) continue;
     for (const JsonValue& path : list->items(Board::max_paths_of_a_kind)) {
+      sources.push_back(path);
       const auto ends = path.items();
       if (ends.size() != 2) path.refuse("must be a pair of squares");
       paths.push_back({symbol,
@@ -22,9 +26,10 @@ Board read_board(const JsonValue& board) {
     }
   }
   try {
-    return Board(std::move(paths));
+    return Board(paths);
   } catch (const BadBoard& bad) {
-    board.refuse(std::string("cannot be played: ") + bad.what());
+    const auto at_fault = std::ranges::find(paths, bad.path()) - paths.begin();
+    sources.at(at_fault).refuse(std::string("cannot be played: ") + bad.what());
   }
 }
 

@@ -201,6 +201,7 @@ void Table::write_joined_fields(JsonWriter& json) const {
   game_->write_guide_fields(json);
   json.field("private", is_private_).field("practice", is_practice()).field("seq", seq_);
   write_position_fields(json);
+  dice_.write_joined_fields(json);
   if (!over()) dice_.write_commit(json);
 }
 

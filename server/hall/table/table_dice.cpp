@@ -17,6 +17,12 @@ void TableDice::write_commit(JsonWriter& json) const {
   if (const auto* dice = std::get_if<FairDice>(&source_)) json.field("commit", dice->commit());
 }
 
+void TableDice::write_joined_fields(JsonWriter& json) const {
+  if (const auto* dice = std::get_if<FairDice>(&source_)) {
+    json.field("entropy", dice->entropy()).field("dice_series", dice->series());
+  }
+}
+
 void TableDice::save(JsonWriter& json) const {
   std::visit([&](const auto& dice) { dice.save(json); }, source_);
 }

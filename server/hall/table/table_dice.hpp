@@ -20,6 +20,8 @@ class TableDice {
   /// Writes `proof` if the dice have been rolled since this was last called.
   void write_proof(JsonWriter& json);
   void write_commit(JsonWriter& json) const;
+  /// What a newcomer needs beside the commit to check the next roll.
+  void write_joined_fields(JsonWriter& json) const;
 
   void save(JsonWriter& json) const;
   void restore(const JsonValue& saved);

@@ -1,0 +1,48 @@
+// Draws dice, at rest and tumbling.
+
+import { fill, html, svg } from './dom.js';
+
+/** @import { Tween } from './types.js' */
+
+/** For each face, its pips' places in a three-by-three grid. Face 0 is blank. */
+const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+const TUMBLE = [3, 6, 2, 5, 1, 4];
+
+/** @param {number} face */
+export function die(face) {
+  const pips = (PIPS[face] ?? []).map((place) =>
+    svg('circle', { cx: 16 + 14 * (place % 3), cy: 16 + 14 * Math.floor(place / 3), r: 5.2 }),
+  );
+  return svg(
+    'svg',
+    { class: `die face-${face}`, viewBox: '0 0 60 60', 'aria-hidden': 'true' },
+    svg('rect', { x: 2, y: 2, width: 56, height: 56, rx: 12 }),
+    ...pips,
+  );
+}
+
+/** @param {number} count */
+export function diceTray(count) {
+  const element = html('div', { class: count > 3 ? 'dice many' : 'dice', role: 'img' });
+
+  /** @param {number[] | null} faces Blank dice if null. */
+  function show(faces) {
+    element.setAttribute('aria-label', faces ? `Dice: ${faces.join(', ')}` : 'Blank dice');
+    fill(element, ...(faces ?? Array(count).fill(0)).map(die));
+  }
+
+  /**
+   * @param {number[]} faces
+   * @param {Tween} tween
+   */
+  async function roll(faces, tween) {
+    await tween(380, (progress) => {
+      element.style.setProperty('--spin', `${(1 - progress) ** 2 * -200}deg`);
+      fill(element, ...faces.map((_, index) => die(TUMBLE[(index + Math.floor(progress * 4)) % 6])));
+    });
+    show(faces);
+  }
+
+  show(null);
+  return { element, show, roll };
+}

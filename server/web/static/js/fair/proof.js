@@ -1,0 +1,31 @@
+// What follows from a roll's secret: the commit to it, and the dice.
+
+import { hmacSha256, sha256 } from './sha256.js';
+
+/** The greatest multiple of six that a byte can hold. Using bytes from here on would favour 1–4. */
+const UNBIASED_BELOW = 252;
+
+/** @param {string} hex */
+function toBytes(hex) {
+  return Uint8Array.from(hex.match(/../g) ?? [], (pair) => parseInt(pair, 16));
+}
+
+/** @param {string} secret In hex, as is the result. */
+export function commitTo(secret) {
+  return Array.from(sha256(toBytes(secret)), (byte) => byte.toString(16).padStart(2, '0')).join('');
+}
+
+/**
+ * @param {{secret: string, entropy: string[]}} proof
+ * @param {number} count
+ */
+export function diceFrom({ secret, entropy }, count) {
+  const dice = [];
+  for (let block = 0; dice.length < count; block++) {
+    const text = new TextEncoder().encode(`dicehall/1:${block}:${entropy.join(',')}`);
+    for (const byte of hmacSha256(toBytes(secret), text)) {
+      if (byte < UNBIASED_BELOW) dice.push((byte % 6) + 1);
+    }
+  }
+  return dice.slice(0, count);
+}

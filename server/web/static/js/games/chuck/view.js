@@ -1,0 +1,99 @@
+// Chuck-a-Luck's betting mat.
+
+import { diceTray, die } from '../../dice.js';
+import { fill, html, setText } from '../../dom.js';
+import { chip, moveButton, offer } from '../../widgets.js';
+
+/** @import { Action, Bet, Table } from '../../types.js' */
+/** @typedef {{credits: number, bets: string[], ready: boolean, last: {dice: number[], result: string} | null}} Gambler */
+
+const TOP_UP = 10;
+
+/** @type {Record<string, string>} */
+const RESULTS = { won: '★ You won!', lost: 'You lost.', no_bets: 'You had no bets.' };
+
+/**
+ * One bet's place on the mat.
+ * @param {Bet} bet
+ * @param {(action: Action) => void} act
+ */
+function createSpot({ bet, number, wins_when: winsWhen, pays }, act) {
+  const onFace = number <= 6;
+  const chips = html('span', { class: 'chips' });
+  let held = false;
+  const element = moveButton(
+    String(number),
+    onFace ? 'spot' : 'spot broad',
+    () => act({ action: held ? 'cancel' : 'bet', bet }),
+    onFace && die(number),
+    html('b', {}, bet),
+    !onFace && html('small', {}, ` ${winsWhen}`),
+    html('small', { class: 'pays' }, ` pays ${pays.join(' · ')}`),
+    chips,
+  );
+  element.title = `Wins when ${winsWhen}`;
+
+  /**
+   * @param {Table} table
+   * @param {string[]} allowed
+   */
+  function draw({ state, seat }, allowed) {
+    /** @type {(Gambler | null)[]} */
+    const gamblers = state.seats;
+    const backers = [...gamblers.keys()].filter((backer) => gamblers[backer]?.bets.includes(bet));
+    held = seat !== null && backers.includes(seat);
+    element.setAttribute('aria-pressed', String(held));
+    offer(element, allowed.includes(held ? 'cancel' : 'bet'));
+    fill(chips, ...backers.map(chip));
+  }
+
+  return { element, draw };
+}
+
+/** @type {import('../../types.js').Game['view']} */
+export function chuckView({ bets = [], options }, act) {
+  const dice = diceTray(3);
+  const outcome = html('p', { class: 'outcome' });
+  const spots = bets.map((bet) => createSpot(bet, act));
+  const moves = {
+    roll: moveButton('R', 'primary', () => act({ action: 'roll' }), 'Roll'),
+    clear: moveButton('C', '', () => act({ action: 'clear' }), 'Clear bets'),
+    add_credits: moveButton('A', 'quiet', () => act({ action: 'add_credits', amount: TOP_UP }), `Add ${TOP_UP} credits`),
+    reset: moveButton('N', 'quiet', () => act({ action: 'reset' }), 'Start afresh'),
+  };
+  const controls = html(
+    'div',
+    { class: 'controls' },
+    html('div', { class: 'row moves' }, moves.roll, moves.clear),
+    options.top_up && html('div', { class: 'row moves' }, moves.add_credits, moves.reset),
+  );
+  const layout = html('div', { class: 'spots', role: 'group', 'aria-label': 'Bets' }, ...spots.map(({ element }) => element));
+
+  return {
+    stage: html('div', { class: 'mat' }, dice.element, outcome, layout),
+    controls,
+
+    async animate(event, tween) {
+      if (event.type !== 'rolled') return;
+      setText(outcome, 'The dice fall…');
+      await dice.roll(event.dice, tween);
+    },
+
+    draw(table, allowed) {
+      /** @type {Gambler | null} */
+      const own = table.seat === null ? null : table.state.seats[table.seat];
+      const short = allowed.includes('bet') && !allowed.includes('roll');
+      /** @type {number[] | null} */
+      const faces = short ? null : own ? (own.last?.dice ?? null) : table.state.dice;
+      const result = RESULTS[own?.last?.result ?? ''] ?? '';
+      dice.show(faces);
+      if (short) setText(outcome, 'More bets than credits: take one back.');
+      else if (faces) setText(outcome, `Total ${faces.reduce((sum, face) => sum + face)}. ${result}`);
+      else setText(outcome, 'Each bet costs one credit.');
+
+      controls.hidden = table.status !== 'playing' || !own;
+      for (const spot of spots) spot.draw(table, allowed);
+      for (const [action, move] of Object.entries(moves)) offer(move, allowed.includes(action));
+    },
+  };
+}

@@ -1,0 +1,77 @@
+// Shows the screen that the address names, as the player that this tab belongs to.
+
+import { fill, html, setText } from './dom.js';
+import { Connection } from './net/connection.js';
+import { currentPlayer, forget } from './net/players.js';
+import { lobbyScreen } from './screens/lobby.js';
+import { nameScreen } from './screens/name.js';
+import { newTableScreen } from './screens/new-table.js';
+import { replayScreen } from './screens/replay.js';
+import { tableScreen } from './screens/table.js';
+import { pressShortcut } from './widgets.js';
+
+/** @import { Context } from './types.js' */
+
+/** @type {Map<string, (context: Context, argument: string) => Element>} */
+const SCREENS = new Map([
+  ['new', newTableScreen],
+  ['table', (context, id) => tableScreen(context, id, 'join')],
+  ['watch', (context, id) => tableScreen(context, id, 'watch')],
+  ['replay', replayScreen],
+]);
+
+const [main, link, switcher] = ['screen', 'link', 'player'].map(
+  (id) => /** @type {HTMLElement} */ (document.getElementById(id)),
+);
+let showing = new AbortController();
+
+/** @param {boolean} online */
+function showLink(online) {
+  setText(link, online ? '' : 'Offline. Reconnecting…');
+}
+
+/** @param {(signal: AbortSignal) => Element} screen */
+function show(screen) {
+  showing.abort();
+  showing = new AbortController();
+  showLink(true);
+  document.title = 'Dicehall';
+  fill(main, screen(showing.signal));
+  const first = main.querySelector('input');
+  (first?.autofocus ? first : main).focus({ preventScroll: true });
+  scrollTo(0, 0);
+}
+
+/**
+ * @param {() => void} done
+ * @param {string} [reason] Why a known player is asked again.
+ */
+function askName(done, reason) {
+  const invited = /^#\/(table|guest)\//.test(location.hash);
+  switcher.hidden = true;
+  show((signal) => nameScreen({ signal, showLink, done, invited, reason }));
+}
+
+function route() {
+  const [, name, argument = ''] = location.hash.split('/');
+  if (name === 'guest') return askName(() => location.replace(`#/table/${argument}`));
+  const player = currentPlayer();
+  if (!player) return askName(route);
+
+  const refused = () => {
+    forget(player);
+    askName(route, `the server no longer knows ${player.name}, so please give a name again`);
+  };
+  const screen = SCREENS.get(name) ?? lobbyScreen;
+  switcher.hidden = false;
+  fill(switcher, html('bdi', {}, player.name), html('small', {}, ' Switch'));
+  show((signal) => {
+    const caller = { hello: { token: player.token }, signal, showLink, refused };
+    return screen({ signal, connect: (listener) => new Connection(caller, listener) }, argument);
+  });
+}
+
+switcher.addEventListener('click', () => askName(route));
+addEventListener('hashchange', route);
+addEventListener('keydown', pressShortcut);
+route();

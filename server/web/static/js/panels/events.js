@@ -1,0 +1,32 @@
+// What has happened at the table, with the verdict on each roll.
+
+import { html } from '../dom.js';
+import { panel } from '../widgets.js';
+import { createFeed } from './feed.js';
+
+/** @import { Frame } from '../types.js' */
+
+const MARKS = {
+  verified: { text: '✓ verified', title: 'The proof holds, and your own randomness is in this roll.' },
+  committed: { text: '◇ committed', title: 'The proof holds, but you added no randomness to this roll.' },
+  failed: { text: '✗ proof failed', title: 'The server did not prove this roll.' },
+};
+
+export function eventsPanel() {
+  const feed = createFeed('Events');
+  return {
+    element: panel('Events', 'events', feed.element),
+    clear: () => feed.element.replaceChildren(),
+
+    /** @param {Frame} frame */
+    add({ sentences, verdict }) {
+      if (sentences.length === 0 && !verdict) return;
+      const line = html('p', {}, sentences.join(' '));
+      if (verdict) {
+        const { text, title } = MARKS[verdict.mark];
+        line.append(' ', html('span', { class: `mark ${verdict.mark}`, title }, text));
+      }
+      feed.add(line);
+    },
+  };
+}

@@ -1,0 +1,39 @@
+// Who sits where, and how each is doing.
+
+import { fill, html } from '../dom.js';
+import { nameOf } from '../table/narration.js';
+import { chip } from '../widgets.js';
+
+/** @import { Game, Table } from '../types.js' */
+
+/**
+ * @param {Game} game
+ * @param {Table} table
+ * @param {number} seat
+ */
+function seatRow(game, table, seat) {
+  const taken = table.seats[seat] !== null;
+  const due = table.waiting.some((turn) => turn.seat === seat);
+  return html(
+    'li',
+    { class: taken ? undefined : 'free', 'aria-current': due && 'true' },
+    chip(seat),
+    html('bdi', {}, taken ? nameOf(table.seats, seat) : 'Free seat'),
+    seat === table.seat && html('span', { class: 'tag' }, 'you'),
+    taken && table.away.includes(seat) && html('span', { class: 'tag' }, 'away'),
+    taken && table.status !== 'open' && html('span', { class: 'standing' }, game.standing(table, seat)),
+  );
+}
+
+/** @param {Game} game */
+export function seatsPanel(game) {
+  const element = html('ul', { class: 'panel seats', 'aria-label': 'Seats' });
+  return {
+    element,
+    /** @param {Table} table */
+    draw(table) {
+      const listed = [...table.seats.keys()].filter((seat) => table.seats[seat] || table.status === 'open');
+      fill(element, ...listed.map((seat) => seatRow(game, table, seat)));
+    },
+  };
+}

@@ -1,0 +1,43 @@
+// Charts whatever the server has counted for each seat.
+
+import { html } from '../dom.js';
+import { nameOf } from '../table/narration.js';
+import { chip, panel } from '../widgets.js';
+
+/** @import { Table } from '../types.js' */
+/** @typedef {Record<string, Record<string, number>>} Statistics By statistic, then by label. */
+
+/**
+ * @param {string} statistic
+ * @param {Record<string, number>} counts
+ * @param {number} greatest Over all seats, so that their charts can be compared.
+ */
+function barChart(statistic, counts, greatest) {
+  const entries = Object.entries(counts).map(([label, count]) => ({ label: label.replaceAll('_', ' '), count }));
+  const bars = entries.map(({ label, count }) => {
+    const bar = html('i');
+    bar.style.setProperty('--share', String(count / greatest));
+    return html('div', {}, html('b', {}, String(count)), bar, html('span', {}, label));
+  });
+  const description = entries.map(({ label, count }) => `${label}: ${count}`).join(', ');
+  const chart = html('div', { class: 'bars', role: 'img', 'aria-label': description }, ...bars);
+  const figure = html('figure', {}, chart, html('figcaption', {}, statistic));
+  figure.style.flexGrow = String(bars.length);
+  return figure;
+}
+
+/**
+ * @param {Table} table
+ * @param {(Statistics | null)[]} seats
+ */
+export function statisticsPanel(table, seats) {
+  /** @param {string} statistic */
+  const greatest = (statistic) => Math.max(1, ...seats.flatMap((seat) => Object.values(seat?.[statistic] ?? {})));
+  const rows = seats.map((statistics, seat) => {
+    if (!statistics) return null;
+    const charts = Object.entries(statistics).map(([name, counts]) => barChart(name, counts, greatest(name)));
+    const heading = html('h3', {}, chip(seat), html('bdi', {}, nameOf(table.seats, seat)));
+    return html('div', { class: `seat-${seat}` }, heading, html('div', { class: 'charts' }, ...charts));
+  });
+  return panel('Statistics', 'statistics', ...rows);
+}

@@ -1,0 +1,138 @@
+// The games on offer, the player's own tables, and everyone else's.
+
+import { fill, html } from '../dom.js';
+import { GAMES } from '../games/games.js';
+import { randomText } from '../net/connection.js';
+import { button, field, form, panel, problemLine } from '../widgets.js';
+
+/** @import { Context, Game, Table } from '../types.js' */
+/** @typedef {Pick<Table, 'table' | 'game' | 'status' | 'seats'>} Listing */
+
+const REFRESH_MS = 3000;
+
+/**
+ * @param {string} name
+ * @param {Game} game
+ * @param {() => void} playTheHouse
+ */
+function gameCard(name, game, playTheHouse) {
+  const choices = html(
+    'div',
+    { class: 'row wrap' },
+    html('a', { class: 'button primary', href: `#/new/${name}` }, 'New table'),
+    button('Play the house', playTheHouse),
+  );
+  const text = html('div', {}, html('h2', {}, game.title), html('p', {}, game.blurb), choices);
+  return html('section', { class: `panel game-card ${name}`, 'aria-label': game.title }, game.emblem(), text);
+}
+
+/** @type {(route: string, id: string, label: string) => Element} */
+const tableLink = (route, id, label) =>
+  html('a', { class: 'button', href: `#/${route}/${id}`, 'aria-label': `${label} ${id}` }, label);
+
+/**
+ * @param {Listing} listing
+ * @param {boolean} own
+ */
+function tableRow({ table, game, status, seats }, own) {
+  const names = seats.flatMap((occupant) => occupant?.name ?? []);
+  const free = seats.length - names.length;
+  const about = html(
+    'div',
+    {},
+    html('b', {}, GAMES.get(game)?.title ?? game),
+    ' ',
+    html('span', { class: 'tag code' }, table),
+    html('p', {}, `${status === 'open' ? 'Waiting' : 'Playing'} · ${names.length} of ${seats.length} · ${names.join(', ')}`),
+  );
+  if (own) return html('li', {}, about, tableLink('table', table, 'Go back'));
+  return html('li', {}, about, free > 0 && tableLink('table', table, 'Join'), tableLink('watch', table, 'Watch'));
+}
+
+/** A private table is in no listing, so only its id is known. @param {string} id */
+function unlistedRow(id) {
+  const about = html('div', {}, html('b', {}, 'Your table'), ' ', html('span', { class: 'tag code' }, id));
+  return html('li', {}, about, tableLink('table', id, 'Go back'));
+}
+
+function codeForm() {
+  const input = html('input', { required: true, placeholder: 'K7QM-2XWD', autocomplete: 'off', class: 'code' });
+  // A whole invite link will do too.
+  const go = () => location.assign(`#/table/${input.value.replace(/.*\/|\s/g, '')}`);
+  return form({ class: 'row' }, go, field('Have a code?', input), html('button', {}, 'Join'));
+}
+
+/** @param {Context} context */
+export function lobbyScreen({ connect, signal }) {
+  const problem = problemLine();
+  const list = html('ul', { class: 'tables' });
+  const more = button('Next page', () => turnTo(next), { hidden: true });
+  const key = randomText();
+  /** @type {string[]} */
+  let own = [];
+  /** @type {string | undefined} */
+  let after;
+  /** @type {string | undefined} */
+  let next;
+  let drawn = '';
+
+  const connection = connect({
+    online({ tables }) {
+      own = tables;
+      refresh();
+    },
+    message(answer) {
+      // The keep-alive's answer has no `re`.
+      if (answer.type === 'tables' && answer.re !== undefined) draw(answer.tables, answer.next);
+    },
+  });
+
+  function refresh() {
+    if (!document.hidden) connection.send({ type: 'list', after, id: connection.newId() });
+  }
+
+  /** @param {string | undefined} page */
+  function turnTo(page) {
+    after = page;
+    refresh();
+  }
+
+  /**
+   * @param {Listing[]} tables
+   * @param {string | undefined} nextPage
+   */
+  function draw(tables, nextPage) {
+    next = nextPage;
+    more.hidden = !next && !after;
+    more.textContent = next ? 'Next page' : 'First page';
+    // Drawing the same list again would only lose the keyboard's place in it.
+    const content = JSON.stringify([own, tables]);
+    if (content === drawn) return;
+    drawn = content;
+    const ownRows = own.map((id) => {
+      const listing = tables.find(({ table }) => table === id);
+      return listing ? tableRow(listing, true) : unlistedRow(id);
+    });
+    const otherRows = tables.filter(({ table }) => !own.includes(table)).map((listing) => tableRow(listing, false));
+    fill(list, ...ownRows, ...otherRows);
+    if (!list.firstChild) fill(list, html('li', { class: 'empty' }, 'The hall is quiet. Open a table and invite a friend.'));
+  }
+
+  /** @param {string} game */
+  function playTheHouse(game) {
+    connection
+      .insist({ type: 'create', game, bots: ['simple'], private: true, turn_seconds: 0, key: game + key })
+      .then(({ table }) => location.assign(`#/table/${table}`), problem.show);
+  }
+
+  const timer = setInterval(refresh, REFRESH_MS);
+  signal.addEventListener('abort', () => clearInterval(timer));
+  return html(
+    'div',
+    { class: 'lobby' },
+    html('h1', {}, 'What shall we play?'),
+    problem.element,
+    html('div', { class: 'games' }, ...[...GAMES].map(([name, game]) => gameCard(name, game, () => playTheHouse(name)))),
+    panel('Tables', 'listing', list, more, codeForm()),
+  );
+}

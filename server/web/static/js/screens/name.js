@@ -1,0 +1,55 @@
+// The one question that a newcomer is asked.
+
+import { die } from '../dice.js';
+import { html } from '../dom.js';
+import { Connection } from '../net/connection.js';
+import { choose, knownPlayers } from '../net/players.js';
+import { button, field, form, problemLine } from '../widgets.js';
+
+/** @import { Player } from '../net/players.js' */
+
+/**
+ * @param {object} context
+ * @param {AbortSignal} context.signal
+ * @param {(online: boolean) => void} context.showLink
+ * @param {() => void} context.done
+ * @param {boolean} context.invited
+ * @param {string} [context.reason]
+ */
+export function nameScreen({ signal, showLink, done, invited, reason }) {
+  const problem = problemLine();
+  const input = html('input', { required: true, autofocus: true, autocomplete: 'nickname' });
+  let attempt = new AbortController();
+  signal.addEventListener('abort', () => attempt.abort());
+  if (reason) problem.show({ message: reason });
+
+  /** @param {Player} player */
+  function proceedAs({ name, token }) {
+    choose({ name, token });
+    done();
+  }
+
+  function signUp() {
+    attempt.abort();
+    attempt = new AbortController();
+    const caller = { hello: { name: input.value.trim() }, signal: attempt.signal, showLink, refused: problem.show };
+    new Connection(caller, { online: ({ name, token }) => proceedAs({ name, token }) });
+  }
+
+  const known = knownPlayers().map((player) => button(`Continue as ${player.name}`, () => proceedAs(player)));
+  return html(
+    'div',
+    { class: 'welcome' },
+    html('div', { class: 'dice flourish' }, die(5), die(1), die(6)),
+    html('h1', {}, invited ? 'You are invited to a table' : 'Pull up a chair'),
+    html('p', { class: 'lead' }, 'Dice games with friends, where your browser checks that every roll is fair.'),
+    form(
+      { class: 'panel sheet' },
+      signUp,
+      field('Your name', input),
+      problem.element,
+      html('button', { class: 'primary' }, invited ? 'Take a seat' : 'Enter the hall'),
+    ),
+    known.length > 0 && html('div', { class: 'row wrap' }, ...known),
+  );
+}

@@ -1,0 +1,102 @@
+// A live table, for a player or a spectator.
+
+import { fill, html } from '../dom.js';
+import { GAMES } from '../games/games.js';
+import { chatPanel } from '../panels/chat.js';
+import { createClock } from '../panels/clock.js';
+import { createEnding } from '../panels/ending.js';
+import { invitePanel, startButtons } from '../panels/invite.js';
+import { createScene } from '../table/scene.js';
+import { Visit } from '../table/visit.js';
+import { button, problemLine } from '../widgets.js';
+import { deadEnd, loading } from './notice.js';
+
+/** @import { Action, Context, Game, Message, Table } from '../types.js' */
+
+/**
+ * @param {Visit} visit
+ * @param {Game} game
+ * @param {Table} first
+ * @param {AbortSignal} signal
+ */
+function furnish(visit, game, first, signal) {
+  const { connection } = visit;
+  const id = first.table;
+  const problem = problemLine();
+  const clock = createClock(signal);
+  const invite = invitePanel(id);
+  const start = startButtons(game, (bots) => visit.start(bots));
+  const ending = createEnding(connection, id, problem.show);
+  const chat = chatPanel((text) => connection.ask({ type: 'chat', table: id, text }));
+  const watching = html('span', { class: 'tag' }, 'Watching');
+  const leave = button('Leave table', giveUpSeat, { class: 'quiet' });
+  const scene = createScene(game, first, { act, drawn });
+  const heading = html('div', { class: 'row' }, scene.headline, clock.element);
+  const turn = html('section', { class: 'panel turn' }, heading, scene.controls, start.element, ending.element, problem.element);
+  const element = scene.layOut(
+    [watching, leave],
+    [turn, scene.seats, ending.statistics, invite.element, scene.events, chat.element],
+  );
+
+  /** @param {Action} action */
+  function act(action) {
+    problem.clear();
+    visit.act(action);
+  }
+
+  /**
+   * @param {Table} table
+   * @param {string} headline
+   */
+  function drawn(table, headline) {
+    if (signal.aborted) return;
+    document.title = `${headline} · Dicehall`;
+    element.dataset.status = table.status;
+    watching.hidden = table.seat !== null;
+    leave.hidden = table.seat === null || table.status === 'over';
+    for (const part of [clock, invite, start, ending]) part.draw(table);
+  }
+
+  function giveUpSeat() {
+    if (element.dataset.status === 'playing' && !confirm('Give up your seat at this table?')) return;
+    connection.ask({ type: 'leave', table: id }).then(() => location.replace('#/'), problem.show);
+  }
+
+  /** @param {Message} message */
+  function hear(message) {
+    if (message.type === 'chat') chat.hear(message);
+    if (message.type === 'rematch') ending.offeredBy(message.seat);
+  }
+
+  return { element, play: scene.play, hear, refused: problem.show };
+}
+
+/**
+ * @param {Context} context
+ * @param {string} id
+ * @param {'join' | 'watch'} role
+ */
+export function tableScreen(context, id, role) {
+  const screen = loading('Finding the table…');
+  /** @type {ReturnType<typeof furnish> | undefined} */
+  let room;
+
+  /** @param {{message: string}} cause */
+  const failed = (cause) => fill(screen, deadEnd('That table is not to be found', cause));
+
+  const visit = new Visit(context, id, role, {
+    frame(frame) {
+      const game = GAMES.get(frame.table.game);
+      if (!game) return failed({ message: `this page cannot show a game of ${frame.table.game}` });
+      if (!room) {
+        room = furnish(visit, game, frame.table, context.signal);
+        fill(screen, room.element);
+      }
+      room.play(frame);
+    },
+    aside: (message) => room?.hear(message),
+    refused: (refusal) => room?.refused(refusal),
+    failed,
+  });
+  return screen;
+}

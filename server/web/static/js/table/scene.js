@@ -1,0 +1,109 @@
+// What a live table and a replay share: the game's stage, the headline, the seats and the events.
+
+import { html, setText } from '../dom.js';
+import { eventsPanel } from '../panels/events.js';
+import { seatsPanel } from '../panels/seats.js';
+import { ownTurn } from './frames.js';
+import { nameOf } from './narration.js';
+import { Pacer } from './pacer.js';
+
+/** @import { Action, Frame, Game, Table, Tween } from '../types.js' */
+
+/**
+ * @param {Game} game
+ * @param {Table} table
+ */
+function headlineOf(game, table) {
+  if (table.status === 'open') return 'Waiting for players';
+  if (table.status === 'playing') return game.headline(table);
+  const winners = game.winners(table);
+  const names = winners.map((seat) => nameOf(table.seats, seat));
+  if (winners.length > 1) return `${new Intl.ListFormat('en').format(names)} share the win!`;
+  if (winners.length === 0) return 'Over, with no winner';
+  return winners[0] === table.seat ? 'You win!' : `${names[0]} wins!`;
+}
+
+/**
+ * @param {Game} game
+ * @param {Table} first
+ * @param {{act: (action: Action) => void, drawn: (table: Table, headline: string) => void}} handlers
+ */
+export function createScene(game, first, { act, drawn }) {
+  const view = game.view(first, act);
+  const headline = html('h2', { class: 'headline', 'aria-live': 'polite' });
+  const alarm = html('p', { class: 'alarm', role: 'alert' });
+  const seats = seatsPanel(game);
+  const events = eventsPanel();
+  const pacer = new Pacer(play);
+  let shown = first;
+
+  /** @param {Table} table */
+  function draw(table) {
+    const text = headlineOf(game, table);
+    const allowed = pacer.behind ? [] : (ownTurn(table)?.actions ?? []);
+    shown = table;
+    view.draw(table, allowed);
+    seats.draw(table);
+    setText(headline, text);
+    drawn(table, text);
+  }
+
+  /** The alarm stays: a later good roll does not make up for a bad one. @param {Frame} frame */
+  function warnOf({ verdict, table }) {
+    if (verdict?.mark !== 'failed') return;
+    setText(alarm, `Do not trust these dice. The proof of update ${table.seq} failed: ${verdict.problem}.`);
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {Tween} tween
+   */
+  async function play(frame, tween) {
+    if (frame.events.some(({ type }) => type === 'rolled')) view.draw(shown, []);
+    for (const event of frame.events) await view.animate(event, tween);
+    warnOf(frame);
+    events.add(frame);
+    draw(frame.table);
+  }
+
+  return {
+    headline,
+    controls: view.controls,
+    seats: seats.element,
+    events: events.element,
+    warnOf,
+
+    /** @param {Frame} frame */
+    play: (frame) => pacer.push(frame),
+
+    /** Goes straight to the last of `history`. @param {Frame[]} history */
+    async jump(history) {
+      await pacer.skip();
+      events.clear();
+      for (const frame of history) {
+        events.add(frame);
+        for (const event of frame.events) await view.animate(event, async (_, finish) => finish?.(1));
+      }
+      draw(history[history.length - 1].table);
+    },
+
+    /**
+     * @param {Element[]} tools Beside the title.
+     * @param {Element[]} panels Beside the stage.
+     */
+    layOut(tools, panels) {
+      const rules = game.rules(first).map((rule) => html('li', {}, rule));
+      const title = html(
+        'div',
+        { class: 'table-title' },
+        html('h1', {}, game.title),
+        html('span', { class: 'tag code' }, first.table),
+        first.practice && html('span', { class: 'tag' }, 'Practice: dice may be scripted'),
+        ...tools,
+      );
+      const help = html('details', { class: 'panel' }, html('summary', {}, 'Rules at this table'), html('ul', {}, ...rules));
+      const side = html('div', { class: 'side' }, ...panels, help);
+      return html('div', { class: `table ${first.game}` }, title, alarm, html('div', { class: 'stage' }, view.stage), side);
+    },
+  };
+}

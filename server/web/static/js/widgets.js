@@ -1,0 +1,132 @@
+// Small parts that several screens use.
+
+import { html } from './dom.js';
+
+/** @import { Attributes, Child } from './dom.js' */
+
+/**
+ * @param {string} label
+ * @param {() => void} onclick
+ * @param {Attributes} attributes
+ */
+export function button(label, onclick, attributes = {}) {
+  return html('button', { type: 'button', onclick, ...attributes }, label);
+}
+
+/**
+ * A button for a move, which `key` presses too. See `offer`.
+ * @param {string} key
+ * @param {string} className
+ * @param {() => void} press
+ * @param {Child[]} children
+ */
+export function moveButton(key, className, press, ...children) {
+  const onclick = () => element.getAttribute('aria-disabled') === 'true' || press();
+  const attributes = { type: 'button', class: className, 'aria-keyshortcuts': key, onclick };
+  const element = html('button', attributes, ...children, html('kbd', { 'aria-hidden': 'true' }, key));
+  return element;
+}
+
+/**
+ * Unlike `disabled`, this keeps the keyboard's focus on the button from one turn to the next.
+ * @param {Element} move
+ * @param {boolean} allowed
+ */
+export function offer(move, allowed) {
+  move.setAttribute('aria-disabled', String(!allowed));
+}
+
+/** @param {KeyboardEvent} event */
+export function pressShortcut(event) {
+  const typing = event.target instanceof Element && event.target.matches('input, select');
+  if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+  for (const move of document.querySelectorAll('button')) {
+    if (move.getAttribute('aria-keyshortcuts') === event.key.toUpperCase()) move.click();
+  }
+}
+
+/**
+ * @param {string} title
+ * @param {string} className
+ * @param {Child[]} children
+ */
+export function panel(title, className, ...children) {
+  return html('section', { class: `panel ${className}` }, html('h2', {}, title), ...children);
+}
+
+/**
+ * @param {Attributes} attributes
+ * @param {(data: FormData) => void} submit
+ * @param {Child[]} children
+ */
+export function form(attributes, submit, ...children) {
+  /** @param {SubmitEvent} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    submit(new FormData(element));
+  };
+  const element = html('form', { ...attributes, onsubmit }, ...children);
+  return element;
+}
+
+/**
+ * @param {string} label
+ * @param {Element} input
+ */
+export function field(label, input) {
+  return html('label', { class: 'field' }, html('span', {}, label), input);
+}
+
+/**
+ * @param {string} name
+ * @param {(number | [number, string])[]} values Each alone, or with its label.
+ * @param {number} [chosen]
+ */
+export function select(name, values, chosen) {
+  const options = values.map((entry) => {
+    const [value, label] = typeof entry === 'number' ? [entry, String(entry)] : entry;
+    return html('option', { value, selected: value === chosen }, label);
+  });
+  return html('select', { name }, ...options);
+}
+
+/**
+ * @param {string} name
+ * @param {string} label
+ * @param {string} hint
+ * @param {boolean} checked
+ */
+export function checkbox(name, label, hint, checked) {
+  const text = html('span', {}, html('b', {}, label), ' ', html('small', {}, hint));
+  return html('label', { class: 'check' }, html('input', { type: 'checkbox', name, checked }), text);
+}
+
+/**
+ * The whole numbers from `first` to `last`.
+ * @param {number} first
+ * @param {number} last
+ */
+export function range(first, last) {
+  return Array.from({ length: Math.max(0, last - first + 1) }, (_, index) => first + index);
+}
+
+/**
+ * A seat's counter. It bears the seat's number, so its colour is never the only clue.
+ * @param {number} seat
+ */
+export function chip(seat) {
+  return html('span', { class: `chip seat-${seat}`, 'aria-hidden': 'true' }, String(seat + 1));
+}
+
+/** A line that says why something was refused. It takes no room while empty. */
+export function problemLine() {
+  const element = html('p', { class: 'problem', role: 'alert' });
+  return {
+    element,
+    /** @param {{message: string}} refusal */
+    show({ message }) {
+      element.textContent = `${message.charAt(0).toUpperCase()}${message.slice(1)}.`.replaceAll('`', '');
+    },
+    clear: () => element.replaceChildren(),
+  };
+}

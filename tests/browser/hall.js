@@ -1,0 +1,111 @@
+// Gives each test a server of its own and players in Chromium, and fails it on a console error.
+
+import assert from 'node:assert/strict';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { after, test } from 'node:test';
+
+import axe from 'axe-core';
+import { chromium } from 'playwright-core';
+
+import { Server } from './programs.js';
+
+const PATIENCE_MS = 30_000;
+
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+
+function findChromium() {
+  const names = ['chromium', 'chromium-browser', 'google-chrome'];
+  const candidates = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+  return process.env.CHROMIUM ?? candidates.find(existsSync) ?? assert.fail('put chromium on PATH, or set CHROMIUM');
+}
+
+const browser = await chromium.launch({ executablePath: findChromium(), args: ['--disable-gpu', '--disable-quic'] });
+after(() => browser.close());
+
+class Hall {
+  server = new Server();
+  errors = [];
+  #contexts = [];
+
+  /** A blank tab in a browser profile of its own. Animation is off unless `options` say otherwise. */
+  async newPage(options = {}) {
+    const context = await browser.newContext({ baseURL: this.server.url, reducedMotion: 'reduce', ...options });
+    this.#contexts.push(context);
+    context.setDefaultTimeout(PATIENCE_MS);
+    context.on('console', (message) => message.type() === 'error' && this.errors.push(message.text()));
+    context.on('weberror', (error) => this.errors.push(error.error().stack));
+    return context.newPage();
+  }
+
+  /** A new player, who has opened `path` and given a name. */
+  async arrive(name, path = '/', options = {}) {
+    return signUp(await this.newPage(options), name, path);
+  }
+
+  /** The browser itself reports each attempt to reach a server that is down. */
+  forgiveFailedConnections() {
+    this.errors = this.errors.filter((error) => !error.startsWith('WebSocket connection to'));
+  }
+
+  async close() {
+    await Promise.all(this.#contexts.map((context) => context.close()));
+    await this.server.stop();
+  }
+}
+
+export function hallTest(name, body) {
+  test(name, { timeout: 4 * PATIENCE_MS }, async (t) => {
+    const hall = new Hall();
+    t.after(() => hall.close());
+    await hall.server.start();
+    await body(hall);
+    assert.deepEqual(hall.errors, []);
+  });
+}
+
+/** Answers the name question, after opening `path` if one is given. */
+export async function signUp(page, name, path) {
+  if (path) await page.goto(path);
+  await page.getByLabel('Your name').fill(name);
+  await page.keyboard.press('Enter');
+  await page.getByRole('button', { name: 'Switch' }).waitFor();
+  return page;
+}
+
+/** Seats the page's player at a new table, with `create` fields that the form lacks, like `practice`. */
+export async function openTable(page, fields) {
+  const table = await page.evaluate(async (request) => {
+    const { Connection } = await import('/js/net/connection.js');
+    const { token } = (await import('/js/net/players.js')).currentPlayer();
+    const leaving = new AbortController();
+    const connection = new Connection({ hello: { token }, signal: leaving.signal, showLink() {} }, {});
+    const joined = await connection.insist({ type: 'create', ...request });
+    leaving.abort();
+    return joined.table;
+  }, fields);
+  await page.goto(`/#/table/${table}`);
+  await page.getByRole('log', { name: 'Events' }).waitFor();
+  return table;
+}
+
+/** Each button in turn, as soon as it is offered. */
+export async function press(page, ...names) {
+  for (const name of names) await page.getByRole('button', { name: new RegExp(`^${name}\\b`) }).click();
+}
+
+export const sees = (page, text) => page.getByText(text).first().waitFor();
+export const headline = (page, name) => page.getByRole('heading', { name }).waitFor();
+export const events = (page) => page.getByRole('log', { name: 'Events' }).locator('p').allTextContents();
+
+/** In light and dark: axe finds nothing serious, and nothing sticks out sideways. */
+export async function assertAccessible(page) {
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
+  for (const colorScheme of ['dark', 'light']) {
+    await page.emulateMedia({ colorScheme });
+    const { violations } = await page.evaluate(() => window.axe.run({ preload: false, resultTypes: ['violations'] }));
+    const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+    assert.deepEqual(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${colorScheme} ${id}: ${html}`)), []);
+  }
+  assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= page.viewportSize().width);
+}

@@ -1,0 +1,64 @@
+// Runs the server and the terminal client from DICEHALL_BIN, each with a directory of its own.
+
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { text } from 'node:stream/consumers';
+import { fileURLToPath } from 'node:url';
+
+const BIN = process.env.DICEHALL_BIN ?? fileURLToPath(new URL('../../build/bin', import.meta.url));
+
+/** Settings in the developer's own environment must not reach the programs. */
+const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('DICEHALL_')));
+
+export class Server {
+  #directory = mkdtempSync(join(tmpdir(), 'dicehall-browser-'));
+  #address = '127.0.0.1:0';
+  #children = [];
+  #process;
+
+  get url() {
+    return `http://${this.#address}`;
+  }
+
+  /** After the first time, on the same port. */
+  async start(data = 'data') {
+    const flags = ['--listen', this.#address, '--data', join(this.#directory, data)];
+    const quick = ['--bot-delay-ms', '0', '--turn-seconds', '0', '--log-level', 'error'];
+    this.#process = this.#run('dicehall-server', [...flags, ...quick]);
+    for await (const line of createInterface(this.#process.stdout)) {
+      this.#address = line.match(/ws:\/\/([^/]+)/)[1];
+      return;
+    }
+    throw new Error('the server did not start');
+  }
+
+  async crash() {
+    this.#process.kill('SIGKILL');
+    await once(this.#process, 'exit');
+  }
+
+  /** Joins a table with `dicehall --plain`, types `moves`, and gives all that it printed. */
+  async playInTerminal(name, table, moves) {
+    const client = this.#run('dicehall', ['--server', this.#address, '--name', name, '--plain', 'join', table]);
+    client.stdin.end(moves.map((move) => `${move}\n`).join(''));
+    const [output, [status]] = await Promise.all([text(client.stdout), once(client, 'exit')]);
+    return { output, status };
+  }
+
+  async stop() {
+    const running = this.#children.filter((child) => child.exitCode === null && child.signalCode === null);
+    await Promise.all(running.map((child) => child.kill('SIGKILL') && once(child, 'exit')));
+    rmSync(this.#directory, { recursive: true });
+  }
+
+  #run(program, args) {
+    const options = { env: { ...env, XDG_STATE_HOME: this.#directory }, stdio: ['pipe', 'pipe', 'inherit'] };
+    const child = spawn(join(BIN, program), args, options);
+    this.#children.push(child);
+    return child;
+  }
+}

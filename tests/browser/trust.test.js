@@ -1,0 +1,93 @@
+// A server that cheats, crashes or cannot be reached.
+
+import assert from 'node:assert/strict';
+
+import { assertAccessible, events, hallTest, headline, openTable, press, sees, signUp } from './hall.js';
+
+/** Passes each message through `toServer` or `toPage`, which cut the line by giving null. */
+function intercept(page, { toServer = (message) => message, toPage = (message) => message }) {
+  return page.routeWebSocket(/\/v1\/ws$/, (pageSide) => {
+    const serverSide = pageSide.connectToServer();
+    const relay = (change, target) => (text) => {
+      const message = change(JSON.parse(text));
+      return message ? target.send(JSON.stringify(message)) : pageSide.close();
+    };
+    pageSide.onMessage(relay(toServer, serverSide));
+    serverSide.onMessage(relay(toPage, pageSide));
+  });
+}
+
+async function playTheHouse(page) {
+  await signUp(page, 'Ada', '/');
+  await page.getByRole('region', { name: 'SLOP' }).getByRole('button', { name: 'Play the house' }).click();
+}
+
+hallTest('rolls are verified without crypto.subtle', async (hall) => {
+  const ada = await hall.newPage();
+  await ada.addInitScript(() => delete Crypto.prototype.subtle);
+  await playTheHouse(ada);
+  assert.equal(await ada.evaluate(() => crypto.subtle), undefined);
+  await press(ada, 'Roll');
+  await sees(ada, /Ada rolls.*✓ verified/);
+
+  const eve = await hall.arrive('Eve', ada.url());
+  await sees(eve, 'Watching');
+  await press(ada, 'Keep');
+  await sees(ada, /House.*rolls.*✓ verified/);
+  await sees(eve, /House.*rolls.*◇ committed/);
+});
+
+hallTest('a die that was tampered with raises an alarm', async (hall) => {
+  const ada = await hall.newPage();
+  await intercept(ada, {
+    toPage(message) {
+      if (message.proof) message.events[0].dice[0] = 7 - message.events[0].dice[0];
+      return message;
+    },
+  });
+  await playTheHouse(ada);
+  await press(ada, 'Roll');
+  await ada.getByRole('alert').filter({ hasText: 'the dice do not follow from the proof' }).waitFor();
+  await sees(ada, '✗ proof failed');
+  await assertAccessible(ada);
+});
+
+hallTest('an action is applied once, whether it or its answer is lost', async (hall) => {
+  const ada = await hall.newPage();
+  const acts = [];
+  let answers = 0;
+  await intercept(ada, {
+    toServer: (message) => (message.type === 'act' && acts.push(message) === 1 ? null : message),
+    toPage: (message) => (message.proof && ++answers === 1 ? null : message),
+  });
+  await playTheHouse(ada);
+  await press(ada, 'Roll', 'Keep');
+  await sees(ada, 'Ada keeps');
+
+  assert.deepEqual(acts.map(({ action, step }) => [action, step]), [['roll', 0], ['roll', 0], ['keep', 1]]);
+  assert.equal(acts[0].entropy, acts[1].entropy);
+  assert.notEqual(acts[1].entropy, acts[2].entropy);
+  const rolls = (await events(ada)).filter((line) => line.startsWith('Ada rolls'));
+  assert.equal(rolls.length, 1);
+  assert.match(rolls[0], /verified/);
+});
+
+hallTest('a game survives a crash of the server, but not the loss of its data', async (hall) => {
+  const ada = await hall.arrive('Ada');
+  await openTable(ada, { game: 'slop', bots: ['simple'] });
+  await press(ada, 'Roll');
+  await headline(ada, 'Reverse the paths?');
+
+  await hall.server.crash();
+  await sees(ada, 'Offline');
+  await assertAccessible(ada);
+  await press(ada, 'Keep');
+  await hall.server.start();
+  await ada.getByText('Offline').waitFor({ state: 'hidden' });
+  await sees(ada, /House.*rolls.*✓ verified/);
+
+  await hall.server.crash();
+  await hall.server.start('other-data');
+  await sees(ada, 'The server no longer knows Ada');
+  hall.forgiveFailedConnections();
+});

@@ -1,6 +1,10 @@
 add_library(dicehall_client_net STATIC net/link.cpp net/loop.cpp net/server_address.cpp)
 target_link_libraries(dicehall_client_net PUBLIC dicehall_protocol PRIVATE dicehall_beast Boost::url)
 
+# On its own, so that the macros of curses.h reach no other file.
+add_library(dicehall_terminal STATIC screen/terminal.cpp)
+target_link_libraries(dicehall_terminal PUBLIC dicehall_protocol PRIVATE PkgConfig::ncursesw)
+
 add_executable(dicehall
   describe.cpp
   destination.cpp
@@ -15,5 +19,11 @@ add_executable(dicehall
   plain/line_reader.cpp
   plain/list.cpp
   plain/plain_client.cpp
-  plain/table_text.cpp)
-target_link_libraries(dicehall PRIVATE dicehall_client_net dicehall_command_line Threads::Threads)
+  plain/table_text.cpp
+  screen/chuck_panes.cpp
+  screen/lobby_screen.cpp
+  screen/screen_client.cpp
+  screen/slop_panes.cpp
+  screen/table_screen.cpp)
+target_link_libraries(dicehall
+  PRIVATE dicehall_client_net dicehall_command_line dicehall_terminal Threads::Threads)

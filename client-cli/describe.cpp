@@ -28,11 +28,16 @@ std::vector<BetGuide> bet_guides(const TableView& view) {
   return guides;
 }
 
-std::string shown_dice(const TableView& view, bool cannot_afford) {
+std::vector<int> shown_faces(const TableView& view, bool cannot_afford) {
   const auto dice = view.seat ? view.state["seats"].items().at(view.seat->index).find("last")
                               : std::optional(view.state);
-  if (cannot_afford || !dice || !dice->find("dice")) return "[ , , ]";
-  return dice_text((*dice)["dice"].integers());
+  if (cannot_afford || !dice || !dice->find("dice")) return {};
+  return (*dice)["dice"].integers();
+}
+
+std::string shown_dice(const TableView& view, bool cannot_afford) {
+  const std::vector<int> faces = shown_faces(view, cannot_afford);
+  return faces.empty() ? "[ , , ]" : dice_text(faces);
 }
 
 std::string listing_text(const JsonValue& table) {

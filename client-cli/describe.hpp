@@ -23,7 +23,9 @@ struct BetGuide {
 
 std::vector<BetGuide> bet_guides(const TableView& view);
 
-/// The Chuck-a-Luck dice that the viewer should see: "[1,2,5]", or "[ , , ]" when blank.
+/// The Chuck-a-Luck dice that the viewer should see; none when they are blank.
+std::vector<int> shown_faces(const TableView& view, bool cannot_afford);
+/// The same as text: "[1,2,5]" or "[ , , ]".
 std::string shown_dice(const TableView& view, bool cannot_afford);
 
 /// An entry of `tables`, on one line.

@@ -73,6 +73,10 @@ Destination Destination::watch(const std::string& table) {
   return visit("watch", table);
 }
 
+Destination Destination::rematch(const std::string& finished_table) {
+  return visit("rematch", finished_table);
+}
+
 Destination NewTable::destination() const {
   std::optional<GameFile> file;
   if (!properties_file.empty()) {
@@ -100,6 +104,11 @@ std::string join_command(const ServerAddress& server, const std::string& table) 
   if (server == ServerAddress{}) return "dicehall join " + table;
   const bool usual_path = server.path == ServerAddress{}.path;
   return "dicehall --server " + (usual_path ? server.authority() : server.url()) + " join " + table;
+}
+
+std::string seat_kept_text(const ServerAddress& server, const std::string& table) {
+  return "Your seat is kept. Come back under the same name with: " + join_command(server, table) +
+         "\n";
 }
 
 }  // namespace dicehall::client

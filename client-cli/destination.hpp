@@ -21,6 +21,7 @@ struct Destination {
 
   static Destination join(const std::string& table);
   static Destination watch(const std::string& table);
+  static Destination rematch(const std::string& finished_table);
 };
 
 /// What `dicehall play` can ask for.
@@ -44,5 +45,7 @@ struct NewTable {
 
 /// The command that brings someone to a table.
 std::string join_command(const ServerAddress& server, const std::string& table);
+/// The line that a player is left with on quitting.
+std::string seat_kept_text(const ServerAddress& server, const std::string& table);
 
 }  // namespace dicehall::client

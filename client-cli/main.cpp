@@ -2,7 +2,9 @@
 
 #include "client-cli/load/load.hpp"
 #include "client-cli/plain/plain_client.hpp"
+#include "client-cli/screen/screen_client.hpp"
 #include "protocol/command_line.hpp"
+#include "protocol/process.hpp"
 #include "protocol/requests.hpp"
 #include "protocol/text.hpp"
 #include "protocol/text_file.hpp"
@@ -19,8 +21,11 @@ struct Given {
   LoadPlan load;
 };
 
-int go_to(const Given& given, const Destination& destination) {
-  return run_plain(given.account, destination);
+int go_to(const Given& given, const std::optional<Destination>& destination) {
+  if (!given.plain) {
+    if (const auto status = run_full_screen(given.account, destination)) return *status;
+  }
+  return destination ? run_plain(given.account, *destination) : run_list(given.account, "");
 }
 
 void declare_play(const Command& play, Given& given) {
@@ -83,13 +88,17 @@ void declare(const Command& program, Given& given) {
   watch.text("table", "TABLE", given.table, "Its id");
   watch.action([&] { return go_to(given, Destination::watch(given.table)); });
 
+  const Command rematch = program.subcommand("rematch", "Play a finished table's game again");
+  rematch.text("table", "TABLE", given.table, "Its id");
+  rematch.action([&] { return go_to(given, Destination::rematch(given.table)); });
+
   const Command list = program.subcommand("list", "Show the tables in the lobby");
   list.text("game", "", given.game, "Only this game");
   list.action([&] { return run_list(given.account, given.game); });
 
   declare_load(program.subcommand("load", "Measure a server by playing many games on it"), given);
 
-  program.action([&] { return run_list(given.account, ""); });
+  program.action([&] { return go_to(given, std::nullopt); });
   program.examples(
       "  dicehall play slop --bots simple\n"
       "  dicehall --server 192.0.2.7:7070 --name Ada join K7QM-2XWD\n"
@@ -102,6 +111,6 @@ void declare(const Command& program, Given& given) {
 int main(int argc, char** argv) {
   dicehall::client::Given given;
   return dicehall::run_program(
-      "dicehall", "Plays dice games on a Dicehall server.", argc, argv,
-      [&](const auto& program) { dicehall::client::declare(program, given); });
+      "dicehall", "Plays dice games on a Dicehall server. With no command, it opens the lobby.",
+      argc, argv, [&](const auto& program) { dicehall::client::declare(program, given); });
 }

@@ -41,7 +41,8 @@ Session::Session(Loop& loop, Account account, Handlers handlers)
 std::int64_t Session::request(std::string_view type, const Fields& fields, Answered answered) {
   JsonWriter json;
   fields(json.begin_message(type).field("id", ++last_id_));
-  const Unanswered& added = unanswered_[last_id_] = {json.end_object().take(), std::move(answered)};
+  const Unanswered& added =
+      unanswered_[last_id_] = {json.end_object().take(), std::move(answered), type != "chat"};
   if (online_) send(added.text);
   return last_id_;
 }
@@ -75,7 +76,8 @@ void Session::receive(const JsonValue& message) {
   const auto send_again = [this, id] {
     if (unanswered_.contains(id)) send(unanswered_.at(id).text);
   };
-  if (!unanswered_.contains(id) || retry_if_passing(message, send_again)) return;
+  if (!unanswered_.contains(id)) return;
+  if (unanswered_.at(id).worth_a_wait && retry_if_passing(message, send_again)) return;
   unanswered_.extract(id).mapped().answered(message);
 }
 

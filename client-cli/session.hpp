@@ -36,7 +36,8 @@ class Session {
 
   Session(Loop& loop, Account account, Handlers handlers);
 
-  /// The request must be safe to repeat. Returns its id.
+  /// The request must be safe to repeat. Returns its id. Chat that comes too fast is refused
+  /// rather than sent again, so that it never holds up a move.
   std::int64_t request(std::string_view type, const Fields& fields, Answered answered);
   /// Stops waiting for an answer, and sending the request again.
   void forget(std::int64_t id) { unanswered_.erase(id); }
@@ -51,6 +52,7 @@ class Session {
   struct Unanswered {
     std::string text;
     Answered answered;
+    bool worth_a_wait = true;
   };
 
   void connect();

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "protocol/crypto.hpp"
+#include "protocol/process.hpp"
 #include "protocol/text.hpp"
 
 namespace dicehall::client {
@@ -21,11 +22,6 @@ fs::path state_directory() {
 }
 
 }  // namespace
-
-std::optional<std::string> environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr && *value != '\0' ? std::optional<std::string>(value) : std::nullopt;
-}
 
 // A hash makes any server and name into a safe file name.
 TokenFile::TokenFile(const std::string& server_url, const std::string& name)

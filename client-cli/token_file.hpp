@@ -19,7 +19,4 @@ class TokenFile {
   std::filesystem::path file_;
 };
 
-/// The variable's value, unless it is unset or empty.
-std::optional<std::string> environment(const char* name);
-
 }  // namespace dicehall::client

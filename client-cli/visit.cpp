@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "protocol/proof.hpp"
+#include "protocol/text.hpp"
 
 namespace dicehall::client {
 namespace {
@@ -71,6 +72,10 @@ void Visit::receive(const JsonValue& message) {
   if (type == "update") settle_action(message);
   if (type == "presence") {
     note_presence(message);
+  } else if (type == "chat" && !muted_) {
+    show_chat(message);
+  } else if (type == "rematch") {
+    remark(Remark::Kind::notice, view_.name(message["seat"].seat()) + " asks for a rematch.");
   } else if (type == "update" && message["seq"].integer() == view_.seq + 1) {
     apply(message);
   } else if (type == "update" && message["seq"].integer() > view_.seq && requests_.empty()) {
@@ -97,9 +102,11 @@ void Visit::apply(const JsonValue& update) {
   view_.set_position(update);
   for (const JsonValue& event : update["events"].items()) {
     const std::string& type = event["type"].text();
-    const Remark told{type == "rekeyed" ? Remark::Kind::alarm : Remark::Kind::event,
-                      view_.follow(event),
-                      type == "rolled" ? verdict.mark : ProofChecker::Mark::none};
+    Remark told{type == "rekeyed" ? Remark::Kind::alarm : Remark::Kind::event, view_.follow(event)};
+    if (type == "rolled") {
+      told.mark = verdict.mark;
+      told.dice = event["dice"].integers();
+    }
     if (!told.text.empty()) handlers_.remark(told);
   }
   if (verdict.mark == ProofChecker::Mark::failed) {
@@ -118,6 +125,24 @@ void Visit::note_presence(const JsonValue& message) {
     remark(Remark::Kind::notice,
            view_.name(seat) + (view_.is_away(seat) ? " is away." : " is back."));
   }
+}
+
+void Visit::toggle_mute() {
+  muted_ = !muted_;
+  remark(Remark::Kind::notice, muted_ ? "Chat is muted." : "Chat is on.");
+}
+
+void Visit::say(const std::string& text) {
+  request(
+      "chat", [&](JsonWriter& json) { json.field("text", printable(text)); },
+      [this](const JsonValue& echo) { show_chat(echo); });
+}
+
+/// The brackets keep anyone's words from passing for an event.
+void Visit::show_chat(const JsonValue& message) const {
+  remark(Remark::Kind::chat,
+         printable(fmt::format("<{}{}> {}", message["name"].text(),
+                               message.find("seat") ? "" : ", watching", message["text"].text())));
 }
 
 void Visit::act(const Action& action) {

@@ -12,11 +12,12 @@ namespace dicehall::client {
 
 /// Something to tell the user, in text that is safe to print.
 struct Remark {
-  enum class Kind : std::uint8_t { event, notice, refusal, alarm };
+  enum class Kind : std::uint8_t { event, chat, notice, refusal, alarm };
 
   Kind kind = Kind::notice;
   std::string text;
-  ProofChecker::Mark mark = ProofChecker::Mark::none;  ///< For a roll.
+  ProofChecker::Mark mark = ProofChecker::Mark::none;  ///< For a roll, as are the dice.
+  std::vector<int> dice;
 
   /// With a roll's mark after it.
   std::string full_text() const;
@@ -48,6 +49,12 @@ class Visit {
   /// Whether the last action was refused for want of credits, which blanks the dice.
   bool cannot_afford() const { return cannot_afford_; }
 
+  bool keeps_a_seat() const { return view_.seat && !view_.is_over() && !leaving_; }
+  bool is_muted() const { return muted_; }
+  /// Hides what others say, or shows it again.
+  void toggle_mute();
+
+  void say(const std::string& text);
   void act(const Action& action);
   void start(const std::vector<std::string>& bots);
   void leave(std::function<void()> left);
@@ -62,6 +69,7 @@ class Visit {
   void rejoin(bool afresh);
   void settle_action(const JsonValue& update);
   void apply(const JsonValue& update);
+  void show_chat(const JsonValue& message) const;
   void note_presence(const JsonValue& message);
   void remark(Remark::Kind kind, std::string text) const {
     handlers_.remark({kind, std::move(text)});
@@ -79,6 +87,7 @@ class Visit {
     std::int64_t step = -1;
   } action_;  ///< The latest sent.
   bool leaving_ = false;
+  bool muted_ = false;
   int failed_proofs_ = 0;
   bool cannot_afford_ = false;
 };

@@ -10,7 +10,7 @@ RUN ./dev build && strip build/bin/dicehall-server build/bin/dicehall
 FROM ${BASE_IMAGE}
 RUN apt-get update \
  && apt-get install -y --no-install-recommends \
-      libboost-url1.81.0 libfmt9 libspdlog1.10 libsqlite3-0 libssl3 libutf8proc2 \
+      libboost-url1.81.0 libfmt9 libncursesw6 libspdlog1.10 libsqlite3-0 libssl3 libutf8proc2 \
  && rm -rf /var/lib/apt/lists/* \
  && useradd --uid 10001 --user-group --no-create-home dicehall \
  && install -d -o dicehall -g dicehall -m 700 /data

@@ -69,6 +69,15 @@ std::string in_quotes(std::string_view text) {
   return '"' + printable(text, max_characters) + '"';
 }
 
+std::u32string code_points(std::string_view text) {
+  std::u32string all;
+  while (!text.empty()) {
+    const auto code_point = take_character(text).code_point;
+    all += code_point == invalid ? U'\uFFFD' : static_cast<char32_t>(code_point);
+  }
+  return all;
+}
+
 std::string to_utf8(char32_t code_point) {
   std::array<utf8proc_uint8_t, 4> bytes{};
   const auto length = utf8proc_encode_char(static_cast<utf8proc_int32_t>(code_point), bytes.data());

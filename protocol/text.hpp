@@ -19,6 +19,8 @@ std::string printable(std::string_view text, std::size_t max_characters = 1000);
 /// A short, printable excerpt in quotation marks, for an error message.
 std::string in_quotes(std::string_view text);
 
+/// Bytes that are not UTF-8 become U+FFFD.
+std::u32string code_points(std::string_view text);
 std::string to_utf8(char32_t code_point);
 std::string ascii_lowercase(std::string_view text);
 

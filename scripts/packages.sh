@@ -12,11 +12,11 @@ boost_packages() {
 
 build_packages() {
   echo g++ cmake ninja-build pkg-config "$(boost_packages)" libssl-dev libsqlite3-dev \
-    nlohmann-json3-dev libcli11-dev libfmt-dev libspdlog-dev libutf8proc-dev
+    nlohmann-json3-dev libcli11-dev libfmt-dev libspdlog-dev libutf8proc-dev libncurses-dev
 }
 
 test_packages() {
-  echo libgtest-dev libgmock-dev python3 python3-websockets
+  echo libgtest-dev libgmock-dev python3 python3-websockets tmux
 }
 
 lint_packages() {
@@ -31,14 +31,18 @@ node_packages() {
   command -v npm >/dev/null || echo nodejs npm
 }
 
+browser_packages() {
+  command -v chromium >/dev/null || echo chromium
+}
+
 # Installs those of the named packages that are missing.
 install_packages() {
   if ! grep -qsE '^ID(_LIKE)?=.*(debian|ubuntu)' /etc/os-release; then
     cat >&2 <<'TEXT'
 Packages are installed for you only on Debian 12 and Ubuntu 24.04 or later. Elsewhere you need
 a C++20 compiler, CMake 3.25, Ninja, pkg-config, Boost 1.81 with Boost.URL, OpenSSL 3, SQLite
-3.35, nlohmann/json 3.11, CLI11, fmt, spdlog and utf8proc; and for the tests GoogleTest and
-Python 3 with websockets.
+3.35, nlohmann/json 3.11, CLI11, fmt, spdlog, utf8proc and ncursesw; and for the tests GoogleTest,
+Python 3 with websockets, tmux, Node 20 and Chromium.
 TEXT
     return
   fi
@@ -66,7 +70,7 @@ need() {
   local list packages=() more
   for list in "$@"; do
     read -ra more <<<"$("${list}_packages")"
-    packages+=("${more[@]}")
+    packages+=(${more[@]+"${more[@]}"})
   done
-  install_packages "${packages[@]}"
+  install_packages ${packages[@]+"${packages[@]}"}
 }

@@ -15,8 +15,10 @@ struct ServerAddress {
   /// HOST:PORT
   std::string authority() const;
   std::string url() const { return "ws://" + authority() + path; }
-  /// Where a browser finds the same server.
-  std::string page_url() const { return "http://" + authority() + "/"; }
+  /// Where a browser finds a table.
+  std::string table_url(const std::string& id) const {
+    return "http://" + authority() + "/#/table/" + id;
+  }
 
   bool operator==(const ServerAddress&) const = default;
 };

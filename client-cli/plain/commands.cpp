@@ -13,6 +13,7 @@ std::vector<TypedCommand> TypedCommand::parse(std::string_view line) {
   std::vector<std::string> words;
   for (const auto word : split(line, " \t,")) words.push_back(printable(ascii_lowercase(word)));
   if (words.empty()) return {{}};
+  if (words.front() == "say") return {{"say", {std::string(trim(trim(line).substr(3)))}}};
 
   std::string verb = "bet";
   if (!parse_integer(words.front())) {

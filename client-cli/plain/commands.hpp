@@ -8,7 +8,7 @@
 
 namespace dicehall::client {
 
-/// A typed line, in lower case, with its abbreviation spelt out.
+/// A typed line, in lower case unless it is chat, with its abbreviation spelt out.
 struct TypedCommand {
   std::string verb;  ///< Empty for a bare Enter.
   std::vector<std::string> words;

@@ -108,6 +108,10 @@ class PlainClient {
       print(layout_text(view()) + position_text(view(), visit_->cannot_afford()));
     } else if (command.verb == "stats") {
       visit_->fetch_statistics([](const JsonValue& seats) { print(statistics_text(seats)); });
+    } else if (command.verb == "say") {
+      visit_->say(command.words.at(0));
+    } else if (command.verb == "mute") {
+      visit_->toggle_mute();
     } else if (command.verb == "start") {
       visit_->start(command.words);
     } else if (command.verb == "quit") {
@@ -127,13 +131,15 @@ class PlainClient {
 
   void finish_with_statistics() {
     finishing_ = true;
-    visit_->fetch_statistics([this](const JsonValue& seats) { stop(statistics_text(seats)); });
+    visit_->fetch_statistics([this](const JsonValue& seats) {
+      const bool offer = interactive_ && view().seat;
+      stop(statistics_text(seats) +
+           (offer ? "For a rematch: dicehall rematch " + view().id + "\n" : ""));
+    });
   }
 
   void quit() {
-    stop(view().seat ? fmt::format("Your seat is kept. Come back under the same name with: {}\n",
-                                   join_command(session_.account().server, view().id))
-                     : "");
+    stop(visit_->keeps_a_seat() ? seat_kept_text(session_.account().server, view().id) : "");
   }
 
   void stop(const std::string& last_words) {

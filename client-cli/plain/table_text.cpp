@@ -58,8 +58,9 @@ std::string arrival_text(const TableView& view, const ServerAddress& server) {
   }
   text += layout_text(view);
   if (!view.is_over() && std::ranges::count(view.occupied, false) != 0) {
-    text += fmt::format("Others can join, each under a name of their own:\n  {} --name NAME\n",
-                        join_command(server, view.id));
+    text +=
+        fmt::format("Others can join, each under a name of their own:\n  {} --name NAME\n  {}\n",
+                    join_command(server, view.id), server.table_url(view.id));
   }
   if (view.is_open() && view.seat) {
     text +=
@@ -113,6 +114,7 @@ std::string help_text(const TableView& view) {
   return std::string(moves) +
          "  board           show the table\n"
          "  stats           show the statistics\n"
+         "  say TEXT        chat; `mute` hides what others say, and shows it again\n"
          "  leave           give up your seat\n"
          "  quit            go, but keep your seat\n";
 }

@@ -1,4 +1,4 @@
-"""Measures Dicehall beside its peers and against its targets. docs/performance.md has the method."""
+"""Measures Dicehall beside its peers and against its targets. See docs/performance.md."""
 
 import argparse
 import contextlib
@@ -33,7 +33,9 @@ TABLES = 500
 
 def report(measure, value, target, unit, detail=""):
     verdict = "met" if value <= target else "MISSED"
-    print(f"{measure}: {value:.2f}{unit}, target {target:.2f}{unit}, {verdict}. {detail}", flush=True)
+    print(
+        f"{measure}: {value:.2f}{unit}, target {target:.2f}{unit}, {verdict}. {detail}", flush=True
+    )
 
 
 def spread(values):
@@ -55,7 +57,9 @@ def compare_cpu(options):
     for name, title in TITLES.items():
         print(f"{title}: {spread(costs[name])} µs an action, offered {rates[name]} a second")
     for name, target in CPU_TARGETS.items():
-        ratios = [ours / theirs for ours, theirs in zip(costs["dicehall"], costs[name], strict=True)]
+        ratios = [
+            ours / theirs for ours, theirs in zip(costs["dicehall"], costs[name], strict=True)
+        ]
         detail = f"Rounds gave {min(ratios):.2f} to {max(ratios):.2f}."
         report(f"CPU against {TITLES[name]}", statistics.median(ratios), target, "x", detail)
     medians = {title: statistics.median(costs[name]) for name, title in TITLES.items()}
@@ -107,14 +111,18 @@ def measure_memory(_options):
 
 def measure_restart(options):
     with data_directory() as data:
-        with server("dicehall", data) as (process, url):
-            with running(load_command(url, tables=5000, seconds=3600), LOAD_CORE):
-                wait_for_tables(data, "ended IS NOT NULL", options.finished)
-                process.kill()
+        with (
+            server("dicehall", data) as (process, url),
+            running(load_command(url, tables=5000, seconds=3600), LOAD_CORE),
+        ):
+            wait_for_tables(data, "ended IS NOT NULL", options.finished)
+            process.kill()
         start = time.perf_counter()
         with server("dicehall", data):
             seconds = time.perf_counter() - start
-    report(f"Restart after a kill, 5,000 tables live and {options.finished:,} ended", seconds, 2, " s")
+    report(
+        f"Restart after a kill, 5,000 tables live and {options.finished:,} ended", seconds, 2, " s"
+    )
 
 
 PARTS = {
@@ -131,7 +139,7 @@ def main():
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--seconds", type=int, default=6, help="measured in each round")
-    parser.add_argument("--rate", type=int, default=6000, help="actions offered a second")
+    parser.add_argument("--rate", type=int, default=8000, help="actions offered a second")
     parser.add_argument("--finished", type=int, default=50_000, help="tables before the restart")
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):

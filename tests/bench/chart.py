@@ -9,7 +9,7 @@ def write_chart(path, microseconds, highlighted):
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height}" width="{WIDTH}"'
         ' font-family="sans-serif" font-size="14" fill="#222">',
         f'<rect width="{WIDTH}" height="{height}" fill="#fff"/>',
-        '<text x="10" y="24" font-weight="bold">Server CPU per action, in µs (less is better)</text>',
+        '<text x="10" y="24" font-weight="bold">Server CPU per action, in µs</text>',
     ]
     for row, (title, value) in enumerate(sorted(microseconds.items(), key=lambda item: item[1])):
         y = TOP + ROW * row

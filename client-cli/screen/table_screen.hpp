@@ -1,0 +1,57 @@
+#pragma once
+
+#include <deque>
+
+#include "client-cli/destination.hpp"
+#include "client-cli/screen/game_panes.hpp"
+#include "client-cli/screen/line_editor.hpp"
+
+namespace dicehall::client {
+
+/// Where a screen can send the user. None of these takes effect before the call has returned.
+struct Navigation {
+  std::function<void(const Destination&)> go_to;
+  std::function<void()> to_lobby;
+  std::function<void()> quit;
+  std::function<void()> redraw;
+};
+
+class TableScreen {
+ public:
+  TableScreen(Session& session, const JsonValue& joined, Navigation navigation);
+
+  Visit& visit() { return visit_; }
+  void note(const Remark& remark);
+  void press(Key key);
+  void draw(const Pane& screen) const;
+  /// Empty until they have been fetched, which they are at the end.
+  const std::string& statistics() const { return statistics_; }
+
+ private:
+  void changed();
+  bool press_command(Key key);
+  void show_statistics();
+
+  int draw_seats(const Pane& pane) const;
+  void draw_remarks(const Pane& pane) const;
+  void draw_statistics(const Pane& pane) const;
+  void draw_status(const Pane& line) const;
+  std::string clock_text() const;
+  std::string turn_text() const;
+
+  Session& session_;
+  Navigation navigation_;
+  Visit visit_;
+  const GamePanes& panes_;
+
+  std::deque<Remark> remarks_;  ///< Newest first.
+  std::optional<Remark> last_roll_;
+  std::optional<Remark> refusal_;  ///< Shown until the next key.
+  std::deque<Key> moves_;          ///< Pressed while an action was on its way.
+  std::optional<LineEditor> chat_;
+  std::string statistics_;
+  bool showing_statistics_ = false;
+  bool ended_ = false;
+};
+
+}  // namespace dicehall::client

@@ -27,10 +27,6 @@ fuzz_packages() {
   echo clang-16 libclang-rt-16-dev
 }
 
-node_packages() {
-  command -v npm >/dev/null || echo nodejs npm
-}
-
 browser_packages() {
   command -v chromium >/dev/null || echo chromium
 }
@@ -42,7 +38,7 @@ install_packages() {
 Packages are installed for you only on Debian 12 and Ubuntu 24.04 or later. Elsewhere you need
 a C++20 compiler, CMake 3.25, Ninja, pkg-config, Boost 1.81 with Boost.URL, OpenSSL 3, SQLite
 3.35, nlohmann/json 3.11, CLI11, fmt, spdlog, utf8proc and ncursesw; and for the tests GoogleTest,
-Python 3 with websockets, tmux, Node 20 and Chromium.
+Python 3 with websockets, and tmux.
 TEXT
     return
   fi

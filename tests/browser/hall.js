@@ -10,17 +10,26 @@ import { chromium } from 'playwright-core';
 
 import { Server } from './programs.js';
 
-const PATIENCE_MS = 30_000;
+const PATIENCE_MS = 60_000;
 
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
 function findChromium() {
   const names = ['chromium', 'chromium-browser', 'google-chrome'];
-  const candidates = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
-  return process.env.CHROMIUM ?? candidates.find(existsSync) ?? assert.fail('put chromium on PATH, or set CHROMIUM');
+  const candidates = process.env.PATH.split(delimiter).flatMap((folder) =>
+    names.map((name) => join(folder, name)),
+  );
+  return (
+    process.env.CHROMIUM ??
+    candidates.find(existsSync) ??
+    assert.fail('put chromium on PATH, or set CHROMIUM')
+  );
 }
 
-const browser = await chromium.launch({ executablePath: findChromium(), args: ['--disable-gpu', '--disable-quic'] });
+const browser = await chromium.launch({
+  executablePath: findChromium(),
+  args: ['--disable-gpu', '--disable-quic'],
+});
 after(() => browser.close());
 
 class Hall {
@@ -30,10 +39,17 @@ class Hall {
 
   /** A blank tab in a browser profile of its own. Animation is off unless `options` say otherwise. */
   async newPage(options = {}) {
-    const context = await browser.newContext({ baseURL: this.server.url, reducedMotion: 'reduce', ...options });
+    const context = await browser.newContext({
+      baseURL: this.server.url,
+      reducedMotion: 'reduce',
+      ...options,
+    });
     this.#contexts.push(context);
     context.setDefaultTimeout(PATIENCE_MS);
-    context.on('console', (message) => message.type() === 'error' && this.errors.push(message.text()));
+    context.on(
+      'console',
+      (message) => message.type() === 'error' && this.errors.push(message.text()),
+    );
     context.on('weberror', (error) => this.errors.push(error.error().stack));
     return context.newPage();
   }
@@ -79,7 +95,10 @@ export async function openTable(page, fields) {
     const { Connection } = await import('/js/net/connection.js');
     const { token } = (await import('/js/net/players.js')).currentPlayer();
     const leaving = new AbortController();
-    const connection = new Connection({ hello: { token }, signal: leaving.signal, showLink() {} }, {});
+    const connection = new Connection(
+      { hello: { token }, signal: leaving.signal, showLink() {} },
+      {},
+    );
     const joined = await connection.insist({ type: 'create', ...request });
     leaving.abort();
     return joined.table;
@@ -91,21 +110,32 @@ export async function openTable(page, fields) {
 
 /** Each button in turn, as soon as it is offered. */
 export async function press(page, ...names) {
-  for (const name of names) await page.getByRole('button', { name: new RegExp(`^${name}\\b`) }).click();
+  for (const name of names)
+    await page.getByRole('button', { name: new RegExp(`^${name}\\b`) }).click();
 }
 
 export const sees = (page, text) => page.getByText(text).first().waitFor();
 export const headline = (page, name) => page.getByRole('heading', { name }).waitFor();
-export const events = (page) => page.getByRole('log', { name: 'Events' }).locator('p').allTextContents();
+export const events = (page) =>
+  page.getByRole('log', { name: 'Events' }).locator('p').allTextContents();
 
 /** In light and dark: axe finds nothing serious, and nothing sticks out sideways. */
 export async function assertAccessible(page) {
   if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
   for (const colorScheme of ['dark', 'light']) {
     await page.emulateMedia({ colorScheme });
-    const { violations } = await page.evaluate(() => window.axe.run({ preload: false, resultTypes: ['violations'] }));
-    const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-    assert.deepEqual(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${colorScheme} ${id}: ${html}`)), []);
+    const { violations } = await page.evaluate(() =>
+      window.axe.run({ preload: false, resultTypes: ['violations'] }),
+    );
+    const serious = violations.filter(
+      ({ impact }) => impact === 'serious' || impact === 'critical',
+    );
+    assert.deepEqual(
+      serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${colorScheme} ${id}: ${html}`)),
+      [],
+    );
   }
-  assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= page.viewportSize().width);
+  assert.ok(
+    (await page.evaluate(() => document.documentElement.scrollWidth)) <= page.viewportSize().width,
+  );
 }

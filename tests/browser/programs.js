@@ -12,7 +12,9 @@ import { fileURLToPath } from 'node:url';
 const BIN = process.env.DICEHALL_BIN ?? fileURLToPath(new URL('../../build/bin', import.meta.url));
 
 /** Settings in the developer's own environment must not reach the programs. */
-const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('DICEHALL_')));
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !name.startsWith('DICEHALL_')),
+);
 
 export class Server {
   #directory = mkdtempSync(join(tmpdir(), 'dicehall-browser-'));
@@ -41,22 +43,42 @@ export class Server {
     await once(this.#process, 'exit');
   }
 
+  /** Runs one of the server's other commands, such as `backup`, on the store in `data`. */
+  async command(name, file, data) {
+    const args = ['--data', join(this.#directory, data), name, join(this.#directory, file)];
+    const [status] = await once(this.#run('dicehall-server', args), 'exit');
+    if (status !== 0) throw new Error(`${name} failed`);
+  }
+
   /** Joins a table with `dicehall --plain`, types `moves`, and gives all that it printed. */
   async playInTerminal(name, table, moves) {
-    const client = this.#run('dicehall', ['--server', this.#address, '--name', name, '--plain', 'join', table]);
+    const client = this.#run('dicehall', [
+      '--server',
+      this.#address,
+      '--name',
+      name,
+      '--plain',
+      'join',
+      table,
+    ]);
     client.stdin.end(moves.map((move) => `${move}\n`).join(''));
     const [output, [status]] = await Promise.all([text(client.stdout), once(client, 'exit')]);
     return { output, status };
   }
 
   async stop() {
-    const running = this.#children.filter((child) => child.exitCode === null && child.signalCode === null);
+    const running = this.#children.filter(
+      (child) => child.exitCode === null && child.signalCode === null,
+    );
     await Promise.all(running.map((child) => child.kill('SIGKILL') && once(child, 'exit')));
     rmSync(this.#directory, { recursive: true });
   }
 
   #run(program, args) {
-    const options = { env: { ...env, XDG_STATE_HOME: this.#directory }, stdio: ['pipe', 'pipe', 'inherit'] };
+    const options = {
+      env: { ...env, XDG_STATE_HOME: this.#directory },
+      stdio: ['pipe', 'pipe', 'inherit'],
+    };
     const child = spawn(join(BIN, program), args, options);
     this.#children.push(child);
     return child;

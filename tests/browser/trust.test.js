@@ -2,7 +2,16 @@
 
 import assert from 'node:assert/strict';
 
-import { assertAccessible, events, hallTest, headline, openTable, press, sees, signUp } from './hall.js';
+import {
+  assertAccessible,
+  events,
+  hallTest,
+  headline,
+  openTable,
+  press,
+  sees,
+  signUp,
+} from './hall.js';
 
 /** Passes each message through `toServer` or `toPage`, which cut the line by giving null. */
 function intercept(page, { toServer = (message) => message, toPage = (message) => message }) {
@@ -19,7 +28,10 @@ function intercept(page, { toServer = (message) => message, toPage = (message) =
 
 async function playTheHouse(page) {
   await signUp(page, 'Ada', '/');
-  await page.getByRole('region', { name: 'SLOP' }).getByRole('button', { name: 'Play the house' }).click();
+  await page
+    .getByRole('region', { name: 'SLOP' })
+    .getByRole('button', { name: 'Play the house' })
+    .click();
 }
 
 hallTest('rolls are verified without crypto.subtle', async (hall) => {
@@ -47,7 +59,10 @@ hallTest('a die that was tampered with raises an alarm', async (hall) => {
   });
   await playTheHouse(ada);
   await press(ada, 'Roll');
-  await ada.getByRole('alert').filter({ hasText: 'the dice do not follow from the proof' }).waitFor();
+  await ada
+    .getByRole('alert')
+    .filter({ hasText: 'the dice do not follow from the proof' })
+    .waitFor();
   await sees(ada, '✗ proof failed');
   await assertAccessible(ada);
 });
@@ -64,7 +79,14 @@ hallTest('an action is applied once, whether it or its answer is lost', async (h
   await press(ada, 'Roll', 'Keep');
   await sees(ada, 'Ada keeps');
 
-  assert.deepEqual(acts.map(({ action, step }) => [action, step]), [['roll', 0], ['roll', 0], ['keep', 1]]);
+  assert.deepEqual(
+    acts.map(({ action, step }) => [action, step]),
+    [
+      ['roll', 0],
+      ['roll', 0],
+      ['keep', 1],
+    ],
+  );
   assert.equal(acts[0].entropy, acts[1].entropy);
   assert.notEqual(acts[1].entropy, acts[2].entropy);
   const rolls = (await events(ada)).filter((line) => line.startsWith('Ada rolls'));
@@ -91,3 +113,23 @@ hallTest('a game survives a crash of the server, but not the loss of its data', 
   await sees(ada, 'The server no longer knows Ada');
   hall.forgiveFailedConnections();
 });
+
+hallTest(
+  'after a restore from a backup, the page says so and plays on from there',
+  async (hall) => {
+    const ada = await hall.arrive('Ada');
+    await openTable(ada, { game: 'slop', bots: ['simple'] });
+    await hall.server.command('backup', 'backup.sqlite3', 'data');
+    await press(ada, 'Roll', 'Keep', 'Roll');
+    await headline(ada, 'Reverse the paths?');
+
+    await hall.server.crash();
+    await hall.server.command('restore', 'backup.sqlite3', 'restored');
+    await hall.server.start('restored');
+    await sees(ada, 'may have gone back in this game');
+    await press(ada, 'Roll');
+    await headline(ada, 'Reverse the paths?');
+    assert.match((await events(ada)).at(-1), /moves from 0 .*✓ verified/);
+    hall.forgiveFailedConnections();
+  },
+);

@@ -38,7 +38,10 @@ export function diceTray(count) {
   async function roll(faces, tween) {
     await tween(380, (progress) => {
       element.style.setProperty('--spin', `${(1 - progress) ** 2 * -200}deg`);
-      fill(element, ...faces.map((_, index) => die(TUMBLE[(index + Math.floor(progress * 4)) % 6])));
+      fill(
+        element,
+        ...faces.map((_, index) => die(TUMBLE[(index + Math.floor(progress * 4)) % 6])),
+      );
     });
     show(faces);
   }

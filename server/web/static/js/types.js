@@ -5,7 +5,7 @@
  * @typedef {{type: string, [field: string]: any}} Message
  */
 
-/** @typedef {{player: string, name: string, bot: boolean}} Occupant */
+/** @typedef {{player: string, name: string, bot: boolean, strategy?: string}} Occupant */
 /** @typedef {{seat: number, step: number, actions: string[], deadline?: number}} Turn */
 /** @typedef {{action: string, bet?: string, amount?: number}} Action */
 /** @typedef {{bet: string, number: number, wins_when: string, pays: number[]}} Bet */
@@ -24,8 +24,11 @@
  * @property {Turn[]} waiting
  * @property {number} seq
  * @property {number} turn_seconds
+ * @property {boolean} private
  * @property {boolean} practice
  * @property {string} [commit]
+ * @property {string[]} [entropy] What each seat had sent for the next roll, on joining.
+ * @property {string} [dice_series] Changes when the server is restored from a backup.
  * @property {Bet[]} [bets]
  */
 

@@ -23,7 +23,12 @@ export function button(label, onclick, attributes = {}) {
 export function moveButton(key, className, press, ...children) {
   const onclick = () => element.getAttribute('aria-disabled') === 'true' || press();
   const attributes = { type: 'button', class: className, 'aria-keyshortcuts': key, onclick };
-  const element = html('button', attributes, ...children, html('kbd', { 'aria-hidden': 'true' }, key));
+  const element = html(
+    'button',
+    attributes,
+    ...children,
+    html('kbd', { 'aria-hidden': 'true' }, key),
+  );
   return element;
 }
 
@@ -98,7 +103,12 @@ export function select(name, values, chosen) {
  */
 export function checkbox(name, label, hint, checked) {
   const text = html('span', {}, html('b', {}, label), ' ', html('small', {}, hint));
-  return html('label', { class: 'check' }, html('input', { type: 'checkbox', name, checked }), text);
+  return html(
+    'label',
+    { class: 'check' },
+    html('input', { type: 'checkbox', name, checked }),
+    text,
+  );
 }
 
 /**
@@ -125,7 +135,10 @@ export function problemLine() {
     element,
     /** @param {{message: string}} refusal */
     show({ message }) {
-      element.textContent = `${message.charAt(0).toUpperCase()}${message.slice(1)}.`.replaceAll('`', '');
+      element.textContent = `${message.charAt(0).toUpperCase()}${message.slice(1)}.`.replaceAll(
+        '`',
+        '',
+      );
     },
     clear: () => element.replaceChildren(),
   };

@@ -64,6 +64,7 @@ export function hmacSha256(key, message) {
   const block = new Uint8Array(BLOCK_BYTES);
   block.set(key.length > BLOCK_BYTES ? sha256(key) : key);
   /** @type {(pad: number, bytes: Uint8Array) => Uint8Array} */
-  const keyed = (pad, bytes) => sha256(Uint8Array.from([...block.map((byte) => byte ^ pad), ...bytes]));
+  const keyed = (pad, bytes) =>
+    sha256(Uint8Array.from([...block.map((byte) => byte ^ pad), ...bytes]));
   return keyed(0x5c, keyed(0x36, message));
 }

@@ -11,7 +11,8 @@ const MOST_LINES = 25_000;
  */
 export async function fetchLog(id, signal) {
   const response = await fetch(`/v1/tables/${id}/log`, { signal });
-  if (!response.ok || !response.body) throw new Error(`the log is not to be had (HTTP ${response.status})`);
+  if (!response.ok || !response.body)
+    throw new Error(`the server did not give the log (HTTP ${response.status})`);
 
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   const entries = [];

@@ -16,7 +16,9 @@ function load(storage) {
   try {
     /** @type {Player[]} */
     const players = JSON.parse(window[storage].getItem(KEY) ?? '[]');
-    return players.filter(({ name, token }) => typeof name === 'string' && typeof token === 'string');
+    return players.filter(
+      ({ name, token }) => typeof name === 'string' && typeof token === 'string',
+    );
   } catch {
     return [];
   }
@@ -57,5 +59,8 @@ export function choose(player) {
 export function forget(player) {
   chosen = undefined;
   save('sessionStorage', []);
-  save('localStorage', knownPlayers().filter(({ token }) => token !== player.token));
+  save(
+    'localStorage',
+    knownPlayers().filter(({ token }) => token !== player.token),
+  );
 }

@@ -17,13 +17,20 @@ export function createEnding(connection, id, refused) {
   const rematch = button('Rematch', askForRematch, { class: 'primary' });
   const replay = html('a', { class: 'button', href: `#/replay/${id}` }, 'Watch the replay');
   const offer = html('p', { role: 'status' });
-  const element = html('div', { class: 'ending', hidden: true }, offer, html('div', { class: 'row wrap' }, rematch, replay));
+  const element = html(
+    'div',
+    { class: 'ending', hidden: true },
+    offer,
+    html('div', { class: 'row wrap' }, rematch, replay),
+  );
   const statistics = html('div', { class: 'slot' });
   /** @type {Table['seats']} */
   let seats = [];
 
   function askForRematch() {
-    connection.insist({ type: 'rematch', table: id }).then(({ table }) => location.assign(`#/table/${table}`), refused);
+    connection
+      .insist({ type: 'rematch', table: id })
+      .then(({ table }) => location.assign(`#/table/${table}`), refused);
   }
 
   return {
@@ -38,8 +45,9 @@ export function createEnding(connection, id, refused) {
     /** @param {Table} table */
     draw(table) {
       seats = table.seats;
-      if (table.status !== 'over' || !element.hidden) return;
-      element.hidden = false;
+      const justEnded = table.status === 'over' && element.hidden;
+      element.hidden = statistics.hidden = table.status !== 'over';
+      if (!justEnded) return;
       rematch.hidden = table.seat === null;
       connection
         .insist({ type: 'stats', table: id })

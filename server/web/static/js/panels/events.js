@@ -7,8 +7,14 @@ import { createFeed } from './feed.js';
 /** @import { Frame } from '../types.js' */
 
 const MARKS = {
-  verified: { text: '✓ verified', title: 'The proof holds, and your own randomness is in this roll.' },
-  committed: { text: '◇ committed', title: 'The proof holds, but you added no randomness to this roll.' },
+  verified: {
+    text: '✓ verified',
+    title: 'The proof holds, and your own randomness is in this roll.',
+  },
+  committed: {
+    text: '◇ committed',
+    title: 'The proof holds, but no fresh randomness of yours is in this roll.',
+  },
   failed: { text: '✗ proof failed', title: 'The server did not prove this roll.' },
 };
 

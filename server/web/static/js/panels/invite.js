@@ -8,14 +8,24 @@ import { button } from '../widgets.js';
 /** @param {string} id */
 export function invitePanel(id) {
   const value = `${location.origin}/#/table/${id}`;
-  const link = html('input', { 'aria-label': 'Invite link', readonly: true, value, onfocus: () => link.select() });
+  const link = html('input', {
+    'aria-label': 'Invite link',
+    readonly: true,
+    value,
+    onfocus: () => link.select(),
+  });
   const copy = button('Copy', copyLink, { 'aria-live': 'polite' });
   const element = html(
     'section',
     { class: 'panel invite' },
     html('h2', {}, 'Invite a friend'),
     html('div', { class: 'row' }, link, copy),
-    html('p', {}, 'Sharing this browser? ', html('a', { href: `#/guest/${id}`, target: '_blank' }, 'Join as someone else')),
+    html(
+      'p',
+      {},
+      'Sharing this browser? ',
+      html('a', { href: `#/guest/${id}`, target: '_blank' }, 'Join as someone else'),
+    ),
   );
 
   async function copyLink() {
@@ -52,9 +62,10 @@ export function startButtons(game, start) {
     /** @param {Table} table */
     draw(table) {
       free = table.seats.filter((occupant) => !occupant).length;
-      // The creator has the first seat. If that is free, the server lets anyone start.
-      const hosting = table.seat === 0 || (table.seat !== null && !table.seats[0]);
-      element.hidden = table.status !== 'open' || !hosting;
+      // `joined` does not name the host, who has the first seat except at a rematch, which is
+      // private. The server has the last word.
+      const mayHost = table.seat === 0 || !table.seats[0] || table.private;
+      element.hidden = table.status !== 'open' || table.seat === null || !mayHost;
       asWeAre.hidden = table.seats.length - free < game.seats.least;
     },
   };

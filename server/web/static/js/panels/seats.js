@@ -21,7 +21,9 @@ function seatRow(game, table, seat) {
     html('bdi', {}, taken ? nameOf(table.seats, seat) : 'Free seat'),
     seat === table.seat && html('span', { class: 'tag' }, 'you'),
     taken && table.away.includes(seat) && html('span', { class: 'tag' }, 'away'),
-    taken && table.status !== 'open' && html('span', { class: 'standing' }, game.standing(table, seat)),
+    taken &&
+      table.status !== 'open' &&
+      html('span', { class: 'standing' }, game.standing(table, seat)),
   );
 }
 
@@ -32,7 +34,9 @@ export function seatsPanel(game) {
     element,
     /** @param {Table} table */
     draw(table) {
-      const listed = [...table.seats.keys()].filter((seat) => table.seats[seat] || table.status === 'open');
+      const listed = [...table.seats.keys()].filter(
+        (seat) => table.seats[seat] || table.status === 'open',
+      );
       fill(element, ...listed.map((seat) => seatRow(game, table, seat)));
     },
   };

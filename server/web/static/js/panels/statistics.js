@@ -7,13 +7,21 @@ import { chip, panel } from '../widgets.js';
 /** @import { Table } from '../types.js' */
 /** @typedef {Record<string, Record<string, number>>} Statistics By statistic, then by label. */
 
+/** A chart with more bars than this, such as that of ten dice, leaves out the empty ones. */
+const MOST_BARS = 16;
+
 /**
  * @param {string} statistic
  * @param {Record<string, number>} counts
  * @param {number} greatest Over all seats, so that their charts can be compared.
  */
 function barChart(statistic, counts, greatest) {
-  const entries = Object.entries(counts).map(([label, count]) => ({ label: label.replaceAll('_', ' '), count }));
+  const entries = Object.entries(counts)
+    .filter(([, count], _, all) => count > 0 || all.length <= MOST_BARS)
+    .map(([label, count]) => ({
+      label: label.replaceAll('_', ' '),
+      count,
+    }));
   const bars = entries.map(({ label, count }) => {
     const bar = html('i');
     bar.style.setProperty('--share', String(count / greatest));
@@ -32,12 +40,20 @@ function barChart(statistic, counts, greatest) {
  */
 export function statisticsPanel(table, seats) {
   /** @param {string} statistic */
-  const greatest = (statistic) => Math.max(1, ...seats.flatMap((seat) => Object.values(seat?.[statistic] ?? {})));
+  const greatest = (statistic) =>
+    Math.max(1, ...seats.flatMap((seat) => Object.values(seat?.[statistic] ?? {})));
   const rows = seats.map((statistics, seat) => {
     if (!statistics) return null;
-    const charts = Object.entries(statistics).map(([name, counts]) => barChart(name, counts, greatest(name)));
+    const charts = Object.entries(statistics).map(([name, counts]) =>
+      barChart(name, counts, greatest(name)),
+    );
     const heading = html('h3', {}, chip(seat), html('bdi', {}, nameOf(table.seats, seat)));
-    return html('div', { class: `seat-${seat}` }, heading, html('div', { class: 'charts' }, ...charts));
+    return html(
+      'div',
+      { class: `seat-${seat}` },
+      heading,
+      html('div', { class: 'charts' }, ...charts),
+    );
   });
   return panel('Statistics', 'statistics', ...rows);
 }

@@ -23,7 +23,12 @@ function gameCard(name, game, playTheHouse) {
     button('Play the house', playTheHouse),
   );
   const text = html('div', {}, html('h2', {}, game.title), html('p', {}, game.blurb), choices);
-  return html('section', { class: `panel game-card ${name}`, 'aria-label': game.title }, game.emblem(), text);
+  return html(
+    'section',
+    { class: `panel game-card ${name}`, 'aria-label': game.title },
+    game.emblem(),
+    text,
+  );
 }
 
 /** @type {(route: string, id: string, label: string) => Element} */
@@ -43,20 +48,41 @@ function tableRow({ table, game, status, seats }, own) {
     html('b', {}, GAMES.get(game)?.title ?? game),
     ' ',
     html('span', { class: 'tag code' }, table),
-    html('p', {}, `${status === 'open' ? 'Waiting' : 'Playing'} · ${names.length} of ${seats.length} · ${names.join(', ')}`),
+    html(
+      'p',
+      {},
+      `${status === 'open' ? 'Waiting' : 'Playing'} · ${names.length} of ${seats.length} · ${names.join(', ')}`,
+    ),
   );
   if (own) return html('li', {}, about, tableLink('table', table, 'Go back'));
-  return html('li', {}, about, free > 0 && tableLink('table', table, 'Join'), tableLink('watch', table, 'Watch'));
+  return html(
+    'li',
+    {},
+    about,
+    free > 0 && tableLink('table', table, 'Join'),
+    tableLink('watch', table, 'Watch'),
+  );
 }
 
 /** A private table is in no listing, so only its id is known. @param {string} id */
 function unlistedRow(id) {
-  const about = html('div', {}, html('b', {}, 'Your table'), ' ', html('span', { class: 'tag code' }, id));
+  const about = html(
+    'div',
+    {},
+    html('b', {}, 'Your table'),
+    ' ',
+    html('span', { class: 'tag code' }, id),
+  );
   return html('li', {}, about, tableLink('table', id, 'Go back'));
 }
 
 function codeForm() {
-  const input = html('input', { required: true, placeholder: 'K7QM-2XWD', autocomplete: 'off', class: 'code' });
+  const input = html('input', {
+    required: true,
+    placeholder: 'K7QM-2XWD',
+    autocomplete: 'off',
+    class: 'code',
+  });
   // A whole invite link will do too.
   const go = () => location.assign(`#/table/${input.value.replace(/.*\/|\s/g, '')}`);
   return form({ class: 'row' }, go, field('Have a code?', input), html('button', {}, 'Join'));
@@ -113,15 +139,28 @@ export function lobbyScreen({ connect, signal }) {
       const listing = tables.find(({ table }) => table === id);
       return listing ? tableRow(listing, true) : unlistedRow(id);
     });
-    const otherRows = tables.filter(({ table }) => !own.includes(table)).map((listing) => tableRow(listing, false));
+    const otherRows = tables
+      .filter(({ table }) => !own.includes(table))
+      .map((listing) => tableRow(listing, false));
     fill(list, ...ownRows, ...otherRows);
-    if (!list.firstChild) fill(list, html('li', { class: 'empty' }, 'The hall is quiet. Open a table and invite a friend.'));
+    if (!list.firstChild)
+      fill(
+        list,
+        html('li', { class: 'empty' }, 'The hall is quiet. Open a table and invite a friend.'),
+      );
   }
 
   /** @param {string} game */
   function playTheHouse(game) {
     connection
-      .insist({ type: 'create', game, bots: ['simple'], private: true, turn_seconds: 0, key: game + key })
+      .insist({
+        type: 'create',
+        game,
+        bots: ['simple'],
+        private: true,
+        turn_seconds: 0,
+        key: game + key,
+      })
       .then(({ table }) => location.assign(`#/table/${table}`), problem.show);
   }
 
@@ -132,7 +171,11 @@ export function lobbyScreen({ connect, signal }) {
     { class: 'lobby' },
     html('h1', {}, 'What shall we play?'),
     problem.element,
-    html('div', { class: 'games' }, ...[...GAMES].map(([name, game]) => gameCard(name, game, () => playTheHouse(name)))),
+    html(
+      'div',
+      { class: 'games' },
+      ...[...GAMES].map(([name, game]) => gameCard(name, game, () => playTheHouse(name))),
+    ),
     panel('Tables', 'listing', list, more, codeForm()),
   );
 }

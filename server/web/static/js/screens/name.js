@@ -32,17 +32,28 @@ export function nameScreen({ signal, showLink, done, invited, reason }) {
   function signUp() {
     attempt.abort();
     attempt = new AbortController();
-    const caller = { hello: { name: input.value.trim() }, signal: attempt.signal, showLink, refused: problem.show };
+    const caller = {
+      hello: { name: input.value.trim() },
+      signal: attempt.signal,
+      showLink,
+      refused: problem.show,
+    };
     new Connection(caller, { online: ({ name, token }) => proceedAs({ name, token }) });
   }
 
-  const known = knownPlayers().map((player) => button(`Continue as ${player.name}`, () => proceedAs(player)));
+  const known = knownPlayers().map((player) =>
+    button(`Continue as ${player.name}`, () => proceedAs(player)),
+  );
   return html(
     'div',
     { class: 'welcome' },
     html('div', { class: 'dice flourish' }, die(5), die(1), die(6)),
     html('h1', {}, invited ? 'You are invited to a table' : 'Pull up a chair'),
-    html('p', { class: 'lead' }, 'Dice games with friends, where your browser checks that every roll is fair.'),
+    html(
+      'p',
+      { class: 'lead' },
+      'Dice games with friends, where your browser checks the proof of every roll.',
+    ),
     form(
       { class: 'panel sheet' },
       signUp,

@@ -26,7 +26,8 @@ const CLOCKS = [
  */
 export function newTableScreen({ connect }, name) {
   const game = GAMES.get(name);
-  if (!game) return deadEnd('No such game', { message: 'the lobby shows the games that there are' });
+  if (!game)
+    return deadEnd('No such game', { message: 'the lobby shows the games that there are' });
   const connection = connect({});
   const problem = problemLine();
   const key = randomText();

@@ -27,8 +27,11 @@ async function load({ connect, signal }, id) {
 
   const state = game.blankState(header.seats.length);
   const checker = new ProofChecker(header);
-  const frames = [stillFrame({ ...joined, ...header, state, seq: 0, seat: null, waiting: [], away: [] })];
-  for (const update of updates) frames.push(nextFrame(frames[frames.length - 1].table, update, checker));
+  const frames = [
+    stillFrame({ ...joined, ...header, state, seq: 0, seat: null, waiting: [], away: [] }),
+  ];
+  for (const update of updates)
+    frames.push(nextFrame(frames[frames.length - 1].table, update, checker));
   return { game, frames, whole: updates.length === header.updates };
 }
 
@@ -39,7 +42,12 @@ async function load({ connect, signal }, id) {
 function player({ game, frames, whole }, signal) {
   const last = frames.length - 1;
   const scene = createScene(game, frames[0].table, { act() {}, drawn() {} });
-  const slider = html('input', { type: 'range', max: last, 'aria-label': 'Step', oninput: () => seek(slider.valueAsNumber) });
+  const slider = html('input', {
+    type: 'range',
+    max: last,
+    'aria-label': 'Step',
+    oninput: () => seek(slider.valueAsNumber),
+  });
   const counter = html('span', { class: 'clock' });
   const toggle = button('Play', () => (run ? pause() : play()), { class: 'primary' });
   let position = 0;
@@ -83,13 +91,26 @@ function player({ game, frames, whole }, signal) {
     html('div', { class: 'row' }, scene.headline, counter),
     scene.controls,
     slider,
-    html('div', { class: 'row wrap' }, button('Back', () => seek(position - 1)), toggle, button('Next', () => seek(position + 1))),
+    html(
+      'div',
+      { class: 'row wrap' },
+      button('Back', () => seek(position - 1)),
+      toggle,
+      button('Next', () => seek(position + 1)),
+    ),
     !whole && html('p', {}, 'This is only the beginning of the log.'),
   );
   frames.forEach(scene.warnOf);
   seek(0);
-  const back = html('a', { class: 'button quiet', href: `#/table/${frames[0].table.table}` }, 'To the table');
-  return scene.layOut([html('span', { class: 'tag' }, 'Replay'), back], [deck, scene.seats, scene.events]);
+  const back = html(
+    'a',
+    { class: 'button quiet', href: `#/table/${frames[0].table.table}` },
+    'To the table',
+  );
+  return scene.layOut(
+    [html('span', { class: 'tag' }, 'Replay'), back],
+    [deck, scene.seats, scene.events],
+  );
 }
 
 /**

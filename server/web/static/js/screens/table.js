@@ -32,7 +32,15 @@ function furnish(visit, game, first, signal) {
   const leave = button('Leave table', giveUpSeat, { class: 'quiet' });
   const scene = createScene(game, first, { act, drawn });
   const heading = html('div', { class: 'row' }, scene.headline, clock.element);
-  const turn = html('section', { class: 'panel turn' }, heading, scene.controls, start.element, ending.element, problem.element);
+  const turn = html(
+    'section',
+    { class: 'panel turn' },
+    heading,
+    scene.controls,
+    start.element,
+    ending.element,
+    problem.element,
+  );
   const element = scene.layOut(
     [watching, leave],
     [turn, scene.seats, ending.statistics, invite.element, scene.events, chat.element],
@@ -58,7 +66,8 @@ function furnish(visit, game, first, signal) {
   }
 
   function giveUpSeat() {
-    if (element.dataset.status === 'playing' && !confirm('Give up your seat at this table?')) return;
+    if (element.dataset.status === 'playing' && !confirm('Give up your seat at this table?'))
+      return;
     connection.ask({ type: 'leave', table: id }).then(() => location.replace('#/'), problem.show);
   }
 
@@ -68,7 +77,7 @@ function furnish(visit, game, first, signal) {
     if (message.type === 'rematch') ending.offeredBy(message.seat);
   }
 
-  return { element, play: scene.play, hear, refused: problem.show };
+  return { element, play: scene.play, alarm: scene.alarm, hear, refused: problem.show };
 }
 
 /**
@@ -82,7 +91,7 @@ export function tableScreen(context, id, role) {
   let room;
 
   /** @param {{message: string}} cause */
-  const failed = (cause) => fill(screen, deadEnd('That table is not to be found', cause));
+  const failed = (cause) => fill(screen, deadEnd('You cannot enter that table', cause));
 
   const visit = new Visit(context, id, role, {
     frame(frame) {
@@ -95,6 +104,7 @@ export function tableScreen(context, id, role) {
       room.play(frame);
     },
     aside: (message) => room?.hear(message),
+    alarm: (text) => room?.alarm(text),
     refused: (refusal) => room?.refused(refusal),
     failed,
   });

@@ -17,7 +17,8 @@ export function nextFrame(before, update, checker, viewer) {
   const seats = [...before.seats];
   const sentences = cause?.timeout ? [`${nameOf(seats, cause.seat)} runs out of time.`] : [];
   for (const event of events) {
-    if (event.type === 'seated') seats[event.seat] = { player: event.player, name: event.name, bot: event.bot };
+    if (event.type === 'seated')
+      seats[event.seat] = { player: event.player, name: event.name, bot: event.bot };
     sentences.push(tell(event, seats));
     if (event.type === 'unseated') seats[event.seat] = null;
   }

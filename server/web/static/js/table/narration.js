@@ -8,7 +8,11 @@ const SENTENCES = [
   ['unseated', '{seat} leaves the table.'],
   ['started', 'The game starts with {seats} seats.'],
   ['closed', 'The table is closed: nobody was playing.', ({ reason }) => reason === 'abandoned'],
-  ['closed', "The table is closed: it reached the server's limit.", ({ reason }) => reason === 'too_long'],
+  [
+    'closed',
+    "The table is closed: it reached the server's limit.",
+    ({ reason }) => reason === 'too_long',
+  ],
   ['closed', 'The table is closed.'],
   ['rekeyed', 'The server was restored from a backup and has committed to new dice.'],
   ['won', '{seat} wins!'],
@@ -54,7 +58,8 @@ export function nameOf(seats, seat) {
  * @returns {string} Empty for an event that this client does not know.
  */
 export function tell(event, seats) {
-  const [, pattern = ''] = SENTENCES.find(([type, , fits]) => type === event.type && (fits?.(event) ?? true)) ?? [];
+  const [, pattern = ''] =
+    SENTENCES.find(([type, , fits]) => type === event.type && (fits?.(event) ?? true)) ?? [];
   return pattern.replace(/{(\w+)}/g, (_, key) => {
     if (key === 'seat' || key === 'by') return nameOf(seats, event[key]);
     return typeof event[key] === 'string' ? event[key] : JSON.stringify(event[key]);

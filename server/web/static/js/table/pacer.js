@@ -44,7 +44,7 @@ export class Pacer {
 
   async #drain() {
     try {
-      for (let frame; (frame = this.#waiting.shift()); ) await this.#play(frame, this.#tween);
+      for (let frame; (frame = this.#waiting.shift());) await this.#play(frame, this.#tween);
     } finally {
       this.#playing = null;
       this.#skipping = false;

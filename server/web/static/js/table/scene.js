@@ -51,7 +51,10 @@ export function createScene(game, first, { act, drawn }) {
   /** The alarm stays: a later good roll does not make up for a bad one. @param {Frame} frame */
   function warnOf({ verdict, table }) {
     if (verdict?.mark !== 'failed') return;
-    setText(alarm, `Do not trust these dice. The proof of update ${table.seq} failed: ${verdict.problem}.`);
+    setText(
+      alarm,
+      `Do not trust these dice. The proof of update ${table.seq} failed: ${verdict.problem}.`,
+    );
   }
 
   /**
@@ -73,6 +76,9 @@ export function createScene(game, first, { act, drawn }) {
     events: events.element,
     warnOf,
 
+    /** @param {string} text */
+    alarm: (text) => setText(alarm, text),
+
     /** @param {Frame} frame */
     play: (frame) => pacer.push(frame),
 
@@ -82,7 +88,8 @@ export function createScene(game, first, { act, drawn }) {
       events.clear();
       for (const frame of history) {
         events.add(frame);
-        for (const event of frame.events) await view.animate(event, async (_, finish) => finish?.(1));
+        for (const event of frame.events)
+          await view.animate(event, async (_, finish) => finish?.(1));
       }
       draw(history[history.length - 1].table);
     },
@@ -101,9 +108,21 @@ export function createScene(game, first, { act, drawn }) {
         first.practice && html('span', { class: 'tag' }, 'Practice: dice may be scripted'),
         ...tools,
       );
-      const help = html('details', { class: 'panel' }, html('summary', {}, 'Rules at this table'), html('ul', {}, ...rules));
+      const help = html(
+        'details',
+        { class: 'panel' },
+        html('summary', {}, 'Rules at this table'),
+        html('ul', {}, ...rules),
+      );
       const side = html('div', { class: 'side' }, ...panels, help);
-      return html('div', { class: `table ${first.game}` }, title, alarm, html('div', { class: 'stage' }, view.stage), side);
+      return html(
+        'div',
+        { class: `table ${first.game}` },
+        title,
+        alarm,
+        html('div', { class: 'stage' }, view.stage),
+        side,
+      );
     },
   };
 }

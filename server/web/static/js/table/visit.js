@@ -11,11 +11,14 @@ import { nextFrame, ownTurn, stillFrame } from './frames.js';
  * @typedef {object} Handlers
  * @property {(frame: Frame) => void} frame
  * @property {(message: Message) => void} aside The table's other messages, such as chat.
- * @property {(refusal: Refusal) => void} refused An action or a seat was; the visit goes on.
+ * @property {(text: string) => void} alarm
+ * @property {(refusal: Refusal) => void} refused A request was, and the visit goes on.
  * @property {(refusal: Refusal) => void} failed The table cannot be entered.
  */
 
 const MOST_QUEUED = 16;
+const RESTORED =
+  'The server has new dice and may have gone back in this game, as after a restore from a backup.';
 
 export class Visit {
   #id;
@@ -67,15 +70,20 @@ export class Visit {
       .then((joined) => this.#beginAt(joined), this.#handlers.refused);
   }
 
-  #enter() {
+  /** @param {boolean} afresh Whether to forgo the updates that were missed. */
+  #enter(afresh = false) {
     this.#entered = false;
     const table = this.#known?.table;
     // Joining again would take a new seat for someone who has given theirs up.
     const type = table?.seat === null ? 'watch' : this.#role;
-    this.connection.ask({ type, table: this.#id, since: table?.seq }).then(
+    this.connection.ask({ type, table: this.#id, since: afresh ? undefined : table?.seq }).then(
       (joined) => {
         this.#entered = true;
         if (!table) return this.#beginAt(joined);
+        if (afresh || (joined.dice_series ?? table.dice_series) !== table.dice_series) {
+          this.#beginAt(joined);
+          return this.#handlers.alarm(RESTORED);
+        }
         this.#awaited = /** @type {any} */ (joined);
         this.#resumeIfCaughtUp();
       },
@@ -87,13 +95,15 @@ export class Visit {
   #enterOtherwise(refusal) {
     if (refusal.code === 'offline') return;
     if (refusal.code === 'bad_since') {
-      this.#known = null;
+      this.#enter(true);
     } else if (refusal.code === 'table_full') {
       this.#role = 'watch';
-    } else if (refusal.code !== 'unavailable') {
-      return this.#handlers.failed(refusal);
+      this.#enter();
+    } else if (refusal.code === 'unavailable') {
+      setTimeout(() => this.#entered || this.#enter(), refusal.retryAfterMs);
+    } else {
+      this.#handlers.failed(refusal);
     }
-    setTimeout(() => this.#entered || this.#enter(), refusal.passing ? refusal.retryAfterMs : 0);
   }
 
   /** @param {any} joined */
@@ -126,7 +136,8 @@ export class Visit {
     if (message.type === 'update') this.#apply(/** @type {any} */ (message));
     else if (message.type === 'presence') this.#amend({ away: message.away });
     else if (message.type !== 'error') this.#handlers.aside(message);
-    else if (this.#pending && message.re === this.#pending.id) this.#actRefused(new Refusal(message));
+    else if (this.#pending && message.re === this.#pending.id)
+      this.#actRefused(new Refusal(message));
     this.#sendNext();
   }
 

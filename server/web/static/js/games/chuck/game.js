@@ -15,16 +15,23 @@ export const chuck = {
   emblem: () => html('div', { class: 'emblem dice flourish' }, die(4), die(6), die(3)),
 
   optionFields: () => [
-    field('Rounds (the most credits then wins)', html('input', { name: 'rounds', type: 'number', min: 1, placeholder: 'No end' })),
+    field(
+      'Rounds (the most credits then wins)',
+      html('input', { name: 'rounds', type: 'number', min: 1, placeholder: 'No end' }),
+    ),
     checkbox('top_up', 'Top-ups', 'Players may add credits, if the game has no end.', true),
   ],
 
-  readOptions: (form) => (form.get('rounds') ? { rounds: Number(form.get('rounds')) } : { top_up: form.has('top_up') }),
+  readOptions: (form) =>
+    form.get('rounds') ? { rounds: Number(form.get('rounds')) } : { top_up: form.has('top_up') },
 
   rules: ({ options, bets = [] }) => [
     'A bet costs one credit, and what it pays includes that stake. The dice fall when everyone has pressed Roll.',
     ...(options.rounds ? [`The most credits after round ${options.rounds} wins.`] : []),
-    ...bets.map(({ bet, wins_when: winsWhen, pays }) => `The bet on ${bet} pays ${pays.join(' or ')} when ${winsWhen}.`),
+    ...bets.map(
+      ({ bet, wins_when: winsWhen, pays }) =>
+        `The bet on ${bet} pays ${pays.join(' or ')} when ${winsWhen}.`,
+    ),
   ],
 
   blankState: (seats) => ({ round: 0, dice: null, seats: Array(seats).fill(null) }),

@@ -54,11 +54,17 @@ function createSpot({ bet, number, wins_when: winsWhen, pays }, act) {
 export function chuckView({ bets = [], options }, act) {
   const dice = diceTray(3);
   const outcome = html('p', { class: 'outcome' });
+  const purse = html('p', { class: 'purse' });
   const spots = bets.map((bet) => createSpot(bet, act));
   const moves = {
     roll: moveButton('R', 'primary', () => act({ action: 'roll' }), 'Roll'),
     clear: moveButton('C', '', () => act({ action: 'clear' }), 'Clear bets'),
-    add_credits: moveButton('A', 'quiet', () => act({ action: 'add_credits', amount: TOP_UP }), `Add ${TOP_UP} credits`),
+    add_credits: moveButton(
+      'A',
+      'quiet',
+      () => act({ action: 'add_credits', amount: TOP_UP }),
+      `Add ${TOP_UP} credits`,
+    ),
     reset: moveButton('N', 'quiet', () => act({ action: 'reset' }), 'Start afresh'),
   };
   const controls = html(
@@ -67,10 +73,14 @@ export function chuckView({ bets = [], options }, act) {
     html('div', { class: 'row moves' }, moves.roll, moves.clear),
     options.top_up && html('div', { class: 'row moves' }, moves.add_credits, moves.reset),
   );
-  const layout = html('div', { class: 'spots', role: 'group', 'aria-label': 'Bets' }, ...spots.map(({ element }) => element));
+  const layout = html(
+    'div',
+    { class: 'spots', role: 'group', 'aria-label': 'Bets' },
+    ...spots.map(({ element }) => element),
+  );
 
   return {
-    stage: html('div', { class: 'mat' }, dice.element, outcome, layout),
+    stage: html('div', { class: 'mat' }, dice.element, html('div', {}, outcome, purse), layout),
     controls,
 
     async animate(event, tween) {
@@ -88,9 +98,14 @@ export function chuckView({ bets = [], options }, act) {
       const result = RESULTS[own?.last?.result ?? ''] ?? '';
       dice.show(faces);
       if (short) setText(outcome, 'More bets than credits: take one back.');
-      else if (faces) setText(outcome, `Total ${faces.reduce((sum, face) => sum + face)}. ${result}`);
+      else if (faces)
+        setText(outcome, `Total ${faces.reduce((sum, face) => sum + face)}. ${result}`);
       else setText(outcome, 'Each bet costs one credit.');
 
+      setText(
+        purse,
+        own ? `Credits: ${own.credits.toLocaleString('en')} · Bets: ${own.bets.length}` : '',
+      );
       controls.hidden = table.status !== 'playing' || !own;
       for (const spot of spots) spot.draw(table, allowed);
       for (const [action, move] of Object.entries(moves)) offer(move, allowed.includes(action));

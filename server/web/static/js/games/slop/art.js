@@ -9,7 +9,8 @@ import { beside, distance, heading, straight, winding } from './geometry.js';
 const SNAKE_SKINS = 4;
 
 /** @param {Point[]} points */
-const polyline = (points) => `M${points.map(({ x, y }) => `${x.toFixed(1)} ${y.toFixed(1)}`).join('L')}`;
+const polyline = (points) =>
+  `M${points.map(({ x, y }) => `${x.toFixed(1)} ${y.toFixed(1)}`).join('L')}`;
 
 /**
  * A group at a point of a curve, with its x axis pointing along it.
@@ -38,12 +39,17 @@ export function snake(head, tail, index) {
     return range(0, count).map((stop) => stop / count);
   };
   /** @param {number} side */
-  const flank = (side) => stops(6).map((progress) => beside(spine, progress, side * girth(progress)));
+  const flank = (side) =>
+    stops(6).map((progress) => beside(spine, progress, side * girth(progress)));
   const diamonds = stops(24)
     .slice(1, -1)
     .map((progress) => {
       const half = 0.6 * girth(progress);
-      return along(spine, progress, svg('path', { class: 'pattern', d: `M-9 0L0 ${half}L9 0L0 ${-half}Z` }));
+      return along(
+        spine,
+        progress,
+        svg('path', { class: 'pattern', d: `M-9 0L0 ${half}L9 0L0 ${-half}Z` }),
+      );
     });
   const face = along(
     spine,
@@ -55,7 +61,10 @@ export function snake(head, tail, index) {
       svg('circle', { class: 'pupil', cx: -8, cy, r: 3 }),
     ]),
   );
-  const body = svg('path', { class: 'skin', d: `${polyline([...flank(1), ...flank(-1).reverse()])}Z` });
+  const body = svg('path', {
+    class: 'skin',
+    d: `${polyline([...flank(1), ...flank(-1).reverse()])}Z`,
+  });
   return svg('g', { class: `snake skin-${index % SNAKE_SKINS}` }, body, ...diamonds, face);
 }
 
@@ -66,10 +75,14 @@ export function snake(head, tail, index) {
 export function ladder(foot, top) {
   const line = straight(foot, top);
   const count = Math.round(distance(foot, top) / 32);
-  const rungs = range(1, count).map((rung) => [-17, 17].map((side) => beside(line, (rung - 0.5) / count, side)));
+  const rungs = range(1, count).map((rung) =>
+    [-17, 17].map((side) => beside(line, (rung - 0.5) / count, side)),
+  );
   const rails = [-17, 17].map((side) => [beside(line, 0, side), beside(line, 1, side)]);
   const timber = [rungs, rails].flatMap((pieces) =>
-    ['edge', 'wood'].map((layer) => svg('path', { class: layer, d: pieces.map(polyline).join('') })),
+    ['edge', 'wood'].map((layer) =>
+      svg('path', { class: layer, d: pieces.map(polyline).join('') }),
+    ),
   );
   return svg('g', { class: 'ladder' }, ...timber);
 }

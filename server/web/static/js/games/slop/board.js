@@ -14,7 +14,13 @@ import { CELL, centre, LAST_SQUARE, route } from './geometry.js';
  */
 function tile(square, className) {
   const { x, y } = centre(square);
-  return svg('rect', { class: className, x: x - CELL / 2, y: y - CELL / 2, width: CELL, height: CELL });
+  return svg('rect', {
+    class: className,
+    x: x - CELL / 2,
+    y: y - CELL / 2,
+    width: CELL,
+    height: CELL,
+  });
 }
 
 /** @param {number} square */
@@ -30,19 +36,28 @@ function numeral(square) {
  */
 function signposts(paths, className) {
   const starts = paths.filter(
-    ({ from }, index) => from !== LAST_SQUARE && paths.findIndex((other) => other.from === from) === index,
+    ({ from }, index) =>
+      from !== LAST_SQUARE && paths.findIndex((other) => other.from === from) === index,
   );
   const tints = starts.map(({ from, to }) => tile(from, to > from ? 'up' : 'down'));
   const signs = starts.map(({ from, to }) => {
     const { x, y } = centre(from);
     return svg('text', { class: 'sign', x: x + 46, y: y + 43 }, `${to > from ? '▲' : '▼'}${to}`);
   });
-  return { tints: svg('g', { class: className }, ...tints), signs: svg('g', { class: className }, ...signs) };
+  return {
+    tints: svg('g', { class: className }, ...tints),
+    signs: svg('g', { class: className }, ...signs),
+  };
 }
 
 /** @param {Path} path */
 function arrow({ symbol, from, to }) {
-  const pointer = svg('g', { class: 'arrow' }, svg('circle', { r: 15 }), svg('path', { d: 'M-8 0H8M1-7L8 0L1 7' }));
+  const pointer = svg(
+    'g',
+    { class: 'arrow' },
+    svg('circle', { r: 15 }),
+    svg('path', { d: 'M-8 0H8M1-7L8 0L1 7' }),
+  );
   return along(route(symbol, from, to), 0.5, pointer);
 }
 
@@ -56,7 +71,10 @@ export function createBoard({ snakes, ladders }, tokens) {
     ...ladders.map(([from, to]) => ({ symbol: 'ladder', from, to })),
   ];
   const forwards = signposts(paths, 'when-normal');
-  const backwards = signposts(paths.map((path) => ({ ...path, from: path.to, to: path.from })), 'when-reversed');
+  const backwards = signposts(
+    paths.map((path) => ({ ...path, from: path.to, to: path.from })),
+    'when-reversed',
+  );
   const squares = range(1, LAST_SQUARE);
   const [goal, start] = [centre(LAST_SQUARE), centre(0)];
   const indicator = svg('text', { class: 'indicator', x: 10 * CELL - 10, y: start.y + 11 });
@@ -66,12 +84,15 @@ export function createBoard({ snakes, ladders }, tokens) {
     svg('rect', { class: 'frame', x: -14, y: -14, width: 1028, height: 1128, rx: 24 }),
     ...squares.map((square) => tile(square, square % 2 === 0 ? 'even' : 'odd')),
     tile(LAST_SQUARE, 'goal'),
-    svg('path', { class: 'star', d: `M${goal.x} ${goal.y - 18}l9 19 21 3-15 14 4 21-19-10-19 10 4-21-15-14 21-3z` }),
     forwards.tints,
     backwards.tints,
     ...ladders.map(([foot, top]) => ladder(centre(foot), centre(top))),
     ...snakes.map(([head, tail], index) => snake(centre(head), centre(tail), index)),
     ...paths.map(arrow),
+    svg('path', {
+      class: 'star',
+      d: `M${goal.x} ${goal.y - 18}l9 19 21 3-15 14 4 21-19-10-19 10 4-21-15-14 21-3z`,
+    }),
     ...squares.map(numeral),
     forwards.signs,
     backwards.signs,
@@ -82,9 +103,14 @@ export function createBoard({ snakes, ladders }, tokens) {
 
   /** @param {boolean} reversed */
   function point(reversed) {
-    const ways = paths.map(({ symbol, from, to }) => `${symbol} ${reversed ? `${to} to ${from}` : `${from} to ${to}`}`);
+    const ways = paths.map(
+      ({ symbol, from, to }) => `${symbol} ${reversed ? `${to} to ${from}` : `${from} to ${to}`}`,
+    );
     element.classList.toggle('reversed', reversed);
-    element.setAttribute('aria-label', `The board${reversed ? ', reversed' : ''}: ${ways.join(', ')}`);
+    element.setAttribute(
+      'aria-label',
+      `The board${reversed ? ', reversed' : ''}: ${ways.join(', ')}`,
+    );
     indicator.textContent = reversed ? 'REVERSED: snakes ▲ ladders ▼' : 'Snakes ▼ Ladders ▲';
   }
 

@@ -7,8 +7,16 @@ import { ladder, snake } from './art.js';
 import { slopView } from './view.js';
 
 const TWISTS = [
-  { option: 'toggle', label: 'Reversal', rule: 'After moving, you may reverse every snake and ladder.' },
-  { option: 'knockback', label: 'Knockback', rule: 'Land on an opponent to push them back a square.' },
+  {
+    option: 'toggle',
+    label: 'Reversal',
+    rule: 'After moving, you may reverse every snake and ladder.',
+  },
+  {
+    option: 'knockback',
+    label: 'Knockback',
+    rule: 'Land on an opponent to push them back a square.',
+  },
   { option: 'shield', label: 'Shield', rule: 'The lowest roll never sends you down.' },
 ];
 const EXACT_RULE = 'A roll past 100 does not move.';
@@ -19,18 +27,27 @@ const EXACT_RULE = 'A roll past 100 does not move.';
  */
 function pathsInput(name, placeholder) {
   const pattern = String.raw`\s*(\d+\s*-\s*\d+[,\s]*)*`;
-  return html('input', { name, placeholder, pattern, title: `Pairs of squares, such as ${placeholder}` });
+  return html('input', {
+    name,
+    placeholder,
+    pattern,
+    title: `Pairs of squares, such as ${placeholder}`,
+  });
 }
 
 /** @param {FormDataEntryValue | null} text Such as "16-8, 98-79". */
 function readPaths(text) {
-  return [...String(text).matchAll(/(\d+)\s*-\s*(\d+)/g)].map(([, from, to]) => [Number(from), Number(to)]);
+  return [...String(text).matchAll(/(\d+)\s*-\s*(\d+)/g)].map(([, from, to]) => [
+    Number(from),
+    Number(to),
+  ]);
 }
 
 /** @type {import('../../types.js').Game} */
 export const slop = {
   title: 'SLOP',
-  blurb: 'Snakes and Ladders on a Plane. Race to 100, knock rivals back, and turn every path around.',
+  blurb:
+    'Snakes and Ladders on a Plane. Race to 100, knock rivals back, and turn every path around.',
   seats: { least: 2, usual: 2 },
   view: slopView,
 
@@ -57,7 +74,10 @@ export const slop = {
   ],
 
   readOptions(form) {
-    const board = { snakes: readPaths(form.get('snakes')), ladders: readPaths(form.get('ladders')) };
+    const board = {
+      snakes: readPaths(form.get('snakes')),
+      ladders: readPaths(form.get('ladders')),
+    };
     return {
       ...Object.fromEntries(TWISTS.map(({ option }) => [option, form.has(option)])),
       dice: Number(form.get('dice')),
@@ -72,13 +92,21 @@ export const slop = {
     ...(options.finish === 'exact' ? [EXACT_RULE] : []),
   ],
 
-  blankState: (seats) => ({ phase: 'roll', turn: 0, positions: Array(seats).fill(0), reversed: false, winner: null }),
+  blankState: (seats) => ({
+    phase: 'roll',
+    turn: 0,
+    positions: Array(seats).fill(0),
+    reversed: false,
+    winner: null,
+  }),
 
   headline({ state, seat, seats }) {
-    if (state.turn === seat) return state.phase === 'roll' ? 'Your turn: roll!' : 'Reverse the paths?';
+    if (state.turn === seat)
+      return state.phase === 'roll' ? 'Your turn: roll!' : 'Reverse the paths?';
     return `${nameOf(seats, state.turn)} ${state.phase === 'roll' ? 'to roll' : 'is deciding'}`;
   },
 
   winners: ({ state }) => (state.winner === null ? [] : [state.winner]),
-  standing: ({ state }, seat) => (state.positions[seat] ? `square ${state.positions[seat]}` : 'at the start'),
+  standing: ({ state }, seat) =>
+    state.positions[seat] ? `square ${state.positions[seat]}` : 'at the start',
 };

@@ -27,7 +27,10 @@ function token(seat) {
  */
 function restingPlace(positions, seat) {
   const { x, y } = centre(positions[seat]);
-  if (positions[seat] === 0) return { x: x + 115 + seat * Math.min(70, 270 / positions.length), y, scale: 0.9 };
+  if (positions[seat] === 0) {
+    const scale = Math.min(0.9, 4.2 / positions.length);
+    return { x: x + 115 + seat * 74 * scale, y, scale };
+  }
   const company = [...positions.keys()].filter((other) => positions[other] === positions[seat]);
   if (company.length === 1) return { x, y, scale: 1 };
   const angle = (2 * Math.PI * company.indexOf(seat)) / company.length;
@@ -40,7 +43,8 @@ export function createTokens() {
   let tokens = [];
 
   /** @type {(seat: number, point: Point, scale: number) => void} */
-  const put = (seat, { x, y }, scale) => tokens[seat]?.setAttribute('transform', `translate(${x} ${y}) scale(${scale})`);
+  const put = (seat, { x, y }, scale) =>
+    tokens[seat]?.setAttribute('transform', `translate(${x} ${y}) scale(${scale})`);
 
   return {
     element,
@@ -71,7 +75,10 @@ export function createTokens() {
       return tween(Math.min(LONGEST_WALK_MS, 100 + hops * HOP_MS), (progress) => {
         const done = Math.min(hops - 1, Math.floor(progress * hops));
         const within = progress * hops - done;
-        const { x, y } = straight(centre(from + way * done), centre(from + way * (done + 1)))(within);
+        const { x, y } = straight(
+          centre(from + way * done),
+          centre(from + way * (done + 1)),
+        )(within);
         const lift = Math.sin(within * Math.PI);
         put(seat, { x, y: y - 22 * lift }, 1 + 0.15 * lift);
       });
@@ -99,7 +106,11 @@ export function createTokens() {
     async exclaim(word, square, tween) {
       const { x, y } = centre(square);
       const ring = svg('circle', { class: 'burst', cx: x, cy: y });
-      const label = svg('text', { class: 'shout', x: Math.max(130, Math.min(870, x)), y: y < 100 ? y + 95 : y - 60 }, word);
+      const label = svg(
+        'text',
+        { class: 'shout', x: Math.max(130, Math.min(870, x)), y: y < 100 ? y + 95 : y - 60 },
+        word,
+      );
       element.append(ring, label);
       await tween(550, (progress) => ring.setAttribute('r', String(36 + 24 * progress)));
       ring.remove();

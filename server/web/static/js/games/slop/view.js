@@ -16,7 +16,13 @@ export function slopView({ options }, act) {
     toggle: moveButton('T', 'reverse', () => act({ action: 'toggle' }), 'Reverse'),
     keep: moveButton('K', '', () => act({ action: 'keep' }), 'Keep'),
   };
-  const buttons = html('div', { class: 'row moves' }, moves.roll, options.toggle && moves.toggle, options.toggle && moves.keep);
+  const buttons = html(
+    'div',
+    { class: 'row moves' },
+    moves.roll,
+    options.toggle && moves.toggle,
+    options.toggle && moves.keep,
+  );
   const controls = html('div', { class: 'controls' }, dice.element, buttons);
 
   return {
@@ -44,7 +50,11 @@ export function slopView({ options }, act) {
 
     draw({ state, status, seat, seats, seq }, allowed) {
       board.point(state.reversed);
-      tokens.draw(state.positions, seats.map(Boolean), status === 'playing' ? state.turn : state.winner);
+      tokens.draw(
+        state.positions,
+        seats.map(Boolean),
+        status === 'playing' ? state.turn : state.winner,
+      );
       if (seq === 0) dice.show(null);
       controls.hidden = status !== 'playing';
       buttons.hidden = seat === null;

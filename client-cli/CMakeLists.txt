@@ -8,16 +8,22 @@ target_link_libraries(dicehall_terminal PUBLIC dicehall_protocol PRIVATE PkgConf
 add_executable(dicehall
   describe.cpp
   destination.cpp
+  journey.cpp
   main.cpp
+  reports.cpp
   session.cpp
   table_view.cpp
   token_file.cpp
   visit.cpp
+  contest/arena.cpp
+  contest/referee.cpp
+  contest/standings.cpp
+  contest/tournament.cpp
   load/load.cpp
   load/load_table.cpp
   plain/commands.cpp
   plain/line_reader.cpp
-  plain/list.cpp
+  plain/listings.cpp
   plain/plain_client.cpp
   plain/table_text.cpp
   screen/chuck_panes.cpp

@@ -77,6 +77,13 @@ Destination Destination::rematch(const std::string& finished_table) {
   return visit("rematch", finished_table);
 }
 
+Destination Destination::queue(bool meet_bots, const std::string& house) {
+  return {"queue", [=](JsonWriter& json) {
+            json.field("game", "slop").field("bots", meet_bots);
+            if (!house.empty()) json.field("house", printable(house));
+          }};
+}
+
 Destination NewTable::destination() const {
   std::optional<GameFile> file;
   if (!properties_file.empty()) {

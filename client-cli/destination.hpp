@@ -21,6 +21,8 @@ struct Destination {
 
   static Destination join(const std::string& table);
   static Destination watch(const std::string& table);
+  /// `house` is the strategy to play if nobody comes, or empty to wait on.
+  static Destination queue(bool meet_bots, const std::string& house);
   static Destination rematch(const std::string& finished_table);
 };
 

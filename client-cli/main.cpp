@@ -1,7 +1,9 @@
 #include <limits>
 
+#include "client-cli/contest/contests.hpp"
 #include "client-cli/load/load.hpp"
 #include "client-cli/plain/plain_client.hpp"
+#include "client-cli/reports.hpp"
 #include "client-cli/screen/screen_client.hpp"
 #include "protocol/command_line.hpp"
 #include "protocol/process.hpp"
@@ -18,6 +20,10 @@ struct Given {
   NewTable new_table;
   std::string table;
   std::string game;
+  bool meet_bots = false;
+  std::string house;
+  ArenaPlan arena;
+  TournamentPlan tournament;
   LoadPlan load;
 };
 
@@ -49,6 +55,51 @@ void declare_play(const Command& play, Given& given) {
   play.under("Chuck-a-Luck")
       .number("--rounds", table.rounds, "End after this many rounds", 1, 10'000);
   play.action([&] { return go_to(given, table.destination()); });
+}
+
+void declare_rated_play(const Command& program, Given& given) {
+  const Command queue = program.subcommand("queue", "Find an opponent for a rated game of SLOP");
+  queue.flag("--meet-bots", given.meet_bots, "Be matched with other people's bots too");
+  queue.text("--house", "STRATEGY", given.house,
+             "Play this house bot, unrated, if nobody comes in 10 s");
+  queue.action([&] { return go_to(given, Destination::queue(given.meet_bots, given.house)); });
+
+  program.subcommand("leaderboard", "Show the best-rated players").action([&] {
+    return run_report(given.account, "leaderboard", leaderboard_text);
+  });
+  program.subcommand("history", "Show your latest finished games").action([&] {
+    return run_report(given.account, "history", history_text);
+  });
+}
+
+void declare_terms(const Command& contest, Referee::Terms& terms) {
+  contest.time<std::chrono::seconds>("--wait-seconds", terms.time_to_arrive,
+                                     "Time to take a seat; 0 is no limit");
+  contest.number("--turn-seconds", terms.turn_seconds, "Time for each action", 0, max_turn_seconds);
+}
+
+void declare_contests(const Command& program, Given& given) {
+  const Command arena =
+      program.subcommand("arena", "Play a connected bot against the house, at many tables");
+  arena.text("--player", "ID", given.arena.player, "The bot's player id");
+  arena.list("--house", "STRATEGY,...", given.arena.house, "Its opponents [simple,perfect]");
+  arena.number("--games", given.arena.games, "Games against each", 1, 10'000'000);
+  arena.number("--tables", given.arena.tables, "Games at once", 1, 80);
+  arena.flag("--json", given.arena.json, "Print the result as JSON");
+  declare_terms(arena, given.arena.terms);
+  arena.action([&] {
+    if (given.arena.player.empty())
+      throw BadInput("--player is needed: the id in the bot's `welcome`");
+    return run_arena(given.account, given.arena);
+  });
+
+  const Command tournament =
+      program.subcommand("tournament", "Run a round robin among people and bots");
+  tournament.number("--entrants", given.tournament.entrants,
+                    "Start when so many have signed up, not on Enter", 2, max_entrants);
+  tournament.text("--csv", "FILE", given.tournament.csv_file, "Keep the standings here");
+  declare_terms(tournament, given.tournament.terms);
+  tournament.action([&] { return run_tournament(given.account, given.tournament); });
 }
 
 void declare_load(const Command& load, Given& given) {
@@ -96,6 +147,8 @@ void declare(const Command& program, Given& given) {
   list.text("game", "", given.game, "Only this game");
   list.action([&] { return run_list(given.account, given.game); });
 
+  declare_rated_play(program, given);
+  declare_contests(program, given);
   declare_load(program.subcommand("load", "Measure a server by playing many games on it"), given);
 
   program.action([&] { return go_to(given, std::nullopt); });

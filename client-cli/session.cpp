@@ -1,6 +1,7 @@
 #include "client-cli/session.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -41,8 +42,8 @@ Session::Session(Loop& loop, Account account, Handlers handlers)
 std::int64_t Session::request(std::string_view type, const Fields& fields, Answered answered) {
   JsonWriter json;
   fields(json.begin_message(type).field("id", ++last_id_));
-  const Unanswered& added =
-      unanswered_[last_id_] = {json.end_object().take(), std::move(answered), type != "chat"};
+  const Unanswered& added = unanswered_[last_id_] = {json.end_object().take(), std::move(answered),
+                                                     type != "chat" && type != "analysis"};
   if (online_) send(added.text);
   return last_id_;
 }
@@ -102,7 +103,9 @@ void Session::receive_greeting(const JsonValue& message) {
   if (!player_.empty()) handlers_.notice("Connected again.");
   player_ = message["player"].text();
   tables_ = message["tables"].texts();
+  if (const auto invitations = message.find("invitations")) invitations_ = invitations->texts();
   failures_in_a_row_ = 0;
+  told_to_wait_ = false;
   online_ = true;
   const std::int64_t last_before = last_id_;
   handlers_.online();
@@ -128,7 +131,7 @@ void Session::lose_link(const std::string& reason) {
 bool Session::retry_if_passing(const JsonValue& message, std::function<void()> again) {
   const std::string code = is_error(message) ? message["code"].text() : "";
   const bool passing = code == "unavailable" || code == "rate_limited";
-  if (std::exchange(told_to_wait_, passing) != passing && passing) {
+  if (passing && !std::exchange(told_to_wait_, true)) {
     handlers_.notice("Waiting, since the server says: " + error_text(message));
   }
   if (!passing) return false;

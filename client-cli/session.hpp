@@ -36,8 +36,8 @@ class Session {
 
   Session(Loop& loop, Account account, Handlers handlers);
 
-  /// The request must be safe to repeat. Returns its id. Chat that comes too fast is refused
-  /// rather than sent again, so that it never holds up a move.
+  /// The request must be safe to repeat. Returns its id. Chat and analysis are never
+  /// kept waiting by a rate limit, but refused, so that they hold up no move.
   std::int64_t request(std::string_view type, const Fields& fields, Answered answered);
   /// Stops waiting for an answer, and sending the request again.
   void forget(std::int64_t id) { unanswered_.erase(id); }
@@ -47,6 +47,8 @@ class Session {
   const std::string& player() const { return player_; }
   /// The unfinished tables where the player sat at the last welcome.
   const std::vector<std::string>& tables() const { return tables_; }
+  /// The tables that kept a seat for the player then.
+  const std::vector<std::string>& invitations() const { return invitations_; }
 
  private:
   struct Unanswered {
@@ -71,6 +73,7 @@ class Session {
   std::optional<std::string> token_;
   std::string player_;
   std::vector<std::string> tables_;
+  std::vector<std::string> invitations_;
 
   std::weak_ptr<Link> link_;
   int links_opened_ = 0;
@@ -80,6 +83,9 @@ class Session {
   std::int64_t last_id_;
   std::map<std::int64_t, Unanswered> unanswered_;
 };
+
+/// For a request that has none.
+inline void no_fields(JsonWriter& /*json*/) {}
 
 bool is_error(const JsonValue& message);
 /// An `error` message's text, safe to print.

@@ -18,6 +18,8 @@ TableView::TableView(const JsonValue& joined_message, std::string viewer)
       player(std::move(viewer)),
       narrator(joined["seats"]),
       state(joined["state"]) {
+  if (const auto flag = joined.find("rated")) rated = flag->boolean();
+  if (const auto flag = joined.find("analysis")) has_analysis = flag->boolean();
   if (const auto mine = joined.find("seat")) seat = mine->seat();
   for (const JsonValue& occupant : joined["seats"].items()) occupied.push_back(!occupant.is_null());
   set_position(joined);
@@ -48,6 +50,7 @@ std::string TableView::follow(const JsonValue& event) {
   const std::string& type = event["type"].text();
   if (type == "started") {
     occupied.resize(event["seats"].integer(1, max_seats));
+    has_analysis = occupied.size() == 2;
   } else if (type == "seated" || type == "unseated") {
     const Seat place = event["seat"].seat();
     if (place.index < occupied.size()) occupied[place.index] = type == "seated";

@@ -42,6 +42,8 @@ struct TableView {
   std::string id;
   std::string game;
   bool practice = false;
+  bool rated = false;
+  bool has_analysis = false;
   std::string player;
   std::optional<Seat> seat;
   std::vector<bool> occupied;

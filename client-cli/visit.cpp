@@ -1,14 +1,15 @@
 #include "client-cli/visit.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
+#include "client-cli/reports.hpp"
 #include "protocol/proof.hpp"
 #include "protocol/text.hpp"
 
 namespace dicehall::client {
 namespace {
-
-void no_fields(JsonWriter& /*json*/) {}
 
 std::string dice_series(const JsonValue& joined) {
   const auto series = joined.find("dice_series");
@@ -191,6 +192,16 @@ void Visit::leave(std::function<void()> left) {
 void Visit::fetch_statistics(std::function<void(const JsonValue&)> fetched) {
   request("stats", no_fields,
           [fetched = std::move(fetched)](const JsonValue& answer) { fetched(answer["seats"]); });
+}
+
+void Visit::fetch_analysis(std::function<void(const std::string&)> fetched) {
+  request(
+      "analysis", no_fields,
+      [this, fetched](const JsonValue& answer) { fetched(analysis_text(answer, view_)); },
+      [fetched](const JsonValue& error) {
+        fetched("No analysis: " + error_text(error) + ".\n");
+        return true;
+      });
 }
 
 std::int64_t Visit::request(std::string_view type, const Session::Fields& fields,

@@ -60,6 +60,8 @@ class Visit {
   void leave(std::function<void()> left);
   /// Gives the `seats` of the answer.
   void fetch_statistics(std::function<void(const JsonValue&)> fetched);
+  /// Gives lines of text, which may say why there is none.
+  void fetch_analysis(std::function<void(const std::string&)> fetched);
 
  private:
   /// Sends a request about this table. A refusal is remarked on, unless `refused` takes it.

@@ -21,6 +21,12 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC 12 reports the first two falsely inside std::string and std::optional once they are
   # inlined, and the third for coroutines in a unity build.
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized -Wno-subobject-linkage)
+  # GCC 13 and later take a reference into a shared JSON document for one into a temporary.
+  if(CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+    add_compile_options(-Wno-dangling-reference)
+  endif()
+  # Asio uses fences, which ThreadSanitizer cannot see. That can add a report, but hides none.
+  add_compile_options(-Wno-tsan)
 endif()
 
 if(DICEHALL_SANITIZE)

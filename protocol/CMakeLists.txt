@@ -12,7 +12,8 @@ add_library(dicehall_protocol STATIC
   requests.cpp
   table_id.cpp
   text.cpp
-  text_file.cpp)
+  text_file.cpp
+  win_rates.cpp)
 target_link_libraries(dicehall_protocol
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json
   PRIVATE OpenSSL::Crypto PkgConfig::utf8proc)

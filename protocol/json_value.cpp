@@ -51,6 +51,11 @@ bool JsonValue::boolean() const {
   return node_->get<bool>();
 }
 
+double JsonValue::real() const {
+  if (!node_->is_number()) refuse("must be a number");
+  return node_->get<double>();
+}
+
 const std::string& JsonValue::text() const {
   if (!is_text()) refuse("must be a string");
   return node_->get_ref<const std::string&>();
@@ -111,7 +116,8 @@ std::optional<JsonValue> JsonValue::find(std::string_view key) const {
 void JsonValue::allow_only(std::initializer_list<std::string_view> keys) const {
   for (const auto& [key, value] : members()) {
     if (std::ranges::find(keys, key) == keys.end()) {
-      value.refuse(fmt::format("is not a known field; these are: {}", fmt::join(keys, ", ")));
+      value.refuse(fmt::format("is not a known field; these are: {}",
+                               fmt::join(keys.begin(), keys.end(), ", ")));
     }
   }
 }

@@ -34,6 +34,7 @@ class JsonValue {
   bool is_array() const;
 
   bool boolean() const;
+  double real() const;
   const std::string& text() const;
   Seat seat() const { return {integer<std::size_t>(0, max_seats - 1)}; }
 

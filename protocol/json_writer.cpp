@@ -41,6 +41,10 @@ JsonWriter& JsonWriter::integer(std::int64_t number) {
   return raw({digits.data(), digits.size()});
 }
 
+JsonWriter& JsonWriter::decimal(double number) {
+  return raw(fmt::format("{:.6f}", number));
+}
+
 void JsonWriter::grow(std::size_t bytes) {
   constexpr std::size_t least = 128;
   buffer_.resize(std::max({least, 2 * buffer_.size(), length_ + bytes}));

@@ -45,6 +45,8 @@ class JsonWriter {
   JsonWriter& null() { return raw("null"); }
   JsonWriter& value(std::string_view text);
   JsonWriter& value(std::same_as<bool> auto truth) { return raw(truth ? "true" : "false"); }
+  /// To six decimal places.
+  JsonWriter& value(std::same_as<double> auto number) { return decimal(number); }
   JsonWriter& value(Seat seat) { return value(seat.index); }
 
   template <std::integral Integer>
@@ -115,6 +117,7 @@ class JsonWriter {
 
   void grow(std::size_t bytes);
   JsonWriter& integer(std::int64_t number);
+  JsonWriter& decimal(double number);
 
   // std::string's own appending is a call into the library for each piece.
   std::string buffer_;

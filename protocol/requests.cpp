@@ -29,17 +29,26 @@ std::vector<std::string> read_bots(const JsonValue& message) {
   return bots ? bots->texts() : std::vector<std::string>{};
 }
 
+std::vector<std::optional<std::string>> read_per_seat(const JsonValue& list) {
+  std::vector<std::optional<std::string>> entries;
+  for (const JsonValue& seat : list.items(max_seats)) {
+    entries.push_back(seat.is_null() ? std::nullopt : std::optional(seat.text()));
+  }
+  return entries;
+}
+
 Request read_hello(const JsonValue& message) {
-  message.allow_only({"type", "id", "name", "token"});
+  message.allow_only({"type", "id", "name", "token", "bot"});
   Hello hello{optional_text(message, "name"), optional_text(message, "token")};
+  if (const auto bot = message.find("bot")) hello.bot = bot->boolean();
   if (!hello.name && !hello.token) message.refuse("needs a `name`, or a `token` to come back");
   return hello;
 }
 
 Request read_create(const JsonValue& message) {
   constexpr std::size_t max_key_characters = 128;
-  message.allow_only({"type", "id", "game", "seats", "options", "bots", "lineup", "private",
-                      "turn_seconds", "practice", "key"});
+  message.allow_only({"type", "id", "game", "seats", "options", "bots", "lineup", "players",
+                      "private", "turn_seconds", "practice", "key"});
   Create create{.game = message["game"].text(),
                 .options = message.find("options"),
                 .bots = read_bots(message),
@@ -52,9 +61,11 @@ Request read_create(const JsonValue& message) {
   }
   if (const auto lineup = message.find("lineup")) {
     if (!create.bots.empty()) lineup->refuse("cannot be given together with `bots`");
-    for (const JsonValue& seat : lineup->items(max_seats)) {
-      create.lineup.push_back(seat.is_null() ? std::nullopt : std::optional(seat.text()));
-    }
+    create.lineup = read_per_seat(*lineup);
+  }
+  if (const auto players = message.find("players")) {
+    if (!create.lineup.empty()) players->refuse("cannot be given together with `lineup`");
+    create.players = read_per_seat(*players);
   }
   if (create.key && !is_plain_text(*create.key, max_key_characters)) {
     message["key"].refuse(fmt::format("must be 1 to {} printable characters", max_key_characters));
@@ -104,6 +115,27 @@ Request read_chat(const JsonValue& message) {
   return Chat{read_table_id(message["table"]), text};
 }
 
+Request read_queue(const JsonValue& message) {
+  message.allow_only({"type", "id", "game", "bots", "house", "house_after_seconds"});
+  Queue queue{.game = message["game"].text(), .house = optional_text(message, "house")};
+  if (const auto bots = message.find("bots")) queue.meet_bots = bots->boolean();
+  if (const auto wait = message.find("house_after_seconds")) {
+    queue.house_after = std::chrono::seconds(wait->integer(0, 3600));
+  }
+  return queue;
+}
+
+Request read_history(const JsonValue& message) {
+  message.allow_only({"type", "id", "before"});
+  return History{optional_count(message, "before")};
+}
+
+template <class WithoutFields>
+Request read_bare(const JsonValue& message) {
+  message.allow_only({"type", "id"});
+  return WithoutFields{};
+}
+
 struct Reader {
   std::string_view type;
   Request (*read)(const JsonValue&);
@@ -121,6 +153,11 @@ constexpr std::array readers{
     Reader{"stats", read_table_only<Stats>},
     Reader{"chat", read_chat},
     Reader{"rematch", read_table_only<Rematch>},
+    Reader{"analysis", read_table_only<Analysis>},
+    Reader{"queue", read_queue},
+    Reader{"unqueue", read_bare<Unqueue>},
+    Reader{"leaderboard", read_bare<Leaderboard>},
+    Reader{"history", read_history},
 };
 
 }  // namespace

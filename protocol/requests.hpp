@@ -34,6 +34,7 @@ namespace request {
 struct Hello {
   std::optional<std::string> name;
   std::optional<std::string> token;
+  bool bot = false;
 };
 
 struct Create {
@@ -41,7 +42,8 @@ struct Create {
   std::optional<std::size_t> seats;
   std::optional<JsonValue> options;  ///< Only the game can read these.
   std::vector<std::string> bots;
-  std::vector<std::optional<std::string>> lineup;  ///< A strategy or a person for every seat.
+  std::vector<std::optional<std::string>> lineup;   ///< A strategy or a person for every seat.
+  std::vector<std::optional<std::string>> players;  ///< For whom each seat is reserved.
   bool is_private = false;
   std::optional<std::chrono::seconds> turn_time;
   std::optional<Practice> practice;
@@ -92,11 +94,32 @@ struct Rematch {
   TableId table;
 };
 
+struct Analysis {
+  TableId table;
+};
+
+struct Queue {
+  std::string game;
+  std::optional<bool> meet_bots;
+  std::optional<std::string> house;
+  std::chrono::seconds house_after{10};
+};
+
+struct Unqueue {};
+
+struct Leaderboard {};
+
+struct History {
+  std::optional<std::int64_t> before;
+};
+
 }  // namespace request
 
-using Request = std::variant<request::Hello, request::Create, request::Start, request::Join,
-                             request::Watch, request::Leave, request::List, request::Stats,
-                             request::Act, request::Chat, request::Rematch>;
+using Request =
+    std::variant<request::Hello, request::Create, request::Start, request::Join, request::Watch,
+                 request::Leave, request::List, request::Stats, request::Act, request::Chat,
+                 request::Rematch, request::Analysis, request::Queue, request::Unqueue,
+                 request::Leaderboard, request::History>;
 
 inline constexpr std::int64_t max_turn_seconds = 7L * 24 * 60 * 60;
 

@@ -1,5 +1,6 @@
 add_subdirectory(games)
 add_subdirectory(dice)
+add_subdirectory(ratings)
 add_subdirectory(store)
 add_subdirectory(hall)
 add_subdirectory(web)

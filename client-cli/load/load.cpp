@@ -5,10 +5,10 @@
 #include <iostream>
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include "client-cli/load/load_table.hpp"
 #include "protocol/process.hpp"
+#include "protocol/progress_bar.hpp"
 
 namespace dicehall::client {
 namespace {
@@ -85,16 +85,14 @@ class Load {
   }
 
   void show_progress() {
-    if (!on_terminal_) return;
-    std::cerr << "\r\x1b[K"
-              << (start_ ? fmt::format("{:.0f} s: {} actions",
-                                       Seconds(Clock::now() - *start_).count(), actions_)
-                         : fmt::format("seating: {} of {} tables", idle_.size(), tables_.size()));
+    bar_.show(start_ ? fmt::format("{:.0f} s: {} actions", Seconds(Clock::now() - *start_).count(),
+                                   actions_)
+                     : fmt::format("seating: {} of {} tables", idle_.size(), tables_.size()));
     loop_.after(250ms, [this] { show_progress(); });
   }
 
   void finish() {
-    if (on_terminal_) std::cerr << "\r\x1b[K";
+    bar_.clear();
     if (latencies_ms_.empty()) throw std::runtime_error("no action was answered in that time");
     const double seconds = Seconds(Clock::now() - start_.value() - plan_.warm_up).count();
     const double per_second = static_cast<double>(actions_) / seconds;
@@ -118,7 +116,7 @@ class Load {
 
   Loop& loop_;
   const LoadPlan& plan_;
-  bool on_terminal_ = isatty(STDERR_FILENO) != 0;
+  ProgressBar bar_;
   std::deque<LoadTable> tables_;
   std::size_t connecting_ = 0;
   std::deque<std::size_t> idle_;

@@ -1,11 +1,14 @@
 #include "client-cli/plain/plain_client.hpp"
 
+#include <algorithm>
 #include <deque>
 #include <iostream>
+#include <utility>
 
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include "client-cli/journey.hpp"
 #include "client-cli/plain/commands.hpp"
 #include "client-cli/plain/line_reader.hpp"
 #include "client-cli/plain/table_text.hpp"
@@ -23,24 +26,29 @@ class PlainClient {
   PlainClient(Loop& loop, const Account& account, const Destination& destination)
       : loop_(loop),
         session_(loop, account,
-                 {.online =
-                      [this] {
-                        if (visit_) visit_->online();
-                      },
-                  .message =
-                      [this](const JsonValue& message) {
-                        if (visit_) visit_->receive(message);
-                      },
+                 {.online = [this] { visit_ ? visit_->online() : journey_.online(); },
+                  .message = [this](const JsonValue& message) { receive(message); },
                   .notice = [](const std::string& text) { print(text + "\n"); }}),
-        input_(loop, [this](const std::optional<std::string>& line) { take_line(line); }) {
-    session_.request(destination.type, destination.fields,
-                     [this, destination](const JsonValue& answer) {
-                       destination.check(answer);
-                       arrive(answer);
-                     });
-  }
+        input_(loop, [this](const std::optional<std::string>& line) { take_line(line); }),
+        journey_(
+            session_, destination,
+            [this, destination](const JsonValue& answer) {
+              destination.check(answer);
+              arrive(answer);
+            },
+            [](const std::string& text) { print(text + "\n"); }) {}
 
  private:
+  void receive(const JsonValue& message) {
+    if (message["type"].text() == "invited") {
+      print(
+          printable(fmt::format("{} invites you to a game: {}", message["by"].text(),
+                                join_command(session_.account().server, message["table"].text()))) +
+          "\n");
+    }
+    visit_ ? visit_->receive(message) : journey_.receive(message);
+  }
+
   void arrive(const JsonValue& joined) {
     visit_ = std::make_unique<Visit>(
         session_, joined, Visit::Handlers{.remark = show, .changed = [this] { proceed(); }});
@@ -82,7 +90,7 @@ class PlainClient {
     }
     if (!visit_->is_settled()) return;
     if (view().is_over()) {
-      finish_with_statistics();
+      finish();
     } else if (input_ended_ && commands_.empty() && view().seat &&
                (view().my_turn() != nullptr || view().is_open())) {
       quit();
@@ -108,6 +116,8 @@ class PlainClient {
       print(layout_text(view()) + position_text(view(), visit_->cannot_afford()));
     } else if (command.verb == "stats") {
       visit_->fetch_statistics([](const JsonValue& seats) { print(statistics_text(seats)); });
+    } else if (command.verb == "odds") {
+      visit_->fetch_analysis(print);
     } else if (command.verb == "say") {
       visit_->say(command.words.at(0));
     } else if (command.verb == "mute") {
@@ -129,8 +139,19 @@ class PlainClient {
     return true;
   }
 
-  void finish_with_statistics() {
+  void finish() {
     finishing_ = true;
+    if (!view().has_analysis) {
+      finish_with_statistics();
+      return;
+    }
+    visit_->fetch_analysis([this](const std::string& review) {
+      print(review);
+      finish_with_statistics();
+    });
+  }
+
+  void finish_with_statistics() {
     visit_->fetch_statistics([this](const JsonValue& seats) {
       const bool offer = interactive_ && view().seat;
       stop(statistics_text(seats) +
@@ -156,6 +177,7 @@ class PlainClient {
   Loop& loop_;
   Session session_;
   LineReader input_;
+  Journey journey_;
   std::unique_ptr<Visit> visit_;
   bool interactive_ = isatty(STDIN_FILENO) != 0;
 

@@ -1,5 +1,7 @@
 #include "client-cli/plain/table_text.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -56,6 +58,7 @@ std::string arrival_text(const TableView& view, const ServerAddress& server) {
   if (view.practice) {
     text += "This is a practice table: its dice are known in advance and carry no proofs.\n";
   }
+  if (view.rated) text += "This game is rated. Leaving it is a loss.\n";
   text += layout_text(view);
   if (!view.is_over() && std::ranges::count(view.occupied, false) != 0) {
     text +=
@@ -114,6 +117,7 @@ std::string help_text(const TableView& view) {
   return std::string(moves) +
          "  board           show the table\n"
          "  stats           show the statistics\n"
+         "  odds            each seat's chance under perfect play, for spectators\n"
          "  say TEXT        chat; `mute` hides what others say, and shows it again\n"
          "  leave           give up your seat\n"
          "  quit            go, but keep your seat\n";

@@ -1,27 +1,27 @@
 #include "client-cli/screen/lobby_screen.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
 #include "client-cli/describe.hpp"
+#include "client-cli/reports.hpp"
+#include "protocol/text.hpp"
 
 namespace dicehall::client {
 
-LobbyScreen::LobbyScreen(Session& session, const std::set<std::string>& my_tables,
-                         Navigation navigation)
+LobbyScreen::LobbyScreen(Session& session, const MyTables& my_tables, Navigation navigation)
     : session_(session), my_tables_(my_tables), navigation_(std::move(navigation)) {}
 
 void LobbyScreen::refresh() {
   if (std::exchange(refreshing_, true)) return;
-  session_.request(
-      "list", [](JsonWriter& /*json*/) {},
-      [this](const JsonValue& answer) {
-        throw_if_error(answer);
-        refreshing_ = false;
-        tables_ = answer["tables"].items();
-        navigation_.redraw();
-      });
+  session_.request("list", no_fields, [this](const JsonValue& answer) {
+    throw_if_error(answer);
+    refreshing_ = false;
+    tables_ = answer["tables"].items();
+    navigation_.redraw();
+  });
 }
 
 std::vector<LobbyScreen::Choice> LobbyScreen::choices() {
@@ -33,9 +33,13 @@ std::vector<LobbyScreen::Choice> LobbyScreen::choices() {
     all.push_back({std::to_string(table.bots.size()) + table.game, "New game", label,
                    [this, table] { navigation_.go_to(table.destination()); }});
   };
-  for (const std::string& id : my_tables_) {
+  for (const std::string& id : my_tables_.seated) {
     all.push_back(
         {"my " + id, "Your games", "Go back to my game " + id, going_to(Destination::join(id))});
+  }
+  for (const std::string& id : my_tables_.invited) {
+    all.push_back({"my " + id, "Your games", "Accept the invitation to " + id,
+                   going_to(Destination::join(id))});
   }
   add_new("Play the house at SLOP", {.game = "slop", .bots = {"simple"}, .is_private = true});
   add_new("Play the house at Chuck-a-Luck",
@@ -43,16 +47,33 @@ std::vector<LobbyScreen::Choice> LobbyScreen::choices() {
   add_new(fmt::format("New SLOP table for friends, with < {} > seats", seats_),
           {.game = "slop", .seats = seats_});
   add_new("New Chuck-a-Luck table for friends", {.game = "chuck"});
+  all.push_back({"people", "Rated SLOP", "Find me a person to play",
+                 going_to(Destination::queue(false, ""))});
+  all.push_back({"anyone", "Rated SLOP", "Find me a person or a bot, or else the house",
+                 going_to(Destination::queue(true, "perfect"))});
+  all.push_back({"leaders", "Rated SLOP", "Leaderboard",
+                 [this] { show_report("leaderboard", leaderboard_text); }});
+  all.push_back(
+      {"history", "Rated SLOP", "My past games", [this] { show_report("history", history_text); }});
   all.push_back(
       {"by id", "Open tables", "Join a table by its id...", [this] { typed_id_.emplace(); }});
   for (const JsonValue& table : tables_) {
     const std::string& id = table["table"].text();
     const auto seats = table["seats"].items();
-    const bool can_sit = my_tables_.contains(id) || std::ranges::any_of(seats, &JsonValue::is_null);
+    const bool can_sit =
+        my_tables_.seated.contains(id) || std::ranges::any_of(seats, &JsonValue::is_null);
     all.push_back({id, "Open tables", (can_sit ? "Join  " : "Watch ") + listing_text(table),
                    going_to(can_sit ? Destination::join(id) : Destination::watch(id))});
   }
   return all;
+}
+
+void LobbyScreen::show_report(std::string_view type, std::string (*to_text)(const JsonValue&)) {
+  session_.request(type, no_fields, [this, to_text](const JsonValue& answer) {
+    throw_if_error(answer);
+    report_ = to_text(answer);
+    navigation_.redraw();
+  });
 }
 
 std::size_t LobbyScreen::selected_among(const std::vector<Choice>& all) const {
@@ -62,6 +83,7 @@ std::size_t LobbyScreen::selected_among(const std::vector<Choice>& all) const {
 
 void LobbyScreen::press(Key key) {
   message_.clear();
+  if (!std::exchange(report_, "").empty()) return;
   if (typed_id_) {
     const auto outcome = typed_id_->press(key);
     if (outcome == LineEditor::Outcome::entered)
@@ -86,6 +108,13 @@ void LobbyScreen::draw(const Pane& screen) {
   const int title_end = screen.put(0, 0, " DICEHALL ", {.bold = true, .reverse = true});
   screen.put(0, title_end + 2, fmt::format("{} at {}", account.name, account.server.authority()));
 
+  if (!report_.empty()) {
+    int row = 0;
+    for (const auto line : lines_of(report_))
+      screen.part(2, 0, screen.rows - 3, screen.columns).put(row++, 0, line);
+    screen.put(screen.rows - 1, 0, "Any key goes back", faint);
+    return;
+  }
   const auto all = choices();
   const std::size_t selected = selected_among(all);
   std::vector<std::pair<std::string, Style>> lines;

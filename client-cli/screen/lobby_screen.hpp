@@ -6,10 +6,15 @@
 
 namespace dicehall::client {
 
+/// The user's unfinished tables.
+struct MyTables {
+  std::set<std::string> seated;
+  std::set<std::string> invited;
+};
+
 class LobbyScreen {
  public:
-  /// `my_tables` are the unfinished ones where the user sits.
-  LobbyScreen(Session& session, const std::set<std::string>& my_tables, Navigation navigation);
+  LobbyScreen(Session& session, const MyTables& my_tables, Navigation navigation);
 
   /// Asks for the tables again, unless it is still waiting for them.
   void refresh();
@@ -26,10 +31,11 @@ class LobbyScreen {
   };
 
   std::vector<Choice> choices();
+  void show_report(std::string_view type, std::string (*to_text)(const JsonValue&));
   std::size_t selected_among(const std::vector<Choice>& all) const;
 
   Session& session_;
-  const std::set<std::string>& my_tables_;
+  const MyTables& my_tables_;
   Navigation navigation_;
   std::vector<JsonValue> tables_;
   bool refreshing_ = false;
@@ -37,6 +43,7 @@ class LobbyScreen {
   std::int64_t seats_ = 2;
   std::optional<LineEditor> typed_id_;
   std::string message_;
+  std::string report_;  ///< Shown in place of the choices until the next key.
 };
 
 }  // namespace dicehall::client

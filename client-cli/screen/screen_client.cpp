@@ -2,9 +2,11 @@
 
 #include <csignal>
 #include <iostream>
+#include <utility>
 
 #include <fmt/format.h>
 
+#include "client-cli/journey.hpp"
 #include "client-cli/screen/lobby_screen.hpp"
 #include "protocol/text.hpp"
 
@@ -19,10 +21,7 @@ class ScreenClient {
       : loop_(loop),
         session_(loop, account,
                  {.online = [this] { come_online(); },
-                  .message =
-                      [this](const JsonValue& message) {
-                        if (table_) table_->visit().receive(message);
-                      },
+                  .message = [this](const JsonValue& message) { receive(message); },
                   .notice = [this](const std::string& text) { note({.text = text}); }}),
         lobby_(session_, my_tables_, navigation()) {
     for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT})
@@ -38,6 +37,7 @@ class ScreenClient {
   Navigation navigation() {
     return {.go_to = [this](const Destination& destination) { go_to(destination, false); },
             .to_lobby = [this] { loop_.post([this] { close_table(); }); },
+            .accept_invitation = [this] { accept_invitation(); },
             .quit = [this] { loop_.post([this] { quit(); }); },
             .redraw = [this] { stale_ = true; }};
   }
@@ -48,10 +48,9 @@ class ScreenClient {
     constexpr auto interval = 20ms;
     while (const auto key = Terminal::next_key()) {
       stale_ = true;
-      if (*key == key_other) continue;
-      table_ ? table_->press(*key) : lobby_.press(*key);
+      press(*key);
     }
-    if (!table_ && !travelling_ && count % (2s / interval) == 0) lobby_.refresh();
+    if (!table_ && count % (2s / interval) == 0) lobby_.refresh();
     if (std::exchange(stale_, false) || count % (200ms / interval) == 0) draw();
     loop_.after(interval, [this, count] { tick(count + 1); });
   }
@@ -73,11 +72,35 @@ class ScreenClient {
   }
 
   void come_online() {
-    my_tables_.clear();
-    for (const std::string& id : session_.tables()) my_tables_.insert(printable(id));
+    my_tables_ = {};
+    for (const std::string& id : session_.tables()) my_tables_.seated.insert(printable(id));
+    for (const std::string& id : session_.invitations()) my_tables_.invited.insert(printable(id));
     if (table_) table_->visit().online();
+    if (journey_) journey_->online();
     stale_ = true;
   }
+
+  void receive(const JsonValue& message) {
+    constexpr std::size_t max_invitations = 100;
+    if (message["type"].text() == "invited" && my_tables_.invited.size() < max_invitations) {
+      my_tables_.invited.insert(printable(message["table"].text()));
+      note({.text = printable(message["by"].text()) + " invites you to a game." +
+                    (table_ ? " Press i to go." : "")});
+    }
+    if (table_) table_->visit().receive(message);
+    if (journey_) journey_->receive(message);
+  }
+
+  void press(Key key) {
+    if (is_travelling() && key == key_escape) {
+      journey_.reset();
+      note({.text = "Cancelled."});
+    } else if (key != key_other) {
+      table_ ? table_->press(key) : lobby_.press(key);
+    }
+  }
+
+  bool is_travelling() const { return journey_ && !journey_->is_over(); }
 
   void note(const Remark& remark) {
     table_ ? table_->note(remark) : lobby_.note(remark.text);
@@ -85,26 +108,35 @@ class ScreenClient {
   }
 
   void go_to(const Destination& destination, bool must_arrive) {
-    if (std::exchange(travelling_, true)) return;
-    session_.request(destination.type, destination.fields, [=, this](const JsonValue& answer) {
-      travelling_ = false;
+    if (is_travelling()) return;
+    const auto arrive = [=, this](const JsonValue& answer) {
       if (must_arrive) destination.check(answer);
       if (is_error(answer)) {
         note({Remark::Kind::refusal, "Refused: " + error_text(answer) + "."});
         return;
       }
-      if (table_) close_table();
+      close_table();
+      my_tables_.invited.erase(answer["table"].text());
+      lobby_.note("");
       table_ = std::make_unique<TableScreen>(session_, answer, navigation());
-    });
+    };
+    journey_ = std::make_unique<Journey>(
+        session_, destination, arrive,
+        [this](const std::string& text) { note({.text = text + " Esc cancels."}); });
+  }
+
+  void accept_invitation() {
+    if (my_tables_.invited.empty()) return;
+    go_to(Destination::join(my_tables_.invited.extract(my_tables_.invited.begin()).value()), false);
   }
 
   void close_table() {
     if (!table_) return;
     const Visit& visit = table_->visit();
     if (visit.keeps_a_seat()) {
-      my_tables_.insert(visit.view().id);
+      my_tables_.seated.insert(visit.view().id);
     } else {
-      my_tables_.erase(visit.view().id);
+      my_tables_.seated.erase(visit.view().id);
     }
     failed_proofs_ += visit.failed_proofs();
     table_.reset();
@@ -114,7 +146,7 @@ class ScreenClient {
 
   void quit() {
     if (table_) {
-      last_words_ = table_->statistics();
+      last_words_ = table_->summary();
       if (table_->visit().keeps_a_seat()) {
         last_words_ += seat_kept_text(session_.account().server, table_->visit().view().id);
       }
@@ -127,10 +159,10 @@ class ScreenClient {
 
   Loop& loop_;
   Session session_;
-  std::set<std::string> my_tables_;
+  MyTables my_tables_;
   LobbyScreen lobby_;
   std::unique_ptr<TableScreen> table_;
-  bool travelling_ = false;
+  std::unique_ptr<Journey> journey_;
   bool stale_ = true;
   int failed_proofs_ = 0;
   std::string last_words_;

@@ -1,6 +1,7 @@
 #include "client-cli/screen/table_screen.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -37,7 +38,9 @@ TableScreen::TableScreen(Session& session, const JsonValue& joined, Navigation n
       panes_(panes_for(visit_.view().game)) {
   const TableView& view = visit_.view();
   if (view.practice) note({.text = "This is a practice table: its dice are known in advance."});
-  if (!view.is_over() && std::ranges::count(view.occupied, false) != 0) {
+  if (view.rated) note({.text = "This game is rated. Leaving it is a loss."});
+  if (!view.is_over() && !view.joined.find("reserved") &&
+      std::ranges::count(view.occupied, false) != 0) {
     const ServerAddress& server = session.account().server;
     note({.text = "Invite a friend with " + server.table_url(view.id)});
     note({.text = "or: " + join_command(server, view.id)});
@@ -64,7 +67,11 @@ void TableScreen::changed() {
     moves_.pop_front();
     if (action) visit_.act(*action);
   }
-  if (visit_.view().is_over() && !std::exchange(ended_, true)) show_statistics();
+  if (visit_.view().is_over() && !std::exchange(ended_, true)) {
+    show_statistics();
+    if (visit_.view().has_analysis)
+      visit_.fetch_analysis([this](const std::string& text) { review_ = text + "\n"; });
+  }
   navigation_.redraw();
 }
 
@@ -89,6 +96,11 @@ bool TableScreen::press_command(Key key) {
     navigation_.to_lobby();
   } else if (key == 'L') {
     visit_.leave(navigation_.to_lobby);
+  } else if (key == 'i') {
+    navigation_.accept_invitation();
+  } else if (key == 'o' && !view.is_over()) {
+    visit_.fetch_analysis(
+        [this](const std::string& text) { note({.text = std::string(trim(text))}); });
   } else if (key == 'c') {
     chat_.emplace();
   } else if (key == 'm') {
@@ -139,11 +151,12 @@ void TableScreen::draw(const Pane& screen) const {
   draw_remarks(side.below(row));
 
   draw_status(screen.below(screen.rows - 2));
-  screen.put(screen.rows - 1, 0,
-             fmt::format("c chat  m {}  s {}  l lobby  L leave for good  q quit",
-                         visit_.is_muted() ? "unmute" : "mute",
-                         showing_statistics_ ? "table" : "statistics"),
-             faint);
+  screen.put(
+      screen.rows - 1, 0,
+      fmt::format("c chat  m {}  s {}  l lobby  {}  q quit", visit_.is_muted() ? "unmute" : "mute",
+                  showing_statistics_ ? "table" : "statistics",
+                  view.seat ? "L leave for good" : "o odds"),
+      faint);
 }
 
 int TableScreen::draw_seats(const Pane& pane) const {
@@ -185,7 +198,9 @@ void TableScreen::draw_remarks(const Pane& pane) const {
 
 void TableScreen::draw_statistics(const Pane& pane) const {
   int row = 1;
-  for (const std::string_view line : lines_of(statistics_)) {
+  const std::string text = summary();
+  for (const std::string_view line : lines_of(text)) {
+    if (line.empty()) ++row;
     for (const std::string& part : wrap(line, pane.columns - 1)) pane.put(row++, 0, part);
   }
   if (row > pane.rows)

@@ -12,6 +12,7 @@ namespace dicehall::client {
 struct Navigation {
   std::function<void(const Destination&)> go_to;
   std::function<void()> to_lobby;
+  std::function<void()> accept_invitation;
   std::function<void()> quit;
   std::function<void()> redraw;
 };
@@ -24,8 +25,8 @@ class TableScreen {
   void note(const Remark& remark);
   void press(Key key);
   void draw(const Pane& screen) const;
-  /// Empty until they have been fetched, which they are at the end.
-  const std::string& statistics() const { return statistics_; }
+  /// The review and the statistics, as far as they have been fetched.
+  std::string summary() const { return review_ + statistics_; }
 
  private:
   void changed();
@@ -49,6 +50,7 @@ class TableScreen {
   std::optional<Remark> refusal_;  ///< Shown until the next key.
   std::deque<Key> moves_;          ///< Pressed while an action was on its way.
   std::optional<LineEditor> chat_;
+  std::string review_;
   std::string statistics_;
   bool showing_statistics_ = false;
   bool ended_ = false;

@@ -18,7 +18,7 @@ struct ServerSettings {
 void declare_serving(const Command& program, ServerSettings& settings);
 /// `backup` and `restore`
 void declare_store_commands(const Command& program, const ServerSettings& settings);
-/// `slop`, `dice-test` and `replay`
+/// `slop`, `dice-test`, `replay` and `arena`
 void declare_offline_commands(const Command& program);
 
 }  // namespace dicehall

@@ -1,12 +1,13 @@
 #include <iostream>
 
 #include <fmt/format.h>
-#include <unistd.h>
 
+#include "protocol/progress_bar.hpp"
 #include "protocol/text.hpp"
 #include "protocol/text_file.hpp"
 #include "server/app/commands.hpp"
 #include "server/dice/fair_dice.hpp"
+#include "server/offline/arena.hpp"
 #include "server/offline/recorded_rolls.hpp"
 #include "server/offline/replay.hpp"
 #include "server/offline/transcript.hpp"
@@ -57,11 +58,11 @@ void stream_dice(std::optional<std::int64_t> rolls) {
 }
 
 DiceTest test_table_dice(std::int64_t rolls) {
-  const bool on_terminal = isatty(STDERR_FILENO) != 0;
+  const ProgressBar bar;
   DiceTest test = test_dice(new_table_dice, rolls, [&](std::int64_t done) {
-    if (on_terminal) std::cerr << fmt::format("\r{}% of {} rolls", 100 * done / rolls, rolls);
+    bar.show(static_cast<double>(done) / static_cast<double>(rolls));
   });
-  if (on_terminal) std::cerr << "\r\x1b[K";
+  bar.clear();
   return test;
 }
 
@@ -110,12 +111,37 @@ void declare_replay(const Command& command) {
   });
 }
 
+void declare_arena(const Command& command) {
+  struct Given {
+    ArenaPlan plan;
+    std::string options = "{}";
+    bool json = false;
+  };
+  const auto given = std::make_shared<Given>();
+  ArenaPlan& plan = given->plan;
+  command.list("--strategies", "NAME,...", plan.strategies, "Each plays every other [all]");
+  command.number("--games", plan.games, "Games for each pair", 1);
+  command.number("--seed", plan.seed, "The same seed gives the same games");
+  command.number("--threads", plan.threads, "How many cores to use", 1, 1024);
+  command.text("--options", "JSON", given->options, "SLOP's options, as in `create`");
+  command.flag("--json", given->json, "Print the result as JSON");
+  command.action([given] {
+    const ProgressBar bar;
+    const auto results =
+        run_arena(given->plan, given->options, [&](double share) { bar.show(share); });
+    bar.clear();
+    std::cout << (given->json ? win_rates_json(results) : win_rates_table(results));
+    return EXIT_SUCCESS;
+  });
+}
+
 }  // namespace
 
 void declare_offline_commands(const Command& program) {
   declare_slop(program.subcommand("slop", "Play a property file offline and print its transcript"));
   declare_dice_test(
       program.subcommand("dice-test", "Test the dice that tables use, or recorded rolls"));
+  declare_arena(program.subcommand("arena", "Play SLOP strategies against each other"));
   declare_replay(
       program.subcommand("replay", "Check a table's log against the rules and the proofs"));
 }

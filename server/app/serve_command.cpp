@@ -45,6 +45,8 @@ void declare_limits(const Command& limits, HallSettings& hall, NetSettings& net)
   limits.number("--max-name-length", hall.max_name_characters, "Characters in a name");
   limits.number("--max-chat-length", hall.max_chat_characters, "Characters in a line of chat");
   limits.number("--chat-limit", hall.chats_per_minute, "Lines of chat a minute per player");
+  limits.number("--analysis-limit", hall.analyses_per_minute,
+                "Costly analyses a minute per player");
   limits.number("--max-output-bytes", net.max_output_bytes, "Unsent output per connection");
   limits.time<seconds>("--hello-seconds", net.hello_within, "Time to say hello");
   limits.time<seconds>("--ping-seconds", net.ping_after, "Silence before a ping");

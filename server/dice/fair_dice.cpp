@@ -1,5 +1,7 @@
 #include "server/dice/fair_dice.hpp"
 
+#include <utility>
+
 namespace dicehall {
 namespace {
 

@@ -9,6 +9,7 @@
 
 #include "protocol/action.hpp"
 #include "protocol/requests.hpp"
+#include "server/games/solution.hpp"
 
 namespace dicehall {
 
@@ -27,12 +28,17 @@ class Game {
   virtual ~Game() = default;
 
   virtual bool over() const = 0;
+  virtual std::vector<Seat> winners() const = 0;
   /// What the seat may do now. Empty when it must wait.
   virtual std::vector<std::string_view> actions(Seat seat) const = 0;
   /// Throws a Refusal, having changed nothing, unless the action is among `actions(seat)`.
   virtual void act(Seat seat, const Action& action, Dice& dice, JsonWriter& events) = 0;
-  /// What a house bot would do now, if anything.
-  virtual std::optional<Action> choose(Seat seat, std::string_view strategy) const = 0;
+  /// What a house bot would do now, if anything. One of the `solved_strategies` may wait for the
+  /// solution of `puzzle`.
+  virtual std::optional<Action> choose(Seat seat, std::string_view strategy,
+                                       const Solution* solution) const = 0;
+  /// Nothing if perfect play cannot be worked out for this game.
+  virtual std::optional<Puzzle> puzzle() const { return {}; }
 
   /// Whether the game is held up by this seat, so that the clock runs against it.
   virtual bool awaits(Seat seat) const = 0;
@@ -69,6 +75,8 @@ struct GameType {
   bool drop_in;
   /// The first is the one that takes a seat over.
   std::vector<std::string_view> strategies;
+  /// Those of them that play from a Solution, and so only with two seats.
+  std::vector<std::string_view> solved_strategies;
   /// A sample of every kind of action, with arguments, for random play.
   std::vector<Action> sample_actions;
 

@@ -31,7 +31,12 @@ const GameType& game_type(std::string_view name) {
                                                     in_quotes(name), fmt::join(names, ", ")));
 }
 
-void require_strategy(const GameType& type, std::string_view strategy, std::string_view field) {
+void require_strategy(const GameType& type, std::string_view strategy, std::size_t seats,
+                      std::string_view field) {
+  if (seats != 2 && std::ranges::count(type.solved_strategies, strategy) != 0) {
+    throw Refusal(ErrorCode::bad_request,
+                  fmt::format("`{}` names {}, which plays only with two seats", field, strategy));
+  }
   if (std::ranges::count(type.strategies, strategy) != 0) return;
   throw Refusal(ErrorCode::bad_request,
                 fmt::format("`{}` names {}, but the strategies for {} are: {}", field,

@@ -13,6 +13,7 @@ std::span<const GameType> game_types();
 const GameType& game_type(std::string_view name);
 
 /// Throws a Refusal that names `field` and lists the game's strategies.
-void require_strategy(const GameType& type, std::string_view strategy, std::string_view field);
+void require_strategy(const GameType& type, std::string_view strategy, std::size_t seats,
+                      std::string_view field);
 
 }  // namespace dicehall

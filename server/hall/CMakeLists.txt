@@ -1,4 +1,6 @@
 add_library(dicehall_table STATIC
+  table/result.cpp
+  table/review.cpp
   table/setup.cpp
   table/table.cpp
   table/table_dice.cpp
@@ -12,14 +14,20 @@ add_library(dicehall_hall STATIC
   catch_up.cpp
   directory.cpp
   hall.cpp
+  matchmaker.cpp
   outbox.cpp
   rooms.cpp
+  rooms_schedule.cpp
+  workshop.cpp
   requests/act.cpp
+  requests/analysis.cpp
   requests/chat.cpp
   requests/create.cpp
   requests/hello.cpp
   requests/look.cpp
   requests/opening.cpp
+  requests/queue.cpp
   requests/rematch.cpp
-  requests/seating.cpp)
+  requests/seating.cpp
+  requests/standings.cpp)
 target_link_libraries(dicehall_hall PUBLIC dicehall_table)

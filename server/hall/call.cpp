@@ -1,5 +1,7 @@
 #include "server/hall/call.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "server/hall/catch_up.hpp"
@@ -20,6 +22,10 @@ std::function<void()> for_session(Context& hall, ConnectionId id,
   return [&hall, id, undo = std::move(undo)] {
     if (Session* session = hall.session(id)) undo(*session);
   };
+}
+
+void write_joined(JsonWriter& json, const Room& room, std::optional<Seat> seat) {
+  room.table.write_joined_fields(json.field("seat", seat).field("away", room.away()));
 }
 
 }  // namespace
@@ -68,14 +74,23 @@ void Call::enter(Room& room, std::optional<Seq> since, Role role) const {
   hall.rooms.listen(room, {session.id, player().id, !behind});
 
   JsonWriter json = begin_answer("joined");
-  json.field("seat", role == Role::player ? table.seat_of(player().id) : std::nullopt);
-  json.field("away", room.away());
-  table.write_joined_fields(json);
+  write_joined(json, room, role == Role::player ? table.seat_of(player().id) : std::nullopt);
   answer(json, [&context = hall, table_id = table.id(), behind, heard_before](Session& unanswered) {
     if (behind || !heard_before) stop_hearing(context, unanswered, table_id);
     if (behind) resume(context, unanswered);
   });
   if (behind) begin_catch_up(hall, session, table.id(), *since);
+}
+
+void bring_to_table(Context& hall, Session& session, Room& room) {
+  const PlayerId& player = session.player.value().id;
+  // Not while it catches up, which may be on a finished table.
+  if (!session.catch_up) forget_finished_tables(hall, session);
+  session.tables.push_back(room.table.id());
+  hall.rooms.listen(room, {session.id, player});
+  JsonWriter json;
+  write_joined(json.begin_message("joined"), room, room.table.seat_of(player));
+  hall.outbox.send(session.id, std::make_shared<const std::string>(json.end_object().take()));
 }
 
 void stop_hearing(Context& hall, Session& session, TableId table) {

@@ -49,6 +49,8 @@ struct Call {
   std::uint64_t defer() const;
 };
 
+/// Like `Call::enter`, for a player who has not just asked.
+void bring_to_table(Context& hall, Session& session, Room& room);
 void stop_hearing(Context& hall, Session& session, TableId table);
 void resume(Context& hall, Session& session);
 

@@ -3,6 +3,7 @@
 #include <functional>
 #include <unordered_map>
 
+#include "server/hall/matchmaker.hpp"
 #include "server/hall/rate_limit.hpp"
 #include "server/hall/rooms.hpp"
 
@@ -47,14 +48,20 @@ struct Context {
   Time now;
 
   Outbox outbox{transport};
-  Rooms rooms{settings, now, outbox};
+  Workshop workshop;
+  Rooms rooms{settings, now, outbox, workshop};
+  Matchmaker matchmaker;
   std::unordered_map<ConnectionId, Session> sessions;
+  std::set<std::pair<PlayerId, ConnectionId>> connections_by_player;
   std::uint64_t pauses = 0;
   KeyedLimit signups{
       {.count = settings.signups_per_hour, .period = std::chrono::hours(1), .what = "new players"}};
   KeyedLimit guesses{{.count = settings.guesses_per_hour,
                       .period = std::chrono::hours(1),
                       .what = "wrong table ids or tokens"}};
+  KeyedLimit reviews{{.count = settings.analyses_per_minute,
+                      .period = std::chrono::minutes(1),
+                      .what = "analyses"}};
   KeyedLimit chats{{.count = settings.chats_per_minute,
                     .period = std::chrono::minutes(1),
                     .what = "lines of chat"}};

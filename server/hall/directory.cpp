@@ -13,6 +13,9 @@ void Directory::refresh(const Table& table) {
   for (const Seat seat : table.seats()) {
     if (table.has_player(seat)) people.push_back(table.occupant(seat)->player);
   }
+  for (const auto& invited : table.reserved()) {
+    if (invited && table.awaits(*invited)) people.push_back(*invited);
+  }
   for (const PlayerId& player : people) by_player_.emplace(player, table.id());
   if (table.is_listed()) lobby_.insert(table.id());
 }

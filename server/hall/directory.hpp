@@ -17,7 +17,7 @@ class Directory {
 
   std::size_t table_count() const { return people_.size(); }
   const std::set<TableId>& lobby() const { return lobby_; }
-  /// The tables where the player sits, or that the player created.
+  /// The tables where the player sits or is invited, or that the player created.
   std::vector<TableId> tables_of(const PlayerId& player) const;
   std::vector<PlayerId> players() const;
 

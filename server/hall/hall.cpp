@@ -9,7 +9,7 @@ namespace {
 /// An address that has guessed too often must not learn that its next guess was right.
 void guard_secret_table(const Call& call, Room& room) {
   if (room.table.is_listed() || room.table.seat_of(call.player().id) ||
-      room.listener(call.session.id) != nullptr) {
+      room.table.awaits(call.player().id) || room.listener(call.session.id) != nullptr) {
     return;
   }
   call.hall.guesses.require(call.session.address, call.hall.now);
@@ -118,6 +118,8 @@ void Hall::drained(ConnectionId connection) {
 void Hall::disconnect(ConnectionId connection) {
   Session& session = context_->sessions.at(connection);
   while (!session.tables.empty()) stop_hearing(*context_, session, session.tables.back());
+  if (session.player) context_->connections_by_player.erase({session.player->id, connection});
+  context_->matchmaker.remove(connection);
   context_->sessions.erase(connection);
 }
 
@@ -128,12 +130,17 @@ bool Hall::has_said_hello(ConnectionId connection) const {
 
 std::optional<Time> Hall::next_due() const {
   if (!is_available()) return {};
-  return std::min(next_sweep_, context_->rooms.next_due().value_or(next_sweep_));
+  const Time due = std::min(next_sweep_, context_->rooms.next_due().value_or(next_sweep_));
+  return context_->matchmaker.is_empty() ? due : std::min(due, next_matching_);
 }
 
 void Hall::tick() {
   if (!is_available()) return;
   context_->rooms.tick();
+  if (next_matching_ <= context_->now) {
+    next_matching_ = context_->now + std::chrono::milliseconds(250);
+    make_matches(*context_);
+  }
   if (next_sweep_ <= context_->now) sweep();
 }
 
@@ -141,7 +148,7 @@ void Hall::tick() {
 void Hall::sweep() {
   Context& hall = *context_;
   const Duration keep_for = hall.settings.keep_for;
-  for (KeyedLimit* limit : {&hall.signups, &hall.guesses, &hall.chats})
+  for (KeyedLimit* limit : {&hall.signups, &hall.guesses, &hall.chats, &hall.reviews})
     limit->forget_idle_keys(hall.now);
   next_sweep_ = hall.now + std::chrono::minutes(1);
   if (keep_for == Duration{}) return;
@@ -185,6 +192,23 @@ bool Hall::is_settled() const {
 
 void Hall::save_all() {
   context_->rooms.save_all();
+}
+
+std::optional<Job> Hall::take_job() {
+  return context_->workshop.take_job();
+}
+
+void Hall::job_done() {
+  context_->workshop.job_done();
+}
+
+void Hall::read_leaderboard(std::function<void(std::string)> done) {
+  context_->outbox.read([](Store& store) { return store.leaderboard(leaderboard_length); },
+                        [done = std::move(done)](const std::vector<Standing>& standings) {
+                          JsonWriter json;
+                          write_leaderboard(json.begin_message("leaderboard"), standings);
+                          done(json.end_object().take());
+                        });
 }
 
 void Hall::find_log(const std::string& address, TableId table,

@@ -11,6 +11,7 @@
 #include "protocol/refusal.hpp"
 #include "server/hall/settings.hpp"
 #include "server/hall/transport.hpp"
+#include "server/hall/workshop.hpp"
 
 namespace dicehall {
 
@@ -51,6 +52,13 @@ class Hall {
   /// Prepares the store for a quick start. Call it last.
   void save_all();
 
+  /// Slow work for another thread, one job at a time; then `job_done`.
+  std::optional<Job> take_job();
+  void job_done();
+
+  /// Gives it as JSON.
+  void read_leaderboard(std::function<void(std::string)> done);
+
   struct LogStart {
     std::string header;
     Seq last = 0;
@@ -68,6 +76,7 @@ class Hall {
   void sweep();
 
   std::unique_ptr<Context> context_;
+  Time next_matching_;
   Time next_sweep_;
   Time next_roll_call_;
 };

@@ -24,6 +24,7 @@ struct Room {
   std::optional<Time> house_due;  ///< When the house bots act next.
   std::optional<Time> alarm;      ///< When `Rooms` looks at it next.
   Seq snapshot_seq = 0;
+  bool awaits_solution = false;
 
   Listener* listener(ConnectionId connection) {
     const auto found = std::ranges::find(listeners, connection, &Listener::connection);
@@ -49,6 +50,12 @@ struct Room {
       }
     }
     return seats;
+  }
+
+  bool has_human() const {
+    return std::ranges::any_of(table.seats(), [&](Seat seat) {
+      return table.occupant(seat) && !table.occupant(seat)->bot;
+    });
   }
 
   /// Nobody listens and every player is idle or gone, so the clock and the house wait too.

@@ -1,5 +1,7 @@
 #include "server/hall/rooms.hpp"
 
+#include "server/hall/table/result.hpp"
+
 namespace dicehall {
 namespace {
 
@@ -7,13 +9,6 @@ namespace {
 constexpr Seq max_unsaved_per_table = 256;
 /// Bounds what a start after a crash has to replay.
 constexpr std::int64_t max_unsaved_in_all = 30'000;
-/// How long a finished table keeps its audience, and a table without players its place.
-constexpr Duration linger = std::chrono::minutes(10);
-
-bool house_has_action(const Table& table) {
-  return std::ranges::any_of(table.seats(),
-                             [&](Seat s) { return table.house_action(s).has_value(); });
-}
 
 }  // namespace
 
@@ -68,6 +63,7 @@ Text Rooms::publish(Room& room, std::string update, std::optional<ConnectionId> 
       outbox_.send(listener.connection, text, room.pace_for(listener));
     }
   }
+  if (auto result = result_of(room.table, now_)) outbox_.write(std::move(*result));
   room.last_change = now_;
   save_what_is_due(room);
   schedule(room);
@@ -140,95 +136,6 @@ void Rooms::tell(const Room& room, std::string message, ConnectionId except) {
     if (listener.connection != except)
       outbox_.send(listener.connection, text, room.pace_for(listener));
   }
-}
-
-std::optional<Time> Rooms::next_due() const {
-  return alarms_.empty() ? std::nullopt : std::optional(alarms_.begin()->first);
-}
-
-void Rooms::tick() {
-  // A room that is due again at once waits for the next tick, so that none can hog the thread.
-  constexpr std::size_t max_rooms_at_once = 1000;
-  std::vector<TableId> woken;
-  while (next_due().value_or(Time::max()) <= now_ && woken.size() < max_rooms_at_once) {
-    woken.push_back(alarms_.extract(alarms_.begin()).value().second);
-  }
-  for (const TableId id : woken) at(id).alarm.reset();
-  for (const TableId id : woken) {
-    Room& room = at(id);
-    if (due(room) <= now_ && room.table.over()) {
-      rooms_.erase(id);
-      continue;
-    }
-    if (due(room) <= now_) wake(room);
-    schedule(room);
-  }
-}
-
-void Rooms::restart_clocks() {
-  for (auto& [id, room] : rooms_) room.table.clock().restart(now_);
-}
-
-/// An alarm is only ever moved forward. One that rings early costs a look; moving it on every
-/// action would cost more.
-void Rooms::schedule(Room& room) {
-  if (!house_has_action(room.table)) {
-    room.house_due.reset();
-  } else if (!room.house_due) {
-    room.house_due = now_ + settings_.bot_delay;
-  }
-  const Time time = due(room);
-  if (time >= room.alarm.value_or(Time::max())) return;
-  if (room.alarm) alarms_.erase({*room.alarm, room.table.id()});
-  alarms_.emplace(time, room.table.id());
-  room.alarm = time;
-}
-
-Time Rooms::due(const Room& room) const {
-  const Table& table = room.table;
-  if (table.over()) {
-    if (room.listeners.empty()) return now_;
-    const bool catching_up = !std::ranges::all_of(room.listeners, &Listener::live);
-    return (catching_up ? now_ : room.last_change) + linger;
-  }
-  if (reaches_limit(table.seq(), settings_.updates_per_table)) return now_;
-
-  Time next = room.house_due.value_or(Time::max());
-  for (const Seat seat : table.seats()) next = std::min(next, table.deadline(seat).value_or(next));
-  if (next != Time::max() && !room.is_resting()) return next;
-
-  if (settings_.abandon_after == Duration{}) return Time::max();
-  return room.last_change + (table.is_deserted() ? std::min(linger, settings_.abandon_after)
-                                                 : settings_.abandon_after);
-}
-
-/// Does what made an unfinished room due.
-void Rooms::wake(Room& room) {
-  Table& table = room.table;
-  if (reaches_limit(table.seq(), settings_.updates_per_table)) {
-    publish_change(room, table.close("too_long", now_));
-    return;
-  }
-  const Seq before = table.seq();
-  if (!room.is_resting()) {
-    std::vector<Seat> bots;
-    for (const Seat seat : table.seats()) {
-      if (table.house_action(seat)) bots.push_back(seat);
-    }
-    if (room.house_due.value_or(Time::max()) > now_) bots.clear();
-    if (!bots.empty()) room.house_due.reset();
-    for (const Seat seat : bots) {
-      if (const auto action = table.house_action(seat)) {
-        publish_action(room, table.act(seat, {*action}, now_));
-      }
-    }
-    for (const Seat seat : table.seats()) {
-      if (table.deadline(seat).value_or(Time::max()) <= now_) {
-        publish_action(room, table.time_out(seat, now_));
-      }
-    }
-  }
-  if (table.seq() == before) publish_change(room, table.close("abandoned", now_));
 }
 
 }  // namespace dicehall

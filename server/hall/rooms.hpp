@@ -8,6 +8,7 @@
 #include "server/hall/outbox.hpp"
 #include "server/hall/room.hpp"
 #include "server/hall/settings.hpp"
+#include "server/hall/workshop.hpp"
 
 namespace dicehall {
 
@@ -15,8 +16,8 @@ namespace dicehall {
 /// It stores and announces their updates, and acts for the house and the clock.
 class Rooms {
  public:
-  Rooms(const HallSettings& settings, const Time& now, Outbox& outbox)
-      : settings_(settings), now_(now), outbox_(outbox) {}
+  Rooms(const HallSettings& settings, const Time& now, Outbox& outbox, Workshop& workshop)
+      : settings_(settings), now_(now), outbox_(outbox), workshop_(workshop) {}
 
   /// A Room stays where it is until the next `tick`.
   Room* find(TableId id);
@@ -60,11 +61,15 @@ class Rooms {
 
   void schedule(Room& room);
   Time due(const Room& room) const;
+  Time abandon_time(const Room& room) const;
   void wake(Room& room);
+  std::optional<Action> house_action(Room& room, Seat seat);
+  Workshop::Solved solution_for(Room& room);
 
   const HallSettings& settings_;
   const Time& now_;
   Outbox& outbox_;
+  Workshop& workshop_;
   std::unordered_map<TableId, Room> rooms_;
   Directory directory_;
   std::set<std::pair<Time, TableId>> alarms_;

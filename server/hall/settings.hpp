@@ -18,6 +18,7 @@ struct HallSettings {
   std::size_t max_name_characters = 32;
   std::size_t max_chat_characters = 280;
   std::size_t chats_per_minute = 20;
+  std::size_t analyses_per_minute = 60;
   std::size_t requests_per_second = 500;
   std::size_t signups_per_hour = 1000;
   std::size_t guesses_per_hour = 1000;

@@ -1,5 +1,7 @@
 #include "server/net/connection.hpp"
 
+#include <utility>
+
 #include <boost/asio/as_tuple.hpp>
 #include <boost/asio/post.hpp>
 

@@ -1,5 +1,7 @@
 #include "server/net/driver.hpp"
 
+#include <utility>
+
 #include <boost/asio/post.hpp>
 #include <spdlog/spdlog.h>
 
@@ -36,16 +38,28 @@ Hall& Driver::hall() {
 }
 
 void Driver::stop() {
-  stopping_ = true;
+  stopping_ = jobs_cancelled_ = true;
   hall().save_all();
 }
 
 void Driver::pump() {
   pump_posted_ = false;
+  start_job();
   start_commit();
   connections_.flush();
   serve_the_crowd();
   set_alarm();
+}
+
+void Driver::start_job() {
+  auto job = hall_.take_job();
+  if (!job) return;
+  asio::post(workshop_, [this, job = std::move(*job)] {
+    job(jobs_cancelled_);
+    asio::post(executor_, [this] {
+      if (!stopping_) hall().job_done();
+    });
+  });
 }
 
 void Driver::start_commit() {

@@ -1,6 +1,9 @@
 #pragma once
 
 #include <optional>
+#include <utility>
+
+#include <boost/asio/thread_pool.hpp>
 
 #include "server/hall/hall.hpp"
 #include "server/net/connections.hpp"
@@ -8,7 +11,7 @@
 
 namespace dicehall {
 
-/// Connects the hall to the real world: the clock, the journal's thread and the sockets.
+/// Connects the hall to the real world: the clock, the other threads and the sockets.
 class Driver {
  public:
   Driver(Executor executor, const HallSettings& hall_settings, const NetSettings& net_settings,
@@ -25,6 +28,7 @@ class Driver {
 
  private:
   void pump();
+  void start_job();
   void start_commit();
   void end_commit(const std::optional<std::string>& failure);
   void gather_requests();
@@ -46,7 +50,10 @@ class Driver {
   bool commits_paused_ = false;
   bool store_failing_ = false;
   bool stopping_ = false;
-  Journal journal_;  ///< Last, so that its thread ends before what it uses.
+  std::atomic<bool> jobs_cancelled_ = false;
+  // Last, so that their threads end before what they use.
+  asio::thread_pool workshop_{1};
+  Journal journal_;
 };
 
 }  // namespace dicehall

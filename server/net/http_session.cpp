@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <sstream>
 
 #include <boost/asio/as_tuple.hpp>
@@ -109,6 +110,12 @@ Task<> serve_log(Driver& driver, Connection& connection, Responder& responder, T
   co_await responder.send_part("");
 }
 
+Task<> serve_leaderboard(Driver& driver, Connection& connection, Responder& responder) {
+  const std::string json = co_await ask_hall<std::string>(
+      connection, [&](auto done) { driver.hall().read_leaderboard(done); });
+  co_await responder.send(http::status::ok, json + "\n", "application/json");
+}
+
 std::optional<TableId> table_in_log_path(std::string_view path) {
   const auto parts = split(path, "/");
   const bool matches =
@@ -122,7 +129,8 @@ Task<> route(Driver& driver, Connection& connection, Responder& responder, std::
   const auto table = table_in_log_path(path);
   if (path == "/healthz" || (path == "/readyz" && ready)) return responder.send(ok, "ok\n");
   if (table && ready) return serve_log(driver, connection, responder, *table);
-  if (table || path == "/readyz") {
+  if (path == "/v1/leaderboard" && ready) return serve_leaderboard(driver, connection, responder);
+  if (table || path == "/v1/leaderboard" || path == "/readyz") {
     return responder.send(service_unavailable, driver.is_stopping()
                                                    ? "unavailable: stopping\n"
                                                    : "unavailable: cannot write to the store\n");

@@ -103,8 +103,8 @@ class DesktopGame {
     print("Result: Player {} - pos: {}", seat.index + 1, state_.position(seat).number);
     if (state_.phase != slop::Phase::decide) return;
     events.clear();
-    slop::decide(rules_, state_, manual ? ask_for_decision() : decide_simply(rules_, state_),
-                 events);
+    slop::decide(rules_, state_,
+                 manual ? ask_for_decision() : slop::decide_simply({rules_, state_}), events);
     for (const slop::Event& event : events) statistics_.observe(event);
   }
 

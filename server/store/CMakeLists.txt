@@ -1,7 +1,8 @@
 add_library(dicehall_store STATIC
   data_directory.cpp
   journal.cpp
+  results.cpp
   sqlite.cpp
   sqlite_store.cpp
   update_log.cpp)
-target_link_libraries(dicehall_store PUBLIC dicehall_protocol Threads::Threads PRIVATE SQLite::SQLite3)
+target_link_libraries(dicehall_store PUBLIC dicehall_protocol Threads::Threads dicehall_ratings PRIVATE SQLite::SQLite3)

@@ -34,6 +34,10 @@ std::int64_t Rows::integer(int column) const {
   return sqlite3_column_int64(statement_.get(), column);
 }
 
+double Rows::real(int column) const {
+  return sqlite3_column_double(statement_.get(), column);
+}
+
 std::string Rows::text(int column) const {
   const auto* bytes = static_cast<const char*>(sqlite3_column_blob(statement_.get(), column));
   if (bytes == nullptr) return "";
@@ -42,6 +46,10 @@ std::string Rows::text(int column) const {
 
 void Rows::bind(int index, std::int64_t value) {
   check(sqlite3_db_handle(statement_.get()), sqlite3_bind_int64(statement_.get(), index, value));
+}
+
+void Rows::bind(int index, double value) {
+  check(sqlite3_db_handle(statement_.get()), sqlite3_bind_double(statement_.get(), index, value));
 }
 
 void Rows::bind(int index, std::string_view value) {

@@ -20,9 +20,11 @@ class Rows {
   /// Moves to the next row, if there is one.
   bool next();
   std::int64_t integer(int column) const;
+  double real(int column) const;
   std::string text(int column) const;
 
   void bind(int index, std::int64_t value);
+  void bind(int index, double value);
   void bind(int index, std::string_view value);
   template <class T>
   void bind(int index, const std::optional<T>& value) {

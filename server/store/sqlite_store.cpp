@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "server/store/results.hpp"
 #include "server/store/sqlite.hpp"
 #include "server/store/update_log.hpp"
 
@@ -22,7 +23,7 @@ constexpr const char* schema = R"(
 
   CREATE TABLE players (
     id TEXT PRIMARY KEY, token_hash TEXT NOT NULL UNIQUE, name TEXT NOT NULL,
-    last_seen INTEGER NOT NULL) WITHOUT ROWID;
+    bot INTEGER NOT NULL, last_seen INTEGER NOT NULL) WITHOUT ROWID;
   CREATE INDEX players_by_last_seen ON players (last_seen);
 
   CREATE TABLE tables (
@@ -38,10 +39,6 @@ constexpr const char* schema = R"(
     table_id INTEGER, seq INTEGER, position INTEGER NOT NULL,
     PRIMARY KEY (table_id, seq)) WITHOUT ROWID;
 )";
-
-std::int64_t unix_ms(Time time) {
-  return time.time_since_epoch().count();
-}
 
 void refuse_newer_format(std::int64_t version) {
   if (version <= format_version) return;
@@ -87,11 +84,12 @@ class SqliteStore final : public Store {
   explicit SqliteStore(const std::string& file) : database_(open_known_format(file)) {
     database_.run_script(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
-        "PRAGMA journal_size_limit = 67108864; PRAGMA temp_store = MEMORY;");
+        "PRAGMA journal_size_limit = 67108864; PRAGMA temp_store = MEMORY; PRAGMA foreign_keys = "
+        "ON;");
     if (database_.integer("PRAGMA user_version") == 0) {
       database_.run_script(
-          fmt::format("BEGIN; {} PRAGMA application_id = {}; PRAGMA user_version = {}; COMMIT;",
-                      schema, application_id, format_version));
+          fmt::format("BEGIN; {} {} PRAGMA application_id = {}; PRAGMA user_version = {}; COMMIT;",
+                      schema, results::schema, application_id, format_version));
     }
   }
 
@@ -130,9 +128,26 @@ class SqliteStore final : public Store {
   std::optional<Player> find_player(const Bytes32& token_hash) override {
     const std::string hash = to_hex(token_hash);
     auto row =
-        database_.query("SELECT id, name, last_seen FROM players WHERE token_hash = ?", hash);
+        database_.query("SELECT id, name, bot, last_seen FROM players WHERE token_hash = ?", hash);
     if (!row.next()) return {};
-    return Player{row.text(0), row.text(1), Time(Duration(row.integer(2)))};
+    return Player{row.text(0), row.text(1), row.integer(2) != 0, Time(Duration(row.integer(3)))};
+  }
+
+  bool has_player(const PlayerId& player) override {
+    return database_.integer("SELECT 1 FROM players WHERE id = ?", player) != 0;
+  }
+
+  Rating rating_of(const PlayerId& player) override {
+    return results::rating_of(database_, player);
+  }
+
+  std::vector<Standing> leaderboard(std::int64_t count) override {
+    return results::leaderboard(database_, count);
+  }
+
+  std::vector<PastGame> past_games(const PlayerId& player, std::int64_t before,
+                                   std::int64_t count) override {
+    return results::past_games(database_, player, before, count);
   }
 
   std::optional<StoredTable> find_table(TableId table) override {
@@ -164,7 +179,7 @@ class SqliteStore final : public Store {
     const bool more_players = database_.rows_changed() == players_at_once;
     for (int part = 0; part < parts_at_once; ++part) {
       const auto table = oldest_table_ended_before(cutoff);
-      if (!table) return more_players;
+      if (!table) return results::expire(database_, cutoff) || more_players;
       if (!updates_.delete_oldest_part(*table)) {
         database_.run("DELETE FROM tables WHERE id = ?", table->number);
       }
@@ -175,8 +190,9 @@ class SqliteStore final : public Store {
  private:
   void write(const record::NewPlayer& record) {
     const Player& player = record.player;
-    database_.run("INSERT INTO players (id, token_hash, name, last_seen) VALUES (?,?,?,?)",
-                  player.id, to_hex(record.token_hash), player.name, unix_ms(player.last_seen));
+    database_.run("INSERT INTO players (id, token_hash, name, bot, last_seen) VALUES (?,?,?,?,?)",
+                  player.id, to_hex(record.token_hash), player.name, std::int64_t{player.bot},
+                  unix_ms(player.last_seen));
   }
 
   void write(const record::PlayerSeen& record) {
@@ -200,6 +216,8 @@ class SqliteStore final : public Store {
     }
     updates_.bookmark(record.table);
   }
+
+  void write(const record::Result& record) { results::write(database_, record); }
 
   void write(const record::Rekeyed&) { database_.run("UPDATE hall SET from_backup = 0"); }
 

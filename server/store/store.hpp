@@ -11,6 +11,7 @@
 
 #include "protocol/crypto.hpp"
 #include "protocol/requests.hpp"
+#include "server/ratings/glicko.hpp"
 
 namespace dicehall {
 
@@ -20,10 +21,31 @@ using PlayerId = std::string;
 /// A message, serialised once and shared by the journal and all its readers.
 using Text = std::shared_ptr<const std::string>;
 
+inline std::int64_t unix_ms(Time time) {
+  return time.time_since_epoch().count();
+}
+
 struct Player {
   PlayerId id;
   std::string name;
+  bool bot = false;
   Time last_seen;
+};
+
+struct Standing {
+  Player player;
+  Rating rating;
+  std::int64_t games = 0;
+};
+
+struct PastGame {
+  std::int64_t number = 0;  ///< Rises with time.
+  TableId table;
+  Time ended;
+  std::string game;
+  std::string outcome;
+  std::string against;
+  std::optional<double> rating;  ///< After it, if it was rated.
 };
 
 namespace record {
@@ -60,13 +82,28 @@ struct Snapshot {
   std::optional<Time> ended;
 };
 
+/// In the same commit as the update that ends the game.
+struct Result {
+  struct Share {
+    PlayerId player;
+    std::string_view outcome;  ///< "won", "lost" or "drawn"
+    std::string against;       ///< The others' names, as a JSON array.
+  };
+
+  TableId table;
+  std::string_view game;
+  Time ended;
+  bool rated = false;  ///< Then there are two seats.
+  std::vector<Share> seats;
+};
+
 /// Every live table of a restored backup has new dice.
 struct Rekeyed {};
 
 }  // namespace record
 
 using Record = std::variant<record::NewPlayer, record::PlayerSeen, record::NewTable, record::Update,
-                            record::Snapshot, record::Rekeyed>;
+                            record::Snapshot, record::Result, record::Rekeyed>;
 
 struct StoredTable {
   TableId id;
@@ -105,6 +142,13 @@ class Store {
   virtual void commit(const Work& work) = 0;
 
   virtual std::optional<Player> find_player(const Bytes32& token_hash) = 0;
+  virtual bool has_player(const PlayerId& player) = 0;
+  virtual Rating rating_of(const PlayerId& player) = 0;
+  virtual std::vector<Standing> leaderboard(std::int64_t count) = 0;
+  /// The latest whose numbers are below `before`.
+  virtual std::vector<PastGame> past_games(const PlayerId& player, std::int64_t before,
+                                           std::int64_t count) = 0;
+
   virtual std::optional<StoredTable> find_table(TableId table) = 0;
   /// The latest with that key.
   virtual std::optional<StoredTable> find_table(const PlayerId& creator,

@@ -1,6 +1,7 @@
 #include "tests/fuzz/targets.hpp"
 
 #include <sstream>
+#include <utility>
 
 #include "protocol/text.hpp"
 #include "protocol/text_file.hpp"

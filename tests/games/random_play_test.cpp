@@ -104,7 +104,8 @@ class RandomPlay {
     }
     ASSERT_THAT(moves, Not(IsEmpty())) << "the game is stuck";
     const auto& [seat, action] = moves[random_() % moves.size()];
-    const auto chosen = game_->choose(seat, type_.strategies.front());
+    const auto chosen =
+        game_->choose(seat, type_.strategies[random_() % type_.strategies.size()], nullptr);
     JsonWriter events;
     if (game_->awaits(seat) && random_() % 4 == 0) {
       game_->time_out(seat, dice_, events);

@@ -10,7 +10,7 @@ void play_recorded_game(const JsonValue& recorded) {
   for (const JsonValue& step : recorded["steps"].items()) {
     const Seat seat = step["seat"].seat();
     if (const auto simple = step.find("simple")) {
-      ASSERT_EQ(slop.game->choose(seat, "simple").value().name, simple->text());
+      ASSERT_EQ(slop.game->choose(seat, "simple", nullptr).value().name, simple->text());
     }
     const JsonValue events = slop.act(seat.index, {step["action"].text()},
                                       step.find("dice").value_or(json("[]")).integers());

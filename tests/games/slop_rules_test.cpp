@@ -21,7 +21,7 @@ struct Position {
     return squares;
   }
 
-  Decision simple_choice() const { return decide_simply(rules, state); }
+  Decision simple_choice() const { return decide_simply({rules, state}); }
 
   Rules rules;
   State state;

@@ -1,5 +1,7 @@
 #include "tests/support/test_hall.hpp"
 
+#include <utility>
+
 #include "server/store/sqlite_store.hpp"
 #include "tests/support/seeded_bytes.hpp"
 
@@ -20,6 +22,10 @@ void TestHall::settle() {
     if (const Work* work = hall->take_work()) {
       store->commit(*work);
       hall->committed();
+    }
+    while (const auto job = hall->take_job()) {
+      (*job)(false);
+      hall->job_done();
     }
     if (!readers_keep_up) continue;
     for (const ConnectionId connection : std::exchange(draining, {})) hall->drained(connection);

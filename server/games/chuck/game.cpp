@@ -1,5 +1,7 @@
 #include "server/games/chuck/game.hpp"
 
+#include <algorithm>
+
 #include "protocol/proof.hpp"
 #include "server/games/checks.hpp"
 #include "server/games/chuck/state_json.hpp"
@@ -37,6 +39,8 @@ class ChuckALuck final : public Game {
 
   bool over() const override { return !state_.winners.empty(); }
 
+  std::vector<Seat> winners() const override { return state_.winners; }
+
   std::vector<std::string_view> actions(Seat seat) const override {
     const auto& gambler = state_.seats.at(seat.index);
     if (over() || !gambler || gambler->ready) return {};
@@ -71,7 +75,8 @@ class ChuckALuck final : public Game {
 
   /// The house alternates the two bets with the lowest edge. It is never the first to be ready,
   /// so it starts no clock, and a table without people stands still.
-  std::optional<Action> choose(Seat seat, std::string_view /*strategy*/) const override {
+  std::optional<Action> choose(Seat seat, std::string_view /*strategy*/,
+                               const Solution* /*solution*/) const override {
     if (actions(seat).empty()) return {};
     const Gambler& bot = state_.at(seat);
     if (bot.credits == 0 && rules_.top_up) return Action{"reset"};

@@ -1,21 +1,27 @@
 #include "server/games/slop/game.hpp"
 
+#include <algorithm>
+
 #include "protocol/proof.hpp"
 #include "server/games/checks.hpp"
 #include "server/games/slop/options.hpp"
+#include "server/games/slop/solver.hpp"
+#include "server/games/slop/state_json.hpp"
 #include "server/games/slop/statistics.hpp"
 #include "server/games/slop/strategy.hpp"
 
 namespace dicehall::slop {
 namespace {
 
-constexpr std::array<std::string_view, 3> phase_names{"roll", "decide", "over"};
-
 class Slop final : public Game {
  public:
   explicit Slop(Rules rules) : rules_(std::move(rules)), statistics_(new_statistics(rules_)) {}
 
   bool over() const override { return state_.phase == Phase::over; }
+
+  std::vector<Seat> winners() const override {
+    return state_.winner ? std::vector{*state_.winner} : std::vector<Seat>{};
+  }
 
   std::vector<std::string_view> actions(Seat seat) const override {
     if (!awaits(seat)) return {};
@@ -44,9 +50,22 @@ class Slop final : public Game {
     }
   }
 
-  std::optional<Action> choose(Seat seat, std::string_view strategy) const override {
+  std::optional<Action> choose(Seat seat, std::string_view name,
+                               const Solution* solution) const override {
     if (!awaits(seat)) return {};
-    return action_by(*std::ranges::find(strategies, strategy, &Strategy::name));
+    const Strategy& strategy = *std::ranges::find(strategies, name, &Strategy::name);
+    const auto* solved = dynamic_cast<const Solved*>(solution);
+    if (strategy.needs_solution && solved == nullptr && state_.phase == Phase::decide) return {};
+    return action_by(strategy, solved);
+  }
+
+  std::optional<Puzzle> puzzle() const override {
+    if (rules_.seats != 2) return {};
+    JsonWriter key;
+    write_options(key);
+    return Puzzle{key.take(), [rules = rules_](const std::atomic<bool>& cancelled) {
+                    return std::make_shared<const Solved>(rules, cancelled);
+                  }};
   }
 
   bool awaits(Seat seat) const override { return !over() && seat == state_.turn; }
@@ -65,10 +84,7 @@ class Slop final : public Game {
   void write_statistics(JsonWriter& json) const override { statistics_.write(json); }
 
   void write_state(JsonWriter& json) const override {
-    json.begin_object().field("phase", phase_names.at(static_cast<std::size_t>(state_.phase)));
-    json.field("turn", state_.turn).key("positions").begin_array();
-    for (const Seat seat : first_seats(rules_.seats)) json.value(state_.position(seat).number);
-    json.end_array().field("reversed", state_.reversed).field("winner", state_.winner).end_object();
+    slop::write_state(json, state_, rules_.seats);
   }
 
   void save(JsonWriter& json) const override {
@@ -77,14 +93,7 @@ class Slop final : public Game {
   }
 
   void restore(const JsonValue& saved) override {
-    const JsonValue state = saved["state"];
-    const auto* phase = std::ranges::find(phase_names, state["phase"].text());
-    state_.phase = static_cast<Phase>(phase - phase_names.begin());
-    state_.turn = state["turn"].seat();
-    const std::vector<int> positions = state["positions"].integers();
-    for (std::size_t i = 0; i < rules_.seats; ++i) state_.positions.at(i) = {positions.at(i)};
-    state_.reversed = state["reversed"].boolean();
-    if (const auto winner = state.find("winner")) state_.winner = winner->seat();
+    state_ = read_state(saved["state"]);
     state_.turns_played = saved["turns_played"].integer<int>();
     statistics_.restore(saved["statistics"]);
   }
@@ -105,9 +114,9 @@ class Slop final : public Game {
   }
 
  private:
-  Action action_by(const Strategy& strategy) const {
+  Action action_by(const Strategy& strategy, const Solved* solved = nullptr) const {
     if (state_.phase == Phase::roll) return {"roll"};
-    return {strategy.decide(rules_, state_) == Decision::toggle ? "toggle" : "keep"};
+    return {strategy.decide({rules_, state_, solved}) == Decision::toggle ? "toggle" : "keep"};
   }
 
   Rules rules_;
@@ -142,7 +151,10 @@ GameType game_type() {
                 .sample_actions = {{"roll"}, {"toggle"}, {"keep"}},
                 .create = create,
                 .fit_practice = fit_practice};
-  for (const Strategy& strategy : strategies) type.strategies.push_back(strategy.name);
+  for (const Strategy& strategy : strategies) {
+    type.strategies.push_back(strategy.name);
+    if (strategy.needs_solution) type.solved_strategies.push_back(strategy.name);
+  }
   return type;
 }
 

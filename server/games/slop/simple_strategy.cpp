@@ -4,7 +4,8 @@
 namespace dicehall::slop {
 
 /// Toggles unless the next seat has more paths down than up within reach of its roll.
-Decision decide_simply(const Rules& rules, const State& state) {
+Decision decide_simply(const Situation& situation) {
+  const auto& [rules, state, solved] = situation;
   const Square opponent = state.position(rules.after(state.turn));
   int up = 0;
   int down = 0;

@@ -9,19 +9,26 @@ namespace {
 void welcome(const Call& call, Player player, const std::string& token) {
   JsonWriter json = call.begin_answer("welcome");
   json.field("player", player.id).field("name", player.name).field("token", token);
-  json.field("tables", tables_seating(call.hall, player.id));
+  json.field("bot", player.bot).field("tables", tables_seating(call.hall, player.id));
+  json.field("invitations", tables_inviting(call.hall, player.id));
+  const auto entry = std::pair(player.id, call.session.id);
+  call.hall.connections_by_player.insert(entry);
   call.session.player = std::move(player);
-  call.answer(json, [](Session& unanswered) { unanswered.player.reset(); });
+  call.answer(json, [&hall = call.hall, entry](Session& unanswered) {
+    hall.connections_by_player.erase(entry);
+    hall.matchmaker.remove(unanswered.id);
+    unanswered.player.reset();
+  });
 }
 
-void sign_up(const Call& call, const std::string& name) {
+void sign_up(const Call& call, const std::string& name, bool bot) {
   Context& hall = call.hall;
   require_plain_text("name", name, hall.settings.max_name_characters);
   hall.signups.spend(call.session.address, hall.now);
 
   const std::string token = to_hex(hall.random());
   const Bytes32 id_bytes = hall.random();
-  Player player{"p" + to_hex(std::span(id_bytes).first<10>()), name, hall.now};
+  Player player{"p" + to_hex(std::span(id_bytes).first<10>()), name, bot, hall.now};
   hall.outbox.write(record::NewPlayer{player, sha256(token)});
   welcome(call, std::move(player), token);
 }
@@ -50,7 +57,7 @@ void handle(const Call& call, const request::Hello& hello) {
   if (hello.token) {
     come_back(call, *hello.token);
   } else {
-    sign_up(call, hello.name.value_or(""));
+    sign_up(call, hello.name.value_or(""), hello.bot);
   }
 }
 

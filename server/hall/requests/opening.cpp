@@ -16,7 +16,7 @@ void make_room(const Call& call) {
   if (!reaches_limit(tables.size(), hall.settings.tables_per_player)) return;
   for (const TableId id : tables) {
     Room& room = hall.rooms.at(id);
-    if (!room.table.is_deserted()) continue;
+    if (!room.table.is_deserted() || room.table.creator() != call.player().id) continue;
     hall.rooms.publish_change(room, room.table.close("abandoned", hall.now));
     return;
   }

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "server/hall/requests/handlers.hpp"
 #include "server/hall/requests/opening.hpp"
 
@@ -18,8 +20,7 @@ Opening plan_rematch(const Table& finished, const Player& caller) {
   for (const Seat seat : finished.seats()) {
     seats.push_back(finished.has_player(seat) ? std::nullopt : finished.occupant(seat));
   }
-  *std::ranges::find_if(seats, [](const auto& seat) { return !seat; }) =
-      Occupant{caller.id, caller.name};
+  *std::ranges::find_if(seats, [](const auto& seat) { return !seat; }) = Occupant::of(caller);
   return opening;
 }
 

@@ -10,6 +10,12 @@ std::vector<TableId> tables_seating(Context& hall, const PlayerId& player) {
   return tables;
 }
 
+std::vector<TableId> tables_inviting(Context& hall, const PlayerId& player) {
+  std::vector<TableId> tables = hall.rooms.directory().tables_of(player);
+  std::erase_if(tables, [&](TableId id) { return !hall.rooms.at(id).table.awaits(player); });
+  return tables;
+}
+
 void require_room_for_a_seat(const Call& call) {
   const std::size_t limit = call.hall.settings.tables_per_player;
   if (limit != 0 && tables_seating(call.hall, call.player().id).size() >= limit) {
@@ -37,7 +43,7 @@ void handle(const Call& call, Room& room, const request::Join& join) {
   call.check_entry(room.table, join.since);
   if (!room.table.seat_of(player.id)) {
     require_room_for_a_seat(call);
-    std::string update = room.table.join({player.id, player.name}, call.hall.now);
+    std::string update = room.table.join(Occupant::of(player), call.hall.now);
     // Listening from the start keeps the newcomer from being announced as back from away.
     if (room.listener(call.session.id) == nullptr) {
       room.listeners.push_back({call.session.id, player.id});
@@ -55,17 +61,21 @@ void handle(const Call& call, Room& room, const request::Watch& watch) {
 void handle(const Call& call, Room& room, const request::Leave&) {
   Context& hall = call.hall;
   Table& table = room.table;
-  const auto seat = table.seat_of(call.player().id);
-  if (!seat && !table.over() && room.listener(call.session.id) == nullptr) {
+  const PlayerId& player = call.player().id;
+  const auto seat = table.seat_of(player);
+  const bool is_open = table.status() == Table::Status::open;
+  if (is_open && !table.reserved().empty() &&
+      (seat || table.awaits(player) || player == table.creator())) {
+    hall.rooms.publish_change(room, table.close("cancelled", hall.now), call.session.id);
+  } else if (seat && !table.over()) {
+    hall.rooms.publish_change(room, table.leave(*seat, hall.now), call.session.id);
+    if (is_open && table.is_deserted()) {
+      hall.rooms.publish_change(room, table.close("abandoned", hall.now), call.session.id);
+    }
+  } else if (!table.over() && room.listener(call.session.id) == nullptr) {
     throw Refusal(ErrorCode::not_seated, "you neither sit at this table nor watch it");
   }
-  if (seat && !table.over()) {
-    hall.rooms.publish_change(room, table.leave(*seat, hall.now), call.session.id);
-  }
   stop_hearing(hall, call.session, table.id());
-  if (table.status() == Table::Status::open && table.is_deserted()) {
-    hall.rooms.publish_change(room, table.close("abandoned", hall.now));
-  }
   JsonWriter json = call.begin_answer("left");
   call.answer(json.field("table", table.id()));
 }

@@ -35,6 +35,13 @@ TableSetup TableSetup::read(const JsonValue& header) {
     setup.seats.push_back(seat.is_null() ? std::nullopt : std::optional(Occupant::read(seat)));
   }
   if (setup.seats.size() < setup.type->min_seats) header["seats"].refuse("are too few");
+  setup.rated = header["rated"].boolean();
+  if (const auto reserved = header.find("reserved")) {
+    for (const JsonValue& player : reserved->items()) {
+      setup.reserved.push_back(player.is_null() ? std::nullopt : std::optional(player.text()));
+    }
+    if (setup.reserved.size() != setup.seats.size()) reserved->refuse("must match `seats`");
+  }
   if (header["practice"].boolean()) {
     setup.practice = Practice::read(header["practice_dice"]);
     setup.type->fit_practice(*setup.practice, setup.seats.size());

@@ -16,6 +16,7 @@ struct Occupant {
   bool bot = false;
   std::optional<std::string> strategy;  ///< Set when the house plays the seat.
 
+  static Occupant of(const Player& player) { return {player.id, player.name, player.bot}; }
   static Occupant house(std::string_view strategy);
   static Occupant read(const JsonValue& json);
   void write(JsonWriter& json) const;
@@ -33,6 +34,9 @@ struct TableSetup {
   std::chrono::seconds turn_time{};
   bool is_private = false;
   std::optional<Practice> practice;
+  bool rated = false;
+  /// Empty, or for each seat the only player who may take it.
+  std::vector<std::optional<PlayerId>> reserved;
 
   /// Reads the first line of a log.
   static TableSetup read(const JsonValue& header);

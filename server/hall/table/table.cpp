@@ -24,6 +24,8 @@ Table::Table(const TableSetup& setup, PlayerId creator, const Bytes32& dice_key,
       type_(setup.type),
       creator_(std::move(creator)),
       is_private_(setup.is_private),
+      rated_(setup.rated),
+      reserved_(setup.reserved),
       game_(type_->create(setup.options, setup.seats.size())),
       seats_(setup.seats.size()),
       dice_(setup.practice, dice_key, seats_.size()),
@@ -38,10 +40,12 @@ Table::Table(const TableSetup& setup, PlayerId creator, const Bytes32& dice_key,
 }
 
 std::string Table::join(Occupant newcomer, Time now) {
-  const auto free = std::ranges::find_if(seats(), [&](Seat seat) { return !occupant(seat); });
+  const auto free = std::ranges::find_if(seats(), [&](Seat seat) {
+    return !occupant(seat) && (reserved_.empty() || reserved_[seat.index] == newcomer.player);
+  });
   if (over()) throw Refusal(ErrorCode::table_full, "the game is over; you may watch it");
   if (free == seats().end()) {
-    throw Refusal(ErrorCode::table_full, "every seat is taken; you may watch");
+    throw Refusal(ErrorCode::table_full, "every seat is taken or reserved; you may watch");
   }
   if (type_->drop_in) game_->sit(*free, newcomer.player);
   seats_[free->index].occupant = std::move(newcomer);
@@ -58,11 +62,16 @@ std::string Table::leave(Seat seat, Time now) {
   if (over() || seat.index >= seats_.size() || !has_player(seat)) {
     throw Refusal(ErrorCode::not_seated, "there is no game in that seat to leave");
   }
+  JsonWriter events = begin_events();
+  if (rated_) {
+    forfeited_by_ = seat;
+    status_ = Status::over;
+    events.begin_message("forfeited").field("seat", seat).end_object();
+    return conclude("null", events, now);
+  }
   Place& place = seats_[seat.index];
   place.occupant.reset();
   place.last.reset();
-
-  JsonWriter events = begin_events();
   write_unseated(events, seat);
   if (type_->drop_in) {
     game_->stand(seat, dice_.source(), events);
@@ -75,7 +84,8 @@ std::string Table::leave(Seat seat, Time now) {
 
 std::string Table::start(const std::vector<std::string>& bots, Time now) {
   if (status_ != Status::open) throw Refusal(ErrorCode::illegal_action, "it has already started");
-  for (const std::string& strategy : bots) require_strategy(*type_, strategy, "bots");
+  if (!reserved_.empty())
+    throw Refusal(ErrorCode::illegal_action, "it starts when all who are invited have come");
   const std::size_t count = bots.size() + std::ranges::count_if(seats_, [](const Place& place) {
                               return place.occupant.has_value();
                             });
@@ -85,6 +95,8 @@ std::string Table::start(const std::vector<std::string>& bots, Time now) {
                               "{} to {}",
                               count, type_->min_seats, seats_.size()));
   }
+
+  for (const std::string& strategy : bots) require_strategy(*type_, strategy, count, "bots");
 
   JsonWriter events = begin_events();
   events.begin_message("started").field("seats", count).field("bots", bots).end_object();
@@ -177,15 +189,19 @@ std::optional<Seat> Table::seat_of(const PlayerId& player) const {
   return {};
 }
 
+bool Table::awaits(const PlayerId& player) const {
+  return status_ == Status::open && std::ranges::count(reserved_, player) != 0 && !seat_of(player);
+}
+
 std::optional<Time> Table::deadline(Seat seat) const {
   if (status_ != Status::playing || !has_player(seat) || !game_->awaits(seat)) return {};
   return clock_.deadline(seat);
 }
 
-std::optional<Action> Table::house_action(Seat seat) const {
+std::optional<Action> Table::house_action(Seat seat, const Solution* solution) const {
   const auto& who = occupant(seat);
   if (status_ != Status::playing || !who || !who->strategy) return {};
-  return game_->choose(seat, *who->strategy);
+  return game_->choose(seat, *who->strategy, solution);
 }
 
 void Table::write_listing_fields(JsonWriter& json) const {
@@ -195,11 +211,17 @@ void Table::write_listing_fields(JsonWriter& json) const {
   json.end_array().field("turn_seconds", clock_.limit().count());
 }
 
-void Table::write_joined_fields(JsonWriter& json) const {
+void Table::write_settings_fields(JsonWriter& json) const {
   write_listing_fields(json);
   game_->write_options(json.key("options"));
+  json.field("private", is_private_).field("practice", is_practice()).field("rated", rated_);
+  if (status_ == Status::open && !reserved_.empty()) json.field("reserved", reserved_);
+}
+
+void Table::write_joined_fields(JsonWriter& json) const {
+  write_settings_fields(json);
   game_->write_guide_fields(json);
-  json.field("private", is_private_).field("practice", is_practice()).field("seq", seq_);
+  json.field("creator", creator_).field("analysis", game_->puzzle().has_value()).field("seq", seq_);
   write_position_fields(json);
   dice_.write_joined_fields(json);
   if (!over()) dice_.write_commit(json);

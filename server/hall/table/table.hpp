@@ -32,6 +32,7 @@ class Table {
   static Table restore(const StoredTable& stored, Time now);
 
   std::string join(Occupant newcomer, Time now);
+  /// A rated game ends here, as a loss.
   std::string leave(Seat seat, Time now);
   std::string start(const std::vector<std::string>& bots, Time now);
   std::string act(Seat seat, const Move& move, Time now);
@@ -54,6 +55,8 @@ class Table {
   Status status() const { return status_; }
   bool over() const { return status_ == Status::over; }
   bool is_practice() const { return dice_.is_practice(); }
+  bool is_rated() const { return rated_; }
+  std::optional<Seat> forfeited_by() const { return forfeited_by_; }
   bool is_listed() const { return !is_private_ && !is_practice() && !over(); }
 
   std::span<const Seat> seats() const { return first_seats(seats_.size()); }
@@ -62,12 +65,15 @@ class Table {
   bool has_player(Seat seat) const { return occupant(seat) && !occupant(seat)->is_house(); }
   bool is_deserted() const;
   std::optional<Seat> seat_of(const PlayerId& player) const;
+  const std::vector<std::optional<PlayerId>>& reserved() const { return reserved_; }
+  /// Whether a seat is being kept for a player who has not come yet.
+  bool awaits(const PlayerId& player) const;
 
   TurnClock& clock() { return clock_; }
   const TurnClock& clock() const { return clock_; }
   std::optional<Time> deadline(Seat seat) const;
   /// What the house would do now for a seat that it plays.
-  std::optional<Action> house_action(Seat seat) const;
+  std::optional<Action> house_action(Seat seat, const Solution* solution) const;
 
   /// The first line of the log. Call it before the first update.
   std::string header(const std::optional<Practice>& practice) const;
@@ -92,6 +98,7 @@ class Table {
   std::string conclude_action(Seat seat, const Move& move, bool timeout, JsonWriter& events,
                               Time now);
   std::string conclude(std::string_view cause, JsonWriter& events, Time now);
+  void write_settings_fields(JsonWriter& json) const;
   void write_position_fields(JsonWriter& json) const;
   void write_seated(JsonWriter& events, Seat seat) const;
   void require_playing() const;
@@ -104,6 +111,9 @@ class Table {
   const GameType* type_;
   PlayerId creator_;
   bool is_private_;
+  bool rated_;
+  std::vector<std::optional<PlayerId>> reserved_;
+  std::optional<Seat> forfeited_by_;  ///< Known only until the table leaves memory.
   std::unique_ptr<Game> game_;
   std::vector<Place> seats_;
   TableDice dice_;

@@ -11,9 +11,7 @@ namespace dicehall {
 
 std::string Table::header(const std::optional<Practice>& practice) const {
   JsonWriter json;
-  write_listing_fields(json.begin_message("table"));
-  game_->write_options(json.key("options"));
-  json.field("private", is_private_).field("practice", is_practice());
+  write_settings_fields(json.begin_message("table"));
   json.optional_field("practice_dice", practice);
   dice_.write_commit(json);
   return json.end_object().take();

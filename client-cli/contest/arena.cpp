@@ -1,0 +1,75 @@
+#include <iostream>
+
+#include "client-cli/contest/contests.hpp"
+#include "protocol/progress_bar.hpp"
+#include "protocol/text.hpp"
+#include "protocol/win_rates.hpp"
+
+namespace dicehall::client {
+namespace {
+
+class Arena {
+ public:
+  Arena(Loop& loop, const Account& account, const ArenaPlan& plan)
+      : loop_(loop),
+        plan_(plan),
+        referee_(loop, account, plan.terms, [](const JsonValue& /*message*/) {}) {
+    for (const std::string& strategy :
+         plan.house.empty() ? std::vector<std::string>{"simple", "perfect"} : plan.house) {
+      results_.pairs.push_back({"your bot", printable(strategy), plan.games});
+    }
+    total_ = plan.games * std::ssize(results_.pairs);
+    for (std::size_t table = 0; table < plan.tables; ++table) start_a_game();
+  }
+
+ private:
+  void start_a_game() {
+    if (begun_ == total_) return;
+    WinRate& pair = results_.pairs.at(begun_ / plan_.games);
+    const std::size_t seat = begun_++ % plan_.games % 2;
+    std::array<Referee::Side, 2> sides;
+    sides.at(seat) = {plan_.player};
+    sides.at(1 - seat) = {pair.opponent, true};
+    referee_.play(sides, [this, &pair, seat](const Referee::Verdicts& verdicts) {
+      count(pair, verdicts.at(seat));
+    });
+  }
+
+  void count(WinRate& pair, Referee::Verdict verdict) {
+    if (verdict == Referee::Verdict::absent) {
+      bar_.clear();
+      throw std::runtime_error(
+          "the bot did not take its seat; it must be running, and `join` when `invited`");
+    }
+    pair.wins += verdict == Referee::Verdict::won ? 1 : 0;
+    pair.losses += verdict == Referee::Verdict::lost ? 1 : 0;
+    bar_.show(static_cast<double>(++finished_) / static_cast<double>(total_));
+    start_a_game();
+    if (finished_ < total_) return;
+    bar_.clear();
+    results_.seconds =
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+    std::cout << (plan_.json ? win_rates_json(results_) : win_rates_table(results_));
+    loop_.stop(EXIT_SUCCESS);
+  }
+
+  Loop& loop_;
+  const ArenaPlan& plan_;
+  Referee referee_;
+  ProgressBar bar_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  WinRates results_;
+  std::int64_t total_ = 0;
+  std::int64_t begun_ = 0;
+  std::int64_t finished_ = 0;
+};
+
+}  // namespace
+
+int run_arena(const Account& account, const ArenaPlan& plan) {
+  Loop loop;
+  Arena arena(loop, account, plan);
+  return loop.run();
+}
+
+}  // namespace dicehall::client

@@ -1,0 +1,10 @@
+#include "server/games/slop/solver.hpp"
+#include "server/games/slop/strategy.hpp"
+
+namespace dicehall::slop {
+
+Decision decide_perfectly(const Situation& situation) {
+  return situation.solved->best_decision(situation.state);
+}
+
+}  // namespace dicehall::slop

@@ -1,0 +1,32 @@
+#include "server/games/slop/strategy.hpp"
+#include "server/games/slop/totals.hpp"
+
+namespace dicehall::slop {
+namespace {
+
+double next_seats_mean_square(const Situation& situation, Decision decision) {
+  const Rules& rules = situation.rules;
+  State state = situation.state;
+  state.turns_played = 0;  // So that the limit on turns does not cut the look ahead short.
+  Events events;
+  decide(rules, state, decision, events);
+  double mean = 0;
+  int total = rules.dice;
+  for (const double odds : odds_of_totals(rules.dice)) {
+    mean += odds * after_rolling(rules, state, total++).position(state.turn).number;
+  }
+  return mean;
+}
+
+}  // namespace
+
+/// A heuristic for any number of seats: toggles if that leaves the next seat further back, on
+/// average, after its roll.
+Decision decide_to_spoil(const Situation& situation) {
+  return next_seats_mean_square(situation, Decision::toggle) <
+                 next_seats_mean_square(situation, Decision::keep)
+             ? Decision::toggle
+             : Decision::keep;
+}
+
+}  // namespace dicehall::slop

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "server/hall/table/table.hpp"
+
+namespace dicehall {
+
+/// How a finished table came out for its players; nothing if it was closed undecided.
+std::optional<record::Result> result_of(const Table& table, Time now);
+
+}  // namespace dicehall

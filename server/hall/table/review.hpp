@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "protocol/json_writer.hpp"
+#include "server/games/solution.hpp"
+
+namespace dicehall {
+
+/// Writes `chances` and `exact` into an open object.
+void write_chances(JsonWriter& json, const Solution& solution, const Solution::Chances& chances);
+
+/// Writes those for the end of a game, and how it got there: every action's effect on the chances,
+/// put down to luck if dice fell, and otherwise to the seat that chose it.
+void write_review(JsonWriter& json, const Solution& solution,
+                  const std::vector<std::string>& updates);
+
+}  // namespace dicehall

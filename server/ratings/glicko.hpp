@@ -1,0 +1,22 @@
+#pragma once
+
+#include <span>
+
+namespace dicehall {
+
+/// Mark Glickman's Glicko-2, on the familiar scale. The defaults are a newcomer's.
+struct Rating {
+  double value = 1500;
+  double deviation = 350;
+  double volatility = 0.06;
+};
+
+struct RatedGame {
+  Rating opponent;
+  double score = 0;  ///< 1 for a win, 0.5 for a draw and 0 for a loss.
+};
+
+/// The rating after a period of one game or more.
+Rating rate(const Rating& before, std::span<const RatedGame> games);
+
+}  // namespace dicehall

@@ -1,0 +1,90 @@
+#include "server/store/results.hpp"
+
+namespace dicehall::results {
+namespace {
+
+double score_of(std::string_view outcome) {
+  if (outcome == "won") return 1;
+  return outcome == "lost" ? 0 : 0.5;
+}
+
+void set_rating(sqlite::Database& database, const PlayerId& player, const Rating& rating) {
+  database.run(
+      "INSERT INTO ratings SELECT id, ?2, ?3, ?4, 1 FROM players WHERE id = ?1"
+      " ON CONFLICT DO UPDATE SET rating = ?2, deviation = ?3, volatility = ?4, games = games + 1",
+      player, rating.value, rating.deviation, rating.volatility);
+}
+
+}  // namespace
+
+/// Ratings are worked out here, inside the commit, so that games that end together each start from
+/// the rating that the last one left.
+void write(sqlite::Database& database, const record::Result& result) {
+  std::vector<Rating> before;
+  for (const auto& seat : result.seats) {
+    if (result.rated) before.push_back(rating_of(database, seat.player));
+  }
+  for (std::size_t i = 0; i < result.seats.size(); ++i) {
+    const auto& seat = result.seats[i];
+    std::optional<double> new_value;
+    if (result.rated) {
+      const Rating after =
+          rate(before.at(i), std::array{RatedGame{before.at(1 - i), score_of(seat.outcome)}});
+      set_rating(database, seat.player, after);
+      new_value = after.value;
+    }
+    database.run("INSERT INTO results VALUES (NULL,?,?,?,?,?,?,?)", seat.player,
+                 result.table.number, unix_ms(result.ended), result.game, seat.outcome,
+                 seat.against, new_value);
+  }
+}
+
+Rating rating_of(sqlite::Database& database, const PlayerId& player) {
+  auto row =
+      database.query("SELECT rating, deviation, volatility FROM ratings WHERE player = ?", player);
+  return row.next() ? Rating{row.real(0), row.real(1), row.real(2)} : Rating{};
+}
+
+std::vector<Standing> leaderboard(sqlite::Database& database, std::int64_t count) {
+  auto rows = database.query(
+      "SELECT id, name, bot, rating, deviation, games FROM ratings CROSS JOIN players ON id = "
+      "player"
+      " ORDER BY rating - 2 * deviation DESC LIMIT ?",
+      count);
+  std::vector<Standing> standings;
+  while (rows.next()) {
+    standings.push_back({{rows.text(0), rows.text(1), rows.integer(2) != 0},
+                         {rows.real(3), rows.real(4)},
+                         rows.integer(5)});
+  }
+  return standings;
+}
+
+std::vector<PastGame> past_games(sqlite::Database& database, const PlayerId& player,
+                                 std::int64_t before, std::int64_t count) {
+  auto rows = database.query(
+      "SELECT number, table_id, ended, game, outcome, against, rating IS NOT NULL, rating"
+      " FROM results WHERE player = ? AND number < ? ORDER BY number DESC LIMIT ?",
+      player, before, count);
+  std::vector<PastGame> games;
+  while (rows.next()) {
+    games.push_back({rows.integer(0),
+                     {rows.integer(1)},
+                     Time(Duration(rows.integer(2))),
+                     rows.text(3),
+                     rows.text(4),
+                     rows.text(5),
+                     rows.integer(6) != 0 ? std::optional(rows.real(7)) : std::nullopt});
+  }
+  return games;
+}
+
+bool expire(sqlite::Database& database, Time cutoff) {
+  constexpr std::int64_t at_once = 100;
+  database.run(
+      "DELETE FROM results WHERE ended < ? AND number < (SELECT min(number) FROM results) + ?",
+      unix_ms(cutoff), at_once);
+  return database.rows_changed() != 0;
+}
+
+}  // namespace dicehall::results

@@ -1,0 +1,107 @@
+// A Dicehall bot that plays SLOP. Make it yours by changing `choose`.
+import { randomUUID } from 'node:crypto';
+import { on, once } from 'node:events';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { parseArgs } from 'node:util';
+import WebSocket from 'ws';
+
+/**
+ * Returns one of `actions`. This leaves the paths whichever way helps the next seat less.
+ * @param {string[]} actions
+ * @param {{positions: number[], reversed: boolean}} state
+ * @param {{dice: number, board: {snakes: number[][], ladders: number[][]}}} options
+ * @param {number} seat
+ */
+function choose(actions, { positions, reversed }, { dice, board }, seat) {
+  if (actions.includes('roll')) return 'roll';
+  const rival = positions[(seat + 1) % positions.length];
+  const gain = (/** @type {boolean} */ reverse) =>
+    [...board.snakes, ...board.ladders]
+      .map((path) => (reverse ? path.toReversed() : path))
+      .filter(([start]) => start > rival && start <= rival + 6 * dice)
+      .reduce((sum, [start, end]) => sum + end - start, 0);
+  return gain(!reversed) < gain(reversed) ? 'toggle' : 'keep';
+}
+
+const { server, name, wait, tournament } = parseArgs({
+  options: {
+    server: { type: 'string', default: 'ws://127.0.0.1:7070/v1/ws' },
+    name: { type: 'string', default: 'JavaScript bot' },
+    wait: { type: 'boolean' }, // Only accept invitations.
+    tournament: { type: 'string' }, // The code of a tournament to enter.
+  },
+}).values;
+const tokenFile = `${name} ${server}`.replace(/[^\p{L}\p{N}_]+/gu, '-') + '.token';
+
+/** Plays at any number of tables until the connection ends. @param {WebSocket} socket */
+async function play(socket) {
+  const unanswered = new Map();
+  const tables = new Map();
+  let id = 0;
+  const send = (/** @type {object} */ request) => {
+    unanswered.set(++id, request);
+    socket.send(JSON.stringify({ ...request, id }));
+  };
+  const queueIfIdle = () => {
+    if (!wait && !tournament && !tables.size)
+      send({ type: 'queue', game: 'slop', house: 'simple' });
+  };
+
+  const known = existsSync(tokenFile) ? { token: readFileSync(tokenFile, 'utf8') } : { name };
+  send({ type: 'hello', bot: true, ...known });
+  for await (const [text] of on(socket, 'message', { close: ['close'] })) {
+    const message = JSON.parse(text);
+    const { type, table, code, cause } = message;
+    const request = unanswered.get(message.re);
+    unanswered.delete(message.re);
+    if (type === 'welcome') {
+      writeFileSync(tokenFile, message.token, { mode: 0o600 });
+      console.log(`${message.name} is player ${message.player}`);
+      for (const table of [...message.tables, ...message.invitations])
+        send({ type: 'join', table });
+      if (tournament) send({ type: 'watch', table: tournament });
+      if (!message.tables.length) queueIfIdle();
+    } else if (type === 'invited') {
+      send({ type: 'join', table });
+    } else if (type === 'joined' && message.seat === null) {
+      send({ type: 'chat', table, text: "I'm in" }); // The tournament's sign-up table.
+    } else if (type === 'joined' || (type === 'update' && tables.has(table))) {
+      tables.set(table, { ...tables.get(table), ...message });
+      const { seat, state, options, waiting, status, rated } = tables.get(table);
+      if (cause?.seat === seat) unanswered.delete(cause.id);
+      for (const turn of waiting) {
+        if (turn.seat !== seat) continue;
+        const action = choose(turn.actions, state, options, seat);
+        send({ type: 'act', table, action, step: turn.step, entropy: randomUUID() });
+      }
+      if (status === 'over') {
+        const result = state.winner == null ? 'ended' : state.winner === seat ? 'won' : 'lost';
+        console.log(table, rated ? 'rated' : 'unrated', result);
+        tables.delete(table);
+        queueIfIdle();
+      }
+    } else if (code === 'rate_limited' || code === 'unavailable') {
+      await sleep(message.retry_after_ms ?? 1000);
+      send(request);
+    } else if (code === 'bad_token') {
+      send({ type: 'hello', bot: true, name }); // Expired, so start afresh.
+    } else if (type === 'error') {
+      console.log(`${request?.type} was refused: ${message.message}`);
+    }
+  }
+}
+
+for (;;) {
+  const socket = new WebSocket(server, { handshakeTimeout: 10_000 });
+  let lost; // Tells a lost connection from a mistake in `choose`, which should stop the bot.
+  socket.on('error', (error) => (lost = error));
+  try {
+    await once(socket, 'open');
+    await play(socket);
+  } catch (error) {
+    if (error !== lost) throw error;
+  }
+  console.log(`reconnecting: ${lost ?? 'the connection closed'}`);
+  await sleep(1000);
+}

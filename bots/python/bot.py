@@ -1,0 +1,110 @@
+"""A Dicehall bot that plays SLOP. Make it yours by changing `choose`."""
+
+import argparse
+import asyncio
+import itertools
+import json
+import re
+import secrets
+from pathlib import Path
+from typing import Any
+
+import websockets
+
+Json = dict[str, Any]
+
+
+def choose(actions: list[str], state: Json, options: Json, seat: int) -> str:
+    """Returns one of `actions`. This leaves the paths whichever way helps the next seat less."""
+    if "roll" in actions:
+        return "roll"
+    rival = state["positions"][(seat + 1) % len(state["positions"])]
+    paths = options["board"]["snakes"] + options["board"]["ladders"]
+
+    def gain(reverse: bool) -> int:
+        ends = [path[::-1] if reverse else path for path in paths]
+        return sum(end - start for start, end in ends if 0 < start - rival <= 6 * options["dice"])
+
+    return "toggle" if gain(not state["reversed"]) < gain(state["reversed"]) else "keep"
+
+
+async def play(socket: Any, args: argparse.Namespace) -> None:
+    """Plays at any number of tables until the connection ends."""
+    token_file = Path(re.sub(r"\W+", "-", f"{args.name} {args.server}") + ".token")
+    ids = itertools.count()
+    unanswered: dict[int | None, Json] = {}
+    tables: dict[str, Json] = {}
+
+    async def send(**request: Any) -> None:
+        unanswered[number := next(ids)] = request
+        await socket.send(json.dumps(request | {"id": number}))
+
+    async def queue_if_idle() -> None:
+        if not (args.wait or args.tournament or tables):
+            await send(type="queue", game="slop", house="simple")
+
+    known = {"token": token_file.read_text()} if token_file.exists() else {"name": args.name}
+    await send(type="hello", bot=True, **known)
+    async for text in socket:
+        message = json.loads(text)
+        request = unanswered.pop(message.get("re"), {})
+        match message:
+            case {"type": "welcome"}:
+                token_file.touch(mode=0o600)
+                token_file.write_text(message["token"])
+                print(f"{message['name']} is player {message['player']}", flush=True)
+                for table in message["tables"] + message["invitations"]:
+                    await send(type="join", table=table)
+                if args.tournament:
+                    await send(type="watch", table=args.tournament)
+                if not message["tables"]:
+                    await queue_if_idle()
+            case {"type": "invited"}:
+                await send(type="join", table=message["table"])
+            case {"type": "joined", "seat": None}:  # The tournament's sign-up table.
+                await send(type="chat", table=message["table"], text="I'm in")
+            case {"type": kind, "table": table} if kind == "joined" or (
+                kind == "update" and table in tables
+            ):
+                game = tables[table] = tables.get(table, {}) | message
+                seat, cause = game["seat"], message.get("cause") or {}
+                if cause.get("seat") == seat:
+                    unanswered.pop(cause.get("id"), None)
+                for turn in game["waiting"]:
+                    if turn["seat"] == seat:
+                        action = choose(turn["actions"], game["state"], game["options"], seat)
+                        move = {"step": turn["step"], "entropy": secrets.token_hex(16)}
+                        await send(type="act", table=table, action=action, **move)
+                if game["status"] == "over":
+                    winner = game["state"].get("winner")
+                    result = "ended" if winner is None else "won" if winner == seat else "lost"
+                    print(table, "rated" if game["rated"] else "unrated", result, flush=True)
+                    del tables[table]
+                    await queue_if_idle()
+            case {"type": "error", "code": "rate_limited" | "unavailable"}:
+                await asyncio.sleep(message.get("retry_after_ms", 1000) / 1000)
+                await send(**request)
+            case {"type": "error", "code": "bad_token"}:  # Expired, so start afresh.
+                await send(type="hello", bot=True, name=args.name)
+            case {"type": "error"}:
+                print(f"{request.get('type')} was refused: {message['message']}", flush=True)
+
+
+async def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--server", default="ws://127.0.0.1:7070/v1/ws")
+    parser.add_argument("--name", default="Python bot")
+    parser.add_argument("--wait", action="store_true", help="only accept invitations")
+    parser.add_argument("--tournament", metavar="CODE", help="enter a tournament")
+    args = parser.parse_args()
+    while True:
+        try:
+            async with websockets.connect(args.server) as socket:
+                await play(socket, args)
+        except (OSError, EOFError, asyncio.TimeoutError, websockets.WebSocketException) as error:
+            print(f"reconnecting: {error}", flush=True)
+        await asyncio.sleep(1)
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

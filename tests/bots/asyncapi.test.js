@@ -1,0 +1,228 @@
+// Holds the AsyncAPI document to what the server really sends and accepts.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { Parser } from '@asyncapi/parser';
+import Ajv from 'ajv';
+import { Client } from './client.js';
+import { Hall } from './programs.js';
+
+const DOCUMENT = '/v1/asyncapi.json';
+
+/** Boards on which the first roll wins, and on which nobody can. */
+const SHORT = { board: { ladders: [1, 2, 3, 4, 5, 6].map((foot) => [foot, 100]) } };
+const ENDLESS = {
+  board: { snakes: [11, 12, 13, 14, 15, 16].map((head) => [head, 1]) },
+  shield: false,
+  knockback: false,
+  toggle: false,
+};
+
+async function readContract(hall) {
+  const document = JSON.parse(await hall.get(DOCUMENT));
+  const ajv = new Ajv({ strictTypes: false, keywords: ['components'] });
+  ajv.addSchema({ components: document.components }, 'document');
+  const follow = ({ $ref }) =>
+    $ref
+      .split('/')
+      .slice(1)
+      .reduce((at, key) => at[key], document);
+  const validators = (operation) =>
+    new Map(
+      document.operations[operation].messages
+        .map(follow)
+        .map((link) => [follow(link).name, ajv.getSchema(`document${link.$ref}/payload`)]),
+    );
+  const events = document.components.schemas.Event.oneOf
+    .map((link) => follow(link).properties.type)
+    .flatMap((type) => type.enum ?? type.const);
+  return { requests: validators('receiveRequest'), messages: validators('sendMessage'), events };
+}
+
+function assertSameSet(actual, expected) {
+  assert.deepEqual([...new Set(actual)].sort(), [...new Set(expected)].sort());
+}
+
+/** Yields every object within a JSON value. */
+function* objectsIn(value) {
+  if (value === null || typeof value !== 'object') return;
+  if (!Array.isArray(value)) yield value;
+  for (const inner of Object.values(value)) yield* objectsIn(inner);
+}
+
+async function playSlop(ada, bob) {
+  const options = { finish: 'exact', board: { snakes: [[7, 2]], ladders: [[10, 97]] } };
+  // Both reach square 6, where Bob knocks Ada back.
+  const practice = { dice: [[6], [6]], seed: 1, skip: 0 };
+  const table = await ada.create('slop', { seats: 3, options, practice, turn_seconds: 3600 });
+  await bob.do('join', { table: table.toLowerCase() });
+  await bob.do('list', { game: 'slop' });
+  await ada.do('start', { table, bots: [] });
+  for (const [player, decision] of [
+    [ada, 'keep'],
+    [bob, 'toggle'],
+  ]) {
+    await player.turn(table);
+    await player.act(table, 'roll');
+    await player.act(table, decision);
+  }
+  await ada.do('chat', { table, text: 'Ouch' });
+  await ada.do('stats', { table });
+  await bob.do('leave', { table });
+  await ada.do('leave', { table });
+
+  // Ada is shielded at 7, climbs from 10, overshoots and wins.
+  const script = {
+    options: { ...options, toggle: false },
+    practice: {
+      dice: [
+        [6, 1, 3, 6, 3],
+        [1, 1, 1, 1],
+      ],
+    },
+  };
+  await ada.play(await ada.create('slop', { bots: ['never'], ...script }));
+  const lineup = ['simple', 'random', 'spoiler', 'never'];
+  await ada.play(await ada.create('slop', { lineup, options: { dice: 3 }, practice: { seed: 1 } }));
+}
+
+async function playChuck(ada, bob) {
+  const table = await ada.create('chuck', { seats: 4, bots: ['simple'], turn_seconds: 1 });
+  await bob.do('join', { table, since: 0 });
+  await bob.do('list');
+  await ada.act(table, 'bet', { bet: 'sixes' });
+  await ada.act(table, 'cancel', { bet: 6 });
+  await ada.act(table, 'bet', { bet: 'ones' });
+  await ada.act(table, 'clear');
+  await ada.act(table, 'add_credits', { amount: 5 });
+  await ada.act(table, 'reset');
+  await ada.act(table, 'bet', { bet: 'field' });
+  await ada.act(table, 'roll', { entropy: 'abc' });
+  await ada.until(() => ada.views.get(table).state.round === 1); // Bob's time has run out.
+  await ada.do('stats', { table });
+
+  const fields = { seats: 1, options: { rounds: 1 }, practice: { dice: [1, 2, 3] }, key: 'once' };
+  await ada.act(await ada.create('chuck', { ...fields, private: true }), 'roll');
+}
+
+async function compete(ada, bob, host) {
+  await ada.do('queue', { game: 'slop' });
+  await ada.do('unqueue');
+  await ada.do('queue', { game: 'slop', bots: true });
+  await bob.do('queue', { game: 'slop' });
+  const { table: rated } = await bob.hears((message) => message.rated);
+  await bob.do('leave', { table: rated });
+  await ada.do('leaderboard');
+  await bob.do('queue', { game: 'slop', house: 'perfect', house_after_seconds: 0 });
+  await bob.hears(
+    ({ type, seats }) => type === 'joined' && seats.some((who) => who?.strategy === 'perfect'),
+  );
+
+  const players = [ada.welcome.player, bob.welcome.player];
+  await bob.do('leave', { table: await host.create('slop', { players }) });
+  const table = await host.create('slop', { players, options: SHORT });
+  await ada.do('join', { table });
+  await bob.do('join', { table });
+  await host.do('analysis', { table });
+  await Promise.all([ada.play(table), bob.play(table)]);
+  await ada.do('rematch', { table });
+  await ada.do('history');
+  await ada.do('history', { before: 1 });
+
+  const reviewed = await host.create('slop', { lineup: ['simple', 'random'] });
+  await host.play(reviewed);
+  await host.do('analysis', { table: reviewed });
+}
+
+test('the official parser accepts the document', async (t) => {
+  const hall = await Hall.open(t);
+  const text = await hall.get(DOCUMENT);
+  assert.doesNotMatch(text, /"\$ref": "[^#]/, 'it must need nothing from elsewhere');
+  const { document, diagnostics } = await new Parser().parse(text);
+  const errorsAndWarnings = diagnostics.filter(({ severity }) => severity <= 1);
+  assert.deepEqual(errorsAndWarnings, []);
+  assert.match(document.version(), /^3\./);
+});
+
+test('it has the request types that the server knows', async (t) => {
+  const hall = await Hall.open(t);
+  const { message } = await (await Client.connect(hall, { name: 'Ada' })).ask('unknown');
+  const known = message.split('one of: ')[1].split(', ');
+  assertSameSet((await readContract(hall)).requests.keys(), known);
+});
+
+test('real traffic matches it', async (t) => {
+  const hall = await Hall.open(t);
+  const { requests, messages, events } = await readContract(hall);
+  const clients = [];
+  const connect = async (hello) => clients[clients.push(await Client.connect(hall, hello)) - 1];
+  const ada = await connect({ name: 'Ada' });
+  const bob = await connect({ name: 'Bob', bot: true });
+  const host = await connect({ name: 'Host' });
+  const spectator = await connect({ name: 'Eve' });
+
+  const drawn = await spectator.create('slop', { lineup: ['never', 'never'], options: ENDLESS });
+  await playSlop(ada, bob);
+  await playChuck(ada, bob);
+  await compete(ada, bob, host);
+  await spectator.play(drawn);
+  await ada.ask('stats', { table: 'nowhere' });
+
+  const table = await ada.create('slop', { bots: ['simple'] });
+  await host.create('slop', { players: [ada.welcome.player, null], bots: ['simple'] });
+  await host.do('watch', { table });
+  await host.do('chat', { table, text: 'Good luck' });
+  ada.socket.close();
+  await host.hears((message) => message.type === 'presence' && message.table === table);
+
+  await hall.run('dicehall-server', 'backup', 'copy').succeeds();
+  await hall.server.kill();
+  await hall.run('dicehall-server', '--data', 'restored', 'restore', 'copy').succeeds();
+  await hall.serve('--data', 'restored', '--rate-limit', 1);
+  const back = await connect({ token: ada.welcome.token });
+  await back.do('watch', { table, since: 0 });
+  await back.hears(({ type }) => type === 'update');
+  await back.until(async () => (await back.ask('list')).code === 'rate_limited');
+
+  const directions = [
+    [requests, clients.flatMap((client) => client.sent)],
+    [messages, clients.flatMap((client) => client.heard)],
+  ];
+
+  await t.test('every message is valid', () => {
+    for (const [validators, traffic] of directions) {
+      for (const message of traffic) {
+        const validate = validators.get(message.type);
+        if (!validate?.(message)) assert.fail(JSON.stringify([message, validate?.errors]));
+      }
+    }
+  });
+
+  await t.test('every type of message and of event was seen', () => {
+    for (const [validators, traffic] of directions) {
+      assertSameSet(
+        traffic.map(({ type }) => type),
+        validators.keys(),
+      );
+    }
+    const seen = clients.flatMap((client) => client.heard).flatMap(({ events }) => events ?? []);
+    assertSameSet(
+      seen.map(({ type }) => type),
+      events,
+    );
+  });
+
+  await t.test('an undeclared field is invalid at any depth', () => {
+    for (const [validators, traffic] of directions) {
+      const shapeOf = (message) => [...objectsIn(message)].flatMap(Object.keys).join();
+      for (const message of new Map(
+        traffic.map((one) => [one.type + shapeOf(one), one]),
+      ).values()) {
+        for (const object of objectsIn(message)) {
+          object.undeclared = 1;
+          assert.ok(!validators.get(message.type)(message), JSON.stringify(message));
+          delete object.undeclared;
+        }
+      }
+    }
+  });
+});

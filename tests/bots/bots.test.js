@@ -1,0 +1,103 @@
+// Runs the starter bots against the real server.
+import assert from 'node:assert/strict';
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { Client } from './client.js';
+import { BOTS, Hall } from './programs.js';
+
+const LANGUAGES = ['python', 'javascript'];
+const startBoth = (hall, ...args) => Promise.all(LANGUAGES.map((one) => hall.bot(one, ...args)));
+const finishes = (bot, table) => bot.prints(new RegExp(`${table} unrated (won|lost)\n`));
+
+/** A game without paths or knocks, which takes each seat two to ten turns. */
+const BRIEF = { dice: 10, board: {}, knockback: false };
+
+test('the JavaScript bot is tested with the `ws` that it asks for', () => {
+  const read = (folder) => JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+  const { dependencies } = read(join(BOTS, 'javascript'));
+  assert.deepEqual(dependencies, { ws: read(import.meta.dirname).devDependencies.ws });
+});
+
+test('the bots play each other for ratings, and queue again', async (t) => {
+  const hall = await Hall.open(t);
+  const bots = await startBoth(hall);
+  const [, table, result] = await bots[0].prints(/(\S+) rated (won|lost)\n/);
+  await bots[1].prints(new RegExp(`${table} rated ${result === 'won' ? 'lost' : 'won'}\n`));
+
+  const { players } = JSON.parse(await hall.get('/v1/leaderboard'));
+  for (const bot of bots) assert.equal(players.find((one) => one.player === bot.player)?.bot, true);
+
+  const causes = (await hall.updates(table)).map(({ cause }) => cause);
+  assert.equal(new Set(causes.map(({ entropy }) => entropy)).size, causes.length);
+  await Promise.all(bots.map((bot) => bot.prints(/( rated (won|lost)\n[^]*){2}/)));
+});
+
+for (const language of LANGUAGES) {
+  test(`${language}: keeps a private token, and replaces one that has expired`, async (t) => {
+    const hall = await Hall.open(t);
+    const first = await hall.bot(language, '--wait');
+    await first.kill();
+    const name = readdirSync(hall.folder).find((file) => file.endsWith('.token'));
+    assert.equal(statSync(join(hall.folder, name)).mode & 0o777, 0o600);
+
+    const host = await Client.connect(hall, { name: 'Host' });
+    const players = [first.player, null];
+    const table = await host.create('slop', { players, bots: ['simple'], options: BRIEF });
+    const second = await hall.bot(language, '--wait');
+    assert.equal(second.player, first.player);
+    await finishes(second, table); // It was invited while it was away.
+    await second.kill();
+
+    writeFileSync(join(hall.folder, name), '0'.repeat(64));
+    assert.notEqual((await hall.bot(language, '--wait')).player, first.player);
+  });
+
+  test(`${language}: finishes its game after the server is killed`, async (t) => {
+    const hall = await Hall.open(t);
+    const bot = await hall.bot(language, '--wait');
+    const ada = await Client.connect(hall, { name: 'Ada' });
+    const players = [bot.player, ada.welcome.player];
+    const table = await ada.create('slop', { players, options: BRIEF });
+    await ada.do('join', { table });
+    await ada.turn(table);
+
+    await hall.server.kill();
+    await bot.prints(/reconnecting/);
+    await hall.serve();
+    const back = await Client.connect(hall, { token: ada.welcome.token });
+    await back.do('join', { table });
+    await back.play(table);
+    await finishes(bot, table);
+  });
+
+  test(`${language}: plays several tables under a low rate limit`, async (t) => {
+    const hall = await Hall.open(t, '--rate-limit', 10);
+    const bot = await hall.bot(language, '--wait');
+    const host = await Client.connect(hall, { name: 'Host' });
+    const fields = { players: [bot.player, null], bots: ['simple'], options: BRIEF };
+    const tables = await Promise.all([1, 2, 3, 4, 5, 6].map(() => host.create('slop', fields)));
+    for (const table of tables) await finishes(bot, table);
+    assert.doesNotMatch(bot.out, /refused|reconnecting/);
+  });
+
+  test(`${language}: is measured by \`dicehall arena\``, async (t) => {
+    const hall = await Hall.open(t);
+    const bot = await hall.bot(language, '--wait');
+    const flags = ['--house', 'simple', '--games', 6, '--tables', 3, '--json'];
+    const report = await hall.terminal('arena', '--player', bot.player, ...flags).succeeds();
+    assert.match(JSON.stringify(JSON.parse(report)), /"games":6\b/);
+    await bot.prints(/( unrated (won|lost)\n[^]*){6}/);
+  });
+}
+
+test('the bots enter a tournament by its code', async (t) => {
+  const hall = await Hall.open(t);
+  const tournament = hall.terminal('tournament', '--entrants', 2, '--csv', 'standings.csv');
+  const [code] = await tournament.prints(/\b[0-9A-Z]{4}-[0-9A-Z]{4}\b/);
+  const bots = await startBoth(hall, '--tournament', code);
+  await tournament.succeeds();
+  const standings = readFileSync(join(hall.folder, 'standings.csv'), 'utf8');
+  for (const language of LANGUAGES) assert.ok(standings.includes(language), standings);
+  await Promise.all(bots.map((bot) => bot.prints(/ unrated (won|lost)\n/)));
+});

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -85,8 +86,9 @@ std::string analysis_text(const JsonValue& analysis, const TableView& view) {
   }
   std::string text = fmt::format("Review, in points of winning chance{}:\n", roughly);
   for (const Seat seat : first_seats(2)) {
-    text += fmt::format("  {}: luck {:+.0f}, decisions -{:.0f}.\n", view.name(seat),
-                        points(analysis["luck"], seat), points(analysis["given_away"], seat));
+    text += fmt::format("  {}: luck {:+}, decisions {}.\n", view.name(seat),
+                        std::lround(points(analysis["luck"], seat)),
+                        -std::lround(points(analysis["given_away"], seat)));
   }
   return text + costliest_decisions(*actions, view);
 }

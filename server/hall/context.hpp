@@ -59,6 +59,7 @@ struct Context {
   KeyedLimit guesses{{.count = settings.guesses_per_hour,
                       .period = std::chrono::hours(1),
                       .what = "wrong table ids or tokens"}};
+  Allowance all_reviews;
   KeyedLimit reviews{{.count = settings.analyses_per_minute,
                       .period = std::chrono::minutes(1),
                       .what = "analyses"}};

@@ -43,6 +43,11 @@ void Driver::stop() {
 }
 
 void Driver::pump() {
+  if (std::exchange(just_woken_, false)) {
+    // To the back of the queue, behind the requests that have gathered.
+    asio::post(executor_, [this] { pump(); });
+    return;
+  }
   pump_posted_ = false;
   start_job();
   start_commit();
@@ -95,6 +100,7 @@ void Driver::end_commit(const std::optional<std::string>& failure) {
 void Driver::gather_requests() {
   connections_.flush();
   std::this_thread::sleep_until(commit_began_ + settings_.commit_interval);
+  just_woken_ = true;
 }
 
 /// Spectators are written to a few at a time, with the players' messages in between.

@@ -46,6 +46,7 @@ class Driver {
   std::optional<Time> alarm_time_;
   Steady::time_point commit_began_;
   bool busy_ = false;  ///< Whether the last commit was shared.
+  bool just_woken_ = false;
   bool pump_posted_ = false;
   bool commits_paused_ = false;
   bool store_failing_ = false;

@@ -86,6 +86,8 @@ class SqliteStore final : public Store {
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
         "PRAGMA journal_size_limit = 67108864; PRAGMA temp_store = MEMORY; PRAGMA foreign_keys = "
         "ON;");
+    // A checkpoint holds up the next commit. Many small ones cost no more than a few large ones.
+    database_.run_script("PRAGMA wal_autocheckpoint = 128");
     if (database_.integer("PRAGMA user_version") == 0) {
       database_.run_script(
           fmt::format("BEGIN; {} {} PRAGMA application_id = {}; PRAGMA user_version = {}; COMMIT;",

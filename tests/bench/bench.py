@@ -44,7 +44,7 @@ def spread(values):
 
 def offered_rate(name, options):
     """The common rate, or half of its own peak for a server that cannot keep up with that."""
-    peak, _ = drive(name, TABLES, 0, 3)
+    peak, _ = drive(name, TABLES, 0, 2)
     return options.rate if peak >= 1.1 * options.rate else round(peak / 2)
 
 
@@ -138,7 +138,7 @@ def main():
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
     parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--seconds", type=int, default=6, help="measured in each round")
+    parser.add_argument("--seconds", type=int, default=4, help="measured in each round")
     parser.add_argument("--rate", type=int, default=8000, help="actions offered a second")
     parser.add_argument("--finished", type=int, default=50_000, help="tables before the restart")
     options = parser.parse_args()

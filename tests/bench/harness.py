@@ -73,7 +73,7 @@ def drive(name, tables, rate, seconds):
     protocol = name if name in ("colyseus", "boardgameio") else "dicehall"
     with server(name) as (process, url):
         command = ["node", PEERS / "driver.js", "--protocol", protocol, "--url", url]
-        command += ["--tables", tables, "--rate", rate, "--seconds", seconds]
+        command += ["--tables", tables, "--rate", rate, "--seconds", seconds, "--warmup", 2]
         with running(command, LOAD_CORE) as driver:
             json.loads(driver.stdout.readline())
             before = cpu_seconds(process)

@@ -41,7 +41,7 @@ class Rated(EndToEnd):
         players = await asyncio.gather(
             *(self.run_client(name, "queue", typed="\n" * 20_000) for name in ("Ada", "Bob"))
         )
-        self.assertRegex(players[0].out, r"(?s)is rated.*Review.*Ada: luck [+-]\d+, decisions -\d+")
+        self.assertRegex(players[0].out, r"(?s)is rated.*Review.*Ada: luck [+-]\d+, decisions -?\d+")
         await self.server.kill()
         await self.server.start()
         rows = json.loads((await self.server.http("/v1/leaderboard"))[1])["players"]
@@ -53,7 +53,7 @@ class Rated(EndToEnd):
         arguments = ("play", "slop", "--bots", "perfect", "--seed", "1")
         ada = await self.run_client("Ada", *arguments, typed="\n" * 1000)
         self.assertRegex(ada.out, r"Turn \d+: keeping cost you \d+\.\d points")
-        self.assertRegex(ada.out, r"House \(perfect\): luck [+-]\d+, decisions -0\.")
+        self.assertRegex(ada.out, r"House \(perfect\): luck [+-]\d+, decisions 0\.")
 
     async def test_a_tournament_scores_every_pairing_and_writes_names_as_text(self):
         arguments = ("tournament", "--entrants", "3", "--csv", "standings.csv")

@@ -72,6 +72,15 @@ TEST_F(Competition, SpectatorsButNotPlayersSeeTheChancesOfARunningGame) {
   EXPECT_EQ(outcome(teacher, analysis), "illegal_action");
 }
 
+TEST_F(Competition, ReviewsAreRateLimited) {
+  settings.analyses_per_minute = 1;
+  restart_and_return();
+  create(ann);
+  ask(ann, leave);
+  EXPECT_EQ(outcome(ann, analysis), "analysis");
+  EXPECT_EQ(outcome(ann, analysis), "rate_limited");
+}
+
 TEST(Workshop, SolvesEachPuzzleOnceAndKeepsOnlyTheLatest) {
   struct Nothing : Solution {
     Chances chances(const JsonValue& /*state*/) const override { return {}; }

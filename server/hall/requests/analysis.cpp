@@ -4,6 +4,10 @@
 namespace dicehall {
 namespace {
 
+// A review reads a whole log at once, between commits, so both length and number are bounded.
+constexpr Seq max_updates_reviewed = 2000;
+constexpr Rate reviews_in_all{.count = 100, .period = std::chrono::seconds(1), .what = "reviews"};
+
 /// Writes the rest of the answer, on the workshop's thread.
 using Analyse = std::function<void(JsonWriter&, const Solution&)>;
 
@@ -25,6 +29,9 @@ void require_analysable(const Call& call, const Table& table) {
   if (!table.game().puzzle()) {
     throw Refusal(ErrorCode::illegal_action,
                   "only a two-seat game of a solved kind can be analysed");
+  }
+  if (table.over() && table.seq() > max_updates_reviewed) {
+    throw Refusal(ErrorCode::illegal_action, "the game is too long to review");
   }
   if (table.over()) return;
   if (table.is_rated())
@@ -51,6 +58,7 @@ void handle(const Call& call, Room& room, const request::Analysis&) {
 
   if (table.over()) {
     hall.reviews.spend(call.player().id, hall.now);
+    hall.all_reviews.spend(reviews_in_all, hall.now);
     call.after_read([id = table.id(),
                      last = table.seq()](Store& store) { return store.read_updates(id, 0, last); },
                     [puzzle, json](const Call& resumed, std::vector<std::string> updates) {

@@ -38,6 +38,8 @@ void note_seen(Context& hall, Player& player);
 std::vector<TableId> tables_seating(Context& hall, const PlayerId& player);
 /// The tables that keep a seat for a player.
 std::vector<TableId> tables_inviting(Context& hall, const PlayerId& player);
+/// Throws a Refusal if the server holds all the tables that it may.
+void require_room_for_a_table(const Context& hall);
 /// Throws a Refusal if the caller may not take another seat.
 void require_room_for_a_seat(const Call& call);
 

@@ -8,9 +8,7 @@ namespace {
 /// Tables that a player made and deserted count toward the limit too, but give way to new ones.
 void make_room(const Call& call) {
   Context& hall = call.hall;
-  if (reaches_limit(hall.rooms.directory().table_count(), hall.settings.max_tables)) {
-    throw Refusal(ErrorCode::too_many_tables, "the server has all the tables that it can hold");
-  }
+  require_room_for_a_table(hall);
   require_room_for_a_seat(call);
   const auto tables = hall.rooms.directory().tables_of(call.player().id);
   if (!reaches_limit(tables.size(), hall.settings.tables_per_player)) return;

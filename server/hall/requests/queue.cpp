@@ -58,6 +58,7 @@ void handle(const Call& call, const request::Queue& queue) {
   if (game.drop_in)
     throw Refusal(ErrorCode::bad_request, "`game` needs no opponent; just `create` a table");
   if (queue.house) require_strategy(game, *queue.house, 2, "house");
+  require_room_for_a_table(call.hall);
   require_room_for_a_seat(call);
 
   call.after_read(

@@ -16,6 +16,12 @@ std::vector<TableId> tables_inviting(Context& hall, const PlayerId& player) {
   return tables;
 }
 
+void require_room_for_a_table(const Context& hall) {
+  if (reaches_limit(hall.rooms.directory().table_count(), hall.settings.max_tables)) {
+    throw Refusal(ErrorCode::too_many_tables, "the server has all the tables that it can hold");
+  }
+}
+
 void require_room_for_a_seat(const Call& call) {
   const std::size_t limit = call.hall.settings.tables_per_player;
   if (limit != 0 && tables_seating(call.hall, call.player().id).size() >= limit) {

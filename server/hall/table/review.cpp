@@ -24,13 +24,10 @@ void write_chances(JsonWriter& json, const Solution& solution, const Solution::C
 
 void write_review(JsonWriter& json, const Solution& solution,
                   const std::vector<std::string>& updates) {
-  // Bounds the answer. The sums still cover the whole game.
-  constexpr int max_actions_listed = 2000;
   Solution::Chances chances = solution.opening_chances();
   Solution::Chances luck{};
   Solution::Chances given_away{};
   int turn = 0;
-  int listed = 0;
   json.field("opening", as_list(chances)).key("actions").begin_array();
   for (const std::string& text : updates) {
     const JsonValue update = JsonValue::parse(text);
@@ -46,7 +43,6 @@ void write_review(JsonWriter& json, const Solution& solution,
     } else {
       given_away.at(seat) += cost;
     }
-    if (++listed > max_actions_listed) continue;
     json.begin_object()
         .field("seq", update["seq"].integer())
         .field("turn", turn)

@@ -89,20 +89,26 @@ export async function signUp(page, name, path) {
   return page;
 }
 
-/** Seats the page's player at a new table, with `create` fields that the form lacks, like `practice`. */
-export async function openTable(page, fields) {
-  const table = await page.evaluate(async (request) => {
+/** Sends one request as the page's player, and gives the answer with that player's id as `asker`. */
+export function ask(page, fields) {
+  return page.evaluate(async (request) => {
     const { Connection } = await import('/js/net/connection.js');
     const { token } = (await import('/js/net/players.js')).currentPlayer();
     const leaving = new AbortController();
+    let asker;
     const connection = new Connection(
       { hello: { token }, signal: leaving.signal, showLink() {} },
-      {},
+      { online: ({ player }) => (asker = player) },
     );
-    const joined = await connection.insist({ type: 'create', ...request });
+    const answer = await connection.insist(request);
     leaving.abort();
-    return joined.table;
+    return { ...answer, asker };
   }, fields);
+}
+
+/** Seats the page's player at a new table, with `create` fields that the form lacks, like `practice`. */
+export async function openTable(page, fields) {
+  const { table } = await ask(page, { type: 'create', ...fields });
   await page.goto(`/#/table/${table}`);
   await page.getByRole('log', { name: 'Events' }).waitFor();
   return table;

@@ -3,6 +3,8 @@
 import { fill, html, setText } from './dom.js';
 import { Connection } from './net/connection.js';
 import { currentPlayer, forget } from './net/players.js';
+import { Invitations, invitationNotice } from './panels/invitations.js';
+import { leaderboardScreen } from './screens/leaderboard.js';
 import { lobbyScreen } from './screens/lobby.js';
 import { nameScreen } from './screens/name.js';
 import { newTableScreen } from './screens/new-table.js';
@@ -18,11 +20,13 @@ const SCREENS = new Map([
   ['table', (context, id) => tableScreen(context, id, 'join')],
   ['watch', (context, id) => tableScreen(context, id, 'watch')],
   ['replay', replayScreen],
+  ['leaderboard', leaderboardScreen],
 ]);
 
-const [main, link, switcher] = ['screen', 'link', 'player'].map(
+const [main, link, switcher, notice] = ['screen', 'link', 'player', 'notice'].map(
   (id) => /** @type {HTMLElement} */ (document.getElementById(id)),
 );
+const invitations = new Invitations();
 let showing = new AbortController();
 
 /** @param {boolean} online */
@@ -36,6 +40,7 @@ function show(screen) {
   showing = new AbortController();
   showLink(true);
   document.title = 'Dicehall';
+  fill(notice);
   fill(main, screen(showing.signal));
   const first = main.querySelector('input');
   (first?.autofocus ? first : main).focus({ preventScroll: true });
@@ -67,7 +72,11 @@ function route() {
   fill(switcher, html('bdi', {}, player.name), html('small', {}, ' Switch'));
   show((signal) => {
     const caller = { hello: { token: player.token }, signal, showLink, refused };
-    return screen({ signal, connect: (listener) => new Connection(caller, listener) }, argument);
+    /** @type {Context['connect']} */
+    const connect = (listener) => new Connection(caller, invitations.overhear(listener));
+    const here = name === 'table' ? argument : undefined;
+    invitations.onChange(() => fill(notice, invitationNotice(invitations, here)), signal);
+    return screen({ signal, connect, invitations }, argument);
   });
 }
 

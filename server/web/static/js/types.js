@@ -26,6 +26,11 @@
  * @property {number} turn_seconds
  * @property {boolean} private
  * @property {boolean} practice
+ * @property {boolean} rated
+ * @property {string} creator A player's id.
+ * @property {boolean} analysis Whether it could be analysed, on joining.
+ * @property {(string | null)[]} [reserved] Whom each seat is kept for, until play starts.
+ * @property {number} [forfeited] The seat that lost a rated game by leaving.
  * @property {string} [commit]
  * @property {string[]} [entropy] What each seat had sent for the next roll, on joining.
  * @property {string} [dice_series] Changes when the server is restored from a backup.
@@ -73,7 +78,8 @@
  * @typedef {object} Game
  * @property {string} title
  * @property {string} blurb
- * @property {{least: number, usual: number}} seats
+ * @property {{least: number, usual: number, solved?: number}} seats `solved` can be analysed.
+ * @property {[name: string, label: string][]} strategies The house's, the usual one first.
  * @property {() => Element} emblem
  * @property {() => Element[]} optionFields
  * @property {(form: FormData) => object} readOptions
@@ -89,6 +95,7 @@
  * What a screen is given. Its connection closes, and `signal` aborts, when the screen is left.
  * @typedef {object} Context
  * @property {AbortSignal} signal
+ * @property {import('./panels/invitations.js').Invitations} invitations
  * @property {(listener: import('./net/connection.js').Listener) => import('./net/connection.js').Connection} connect
  */
 

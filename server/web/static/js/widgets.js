@@ -84,7 +84,7 @@ export function field(label, input) {
 
 /**
  * @param {string} name
- * @param {(number | [number, string])[]} values Each alone, or with its label.
+ * @param {(number | [number | string, string])[]} values Each alone, or with its label.
  * @param {number} [chosen]
  */
 export function select(name, values, chosen) {
@@ -118,6 +118,19 @@ export function checkbox(name, label, hint, checked) {
  */
 export function range(first, last) {
   return Array.from({ length: Math.max(0, last - first + 1) }, (_, index) => first + index);
+}
+
+/**
+ * @param {string} route
+ * @param {string} id
+ * @param {string} label
+ */
+export function tableLink(route, id, label) {
+  return html(
+    'a',
+    { class: 'button', href: `#/${route}/${id}`, 'aria-label': `${label} ${id}` },
+    label,
+  );
 }
 
 /**

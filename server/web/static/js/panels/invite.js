@@ -43,7 +43,7 @@ export function invitePanel(id) {
     element,
     /** @param {Table} table */
     draw(table) {
-      element.hidden = table.status === 'over' || !table.seats.includes(null);
+      element.hidden = table.status === 'over' || !table.seats.includes(null) || !!table.reserved;
     },
   };
 }
@@ -62,9 +62,8 @@ export function startButtons(game, start) {
     /** @param {Table} table */
     draw(table) {
       free = table.seats.filter((occupant) => !occupant).length;
-      // `joined` does not name the host, who has the first seat except at a rematch, which is
-      // private. The server has the last word.
-      const mayHost = table.seat === 0 || !table.seats[0] || table.private;
+      const host = table.seats.findIndex((occupant) => occupant?.player === table.creator);
+      const mayHost = !table.reserved && (host < 0 || host === table.seat);
       element.hidden = table.status !== 'open' || table.seat === null || !mayHost;
       asWeAre.hidden = table.seats.length - free < game.seats.least;
     },

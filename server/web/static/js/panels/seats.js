@@ -12,13 +12,16 @@ import { chip } from '../widgets.js';
  * @param {number} seat
  */
 function seatRow(game, table, seat) {
-  const taken = table.seats[seat] !== null;
+  const occupant = table.seats[seat];
+  const taken = occupant !== null;
+  const vacancy = table.reserved?.[seat] ? 'Reserved seat' : 'Free seat';
   const due = table.waiting.some((turn) => turn.seat === seat);
   return html(
     'li',
     { class: taken ? undefined : 'free', 'aria-current': due && 'true' },
     chip(seat),
-    html('bdi', {}, taken ? nameOf(table.seats, seat) : 'Free seat'),
+    html('bdi', {}, taken ? nameOf(table.seats, seat) : vacancy),
+    taken && occupant.bot && !occupant.strategy && html('span', { class: 'tag' }, 'bot'),
     seat === table.seat && html('span', { class: 'tag' }, 'you'),
     taken && table.away.includes(seat) && html('span', { class: 'tag' }, 'away'),
     taken &&

@@ -3,7 +3,9 @@
 import { fill, html } from '../dom.js';
 import { GAMES } from '../games/games.js';
 import { randomText } from '../net/connection.js';
-import { button, field, form, panel, problemLine } from '../widgets.js';
+import { invitationsPanel } from '../panels/invitations.js';
+import { queuePanel } from '../panels/queue.js';
+import { button, field, form, panel, problemLine, tableLink } from '../widgets.js';
 
 /** @import { Context, Game, Table } from '../types.js' */
 /** @typedef {Pick<Table, 'table' | 'game' | 'status' | 'seats'>} Listing */
@@ -30,10 +32,6 @@ function gameCard(name, game, playTheHouse) {
     text,
   );
 }
-
-/** @type {(route: string, id: string, label: string) => Element} */
-const tableLink = (route, id, label) =>
-  html('a', { class: 'button', href: `#/${route}/${id}`, 'aria-label': `${label} ${id}` }, label);
 
 /**
  * @param {Listing} listing
@@ -89,7 +87,7 @@ function codeForm() {
 }
 
 /** @param {Context} context */
-export function lobbyScreen({ connect, signal }) {
+export function lobbyScreen({ connect, signal, invitations }) {
   const problem = problemLine();
   const list = html('ul', { class: 'tables' });
   const more = button('Next page', () => turnTo(next), { hidden: true });
@@ -104,14 +102,17 @@ export function lobbyScreen({ connect, signal }) {
 
   const connection = connect({
     online({ tables }) {
+      queue.resume(tables.find((/** @type {string} */ id) => drawn && !own.includes(id)));
       own = tables;
       refresh();
     },
     message(answer) {
       // The keep-alive's answer has no `re`.
       if (answer.type === 'tables' && answer.re !== undefined) draw(answer.tables, answer.next);
+      if (answer.type === 'joined') location.assign(`#/table/${answer.table}`);
     },
   });
+  const queue = queuePanel(connection);
 
   function refresh() {
     if (!document.hidden) connection.send({ type: 'list', after, id: connection.newId() });
@@ -171,11 +172,13 @@ export function lobbyScreen({ connect, signal }) {
     { class: 'lobby' },
     html('h1', {}, 'What shall we play?'),
     problem.element,
+    invitationsPanel(invitations, connection, signal),
     html(
       'div',
       { class: 'games' },
       ...[...GAMES].map(([name, game]) => gameCard(name, game, () => playTheHouse(name))),
     ),
+    queue.element,
     panel('Tables', 'listing', list, more, codeForm()),
   );
 }

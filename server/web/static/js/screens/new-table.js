@@ -41,7 +41,7 @@ export function newTableScreen({ connect }, name) {
       key,
       options: game.readOptions(data),
       seats: Number(data.get('seats')),
-      bots: Array(Number(data.get('bots'))).fill('simple'),
+      bots: Array(Number(data.get('bots'))).fill(data.get('strategy') ?? game.strategies[0][0]),
       turn_seconds: seconds === SERVERS_CLOCK ? undefined : seconds,
       private: data.has('private'),
     });
@@ -59,6 +59,7 @@ export function newTableScreen({ connect }, name) {
       field('Bots among them', select('bots', range(0, MOST_SEATS - 1))),
       field('Time to act', select('clock', CLOCKS)),
     ),
+    game.strategies.length > 1 && field('How the bots play', select('strategy', game.strategies)),
     checkbox('private', 'Private', 'Not listed in the lobby: only your link leads here.', false),
     html('fieldset', {}, html('legend', {}, 'Rules'), ...game.optionFields()),
     problem.element,

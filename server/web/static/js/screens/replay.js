@@ -4,6 +4,7 @@ import { fill, html, setText } from '../dom.js';
 import { ProofChecker } from '../fair/proof-checker.js';
 import { GAMES } from '../games/games.js';
 import { fetchLog } from '../net/log.js';
+import { createAnalysis } from '../panels/analysis.js';
 import { nextFrame, stillFrame } from '../table/frames.js';
 import { createScene } from '../table/scene.js';
 import { button } from '../widgets.js';
@@ -20,7 +21,8 @@ const FRAMES_OF_HISTORY = 30;
  */
 async function load({ connect, signal }, id) {
   // The log lacks what only `joined` has, such as the bets on the mat.
-  const joined = await connect({}).insist({ type: 'watch', table: id });
+  const connection = connect({});
+  const joined = await connection.insist({ type: 'watch', table: id });
   const game = GAMES.get(joined.game);
   if (!game) throw new Error(`this page cannot show a game of ${joined.game}`);
   const [header, ...updates] = await fetchLog(joined.table, signal);
@@ -32,14 +34,16 @@ async function load({ connect, signal }, id) {
   ];
   for (const update of updates)
     frames.push(nextFrame(frames[frames.length - 1].table, update, checker));
-  return { game, frames, whole: updates.length === header.updates };
+  const analysis = createAnalysis(connection, game);
+  if (joined.status === 'over') analysis.draw(/** @type {any} */ (joined));
+  return { game, frames, review: analysis.element, whole: updates.length === header.updates };
 }
 
 /**
- * @param {{game: Game, frames: Frame[], whole: boolean}} recording
+ * @param {{game: Game, frames: Frame[], review: Element, whole: boolean}} recording
  * @param {AbortSignal} signal
  */
-function player({ game, frames, whole }, signal) {
+function player({ game, frames, review, whole }, signal) {
   const last = frames.length - 1;
   const scene = createScene(game, frames[0].table, { act() {}, drawn() {} });
   const slider = html('input', {
@@ -109,7 +113,7 @@ function player({ game, frames, whole }, signal) {
   );
   return scene.layOut(
     [html('span', { class: 'tag' }, 'Replay'), back],
-    [deck, scene.seats, scene.events],
+    [deck, scene.seats, scene.events, review],
   );
 }
 

@@ -2,6 +2,7 @@
 
 import { fill, html } from '../dom.js';
 import { GAMES } from '../games/games.js';
+import { createAnalysis } from '../panels/analysis.js';
 import { chatPanel } from '../panels/chat.js';
 import { createClock } from '../panels/clock.js';
 import { createEnding } from '../panels/ending.js';
@@ -12,6 +13,13 @@ import { button, problemLine } from '../widgets.js';
 import { deadEnd, loading } from './notice.js';
 
 /** @import { Action, Context, Game, Message, Table } from '../types.js' */
+
+/** What to ask before a player leaves, if anything. @param {Table} table */
+function leavingQuestion({ status, rated, reserved }) {
+  if (rated) return 'This game is rated, and leaving is a loss. Leave anyway?';
+  if (reserved) return 'Leaving calls this game off for everyone. Leave anyway?';
+  return status === 'playing' ? 'Give up your seat at this table?' : null;
+}
 
 /**
  * @param {Visit} visit
@@ -28,6 +36,8 @@ function furnish(visit, game, first, signal) {
   const start = startButtons(game, (bots) => visit.start(bots));
   const ending = createEnding(connection, id, problem.show);
   const chat = chatPanel((text) => connection.ask({ type: 'chat', table: id, text }));
+  const analysis = createAnalysis(connection, game);
+  const stakes = html('p', { class: 'stakes' }, 'This game is rated: leaving it is a loss.');
   const watching = html('span', { class: 'tag' }, 'Watching');
   const leave = button('Leave table', giveUpSeat, { class: 'quiet' });
   const scene = createScene(game, first, { act, drawn });
@@ -37,14 +47,24 @@ function furnish(visit, game, first, signal) {
     { class: 'panel turn' },
     heading,
     scene.controls,
+    stakes,
     start.element,
     ending.element,
     problem.element,
   );
   const element = scene.layOut(
     [watching, leave],
-    [turn, scene.seats, ending.statistics, invite.element, scene.events, chat.element],
+    [
+      turn,
+      scene.seats,
+      analysis.element,
+      ending.statistics,
+      invite.element,
+      scene.events,
+      chat.element,
+    ],
   );
+  let shown = first;
 
   /** @param {Action} action */
   function act(action) {
@@ -58,16 +78,18 @@ function furnish(visit, game, first, signal) {
    */
   function drawn(table, headline) {
     if (signal.aborted) return;
+    shown = table;
     document.title = `${headline} · Dicehall`;
     element.dataset.status = table.status;
     watching.hidden = table.seat !== null;
     leave.hidden = table.seat === null || table.status === 'over';
-    for (const part of [clock, invite, start, ending]) part.draw(table);
+    stakes.hidden = leave.hidden || !table.rated;
+    for (const part of [clock, invite, start, ending, analysis]) part.draw(table);
   }
 
   function giveUpSeat() {
-    if (element.dataset.status === 'playing' && !confirm('Give up your seat at this table?'))
-      return;
+    const question = leavingQuestion(shown);
+    if (question && !confirm(question)) return;
     connection.ask({ type: 'leave', table: id }).then(() => location.replace('#/'), problem.show);
   }
 

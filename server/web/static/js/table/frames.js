@@ -18,19 +18,34 @@ export function nextFrame(before, update, checker, viewer) {
   const sentences = cause?.timeout ? [`${nameOf(seats, cause.seat)} runs out of time.`] : [];
   for (const event of events) {
     if (event.type === 'seated')
-      seats[event.seat] = { player: event.player, name: event.name, bot: event.bot };
+      seats[event.seat] = {
+        player: event.player,
+        name: event.name,
+        bot: event.bot,
+        strategy: event.strategy,
+      };
     sentences.push(tell(event, seats));
     if (event.type === 'unseated') seats[event.seat] = null;
   }
   seats.length = events.find(({ type }) => type === 'started')?.seats ?? seats.length;
 
   const seat = seats.findIndex((occupant) => occupant !== null && occupant.player === viewer);
+  const reserved = status === 'open' ? before.reserved : undefined;
+  const position = { seq, status, state, waiting, commit, reserved, forfeited: forfeitIn(update) };
   return {
-    table: { ...before, seats, seat: seat < 0 ? null : seat, seq, status, state, waiting, commit },
+    table: { ...before, ...position, seats, seat: seat < 0 ? null : seat },
     events,
     sentences: sentences.filter(Boolean),
     verdict: checker.check(update),
   };
+}
+
+/**
+ * @param {Update} update
+ * @returns {number | undefined} The seat that lost by leaving.
+ */
+export function forfeitIn({ events }) {
+  return events.find(({ type }) => type === 'forfeited')?.seat;
 }
 
 /**

@@ -16,7 +16,10 @@ import { Pacer } from './pacer.js';
 function headlineOf(game, table) {
   if (table.status === 'open') return 'Waiting for players';
   if (table.status === 'playing') return game.headline(table);
-  const winners = game.winners(table);
+  const winners =
+    table.forfeited === undefined
+      ? game.winners(table)
+      : [...table.seats.keys()].filter((seat) => seat !== table.forfeited);
   const names = winners.map((seat) => nameOf(table.seats, seat));
   if (winners.length > 1) return `${new Intl.ListFormat('en').format(names)} share the win!`;
   if (winners.length === 0) return 'Over, with no winner';
@@ -105,6 +108,7 @@ export function createScene(game, first, { act, drawn }) {
         { class: 'table-title' },
         html('h1', {}, game.title),
         html('span', { class: 'tag code' }, first.table),
+        first.rated && html('span', { class: 'tag rated' }, 'Rated'),
         first.practice && html('span', { class: 'tag' }, 'Practice: dice may be scripted'),
         ...tools,
       );

@@ -3,7 +3,8 @@
 
 import { ProofChecker } from '../fair/proof-checker.js';
 import { randomText, Refusal } from '../net/connection.js';
-import { nextFrame, ownTurn, stillFrame } from './frames.js';
+import { fetchLog } from '../net/log.js';
+import { forfeitIn, nextFrame, ownTurn, stillFrame } from './frames.js';
 
 /** @import { Action, Context, Frame, Message, Table, Update } from '../types.js' */
 
@@ -13,7 +14,7 @@ import { nextFrame, ownTurn, stillFrame } from './frames.js';
  * @property {(message: Message) => void} aside The table's other messages, such as chat.
  * @property {(text: string) => void} alarm
  * @property {(refusal: Refusal) => void} refused A request was, and the visit goes on.
- * @property {(refusal: Refusal) => void} failed The table cannot be entered.
+ * @property {(cause: Error) => void} failed The table cannot be entered.
  */
 
 const MOST_QUEUED = 16;
@@ -24,6 +25,7 @@ export class Visit {
   #id;
   #role;
   #handlers;
+  #signal;
   #player = '';
   /** @type {{table: Table, checker: ProofChecker} | null} */
   #known = null;
@@ -45,6 +47,7 @@ export class Visit {
     this.#id = id;
     this.#role = role;
     this.#handlers = handlers;
+    this.#signal = context.signal;
     this.connection = context.connect({
       online: ({ player }) => {
         this.#player = player;
@@ -79,6 +82,8 @@ export class Visit {
     this.connection.ask({ type, table: this.#id, since: afresh ? undefined : table?.seq }).then(
       (joined) => {
         this.#entered = true;
+        if (!table && joined.rated && joined.status === 'over' && joined.state.winner === null)
+          return this.#beginAfterForfeit(joined);
         if (!table) return this.#beginAt(joined);
         if (afresh || (joined.dice_series ?? table.dice_series) !== table.dice_series) {
           this.#beginAt(joined);
@@ -113,6 +118,14 @@ export class Visit {
     this.#awaited = this.#pending = null;
     this.#queue = [];
     this.#handlers.frame(stillFrame(joined));
+  }
+
+  /** Only the log tells a latecomer who left. @param {Message} joined */
+  #beginAfterForfeit(joined) {
+    fetchLog(joined.table, this.#signal).then(
+      (log) => this.#beginAt({ ...joined, forfeited: forfeitIn(log.at(-1)) }),
+      this.#handlers.failed,
+    );
   }
 
   #resumeIfCaughtUp() {

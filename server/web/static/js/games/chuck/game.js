@@ -10,6 +10,7 @@ export const chuck = {
   title: 'Chuck-a-Luck',
   blurb: 'Three dice, nine bets and ten play credits. Sit down at any time and take on the house.',
   seats: { least: 1, usual: 8 },
+  strategies: [['simple', 'Simple']],
   view: chuckView,
 
   emblem: () => html('div', { class: 'emblem dice flourish' }, die(4), die(6), die(3)),

@@ -48,7 +48,14 @@ export const slop = {
   title: 'SLOP',
   blurb:
     'Snakes and Ladders on a Plane. Race to 100, knock rivals back, and turn every path around.',
-  seats: { least: 2, usual: 2 },
+  seats: { least: 2, usual: 2, solved: 2 },
+  strategies: [
+    ['simple', 'Simple'],
+    ['perfect', 'Perfect (one against one only)'],
+    ['spoiler', 'Spoiler'],
+    ['random', 'Random'],
+    ['never', 'Never reverses'],
+  ],
   view: slopView,
 
   emblem: () =>

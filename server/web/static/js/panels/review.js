@@ -1,0 +1,180 @@
+// A finished game as a graph and in words, with luck told apart from decisions.
+
+import { html, svg } from '../dom.js';
+import { nameOf } from '../table/narration.js';
+import { chip, panel } from '../widgets.js';
+
+/** @import { Table } from '../types.js' */
+/** @typedef {{seq: number, turn: number, seat: number, action: string, chances: number[], cost?: number}} Step */
+/** @typedef {{opening: number[], actions: Step[], luck: number[], given_away: number[], exact: boolean}} Review */
+
+const NOTICEABLE = 0.005;
+const MOST_TOLD = 3;
+/** The server lists no more, though its sums cover the whole game. */
+const MOST_LISTED = 2000;
+const PLOT = { left: 38, right: 328, top: 12, bottom: 152 };
+
+/** @type {(step: Step) => number} */
+const costOf = ({ cost }) => cost ?? 0;
+
+/** @type {(fraction: number) => string} */
+const percent = (fraction) => `${Math.round(100 * fraction)}%`;
+
+/** @param {number} fraction */
+function signedPoints(fraction) {
+  const points = Math.round(100 * fraction);
+  return points === 0 ? '0' : `${points > 0 ? '+' : '−'}${Math.abs(points)}`;
+}
+
+/**
+ * The viewer's own come first.
+ * @param {Step[]} actions
+ * @param {number | null} viewer
+ */
+function costliest(actions, viewer) {
+  /** @param {Step} step */
+  const weight = (step) => Number(step.seat === viewer) + costOf(step);
+  return actions
+    .filter((step) => costOf(step) >= NOTICEABLE)
+    .sort((one, other) => weight(other) - weight(one))
+    .slice(0, MOST_TOLD);
+}
+
+/**
+ * @param {Table} table
+ * @param {Step} step
+ */
+function mistakeLine(table, step) {
+  const points = Number((100 * costOf(step)).toFixed(1));
+  return html(
+    'li',
+    {},
+    `Turn ${step.turn}: ${step.action === 'keep' ? 'keeping' : 'reversing'} cost `,
+    step.seat === table.seat ? 'you' : html('bdi', {}, nameOf(table.seats, step.seat)),
+    ` ${points} ${points === 1 ? 'point' : 'points'}.`,
+  );
+}
+
+/**
+ * A roll slopes from one turn to the next. A decision stays in its turn, so it is upright.
+ * @param {Review} review
+ * @param {number} seat Whose chance to draw.
+ * @param {Step[]} told The decisions that bear their number in the list below.
+ */
+function graph({ opening, actions }, seat, told) {
+  const { left, right, top, bottom } = PLOT;
+  const last = actions[actions.length - 1];
+  /** @param {number} turn */
+  const x = (turn) => left + ((right - left) * turn) / Math.max(1, last.turn);
+  /** @param {number} chance */
+  const y = (chance) => bottom - (bottom - top) * chance;
+
+  const levels = [0, 0.5, 1].flatMap((chance) => [
+    svg('path', { class: 'level', d: `M${left} ${y(chance)}H${right}` }),
+    svg('text', { class: 'end', x: left - 5, y: y(chance) + 4 }, percent(chance)),
+  ]);
+  const turns = [...new Set([0, Math.round(last.turn / 2), last.turn])].map((turn) =>
+    svg('text', { x: x(turn), y: bottom + 20 }, turn === 0 ? 'turn 0' : String(turn)),
+  );
+  const line = actions.map(({ turn, chances }) => `L${x(turn)} ${y(chances[seat])}`).join('');
+  const decisions = actions.flatMap((step, index) => {
+    if (costOf(step) < NOTICEABLE) return [];
+    const before = actions[index - 1]?.chances ?? opening;
+    const d = `M${x(step.turn)} ${y(before[seat])}V${y(step.chances[seat])}`;
+    return svg('path', { class: 'decision', d });
+  });
+  const numbers = told.map((step, index) => {
+    const level = y(step.chances[seat]);
+    const middle = level + (step.chances[seat] > 0.5 ? 30 : -30);
+    return svg(
+      'g',
+      { class: 'pin', transform: `translate(${x(step.turn)} ${middle})` },
+      svg('path', { d: `M0 0V${level - middle}` }),
+      svg('circle', { r: 8 }),
+      svg('text', { y: 4 }, String(index + 1)),
+    );
+  });
+  const description = `From ${percent(opening[seat])} at the start to ${percent(last.chances[seat])} after turn ${last.turn}`;
+  return svg(
+    'svg',
+    { class: 'graph', viewBox: '0 0 340 178', role: 'img', 'aria-label': description },
+    ...levels,
+    ...turns,
+    svg('path', { class: 'luck', d: `M${left} ${y(opening[seat])}${line}` }),
+    ...numbers,
+    ...decisions,
+  );
+}
+
+/** @type {(className: string, d: string, text: string) => Element} */
+const key = (className, d, text) =>
+  html(
+    'span',
+    {},
+    svg(
+      'svg',
+      { viewBox: '0 0 20 14', 'aria-hidden': 'true' },
+      svg('path', { class: className, d }),
+    ),
+    text,
+  );
+
+/**
+ * @param {Table} table
+ * @param {Review} review
+ */
+function summary(table, { luck, given_away: givenAway }) {
+  const titles = ['Player', 'Luck', 'Decisions'].map((title) =>
+    html('th', { scope: 'col', class: title === 'Player' && 'names' }, title),
+  );
+  const rows = luck.map((_, seat) =>
+    html(
+      'tr',
+      {},
+      html('th', { scope: 'row' }, chip(seat), ' ', html('bdi', {}, nameOf(table.seats, seat))),
+      html('td', {}, signedPoints(luck[seat])),
+      html('td', {}, signedPoints(-givenAway[seat])),
+    ),
+  );
+  return html(
+    'table',
+    { class: 'standings' },
+    html('caption', {}, 'In percentage points of winning chance.'),
+    html('thead', {}, html('tr', {}, ...titles)),
+    html('tbody', {}, ...rows),
+  );
+}
+
+/**
+ * @param {Table} table
+ * @param {Review} review With at least one action.
+ */
+export function reviewPanel(table, review) {
+  const seat = table.seat ?? 0;
+  const told = costliest(review.actions, table.seat);
+  const whose = table.seat === null ? `${nameOf(table.seats, seat)}’s` : 'Your';
+  const figure = html(
+    'figure',
+    {},
+    html('figcaption', {}, html('bdi', {}, whose), ' chance of winning, under perfect play'),
+    graph(review, seat, told),
+    html(
+      'p',
+      { class: 'legend' },
+      key('luck', 'M1 11L8 4L12 9L19 3', 'Luck: a roll'),
+      key('decision', 'M10 3V11', 'A costly decision'),
+    ),
+  );
+  return panel(
+    'Review',
+    'review',
+    figure,
+    summary(table, review),
+    told.length > 0
+      ? html('ol', {}, ...told.map((step) => mistakeLine(table, step)))
+      : html('p', {}, 'No decision cost as much as half a point.'),
+    review.actions.length >= MOST_LISTED &&
+      html('small', {}, `The graph and the list cover the first ${MOST_LISTED} actions.`),
+    !review.exact && html('small', {}, 'These figures are rough: this board is hard to solve.'),
+  );
+}

@@ -1,0 +1,133 @@
+// Matchmaking, ratings, invitations and analysis.
+
+import assert from 'node:assert/strict';
+
+import {
+  ask,
+  assertAccessible,
+  hallTest,
+  headline,
+  openTable,
+  PHONE,
+  press,
+  sees,
+} from './hall.js';
+
+const follow = (page, name) => page.getByRole('link', { name }).click();
+const absent = async (locator) => assert.equal(await locator.count(), 0);
+
+hallTest('a match outlasts a restart, and leaving it is a rated loss', async (hall) => {
+  const ada = await hall.arrive('Ada', '/', PHONE);
+  await press(ada, 'Find an opponent');
+  await sees(ada, 'Your rating is 1500');
+  await assertAccessible(ada);
+  await hall.server.crash();
+  await sees(ada, 'Offline');
+  await hall.server.start();
+
+  const bob = await hall.arrive('Bob');
+  await press(bob, 'Find an opponent');
+  for (const page of [ada, bob]) await sees(page, 'This game is rated');
+  const asked = bob.waitForEvent('dialog').then((dialog) => dialog.accept().then(() => dialog));
+  await press(bob, 'Leave table');
+  assert.match((await asked).message(), /leaving is a loss/);
+  await sees(ada, 'Bob leaves, and so loses.');
+  await headline(ada, 'You win!');
+  await ada.reload();
+  await headline(ada, 'You win!');
+
+  await ada.goto('/#/leaderboard');
+  await ada.getByRole('row', { name: /^1 Ada you 1\d{3} ±\d+ 1$/ }).waitFor();
+  await sees(ada, 'won against Bob');
+  await assertAccessible(ada);
+  await follow(ada, 'Replay');
+  await ada.getByRole('slider').press('End');
+  await headline(ada, 'Ada wins!');
+  hall.forgiveFailedConnections();
+});
+
+hallTest('Cancel leaves the queue, and the house comes to one who asks for it', async (hall) => {
+  const ada = await hall.arrive('Ada');
+  const bob = await hall.arrive('Bob');
+  await press(ada, 'Find an opponent');
+  await sees(ada, 'Your rating is');
+  await press(ada, 'Cancel');
+  await bob.getByLabel('Take the house').check();
+  await press(bob, 'Find an opponent');
+  await headline(bob, 'Your turn');
+  await absent(bob.getByText('Rated', { exact: true }));
+  await ada.getByRole('button', { name: 'Find an opponent' }).waitFor();
+});
+
+hallTest('an invitation reaches any screen, and can be taken or declined', async (hall) => {
+  const teacher = await hall.arrive('Tess');
+  const ada = await hall.arrive('Ada', '/#/leaderboard', PHONE);
+  const bob = await hall.arrive('Bob');
+  await sees(ada, 'Nobody is rated yet');
+  const players = [];
+  for (const page of [ada, bob]) players.push((await ask(page, { type: 'list' })).asker);
+  await ask(teacher, { type: 'create', game: 'slop', players });
+
+  await sees(ada, 'Tess invites you to SLOP.');
+  await assertAccessible(ada);
+  await follow(ada, 'Take your seat');
+  await sees(ada, 'Reserved seat');
+  await absent(ada.getByRole('button', { name: /start/i }));
+  await absent(ada.getByRole('textbox', { name: 'Invite link' }));
+  await absent(ada.getByRole('link', { name: 'Take your seat' }));
+  await bob.reload();
+  await sees(bob, 'A seat is reserved for you.');
+  await assertAccessible(bob);
+  bob.on('dialog', (dialog) => dialog.accept());
+  await press(bob, 'Later', 'Decline');
+  await sees(ada, 'The game is called off.');
+
+  await ask(teacher, { type: 'create', game: 'slop', players });
+  await follow(ada, 'Take your seat');
+  await follow(bob, 'Accept');
+  await headline(bob, 'Ada to roll');
+});
+
+hallTest('a spectator sees the chances, and the review tells luck from decisions', async (hall) => {
+  const ada = await hall.arrive('Ada', '/', PHONE);
+  // By keeping the paths, Bob leaves Ada one roll from a ladder to 100.
+  const options = { board: { snakes: [[16, 9]], ladders: [[6, 100]] } };
+  const practice = { dice: [[2, 4], [1]] };
+  const table = await openTable(ada, { game: 'slop', seats: 3, options, practice });
+  const bob = await hall.arrive('Bob', `/#/table/${table}`);
+  const eve = await hall.arrive('Eve', `/#/watch/${table}`);
+  await sees(eve, 'Watching');
+  await sees(bob, 'Waiting for players');
+  await absent(bob.getByRole('button', { name: 'Start now' }));
+  await press(ada, 'Start now');
+  await headline(eve, 'Chances of winning');
+  await assertAccessible(eve);
+
+  await press(ada, 'Roll', 'Keep');
+  await press(bob, 'Roll');
+  await headline(bob, 'Reverse the paths?');
+  const { chances } = await ask(eve, { type: 'analysis', table });
+  await sees(eve, `${(100 * chances[0]).toFixed(1)}%`);
+  await absent(ada.getByText('Chances of winning'));
+  await press(bob, 'Keep');
+  await press(ada, 'Roll');
+
+  await sees(bob, /^Turn 2: keeping cost you [\d.]+ points\.$/);
+  await sees(eve, /^Turn 2: keeping cost Bob/);
+  await ada.getByRole('img', { name: /to 100% after turn 3/ }).waitFor();
+  await bob.getByRole('img', { name: /to 0% after turn 3/ }).waitFor();
+  await assertAccessible(ada);
+  await follow(ada, 'Watch the replay');
+  await sees(ada, '0 /');
+  await headline(ada, 'Review');
+});
+
+hallTest('the form chooses how the bots play', async (hall) => {
+  const ada = await hall.arrive('Ada', '/#/new/slop');
+  await ada.getByLabel('Bots among them').selectOption('1');
+  await ada.getByLabel('How the bots play').selectOption('perfect');
+  await press(ada, 'Open the table');
+  await headline(ada, 'Your turn');
+  const { seats } = await ask(ada, { type: 'watch', table: ada.url().split('/').at(-1) });
+  assert.equal(seats[1].strategy, 'perfect');
+});

@@ -41,7 +41,9 @@ class Rated(EndToEnd):
         players = await asyncio.gather(
             *(self.run_client(name, "queue", typed="\n" * 20_000) for name in ("Ada", "Bob"))
         )
-        self.assertRegex(players[0].out, r"(?s)is rated.*Review.*Ada: luck [+-]\d+, decisions -?\d+")
+        self.assertRegex(
+            players[0].out, r"(?s)is rated.*Review.*Ada: luck [+-]\d+, decisions -?\d+"
+        )
         await self.server.kill()
         await self.server.start()
         rows = json.loads((await self.server.http("/v1/leaderboard"))[1])["players"]

@@ -75,17 +75,18 @@ def measure_scaling(options):
     report("CPU at 5,000 tables against 500", statistics.median(ratios), 1.2, "x", detail)
 
 
-def p99(url, options, **flags):
-    return load(url, tables=TABLES, seconds=options.seconds, **flags)["latency_ms"]["p99"]
+def load_fresh_server(options, **flags):
+    with server("dicehall") as (_, url):
+        return load(url, tables=TABLES, seconds=options.seconds, **flags)
 
 
 def measure_latency(options):
-    with server("dicehall") as (_, url):
-        peak = load(url, tables=TABLES, seconds=options.seconds)["actions_per_second"]
-        alone, watched = [], []
-        for _ in range(options.rounds):
-            alone.append(p99(url, options, rate=round(peak / 2)))
-            watched.append(p99(url, options, rate=round(peak / 2), spectators=1000))
+    peak = load_fresh_server(options)["actions_per_second"]
+    alone, watched = [], []
+    for _ in range(options.rounds):
+        for p99s, spectators in ((alone, 0), (watched, 1000)):
+            result = load_fresh_server(options, rate=round(peak / 2), spectators=spectators)
+            p99s.append(result["latency_ms"]["p99"])
     sync = sync_milliseconds()
     detail = f"Rounds: {spread(alone)}. The peak was {peak:.0f} a second, a sync {sync:.2f} ms."
     report("p99 at half of peak", statistics.median(alone), 2 * sync + 2, " ms", detail)

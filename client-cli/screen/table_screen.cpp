@@ -234,6 +234,7 @@ std::string TableScreen::turn_text() const {
   }
   if (const auto* turn = view.my_turn()) return "Your turn: " + panes_.keys_help(*turn);
   std::vector<std::string> names;
+  names.reserve(view.waiting.size());
   for (const auto& turn : view.waiting) names.push_back(view.name(turn.seat));
   return fmt::format("Waiting for {}", fmt::join(names, ", "));
 }

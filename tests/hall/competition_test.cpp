@@ -40,7 +40,8 @@ TEST_F(Competition, AnInviteeCanCallItOffButASpectatorCannot) {
 
 TEST_F(Competition, BadListsOfPlayersAreRefused) {
   const std::string known = id_of(ann);
-  for (const std::string& players : {known + ",'nobody'", known + "," + known, known + ",null"}) {
+  const std::vector lists{known + ",'nobody'", known + "," + known, known + ",null"};
+  for (const std::string& players : lists) {
     EXPECT_THAT(
         ask(teacher, "{'type':'create','game':'slop','players':[" + players + "]}")["message"]
             .text(),

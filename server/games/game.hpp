@@ -37,8 +37,9 @@ class Game {
   /// solution of `puzzle`.
   virtual std::optional<Action> choose(Seat seat, std::string_view strategy,
                                        const Solution* solution) const = 0;
-  /// Nothing if perfect play cannot be worked out for this game.
-  virtual std::optional<Puzzle> puzzle() const { return {}; }
+  /// Whether perfect play can be worked out for this game. Only then is there a `puzzle`.
+  virtual bool is_solvable() const { return false; }
+  virtual Puzzle puzzle() const { return {}; }
 
   /// Whether the game is held up by this seat, so that the clock runs against it.
   virtual bool awaits(Seat seat) const = 0;

@@ -8,7 +8,7 @@ namespace {
 /// Bounds the walk from a bookmark to any update in the store.
 constexpr Seq max_unsaved_per_table = 256;
 /// Bounds what a start after a crash has to replay.
-constexpr std::int64_t max_unsaved_in_all = 30'000;
+constexpr std::int64_t max_unsaved_in_all = 120'000;
 
 }  // namespace
 

@@ -108,15 +108,15 @@ void Rooms::wake(Room& room) {
 std::optional<Action> Rooms::house_action(Room& room, Seat seat) {
   const Table& table = room.table;
   const auto& who = table.occupant(seat);
-  const bool plays_solved = who && who->strategy && table.status() == Table::Status::playing &&
-                            std::ranges::count(table.type().solved_strategies, *who->strategy) != 0;
+  if (!who || !who->strategy || table.status() != Table::Status::playing) return {};
+  const bool plays_solved = std::ranges::count(table.type().solved_strategies, *who->strategy) != 0;
   return table.house_action(seat, plays_solved ? solution_for(room).get() : nullptr);
 }
 
 /// Null while it is being worked out. A room does not hold on to it, so the cache bounds the
 /// memory.
 Workshop::Solved Rooms::solution_for(Room& room) {
-  const Puzzle puzzle = room.table.game().puzzle().value();
+  const Puzzle puzzle = room.table.game().puzzle();
   auto solution = workshop_.find(puzzle.key);
   if (solution || std::exchange(room.awaits_solution, true)) return solution;
   workshop_.solve(puzzle, [this, id = room.table.id()](const Workshop::Solved& /*solution*/) {

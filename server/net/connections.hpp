@@ -6,6 +6,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include <boost/unordered/unordered_flat_map.hpp>
+
 #include "server/net/connection.hpp"
 #include "server/net/settings.hpp"
 
@@ -48,7 +50,7 @@ class Connections final : public Transport {
 
   const NetSettings& settings_;
   std::function<void(ConnectionId)> on_drained_;
-  std::unordered_map<ConnectionId, Entry> entries_;
+  boost::unordered_flat_map<ConnectionId, Entry> entries_;
   std::unordered_map<std::string, std::size_t> admitted_by_address_;
   std::size_t admitted_ = 0;
   std::vector<std::shared_ptr<Connection>> unflushed_;

@@ -12,7 +12,7 @@ struct NetSettings {
   std::string host = "127.0.0.1";
   std::uint16_t port = 7070;
   std::vector<std::string> allowed_origins;
-  std::chrono::microseconds commit_interval{1500};
+  std::chrono::microseconds commit_interval{2000};
 
   std::size_t max_message_bytes = 65'536;
   std::size_t max_output_bytes = 1'048'576;

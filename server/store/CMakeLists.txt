@@ -5,4 +5,4 @@ add_library(dicehall_store STATIC
   sqlite.cpp
   sqlite_store.cpp
   update_log.cpp)
-target_link_libraries(dicehall_store PUBLIC dicehall_protocol Threads::Threads dicehall_ratings PRIVATE SQLite::SQLite3)
+target_link_libraries(dicehall_store PUBLIC dicehall_protocol Threads::Threads dicehall_ratings PRIVATE Boost::headers SQLite::SQLite3)

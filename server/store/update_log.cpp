@@ -34,11 +34,11 @@ void UpdateLog::append(const record::Update& update) {
 }
 
 void UpdateLog::bookmark(TableId table) {
-  if (const auto tail = tails_.extract(table)) {
-    const Link last = tail.mapped().last;
-    database_.run("INSERT INTO bookmarks (table_id, seq, position) VALUES (?,?,?)", table.number,
-                  last.seq, last.position);
-  }
+  const auto tail = tails_.find(table);
+  if (tail == tails_.end()) return;
+  database_.run("INSERT INTO bookmarks (table_id, seq, position) VALUES (?,?,?)", table.number,
+                tail->second.last.seq, tail->second.last.position);
+  tails_.erase(tail);
 }
 
 std::vector<std::string> UpdateLog::read(TableId table, Seq after, Seq last) {

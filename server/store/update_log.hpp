@@ -1,6 +1,6 @@
 #pragma once
 
-#include <unordered_map>
+#include <boost/unordered/unordered_flat_map.hpp>
 
 #include "server/store/sqlite.hpp"
 #include "server/store/store.hpp"
@@ -47,7 +47,7 @@ class UpdateLog {
   void advance_scan_start();
 
   sqlite::Database& database_;
-  std::unordered_map<TableId, Tail> tails_;
+  boost::unordered_flat_map<TableId, Tail, std::hash<TableId>> tails_;
   Position next_position_ = 1;
   Position scan_start_checked_at_ = 0;
 };

@@ -59,8 +59,9 @@ class Slop final : public Game {
     return action_by(strategy, solved);
   }
 
-  std::optional<Puzzle> puzzle() const override {
-    if (rules_.seats != 2) return {};
+  bool is_solvable() const override { return rules_.seats == 2; }
+
+  Puzzle puzzle() const override {
     JsonWriter key;
     write_options(key);
     return Puzzle{key.take(), [rules = rules_](const std::atomic<bool>& cancelled) {

@@ -26,7 +26,7 @@ void answer_from_workshop(const Call& call, const Puzzle& puzzle, JsonWriter beg
 }
 
 void require_analysable(const Call& call, const Table& table) {
-  if (!table.game().puzzle()) {
+  if (!table.game().is_solvable()) {
     throw Refusal(ErrorCode::illegal_action,
                   "only a two-seat game of a solved kind can be analysed");
   }
@@ -52,7 +52,7 @@ void handle(const Call& call, Room& room, const request::Analysis&) {
     throw Refusal(ErrorCode::rate_limited, "the server has too much to analyse",
                   std::chrono::seconds(1));
   }
-  const Puzzle puzzle = table.game().puzzle().value();
+  const Puzzle puzzle = table.game().puzzle();
   JsonWriter json = call.begin_answer("analysis");
   json.field("table", table.id()).field("seq", table.seq());
 

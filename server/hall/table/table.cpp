@@ -221,7 +221,7 @@ void Table::write_settings_fields(JsonWriter& json) const {
 void Table::write_joined_fields(JsonWriter& json) const {
   write_settings_fields(json);
   game_->write_guide_fields(json);
-  json.field("creator", creator_).field("analysis", game_->puzzle().has_value()).field("seq", seq_);
+  json.field("creator", creator_).field("analysis", game_->is_solvable()).field("seq", seq_);
   write_position_fields(json);
   dice_.write_joined_fields(json);
   if (!over()) dice_.write_commit(json);

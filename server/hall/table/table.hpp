@@ -105,6 +105,7 @@ class Table {
   void start_if_full();
   void load(const JsonValue& snapshot);
   void set_seat_count(std::size_t count);
+  void redo_stored(const std::vector<std::string>& updates, Time now);
   std::string repeat(const JsonValue& update, Time now);
 
   TableId id_;

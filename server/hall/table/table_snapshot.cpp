@@ -40,9 +40,7 @@ Table Table::restore(const StoredTable& stored, Time now) {
     Table table(TableSetup::read(JsonValue::parse(stored.header)), snapshot["creator"].text(), {},
                 now);
     table.load(snapshot);
-    for (const std::string& update : stored.later_updates) {
-      table.redo(JsonValue::parse(update), now);
-    }
+    table.redo_stored(stored.later_updates, now);
     table.clock_ = TurnClock(table.clock_.limit());
     table.clock_.follow(table.game_->clock_period(), now);
     return table;

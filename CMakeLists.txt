@@ -11,6 +11,8 @@ add_subdirectory(protocol)
 add_subdirectory(server)
 add_subdirectory(client-cli)
 
+include(cmake/Packaging.cmake)
+
 if(DICEHALL_TESTS)
   enable_testing()
   add_subdirectory(tests)

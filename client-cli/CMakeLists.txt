@@ -1,5 +1,6 @@
-add_library(dicehall_client_net STATIC net/link.cpp net/loop.cpp net/server_address.cpp)
-target_link_libraries(dicehall_client_net PUBLIC dicehall_protocol PRIVATE dicehall_beast Boost::url)
+add_library(dicehall_client_net STATIC net/link.cpp net/loop.cpp net/server_address.cpp net/tls.cpp)
+target_link_libraries(dicehall_client_net PUBLIC dicehall_protocol
+  PRIVATE dicehall_beast Boost::url OpenSSL::SSL)
 
 # On its own, so that the macros of curses.h reach no other file.
 add_library(dicehall_terminal STATIC screen/terminal.cpp)

@@ -109,8 +109,7 @@ Destination NewTable::destination() const {
 
 std::string join_command(const ServerAddress& server, const std::string& table) {
   if (server == ServerAddress{}) return "dicehall join " + table;
-  const bool usual_path = server.path == ServerAddress{}.path;
-  return "dicehall --server " + (usual_path ? server.authority() : server.url()) + " join " + table;
+  return "dicehall --server " + server.brief() + " join " + table;
 }
 
 std::string seat_kept_text(const ServerAddress& server, const std::string& table) {

@@ -2,6 +2,7 @@
 
 #include "client-cli/contest/contests.hpp"
 #include "client-cli/load/load.hpp"
+#include "client-cli/net/tls.hpp"
 #include "client-cli/plain/plain_client.hpp"
 #include "client-cli/reports.hpp"
 #include "client-cli/screen/screen_client.hpp"
@@ -127,6 +128,9 @@ void declare(const Command& program, Given& given) {
                    throw BadInput("is blank or not printable text");
                  given.account.name = name;
                });
+  flags.option("--ca-file", "FILE", "For wss://, trust these authorities instead of the system's",
+               tls::trust_only);
+  flags.text("--password", "TEXT", given.account.password, "The password of a private server");
   flags.flag("--plain", given.plain, "Lines of text, as in a pipe");
 
   declare_play(program.subcommand("play", "Open a new table and sit at it"), given);
@@ -155,6 +159,7 @@ void declare(const Command& program, Given& given) {
   program.examples(
       "  dicehall play slop --bots simple\n"
       "  dicehall --server 192.0.2.7:7070 --name Ada join K7QM-2XWD\n"
+      "  dicehall --server wss://dice.example.org queue\n"
       "  dicehall play chuck --rounds 10");
 }
 

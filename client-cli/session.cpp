@@ -39,11 +39,12 @@ Session::Session(Loop& loop, Account account, Handlers handlers)
   connect();
 }
 
-std::int64_t Session::request(std::string_view type, const Fields& fields, Answered answered) {
+std::int64_t Session::request(std::string_view type, const Fields& fields, Answered answered,
+                              Patience patience) {
   JsonWriter json;
   fields(json.begin_message(type).field("id", ++last_id_));
-  const Unanswered& added = unanswered_[last_id_] = {json.end_object().take(), std::move(answered),
-                                                     type != "chat" && type != "analysis"};
+  const Unanswered& added =
+      unanswered_[last_id_] = {json.end_object().take(), std::move(answered), patience};
   if (online_) send(added.text);
   return last_id_;
 }
@@ -60,12 +61,17 @@ void Session::connect() {
 void Session::say_hello() {
   JsonWriter json;
   json.begin_message("hello").field(token_ ? "token" : "name", token_.value_or(account_.name));
+  if (!token_ && !account_.password.empty()) json.field("password", account_.password);
   send(json.end_object().take());
 }
 
 void Session::receive(const JsonValue& message) {
   if (!online_) {
     receive_greeting(message);
+    return;
+  }
+  if (message["type"].text() == "notice") {
+    handlers_.notice("The operator says: " + printable(message["text"].text()));
     return;
   }
   const auto re = message.find("re");
@@ -78,7 +84,8 @@ void Session::receive(const JsonValue& message) {
     if (unanswered_.contains(id)) send(unanswered_.at(id).text);
   };
   if (!unanswered_.contains(id)) return;
-  if (unanswered_.at(id).worth_a_wait && retry_if_passing(message, send_again)) return;
+  if (unanswered_.at(id).patience == Patience::waits && retry_if_passing(message, send_again))
+    return;
   unanswered_.extract(id).mapped().answered(message);
 }
 
@@ -89,6 +96,9 @@ void Session::receive_greeting(const JsonValue& message) {
     token_.reset();
     say_hello();
     return;
+  }
+  if (is_error(message) && message["code"].text() == "bad_password") {
+    throw BadInput(error_text(message) + "; give it with --password or DICEHALL_PASSWORD");
   }
   throw_if_error(message);
   if (message["type"].text() != "welcome") return;
@@ -104,6 +114,8 @@ void Session::receive_greeting(const JsonValue& message) {
   player_ = message["player"].text();
   tables_ = message["tables"].texts();
   if (const auto invitations = message.find("invitations")) invitations_ = invitations->texts();
+  if (const auto url = message.find("public_url"))
+    public_address_ = ServerAddress::parse(url->text());
   failures_in_a_row_ = 0;
   told_to_wait_ = false;
   online_ = true;

@@ -15,6 +15,7 @@ namespace dicehall::client {
 struct Account {
   ServerAddress server;
   std::string name;
+  std::string password;  ///< Of a private server.
 };
 
 /// A player's standing with a server. It says hello, connects again when the link drops, and
@@ -34,15 +35,21 @@ class Session {
   /// Gets the answer, which may be an `error`.
   using Answered = std::function<void(const JsonValue&)>;
 
+  /// What a request does when it meets `rate_limited` or `unavailable`. Chat and analysis give up,
+  /// so that they hold up no move.
+  enum class Patience : std::uint8_t { waits, gives_up };
+
   Session(Loop& loop, Account account, Handlers handlers);
 
-  /// The request must be safe to repeat. Returns its id. Chat and analysis are never
-  /// kept waiting by a rate limit, but refused, so that they hold up no move.
-  std::int64_t request(std::string_view type, const Fields& fields, Answered answered);
+  /// The request must be safe to repeat. Returns its id.
+  std::int64_t request(std::string_view type, const Fields& fields, Answered answered,
+                       Patience patience = Patience::waits);
   /// Stops waiting for an answer, and sending the request again.
   void forget(std::int64_t id) { unanswered_.erase(id); }
 
   const Account& account() const { return account_; }
+  /// Where others reach the server.
+  const ServerAddress& public_address() const { return public_address_; }
   bool is_online() const { return online_; }
   const std::string& player() const { return player_; }
   /// The unfinished tables where the player sat at the last welcome.
@@ -54,7 +61,7 @@ class Session {
   struct Unanswered {
     std::string text;
     Answered answered;
-    bool worth_a_wait = true;
+    Patience patience;
   };
 
   void connect();
@@ -68,6 +75,7 @@ class Session {
 
   Loop& loop_;
   Account account_;
+  ServerAddress public_address_ = account_.server;
   Handlers handlers_;
   TokenFile token_file_;
   std::optional<std::string> token_;

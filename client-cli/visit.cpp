@@ -136,7 +136,7 @@ void Visit::toggle_mute() {
 void Visit::say(const std::string& text) {
   request(
       "chat", [&](JsonWriter& json) { json.field("text", printable(text)); },
-      [this](const JsonValue& echo) { show_chat(echo); });
+      [this](const JsonValue& echo) { show_chat(echo); }, {}, Session::Patience::gives_up);
 }
 
 /// The brackets keep anyone's words from passing for an event.
@@ -201,12 +201,14 @@ void Visit::fetch_analysis(std::function<void(const std::string&)> fetched) {
       [fetched](const JsonValue& error) {
         fetched("No analysis: " + error_text(error) + ".\n");
         return true;
-      });
+      },
+      Session::Patience::gives_up);
 }
 
 std::int64_t Visit::request(std::string_view type, const Session::Fields& fields,
                             Session::Answered answered,
-                            std::function<bool(const JsonValue&)> refused) {
+                            std::function<bool(const JsonValue&)> refused,
+                            Session::Patience patience) {
   return requests_.emplace_back(session_.request(
       type, [&](JsonWriter& json) { fields(json.field("table", view_.id)); },
       [this, answered = std::move(answered),
@@ -218,7 +220,8 @@ std::int64_t Visit::request(std::string_view type, const Session::Fields& fields
           remark(Remark::Kind::refusal, "Refused: " + error_text(answer) + ".");
         }
         handlers_.changed();
-      }));
+      },
+      patience));
 }
 
 }  // namespace dicehall::client

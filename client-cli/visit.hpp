@@ -67,7 +67,8 @@ class Visit {
   /// Sends a request about this table. A refusal is remarked on, unless `refused` takes it.
   std::int64_t request(std::string_view type, const Session::Fields& fields,
                        Session::Answered answered,
-                       std::function<bool(const JsonValue&)> refused = {});
+                       std::function<bool(const JsonValue&)> refused = {},
+                       Session::Patience patience = Session::Patience::waits);
   void rejoin(bool afresh);
   void settle_action(const JsonValue& update);
   void apply(const JsonValue& update);

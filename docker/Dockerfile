@@ -3,20 +3,21 @@ ARG BASE_IMAGE=debian:bookworm-slim
 FROM ${BASE_IMAGE} AS build
 WORKDIR /src
 COPY scripts/packages.sh scripts/
-RUN bash -c 'source scripts/packages.sh && need build'
+RUN bash -c 'source scripts/packages.sh && need build package'
 COPY . .
-RUN ./dev build && strip build/bin/dicehall-server build/bin/dicehall
+RUN ./dev package
 
+# The package names the libraries that it needs, so no list of them is kept here.
 FROM ${BASE_IMAGE}
+COPY --from=build /src/build/dicehall_*.deb /tmp/dicehall.deb
 RUN apt-get update \
- && apt-get install -y --no-install-recommends \
-      libboost-url1.81.0 libfmt9 libncursesw6 libspdlog1.10 libsqlite3-0 libssl3 libutf8proc2 \
- && rm -rf /var/lib/apt/lists/* \
+ && apt-get install -y --no-install-recommends /tmp/dicehall.deb ca-certificates \
+ && rm -rf /tmp/dicehall.deb /var/lib/apt/lists/* /var/cache/apt/archives/*.deb \
  && useradd --uid 10001 --user-group --no-create-home dicehall \
  && install -d -o dicehall -g dicehall -m 700 /data
-COPY --from=build /src/build/bin/dicehall-server /src/build/bin/dicehall /usr/local/bin/
 USER 10001:10001
 ENV DICEHALL_LISTEN=0.0.0.0:7070 DICEHALL_DATA=/data
 VOLUME /data
 EXPOSE 7070
+HEALTHCHECK --interval=10s --timeout=5s --start-period=30s CMD ["dicehall-server", "health"]
 ENTRYPOINT ["dicehall-server"]

@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 #include <iostream>
+#include <utility>
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
@@ -25,10 +26,43 @@ void place(CLI::Option& option, const std::string& name, const std::string& head
   if (environment) option.envname(environment_name(name));
 }
 
+/// Writes a `case` branch for the command, and for each below it. `path` is the commands so far.
+void write_completions(const CLI::App& command, const std::string& path, std::string flags,
+                       std::string& script) {
+  for (const CLI::Option* option : command.get_options()) {
+    for (const std::string& name : option->get_lnames()) flags += " --" + name;
+  }
+  std::string commands;
+  for (const CLI::App* below : command.get_subcommands({})) {
+    commands += " " + below->get_name();
+    write_completions(*below, path + " " + below->get_name(), flags, script);
+  }
+  script += fmt::format("      '{}') commands='{} ' flags='{}' ;;\n", path, commands, flags);
+}
+
+/// Where no command or flag fits, the shell goes on to complete file names.
+std::string completion_script(const CLI::App& program) {
+  std::string branches;
+  write_completions(program, "", "", branches);
+  return fmt::format(R"(_{0}() {{
+  local word chosen='' commands='' flags='' typed=${{COMP_WORDS[COMP_CWORD]}}
+  for word in "${{COMP_WORDS[@]:0:COMP_CWORD}}"; do
+    [[ $commands != *" $word "* ]] || chosen+=" $word"
+    case $chosen in
+{1}    esac
+  done
+  [[ $typed != -* ]] || commands=$flags
+  COMPREPLY=($(compgen -W "$commands" -- "$typed"))
+}}
+complete -o default -F _{0} {0}
+)",
+                     program.get_name(), branches);
+}
+
 }  // namespace
 
 Command Command::subcommand(const std::string& name, const std::string& help) const {
-  return Command(*app_->add_subcommand(name, help)->fallthrough());
+  return Command(*app_->add_subcommand(name, help)->fallthrough()->footer(""));
 }
 
 Command Command::with_environment() const {
@@ -47,17 +81,20 @@ void Command::examples(const std::string& text) const {
   app_->footer("Examples:\n" + text);
 }
 
-void Command::option(const std::string& name, const std::string& placeholder,
-                     const std::string& help, const Setter& set) const {
+Command::Setter Command::explained(const std::string& name, const Setter& set) const {
   const std::string label = environment_ ? name + " or " + environment_name(name) : name;
-  const auto set_or_explain = [=](const std::string& value) {
+  return [=](const std::string& value) {
     try {
       set(value);
     } catch (const BadInput& bad) {
       throw BadInput(fmt::format("{}: {} {}", label, in_quotes(value), bad.what()));
     }
   };
-  CLI::Option& added = *app_->add_option_function<std::string>(name, set_or_explain, help);
+}
+
+void Command::option(const std::string& name, const std::string& placeholder,
+                     const std::string& help, const Setter& set) const {
+  CLI::Option& added = *app_->add_option_function<std::string>(name, explained(name, set), help);
   added.take_last()->type_name(name.starts_with('-') ? placeholder : "");
   if (!name.starts_with('-') && !placeholder.empty()) added.required();
   place(added, name, heading_, environment_);
@@ -71,7 +108,18 @@ void Command::text(const std::string& name, const std::string& placeholder, std:
 
 void Command::list(const std::string& name, const std::string& placeholder,
                    std::vector<std::string>& target, const std::string& help) const {
-  CLI::Option& added = *app_->add_option(name, target, help);
+  list(name, placeholder, help, [&, given = std::make_shared<bool>()](const std::string& value) {
+    if (!std::exchange(*given, true)) target.clear();
+    target.push_back(value);
+  });
+}
+
+void Command::list(const std::string& name, const std::string& placeholder, const std::string& help,
+                   const Setter& add) const {
+  const auto add_all = [add = explained(name, add)](const std::vector<std::string>& values) {
+    for (const std::string& value : values) add(value);
+  };
+  CLI::Option& added = *app_->add_option_function<std::vector<std::string>>(name, add_all, help);
   added.delimiter(',')->allow_extra_args(false)->type_name(placeholder);
   place(added, name, heading_, environment_);
 }
@@ -121,6 +169,10 @@ int run_program(const std::string& name, const std::string& description, int arg
     app.set_version_flag("--version", name + " " DICEHALL_VERSION);
     app.require_subcommand(0, 1);
     declare(Command(app));
+    Command(app).subcommand("completion", "Print a completion script for bash and zsh").action([&] {
+      std::cout << completion_script(app);
+      return EXIT_SUCCESS;
+    });
     app.parse(argc, argv);
     return EXIT_SUCCESS;
   } catch (const CLI::RuntimeError& finished) {

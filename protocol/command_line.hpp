@@ -38,6 +38,8 @@ class Command {
   /// Given many times, or once with commas.
   void list(const std::string& name, const std::string& placeholder,
             std::vector<std::string>& target, const std::string& help) const;
+  void list(const std::string& name, const std::string& placeholder, const std::string& help,
+            const Setter& add) const;
   void flag(const std::string& name, bool& target, const std::string& help) const;
 
   /// The help shows the target's present value as the default.
@@ -72,13 +74,17 @@ class Command {
   void real(const std::string& name, double shown, const std::string& help,
             const std::function<void(double)>& set) const;
 
+  /// The setter, with the flag's name and value before its complaint.
+  Setter explained(const std::string& name, const Setter& set) const;
+
   CLI::App* app_;
   bool environment_ = false;
   std::string heading_ = "Options";
 };
 
-/// Lets `declare` add the commands, runs the one chosen, and gives the exit status: 2 for bad
-/// usage or a BadInput, and 1 for any other exception, after printing its message.
+/// Lets `declare` add the commands, adds `completion`, runs the one chosen, and gives the exit
+/// status: 2 for bad usage or a BadInput, and 1 for any other exception, after printing its
+/// message.
 int run_program(const std::string& name, const std::string& description, int argc, char** argv,
                 const std::function<void(const Command&)>& declare);
 

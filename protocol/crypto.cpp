@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include <openssl/core_names.h>
+#include <openssl/crypto.h>
 #include <openssl/evp.h>
 #include <openssl/rand.h>
 
@@ -62,6 +63,10 @@ Bytes32 hmac_sha256(const Bytes32& key, std::string_view text) {
           EVP_MAC_update(context.get(), bytes_of(text).data(), text.size()) == 1 &&
           EVP_MAC_final(context.get(), mac.data(), &length, mac.size()) == 1);
   return mac;
+}
+
+bool equal_secrets(std::string_view one, std::string_view other) {
+  return CRYPTO_memcmp(sha256(one).data(), sha256(other).data(), sizeof(Bytes32)) == 0;
 }
 
 Bytes32 random_bytes() {

@@ -16,6 +16,9 @@ Bytes32 sha256(std::span<const std::uint8_t> bytes);
 Bytes32 sha256(std::string_view text);
 Bytes32 hmac_sha256(const Bytes32& key, std::string_view text);
 
+/// Takes the same time wherever they differ.
+bool equal_secrets(std::string_view one, std::string_view other);
+
 /// From the operating system's secure generator.
 Bytes32 random_bytes();
 

@@ -22,6 +22,7 @@ constexpr auto sentences = std::to_array<Sentence>({
     {"seated", "{seat} sits down."},
     {"unseated", "{seat} leaves the table."},
     {"started", "The game starts with {seats} seats."},
+    {"closed", "The operator has closed the table.", "reason", "operator"},
     {"closed", "The table is closed: nobody was playing.", "reason", "abandoned"},
     {"closed", "The table is closed: it reached the server's limit.", "reason", "too_long"},
     {"closed", "The game is called off.", "reason", "cancelled"},

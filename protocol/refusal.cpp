@@ -8,11 +8,14 @@ std::string_view to_string(ErrorCode code) {
   // clang-format off
   switch (code) {
     case ErrorCode::bad_json: return "bad_json";
+    case ErrorCode::bad_password: return "bad_password";
     case ErrorCode::bad_request: return "bad_request";
     case ErrorCode::bad_since: return "bad_since";
     case ErrorCode::bad_token: return "bad_token";
+    case ErrorCode::banned: return "banned";
     case ErrorCode::hello_first: return "hello_first";
     case ErrorCode::illegal_action: return "illegal_action";
+    case ErrorCode::no_such_player: return "no_such_player";
     case ErrorCode::no_such_table: return "no_such_table";
     case ErrorCode::not_enough_credits: return "not_enough_credits";
     case ErrorCode::not_seated: return "not_seated";

@@ -11,11 +11,14 @@ namespace dicehall {
 
 enum class ErrorCode : std::uint8_t {
   bad_json,
+  bad_password,
   bad_request,
   bad_since,
   bad_token,
+  banned,
   hello_first,
   illegal_action,
+  no_such_player,
   no_such_table,
   not_enough_credits,
   not_seated,
@@ -27,6 +30,9 @@ enum class ErrorCode : std::uint8_t {
   unavailable,
 };
 
+inline constexpr std::size_t error_code_count =
+    static_cast<std::size_t>(ErrorCode::unavailable) + 1;
+
 std::string_view to_string(ErrorCode code);
 
 /// Why a request is turned down. Whoever throws one has changed nothing yet.
@@ -35,6 +41,11 @@ class Refusal : public std::runtime_error {
   Refusal(ErrorCode code, const std::string& message,
           std::optional<std::chrono::milliseconds> retry_after = {})
       : std::runtime_error(message), code_(code), retry_after_(retry_after) {}
+
+  /// For a trouble that will pass.
+  static Refusal unavailable(const std::string& cause) {
+    return {ErrorCode::unavailable, cause + " just now; try again", std::chrono::seconds(1)};
+  }
 
   ErrorCode code() const { return code_; }
 

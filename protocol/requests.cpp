@@ -29,17 +29,10 @@ std::vector<std::string> read_bots(const JsonValue& message) {
   return bots ? bots->texts() : std::vector<std::string>{};
 }
 
-std::vector<std::optional<std::string>> read_per_seat(const JsonValue& list) {
-  std::vector<std::optional<std::string>> entries;
-  for (const JsonValue& seat : list.items(max_seats)) {
-    entries.push_back(seat.is_null() ? std::nullopt : std::optional(seat.text()));
-  }
-  return entries;
-}
-
 Request read_hello(const JsonValue& message) {
-  message.allow_only({"type", "id", "name", "token", "bot"});
-  Hello hello{optional_text(message, "name"), optional_text(message, "token")};
+  message.allow_only({"type", "id", "name", "token", "password", "bot"});
+  Hello hello{optional_text(message, "name"), optional_text(message, "token"),
+              optional_text(message, "password")};
   if (const auto bot = message.find("bot")) hello.bot = bot->boolean();
   if (!hello.name && !hello.token) message.refuse("needs a `name`, or a `token` to come back");
   return hello;
@@ -61,11 +54,11 @@ Request read_create(const JsonValue& message) {
   }
   if (const auto lineup = message.find("lineup")) {
     if (!create.bots.empty()) lineup->refuse("cannot be given together with `bots`");
-    create.lineup = read_per_seat(*lineup);
+    create.lineup = lineup->texts_or_nulls(max_seats);
   }
   if (const auto players = message.find("players")) {
     if (!create.lineup.empty()) players->refuse("cannot be given together with `lineup`");
-    create.players = read_per_seat(*players);
+    create.players = players->texts_or_nulls(max_seats);
   }
   if (create.key && !is_plain_text(*create.key, max_key_characters)) {
     message["key"].refuse(fmt::format("must be 1 to {} printable characters", max_key_characters));

@@ -34,6 +34,7 @@ namespace request {
 struct Hello {
   std::optional<std::string> name;
   std::optional<std::string> token;
+  std::optional<std::string> password;
   bool bot = false;
 };
 

@@ -64,7 +64,7 @@ class Tournament {
       std::cout << fmt::format(
                        "Sign-up code: {}\nTo enter, watch that table and say anything in its "
                        "chat:\n  {}\n{}\n",
-                       desk_, referee_.session().account().server.table_url(desk_),
+                       desk_, referee_.session().public_address().table_url(desk_),
                        plan_.entrants == 0
                            ? "Press Enter to start."
                            : fmt::format("It starts with {} entrants.", plan_.entrants))

@@ -43,7 +43,7 @@ class PlainClient {
     if (message["type"].text() == "invited") {
       print(
           printable(fmt::format("{} invites you to a game: {}", message["by"].text(),
-                                join_command(session_.account().server, message["table"].text()))) +
+                                join_command(session_.public_address(), message["table"].text()))) +
           "\n");
     }
     visit_ ? visit_->receive(message) : journey_.receive(message);
@@ -52,7 +52,7 @@ class PlainClient {
   void arrive(const JsonValue& joined) {
     visit_ = std::make_unique<Visit>(
         session_, joined, Visit::Handlers{.remark = show, .changed = [this] { proceed(); }});
-    print(arrival_text(view(), session_.account().server));
+    print(arrival_text(view(), session_.public_address()));
     proceed();
   }
 
@@ -160,7 +160,7 @@ class PlainClient {
   }
 
   void quit() {
-    stop(visit_->keeps_a_seat() ? seat_kept_text(session_.account().server, view().id) : "");
+    stop(visit_->keeps_a_seat() ? seat_kept_text(session_.public_address(), view().id) : "");
   }
 
   void stop(const std::string& last_words) {

@@ -148,7 +148,7 @@ class ScreenClient {
     if (table_) {
       last_words_ = table_->summary();
       if (table_->visit().keeps_a_seat()) {
-        last_words_ += seat_kept_text(session_.account().server, table_->visit().view().id);
+        last_words_ += seat_kept_text(session_.public_address(), table_->visit().view().id);
       }
     }
     close_table();

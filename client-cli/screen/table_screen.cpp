@@ -41,7 +41,7 @@ TableScreen::TableScreen(Session& session, const JsonValue& joined, Navigation n
   if (view.rated) note({.text = "This game is rated. Leaving it is a loss."});
   if (!view.is_over() && !view.joined.find("reserved") &&
       std::ranges::count(view.occupied, false) != 0) {
-    const ServerAddress& server = session.account().server;
+    const ServerAddress& server = session.public_address();
     note({.text = "Invite a friend with " + server.table_url(view.id)});
     note({.text = "or: " + join_command(server, view.id)});
   }

@@ -1,5 +1,11 @@
-add_executable(dicehall-server main.cpp offline_commands.cpp serve_command.cpp store_commands.cpp)
+add_executable(dicehall-server
+  admin_commands.cpp
+  logging.cpp
+  main.cpp
+  offline_commands.cpp
+  serve_command.cpp
+  store_commands.cpp)
 target_link_libraries(dicehall-server
   PRIVATE dicehall_command_line dicehall_net dicehall_offline spdlog::spdlog)
 # Some builds of spdlog bring their own fmt, which cannot share a translation unit with ours.
-set_source_files_properties(serve_command.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(logging.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

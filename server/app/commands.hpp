@@ -16,6 +16,9 @@ struct ServerSettings {
 };
 
 void declare_serving(const Command& program, ServerSettings& settings);
+void declare_logging(const Command& flags);
+/// `health` and `admin`
+void declare_admin_commands(const Command& program, const NetSettings& settings);
 /// `backup` and `restore`
 void declare_store_commands(const Command& program, const ServerSettings& settings);
 /// `slop`, `dice-test`, `replay` and `arena`

@@ -1,9 +1,6 @@
 #include <csignal>
 #include <iostream>
 
-#include <spdlog/sinks/stdout_sinks.h>
-#include <spdlog/spdlog.h>
-
 #include "protocol/process.hpp"
 #include "protocol/text.hpp"
 #include "protocol/text_file.hpp"
@@ -19,7 +16,7 @@ using std::chrono::milliseconds;
 using std::chrono::minutes;
 using std::chrono::seconds;
 
-void set_listen_address(NetSettings& net, std::string_view address) {
+Endpoint read_endpoint(std::string_view address) {
   const std::size_t colon = address.rfind(':');
   const auto port = parse_integer(address.substr(colon + 1));
   if (colon == std::string_view::npos || colon == 0 || !port || *port < 0 || *port > UINT16_MAX) {
@@ -27,16 +24,41 @@ void set_listen_address(NetSettings& net, std::string_view address) {
   }
   std::string_view host = address.substr(0, colon);
   if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
-  net.host = host;
-  net.port = static_cast<std::uint16_t>(*port);
+  return {std::string(host), static_cast<std::uint16_t>(*port)};
 }
 
-void set_log_level(const std::string& name) {
-  const auto level = spdlog::level::from_str(name);
-  if (level == spdlog::level::off && name != "off") {
-    throw BadInput("is not one of debug, info, warn, error and off");
+IpAddress read_network(const std::string& text) {
+  if (const auto network = IpAddress::parse(text)) return *network;
+  throw BadInput("is not an address or a network, such as 127.0.0.1 or 10.0.0.0/8");
+}
+
+void set_public_url(ServerSettings& settings, std::string url) {
+  if (url.ends_with('/')) url.pop_back();
+  const std::size_t host = url.find("://") + 3;
+  if ((!url.starts_with("http://") && !url.starts_with("https://")) ||
+      !is_plain_text(url.substr(host), 300) ||
+      url.find_first_of("/?#@ ", host) != std::string::npos) {
+    throw BadInput("is not an address without a path, such as https://dice.example.org");
   }
-  spdlog::set_level(level);
+  settings.hall.public_url = url;
+}
+
+void declare_network(const Command& flags, ServerSettings& settings) {
+  NetSettings& net = settings.net;
+  flags.option("--listen", "HOST:PORT", "Where to serve; port 0 picks a free one [127.0.0.1:7070]",
+               [&](const std::string& address) { net.listen = read_endpoint(address); });
+  flags.option("--private-listen", "HOST:PORT", "Serve /metrics and administration here instead",
+               [&](const std::string& address) { net.private_listen = read_endpoint(address); });
+  flags.option("--public-url", "URL", "Where players reach the server, for invite links",
+               [&](const std::string& url) { set_public_url(settings, url); });
+  flags.list(
+      "--trusted-proxy", "CIDR", "Believe X-Forwarded-For from here",
+      [&](const std::string& network) { net.trusted_proxies.push_back(read_network(network)); });
+  flags.list("--allow-origin", "ORIGIN", net.allowed_origins,
+             "Another site whose pages may connect, or *");
+  flags.text("--password", "TEXT", settings.hall.password, "Ask new players for this");
+  flags.text("--admin-secret", "TEXT", net.admin_secret,
+             "Turn administration on; 16 characters or more");
 }
 
 void declare_limits(const Command& limits, HallSettings& hall, NetSettings& net) {
@@ -57,7 +79,7 @@ void declare_limits(const Command& limits, HallSettings& hall, NetSettings& net)
   limits.number("--connections-per-ip", net.connections_per_address, "Connections per address");
   limits.number("--signups-per-ip", hall.signups_per_hour, "New players an hour per address");
   limits.number("--guesses-per-ip", hall.guesses_per_hour,
-                "Wrong table ids and tokens an hour per address");
+                "Wrong table ids, tokens and passwords an hour per address");
   limits.number("--tables-per-player", hall.tables_per_player, "Unfinished tables per player");
   limits.number("--tables-per-connection", hall.tables_per_connection,
                 "Tables that a connection hears");
@@ -77,12 +99,21 @@ void prepare_process() {
   raise_descriptor_limit();
 }
 
-int run_server(const ServerSettings& settings) {
+int run_server(ServerSettings settings) {
+  // Wrong guesses at it are not limited, so that nobody can lock the operator out.
+  constexpr std::size_t shortest_secret = 16;
+  if (!settings.net.admin_secret.empty() && settings.net.admin_secret.size() < shortest_secret) {
+    throw BadInput("--admin-secret is too short; `openssl rand -hex 16` makes a good one");
+  }
+  if (!settings.hall.public_url.empty())
+    settings.net.allowed_origins.push_back(settings.hall.public_url);
   prepare_process();
   const DataDirectory directory(settings.data_directory);
   const auto store = directory.open_store();
-  serve(settings.hall, settings.net, *store, [](const std::string& address) {
-    std::cout << "listening on ws://" << address << "/v1/ws\n" << std::flush;
+  serve(settings.hall, settings.net, *store, [](const Listening& on) {
+    std::cout << "listening on ws://" << on.main << "/v1/ws\n";
+    if (!on.operators.empty()) std::cout << "metrics on http://" << on.operators << "/metrics\n";
+    std::cout.flush();
   });
   return EXIT_SUCCESS;
 }
@@ -90,21 +121,15 @@ int run_server(const ServerSettings& settings) {
 }  // namespace
 
 void declare_serving(const Command& program, ServerSettings& settings) {
-  spdlog::set_default_logger(spdlog::stderr_logger_mt("dicehall"));
-  spdlog::set_pattern("%Y-%m-%dT%H:%M:%S.%eZ %l %v", spdlog::pattern_time_type::utc);
-
   const Command flags = program.with_environment();
-  flags.option("--listen", "HOST:PORT", "Where to serve; port 0 picks a free one [127.0.0.1:7070]",
-               [&](const std::string& address) { set_listen_address(settings.net, address); });
   flags.text("--data", "DIR", settings.data_directory, "Where players and tables are kept");
   flags.time<milliseconds>("--bot-delay-ms", settings.hall.bot_delay, "How long house bots think");
   flags.time<seconds>("--turn-seconds", settings.hall.turn_time,
                       "Time for an action, where a table names none; 0 is no clock");
   flags.time<milliseconds>("--commit-interval-ms", settings.net.commit_interval,
                            "How often a busy server commits; more saves CPU and adds latency");
-  flags.list("--allow-origin", "ORIGIN", settings.net.allowed_origins,
-             "Another site whose pages may connect, or *");
-  flags.option("--log-level", "LEVEL", "debug, info, warn, error or off [info]", set_log_level);
+  declare_logging(flags);
+  declare_network(flags.under("Network and access"), settings);
   declare_limits(flags.under("Limits (0 lifts one)"), settings.hall, settings.net);
   program.action([&] { return run_server(settings); });
 }

@@ -26,13 +26,13 @@ FairDice::FairDice(const JsonValue& saved)
 }
 
 std::vector<int> FairDice::roll(Seat /*thrower*/, std::size_t count) {
-  std::vector<int> faces = next_.dice(count);
+  latest_roll_ = next_.dice(count);
   const std::size_t seats = next_.entropy.size();
   revealed_ = std::exchange(next_, {});
   set_seat_count(seats);
   ++rolls_;
   derive_secret();
-  return faces;
+  return latest_roll_;
 }
 
 std::string FairDice::exchange_entropy(Seat seat, std::string entropy) {

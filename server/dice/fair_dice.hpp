@@ -26,6 +26,7 @@ class FairDice final : public Dice {
   std::string series() const { return to_hex(hmac_sha256(key_, "series")).substr(0, 12); }
   /// The proof of a roll made since this was last called.
   std::optional<Proof> take_proof() { return std::exchange(revealed_, {}); }
+  const std::vector<int>& latest_roll() const { return latest_roll_; }
 
   /// Sets the seat's entropy for the next roll, and gives back what it replaces.
   std::string exchange_entropy(Seat seat, std::string entropy);
@@ -45,6 +46,7 @@ class FairDice final : public Dice {
   Proof next_;
   std::string commit_;
   std::optional<Proof> revealed_;
+  std::vector<int> latest_roll_;
 };
 
 }  // namespace dicehall

@@ -42,7 +42,7 @@ void Call::answer(JsonWriter& json, std::function<void(Session&)> undo) const {
 }
 
 void Call::refuse(const Refusal& refusal) const {
-  hall.outbox.answer(session.id, id, std::make_shared<const std::string>(refusal.to_message(id)));
+  hall.outbox.refuse(session.id, id, refusal);
 }
 
 std::uint64_t Call::defer() const {

@@ -40,6 +40,10 @@ struct Call {
     });
   }
 
+  /// Goes on with `then(call, room, request)` once `request.table` is in memory.
+  template <class Request, class Then>
+  void at_table(const Request& request, Then then) const;
+
   /// Makes the connection hear the room, and answers with `joined` and the updates after `since`.
   void enter(Room& room, std::optional<Seq> since = {}, Role role = Role::player) const;
   /// Throws a Refusal if `enter` cannot be called so.
@@ -59,5 +63,19 @@ Room& load_for_request(Context& hall, const StoredTable& stored);
 
 /// Counts a wrong table id against the address, and throws the Refusal for it.
 [[noreturn]] void refuse_unknown_table(Context& hall, const Address& address, TableId table);
+
+template <class Request, class Then>
+void Call::at_table(const Request& request, Then then) const {
+  if (Room* room = hall.rooms.find(request.table)) {
+    then(*this, *room, request);
+    return;
+  }
+  after_read([table = request.table](Store& store) { return store.find_table(table); },
+             [request, then](const Call& resumed, const std::optional<StoredTable>& stored) {
+               if (!stored)
+                 refuse_unknown_table(resumed.hall, resumed.session.address, request.table);
+               then(resumed, load_for_request(resumed.hall, *stored), request);
+             });
+}
 
 }  // namespace dicehall

@@ -5,12 +5,10 @@
 
 #include "server/hall/matchmaker.hpp"
 #include "server/hall/rate_limit.hpp"
+#include "server/hall/reception.hpp"
 #include "server/hall/rooms.hpp"
 
 namespace dicehall {
-
-/// Where a connection comes from, as the limits count it.
-using Address = std::string;
 
 /// The hall's side of one connection.
 struct Session {
@@ -22,6 +20,7 @@ struct Session {
 
   ConnectionId id{};
   Address address;
+  bool is_operator = false;
   std::optional<Player> player;
   std::vector<TableId> tables;  ///< Those that it hears.
   Allowance requests;
@@ -42,6 +41,15 @@ struct Context {
     return found == sessions.end() ? nullptr : &found->second;
   }
 
+  std::vector<ConnectionId> connections_of(const PlayerId& player) const {
+    std::vector<ConnectionId> found;
+    for (auto entry = connections_by_player.lower_bound({player, {}});
+         entry != connections_by_player.end() && entry->first == player; ++entry) {
+      found.push_back(entry->second);
+    }
+    return found;
+  }
+
   const HallSettings settings;
   Transport& transport;
   std::function<Bytes32()> random;
@@ -53,12 +61,13 @@ struct Context {
   Matchmaker matchmaker;
   std::unordered_map<ConnectionId, Session> sessions;
   std::set<std::pair<PlayerId, ConnectionId>> connections_by_player;
+  std::set<std::string> bans;  ///< Players and addresses.
   std::uint64_t pauses = 0;
   KeyedLimit signups{
       {.count = settings.signups_per_hour, .period = std::chrono::hours(1), .what = "new players"}};
   KeyedLimit guesses{{.count = settings.guesses_per_hour,
                       .period = std::chrono::hours(1),
-                      .what = "wrong table ids or tokens"}};
+                      .what = "wrong table ids, tokens or passwords"}};
   Allowance all_reviews;
   KeyedLimit reviews{{.count = settings.analyses_per_minute,
                       .period = std::chrono::minutes(1),

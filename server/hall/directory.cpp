@@ -5,6 +5,7 @@ namespace dicehall {
 void Directory::refresh(const Table& table) {
   if (const auto known = people_.extract(table.id())) {
     for (const PlayerId& player : known.mapped()) by_player_.erase({player, table.id()});
+    unfinished_.erase(table.id());
     lobby_.erase(table.id());
   }
   if (table.over()) return;
@@ -17,6 +18,7 @@ void Directory::refresh(const Table& table) {
     if (invited && table.awaits(*invited)) people.push_back(*invited);
   }
   for (const PlayerId& player : people) by_player_.emplace(player, table.id());
+  unfinished_.insert(table.id());
   if (table.is_listed()) lobby_.insert(table.id());
 }
 

@@ -16,6 +16,7 @@ class Directory {
   void refresh(const Table& table);
 
   std::size_t table_count() const { return people_.size(); }
+  const std::set<TableId>& unfinished() const { return unfinished_; }
   const std::set<TableId>& lobby() const { return lobby_; }
   /// The tables where the player sits or is invited, or that the player created.
   std::vector<TableId> tables_of(const PlayerId& player) const;
@@ -24,6 +25,7 @@ class Directory {
  private:
   std::unordered_map<TableId, std::vector<PlayerId>> people_;
   std::set<std::pair<PlayerId, TableId>> by_player_;
+  std::set<TableId> unfinished_;
   std::set<TableId> lobby_;
 };
 

@@ -15,23 +15,6 @@ void guard_secret_table(const Call& call, Room& room) {
   call.hall.guesses.require(call.session.address, call.hall.now);
 }
 
-template <class Request>
-void handle_at_table(const Call& call, const Request& request) {
-  if (Room* room = call.hall.rooms.find(request.table)) {
-    guard_secret_table(call, *room);
-    handle(call, *room, request);
-    return;
-  }
-  call.after_read([id = request.table](Store& store) { return store.find_table(id); },
-                  [request](const Call& resumed, const std::optional<StoredTable>& stored) {
-                    if (!stored) {
-                      refuse_unknown_table(resumed.hall, resumed.session.address, request.table);
-                    }
-                    load_for_request(resumed.hall, *stored);
-                    handle_at_table(resumed, request);
-                  });
-}
-
 void serve(Call& call, std::string_view text) {
   Context& hall = call.hall;
   const std::size_t per_second = hall.settings.requests_per_second;
@@ -53,6 +36,10 @@ void serve(Call& call, std::string_view text) {
     hall.outbox.send_unavailable(call.session.id, call.id);
     return;
   }
+  if (call.session.is_operator) {
+    administer(call, *message);
+    return;
+  }
   if (!call.session.player && is_request_type((*message)["type"].text()) &&
       (*message)["type"].text() != "hello") {
     throw Refusal(ErrorCode::hello_first, R"(first send {"type":"hello","name":"..."})");
@@ -60,7 +47,10 @@ void serve(Call& call, std::string_view text) {
   std::visit(
       [&](const auto& request) {
         if constexpr (requires { request.table; }) {
-          handle_at_table(call, request);
+          call.at_table(request, [](const Call& there, Room& room, const auto& asked) {
+            guard_secret_table(there, room);
+            handle(there, room, asked);
+          });
         } else {
           handle(call, request);
         }
@@ -75,6 +65,7 @@ Hall::Hall(const HallSettings& settings, Transport& transport, std::function<Byt
     : context_(std::make_unique<Context>(settings, transport, std::move(random), now)),
       next_sweep_(now),
       next_roll_call_(now) {
+  context_->bans = {recovered.bans.begin(), recovered.bans.end()};
   Rooms& rooms = context_->rooms;
   for (const StoredTable& stored : recovered.live_tables) {
     Room& room = rooms.load(stored);
@@ -93,8 +84,10 @@ void Hall::set_time(Time now) {
   context_->now = now;
 }
 
-void Hall::connect(ConnectionId connection, std::string address) {
-  context_->sessions.emplace(connection, Session{.id = connection, .address = std::move(address)});
+void Hall::connect(ConnectionId connection, Caller caller) {
+  context_->sessions.emplace(connection, Session{.id = connection,
+                                                 .address = std::move(caller.address),
+                                                 .is_operator = caller.is_operator});
 }
 
 bool Hall::receive(ConnectionId connection, std::string_view text) {
@@ -105,7 +98,7 @@ bool Hall::receive(ConnectionId connection, std::string_view text) {
     if (is_available()) {
       call.refuse(refusal);
     } else {
-      context_->transport.send(connection, refusal.to_message(call.id), Pace::prompt);
+      context_->outbox.refuse_at_once(connection, call.id, refusal);
     }
   }
   return !call.session.pause;
@@ -131,7 +124,7 @@ bool Hall::has_said_hello(ConnectionId connection) const {
 std::optional<Time> Hall::next_due() const {
   if (!is_available()) return {};
   const Time due = std::min(next_sweep_, context_->rooms.next_due().value_or(next_sweep_));
-  return context_->matchmaker.is_empty() ? due : std::min(due, next_matching_);
+  return context_->matchmaker.size() == 0 ? due : std::min(due, next_matching_);
 }
 
 void Hall::tick() {
@@ -216,12 +209,11 @@ void Hall::find_log(const std::string& address, TableId table,
   Context& hall = *context_;
   const Room* room = hall.rooms.find(table);
   const bool listed = room != nullptr && room->table.is_listed();
-  const Seq last_in_memory = room != nullptr ? room->table.seq() : 0;
   const auto start_of = [=, &hall](std::optional<StoredTable> stored) {
     try {
       if (!stored) refuse_unknown_table(hall, address, table);
       if (!listed) hall.guesses.require(address, hall.now);
-      const Seq last = std::max(stored->snapshot_seq, last_in_memory);
+      const Seq last = stored->last_seq;
       // With the count in it, a log that has lost its end does not pass for whole.
       stored->header.insert(stored->header.size() - 1, ",\"updates\":" + std::to_string(last));
       return std::variant<LogStart, Refusal>(LogStart{std::move(stored->header), last});
@@ -242,8 +234,13 @@ void Hall::read_log(TableId table, Seq after, Seq last,
                         std::move(done));
 }
 
-std::size_t Hall::tables_in_memory() const {
-  return context_->rooms.size();
+Census Hall::census() const {
+  Census census = context_->outbox.census();
+  census.unfinished_tables = context_->rooms.directory().table_count();
+  census.tables_in_memory = context_->rooms.size();
+  census.jobs_waiting = context_->workshop.backlog();
+  census.players_waiting = context_->matchmaker.size();
+  return census;
 }
 
 }  // namespace dicehall

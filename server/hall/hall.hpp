@@ -8,9 +8,9 @@
 #include <variant>
 #include <vector>
 
-#include "protocol/refusal.hpp"
+#include "server/hall/census.hpp"
+#include "server/hall/reception.hpp"
 #include "server/hall/settings.hpp"
-#include "server/hall/transport.hpp"
 #include "server/hall/workshop.hpp"
 
 namespace dicehall {
@@ -19,24 +19,23 @@ struct Context;
 
 /// The whole server but for its I/O. Requests, the time and the outcome of commits go in; work for
 /// the journal and calls on the Transport come out. The same inputs give the same outputs.
-class Hall {
+class Hall final : public Reception {
  public:
   /// Throws StoreError if a recovered table cannot be restored.
   Hall(const HallSettings& settings, Transport& transport, std::function<Bytes32()> random,
        const Recovered& recovered, Time now);
-  ~Hall();
+  ~Hall() override;
   Hall(const Hall&) = delete;
   Hall& operator=(const Hall&) = delete;
 
   /// The time at which the calls that follow take place.
   void set_time(Time now);
 
-  void connect(ConnectionId connection, std::string address);
-  /// False if the connection's next request must wait for `Transport::resume`.
-  [[nodiscard]] bool receive(ConnectionId connection, std::string_view text);
-  void drained(ConnectionId connection);
-  void disconnect(ConnectionId connection);
-  bool has_said_hello(ConnectionId connection) const;
+  void connect(ConnectionId connection, Caller caller) override;
+  [[nodiscard]] bool receive(ConnectionId connection, std::string_view text) override;
+  void drained(ConnectionId connection) override;
+  void disconnect(ConnectionId connection) override;
+  bool has_said_hello(ConnectionId connection) const override;
 
   /// When `tick` has something to do. Nothing does while the store is failing or far behind.
   std::optional<Time> next_due() const;
@@ -70,7 +69,7 @@ class Hall {
   void read_log(TableId table, Seq after, Seq last,
                 std::function<void(std::vector<std::string>)> done);
 
-  std::size_t tables_in_memory() const;
+  Census census() const;
 
  private:
   void sweep();

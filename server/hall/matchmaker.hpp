@@ -30,7 +30,7 @@ class Matchmaker {
   /// A player waits in one place only, so this replaces an earlier wait.
   void add(Seeker seeker);
   void remove(ConnectionId connection);
-  bool is_empty() const { return seekers_.empty(); }
+  std::size_t size() const { return seekers_.size(); }
 
   /// Removes and returns all who can be matched now, the nearest in rating first.
   std::vector<Match> take_matches(Time now);

@@ -1,6 +1,7 @@
 #include "server/hall/outbox.hpp"
 
-#include "protocol/refusal.hpp"
+#include <algorithm>
+#include <utility>
 
 namespace dicehall {
 
@@ -14,6 +15,33 @@ void Outbox::send_if_unanswered(ConnectionId to, Text text) {
 
 void Outbox::answer(ConnectionId to, RequestId re, Text text, std::function<void()> undo) {
   filling_.items.emplace_back(Answer{to, re, std::move(text), std::move(undo)});
+}
+
+void Outbox::refuse(ConnectionId to, RequestId re, const Refusal& refusal) {
+  ++counts_.refusals.at(static_cast<std::size_t>(refusal.code()));
+  answer(to, re, std::make_shared<const std::string>(refusal.to_message(re)));
+}
+
+void Outbox::refuse_at_once(ConnectionId to, RequestId re, const Refusal& refusal) {
+  ++counts_.refusals.at(static_cast<std::size_t>(refusal.code()));
+  transport_.send(to, refusal.to_message(re), Pace::prompt);
+}
+
+void Outbox::send_unavailable(ConnectionId to, RequestId re) {
+  refuse_at_once(to, re, Refusal::unavailable("the server cannot write to its store"));
+}
+
+void Outbox::count_action(std::span<const int> faces) {
+  ++filling_.tally.actions;
+  for (const int face : faces) ++filling_.tally.faces.at(face - 1);
+}
+
+Census Outbox::census() const {
+  Census census = counts_;
+  census.actions_waiting = filling_.tally.actions;
+  census.records_waiting = filling_.work.records.size();
+  census.messages_waiting = filling_.items.size();
+  return census;
 }
 
 const Work* Outbox::take_work() {
@@ -47,13 +75,6 @@ bool Outbox::is_full() const {
   return filling_.work.records.size() >= max_records || filling_.items.size() >= max_items;
 }
 
-void Outbox::send_unavailable(ConnectionId to, RequestId re) {
-  const Refusal refusal(ErrorCode::unavailable,
-                        "the server cannot write to its disk just now; try again",
-                        std::chrono::seconds(1));
-  transport_.send(to, refusal.to_message(re), Pace::prompt);
-}
-
 void Outbox::release() {
   for (auto& item : sealed_.items) {
     if (const auto* message = std::get_if<Message>(&item)) {
@@ -64,6 +85,10 @@ void Outbox::release() {
       std::get<Callback>(item)();
     }
   }
+  const Tally tally = std::exchange(sealed_.tally, {});
+  counts_.announced.actions += tally.actions;
+  std::ranges::transform(counts_.announced.faces, tally.faces, counts_.announced.faces.begin(),
+                         std::plus());
   sealed_.items.clear();
   sealed_.work.records.clear();
   sealed_.work.reads.clear();

@@ -2,10 +2,12 @@
 
 #include <functional>
 #include <memory>
+#include <span>
 #include <type_traits>
 #include <variant>
 #include <vector>
 
+#include "server/hall/census.hpp"
 #include "server/hall/transport.hpp"
 #include "server/store/store.hpp"
 
@@ -27,6 +29,16 @@ class Outbox {
   /// The answer to the request `re`; null if it is answered in some other way. If the store fails
   /// first, the client gets `unavailable` instead, and `undo` is called.
   void answer(ConnectionId to, RequestId re, Text text, std::function<void()> undo = {});
+
+  void refuse(ConnectionId to, RequestId re, const Refusal& refusal);
+  /// For a refusal that shows nothing of the hall's state, and so need not wait.
+  void refuse_at_once(ConnectionId to, RequestId re, const Refusal& refusal);
+  void send_unavailable(ConnectionId to, RequestId re);
+
+  /// Counts an action, once it is announced.
+  void count_action(std::span<const int> faces);
+  /// Fills in its part.
+  Census census() const;
 
   /// Runs `query` on the journal's thread, after everything written so far. Then passes the result
   /// to `done`, on this thread, in its turn among the messages.
@@ -51,9 +63,6 @@ class Outbox {
   bool is_full() const;
   bool is_empty() const { return !committing_ && filling_.is_empty(); }
 
-  /// Tells a client at once that its request cannot be served now.
-  void send_unavailable(ConnectionId to, RequestId re);
-
  private:
   struct Message {
     ConnectionId to;
@@ -74,6 +83,7 @@ class Outbox {
   struct Batch {
     Work work;
     std::vector<std::variant<Message, Answer, Callback>> items;
+    Tally tally;
 
     bool has_work() const { return !work.records.empty() || !work.reads.empty(); }
     bool is_empty() const { return !has_work() && items.empty(); }
@@ -85,6 +95,7 @@ class Outbox {
   Transport& transport_;
   Batch filling_;
   Batch sealed_;
+  Census counts_;
   bool committing_ = false;  ///< `sealed_` has not been committed yet.
   bool with_journal_ = false;
   bool stalled_ = false;

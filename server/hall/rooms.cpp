@@ -8,7 +8,7 @@ namespace {
 /// Bounds the walk from a bookmark to any update in the store.
 constexpr Seq max_unsaved_per_table = 256;
 /// Bounds what a start after a crash has to replay.
-constexpr std::int64_t max_unsaved_in_all = 120'000;
+constexpr std::int64_t max_unsaved_in_all = 90'000;
 
 }  // namespace
 
@@ -44,6 +44,7 @@ Room& Rooms::add(Table table) {
 
 Text Rooms::publish_action(Room& room, std::string update) {
   Text text = publish(room, std::move(update), {});
+  outbox_.count_action(room.table.proved_faces());
   if (room.table.over()) directory_.refresh(room.table);
   return text;
 }
@@ -97,6 +98,10 @@ void Rooms::save_all() {
   for (auto& [id, room] : rooms_) {
     if (room.snapshot_seq != room.table.seq()) save(room);
   }
+}
+
+void Rooms::rename(const PlayerId& player, std::string_view name) {
+  for (auto& [id, room] : rooms_) room.table.rename(player, name);
 }
 
 void Rooms::listen(Room& room, Listener listener) {

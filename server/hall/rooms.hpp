@@ -46,6 +46,8 @@ class Rooms {
   void restart_clocks();
   /// Snapshots every table that has changed, so that the next start replays nothing.
   void save_all();
+  /// At the finished tables where the player sits.
+  void rename(const PlayerId& player, std::string_view name);
 
  private:
   struct Unsaved {

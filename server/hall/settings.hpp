@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstddef>
+#include <string>
 
 #include "server/store/store.hpp"
 
@@ -13,6 +14,8 @@ struct HallSettings {
   std::chrono::seconds turn_time{60};
   Duration abandon_after = std::chrono::days(1);
   Duration keep_for = std::chrono::days(30);
+  std::string password;    ///< Asked of new players, unless it is empty.
+  std::string public_url;  ///< Told to clients, for their invitations.
 
   std::size_t max_depth = 16;
   std::size_t max_name_characters = 32;

@@ -27,6 +27,7 @@ class Transport {
   virtual void report_when_drained(ConnectionId connection) = 0;
   /// The hall is ready for the connection's next request.
   virtual void resume(ConnectionId connection) = 0;
+  virtual void expel(ConnectionId connection, std::string_view reason) = 0;
 };
 
 }  // namespace dicehall

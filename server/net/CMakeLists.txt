@@ -2,9 +2,12 @@ add_library(dicehall_net STATIC
   connection.cpp
   connections.cpp
   driver.cpp
+  http_client.cpp
   http_session.cpp
+  metrics.cpp
+  routes.cpp
   server.cpp
   websocket_session.cpp)
 target_link_libraries(dicehall_net
   PUBLIC dicehall_hall dicehall_store
-  PRIVATE dicehall_beast dicehall_web spdlog::spdlog)
+  PRIVATE dicehall_beast dicehall_web spdlog::spdlog PkgConfig::prometheus)

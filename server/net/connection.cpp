@@ -16,7 +16,7 @@ void append_big_endian(std::string& bytes, std::uint64_t number, unsigned length
 
 }  // namespace
 
-Connection::Connection(ConnectionId id, Socket socket, std::string address,
+Connection::Connection(ConnectionId id, Socket socket, Address address,
                        std::size_t max_output_bytes)
     : id_(id),
       socket_(std::move(socket)),
@@ -29,11 +29,20 @@ Connection::Connection(ConnectionId id, Socket socket, std::string address,
 }
 
 bool Connection::queue(std::string_view text, Pace pace) {
+  if (stage_ == Stage::http) {
+    http_answer_ = text;
+    resume();
+  }
   if (stage_ != Stage::websocket) return false;
   const std::size_t before = output_.size();
   append_frame(Opcode::text, text);
   if (pace == Pace::catching_up) catch_up_bytes_ += output_.size() - before;
   return before == 0 || awaiting_writable_;
+}
+
+Task<std::string> Connection::http_answer() {
+  while (http_answer_.empty() && stage_ == Stage::http) co_await pause();
+  co_return std::exchange(http_answer_, {});
 }
 
 void Connection::flush() {

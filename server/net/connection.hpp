@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "server/hall/ip_address.hpp"
 #include "server/hall/transport.hpp"
 #include "server/net/asio.hpp"
 
@@ -20,11 +21,12 @@ class Connection : public std::enable_shared_from_this<Connection> {
  public:
   enum class Stage : std::uint8_t { http, websocket, closing };
 
-  Connection(ConnectionId id, Socket socket, std::string address, std::size_t max_output_bytes);
+  Connection(ConnectionId id, Socket socket, Address address, std::size_t max_output_bytes);
 
   ConnectionId id() const { return id_; }
   Socket& socket() { return socket_; }
-  const std::string& address() const { return address_; }
+  const Address& address() const { return address_; }
+  void set_address(Address address) { address_ = std::move(address); }
   Stage stage() const { return stage_; }
   Steady::time_point stage_began() const { return stage_began_; }
   void begin_websocket() {
@@ -33,6 +35,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   /// Adds a message to the output. False if it can go with an earlier one that awaits a `flush`.
   bool queue(std::string_view text, Pace pace);
+  /// Waits for the one message that is queued for a connection without a WebSocket.
+  Task<std::string> http_answer();
   /// Writes what the socket will take now, and the rest when it can. Closes past the limit.
   void flush();
   /// Sends what Beast wrote: its handshake, or a whole control frame.
@@ -50,6 +54,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
   /// Closes the socket at once, which ends whatever waits on it.
   void abort();
 
+  std::size_t unsent_bytes() const { return output_.size(); }
+
   /// Suspends the connection's coroutine until `resume` or a close.
   Task<> pause();
   void resume() { resumed_.cancel(); }
@@ -64,13 +70,14 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   ConnectionId id_;
   Socket socket_;
-  std::string address_;
+  Address address_;
   Timer resumed_;
   Stage stage_ = Stage::http;
   Steady::time_point stage_began_ = Steady::now();
   Steady::time_point last_active_ = stage_began_;
   bool pinged_ = false;
 
+  std::string http_answer_;
   std::string output_;
   std::size_t max_output_bytes_;
   std::size_t catch_up_bytes_ = 0;

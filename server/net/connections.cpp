@@ -8,52 +8,68 @@ namespace {
 /// How long a peer gets to finish closing, or to hear that it is not admitted.
 constexpr auto grace = std::chrono::seconds(2);
 
-/// One customer usually holds a whole IPv6 /64, so that counts as one address.
-std::string counted_address(const asio::ip::address& address) {
-  if (address.is_v4()) return address.to_string();
-  if (address.to_v6().is_v4_mapped()) {
-    return asio::ip::make_address_v4(asio::ip::v4_mapped, address.to_v6()).to_string();
-  }
-  auto bytes = address.to_v6().to_bytes();
-  std::fill(bytes.begin() + 8, bytes.end(), 0);
-  return asio::ip::address_v6(bytes).to_string() + "/64";
-}
-
 bool has_passed(std::chrono::seconds limit, Steady::duration elapsed) {
   return limit.count() != 0 && elapsed >= limit;
 }
 
 }  // namespace
 
-std::pair<std::shared_ptr<Connection>, Connections::Admission> Connections::add(Socket socket) {
+std::shared_ptr<Connection> Connections::add(Socket socket, Port port) {
   SocketError ignored;
-  const std::string address = counted_address(socket.remote_endpoint(ignored).address());
-  const auto from_address = admitted_by_address_.find(address);
-  Admission admission = Admission::admitted;
-  if (from_address != admitted_by_address_.end() &&
-      reaches_limit(from_address->second, settings_.connections_per_address)) {
-    admission = Admission::too_many_from_address;
-  } else if (reaches_limit(admitted_, settings_.max_connections)) {
-    admission = Admission::too_many_in_all;
+  const auto peer = IpAddress::parse(socket.remote_endpoint(ignored).address().to_string()).value();
+  const ConnectionId id{++last_id_};
+  Entry& entry =
+      entries_[id] = {.connection = std::make_shared<Connection>(
+                          id, std::move(socket), peer.counted(), settings_.max_output_bytes),
+                      .from_proxy = is_among(settings_.trusted_proxies, peer)};
+  // An operator must be able to look into a server that is full.
+  if (port == Port::operators) return entry.connection;
+
+  if (!entry.from_proxy) count_by_address(entry);
+  if (entry.admission != Admission::admitted) return entry.connection;
+  if (reaches_limit(admitted_, settings_.max_connections)) {
+    entry.admission = Admission::too_many_in_all;
   } else {
-    ++admitted_by_address_[address];
+    entry.counted_in_all = true;
     ++admitted_;
   }
-  const auto connection = std::make_shared<Connection>(ConnectionId{++last_id_}, std::move(socket),
-                                                       address, settings_.max_output_bytes);
-  entries_.emplace(connection->id(), Entry{connection, admission == Admission::admitted});
-  return {connection, admission};
+  return entry.connection;
+}
+
+Connections::Admission Connections::admit(Connection& connection, std::string_view forwarded_for) {
+  Entry& entry = entries_.at(connection.id());
+  if (!entry.from_proxy) return entry.admission;
+  if (const auto client = forwarded_client(forwarded_for, settings_.trusted_proxies)) {
+    connection.set_address(client->counted());
+  }
+  if (entry.counted_in_all) count_by_address(entry);
+  return entry.admission;
+}
+
+void Connections::count_by_address(Entry& entry) {
+  std::size_t& count = admitted_by_address_[entry.connection->address()];
+  if (reaches_limit(count, settings_.connections_per_address)) {
+    entry.admission = Admission::too_many_from_address;
+  } else {
+    entry.counted_by_address = true;
+    ++count;
+  }
 }
 
 void Connections::remove(Connection& connection) {
   connection.abort();
-  if (entries_.at(connection.id()).admitted) {
-    --admitted_;
-    if (--admitted_by_address_.at(connection.address()) == 0) {
-      admitted_by_address_.erase(connection.address());
-    }
+  const Entry& entry = entries_.at(connection.id());
+  if (entry.counted_in_all) --admitted_;
+  if (entry.counted_by_address && --admitted_by_address_.at(connection.address()) == 0) {
+    admitted_by_address_.erase(connection.address());
   }
   entries_.erase(connection.id());
+}
+
+std::size_t Connections::unsent_bytes() const {
+  std::size_t bytes = 0;
+  for (const auto& [id, entry] : entries_) bytes += entry.connection->unsent_bytes();
+  return bytes;
 }
 
 void Connections::send(ConnectionId to, std::string_view text, Pace pace) {
@@ -77,6 +93,10 @@ void Connections::resume(ConnectionId connection) {
   if (Connection* found = find(connection)) found->resume();
 }
 
+void Connections::expel(ConnectionId connection, std::string_view reason) {
+  if (Connection* found = find(connection)) found->close(CloseCode::policy, reason);
+}
+
 void Connections::flush() {
   for (const auto& connection : unflushed_) connection->flush();
   unflushed_.clear();
@@ -95,7 +115,8 @@ void Connections::enforce_deadlines(const std::function<bool(ConnectionId)>& has
     Connection& connection = *entry.connection;
     const auto in_stage = now - connection.stage_began();
     const auto silence = now - connection.last_active();
-    if (connection.stage() == Connection::Stage::closing || !entry.admitted) {
+    if (connection.stage() == Connection::Stage::closing ||
+        entry.admission != Admission::admitted) {
       if (in_stage >= grace) connection.abort();
       continue;
     }

@@ -19,16 +19,21 @@ class Connections final : public Transport {
   Connections(const NetSettings& settings, std::function<void(ConnectionId)> on_drained)
       : settings_(settings), on_drained_(std::move(on_drained)) {}
 
+  enum class Port : std::uint8_t { main, operators };
   enum class Admission : std::uint8_t { admitted, too_many_from_address, too_many_in_all };
 
   /// A connection that is not admitted stays only long enough to be told so.
-  std::pair<std::shared_ptr<Connection>, Admission> add(Socket socket);
+  std::shared_ptr<Connection> add(Socket socket, Port port);
+  /// Call it once the request has been read, with the X-Forwarded-For that it holds.
+  Admission admit(Connection& connection, std::string_view forwarded_for);
   void remove(Connection& connection);
   std::size_t size() const { return entries_.size(); }
+  std::size_t unsent_bytes() const;
 
   void send(ConnectionId to, std::string_view text, Pace pace) override;
   void report_when_drained(ConnectionId connection) override;
   void resume(ConnectionId connection) override;
+  void expel(ConnectionId connection, std::string_view reason) override;
   /// Writes what `send` has queued, but for what is unhurried.
   void flush();
   /// Writes a small share of that.
@@ -42,10 +47,14 @@ class Connections final : public Transport {
  private:
   struct Entry {
     std::shared_ptr<Connection> connection;
-    bool admitted = false;
+    Admission admission = Admission::admitted;
+    bool from_proxy = false;
+    bool counted_in_all = false;
+    bool counted_by_address = false;
     bool said_hello = false;
   };
 
+  void count_by_address(Entry& entry);
   Connection* find(ConnectionId id);
 
   const NetSettings& settings_;

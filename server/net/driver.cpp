@@ -20,6 +20,7 @@ Driver::Driver(Executor executor, const HallSettings& hall_settings,
                const NetSettings& net_settings, Store& store)
     : executor_(std::move(executor)),
       settings_(net_settings),
+      hall_settings_(hall_settings),
       connections_(settings_, [this](ConnectionId id) { hall().drained(id); }),
       hall_(hall_settings, connections_, random_bytes, store.recover(), wall_clock()),
       alarm_(executor_),
@@ -28,13 +29,27 @@ Driver::Driver(Executor executor, const HallSettings& hall_settings,
       journal_(store, [this](std::optional<std::string> failure) {
         asio::post(executor_, [this, failure = std::move(failure)] { end_commit(failure); });
       }) {
-  spdlog::info("{} unfinished tables restored", hall().tables_in_memory());
+  spdlog::info("{} unfinished tables restored", hall().census().tables_in_memory);
 }
 
 Hall& Driver::hall() {
-  if (!std::exchange(pump_posted_, true)) asio::post(executor_, [this] { pump(); });
+  if (!std::exchange(pump_posted_, true)) {
+    pump_posted_at_ = Steady::now();
+    asio::post(executor_, [this] { pump(); });
+  }
   hall_.set_time(wall_clock());
   return hall_;
+}
+
+std::optional<std::string_view> Driver::trouble() const {
+  if (stopping_) return "stopping";
+  if (!hall_.is_available()) return "cannot write to the store";
+  return {};
+}
+
+std::string Driver::metrics_page() const {
+  return metrics_.page(hall_.census(),
+                       {connections_.size(), connections_.unsent_bytes(), !trouble()});
 }
 
 void Driver::stop() {
@@ -49,6 +64,7 @@ void Driver::pump() {
     return;
   }
   pump_posted_ = false;
+  metrics_.note_waiting_actions(hall_.census().actions_waiting, pump_posted_at_);
   start_job();
   start_commit();
   connections_.flush();
@@ -73,14 +89,18 @@ void Driver::start_commit() {
   if (work == nullptr) return;
   busy_ = work->records.size() > 1;
   commit_began_ = Steady::now();
+  if (!store_failing_) metrics_.note_commit_began();
   journal_.commit(*work);
 }
 
 void Driver::end_commit(const std::optional<std::string>& failure) {
   const bool was_failing = std::exchange(store_failing_, failure.has_value());
+  metrics_.note_commit_ended(commit_began_, !failure);
   if (!failure) {
     if (was_failing) spdlog::info("the store is writable again; play goes on");
     hall().committed();
+    connections_.flush();
+    metrics_.note_broadcast();
     if (busy_) gather_requests();
     return;
   }
@@ -98,7 +118,6 @@ void Driver::end_commit(const std::optional<std::string>& failure) {
 /// only once in each interval, and sleeps through the rest of it: what arrives meanwhile could not
 /// be answered any sooner, and is cheaper to read all at once. A quiet server never waits.
 void Driver::gather_requests() {
-  connections_.flush();
   std::this_thread::sleep_until(commit_began_ + settings_.commit_interval);
   just_woken_ = true;
 }

@@ -7,6 +7,7 @@
 
 #include "server/hall/hall.hpp"
 #include "server/net/connections.hpp"
+#include "server/net/metrics.hpp"
 #include "server/store/journal.hpp"
 
 namespace dicehall {
@@ -19,8 +20,13 @@ class Driver {
 
   /// The hall, with its time set. Whatever the caller makes it do is seen through afterwards.
   Hall& hall();
+  Reception& reception() { return hall(); }
   Connections& connections() { return connections_; }
   const NetSettings& settings() const { return settings_; }
+  const HallSettings& hall_settings() const { return hall_settings_; }
+  /// Why requests cannot be served now, if they cannot.
+  std::optional<std::string_view> trouble() const;
+  std::string metrics_page() const;
 
   /// From here on the hall gets no requests and no ticks, and only finishes what it has begun.
   void stop();
@@ -37,6 +43,8 @@ class Driver {
 
   Executor executor_;
   const NetSettings& settings_;
+  const HallSettings& hall_settings_;
+  Metrics metrics_;
   Connections connections_;
   Hall hall_;
   Timer alarm_;
@@ -44,6 +52,7 @@ class Driver {
   Timer crowd_pause_;
   bool serving_crowd_ = false;
   std::optional<Time> alarm_time_;
+  Steady::time_point pump_posted_at_;
   Steady::time_point commit_began_;
   bool busy_ = false;  ///< Whether the last commit was shared.
   bool just_woken_ = false;

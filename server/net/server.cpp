@@ -26,9 +26,9 @@ Task<> wait_until(std::function<bool()> condition, Steady::duration at_most) {
 }
 
 Task<> serve_connection(Driver& driver, std::shared_ptr<Connection> connection,
-                        Connections::Admission admission) {
+                        Connections::Port port) {
   try {
-    auto upgrade = co_await serve_http(driver, *connection, admission);
+    auto upgrade = co_await serve_http(driver, *connection, port);
     if (upgrade) co_await serve_websocket(driver, *connection, std::move(upgrade));
   } catch (const boost::system::system_error& ended) {
     spdlog::debug("connection from {} ended: {}", connection->address(), ended.code().message());
@@ -36,14 +36,13 @@ Task<> serve_connection(Driver& driver, std::shared_ptr<Connection> connection,
   driver.connections().remove(*connection);
 }
 
-Task<> accept_connections(Acceptor& acceptor, Driver& driver) {
+Task<> accept_connections(Acceptor& acceptor, Driver& driver, Connections::Port port) {
   Steady::time_point next_warning;
   while (acceptor.is_open()) {
     auto [error, socket] = co_await acceptor.async_accept(asio::as_tuple(use_task));
     if (!error) {
-      auto [connection, admission] = driver.connections().add(std::move(socket));
-      asio::co_spawn(acceptor.get_executor(), serve_connection(driver, connection, admission),
-                     rethrow);
+      const auto connection = driver.connections().add(std::move(socket), port);
+      asio::co_spawn(acceptor.get_executor(), serve_connection(driver, connection, port), rethrow);
     } else if (acceptor.is_open()) {
       // Most likely the descriptors have run out. Newcomers wait in the kernel's queue meanwhile.
       if (Steady::now() >= next_warning) {
@@ -58,9 +57,9 @@ Task<> accept_connections(Acceptor& acceptor, Driver& driver) {
 Task<> watch_deadlines(Driver& driver) {
   while (true) {
     co_await sleep_for(500ms);
-    const Hall& hall = driver.hall();
+    const Reception& reception = driver.reception();
     driver.connections().enforce_deadlines(
-        [&](ConnectionId id) { return hall.has_said_hello(id); });
+        [&](ConnectionId id) { return reception.has_said_hello(id); });
   }
 }
 
@@ -76,32 +75,42 @@ Task<> stop_on_signal(asio::signal_set& signals, Acceptor& acceptor, Driver& dri
   acceptor.get_executor().context().stop();
 }
 
-Acceptor listen_on(asio::io_context& io, const NetSettings& settings) {
+Acceptor listen_on(asio::io_context& io, const Endpoint& where, std::string_view flag) {
   try {
-    const auto found =
-        asio::ip::tcp::resolver(io).resolve(settings.host, std::to_string(settings.port));
+    const auto found = asio::ip::tcp::resolver(io).resolve(where.host, std::to_string(where.port));
     return {io.get_executor(), found.begin()->endpoint()};
   } catch (const boost::system::system_error& error) {
-    throw std::runtime_error(fmt::format("cannot listen on {}:{}: {}; choose another --listen",
-                                         settings.host, settings.port, error.code().message()));
+    throw std::runtime_error(fmt::format("cannot listen on {}:{}: {}; choose another {}",
+                                         where.host, where.port, error.code().message(), flag));
   }
+}
+
+std::string address_of(const Acceptor& acceptor) {
+  std::ostringstream address;
+  address << acceptor.local_endpoint();
+  return address.str();
 }
 
 }  // namespace
 
 void serve(const HallSettings& hall_settings, const NetSettings& net_settings, Store& store,
-           const std::function<void(const std::string&)>& on_ready) {
+           const std::function<void(const Listening&)>& on_ready) {
   asio::io_context io(1);
   asio::signal_set signals(io, SIGINT, SIGTERM);
-  Acceptor acceptor = listen_on(io, net_settings);
+  Acceptor acceptor = listen_on(io, net_settings.listen, "--listen");
+  std::optional<Acceptor> private_acceptor;
+  if (const auto& where = net_settings.private_listen)
+    private_acceptor = listen_on(io, *where, "--private-listen");
   Driver driver(io.get_executor(), hall_settings, net_settings, store);
 
-  asio::co_spawn(io, accept_connections(acceptor, driver), rethrow);
+  asio::co_spawn(io, accept_connections(acceptor, driver, Connections::Port::main), rethrow);
+  if (private_acceptor) {
+    asio::co_spawn(io, accept_connections(*private_acceptor, driver, Connections::Port::operators),
+                   rethrow);
+  }
   asio::co_spawn(io, watch_deadlines(driver), rethrow);
   asio::co_spawn(io, stop_on_signal(signals, acceptor, driver), rethrow);
-  std::ostringstream address;
-  address << acceptor.local_endpoint();
-  on_ready(address.str());
+  on_ready({address_of(acceptor), private_acceptor ? address_of(*private_acceptor) : ""});
   io.run();
 }
 

@@ -9,8 +9,14 @@
 
 namespace dicehall {
 
-/// Serves until SIGINT or SIGTERM. Once it accepts connections, `on_ready` is told "HOST:PORT".
+/// Each as HOST:PORT.
+struct Listening {
+  std::string main;
+  std::string operators;  ///< Empty unless they have a port of their own.
+};
+
+/// Serves until SIGINT or SIGTERM. `on_ready` is called once it accepts connections.
 void serve(const HallSettings& hall_settings, const NetSettings& net_settings, Store& store,
-           const std::function<void(const std::string&)>& on_ready);
+           const std::function<void(const Listening&)>& on_ready);
 
 }  // namespace dicehall

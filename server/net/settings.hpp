@@ -2,15 +2,26 @@
 
 #include <chrono>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "server/hall/ip_address.hpp"
+
 namespace dicehall {
+
+struct Endpoint {
+  std::string host;
+  std::uint16_t port = 0;
+};
 
 /// What an operator can set about the network. For a limit, zero is none.
 struct NetSettings {
-  std::string host = "127.0.0.1";
-  std::uint16_t port = 7070;
+  Endpoint listen{"127.0.0.1", 7070};
+  /// Takes the metrics and the operator's requests away from `listen`.
+  std::optional<Endpoint> private_listen;
+  std::vector<IpAddress> trusted_proxies;
+  std::string admin_secret;  ///< Empty turns administration off.
   std::vector<std::string> allowed_origins;
   std::chrono::microseconds commit_interval{2000};
 

@@ -1,5 +1,7 @@
 #include "server/store/results.hpp"
 
+#include "server/store/erasure.hpp"
+
 namespace dicehall::results {
 namespace {
 
@@ -47,9 +49,8 @@ Rating rating_of(sqlite::Database& database, const PlayerId& player) {
 
 std::vector<Standing> leaderboard(sqlite::Database& database, std::int64_t count) {
   auto rows = database.query(
-      "SELECT id, name, bot, rating, deviation, games FROM ratings CROSS JOIN players ON id = "
-      "player"
-      " ORDER BY rating - 2 * deviation DESC LIMIT ?",
+      "SELECT id, name, bot, rating, deviation, games FROM ratings"
+      " CROSS JOIN players ON id = player ORDER BY rating - 2 * deviation DESC LIMIT ?",
       count);
   std::vector<Standing> standings;
   while (rows.next()) {
@@ -77,6 +78,15 @@ std::vector<PastGame> past_games(sqlite::Database& database, const PlayerId& pla
                      rows.integer(6) != 0 ? std::optional(rows.real(7)) : std::nullopt});
   }
   return games;
+}
+
+void erase(sqlite::Database& database, const Player& player) {
+  const Erasure erasure(player);
+  database.run(
+      "UPDATE results SET against = replace(against, ?, ?)"
+      " WHERE table_id IN (SELECT table_id FROM results WHERE player = ?)",
+      erasure.old_name, erasure.new_name, player.id);
+  database.run("DELETE FROM results WHERE player = ?", player.id);
 }
 
 bool expire(sqlite::Database& database, Time cutoff) {

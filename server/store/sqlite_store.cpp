@@ -1,12 +1,10 @@
 #include "server/store/sqlite_store.hpp"
 
-#include <fstream>
 #include <utility>
 
-#include <fmt/format.h>
-
+#include "server/store/erasure.hpp"
 #include "server/store/results.hpp"
-#include "server/store/sqlite.hpp"
+#include "server/store/sqlite_format.hpp"
 #include "server/store/update_log.hpp"
 
 namespace dicehall {
@@ -14,97 +12,34 @@ namespace {
 
 using sqlite::Database;
 
-constexpr std::int64_t format_version = 1;
-constexpr std::int64_t application_id = 0x44696365;  // "Dice"
-
-constexpr const char* schema = R"(
-  CREATE TABLE hall (scan_start INTEGER NOT NULL, from_backup INTEGER NOT NULL);
-  INSERT INTO hall VALUES (1, 0);
-
-  CREATE TABLE players (
-    id TEXT PRIMARY KEY, token_hash TEXT NOT NULL UNIQUE, name TEXT NOT NULL,
-    bot INTEGER NOT NULL, last_seen INTEGER NOT NULL) WITHOUT ROWID;
-  CREATE INDEX players_by_last_seen ON players (last_seen);
-
-  CREATE TABLE tables (
-    number INTEGER PRIMARY KEY, id INTEGER NOT NULL UNIQUE, creator TEXT NOT NULL, key TEXT,
-    ended INTEGER, snapshot_seq INTEGER, header TEXT NOT NULL, snapshot TEXT);
-  CREATE INDEX tables_by_key ON tables (creator, key) WHERE key IS NOT NULL;
-  CREATE INDEX tables_by_end ON tables (ended);
-
-  CREATE TABLE updates (
-    position INTEGER PRIMARY KEY, table_id INTEGER NOT NULL, seq INTEGER NOT NULL,
-    previous INTEGER NOT NULL, body TEXT NOT NULL);
-  CREATE TABLE bookmarks (
-    table_id INTEGER, seq INTEGER, position INTEGER NOT NULL,
-    PRIMARY KEY (table_id, seq)) WITHOUT ROWID;
-)";
-
-void refuse_newer_format(std::int64_t version) {
-  if (version <= format_version) return;
-  throw StoreError(fmt::format(
-      "the store has format {}, which is newer than this server's {}; upgrade the server", version,
-      format_version));
-}
-
-/// `user_version`, read from the file's header, since even opening it with SQLite makes side files.
-std::int64_t version_in_header(const std::string& file) {
-  constexpr std::size_t offset = 60;
-  std::string header(offset + 4, '\0');
-  std::ifstream(file, std::ios::binary).read(header.data(), std::ssize(header));
-  if (!header.starts_with("SQLite format 3")) return 0;
-  std::int64_t version = 0;
-  for (const char byte : header.substr(offset))
-    version = version * 256 + static_cast<unsigned char>(byte);
-  return version;
-}
-
-Database open_known_format(const std::string& file) {
-  refuse_newer_format(version_in_header(file));
-  // After a crash the newer version number may be in the write-ahead log alone.
-  Database database(file);
-  database.checkpoint_on_close(false);
-  refuse_newer_format(database.integer("PRAGMA user_version"));
-  if (database.integer("PRAGMA application_id") != application_id &&
-      database.integer("PRAGMA schema_version") != 0) {
-    throw StoreError("the file is not a Dicehall store");
-  }
-  database.checkpoint_on_close(true);
-  return database;
-}
-
-std::optional<StoredTable> next_table(sqlite::Rows& rows) {
+std::optional<Player> next_player(sqlite::Rows& rows) {
   if (!rows.next()) return {};
-  return StoredTable{
-      {rows.integer(0)}, rows.text(1), rows.text(2), rows.integer(3), rows.integer(4) != 0};
+  return Player{rows.text(0), rows.text(1), rows.integer(2) != 0, Time(Duration(rows.integer(3)))};
 }
 
 class SqliteStore final : public Store {
  public:
-  explicit SqliteStore(const std::string& file) : database_(open_known_format(file)) {
+  explicit SqliteStore(const std::string& file) : database_(sqlite::open_known_format(file)) {
     database_.run_script(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
-        "PRAGMA journal_size_limit = 67108864; PRAGMA temp_store = MEMORY; PRAGMA foreign_keys = "
-        "ON;");
+        "PRAGMA journal_size_limit = 67108864; PRAGMA temp_store = MEMORY;"
+        "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;");
     // A checkpoint holds up the next commit. Many small ones cost no more than a few large ones.
     database_.run_script("PRAGMA wal_autocheckpoint = 128");
-    if (database_.integer("PRAGMA user_version") == 0) {
-      database_.run_script(
-          fmt::format("BEGIN; {} {} PRAGMA application_id = {}; PRAGMA user_version = {}; COMMIT;",
-                      schema, results::schema, application_id, format_version));
-    }
+    sqlite::upgrade(database_);
   }
 
   Recovered recover() override {
     updates_.load();
     updates_loaded_ = true;
-    Recovered recovered{.from_backup = database_.integer("SELECT from_backup FROM hall") != 0};
+    Recovered recovered{.from_backup = database_.integer("SELECT from_backup FROM hall") != 0,
+                        .bans = bans()};
     auto rows = database_.query(
-        "SELECT id, header, snapshot, snapshot_seq, ended IS NOT NULL FROM tables WHERE ended IS "
-        "NULL");
+        "SELECT id, header, snapshot, snapshot_seq, ended IS NOT NULL FROM tables"
+        " WHERE ended IS NULL");
     while (auto table = next_table(rows)) {
-      if (const auto last = updates_.last_seq_past_bookmark(table->id)) {
-        table->later_updates = updates_.read(table->id, table->snapshot_seq, *last);
+      if (table->last_seq > table->snapshot_seq) {
+        table->later_updates = updates_.read(table->id, table->snapshot_seq, table->last_seq);
       }
       recovered.live_tables.push_back(std::move(*table));
     }
@@ -131,12 +66,28 @@ class SqliteStore final : public Store {
     const std::string hash = to_hex(token_hash);
     auto row =
         database_.query("SELECT id, name, bot, last_seen FROM players WHERE token_hash = ?", hash);
-    if (!row.next()) return {};
-    return Player{row.text(0), row.text(1), row.integer(2) != 0, Time(Duration(row.integer(3)))};
+    return next_player(row);
   }
 
-  bool has_player(const PlayerId& player) override {
-    return database_.integer("SELECT 1 FROM players WHERE id = ?", player) != 0;
+  std::optional<Player> find_player(const PlayerId& id) override {
+    auto row = database_.query("SELECT id, name, bot, last_seen FROM players WHERE id = ?", id);
+    return next_player(row);
+  }
+
+  std::vector<Player> players(const PlayerId& after, std::int64_t count) override {
+    auto rows = database_.query(
+        "SELECT id, name, bot, last_seen FROM players WHERE id > ? ORDER BY id LIMIT ?", after,
+        count);
+    std::vector<Player> found;
+    while (auto player = next_player(rows)) found.push_back(std::move(*player));
+    return found;
+  }
+
+  std::vector<std::string> bans() override {
+    std::vector<std::string> found;
+    for (auto rows = database_.query("SELECT who FROM bans"); rows.next();)
+      found.push_back(rows.text(0));
+    return found;
   }
 
   Rating rating_of(const PlayerId& player) override {
@@ -161,9 +112,8 @@ class SqliteStore final : public Store {
 
   std::optional<StoredTable> find_table(const PlayerId& creator, const std::string& key) override {
     auto rows = database_.query(
-        "SELECT id, header, snapshot, snapshot_seq, ended IS NOT NULL FROM tables WHERE creator = "
-        "? AND key = ?"
-        " ORDER BY number DESC LIMIT 1",
+        "SELECT id, header, snapshot, snapshot_seq, ended IS NOT NULL FROM tables"
+        " WHERE creator = ? AND key = ? ORDER BY number DESC LIMIT 1",
         creator, key);
     return next_table(rows);
   }
@@ -189,7 +139,42 @@ class SqliteStore final : public Store {
     return true;
   }
 
+  /// No index leads from a player to a log, so this reads through all of them.
+  std::optional<std::int64_t> erase_player(const Player& player, std::int64_t from) override {
+    constexpr std::int64_t rows_at_once = 5000;
+    const std::int64_t to = from + rows_at_once;
+    const Erasure erasure(player);
+    database_.run("UPDATE players SET token_hash = id WHERE id = ?", player.id);
+    database_.run(
+        "UPDATE updates SET body = replace(body, ?1, ?2)"
+        " WHERE position >= ?3 AND position < ?4 AND instr(body, ?1)",
+        erasure.old_seat, erasure.new_seat, from, to);
+    database_.run(
+        "UPDATE tables SET header = replace(header, ?1, ?2), snapshot = replace(snapshot, ?1, ?2)"
+        " WHERE number >= ?3 AND number < ?4 AND (instr(header, ?1) OR instr(snapshot, ?1))",
+        erasure.old_seat, erasure.new_seat, from, to);
+    auto next = database_.query(
+        "SELECT min(n) FROM (SELECT min(position) AS n FROM updates WHERE position >= ?1"
+        " UNION SELECT min(number) FROM tables WHERE number >= ?1)",
+        to);
+    if (next.next() && next.integer(0) != 0) return next.integer(0);
+    results::erase(database_, player);
+    database_.run("DELETE FROM players WHERE id = ?", player.id);
+    return {};
+  }
+
  private:
+  std::optional<StoredTable> next_table(sqlite::Rows& rows) const {
+    if (!rows.next()) return {};
+    const TableId id{rows.integer(0)};
+    return StoredTable{.id = id,
+                       .header = rows.text(1),
+                       .snapshot = rows.text(2),
+                       .snapshot_seq = rows.integer(3),
+                       .last_seq = updates_.last_seq_past_bookmark(id).value_or(rows.integer(3)),
+                       .ended = rows.integer(4) != 0};
+  }
+
   void write(const record::NewPlayer& record) {
     const Player& player = record.player;
     database_.run("INSERT INTO players (id, token_hash, name, bot, last_seen) VALUES (?,?,?,?,?)",
@@ -223,6 +208,12 @@ class SqliteStore final : public Store {
 
   void write(const record::Rekeyed&) { database_.run("UPDATE hall SET from_backup = 0"); }
 
+  void write(const record::Ban& ban) {
+    database_.run(
+        ban.lifted ? "DELETE FROM bans WHERE who = ?" : "INSERT OR IGNORE INTO bans VALUES (?)",
+        ban.who);
+  }
+
   std::optional<TableId> oldest_table_ended_before(Time cutoff) {
     auto row = database_.query("SELECT id FROM tables WHERE ended < ? ORDER BY ended LIMIT 1",
                                unix_ms(cutoff));
@@ -241,7 +232,7 @@ std::unique_ptr<Store> open_sqlite_store(const std::string& file) {
 }
 
 void copy_sqlite_store(const std::string& from, const std::string& to) {
-  Database source = open_known_format(from);
+  Database source = sqlite::open_known_format(from);
   if (source.integer("PRAGMA user_version") == 0) throw StoreError("the file is empty");
   source.run("VACUUM INTO ?", to);
   Database(to).run("UPDATE hall SET from_backup = 1");

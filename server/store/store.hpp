@@ -32,6 +32,8 @@ struct Player {
   Time last_seen;
 };
 
+inline constexpr std::string_view erased_name = "Deleted player";
+
 struct Standing {
   Player player;
   Rating rating;
@@ -100,16 +102,22 @@ struct Result {
 /// Every live table of a restored backup has new dice.
 struct Rekeyed {};
 
+struct Ban {
+  std::string who;  ///< A player's id, or an address.
+  bool lifted = false;
+};
+
 }  // namespace record
 
 using Record = std::variant<record::NewPlayer, record::PlayerSeen, record::NewTable, record::Update,
-                            record::Snapshot, record::Result, record::Rekeyed>;
+                            record::Snapshot, record::Result, record::Rekeyed, record::Ban>;
 
 struct StoredTable {
   TableId id;
   std::string header;
   std::string snapshot;
   Seq snapshot_seq = 0;
+  Seq last_seq = 0;
   bool ended = false;
   std::vector<std::string> later_updates;  ///< Filled in by `recover` alone.
 };
@@ -117,6 +125,7 @@ struct StoredTable {
 struct Recovered {
   std::vector<StoredTable> live_tables;
   bool from_backup = false;
+  std::vector<std::string> bans;
 };
 
 class StoreError : public std::runtime_error {
@@ -142,7 +151,10 @@ class Store {
   virtual void commit(const Work& work) = 0;
 
   virtual std::optional<Player> find_player(const Bytes32& token_hash) = 0;
-  virtual bool has_player(const PlayerId& player) = 0;
+  virtual std::optional<Player> find_player(const PlayerId& id) = 0;
+  /// In the order of their ids.
+  virtual std::vector<Player> players(const PlayerId& after, std::int64_t count) = 0;
+  virtual std::vector<std::string> bans() = 0;
   virtual Rating rating_of(const PlayerId& player) = 0;
   virtual std::vector<Standing> leaderboard(std::int64_t count) = 0;
   /// The latest whose numbers are below `before`.
@@ -157,6 +169,9 @@ class Store {
   virtual std::vector<std::string> read_updates(TableId table, Seq after, Seq last) = 0;
   /// Deletes a bounded part of what ended, or was last seen, before `cutoff`. True if more is left.
   virtual bool expire(Time cutoff) = 0;
+  /// Does a bounded part of deleting a player, whose name becomes `erased_name` in every log. The
+  /// first call is from 0, and each says where the next goes on; the last says nothing.
+  virtual std::optional<std::int64_t> erase_player(const Player& player, std::int64_t from) = 0;
 };
 
 }  // namespace dicehall

@@ -18,6 +18,7 @@ from wire import PATIENCE, Client
 BIN = Path(os.environ["DICEHALL_BIN"]).resolve()
 SANITIZED = os.environ.get("DICEHALL_SANITIZED") == "1"
 ROOT = Path(__file__).resolve().parents[2]
+SECRET = "known-only-to-the-operator"
 SANITIZER_REPORT = re.compile(r"\w+Sanitizer|runtime error:")
 
 
@@ -31,6 +32,11 @@ async def eventually(condition, what):
         if time.monotonic() > deadline:
             raise AssertionError(f"gave up waiting for {what}")
         await asyncio.sleep(0.01)
+
+
+def accepts_connections(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 class Program:
@@ -139,13 +145,13 @@ class Server:
     async def player(self, name="Ada", token=None):
         return await (await self.connect()).hello(name, token)
 
-    async def http(self, path, method="GET", headers=None):
+    async def http(self, path, method="GET", headers=None, body=None, port=None):
         """Returns the status and the body."""
 
         def fetch():
-            link = http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
+            link = http.client.HTTPConnection("127.0.0.1", port or self.port, timeout=PATIENCE)
             with contextlib.closing(link):
-                link.request(method, path, headers=headers or {})
+                link.request(method, path, body, headers=headers or {})
                 response = link.getresponse()
                 return response.status, response.read().decode()
 
@@ -163,6 +169,18 @@ class Server:
         assert status == 200, f"no log of {table}: {status} {body}"
         return body.removesuffix("\n").split("\n")
 
+    async def metrics(self, port=None):
+        """Each sample's value, by its name and labels."""
+        status, page = await self.http("/metrics", port=port)
+        assert status == 200, page
+        samples = (line.split() for line in page.splitlines() if not line.startswith("#"))
+        return {name: float(value) for name, value in samples}
+
+    async def admin(self, *arguments, status=0, secret=SECRET):
+        """Runs `dicehall-server admin` against a server that was given SECRET."""
+        env = {"DICEHALL_LISTEN": f"127.0.0.1:{self.port}", "DICEHALL_ADMIN_SECRET": secret}
+        return await self.test.command("admin", *arguments, status=status, env=env)
+
     def descriptors(self):
         return len(os.listdir(f"/proc/{self.pid}/fd"))
 
@@ -170,23 +188,27 @@ class Server:
 class EndToEnd(unittest.IsolatedAsyncioTestCase):
     """Fails a test if a program crashes, a sanitizer reports, or a server does not stop cleanly."""
 
+    programs = BIN
+
     async def asyncSetUp(self):
         asyncio.get_running_loop().set_debug(False)  # It would slow the load several times over.
         folder = tempfile.TemporaryDirectory(prefix="dicehall-test-")
         self.addCleanup(folder.cleanup)
         self.folder = Path(folder.name)
 
-    async def spawn(self, name, *arguments, env=None):
+    async def spawn(self, name, *arguments, env=None, **options):
+        """Starts one of the two programs, or another by its whole path."""
         inherited = {k: v for k, v in os.environ.items() if not k.startswith("DICEHALL_")}
         pipe = asyncio.subprocess.PIPE
         process = await asyncio.create_subprocess_exec(
-            BIN / name,
+            self.programs / name,
             *map(str, arguments),
             stdin=pipe,
             stdout=pipe,
             stderr=pipe,
             cwd=self.folder,
             env=inherited | {"XDG_STATE_HOME": str(self.folder / "state")} | (env or {}),
+            **options,
         )
         program = Program(process)
         self.addAsyncCleanup(program.clean_up)

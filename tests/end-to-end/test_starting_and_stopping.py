@@ -3,7 +3,7 @@
 import re
 import signal
 
-from harness import EndToEnd
+from harness import ROOT, EndToEnd
 
 
 class StartingAndStopping(EndToEnd):
@@ -21,17 +21,22 @@ class StartingAndStopping(EndToEnd):
         await self.ends(server)
         self.assertEqual(server.out, f"listening on {url}\n")
 
-    async def test_every_serving_flag_has_a_variable_named_after_it(self):
+    async def test_every_serving_flag_has_a_variable_named_after_it_and_is_in_the_manual(self):
         usage = (await self.command("--help")).out
-        flags = dict(re.findall(r"^  --([a-z-]+) (?:.*?Env:(\w+))?", usage, re.M))
-        del flags["version"]
+        flags = set(re.findall(r"^ +--([a-z-]+)", usage, re.M)) - {"version"}
         self.assertIn("turn-seconds", flags)
-        self.assertEqual(flags, {f: "DICEHALL_" + f.upper().replace("-", "_") for f in flags})
+        manual = (ROOT / "docs/operating.md").read_text()
+        for flag in flags:
+            self.assertIn("Env:DICEHALL_" + flag.upper().replace("-", "_"), usage)
+            self.assertIn(f"`--{flag}", manual)
 
     async def test_a_bad_flag_is_named_and_exits_2(self):
         for flag, value in (
             ("--no-such-flag", "1"),
             ("--turn-seconds", "soon"),
+            ("--trusted-proxy", "10.0.0.0/33"),
+            ("--public-url", "dice.example.org"),
+            ("--log-format", "xml"),
             ("--rate-limit", "-1"),
             ("--max-tables", "9" * 30),
             ("--keep-days", "nan"),

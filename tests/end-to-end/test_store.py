@@ -3,7 +3,7 @@
 import contextlib
 import sqlite3
 
-from harness import EndToEnd
+from harness import SECRET, EndToEnd
 from wire import ONE_ROLL_GAME, check_proofs, commit_to, events, message
 
 
@@ -71,6 +71,15 @@ class Store(EndToEnd):
         await self.server.start()
         log = await self.server.log(self.table)
         self.assertEqual(log[1:], list(self.ada.updates[self.table].values()))
+
+    async def test_a_store_of_the_first_format_opens_whole(self):
+        await self.server.stop()
+        with contextlib.closing(sqlite3.connect(self.server.data / "dicehall.sqlite3")) as store:
+            store.executescript("DROP TABLE bans; PRAGMA user_version = 1")
+        await self.server.start("--admin-secret", SECRET)
+        log = await self.server.log(self.table)
+        self.assertEqual(log[1:], list(self.ada.updates[self.table].values()))
+        await self.server.admin("ban", self.ada.welcome["player"])
 
     async def test_a_since_beyond_the_table_says_to_join_afresh(self):
         refusal = await self.ada.ask("join", table=self.table, since=3)

@@ -34,7 +34,9 @@ class Client:
         self.seats = {}
 
     @classmethod
-    async def connect(cls, url, **options):
+    async def connect(cls, url, headers=None, **options):
+        renamed = int(websockets.version.version.split(".")[0]) >= 14
+        options["additional_headers" if renamed else "extra_headers"] = headers
         options |= {"ping_interval": None, "max_queue": None, "open_timeout": PATIENCE}
         return cls(await websockets.connect(url, close_timeout=PATIENCE, **options))
 

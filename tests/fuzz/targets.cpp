@@ -18,7 +18,7 @@ class FuzzedHall final : public Transport {
  public:
   FuzzedHall() {
     for (const auto id : {ConnectionId{0}, ConnectionId{1}}) {
-      hall_.connect(id, "here");
+      hall_.connect(id, {"here"});
       request(id, R"({"type":"hello","name":"Fuzz"})");
     }
   }
@@ -55,6 +55,7 @@ class FuzzedHall final : public Transport {
   }
 
   void report_when_drained(ConnectionId connection) override { draining_.push_back(connection); }
+  void expel(ConnectionId /*connection*/, std::string_view /*reason*/) override {}
   void resume(ConnectionId /*connection*/) override {}
 
  private:

@@ -68,6 +68,8 @@ class World final : public Transport {
 
   void report_when_drained(ConnectionId connection) override { draining_.push_back(connection); }
 
+  void expel(ConnectionId /*connection*/, std::string_view /*reason*/) override {}
+
   void resume(ConnectionId connection) override {
     if (Client* client = find(connection)) client->paused = false;
   }
@@ -121,7 +123,7 @@ class World final : public Transport {
     if (!client.connection) {
       client.connection = ConnectionId{++last_id_};
       client.welcomed = client.paused = client.awaiting_answer = client.listening = false;
-      hall_->connect(*client.connection, "here");
+      hall_->connect(*client.connection, {"here"});
     } else if (one_in(150)) {
       hall_->disconnect(std::exchange(client.connection, {}).value());
     } else if (client.paused || client.awaiting_answer) {

@@ -49,7 +49,13 @@ void TestHall::advance(Duration time) {
 
 TestHall::Client TestHall::connect(const std::string& address) {
   Client client{ConnectionId{++connections_}};
-  hall->connect(client.id, address);
+  hall->connect(client.id, {address});
+  return client;
+}
+
+TestHall::Client TestHall::connect_operator() {
+  Client client{ConnectionId{++connections_}};
+  hall->connect(client.id, {.address = "office", .is_operator = true});
   return client;
 }
 

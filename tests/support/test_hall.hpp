@@ -26,6 +26,7 @@ class TestHall : public testing::Test, public Transport {
   void advance(Duration time);
 
   Client connect(const std::string& address = "here");
+  Client connect_operator();
   Client hello(const std::string& name);
   Client come_back(const Client& before);
   void drop(const Client& client);
@@ -45,6 +46,9 @@ class TestHall : public testing::Test, public Transport {
   void send(ConnectionId to, std::string_view text, Pace pace) override;
   void report_when_drained(ConnectionId connection) override { draining.push_back(connection); }
   void resume(ConnectionId /*connection*/) override {}
+  void expel(ConnectionId connection, std::string_view /*reason*/) override {
+    expelled.push_back(connection);
+  }
 
   HallSettings settings;
   Time now{std::chrono::days(20'000)};
@@ -52,6 +56,7 @@ class TestHall : public testing::Test, public Transport {
   std::unique_ptr<Hall> hall;
   std::string table;
   std::vector<ConnectionId> draining;
+  std::vector<ConnectionId> expelled;
   bool readers_keep_up = true;
 
  private:

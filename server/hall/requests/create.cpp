@@ -4,6 +4,7 @@
 
 #include "protocol/text.hpp"
 #include "server/games/registry.hpp"
+#include "server/hall/bulletin.hpp"
 #include "server/hall/requests/handlers.hpp"
 #include "server/hall/requests/opening.hpp"
 
@@ -82,15 +83,9 @@ TableSetup plan_table(const Call& call, const request::Create& create) {
 void send_invitations(const Call& call, const Table& table) {
   JsonWriter json;
   json.begin_message("invited").field("table", table.id()).field("game", table.type().name);
-  const auto text =
-      std::make_shared<const std::string>(json.field("by", call.player().name).end_object().take());
-  const auto& connections = call.hall.connections_by_player;
+  const std::string text = json.field("by", call.player().name).end_object().take();
   for (const auto& player : table.reserved()) {
-    if (!player) continue;
-    for (auto entry = connections.lower_bound({*player, {}});
-         entry != connections.end() && entry->first == *player; ++entry) {
-      call.hall.outbox.send(entry->second, text);
-    }
+    if (player) post_bulletin(call.hall, {Bulletin::Kind::message, *player, text});
   }
 }
 
@@ -115,7 +110,7 @@ void open_competition(const Call& call, const Opening& opening) {
   call.after_read(
       [invited](Store& store) {
         const auto unknown = std::ranges::find_if(
-            invited, [&](const PlayerId& id) { return !store.has_player(id); });
+            invited, [&](const PlayerId& id) { return !store.find_player(id); });
         return unknown == invited.end() ? std::nullopt : std::optional(*unknown);
       },
       [opening](const Call& resumed, const std::optional<PlayerId>& unknown) {

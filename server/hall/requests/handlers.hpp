@@ -23,6 +23,18 @@ void handle(const Call& call, Room& room, const request::Chat& chat);
 void handle(const Call& call, Room& room, const request::Rematch& rematch);
 void handle(const Call& call, Room& room, const request::Analysis& analysis);
 
+/// Serves one request of an operator.
+void administer(const Call& call, const JsonValue& message);
+
+/// Answers with a page of the lobby, or of all unfinished tables.
+enum class Shown : std::uint8_t { lobby, all };
+void answer_with_tables(const Call& call, const request::List& list, Shown shown);
+
+/// Frees the player's seat, or calls off the competition that they are part of. False if they have
+/// no place there. `except` learns of it from the answer to its request.
+bool give_up_place(Context& hall, Room& room, const PlayerId& player,
+                   std::optional<ConnectionId> except);
+
 /// Opens a table for each match that the queue can make now.
 void make_matches(Context& hall);
 

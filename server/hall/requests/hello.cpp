@@ -6,11 +6,28 @@
 namespace dicehall {
 namespace {
 
+void refuse_if_banned(const Context& hall, const std::string& who) {
+  if (hall.bans.contains(who)) throw Refusal(ErrorCode::banned, "you are banned from this server");
+}
+
+void require_password(const Call& call, const std::optional<std::string>& given) {
+  Context& hall = call.hall;
+  if (hall.settings.password.empty()) return;
+  if (!given)
+    throw Refusal(ErrorCode::bad_password, "this server is private, and needs a password");
+  hall.guesses.require(call.session.address, hall.now);
+  if (equal_secrets(*given, hall.settings.password)) return;
+  hall.guesses.spend(call.session.address, hall.now);
+  throw Refusal(ErrorCode::bad_password, "that is not this server's password");
+}
+
 void welcome(const Call& call, Player player, const std::string& token) {
   JsonWriter json = call.begin_answer("welcome");
   json.field("player", player.id).field("name", player.name).field("token", token);
   json.field("bot", player.bot).field("tables", tables_seating(call.hall, player.id));
   json.field("invitations", tables_inviting(call.hall, player.id));
+  if (const std::string& url = call.hall.settings.public_url; !url.empty())
+    json.field("public_url", url);
   const auto entry = std::pair(player.id, call.session.id);
   call.hall.connections_by_player.insert(entry);
   call.session.player = std::move(player);
@@ -42,6 +59,7 @@ void come_back(const Call& call, const std::string& token) {
                       throw Refusal(ErrorCode::bad_token,
                                     "the token is unknown or has expired; say hello with a name");
                     }
+                    refuse_if_banned(hall, player->id);
                     note_seen(hall, *player);
                     welcome(resumed, std::move(*player), token);
                   });
@@ -54,9 +72,11 @@ void handle(const Call& call, const request::Hello& hello) {
     throw Refusal(ErrorCode::bad_request,
                   "this connection has said `hello` already; open another for another player");
   }
+  refuse_if_banned(call.hall, call.session.address);
   if (hello.token) {
     come_back(call, *hello.token);
   } else {
+    require_password(call, hello.password);
     sign_up(call, hello.name.value_or(""), hello.bot);
   }
 }

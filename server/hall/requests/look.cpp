@@ -3,10 +3,11 @@
 
 namespace dicehall {
 
-void handle(const Call& call, const request::List& list) {
+void answer_with_tables(const Call& call, const request::List& list, Shown shown) {
   constexpr std::size_t tables_per_page = 100;
   const GameType* wanted = list.game ? &game_type(*list.game) : nullptr;
-  const auto& lobby = call.hall.rooms.directory().lobby();
+  const Directory& directory = call.hall.rooms.directory();
+  const auto& lobby = shown == Shown::lobby ? directory.lobby() : directory.unfinished();
 
   JsonWriter json = call.begin_answer("tables");
   json.key("tables").begin_array();
@@ -26,6 +27,10 @@ void handle(const Call& call, const request::List& list) {
     last = *id;
   }
   call.answer(json.end_array().optional_field("next", next));
+}
+
+void handle(const Call& call, const request::List& list) {
+  answer_with_tables(call, list, Shown::lobby);
 }
 
 void handle(const Call& call, Room& room, const request::Stats&) {

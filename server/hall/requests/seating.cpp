@@ -64,21 +64,29 @@ void handle(const Call& call, Room& room, const request::Watch& watch) {
   call.enter(room, watch.since, Call::Role::spectator);
 }
 
-void handle(const Call& call, Room& room, const request::Leave&) {
-  Context& hall = call.hall;
+bool give_up_place(Context& hall, Room& room, const PlayerId& player,
+                   std::optional<ConnectionId> except) {
   Table& table = room.table;
-  const PlayerId& player = call.player().id;
   const auto seat = table.seat_of(player);
   const bool is_open = table.status() == Table::Status::open;
   if (is_open && !table.reserved().empty() &&
       (seat || table.awaits(player) || player == table.creator())) {
-    hall.rooms.publish_change(room, table.close("cancelled", hall.now), call.session.id);
-  } else if (seat && !table.over()) {
-    hall.rooms.publish_change(room, table.leave(*seat, hall.now), call.session.id);
-    if (is_open && table.is_deserted()) {
-      hall.rooms.publish_change(room, table.close("abandoned", hall.now), call.session.id);
-    }
-  } else if (!table.over() && room.listener(call.session.id) == nullptr) {
+    hall.rooms.publish_change(room, table.close("cancelled", hall.now), except);
+    return true;
+  }
+  if (!seat || table.over()) return false;
+  hall.rooms.publish_change(room, table.leave(*seat, hall.now), except);
+  if (is_open && table.is_deserted()) {
+    hall.rooms.publish_change(room, table.close("abandoned", hall.now), except);
+  }
+  return true;
+}
+
+void handle(const Call& call, Room& room, const request::Leave&) {
+  Context& hall = call.hall;
+  const Table& table = room.table;
+  if (!give_up_place(hall, room, call.player().id, call.session.id) && !table.over() &&
+      room.listener(call.session.id) == nullptr) {
     throw Refusal(ErrorCode::not_seated, "you neither sit at this table nor watch it");
   }
   stop_hearing(hall, call.session, table.id());

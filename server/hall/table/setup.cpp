@@ -37,9 +37,7 @@ TableSetup TableSetup::read(const JsonValue& header) {
   if (setup.seats.size() < setup.type->min_seats) header["seats"].refuse("are too few");
   setup.rated = header["rated"].boolean();
   if (const auto reserved = header.find("reserved")) {
-    for (const JsonValue& player : reserved->items()) {
-      setup.reserved.push_back(player.is_null() ? std::nullopt : std::optional(player.text()));
-    }
+    setup.reserved = reserved->texts_or_nulls(max_seats);
     if (setup.reserved.size() != setup.seats.size()) reserved->refuse("must match `seats`");
   }
   if (header["practice"].boolean()) {

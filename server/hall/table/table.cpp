@@ -164,6 +164,10 @@ std::string Table::rekey(const Bytes32& dice_key, Time now) {
   return conclude("null", events, now);
 }
 
+void Table::rename(const PlayerId& player, std::string_view name) {
+  if (const auto seat = seat_of(player)) seats_[seat->index].occupant->name = name;
+}
+
 std::optional<Seq> Table::earlier_answer(Seat seat, std::int64_t step, const Action& action) const {
   const Place& place = seats_[seat.index];
   if (step == place.step) return {};

@@ -39,6 +39,8 @@ class Table {
   std::string time_out(Seat seat, Time now);
   std::string close(std::string_view reason, Time now);
   std::string rekey(const Bytes32& dice_key, Time now);
+  /// Renames a player who sits at a finished table. It makes no update.
+  void rename(const PlayerId& player, std::string_view name);
   /// Makes the change that `update` tells of, and checks that it comes out the same.
   void redo(const JsonValue& update, Time now);
 
@@ -55,6 +57,8 @@ class Table {
   Status status() const { return status_; }
   bool over() const { return status_ == Status::over; }
   bool is_practice() const { return dice_.is_practice(); }
+  /// The fair dice that the latest update rolled.
+  std::span<const int> proved_faces() const { return dice_.proved_faces(); }
   bool is_rated() const { return rated_; }
   std::optional<Seat> forfeited_by() const { return forfeited_by_; }
   bool is_listed() const { return !is_private_ && !is_practice() && !over(); }

@@ -10,7 +10,14 @@ Dice& TableDice::source() {
 }
 
 void TableDice::write_proof(JsonWriter& json) {
-  if (FairDice* dice = fair()) json.optional_field("proof", dice->take_proof());
+  const auto proof = is_practice() ? std::nullopt : fair()->take_proof();
+  proved_ = proof.has_value();
+  json.optional_field("proof", proof);
+}
+
+std::span<const int> TableDice::proved_faces() const {
+  if (!proved_) return {};
+  return std::get<FairDice>(source_).latest_roll();
 }
 
 void TableDice::write_commit(JsonWriter& json) const {

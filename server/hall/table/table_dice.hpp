@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <variant>
 
 #include "server/dice/fair_dice.hpp"
@@ -19,6 +20,8 @@ class TableDice {
 
   /// Writes `proof` if the dice have been rolled since this was last called.
   void write_proof(JsonWriter& json);
+  /// The faces that the last `write_proof` proved, if any.
+  std::span<const int> proved_faces() const;
   void write_commit(JsonWriter& json) const;
   /// What a newcomer needs beside the commit to check the next roll.
   void write_joined_fields(JsonWriter& json) const;
@@ -28,6 +31,7 @@ class TableDice {
 
  private:
   std::variant<FairDice, PracticeDice> source_;
+  bool proved_ = false;
 };
 
 }  // namespace dicehall

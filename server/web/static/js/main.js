@@ -4,10 +4,12 @@ import { fill, html, setText } from './dom.js';
 import { Connection } from './net/connection.js';
 import { currentPlayer, forget } from './net/players.js';
 import { Invitations, invitationNotice } from './panels/invitations.js';
+import { overhearOperator } from './panels/operator.js';
 import { leaderboardScreen } from './screens/leaderboard.js';
 import { lobbyScreen } from './screens/lobby.js';
 import { nameScreen } from './screens/name.js';
 import { newTableScreen } from './screens/new-table.js';
+import { deadEnd } from './screens/notice.js';
 import { replayScreen } from './screens/replay.js';
 import { tableScreen } from './screens/table.js';
 import { pressShortcut } from './widgets.js';
@@ -23,7 +25,8 @@ const SCREENS = new Map([
   ['leaderboard', leaderboardScreen],
 ]);
 
-const [main, link, switcher, notice] = ['screen', 'link', 'player', 'notice'].map(
+const PARTS = ['screen', 'link', 'player', 'notice', 'operator'];
+const [main, link, switcher, notice, board] = PARTS.map(
   (id) => /** @type {HTMLElement} */ (document.getElementById(id)),
 );
 const invitations = new Invitations();
@@ -63,7 +66,9 @@ function route() {
   const player = currentPlayer();
   if (!player) return askName(route);
 
-  const refused = () => {
+  /** @param {import('./net/connection.js').Refusal} refusal */
+  const refused = (refusal) => {
+    if (refusal.code !== 'bad_token') return show(() => deadEnd('You cannot come in', refusal));
     forget(player);
     askName(route, `the server no longer knows ${player.name}, so please give a name again`);
   };
@@ -73,7 +78,8 @@ function route() {
   show((signal) => {
     const caller = { hello: { token: player.token }, signal, showLink, refused };
     /** @type {Context['connect']} */
-    const connect = (listener) => new Connection(caller, invitations.overhear(listener));
+    const connect = (listener) =>
+      new Connection(caller, overhearOperator(board, invitations.overhear(listener)));
     const here = name === 'table' ? argument : undefined;
     invitations.onChange(() => fill(notice, invitationNotice(invitations, here)), signal);
     return screen({ signal, connect, invitations }, argument);

@@ -4,7 +4,7 @@
 
 /**
  * @typedef {object} Caller
- * @property {{name: string} | {token: string}} hello
+ * @property {{name: string, password?: string} | {token: string}} hello
  * @property {AbortSignal} signal Ends the connection for good.
  * @property {(online: boolean) => void} showLink
  * @property {(refusal: Refusal) => void} refused The server will not have this `hello`.

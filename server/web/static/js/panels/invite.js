@@ -2,12 +2,13 @@
 
 import { html, setText } from '../dom.js';
 import { button } from '../widgets.js';
+import { publicSite } from './operator.js';
 
 /** @import { Game, Table } from '../types.js' */
 
 /** @param {string} id */
 export function invitePanel(id) {
-  const value = `${location.origin}/#/table/${id}`;
+  const value = `${publicSite()}/#/table/${id}`;
   const link = html('input', {
     'aria-label': 'Invite link',
     readonly: true,

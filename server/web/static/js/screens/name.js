@@ -19,6 +19,9 @@ import { button, field, form, problemLine } from '../widgets.js';
 export function nameScreen({ signal, showLink, done, invited, reason }) {
   const problem = problemLine();
   const input = html('input', { required: true, autofocus: true, autocomplete: 'nickname' });
+  const password = html('input', { type: 'password', autocomplete: 'current-password' });
+  const passwordField = field('The server’s password', password);
+  passwordField.hidden = true;
   let attempt = new AbortController();
   signal.addEventListener('abort', () => attempt.abort());
   if (reason) problem.show({ message: reason });
@@ -29,14 +32,23 @@ export function nameScreen({ signal, showLink, done, invited, reason }) {
     done();
   }
 
+  /** @param {import('../net/connection.js').Refusal} refusal */
+  function refused(refusal) {
+    problem.show(refusal);
+    if (refusal.code !== 'bad_password') return;
+    passwordField.hidden = false;
+    password.focus();
+    password.select();
+  }
+
   function signUp() {
     attempt.abort();
     attempt = new AbortController();
     const caller = {
-      hello: { name: input.value.trim() },
+      hello: { name: input.value.trim(), password: password.value || undefined },
       signal: attempt.signal,
       showLink,
-      refused: problem.show,
+      refused,
     };
     new Connection(caller, { online: ({ name, token }) => proceedAs({ name, token }) });
   }
@@ -58,6 +70,7 @@ export function nameScreen({ signal, showLink, done, invited, reason }) {
       { class: 'panel sheet' },
       signUp,
       field('Your name', input),
+      passwordField,
       problem.element,
       html('button', { class: 'primary' }, invited ? 'Take a seat' : 'Enter the hall'),
     ),

@@ -7,6 +7,7 @@ const SENTENCES = [
   ['seated', '{seat} sits down.'],
   ['unseated', '{seat} leaves the table.'],
   ['started', 'The game starts with {seats} seats.'],
+  ['closed', 'The operator has closed the table.', ({ reason }) => reason === 'operator'],
   ['closed', 'The table is closed: nobody was playing.', ({ reason }) => reason === 'abandoned'],
   [
     'closed',

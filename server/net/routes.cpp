@@ -1,0 +1,141 @@
+#include "server/net/routes.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include "protocol/text.hpp"
+
+namespace dicehall {
+namespace {
+
+/// Calls `ask` with a callback, and waits for what the callback is given.
+template <class Result, class Ask>
+Task<Result> ask_hall(Connection& connection, Ask ask) {
+  const auto result = std::make_shared<std::optional<Result>>();
+  ask([result, waiting = connection.shared_from_this()](Result answer) {
+    result->emplace(std::move(answer));
+    waiting->resume();
+  });
+  co_await connection.pause();
+  if (!*result) throw boost::system::system_error(asio::error::operation_aborted);
+  co_return std::move(**result);
+}
+
+Task<> serve_log(Driver& driver, Connection& connection, Responder& responder, TableId table) {
+  const auto found = co_await ask_hall<std::variant<Hall::LogStart, Refusal>>(
+      connection, [&](auto done) { driver.hall().find_log(connection.address(), table, done); });
+  if (const auto* refusal = std::get_if<Refusal>(&found)) {
+    const bool limited = refusal->code() == ErrorCode::rate_limited;
+    co_return co_await responder.send(
+        limited ? http::status::too_many_requests : http::status::not_found,
+        refusal->to_message({}) + "\n", "application/json");
+  }
+  const auto& log = std::get<Hall::LogStart>(found);
+  const bool wanted = co_await responder.begin_parts("application/x-ndjson");
+  if (!wanted) co_return;
+  co_await responder.send_part(log.header + "\n");
+  for (Seq sent = 0; sent < log.last;) {
+    const auto updates = co_await ask_hall<std::vector<std::string>>(
+        connection, [&](auto done) { driver.hall().read_log(table, sent, log.last, done); });
+    // It has expired meanwhile. Without its last chunk, the client sees that it is cut short.
+    if (updates.empty()) co_return;
+    sent += std::ssize(updates);
+    std::string lines;
+    for (const std::string& update : updates) lines.append(update) += '\n';
+    co_await responder.send_part(std::move(lines));
+  }
+  co_await responder.send_part("");
+}
+
+Task<> serve_leaderboard(Driver& driver, Connection& connection, Responder& responder) {
+  const std::string json = co_await ask_hall<std::string>(
+      connection, [&](auto done) { driver.hall().read_leaderboard(done); });
+  co_await responder.send(http::status::ok, json + "\n", "application/json");
+}
+
+std::optional<TableId> table_in_log_path(std::string_view path) {
+  const auto parts = split(path, "/");
+  const bool matches =
+      parts.size() == 4 && parts[0] == "v1" && parts[1] == "tables" && parts[3] == "log";
+  return matches ? TableId::parse(parts[2]) : std::nullopt;
+}
+
+Task<> report_trouble(Responder& responder, std::string_view trouble) {
+  return responder.send(http::status::service_unavailable,
+                        fmt::format("unavailable: {}\n", trouble));
+}
+
+Task<> serve_not_found(Responder& responder) {
+  return responder.send(http::status::not_found, "Not found. Dicehall's WebSocket is at /v1/ws.\n");
+}
+
+http::status status_of(const JsonValue& answer) {
+  const auto code = answer.find("code");
+  if (!code) return http::status::ok;
+  if (code->text() == "unavailable") return http::status::service_unavailable;
+  return code->text().starts_with("no_such") ? http::status::not_found : http::status::bad_request;
+}
+
+}  // namespace
+
+Task<> serve_route(Driver& driver, Connection& connection, Connections::Port port,
+                   const HttpRequest& request, Responder& responder) {
+  using enum http::status;
+  const std::string_view path = path_of(request);
+  const auto trouble = driver.trouble();
+  if (path == "/healthz") return responder.send(ok, "ok\n");
+  if (path == "/readyz")
+    return trouble ? report_trouble(responder, *trouble) : responder.send(ok, "ok\n");
+  if (path == "/metrics" && serves_operators(driver, port)) {
+    return responder.send(ok, driver.metrics_page(), "text/plain; version=0.0.4; charset=utf-8");
+  }
+  if (port == Connections::Port::operators) return serve_not_found(responder);
+
+  if (const auto table = table_in_log_path(path)) {
+    return trouble ? report_trouble(responder, *trouble)
+                   : serve_log(driver, connection, responder, *table);
+  }
+  if (path == "/v1/leaderboard") {
+    // Its names are not for outsiders, and taking the password here would invite guesses.
+    if (!driver.hall_settings().password.empty()) {
+      return responder.send(forbidden,
+                            "This server is private. Ask for `leaderboard` over the WebSocket.\n");
+    }
+    return trouble ? report_trouble(responder, *trouble)
+                   : serve_leaderboard(driver, connection, responder);
+  }
+  if (const WebFile* file = find_web_file(path)) {
+    return responder.send(ok, std::string(file->bytes), file->content_type());
+  }
+  if (path == "/v1/ws") {
+    responder.set(http::field::upgrade, "websocket");
+    return responder.send(upgrade_required, "This address takes a WebSocket.\n");
+  }
+  return serve_not_found(responder);
+}
+
+Task<> serve_admin(Driver& driver, Connection& connection, const HttpRequest& request,
+                   Responder& responder) {
+  const std::string& secret = driver.settings().admin_secret;
+  if (secret.empty()) {
+    co_return co_await responder.send(http::status::not_found,
+                                      "Administration is off: the server has no --admin-secret.\n");
+  }
+  if (!equal_secrets(request[http::field::authorization], "Bearer " + secret)) {
+    responder.set(http::field::www_authenticate, "Bearer");
+    co_return co_await responder.send(http::status::unauthorized,
+                                      "The admin secret is missing or wrong.\n");
+  }
+  if (const auto trouble = driver.trouble()) co_return co_await report_trouble(responder, *trouble);
+
+  spdlog::info("admin request from {}: {}", connection.address(), printable(request.body()));
+  connection.note_activity();
+  driver.reception().connect(connection.id(),
+                             {.address = connection.address(), .is_operator = true});
+  static_cast<void>(driver.reception().receive(connection.id(), request.body()));
+  const std::string answer = co_await connection.http_answer();
+  driver.reception().disconnect(connection.id());
+  if (answer.empty()) co_return;
+  co_await responder.send(status_of(JsonValue::parse(answer)), answer + "\n", "application/json");
+}
+
+}  // namespace dicehall

@@ -1,0 +1,98 @@
+#include "server/store/sqlite_format.hpp"
+
+#include <array>
+#include <fstream>
+
+#include <fmt/format.h>
+
+#include "server/store/store.hpp"
+
+namespace dicehall::sqlite {
+namespace {
+
+/// Each makes one format from the one before. A released step never changes.
+constexpr std::array steps{R"(
+  CREATE TABLE hall (scan_start INTEGER NOT NULL, from_backup INTEGER NOT NULL);
+  INSERT INTO hall VALUES (1, 0);
+
+  CREATE TABLE players (
+    id TEXT PRIMARY KEY, token_hash TEXT NOT NULL UNIQUE, name TEXT NOT NULL,
+    bot INTEGER NOT NULL, last_seen INTEGER NOT NULL) WITHOUT ROWID;
+  CREATE INDEX players_by_last_seen ON players (last_seen);
+
+  CREATE TABLE tables (
+    number INTEGER PRIMARY KEY, id INTEGER NOT NULL UNIQUE, creator TEXT NOT NULL, key TEXT,
+    ended INTEGER, snapshot_seq INTEGER, header TEXT NOT NULL, snapshot TEXT);
+  CREATE INDEX tables_by_key ON tables (creator, key) WHERE key IS NOT NULL;
+  CREATE INDEX tables_by_end ON tables (ended);
+
+  CREATE TABLE updates (
+    position INTEGER PRIMARY KEY, table_id INTEGER NOT NULL, seq INTEGER NOT NULL,
+    previous INTEGER NOT NULL, body TEXT NOT NULL);
+  CREATE TABLE bookmarks (
+    table_id INTEGER, seq INTEGER, position INTEGER NOT NULL,
+    PRIMARY KEY (table_id, seq)) WITHOUT ROWID;
+
+  CREATE TABLE results (
+    number INTEGER PRIMARY KEY, player TEXT NOT NULL, table_id INTEGER NOT NULL,
+    ended INTEGER NOT NULL, game TEXT NOT NULL, outcome TEXT NOT NULL, against TEXT NOT NULL,
+    rating REAL);
+  CREATE INDEX results_by_player ON results (player);
+
+  CREATE TABLE ratings (
+    player TEXT PRIMARY KEY REFERENCES players ON DELETE CASCADE, rating REAL NOT NULL,
+    deviation REAL NOT NULL, volatility REAL NOT NULL, games INTEGER NOT NULL) WITHOUT ROWID;
+  CREATE INDEX ratings_by_rank ON ratings (rating - 2 * deviation);
+)",
+                           R"(
+  CREATE TABLE bans (who TEXT PRIMARY KEY) WITHOUT ROWID;
+)"};
+
+constexpr std::int64_t format_version = steps.size();
+constexpr std::int64_t application_id = 0x44696365;  // "Dice"
+
+void refuse_newer_format(std::int64_t version) {
+  if (version <= format_version) return;
+  throw StoreError(fmt::format(
+      "the store has format {}, which is newer than this server's {}; upgrade the server", version,
+      format_version));
+}
+
+/// `user_version`, read from the file's header, since even opening it with SQLite makes side files.
+std::int64_t version_in_header(const std::string& file) {
+  constexpr std::size_t offset = 60;
+  std::string header(offset + 4, '\0');
+  std::ifstream(file, std::ios::binary).read(header.data(), std::ssize(header));
+  if (!header.starts_with("SQLite format 3")) return 0;
+  std::int64_t version = 0;
+  for (const char byte : header.substr(offset))
+    version = version * 256 + static_cast<unsigned char>(byte);
+  return version;
+}
+
+}  // namespace
+
+Database open_known_format(const std::string& file) {
+  refuse_newer_format(version_in_header(file));
+  // After a crash the newer version number may be in the write-ahead log alone.
+  Database database(file);
+  database.checkpoint_on_close(false);
+  refuse_newer_format(database.integer("PRAGMA user_version"));
+  if (database.integer("PRAGMA application_id") != application_id &&
+      database.integer("PRAGMA schema_version") != 0) {
+    throw StoreError("the file is not a Dicehall store");
+  }
+  database.checkpoint_on_close(true);
+  return database;
+}
+
+void upgrade(Database& database) {
+  for (auto version = database.integer("PRAGMA user_version"); version < format_version;
+       ++version) {
+    database.run_script(
+        fmt::format("BEGIN; {} PRAGMA application_id = {}; PRAGMA user_version = {}; COMMIT;",
+                    steps.at(version), application_id, version + 1));
+  }
+}
+
+}  // namespace dicehall::sqlite

@@ -177,10 +177,16 @@ test('real traffic matches it', async (t) => {
   await hall.run('dicehall-server', 'backup', 'copy').succeeds();
   await hall.server.kill();
   await hall.run('dicehall-server', '--data', 'restored', 'restore', 'copy').succeeds();
-  await hall.serve('--data', 'restored', '--rate-limit', 1);
+  const operator = ['--admin-secret', 'known-only-to-the-operator', '--listen', hall.address];
+  const access = ['--password', 'sesame', '--public-url', 'https://dice.example.org'];
+  await hall.serve('--data', 'restored', '--rate-limit', 1, ...operator, ...access);
   const back = await connect({ token: ada.welcome.token });
   await back.do('watch', { table, since: 0 });
   await back.hears(({ type }) => type === 'update');
+  await connect({ name: 'Guest', password: 'sesame' });
+  await hall.run('dicehall-server', ...operator, 'admin', 'close', table).succeeds();
+  await hall.run('dicehall-server', ...operator, 'admin', 'notice', 'Closing soon').succeeds();
+  await back.hears(({ type }) => type === 'notice');
   await back.until(async () => (await back.ask('list')).code === 'rate_limited');
 
   const directions = [

@@ -16,6 +16,8 @@ const env = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => !name.startsWith('DICEHALL_')),
 );
 
+const SECRET = ['--admin-secret', 'known-only-to-the-operator'];
+
 export class Server {
   #directory = mkdtempSync(join(tmpdir(), 'dicehall-browser-'));
   #address = '127.0.0.1:0';
@@ -27,10 +29,10 @@ export class Server {
   }
 
   /** After the first time, on the same port. */
-  async start(data = 'data') {
+  async start(data = 'data', ...more) {
     const flags = ['--listen', this.#address, '--data', join(this.#directory, data)];
     const quick = ['--bot-delay-ms', '0', '--turn-seconds', '0', '--log-level', 'error'];
-    this.#process = this.#run('dicehall-server', [...flags, ...quick]);
+    this.#process = this.#run('dicehall-server', [...flags, ...quick, ...SECRET, ...more]);
     for await (const line of createInterface(this.#process.stdout)) {
       this.#address = line.match(/ws:\/\/([^/]+)/)[1];
       return;
@@ -48,6 +50,14 @@ export class Server {
     const args = ['--data', join(this.#directory, data), name, join(this.#directory, file)];
     const [status] = await once(this.#run('dicehall-server', args), 'exit');
     if (status !== 0) throw new Error(`${name} failed`);
+  }
+
+  /** Gives what `dicehall-server admin` printed. */
+  async admin(...args) {
+    const admin = this.#run('dicehall-server', ['--listen', this.#address, ...SECRET, 'admin', ...args]);
+    const [output, [status]] = await Promise.all([text(admin.stdout), once(admin, 'exit')]);
+    if (status !== 0) throw new Error(`admin ${args[0]} failed`);
+    return output;
   }
 
   /** Joins a table with `dicehall --plain`, types `moves`, and gives all that it printed. */

@@ -11,6 +11,10 @@ pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core)
 pkg_check_modules(ncursesw REQUIRED IMPORTED_TARGET ncursesw)
 
+# Without these, the server lacks --database and --nats.
+pkg_check_modules(libpq IMPORTED_TARGET libpq>=14)
+pkg_check_modules(libnats IMPORTED_TARGET libnats)
+
 # Beast's non-template code, compiled once for every program that speaks WebSocket.
 file(CONFIGURE OUTPUT beast.cpp CONTENT "#include <boost/beast/src.hpp>\n")
 add_library(dicehall_beast STATIC ${PROJECT_BINARY_DIR}/beast.cpp)

@@ -1,6 +1,7 @@
 // The commands that speak to a running server.
 
 #include <iostream>
+#include <thread>
 
 #include <fmt/chrono.h>
 #include <fmt/ranges.h>
@@ -14,6 +15,7 @@ namespace dicehall {
 namespace {
 
 constexpr unsigned http_ok = 200;
+constexpr unsigned http_unavailable = 503;
 
 struct AdminOptions {
   const NetSettings& net;
@@ -36,9 +38,13 @@ JsonValue ask_server(const NetSettings& net, std::string_view type, std::string_
   JsonWriter json;
   json.begin_message(type);
   if (!field.empty()) json.field(field, value);
-  const HttpReply reply =
-      fetch({net.private_listen.value_or(net.listen), "/v1/admin", json.end_object().take(),
-             net.admin_secret, std::chrono::hours(1)});
+  const HttpCall call{net.private_listen.value_or(net.listen), "/v1/admin",
+                      json.end_object().take(), net.admin_secret, std::chrono::hours(1)};
+  HttpReply reply = fetch(call);
+  for (int tries_left = 40; reply.status == http_unavailable && tries_left > 0; --tries_left) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(250));
+    reply = fetch(call);
+  }
   if (!reply.body.starts_with('{')) {
     throw std::runtime_error(fmt::format("HTTP {}: {}", reply.status, printable(trim(reply.body))));
   }

@@ -11,6 +11,9 @@ namespace dicehall {
 
 struct ServerSettings {
   std::string data_directory = "dicehall-data";
+  std::string database;
+  std::vector<std::string> nats;
+  Duration lease_length = std::chrono::seconds(5);
   HallSettings hall;
   NetSettings net;
 };
@@ -19,7 +22,7 @@ void declare_serving(const Command& program, ServerSettings& settings);
 void declare_logging(const Command& flags);
 /// `health` and `admin`
 void declare_admin_commands(const Command& program, const NetSettings& settings);
-/// `backup` and `restore`
+/// `backup`, `restore`, `migrate` and `rekey`
 void declare_store_commands(const Command& program, const ServerSettings& settings);
 /// `slop`, `dice-test`, `replay` and `arena`
 void declare_offline_commands(const Command& program);

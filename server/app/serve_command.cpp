@@ -5,8 +5,10 @@
 #include "protocol/text.hpp"
 #include "protocol/text_file.hpp"
 #include "server/app/commands.hpp"
+#include "server/cluster/node.hpp"
+#include "server/dice/practice_dice.hpp"
 #include "server/net/server.hpp"
-#include "server/store/data_directory.hpp"
+#include "server/store/sqlite/data_directory.hpp"
 
 namespace dicehall {
 namespace {
@@ -99,6 +101,35 @@ void prepare_process() {
   raise_descriptor_limit();
 }
 
+void announce(const Listening& on) {
+  std::cout << "listening on ws://" << on.main << "/v1/ws\n";
+  if (!on.operators.empty()) std::cout << "metrics on http://" << on.operators << "/metrics\n";
+  std::cout.flush();
+}
+
+void serve_from_database([[maybe_unused]] const ServerSettings& settings) {
+#ifdef DICEHALL_POSTGRES
+  PostgresStore store(settings.database);
+  serve(settings.hall, settings.net, store, {}, announce);
+#else
+  throw BadInput("--database: this server was built without libpq");
+#endif
+}
+
+void serve_as_node([[maybe_unused]] ServerSettings& settings) {
+#ifdef DICEHALL_CLUSTER
+  if (settings.lease_length < seconds(1)) throw BadInput("--lease-seconds must be 1 or more");
+  settings.hall.shares_store = true;
+  PostgresStore store(settings.database,
+                      PostgresStore::Member{seed_from(random_bytes()), settings.lease_length});
+  serve(
+      settings.hall, settings.net, store,
+      [&](Driver& driver) { return cluster::make_node(driver, store, settings.nats); }, announce);
+#else
+  throw BadInput("--nats: this server was built without libpq and the NATS client");
+#endif
+}
+
 int run_server(ServerSettings settings) {
   // Wrong guesses at it are not limited, so that nobody can lock the operator out.
   constexpr std::size_t shortest_secret = 16;
@@ -108,13 +139,16 @@ int run_server(ServerSettings settings) {
   if (!settings.hall.public_url.empty())
     settings.net.allowed_origins.push_back(settings.hall.public_url);
   prepare_process();
-  const DataDirectory directory(settings.data_directory);
-  const auto store = directory.open_store();
-  serve(settings.hall, settings.net, *store, [](const Listening& on) {
-    std::cout << "listening on ws://" << on.main << "/v1/ws\n";
-    if (!on.operators.empty()) std::cout << "metrics on http://" << on.operators << "/metrics\n";
-    std::cout.flush();
-  });
+  if (settings.database.empty() && !settings.nats.empty())
+    throw BadInput("--nats needs --database too");
+  if (settings.database.empty()) {
+    const DataDirectory directory(settings.data_directory);
+    serve(settings.hall, settings.net, *directory.open_store(), {}, announce);
+  } else if (settings.nats.empty()) {
+    serve_from_database(settings);
+  } else {
+    serve_as_node(settings);
+  }
   return EXIT_SUCCESS;
 }
 
@@ -130,6 +164,13 @@ void declare_serving(const Command& program, ServerSettings& settings) {
                            "How often a busy server commits; more saves CPU and adds latency");
   declare_logging(flags);
   declare_network(flags.under("Network and access"), settings);
+  const Command cluster = flags.under("PostgreSQL and clusters");
+  cluster.text("--database", "URL", settings.database,
+               "Keep everything in PostgreSQL, not in --data");
+  cluster.list("--nats", "URL", settings.nats,
+               "Be one node of a cluster, through these NATS servers");
+  cluster.time<seconds>("--lease-seconds", settings.lease_length,
+                        "How long a silent node keeps its tables");
   declare_limits(flags.under("Limits (0 lifts one)"), settings.hall, settings.net);
   program.action([&] { return run_server(settings); });
 }

@@ -21,6 +21,11 @@ void remove_player(Context& hall, const PlayerId& player) {
 }  // namespace
 
 void post_bulletin(Context& hall, const Bulletin& bulletin) {
+  act_on_bulletin(hall, bulletin);
+  hall.outbox.share(bulletin);
+}
+
+void act_on_bulletin(Context& hall, const Bulletin& bulletin) {
   const auto text = std::make_shared<const std::string>(bulletin.text);
   switch (bulletin.kind) {
     case Bulletin::Kind::message:

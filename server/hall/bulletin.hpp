@@ -23,7 +23,9 @@ struct Bulletin {
   std::string text;
 };
 
+/// Acts on it, and has any other halls do so too.
 void post_bulletin(Context& hall, const Bulletin& bulletin);
+void act_on_bulletin(Context& hall, const Bulletin& bulletin);
 
 /// Reads the bans from the store, and expels whoever is under one.
 void refresh_bans(Context& hall);

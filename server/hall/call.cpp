@@ -47,7 +47,7 @@ void Call::refuse(const Refusal& refusal) const {
 
 std::uint64_t Call::defer() const {
   const auto give_up = [&context = hall](Session& waiting) { resume(context, waiting); };
-  hall.outbox.answer(session.id, id, nullptr, for_session(hall, session.id, give_up));
+  hall.outbox.promise_answer(session.id, id, for_session(hall, session.id, give_up));
   return session.pause.emplace(++hall.pauses);
 }
 
@@ -105,6 +105,9 @@ void resume(Context& hall, Session& session) {
 }
 
 Room& load_for_request(Context& hall, const StoredTable& stored) {
+  // Another hall holds it, or it has ended since the store was read.
+  if (!stored.ended && hall.rooms.find(stored.id) == nullptr)
+    throw Refusal::unavailable("the table cannot be reached");
   try {
     return hall.rooms.load(stored);
   } catch (const StoreError& error) {

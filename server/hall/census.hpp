@@ -18,6 +18,7 @@ struct Tally {
 struct Census {
   Tally announced;
   std::array<std::size_t, error_code_count> refusals{};
+  std::size_t relayed = 0;  ///< Requests passed to other nodes.
 
   std::size_t unfinished_tables = 0;
   std::size_t tables_in_memory = 0;

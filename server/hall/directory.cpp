@@ -1,5 +1,7 @@
 #include "server/hall/directory.hpp"
 
+#include <algorithm>
+
 namespace dicehall {
 
 void Directory::refresh(const Table& table) {
@@ -10,13 +12,9 @@ void Directory::refresh(const Table& table) {
   }
   if (table.over()) return;
 
-  std::vector<PlayerId>& people = people_[table.id()] = {table.creator()};
-  for (const Seat seat : table.seats()) {
-    if (table.has_player(seat)) people.push_back(table.occupant(seat)->player);
-  }
-  for (const auto& invited : table.reserved()) {
-    if (invited && table.awaits(*invited)) people.push_back(*invited);
-  }
+  std::vector<PlayerId>& people = people_[table.id()] = table.players();
+  std::ranges::move(table.awaited(), std::back_inserter(people));
+  people.push_back(table.creator());
   for (const PlayerId& player : people) by_player_.emplace(player, table.id());
   unfinished_.insert(table.id());
   if (table.is_listed()) lobby_.insert(table.id());

@@ -9,7 +9,7 @@
 
 namespace dicehall {
 
-/// What spans the unfinished tables: which are in the lobby, and who has to do with which.
+/// What spans this hall's unfinished tables: which are in the lobby, and who has to do with which.
 class Directory {
  public:
   /// Call it whenever a table's seats change, or it ends.

@@ -17,15 +17,11 @@ void guard_secret_table(const Call& call, Room& room) {
 
 void serve(Call& call, std::string_view text) {
   Context& hall = call.hall;
-  const std::size_t per_second = hall.settings.requests_per_second;
-  const Rate rate{per_second, std::chrono::seconds(1), 2 * per_second, "requests"};
-  // However the limit is lifted, code that walks a document recursively needs one.
-  constexpr std::size_t deepest_ever = 1000;
-  const std::size_t depth = std::min(limit_or_endless(hall.settings.max_depth), deepest_ever);
+  const Rate rate = hall.settings.request_rate();
 
   std::optional<JsonValue> message;
   try {
-    message = JsonValue::parse(text, depth);
+    message = JsonValue::parse(text, hall.settings.request_depth());
     call.id = read_request_id(*message);
   } catch (const Refusal&) {
     call.session.requests.spend(rate, hall.now);
@@ -66,15 +62,7 @@ Hall::Hall(const HallSettings& settings, Transport& transport, std::function<Byt
       next_sweep_(now),
       next_roll_call_(now) {
   context_->bans = {recovered.bans.begin(), recovered.bans.end()};
-  Rooms& rooms = context_->rooms;
-  for (const StoredTable& stored : recovered.live_tables) {
-    Room& room = rooms.load(stored);
-    // The secrets that a backup would use next may have been revealed since it was made.
-    if (recovered.from_backup && !room.table.is_practice()) {
-      rooms.publish_change(room, room.table.rekey(context_->random(), now));
-      rooms.save(room);
-    }
-  }
+  for (const StoredTable& stored : recovered.live_tables) adopt(stored, recovered.from_backup);
   if (recovered.from_backup) context_->outbox.write(record::Rekeyed{});
 }
 
@@ -85,9 +73,12 @@ void Hall::set_time(Time now) {
 }
 
 void Hall::connect(ConnectionId connection, Caller caller) {
+  if (caller.player && !caller.is_visitor)
+    context_->connections_by_player.emplace(caller.player->id, connection);
   context_->sessions.emplace(connection, Session{.id = connection,
                                                  .address = std::move(caller.address),
-                                                 .is_operator = caller.is_operator});
+                                                 .is_operator = caller.is_operator,
+                                                 .player = std::move(caller.player)});
 }
 
 bool Hall::receive(ConnectionId connection, std::string_view text) {
@@ -144,6 +135,8 @@ void Hall::sweep() {
   for (KeyedLimit* limit : {&hall.signups, &hall.guesses, &hall.chats, &hall.reviews})
     limit->forget_idle_keys(hall.now);
   next_sweep_ = hall.now + std::chrono::minutes(1);
+  // In case the news of a ban went missing.
+  if (hall.settings.shares_store) refresh_bans(hall);
   if (keep_for == Duration{}) return;
   next_sweep_ = std::min(next_sweep_, hall.now + keep_for / 4);
 
@@ -232,6 +225,42 @@ void Hall::read_log(TableId table, Seq after, Seq last,
   const Seq page_end = std::min(last, after + updates_per_page);
   context_->outbox.read([=](Store& store) { return store.read_updates(table, after, page_end); },
                         std::move(done));
+}
+
+void Hall::adopt(const StoredTable& stored, bool from_backup) {
+  Rooms& rooms = context_->rooms;
+  Room& room = rooms.load(stored);
+  // The secrets that a backup would use next may have been revealed since it was made.
+  if (from_backup && !room.table.is_practice()) {
+    rooms.publish_change(room, room.table.rekey(context_->random(), context_->now));
+    rooms.save(room);
+  }
+}
+
+void Hall::forget_tables() {
+  context_->outbox.drop_writes();
+  context_->rooms.clear();
+}
+
+void Hall::consult(std::function<void(Store&)> query, std::function<void()> done) {
+  context_->outbox.read(
+      [query = std::move(query)](Store& store) {
+        query(store);
+        return true;
+      },
+      [done = std::move(done)](bool /*ran*/) { done(); });
+}
+
+void Hall::hear(const Bulletin& bulletin) {
+  act_on_bulletin(*context_, bulletin);
+}
+
+bool Hall::is_out_of_guesses(const Address& address) {
+  return context_->guesses.is_used_up(address, context_->now);
+}
+
+void Hall::note_out_of_guesses(const Address& address) {
+  context_->guesses.use_up(address, context_->now);
 }
 
 Census Hall::census() const {

@@ -71,6 +71,21 @@ class Hall final : public Reception {
 
   Census census() const;
 
+  // For a hall that shares its store with others.
+
+  /// A table arrives. Throws StoreError if it cannot be restored.
+  void adopt(const StoredTable& stored, bool from_backup);
+  /// All tables leave, with whatever was not committed. Only after `commit_failed`, and with no
+  /// connections.
+  void forget_tables();
+  /// Runs `query` inside the next commit, on the journal's thread, and then `done` on this one.
+  void consult(std::function<void(Store&)> query, std::function<void()> done);
+  void hear(const Bulletin& bulletin);
+  /// Wrong table ids are counted by one hall, but each must hide its private tables from the
+  /// guesser.
+  bool is_out_of_guesses(const Address& address);
+  void note_out_of_guesses(const Address& address);
+
  private:
   void sweep();
 

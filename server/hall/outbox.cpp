@@ -17,6 +17,10 @@ void Outbox::answer(ConnectionId to, RequestId re, Text text, std::function<void
   filling_.items.emplace_back(Answer{to, re, std::move(text), std::move(undo)});
 }
 
+void Outbox::promise_answer(ConnectionId to, RequestId re, std::function<void()> undo) {
+  filling_.items.emplace_back(Answer{to, re, nullptr, std::move(undo), true});
+}
+
 void Outbox::refuse(ConnectionId to, RequestId re, const Refusal& refusal) {
   ++counts_.refusals.at(static_cast<std::size_t>(refusal.code()));
   answer(to, re, std::make_shared<const std::string>(refusal.to_message(re)));
@@ -25,6 +29,7 @@ void Outbox::refuse(ConnectionId to, RequestId re, const Refusal& refusal) {
 void Outbox::refuse_at_once(ConnectionId to, RequestId re, const Refusal& refusal) {
   ++counts_.refusals.at(static_cast<std::size_t>(refusal.code()));
   transport_.send(to, refusal.to_message(re), Pace::prompt);
+  transport_.answered(to, re);
 }
 
 void Outbox::send_unavailable(ConnectionId to, RequestId re) {
@@ -69,6 +74,15 @@ void Outbox::failed() {
   withdraw_answers(filling_);
 }
 
+void Outbox::drop_writes() {
+  for (Batch* batch : {&sealed_, &filling_}) {
+    batch->work.records.clear();
+    batch->tally = {};
+    std::erase_if(batch->items,
+                  [](const auto& item) { return !std::holds_alternative<Callback>(item); });
+  }
+}
+
 bool Outbox::is_full() const {
   constexpr std::size_t max_records = 20'000;
   constexpr std::size_t max_items = 200'000;
@@ -81,6 +95,9 @@ void Outbox::release() {
       if (!message->in_reserve) transport_.send(message->to, *message->text, message->pace);
     } else if (const auto* answer = std::get_if<Answer>(&item)) {
       if (answer->text) transport_.send(answer->to, *answer->text, Pace::prompt);
+      if (!answer->is_promise) transport_.answered(answer->to, answer->re);
+    } else if (const auto* bulletin = std::get_if<Bulletin>(&item)) {
+      transport_.share(*bulletin);
     } else {
       std::get<Callback>(item)();
     }

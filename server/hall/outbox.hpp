@@ -7,6 +7,7 @@
 #include <variant>
 #include <vector>
 
+#include "server/hall/bulletin.hpp"
 #include "server/hall/census.hpp"
 #include "server/hall/transport.hpp"
 #include "server/store/store.hpp"
@@ -29,11 +30,15 @@ class Outbox {
   /// The answer to the request `re`; null if it is answered in some other way. If the store fails
   /// first, the client gets `unavailable` instead, and `undo` is called.
   void answer(ConnectionId to, RequestId re, Text text, std::function<void()> undo = {});
+  /// Stands in for an answer that a read will lead to.
+  void promise_answer(ConnectionId to, RequestId re, std::function<void()> undo);
 
   void refuse(ConnectionId to, RequestId re, const Refusal& refusal);
   /// For a refusal that shows nothing of the hall's state, and so need not wait.
   void refuse_at_once(ConnectionId to, RequestId re, const Refusal& refusal);
   void send_unavailable(ConnectionId to, RequestId re);
+
+  void share(Bulletin bulletin) { filling_.items.emplace_back(std::move(bulletin)); }
 
   /// Counts an action, once it is announced.
   void count_action(std::span<const int> faces);
@@ -56,6 +61,8 @@ class Outbox {
   const Work* take_work();
   void committed();
   void failed();
+  /// After a failure: gives up what was to be written and said. The reads will still be done.
+  void drop_writes();
 
   /// Whether the last commit failed.
   bool is_stalled() const { return stalled_; }
@@ -76,13 +83,14 @@ class Outbox {
     RequestId re;
     Text text;
     std::function<void()> undo;
+    bool is_promise = false;
   };
 
   using Callback = std::function<void()>;
 
   struct Batch {
     Work work;
-    std::vector<std::variant<Message, Answer, Callback>> items;
+    std::vector<std::variant<Message, Answer, Bulletin, Callback>> items;
     Tally tally;
 
     bool has_work() const { return !work.records.empty() || !work.reads.empty(); }

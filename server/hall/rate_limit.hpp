@@ -23,10 +23,8 @@ class Allowance {
  public:
   /// Throws a `rate_limited` Refusal if one more would be too many.
   void require(const Rate& rate, Time now) {
-    if (rate.count == 0) return;
-    drain(rate, now);
+    if (!is_used_up(rate, now)) return;
     const double excess = used_ + 1 - static_cast<double>(rate.burst);
-    if (excess <= 0) return;
     throw Refusal(ErrorCode::rate_limited, std::string("too many ") + rate.what + "; slow down",
                   Duration(std::llround(std::ceil(excess / per_millisecond(rate)))));
   }
@@ -34,6 +32,17 @@ class Allowance {
   void spend(const Rate& rate, Time now) {
     require(rate, now);
     if (rate.count != 0) used_ += 1;
+  }
+
+  bool is_used_up(const Rate& rate, Time now) {
+    if (rate.count == 0) return false;
+    drain(rate, now);
+    return used_ + 1 > static_cast<double>(rate.burst);
+  }
+
+  void use_up(const Rate& rate, Time now) {
+    checked_ = now;
+    used_ = static_cast<double>(rate.burst);
   }
 
   bool is_unused(const Rate& rate, Time now) {
@@ -70,6 +79,13 @@ class KeyedLimit {
   void spend(const std::string& key, Time now) {
     if (rate_.count != 0) used_[key].spend(rate_, now);
   }
+
+  bool is_used_up(const std::string& key, Time now) {
+    const auto known = used_.find(key);
+    return known != used_.end() && known->second.is_used_up(rate_, now);
+  }
+
+  void use_up(const std::string& key, Time now) { used_[key].use_up(rate_, now); }
 
   void forget_idle_keys(Time now) {
     for (auto entry = used_.begin(); entry != used_.end();) {

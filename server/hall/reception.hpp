@@ -4,6 +4,7 @@
 
 #include "server/hall/ip_address.hpp"
 #include "server/hall/transport.hpp"
+#include "server/store/store.hpp"
 
 namespace dicehall {
 
@@ -12,6 +13,10 @@ struct Caller {
   Address address;
   /// It has shown the admin secret, and makes an operator's requests instead of a player's.
   bool is_operator = false;
+  /// Set if it has said hello already, to another hall or on an earlier visit.
+  std::optional<Player> player;
+  /// It belongs to another hall, which tells it the news, and only visits tables here.
+  bool is_visitor = false;
 };
 
 /// Where the network brings its connections and their requests. The answers go to a Transport.

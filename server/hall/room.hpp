@@ -52,6 +52,13 @@ struct Room {
     return seats;
   }
 
+  /// Its entry in a `tables` message.
+  std::string listing() const {
+    JsonWriter json;
+    table.write_listing_fields(json.begin_object());
+    return json.field("away", away()).end_object().take();
+  }
+
   bool has_human() const {
     return std::ranges::any_of(table.seats(), [&](Seat seat) {
       return table.occupant(seat) && !table.occupant(seat)->bot;

@@ -37,7 +37,7 @@ Room& Rooms::add(Table table) {
   Room& room =
       rooms_.emplace(id, Room{.table = std::move(table), .last_change = now_}).first->second;
   room.snapshot_seq = room.table.seq();
-  directory_.refresh(room.table);
+  if (!room.table.over()) index(room);
   schedule(room);
   return room;
 }
@@ -45,13 +45,13 @@ Room& Rooms::add(Table table) {
 Text Rooms::publish_action(Room& room, std::string update) {
   Text text = publish(room, std::move(update), {});
   outbox_.count_action(room.table.proved_faces());
-  if (room.table.over()) directory_.refresh(room.table);
+  if (room.table.over()) index(room);
   return text;
 }
 
 void Rooms::publish_change(Room& room, std::string update, std::optional<ConnectionId> except) {
   publish(room, std::move(update), except);
-  directory_.refresh(room.table);
+  index(room);
 }
 
 Text Rooms::publish(Room& room, std::string update, std::optional<ConnectionId> except) {
@@ -69,6 +69,19 @@ Text Rooms::publish(Room& room, std::string update, std::optional<ConnectionId> 
   save_what_is_due(room);
   schedule(room);
   return text;
+}
+
+void Rooms::index(const Room& room) {
+  directory_.refresh(room.table);
+  share_listing(room);
+}
+
+void Rooms::share_listing(const Room& room) {
+  if (!settings_.shares_store) return;
+  const Table& table = room.table;
+  outbox_.write(record::Listing{table.id(), table.type().name, table.is_listed(),
+                                table.over() ? "" : room.listing(), table.players(),
+                                table.awaited()});
 }
 
 void Rooms::save(Room& room) {
@@ -100,6 +113,13 @@ void Rooms::save_all() {
   }
 }
 
+void Rooms::clear() {
+  rooms_.clear();
+  directory_ = {};
+  alarms_.clear();
+  unsaved_.clear();
+}
+
 void Rooms::rename(const PlayerId& player, std::string_view name) {
   for (auto& [id, room] : rooms_) room.table.rename(player, name);
 }
@@ -116,6 +136,7 @@ void Rooms::listen(Room& room, Listener listener) {
   }
   if (seat) room.table.clock().note_presence(*seat);
   if (returned) announce_presence(room, connection);
+  if (seat && !returned && room.table.is_listed()) share_listing(room);
   schedule(room);
 }
 
@@ -130,6 +151,7 @@ void Rooms::stop_listening(Room& room, ConnectionId connection) {
 
 void Rooms::announce_presence(Room& room, ConnectionId except) {
   if (room.table.over()) return;
+  if (room.table.is_listed()) share_listing(room);
   JsonWriter json;
   json.begin_message("presence").field("table", room.table.id()).field("away", room.away());
   tell(room, json.end_object().take(), except);

@@ -46,6 +46,8 @@ class Rooms {
   void restart_clocks();
   /// Snapshots every table that has changed, so that the next start replays nothing.
   void save_all();
+  /// Forgets every table, and stores nothing.
+  void clear();
   /// At the finished tables where the player sits.
   void rename(const PlayerId& player, std::string_view name);
 
@@ -58,6 +60,8 @@ class Rooms {
 
   Room& add(Table table);
   Text publish(Room& room, std::string update, std::optional<ConnectionId> except);
+  void index(const Room& room);
+  void share_listing(const Room& room);
   void save_what_is_due(Room& room);
   void announce_presence(Room& room, ConnectionId except);
 

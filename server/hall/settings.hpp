@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <string>
 
-#include "server/store/store.hpp"
+#include "server/hall/rate_limit.hpp"
 
 namespace dicehall {
 
@@ -14,8 +14,9 @@ struct HallSettings {
   std::chrono::seconds turn_time{60};
   Duration abandon_after = std::chrono::days(1);
   Duration keep_for = std::chrono::days(30);
-  std::string password;    ///< Asked of new players, unless it is empty.
-  std::string public_url;  ///< Told to clients, for their invitations.
+  bool shares_store = false;  ///< With other halls, each of which holds some of the tables.
+  std::string password;       ///< Asked of new players, unless it is empty.
+  std::string public_url;     ///< Told to clients, for their invitations.
 
   std::size_t max_depth = 16;
   std::size_t max_name_characters = 32;
@@ -29,6 +30,16 @@ struct HallSettings {
   std::size_t tables_per_connection = 1000;
   std::size_t max_tables = 100'000;
   std::size_t updates_per_table = 1'000'000;
+
+  Rate request_rate() const {
+    return {requests_per_second, std::chrono::seconds(1), 2 * requests_per_second, "requests"};
+  }
+
+  /// However the limit is lifted, code that walks a document recursively needs one.
+  std::size_t request_depth() const {
+    constexpr std::size_t deepest_ever = 1000;
+    return max_depth == 0 ? deepest_ever : std::min(max_depth, deepest_ever);
+  }
 };
 
 inline bool reaches_limit(std::size_t count, std::size_t limit) {

@@ -3,7 +3,11 @@
 #include <cstdint>
 #include <string_view>
 
+#include "protocol/requests.hpp"
+
 namespace dicehall {
+
+struct Bulletin;
 
 /// Never reused, so that nothing meant for an old connection reaches a new one.
 enum class ConnectionId : std::uint64_t {};
@@ -28,6 +32,15 @@ class Transport {
   /// The hall is ready for the connection's next request.
   virtual void resume(ConnectionId connection) = 0;
   virtual void expel(ConnectionId connection, std::string_view reason) = 0;
+
+  // Only a transport that joins several halls needs these.
+
+  /// Called once for each request, after its answer has been sent.
+  virtual void answered(ConnectionId /*connection*/, RequestId /*re*/) {}
+  /// Closes the connection in a way that tells the client to come back.
+  virtual void ask_to_reconnect(ConnectionId /*connection*/) {}
+  /// News for the other halls.
+  virtual void share(const Bulletin& /*bulletin*/) {}
 };
 
 }  // namespace dicehall

@@ -11,7 +11,12 @@
 
 namespace dicehall {
 
-enum class CloseCode : std::uint16_t { going_away = 1001, not_text = 1003, policy = 1008 };
+enum class CloseCode : std::uint16_t {
+  going_away = 1001,
+  not_text = 1003,
+  policy = 1008,
+  restart = 1012
+};
 
 /// An accepted socket and its unsent output.
 ///

@@ -97,6 +97,11 @@ void Connections::expel(ConnectionId connection, std::string_view reason) {
   if (Connection* found = find(connection)) found->close(CloseCode::policy, reason);
 }
 
+void Connections::ask_to_reconnect(ConnectionId connection) {
+  if (Connection* found = find(connection))
+    found->close(CloseCode::restart, "please connect again");
+}
+
 void Connections::flush() {
   for (const auto& connection : unflushed_) connection->flush();
   unflushed_.clear();

@@ -34,6 +34,7 @@ class Connections final : public Transport {
   void report_when_drained(ConnectionId connection) override;
   void resume(ConnectionId connection) override;
   void expel(ConnectionId connection, std::string_view reason) override;
+  void ask_to_reconnect(ConnectionId connection) override;
   /// Writes what `send` has queued, but for what is unhurried.
   void flush();
   /// Writes a small share of that.

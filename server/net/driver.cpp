@@ -17,12 +17,14 @@ Time wall_clock() {
 }  // namespace
 
 Driver::Driver(Executor executor, const HallSettings& hall_settings,
-               const NetSettings& net_settings, Store& store)
+               const NetSettings& net_settings, Store& store, const MakeRelay& make_relay)
     : executor_(std::move(executor)),
       settings_(net_settings),
       hall_settings_(hall_settings),
-      connections_(settings_, [this](ConnectionId id) { hall().drained(id); }),
-      hall_(hall_settings, connections_, random_bytes, store.recover(), wall_clock()),
+      connections_(settings_, [this](ConnectionId id) { reception().drained(id); }),
+      relay_(make_relay ? make_relay(*this) : nullptr),
+      hall_(hall_settings, relay_ ? relay_->transport() : connections_, random_bytes,
+            store.recover(), wall_clock()),
       alarm_(executor_),
       commit_pause_(executor_),
       crowd_pause_(executor_),
@@ -32,11 +34,14 @@ Driver::Driver(Executor executor, const HallSettings& hall_settings,
   spdlog::info("{} unfinished tables restored", hall().census().tables_in_memory);
 }
 
+void Driver::pump_soon() {
+  if (std::exchange(pump_posted_, true)) return;
+  pump_posted_at_ = Steady::now();
+  asio::post(executor_, [this] { pump(); });
+}
+
 Hall& Driver::hall() {
-  if (!std::exchange(pump_posted_, true)) {
-    pump_posted_at_ = Steady::now();
-    asio::post(executor_, [this] { pump(); });
-  }
+  pump_soon();
   hall_.set_time(wall_clock());
   return hall_;
 }
@@ -47,14 +52,20 @@ std::optional<std::string_view> Driver::trouble() const {
   return {};
 }
 
+std::optional<std::string_view> Driver::unreadiness() const {
+  return relay_ && !trouble() ? relay_->trouble() : trouble();
+}
+
 std::string Driver::metrics_page() const {
-  return metrics_.page(hall_.census(),
-                       {connections_.size(), connections_.unsent_bytes(), !trouble()});
+  Census census = hall_.census();
+  if (relay_) relay_->add_to(census);
+  return metrics_.page(census, {connections_.size(), connections_.unsent_bytes(), !unreadiness()});
 }
 
 void Driver::stop() {
   stopping_ = jobs_cancelled_ = true;
   hall().save_all();
+  if (relay_) relay_->leave();
 }
 
 void Driver::pump() {
@@ -63,10 +74,12 @@ void Driver::pump() {
     asio::post(executor_, [this] { pump(); });
     return;
   }
+  if (relay_) relay_->pump();
   pump_posted_ = false;
   metrics_.note_waiting_actions(hall_.census().actions_waiting, pump_posted_at_);
   start_job();
   start_commit();
+  if (relay_) relay_->pump();
   connections_.flush();
   serve_the_crowd();
   set_alarm();
@@ -84,28 +97,34 @@ void Driver::start_job() {
 }
 
 void Driver::start_commit() {
-  if (commits_paused_) return;
+  if (commits_paused_ || (relay_ && relay_->has_left())) return;
   const Work* work = hall_.take_work();
   if (work == nullptr) return;
   busy_ = work->records.size() > 1;
   commit_began_ = Steady::now();
-  if (!store_failing_) metrics_.note_commit_began();
+  if (!store_failure_) metrics_.note_commit_began();
   journal_.commit(*work);
 }
 
 void Driver::end_commit(const std::optional<std::string>& failure) {
-  const bool was_failing = std::exchange(store_failing_, failure.has_value());
+  const auto previous_failure = std::exchange(store_failure_, failure);
   metrics_.note_commit_ended(commit_began_, !failure);
   if (!failure) {
-    if (was_failing) spdlog::info("the store is writable again; play goes on");
+    if (previous_failure) spdlog::info("the store is writable again; play goes on");
     hall().committed();
+    if (relay_) {
+      relay_->commit_ended(commit_began_, true);
+      relay_->pump();
+    }
     connections_.flush();
     metrics_.note_broadcast();
     if (busy_) gather_requests();
     return;
   }
-  if (!was_failing) spdlog::error("cannot write to the store: {}; play waits for it", *failure);
+  if (failure != previous_failure)
+    spdlog::error("cannot write to the store: {}; play waits for it", *failure);
   hall().commit_failed();
+  if (relay_) relay_->commit_ended(commit_began_, false);
   commits_paused_ = true;
   commit_pause_.expires_after(retry_interval);
   commit_pause_.async_wait([this](SocketError) {

@@ -8,6 +8,7 @@
 #include "server/hall/hall.hpp"
 #include "server/net/connections.hpp"
 #include "server/net/metrics.hpp"
+#include "server/net/relay.hpp"
 #include "server/store/journal.hpp"
 
 namespace dicehall {
@@ -16,21 +17,27 @@ namespace dicehall {
 class Driver {
  public:
   Driver(Executor executor, const HallSettings& hall_settings, const NetSettings& net_settings,
-         Store& store);
+         Store& store, const MakeRelay& make_relay);
 
   /// The hall, with its time set. Whatever the caller makes it do is seen through afterwards.
   Hall& hall();
-  Reception& reception() { return hall(); }
+  /// The same for whatever takes the connections: the hall, or a relay.
+  Reception& reception() { return relay_ ? relay_->reception() : hall(); }
+  void pump_soon();
+  Executor executor() const { return executor_; }
   Connections& connections() { return connections_; }
   const NetSettings& settings() const { return settings_; }
   const HallSettings& hall_settings() const { return hall_settings_; }
   /// Why requests cannot be served now, if they cannot.
   std::optional<std::string_view> trouble() const;
+  /// The same, or why newcomers should go to another node.
+  std::optional<std::string_view> unreadiness() const;
   std::string metrics_page() const;
 
   /// From here on the hall gets no requests and no ticks, and only finishes what it has begun.
   void stop();
   bool is_stopping() const { return stopping_; }
+  bool has_stopped() const { return relay_ ? relay_->has_left() : hall_.is_settled(); }
 
  private:
   void pump();
@@ -46,6 +53,7 @@ class Driver {
   const HallSettings& hall_settings_;
   Metrics metrics_;
   Connections connections_;
+  std::unique_ptr<Relay> relay_;  ///< Null outside a cluster.
   Hall hall_;
   Timer alarm_;
   Timer commit_pause_;
@@ -58,7 +66,7 @@ class Driver {
   bool just_woken_ = false;
   bool pump_posted_ = false;
   bool commits_paused_ = false;
-  bool store_failing_ = false;
+  std::optional<std::string> store_failure_;  ///< Of the last commit.
   bool stopping_ = false;
   std::atomic<bool> jobs_cancelled_ = false;
   // Last, so that their threads end before what they use.

@@ -83,8 +83,10 @@ Task<> serve_route(Driver& driver, Connection& connection, Connections::Port por
   const std::string_view path = path_of(request);
   const auto trouble = driver.trouble();
   if (path == "/healthz") return responder.send(ok, "ok\n");
-  if (path == "/readyz")
-    return trouble ? report_trouble(responder, *trouble) : responder.send(ok, "ok\n");
+  if (path == "/readyz") {
+    const auto why_not = driver.unreadiness();
+    return why_not ? report_trouble(responder, *why_not) : responder.send(ok, "ok\n");
+  }
   if (path == "/metrics" && serves_operators(driver, port)) {
     return responder.send(ok, driver.metrics_page(), "text/plain; version=0.0.4; charset=utf-8");
   }

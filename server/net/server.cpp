@@ -68,8 +68,8 @@ Task<> stop_on_signal(asio::signal_set& signals, Acceptor& acceptor, Driver& dri
   spdlog::info("stopping");
   acceptor.close();
   driver.stop();
-  co_await wait_until([&] { return driver.hall().is_settled(); }, 2s);
-  if (!driver.hall().is_settled()) spdlog::warn("unwritten work is dropped; none was announced");
+  co_await wait_until([&] { return driver.has_stopped(); }, 2s);
+  if (!driver.has_stopped()) spdlog::warn("unwritten work is dropped; none was announced");
   driver.connections().close_all(CloseCode::going_away, "the server is stopping");
   co_await wait_until([&] { return driver.connections().size() == 0; }, 1s);
   acceptor.get_executor().context().stop();
@@ -94,14 +94,14 @@ std::string address_of(const Acceptor& acceptor) {
 }  // namespace
 
 void serve(const HallSettings& hall_settings, const NetSettings& net_settings, Store& store,
-           const std::function<void(const Listening&)>& on_ready) {
+           const MakeRelay& make_relay, const std::function<void(const Listening&)>& on_ready) {
   asio::io_context io(1);
   asio::signal_set signals(io, SIGINT, SIGTERM);
   Acceptor acceptor = listen_on(io, net_settings.listen, "--listen");
   std::optional<Acceptor> private_acceptor;
   if (const auto& where = net_settings.private_listen)
     private_acceptor = listen_on(io, *where, "--private-listen");
-  Driver driver(io.get_executor(), hall_settings, net_settings, store);
+  Driver driver(io.get_executor(), hall_settings, net_settings, store, make_relay);
 
   asio::co_spawn(io, accept_connections(acceptor, driver, Connections::Port::main), rethrow);
   if (private_acceptor) {

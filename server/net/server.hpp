@@ -4,6 +4,7 @@
 #include <string>
 
 #include "server/hall/settings.hpp"
+#include "server/net/relay.hpp"
 #include "server/net/settings.hpp"
 #include "server/store/store.hpp"
 
@@ -16,7 +17,8 @@ struct Listening {
 };
 
 /// Serves until SIGINT or SIGTERM. `on_ready` is called once it accepts connections.
+/// `make_relay` is empty outside a cluster.
 void serve(const HallSettings& hall_settings, const NetSettings& net_settings, Store& store,
-           const std::function<void(const Listening&)>& on_ready);
+           const MakeRelay& make_relay, const std::function<void(const Listening&)>& on_ready);
 
 }  // namespace dicehall

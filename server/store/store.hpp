@@ -2,8 +2,10 @@
 
 #include <chrono>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <stdexcept>
 #include <string>
 #include <variant>
@@ -97,10 +99,31 @@ struct Result {
   Time ended;
   bool rated = false;  ///< Then there are two seats.
   std::vector<Share> seats;
+
+  /// For a store to call inside the commit, so that games that end together each start from the
+  /// ratings that the last one left.
+  std::array<Rating, 2> ratings_after(const std::array<Rating, 2>& before) const {
+    const auto after = [&](std::size_t seat) {
+      const std::string_view outcome = seats.at(seat).outcome;
+      const double score = outcome == "drawn" ? 0.5 : static_cast<double>(outcome == "won");
+      return rate(before.at(seat), std::array{RatedGame{before.at(1 - seat), score}});
+    };
+    return {after(0), after(1)};
+  }
 };
 
 /// Every live table of a restored backup has new dice.
 struct Rekeyed {};
+
+/// What other servers on the same store need to know of an unfinished table.
+struct Listing {
+  TableId table;
+  std::string_view game;
+  bool in_lobby = false;
+  std::string text;  ///< Its entry in a `tables` message. Empty once it is over.
+  std::vector<PlayerId> seated;
+  std::vector<PlayerId> invited;
+};
 
 struct Ban {
   std::string who;  ///< A player's id, or an address.
@@ -109,8 +132,9 @@ struct Ban {
 
 }  // namespace record
 
-using Record = std::variant<record::NewPlayer, record::PlayerSeen, record::NewTable, record::Update,
-                            record::Snapshot, record::Result, record::Rekeyed, record::Ban>;
+using Record =
+    std::variant<record::NewPlayer, record::PlayerSeen, record::NewTable, record::Update,
+                 record::Snapshot, record::Result, record::Rekeyed, record::Listing, record::Ban>;
 
 struct StoredTable {
   TableId id;
@@ -119,7 +143,7 @@ struct StoredTable {
   Seq snapshot_seq = 0;
   Seq last_seq = 0;
   bool ended = false;
-  std::vector<std::string> later_updates;  ///< Filled in by `recover` alone.
+  std::vector<std::string> later_updates;  ///< Filled in only when it is recovered.
 };
 
 struct Recovered {
@@ -127,6 +151,22 @@ struct Recovered {
   bool from_backup = false;
   std::vector<std::string> bans;
 };
+
+/// The unfinished tables where a player sits, and those that keep a seat for them.
+struct Places {
+  std::set<TableId> seated;
+  std::set<TableId> invited;
+};
+
+/// The first `count` unfinished tables after `after`.
+struct ListingQuery {
+  std::optional<std::string_view> game;
+  bool lobby_only = true;
+  std::optional<TableId> after;
+  std::int64_t count = 0;
+};
+
+using Listings = std::map<TableId, std::string>;
 
 class StoreError : public std::runtime_error {
  public:
@@ -167,6 +207,10 @@ class Store {
                                                 const std::string& key) = 0;
   /// Updates `after` + 1 to `last`; fewer if the table is being deleted.
   virtual std::vector<std::string> read_updates(TableId table, Seq after, Seq last) = 0;
+  /// Of the tables that other servers hold. A hall knows its own.
+  virtual Places places_elsewhere(const PlayerId& player) = 0;
+  virtual Listings listings_elsewhere(const ListingQuery& query) = 0;
+
   /// Deletes a bounded part of what ended, or was last seen, before `cutoff`. True if more is left.
   virtual bool expire(Time cutoff) = 0;
   /// Does a bounded part of deleting a player, whose name becomes `erased_name` in every log. The

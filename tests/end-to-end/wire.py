@@ -32,6 +32,7 @@ class Client:
         self.updates = collections.defaultdict(dict)  # table -> seq -> the text as it was sent
         self.views = {}  # table -> the newest `joined` or `update`
         self.seats = {}
+        self.on_message = lambda heard: None
 
     @classmethod
     async def connect(cls, url, headers=None, **options):
@@ -52,6 +53,7 @@ class Client:
         text = await asyncio.wait_for(self.socket.recv(), PATIENCE)
         heard = json.loads(text)
         self.heard.append(heard)
+        self.on_message(heard)
         table = heard.get("table")
         if heard["type"] == "joined":
             self.views[table], self.seats[table] = heard, heard["seat"]

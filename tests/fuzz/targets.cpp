@@ -8,7 +8,7 @@
 #include "server/hall/hall.hpp"
 #include "server/offline/replay.hpp"
 #include "server/offline/transcript.hpp"
-#include "server/store/sqlite_store.hpp"
+#include "server/store/sqlite/sqlite_store.hpp"
 #include "tests/support/seeded_bytes.hpp"
 
 namespace dicehall {

@@ -8,9 +8,9 @@
 
 #include "server/games/registry.hpp"
 #include "server/hall/hall.hpp"
-#include "server/store/sqlite_store.hpp"
 #include "tests/simulation/auditor.hpp"
 #include "tests/support/seeded_bytes.hpp"
+#include "tests/support/test_store.hpp"
 
 namespace dicehall::simulation {
 namespace {
@@ -233,7 +233,7 @@ class World final : public Transport {
   std::mt19937_64 random_;
   HallSettings settings_;
   Time now_{std::chrono::days(20'000)};
-  std::unique_ptr<Store> store_ = open_sqlite_store(":memory:");
+  std::unique_ptr<Store> store_ = open_test_store();
   Auditor auditor_{*store_};
   std::unique_ptr<Hall> hall_;
   const Work* work_ = nullptr;

@@ -2,12 +2,12 @@
 
 #include <utility>
 
-#include "server/store/sqlite_store.hpp"
 #include "tests/support/seeded_bytes.hpp"
+#include "tests/support/test_store.hpp"
 
 namespace dicehall {
 
-TestHall::TestHall() : store(open_sqlite_store(":memory:")) {
+TestHall::TestHall() : store(open_test_store()) {
   restart();
 }
 

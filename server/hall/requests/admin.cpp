@@ -123,7 +123,12 @@ void delete_player(const Call& call, const JsonValue& message) {
   message.allow_only({"type", "player"});
   with_player(call, message["player"].text(), [](const Call& resumed, const Player& player) {
     post_bulletin(resumed.hall, {Bulletin::Kind::erasure, player.id});
-    go_on_erasing(resumed, player, 0);
+    resumed.after_read([player](Store& store) { return store.places_elsewhere(player.id); },
+                       [player](const Call& checked, const Places& elsewhere) {
+                         if (!elsewhere.seated.empty())
+                           throw Refusal::unavailable("the player is still leaving a table");
+                         go_on_erasing(checked, player, 0);
+                       });
   });
 }
 

@@ -21,11 +21,18 @@ void require_password(const Call& call, const std::optional<std::string>& given)
   throw Refusal(ErrorCode::bad_password, "that is not this server's password");
 }
 
-void welcome(const Call& call, Player player, const std::string& token) {
+std::vector<TableId> merged(std::set<TableId> elsewhere, const std::vector<TableId>& here) {
+  elsewhere.insert(here.begin(), here.end());
+  return {elsewhere.begin(), elsewhere.end()};
+}
+
+void welcome(const Call& call, Player player, const std::string& token,
+             const Places& elsewhere = {}) {
   JsonWriter json = call.begin_answer("welcome");
   json.field("player", player.id).field("name", player.name).field("token", token);
-  json.field("bot", player.bot).field("tables", tables_seating(call.hall, player.id));
-  json.field("invitations", tables_inviting(call.hall, player.id));
+  json.field("bot", player.bot)
+      .field("tables", merged(elsewhere.seated, tables_seating(call.hall, player.id)));
+  json.field("invitations", merged(elsewhere.invited, tables_inviting(call.hall, player.id)));
   if (const std::string& url = call.hall.settings.public_url; !url.empty())
     json.field("public_url", url);
   const auto entry = std::pair(player.id, call.session.id);
@@ -51,18 +58,22 @@ void sign_up(const Call& call, const std::string& name, bool bot) {
 }
 
 void come_back(const Call& call, const std::string& token) {
-  call.after_read([hash = sha256(token)](Store& store) { return store.find_player(hash); },
-                  [token](const Call& resumed, std::optional<Player> player) {
-                    Context& hall = resumed.hall;
-                    if (!player) {
-                      hall.guesses.spend(resumed.session.address, hall.now);
-                      throw Refusal(ErrorCode::bad_token,
-                                    "the token is unknown or has expired; say hello with a name");
-                    }
-                    refuse_if_banned(hall, player->id);
-                    note_seen(hall, *player);
-                    welcome(resumed, std::move(*player), token);
-                  });
+  const auto look_up = [hash = sha256(token)](Store& store) {
+    const auto player = store.find_player(hash);
+    return std::pair(player, player ? store.places_elsewhere(player->id) : Places{});
+  };
+  call.after_read(look_up, [token](const Call& resumed, auto found) {
+    auto& [player, elsewhere] = found;
+    Context& hall = resumed.hall;
+    if (!player) {
+      hall.guesses.spend(resumed.session.address, hall.now);
+      throw Refusal(ErrorCode::bad_token,
+                    "the token is unknown or has expired; say hello with a name");
+    }
+    refuse_if_banned(hall, player->id);
+    note_seen(hall, *player);
+    welcome(resumed, std::move(*player), token, elsewhere);
+  });
 }
 
 }  // namespace

@@ -58,14 +58,17 @@ void find_or_open(const Call& call, Opening opening,
   };
   call.after_read(look_up, [opening = std::move(opening), then = std::move(then)](
                                const Call& resumed, const Lookup& stored) {
-    // An unfinished table that is not in memory has ended since the store was read.
-    const bool outdated = stored.same_key && !stored.same_key->ended &&
-                          resumed.hall.rooms.find(stored.same_key->id) == nullptr;
-    if (Room* earlier = outdated ? nullptr : find_earlier(resumed.hall, opening, stored)) {
+    // If an unfinished table is not in memory, it may have ended since the store was read.
+    const bool maybe_outdated = stored.same_key && !stored.same_key->ended &&
+                                resumed.hall.rooms.find(stored.same_key->id) == nullptr;
+    if (maybe_outdated && !opening.has_looked_again) {
+      Opening again = opening;
+      again.has_looked_again = true;
+      find_or_open(resumed, again, then);
+    } else if (Room* earlier = find_earlier(resumed.hall, opening, stored)) {
       resumed.check_entry(earlier->table, {});
       then(resumed, *earlier, false);
-    } else if (outdated || stored.id_taken ||
-               resumed.hall.rooms.find(opening.setup.id) != nullptr) {
+    } else if (stored.id_taken || resumed.hall.rooms.find(opening.setup.id) != nullptr) {
       find_or_open(resumed, opening, then);
     } else {
       then(resumed, open_new(resumed, opening), true);

@@ -11,6 +11,7 @@ struct Opening {
   std::optional<std::string> key;
   /// Whether the earlier table counts even once it has ended.
   bool key_outlives_table = true;
+  bool has_looked_again = false;
 };
 
 /// Finds or opens the table, and passes its room on. `is_new` says which it was.

@@ -13,8 +13,7 @@ Opening plan_rematch(const Table& finished, const Player& caller) {
                             .turn_time = finished.clock().limit(),
                             .is_private = true},
                   .creator = finished.creator(),
-                  // No client's key can hold a control character.
-                  .key = "\trematch " + finished.id().to_string(),
+                  .key = rematch_key(finished.id()),
                   .key_outlives_table = false};
   auto& seats = opening.setup.seats;
   for (const Seat seat : finished.seats()) {

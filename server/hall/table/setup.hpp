@@ -42,4 +42,9 @@ struct TableSetup {
   static TableSetup read(const JsonValue& header);
 };
 
+/// The key of the table that follows a finished one. No client's key can hold a control character.
+inline std::string rematch_key(TableId finished) {
+  return "\trematch " + finished.to_string();
+}
+
 }  // namespace dicehall

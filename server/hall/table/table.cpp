@@ -186,6 +186,22 @@ bool Table::is_deserted() const {
   return std::ranges::none_of(seats(), [&](Seat seat) { return has_player(seat); });
 }
 
+std::vector<PlayerId> Table::players() const {
+  std::vector<PlayerId> found;
+  for (const Seat seat : seats()) {
+    if (has_player(seat)) found.push_back(occupant(seat)->player);
+  }
+  return found;
+}
+
+std::vector<PlayerId> Table::awaited() const {
+  std::vector<PlayerId> found;
+  for (const auto& invited : reserved_) {
+    if (invited && awaits(*invited)) found.push_back(*invited);
+  }
+  return found;
+}
+
 std::optional<Seat> Table::seat_of(const PlayerId& player) const {
   for (const Seat seat : seats()) {
     if (has_player(seat) && occupant(seat)->player == player) return seat;

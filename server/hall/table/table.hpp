@@ -68,6 +68,9 @@ class Table {
   /// Whether someone other than the house sits there.
   bool has_player(Seat seat) const { return occupant(seat) && !occupant(seat)->is_house(); }
   bool is_deserted() const;
+  /// Those who sit here, and those for whom a seat is being kept.
+  std::vector<PlayerId> players() const;
+  std::vector<PlayerId> awaited() const;
   std::optional<Seat> seat_of(const PlayerId& player) const;
   const std::vector<std::optional<PlayerId>>& reserved() const { return reserved_; }
   /// Whether a seat is being kept for a player who has not come yet.

@@ -17,6 +17,8 @@ class DataDirectory {
   DataDirectory& operator=(const DataDirectory&) = delete;
 
   std::unique_ptr<Store> open_store() const;
+  /// The store's file. Throws if there is none.
+  std::filesystem::path existing_store() const;
   /// Refuses to replace a store that is already there.
   void restore(const std::filesystem::path& backup) const;
 

@@ -1,4 +1,4 @@
-#include "server/store/data_directory.hpp"
+#include "server/store/sqlite/data_directory.hpp"
 
 #include <cerrno>
 
@@ -8,7 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "server/store/sqlite_store.hpp"
+#include "server/store/sqlite/sqlite_store.hpp"
 
 namespace dicehall {
 namespace {
@@ -86,6 +86,11 @@ std::unique_ptr<Store> DataDirectory::open_store() const {
   } catch (const StoreError& error) {
     fail(file, error.what());
   }
+}
+
+fs::path DataDirectory::existing_store() const {
+  if (!fs::exists(store_file(path_))) fail(path_, "there is no store here");
+  return store_file(path_);
 }
 
 void DataDirectory::restore(const fs::path& backup) const {

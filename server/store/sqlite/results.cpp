@@ -1,14 +1,9 @@
-#include "server/store/results.hpp"
+#include "server/store/sqlite/results.hpp"
 
 #include "server/store/erasure.hpp"
 
 namespace dicehall::results {
 namespace {
-
-double score_of(std::string_view outcome) {
-  if (outcome == "won") return 1;
-  return outcome == "lost" ? 0 : 0.5;
-}
 
 void set_rating(sqlite::Database& database, const PlayerId& player, const Rating& rating) {
   database.run(
@@ -19,25 +14,18 @@ void set_rating(sqlite::Database& database, const PlayerId& player, const Rating
 
 }  // namespace
 
-/// Ratings are worked out here, inside the commit, so that games that end together each start from
-/// the rating that the last one left.
 void write(sqlite::Database& database, const record::Result& result) {
-  std::vector<Rating> before;
-  for (const auto& seat : result.seats) {
-    if (result.rated) before.push_back(rating_of(database, seat.player));
+  std::optional<std::array<Rating, 2>> after;
+  if (result.rated) {
+    after = result.ratings_after({rating_of(database, result.seats.at(0).player),
+                                  rating_of(database, result.seats.at(1).player)});
   }
   for (std::size_t i = 0; i < result.seats.size(); ++i) {
     const auto& seat = result.seats[i];
-    std::optional<double> new_value;
-    if (result.rated) {
-      const Rating after =
-          rate(before.at(i), std::array{RatedGame{before.at(1 - i), score_of(seat.outcome)}});
-      set_rating(database, seat.player, after);
-      new_value = after.value;
-    }
+    if (after) set_rating(database, seat.player, after->at(i));
     database.run("INSERT INTO results VALUES (NULL,?,?,?,?,?,?,?)", seat.player,
                  result.table.number, unix_ms(result.ended), result.game, seat.outcome,
-                 seat.against, new_value);
+                 seat.against, after ? std::optional(after->at(i).value) : std::nullopt);
   }
 }
 

@@ -2,7 +2,7 @@
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
-#include "server/store/sqlite.hpp"
+#include "server/store/sqlite/database.hpp"
 #include "server/store/store.hpp"
 
 namespace dicehall {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "server/store/sqlite.hpp"
+#include "server/store/sqlite/database.hpp"
 
 namespace dicehall::sqlite {
 

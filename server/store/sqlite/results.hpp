@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/store/sqlite.hpp"
+#include "server/store/sqlite/database.hpp"
 #include "server/store/store.hpp"
 
 namespace dicehall::results {

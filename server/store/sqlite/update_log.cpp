@@ -1,4 +1,4 @@
-#include "server/store/update_log.hpp"
+#include "server/store/sqlite/update_log.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "server/store/sqlite.hpp"
+#include "server/store/sqlite/database.hpp"
 
 #include <system_error>
 
@@ -42,6 +42,17 @@ std::string Rows::text(int column) const {
   const auto* bytes = static_cast<const char*>(sqlite3_column_blob(statement_.get(), column));
   if (bytes == nullptr) return "";
   return {bytes, static_cast<std::size_t>(sqlite3_column_bytes(statement_.get(), column))};
+}
+
+std::vector<std::optional<std::string>> Rows::all() const {
+  std::vector<std::optional<std::string>> columns(sqlite3_column_count(statement_.get()));
+  for (int column = 0; column < std::ssize(columns); ++column) {
+    const int type = sqlite3_column_type(statement_.get(), column);
+    // SQLite's own text for a real number would round it.
+    if (type != SQLITE_NULL)
+      columns[column] = type == SQLITE_FLOAT ? fmt::to_string(real(column)) : text(column);
+  }
+  return columns;
 }
 
 void Rows::bind(int index, std::int64_t value) {

@@ -1,4 +1,4 @@
-#include "server/store/sqlite_format.hpp"
+#include "server/store/sqlite/format.hpp"
 
 #include <array>
 #include <fstream>

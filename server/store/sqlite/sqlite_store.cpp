@@ -1,11 +1,11 @@
-#include "server/store/sqlite_store.hpp"
+#include "server/store/sqlite/sqlite_store.hpp"
 
 #include <utility>
 
 #include "server/store/erasure.hpp"
-#include "server/store/results.hpp"
-#include "server/store/sqlite_format.hpp"
-#include "server/store/update_log.hpp"
+#include "server/store/sqlite/format.hpp"
+#include "server/store/sqlite/results.hpp"
+#include "server/store/sqlite/update_log.hpp"
 
 namespace dicehall {
 namespace {
@@ -122,6 +122,9 @@ class SqliteStore final : public Store {
     return updates_.read(table, after, last);
   }
 
+  Places places_elsewhere(const PlayerId& /*player*/) override { return {}; }
+  Listings listings_elsewhere(const ListingQuery& /*query*/) override { return {}; }
+
   bool expire(Time cutoff) override {
     constexpr std::int64_t players_at_once = 100;
     constexpr int parts_at_once = 16;
@@ -207,6 +210,8 @@ class SqliteStore final : public Store {
   void write(const record::Result& record) { results::write(database_, record); }
 
   void write(const record::Rekeyed&) { database_.run("UPDATE hall SET from_backup = 0"); }
+
+  void write(const record::Listing& /*for_other_servers*/) {}
 
   void write(const record::Ban& ban) {
     database_.run(

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <vector>
 
 struct sqlite3;
 struct sqlite3_stmt;
@@ -22,6 +23,8 @@ class Rows {
   std::int64_t integer(int column) const;
   double real(int column) const;
   std::string text(int column) const;
+  /// Every column, as text or as null.
+  std::vector<std::optional<std::string>> all() const;
 
   void bind(int index, std::int64_t value);
   void bind(int index, double value);

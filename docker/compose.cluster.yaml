@@ -1,0 +1,76 @@
+# POSTGRES_PASSWORD=$(openssl rand -hex 16) docker compose -f docker/compose.cluster.yaml up -d
+name: dicehall-cluster
+
+x-node: &node
+  build:
+    context: ..
+    dockerfile: docker/Dockerfile
+    args:
+      BASE_IMAGE: ${BASE_IMAGE:-debian:bookworm-slim}
+  restart: unless-stopped
+  read_only: true
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  ulimits:
+    nofile: 131072
+  depends_on:
+    postgres: {condition: service_healthy}
+    nats: {condition: service_started}
+  environment:
+    DICEHALL_DATABASE: postgres://dicehall:${POSTGRES_PASSWORD:?}@postgres/dicehall
+    DICEHALL_NATS: nats://nats:4222
+    DICEHALL_PRIVATE_LISTEN: 0.0.0.0:7071
+    DICEHALL_TRUSTED_PROXY: 172.29.71.2
+    DICEHALL_PUBLIC_URL: ${DICEHALL_PUBLIC_URL:-}
+    DICEHALL_ADMIN_SECRET: ${DICEHALL_ADMIN_SECRET:-}
+    DICEHALL_PASSWORD: ${DICEHALL_PASSWORD:-}
+
+# The addresses are fixed, because HAProxy looks a name up only as it starts.
+services:
+  node1:
+    <<: *node
+    networks: {default: {ipv4_address: 172.29.71.11}}
+  node2:
+    <<: *node
+    networks: {default: {ipv4_address: 172.29.71.12}}
+  node3:
+    <<: *node
+    networks: {default: {ipv4_address: 172.29.71.13}}
+
+  haproxy:
+    image: haproxy:2.8
+    restart: unless-stopped
+    environment:
+      BIND: 0.0.0.0:7070
+      NODE1: 172.29.71.11:7070
+      NODE2: 172.29.71.12:7070
+      NODE3: 172.29.71.13:7070
+    ports: ["${PUBLISH:-127.0.0.1:7070}:7070"]
+    volumes: ["./haproxy.cfg:/usr/local/etc/haproxy/haproxy.cfg:ro"]
+    networks: {default: {ipv4_address: 172.29.71.2}}
+
+  postgres:
+    image: postgres:15
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: dicehall
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?}
+    healthcheck:
+      test: [CMD, pg_isready, --host=127.0.0.1, --username=dicehall]
+      interval: 2s
+      retries: 30
+    volumes: ["database:/var/lib/postgresql/data"]
+
+  nats:
+    image: nats:2
+    restart: unless-stopped
+
+networks:
+  default:
+    ipam:
+      config:
+        - subnet: 172.29.71.0/24
+          ip_range: 172.29.71.128/25
+
+volumes:
+  database:

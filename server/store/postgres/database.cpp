@@ -1,0 +1,142 @@
+#include "server/store/postgres/database.hpp"
+
+#include <array>
+
+#include <fmt/format.h>
+#include <libpq-fe.h>
+#include <poll.h>
+
+#include "protocol/text.hpp"
+#include "protocol/text_file.hpp"
+#include "server/store/store.hpp"
+
+namespace dicehall::postgres {
+
+bool Rows::next() {
+  return ++row_ < PQntuples(result_.get());
+}
+
+bool Rows::is_null(int column) const {
+  return PQgetisnull(result_.get(), row_, column) != 0;
+}
+
+std::int64_t Rows::integer(int column) const {
+  return parse_integer(text(column)).value_or(0);
+}
+
+double Rows::real(int column) const {
+  return std::stod(text(column));
+}
+
+std::string Rows::text(int column) const {
+  return PQgetvalue(result_.get(), row_, column);
+}
+
+std::int64_t Rows::changed() const {
+  return parse_integer(PQcmdTuples(result_.get())).value_or(0);
+}
+
+void Rows::Clear::operator()(PGresult* result) const {
+  PQclear(result);
+}
+
+Parameter::Parameter(double value) : text(fmt::to_string(value)) {}
+
+void Parameter::append_item(std::string_view item) {
+  *text += text->size() > 1 ? ",\"" : "\"";
+  for (const char c : item) {
+    if (c == '"' || c == '\\') *text += '\\';
+    *text += c;
+  }
+  *text += '"';
+}
+
+Database::Database(const std::string& url) {
+  PQconninfoOption* parsed = PQconninfoParse(url.c_str(), nullptr);
+  if (parsed == nullptr)
+    throw BadInput("--database is not a URL like postgres://USER:PASSWORD@HOST/NAME");
+  PQconninfoFree(parsed);
+
+  // The URL comes last, so that it can override the rest.
+  const std::array<const char*, 4> names{"connect_timeout", "client_encoding", "dbname", nullptr};
+  const std::array<const char*, 4> values{"3", "UTF8", url.c_str(), nullptr};
+  connection_.reset(PQconnectdbParams(names.data(), values.data(), 1));
+  require(PQstatus(connection_.get()) == CONNECTION_OK);
+  PQsetNoticeProcessor(
+      connection_.get(), [](void* /*unused*/, const char* /*notice*/) {}, nullptr);
+  require(PQsetnonblocking(connection_.get(), 1) == 0 &&
+          PQenterPipelineMode(connection_.get()) == 1);
+}
+
+void Database::send(const char* sql, const std::vector<Parameter>& parameters) {
+  const auto [statement, is_new] = statements_.try_emplace(sql, std::to_string(statements_.size()));
+  const char* name = statement->second.c_str();
+  if (is_new) require(PQsendPrepare(connection_.get(), name, sql, 0, nullptr) == 1);
+  std::vector<const char*> values;
+  values.reserve(parameters.size());
+  for (const Parameter& parameter : parameters)
+    values.push_back(parameter.text ? parameter.text->c_str() : nullptr);
+  require(PQsendQueryPrepared(connection_.get(), name, static_cast<int>(values.size()),
+                              values.data(), nullptr, nullptr, 0) == 1);
+}
+
+Rows Database::query(const char* sql, const std::vector<Parameter>& parameters) {
+  send(sql, parameters);
+  require(PQpipelineSync(connection_.get()) == 1);
+  Rows last(nullptr);
+  while (true) {
+    while (PQisBusy(connection_.get()) != 0) await_input();
+    PGresult* result = PQgetResult(connection_.get());
+    Rows owned(result);
+    // A null ends each statement's results.
+    if (result == nullptr) {
+      require(PQstatus(connection_.get()) == CONNECTION_OK);
+    } else if (PQresultStatus(result) == PGRES_PIPELINE_SYNC) {
+      return last;
+    } else if (PQresultStatus(result) == PGRES_FATAL_ERROR) {
+      // A broken constraint is a fault of ours, which no retry can mend. Stopping loses nothing.
+      const char* state = PQresultErrorField(result, PG_DIAG_SQLSTATE);
+      const char* cause = PQresultErrorField(result, PG_DIAG_MESSAGE_PRIMARY);
+      if (state != nullptr && std::string_view(state).starts_with("23"))
+        throw std::logic_error(cause);
+      fail(cause != nullptr ? cause : PQresultErrorMessage(result));
+    } else {
+      last = std::move(owned);
+    }
+  }
+}
+
+std::int64_t Database::integer(const char* sql, const std::vector<Parameter>& parameters) {
+  Rows rows = query(sql, parameters);
+  return rows.next() ? rows.integer(0) : 0;
+}
+
+/// Goes on sending meanwhile.
+void Database::await_input() {
+  constexpr int patience_ms = 10'000;
+  const int unsent = PQflush(connection_.get());
+  require(unsent >= 0);
+  pollfd socket{PQsocket(connection_.get()),
+                static_cast<short>(unsent != 0 ? POLLIN | POLLOUT : POLLIN)};
+  // Sending may have read the answer already.
+  if (PQisBusy(connection_.get()) == 0) return;
+  if (::poll(&socket, 1, patience_ms) == 0) fail("it does not answer");
+  require(PQconsumeInput(connection_.get()) == 1);
+}
+
+void Database::require(bool success) {
+  if (!success) fail(PQerrorMessage(connection_.get()));
+}
+
+void Database::fail(std::string_view cause) {
+  // Only the first line: later ones may quote a row, with a table's dice key in it.
+  const std::string message = "PostgreSQL: " + printable(cause.substr(0, cause.find('\n')));
+  connection_.reset();
+  throw StoreError(message);
+}
+
+void Database::Finish::operator()(PGconn* connection) const {
+  PQfinish(connection);
+}
+
+}  // namespace dicehall::postgres

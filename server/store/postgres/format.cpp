@@ -1,0 +1,83 @@
+#include "server/store/postgres/format.hpp"
+
+#include <array>
+
+#include <fmt/format.h>
+
+#include "server/store/store.hpp"
+
+namespace dicehall::postgres {
+namespace {
+
+/// Each makes one format from the one before. A released step never changes.
+constexpr std::array format_steps{R"(DO $$ BEGIN
+  IF to_regnamespace('dicehall') IS NULL THEN CREATE SCHEMA dicehall; END IF;
+  CREATE TABLE hall (format bigint NOT NULL, name text NOT NULL DEFAULT gen_random_uuid());
+  INSERT INTO hall VALUES (0);
+
+  CREATE TABLE leases (
+    epoch bigserial PRIMARY KEY, node bigint NOT NULL, expires timestamptz NOT NULL,
+    on_bus boolean NOT NULL DEFAULT true, last_commit bigint NOT NULL DEFAULT 0,
+    commit_before bigint NOT NULL DEFAULT 0);
+  CREATE TABLE claims (
+    name text PRIMARY KEY, owner bigint NOT NULL REFERENCES leases ON DELETE CASCADE,
+    expires timestamptz);
+
+  CREATE TABLE players (
+    id text COLLATE "C" PRIMARY KEY, token_hash text NOT NULL UNIQUE, name text NOT NULL,
+    bot boolean NOT NULL, last_seen bigint NOT NULL,
+    rating float8, deviation float8, volatility float8, games bigint NOT NULL DEFAULT 0);
+  CREATE INDEX ON players (last_seen);
+  CREATE INDEX ON players ((rating - 2 * deviation)) WHERE rating IS NOT NULL;
+  CREATE TABLE bans (who text PRIMARY KEY);
+
+  CREATE TABLE tables (
+    id bigint PRIMARY KEY, number bigserial UNIQUE, creator text NOT NULL, key text,
+    owner bigint, from_backup boolean NOT NULL DEFAULT false, ended bigint, snapshot_seq bigint,
+    header text NOT NULL, snapshot text);
+  CREATE INDEX ON tables (key, creator) WHERE key IS NOT NULL;
+  CREATE INDEX ON tables (owner) WHERE ended IS NULL;
+  CREATE INDEX ON tables (ended) WHERE ended IS NOT NULL;
+  CREATE TABLE updates (table_id bigint, seq bigint, body text NOT NULL, PRIMARY KEY (table_id, seq));
+
+  CREATE TABLE listings (
+    table_id bigint PRIMARY KEY, owner bigint NOT NULL, game text NOT NULL,
+    in_lobby boolean NOT NULL, body text NOT NULL, seated text[] NOT NULL, invited text[] NOT NULL);
+  CREATE INDEX ON listings (table_id) WHERE in_lobby;
+  CREATE INDEX ON listings USING gin ((seated || invited)) WITH (fastupdate = off);
+
+  CREATE TABLE results (
+    number bigserial PRIMARY KEY, player text NOT NULL, table_id bigint NOT NULL,
+    ended bigint NOT NULL, game text NOT NULL, outcome text NOT NULL, against text NOT NULL,
+    rating float8);
+  CREATE INDEX ON results (player, number);
+  CREATE INDEX ON results (table_id);
+END $$)"};
+
+}  // namespace
+
+void upgrade(Database& database) {
+  if (database.integer("SELECT 1 WHERE getdatabaseencoding() = 'UTF8'") == 0) {
+    throw StoreError("the database must have the encoding UTF8");
+  }
+  database.send("BEGIN");
+  // Servers that start together take turns.
+  database.send("SET LOCAL lock_timeout = 0");
+  database.send("SELECT pg_advisory_xact_lock(hashtext('dicehall format'))");
+  const bool exists =
+      database.integer(
+          "SELECT 1 FROM pg_tables WHERE schemaname = 'dicehall' AND tablename = 'hall'") != 0;
+  std::int64_t version = exists ? database.integer("SELECT format FROM hall") : 0;
+  if (version > std::ssize(format_steps)) {
+    throw StoreError(fmt::format(
+        "the database has format {}, which is newer than this server's {}; upgrade the server",
+        version, format_steps.size()));
+  }
+  while (version < std::ssize(format_steps)) {
+    database.send(format_steps.at(version));
+    database.send("UPDATE hall SET format = $1", {++version});
+  }
+  database.query("COMMIT");
+}
+
+}  // namespace dicehall::postgres

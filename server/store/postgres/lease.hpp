@@ -1,0 +1,43 @@
+#pragma once
+
+#include "server/store/postgres/database.hpp"
+#include "server/store/store.hpp"
+
+namespace dicehall::postgres {
+
+/// A server's right to write its tables: a row of `leases`, whose `epoch` they name as their owner.
+///
+/// Every commit begins by updating that row. Another server can take the tables only after deleting
+/// it, so each commit either ends before the takeover begins, or fails.
+class Lease {
+ public:
+  Lease(std::int64_t node, Duration length) : node_(node), length_(length) {}
+
+  std::int64_t node() const { return node_; }
+  std::int64_t epoch() const { return epoch_; }
+  Duration length() const { return length_; }
+  bool is_lost() const { return lost_; }
+
+  /// Names a new connection after the lease, so that whoever revokes it can end the connection.
+  void label(Database& database) const;
+  /// Takes a lease if there is none yet.
+  void acquire(Database& database);
+  /// Opens a transaction and renews the lease, or throws StoreError. False if this very commit was
+  /// made before, and only its acknowledgement went missing.
+  bool begin_commit(Database& database);
+  void end_commit(Database& database);
+  /// Lets the next commit take a new lease. Whatever was not committed must be dropped first.
+  void start_afresh() { *this = Lease(node_, length_); }
+
+ private:
+  std::int64_t node_;
+  Duration length_;
+  std::int64_t epoch_ = 0;
+  std::int64_t commits_ = 0;
+  bool lost_ = false;
+};
+
+/// Ends a lease, and leaves its unfinished tables without an owner.
+void revoke_lease(Database& database, std::int64_t epoch);
+
+}  // namespace dicehall::postgres

@@ -1,0 +1,80 @@
+#include "server/store/postgres/migrate.hpp"
+
+#include <array>
+
+#include "server/store/postgres/postgres_store.hpp"
+#include "server/store/sqlite/format.hpp"
+
+namespace dicehall {
+namespace {
+
+struct Copy {
+  std::string_view kind;
+  const char* select;
+  const char* insert;
+};
+
+constexpr std::array copies{
+    Copy{"players",
+         "SELECT id, token_hash, name, bot, last_seen, rating, deviation, volatility,"
+         " coalesce(games, 0) FROM players LEFT JOIN ratings ON player = id",
+         "INSERT INTO players VALUES ($1,$2,$3,$4,$5,$6,$7,$8,$9)"},
+    Copy{"bans", "SELECT who FROM bans", "INSERT INTO bans VALUES ($1)"},
+    Copy{"tables",
+         "SELECT id, number, creator, key, from_backup, ended, snapshot_seq, header, snapshot"
+         " FROM tables, hall",
+         "INSERT INTO tables VALUES ($1,$2,$3,$4,NULL,$5,$6,$7,$8,$9)"},
+    Copy{"updates", "SELECT table_id, seq, body FROM updates",
+         "INSERT INTO updates VALUES ($1,$2,$3)"},
+    Copy{"results",
+         "SELECT number, player, table_id, ended, game, outcome, against, rating FROM results",
+         "INSERT INTO results VALUES ($1,$2,$3,$4,$5,$6,$7,$8)"},
+};
+
+void copy_rows(const Copy& copy, sqlite::Database& from, postgres::Database& to,
+               const MigrationProgress& progress) {
+  constexpr std::size_t rows_in_flight = 1000;
+  std::size_t count = 0;
+  for (auto rows = from.query(copy.select); rows.next();) {
+    const auto columns = rows.all();
+    to.send(copy.insert, {columns.begin(), columns.end()});
+    if (++count % rows_in_flight != 0) continue;
+    to.query("SELECT");
+    progress(copy.kind, count, false);
+  }
+  to.query("SELECT");
+  progress(copy.kind, count, true);
+}
+
+}  // namespace
+
+void migrate_to_postgres(const std::string& sqlite_file, const std::string& url,
+                         const MigrationProgress& progress) {
+  sqlite::Database from = sqlite::open_known_format(sqlite_file);
+  sqlite::upgrade(from);
+  PostgresStore store(url);
+  postgres::Database& to = store.database();
+  to.send("BEGIN");
+  if (to.integer("SELECT 1 WHERE EXISTS (SELECT FROM players) OR EXISTS (SELECT FROM tables) OR "
+                 "EXISTS (SELECT FROM bans)") != 0) {
+    throw StoreError("the database holds a store already; migrate into an empty one");
+  }
+  for (const Copy& copy : copies) copy_rows(copy, from, to, progress);
+  to.send("SELECT setval('tables_number_seq', max(number)) FROM tables");
+  to.send("SELECT setval('results_number_seq', max(number)) FROM results");
+  to.query("COMMIT");
+  from.run("UPDATE hall SET from_backup = 1");
+}
+
+void mark_as_restored(const std::string& url) {
+  PostgresStore store(url);
+  postgres::Database& database = store.database();
+  database.send("BEGIN");
+  database.send("DELETE FROM leases");
+  // The original may still be running, on the same NATS.
+  database.send("UPDATE hall SET name = DEFAULT");
+  database.send("UPDATE tables SET owner = NULL, from_backup = true WHERE ended IS NULL");
+  database.query("COMMIT");
+}
+
+}  // namespace dicehall

@@ -1,0 +1,131 @@
+// What PostgresStore looks up.
+
+#include "server/store/postgres/postgres_store.hpp"
+
+namespace dicehall {
+namespace {
+
+std::optional<Player> next_player(postgres::Rows& rows) {
+  if (!rows.next()) return {};
+  return Player{rows.text(0), rows.text(1), rows.boolean(2), Time(Duration(rows.integer(3)))};
+}
+
+std::vector<std::string> texts_in(postgres::Rows rows) {
+  std::vector<std::string> texts;
+  while (rows.next()) texts.push_back(rows.text(0));
+  return texts;
+}
+
+}  // namespace
+
+std::optional<Player> PostgresStore::find_player(const Bytes32& token_hash) {
+  auto row = database().query("SELECT id, name, bot, last_seen FROM players WHERE token_hash = $1",
+                              {to_hex(token_hash)});
+  return next_player(row);
+}
+
+std::optional<Player> PostgresStore::find_player(const PlayerId& id) {
+  auto row = database().query("SELECT id, name, bot, last_seen FROM players WHERE id = $1", {id});
+  auto player = next_player(row);
+  // libpq cuts a parameter short at a NUL.
+  return player && player->id == id ? player : std::nullopt;
+}
+
+std::vector<Player> PostgresStore::players(const PlayerId& after, std::int64_t count) {
+  auto rows = database().query(
+      "SELECT id, name, bot, last_seen FROM players WHERE id > $1 ORDER BY id LIMIT $2",
+      {after, count});
+  std::vector<Player> found;
+  while (auto player = next_player(rows)) found.push_back(std::move(*player));
+  return found;
+}
+
+std::vector<std::string> PostgresStore::bans() {
+  return texts_in(database().query("SELECT who FROM bans"));
+}
+
+Rating PostgresStore::rating_of(const PlayerId& player) {
+  auto row = database().query(
+      "SELECT rating, deviation, volatility FROM players WHERE id = $1 AND games > 0", {player});
+  return row.next() ? Rating{row.real(0), row.real(1), row.real(2)} : Rating{};
+}
+
+std::vector<Standing> PostgresStore::leaderboard(std::int64_t count) {
+  auto rows = database().query(
+      "SELECT id, name, bot, last_seen, rating, deviation, games FROM players"
+      " WHERE rating IS NOT NULL ORDER BY rating - 2 * deviation DESC LIMIT $1",
+      {count});
+  std::vector<Standing> standings;
+  while (auto player = next_player(rows))
+    standings.push_back({std::move(*player), {rows.real(4), rows.real(5)}, rows.integer(6)});
+  return standings;
+}
+
+std::vector<PastGame> PostgresStore::past_games(const PlayerId& player, std::int64_t before,
+                                                std::int64_t count) {
+  auto rows = database().query(
+      "SELECT number, table_id, ended, game, outcome, against, rating FROM results"
+      " WHERE player = $1 AND number < $2 ORDER BY number DESC LIMIT $3",
+      {player, before, count});
+  std::vector<PastGame> games;
+  while (rows.next()) {
+    games.push_back({rows.integer(0),
+                     {rows.integer(1)},
+                     Time(Duration(rows.integer(2))),
+                     rows.text(3),
+                     rows.text(4),
+                     rows.text(5),
+                     rows.is_null(6) ? std::nullopt : std::optional(rows.real(6))});
+  }
+  return games;
+}
+
+std::optional<StoredTable> PostgresStore::find_table(TableId table) {
+  auto row = database().query(
+      "SELECT header, snapshot, snapshot_seq,"
+      " greatest(snapshot_seq, (SELECT max(seq) FROM updates WHERE table_id = id)), ended"
+      " FROM tables WHERE id = $1",
+      {table.number});
+  if (!row.next()) return {};
+  return StoredTable{table,          row.text(0),    row.text(1),
+                     row.integer(2), row.integer(3), !row.is_null(4)};
+}
+
+std::optional<StoredTable> PostgresStore::find_table(const PlayerId& creator,
+                                                     const std::string& key) {
+  // Adding 0 keeps the planner from walking the index of all numbers.
+  auto row = database().query(
+      "SELECT id FROM tables WHERE creator = $1 AND key = $2 ORDER BY number + 0 DESC LIMIT 1",
+      {creator, key});
+  return row.next() ? find_table({row.integer(0)}) : std::nullopt;
+}
+
+std::vector<std::string> PostgresStore::read_updates(TableId table, Seq after, Seq last) {
+  return texts_in(database().query(
+      "SELECT body FROM updates WHERE table_id = $1 AND seq > $2 AND seq <= $3 ORDER BY seq",
+      {table.number, after, last}));
+}
+
+Places PostgresStore::places_elsewhere(const PlayerId& player) {
+  auto rows = database().query(
+      "SELECT table_id, $1::text = ANY (seated) FROM listings"
+      " WHERE (seated || invited) @> ARRAY[$1] AND owner <> $2",
+      {player, lease_.epoch()});
+  Places places;
+  while (rows.next()) (rows.boolean(1) ? places.seated : places.invited).insert({rows.integer(0)});
+  return places;
+}
+
+Listings PostgresStore::listings_elsewhere(const ListingQuery& query) {
+  auto rows = database().query(
+      query.lobby_only ? "SELECT table_id, body FROM listings WHERE table_id > $1 AND owner <> $2"
+                         " AND game = coalesce($3, game) AND in_lobby ORDER BY table_id LIMIT $4"
+                       : "SELECT table_id, body FROM listings WHERE table_id > $1 AND owner <> $2"
+                         " AND game = coalesce($3, game) ORDER BY table_id LIMIT $4",
+      {query.after.value_or(TableId{-1}).number, lease_.epoch(), query.game, query.count});
+  Listings listings;
+  while (rows.next()) listings[{rows.integer(0)}] = rows.text(1);
+  return listings;
+}
+
+}  // namespace dicehall

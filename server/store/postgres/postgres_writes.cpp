@@ -1,0 +1,170 @@
+// What PostgresStore writes and deletes.
+
+#include "server/store/erasure.hpp"
+#include "server/store/postgres/postgres_store.hpp"
+
+namespace dicehall {
+namespace {
+
+/// Sends one commit's records. Updates and listings are gathered, and sent by `finish`.
+class RecordWriter {
+ public:
+  explicit RecordWriter(PostgresStore& store) : store_(store), database_(store.database()) {}
+
+  void operator()(const record::NewPlayer& record) {
+    const Player& player = record.player;
+    database_.send(
+        "INSERT INTO players (id, token_hash, name, bot, last_seen) VALUES ($1,$2,$3,$4,$5)",
+        {player.id, to_hex(record.token_hash), player.name, player.bot, unix_ms(player.last_seen)});
+  }
+
+  /// Not worth waiting for another server, which is most likely writing the same.
+  void operator()(const record::PlayerSeen& record) {
+    database_.send(
+        "UPDATE players SET last_seen = $2"
+        " WHERE id = (SELECT id FROM players WHERE id = $1 FOR NO KEY UPDATE SKIP LOCKED)",
+        {record.player, unix_ms(record.at)});
+  }
+
+  void operator()(const record::NewTable& record) {
+    database_.send(
+        "INSERT INTO tables (id, creator, key, header, owner) VALUES ($1,$2,$3,$4,$5)",
+        {record.table.number, record.creator, record.key, record.header, store_.lease().epoch()});
+  }
+
+  void operator()(const record::Update& record) {
+    tables_.push_back(record.table.number);
+    seqs_.push_back(record.seq);
+    bodies_.emplace_back(*record.text);
+  }
+
+  void operator()(const record::Snapshot& record) {
+    database_.send(
+        "UPDATE tables SET snapshot = $2, snapshot_seq = $3, ended = $4, from_backup = false"
+        " WHERE id = $1",
+        {record.table.number, record.text, record.seq,
+         record.ended ? std::optional(unix_ms(*record.ended)) : std::nullopt});
+  }
+
+  void operator()(const record::Result& result) {
+    const auto after = result.rated ? std::optional(rate_players(result)) : std::nullopt;
+    for (std::size_t i = 0; i < result.seats.size(); ++i) {
+      const auto& seat = result.seats[i];
+      database_.send(
+          "INSERT INTO results VALUES (DEFAULT,$1,$2,$3,$4,$5,$6,$7)",
+          {seat.player, result.table.number, unix_ms(result.ended), result.game, seat.outcome,
+           seat.against, after ? std::optional(after->at(i).value) : std::nullopt});
+    }
+  }
+
+  /// Here each table has a mark of its own, which its next snapshot clears.
+  void operator()(const record::Rekeyed& /*record*/) {}
+
+  void operator()(const record::Listing& listing) { listings_[listing.table] = &listing; }
+
+  void operator()(const record::Ban& ban) {
+    database_.send(ban.lifted ? "DELETE FROM bans WHERE who = $1"
+                              : "INSERT INTO bans VALUES ($1) ON CONFLICT DO NOTHING",
+                   {ban.who});
+  }
+
+  void finish() {
+    if (!bodies_.empty()) {
+      database_.send(
+          "INSERT INTO updates SELECT * FROM unnest($1::bigint[], $2::bigint[], $3::text[])",
+          {tables_, seqs_, bodies_});
+    }
+    for (const auto& [table, listing] : listings_) {
+      database_.send("DELETE FROM listings WHERE table_id = $1", {table.number});
+      if (listing->text.empty()) continue;
+      database_.send("INSERT INTO listings VALUES ($1,$2,$3,$4,$5,$6,$7)",
+                     {table.number, store_.lease().epoch(), listing->game, listing->in_lobby,
+                      listing->text, listing->seated, listing->invited});
+    }
+  }
+
+ private:
+  std::array<Rating, 2> rate_players(const record::Result& result) {
+    const std::vector players{result.seats.at(0).player, result.seats.at(1).player};
+    // Another server may be ending a game of theirs too.
+    database_.send("SELECT FROM players WHERE id = ANY ($1) ORDER BY id FOR NO KEY UPDATE",
+                   {players});
+    const auto after =
+        result.ratings_after({store_.rating_of(players[0]), store_.rating_of(players[1])});
+    for (std::size_t i = 0; i < players.size(); ++i) {
+      database_.send(
+          "UPDATE players SET rating = $2, deviation = $3, volatility = $4, games = games + 1"
+          " WHERE id = $1",
+          {players[i], after.at(i).value, after.at(i).deviation, after.at(i).volatility});
+    }
+    return after;
+  }
+
+  PostgresStore& store_;
+  postgres::Database& database_;
+  std::vector<std::int64_t> tables_;
+  std::vector<Seq> seqs_;
+  std::vector<std::string_view> bodies_;
+  std::map<TableId, const record::Listing*> listings_;
+};
+
+}  // namespace
+
+void PostgresStore::write(const std::vector<Record>& records) {
+  RecordWriter writer(*this);
+  for (const Record& record : records) std::visit(writer, record);
+  writer.finish();
+}
+
+bool PostgresStore::expire(Time cutoff) {
+  if (database().integer("SELECT pg_try_advisory_xact_lock(hashtext('dicehall expiry'))::int") == 0)
+    return false;
+  constexpr std::array deletions{
+      "DELETE FROM players WHERE id = ANY (ARRAY("
+      " SELECT id FROM players WHERE last_seen < $1 LIMIT 100 FOR UPDATE SKIP LOCKED))",
+
+      "DELETE FROM updates WHERE ctid = ANY (ARRAY(SELECT ctid FROM updates WHERE table_id = ANY "
+      "(ARRAY("
+      " SELECT id FROM tables WHERE ended < $1 ORDER BY ended LIMIT 32)) ORDER BY table_id, seq "
+      "LIMIT 4096))",
+
+      "DELETE FROM tables WHERE id = ANY (ARRAY(SELECT id FROM tables WHERE ended < $1 ORDER BY "
+      "ended LIMIT 32))"
+      " AND (SELECT max(seq) FROM updates WHERE table_id = id) IS NULL",
+
+      "DELETE FROM results WHERE ended < $1"
+      " AND number = ANY (ARRAY(SELECT number FROM results ORDER BY number LIMIT 100))"};
+  std::int64_t deleted = 0;
+  for (const char* sql : deletions) deleted += database().query(sql, {unix_ms(cutoff)}).changed();
+  return deleted != 0;
+}
+
+/// No index leads from a player to a log, so this reads through all of them.
+std::optional<std::int64_t> PostgresStore::erase_player(const Player& player, std::int64_t from) {
+  constexpr std::int64_t tables_at_once = 100;
+  const Erasure erasure(player);
+  const std::vector<postgres::Parameter> part{erasure.old_seat, erasure.new_seat, from,
+                                              from + tables_at_once};
+  database().send("UPDATE players SET token_hash = id WHERE id = $1 AND token_hash <> id",
+                  {player.id});
+  database().send(
+      "UPDATE updates SET body = replace(body, $1, $2) WHERE strpos(body, $1) > 0"
+      " AND table_id = ANY (ARRAY(SELECT id FROM tables WHERE number >= $3 AND number < $4))",
+      part);
+  database().send(
+      "UPDATE tables SET header = replace(header, $1, $2), snapshot = replace(snapshot, $1, $2)"
+      " WHERE number >= $3 AND number < $4 AND strpos(header || snapshot, $1) > 0",
+      part);
+  const std::int64_t next = database().integer("SELECT min(number) FROM tables WHERE number >= $1",
+                                               {from + tables_at_once});
+  if (next != 0) return next;
+  database().send(
+      "UPDATE results SET against = replace(against, $1, $2)"
+      " WHERE table_id = ANY (ARRAY(SELECT table_id FROM results WHERE player = $3))",
+      {erasure.old_name, erasure.new_name, player.id});
+  database().send("DELETE FROM results WHERE player = $1", {player.id});
+  database().query("DELETE FROM players WHERE id = $1", {player.id});
+  return {};
+}
+
+}  // namespace dicehall

@@ -1,0 +1,162 @@
+"""Real PostgreSQL, NATS and HAProxy on loopback, and the nodes that use them."""
+
+import asyncio
+import glob
+import os
+import shutil
+import signal
+
+from harness import ROOT, SECRET, EndToEnd, accepts_connections, eventually
+from wire import Client
+
+# PostgreSQL will not run as root.
+AS_POSTGRES = {"user": "postgres", "group": "postgres"} if os.geteuid() == 0 else {}
+
+
+def installed(name):
+    folders = [os.environ["PATH"], "/usr/sbin", *glob.glob("/usr/lib/postgresql/*/bin")]
+    found = shutil.which(name, path=os.pathsep.join(folders))
+    assert found, f"{name} is not installed"
+    return found
+
+
+class Service:
+    def __init__(self, test):
+        self.test, self.port, self.program = test, test.reserve_port(), None
+
+    async def launch(self, name, *arguments, **options):
+        self.program = await self.test.spawn(installed(name), *arguments, **options)
+        self.test.addAsyncCleanup(self.stop)
+
+        async def is_up():
+            assert self.program.status is None, str(self.program)
+            return await self.is_ready()
+
+        await eventually(is_up, name)
+        return self
+
+    async def is_ready(self):
+        return accepts_connections(self.port)
+
+    async def stop(self):
+        if self.program.status is None:
+            self.program.signal(self.stop_signal)
+        await self.program.finish()
+
+    stop_signal = signal.SIGKILL
+
+
+class Postgres(Service):
+    stop_signal = signal.SIGQUIT  # Like a crash: the next start has to recover.
+
+    async def start(self):
+        self.url = f"postgres://dicehall@127.0.0.1:{self.port}/postgres?sslmode=disable"
+        data = self.test.folder / f"postgres-{self.port}"
+        if not data.exists():
+            data.mkdir(mode=0o700)
+            if AS_POSTGRES:
+                self.test.folder.chmod(0o755)
+                shutil.chown(data, **AS_POSTGRES)
+            flags = ("-D", data, "-U", "dicehall", "-A", "trust", "-E", "UTF8", "--no-locale", "-N")
+            await self.test.ends(await self.test.spawn(installed("initdb"), *flags, **AS_POSTGRES))
+        flags = ("-D", data, "-h", "127.0.0.1", "-p", self.port, "-k", "")
+        return await self.launch("postgres", *flags, **AS_POSTGRES)
+
+    async def is_ready(self):
+        return "ready to accept connections" in self.program.err
+
+    async def sql(self, statement):
+        psql = await self.test.spawn(installed("psql"), "-AtXc", statement, self.url)
+        return (await self.test.ends(psql)).out.strip()
+
+
+class Nats(Service):
+    async def start(self):
+        self.url = f"nats://127.0.0.1:{self.port}"
+        return await self.launch("nats-server", "-a", "127.0.0.1", "-p", self.port)
+
+
+class Haproxy(Service):
+    async def start(self, nodes):
+        self.url = f"ws://127.0.0.1:{self.port}/v1/ws"
+        env = {f"NODE{number}": node.listen for number, node in enumerate(nodes, 1)}
+        env["BIND"] = f"127.0.0.1:{self.port}"
+        return await self.launch("haproxy", "-db", "-f", ROOT / "docker/haproxy.cfg", env=env)
+
+
+class Tap:
+    """Stands before a service. `upstream(reader)` yields the bytes that are to reach it."""
+
+    def __init__(self, test, service, upstream):
+        self.test, self.service, self.upstream = test, service, upstream
+        self.writers, self.is_open = [], True
+
+    async def start(self):
+        server = await asyncio.start_server(self.serve, "127.0.0.1", 0)
+        self.test.addCleanup(server.close)
+        self.test.addCleanup(self.cut)
+        port = server.sockets[0].getsockname()[1]
+        self.url = self.service.url.replace(f":{self.service.port}", f":{port}")
+        return self
+
+    def cut(self):
+        for writer in self.writers:
+            writer.transport.abort()
+
+    async def serve(self, reader, writer):
+        async def copy(chunks, to):
+            try:
+                async for chunk in chunks:
+                    if to.is_closing():
+                        break
+                    to.write(chunk)
+            except (ConnectionError, asyncio.IncompleteReadError):
+                pass
+            to.close()
+
+        self.writers.append(writer)
+        if not self.is_open:
+            writer.close()
+            return
+        answers, onward = await asyncio.open_connection("127.0.0.1", self.service.port)
+        await asyncio.gather(copy(self.upstream(reader), onward), copy(everything(answers), writer))
+
+
+async def everything(reader):
+    while chunk := await reader.read(65536):
+        yield chunk
+
+
+class WithPostgres(EndToEnd):
+    async def asyncSetUp(self):
+        await super().asyncSetUp()
+        self.postgres = await Postgres(self).start()
+
+
+class WithCluster(WithPostgres):
+    # So long that no lease ends but by a test's doing, however slow the machine.
+    lease_seconds = 1000
+
+    async def asyncSetUp(self):
+        await super().asyncSetUp()
+        self.nats = await Nats(self).start()
+
+    async def node(self, *flags, nats=None):
+        shared = ["--database", self.postgres.url, "--nats", (nats or self.nats).url]
+        shared += ["--lease-seconds", self.lease_seconds, "--admin-secret", SECRET]
+        return await EndToEnd.serve(self, *shared, *flags, port=self.reserve_port())
+
+    async def nodes(self, count, *flags):
+        return [await self.node(*flags) for _ in range(count)]
+
+
+async def insist(client: Client, request):
+    """Sends it again for as long as the answer is `unavailable`."""
+
+    async def is_served():
+        answer = await client.exchange(request)
+        return answer.get("code") != "unavailable" and answer
+
+    answer = await eventually(is_served, f"an answer to {request}")
+    assert answer["type"] != "error", f"{request} was refused: {answer}"
+    return answer

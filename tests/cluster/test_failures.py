@@ -1,0 +1,154 @@
+"""One failure at a time, and what the players see of it."""
+
+import signal
+
+from services import Tap, WithCluster, everything, insist
+from wire import check_proofs, message
+
+
+class Failures(WithCluster):
+    async def sit_down(self, owner, other):
+        """Ada's table is on her own node, and Bob's seat at it is relayed."""
+        self.ada, self.bob = await owner.connect(), await other.connect()
+        self.ada.token = (await insist(self.ada, message("hello", name="Ada")))["token"]
+        await insist(self.bob, message("hello", name="Bob"))
+        self.table = (await insist(self.ada, message("create", game="chuck", key="k")))["table"]
+        await insist(self.bob, message("join", table=self.table))
+
+    def act(self, action, step, **fields):
+        return message("act", table=self.table, action=action, step=step, **fields)
+
+    async def assert_heard_the_log(self, client, node):
+        await node.answers("/readyz", 200)
+        log = await node.log(self.table)
+        await client.update(self.table, len(log) - 1)
+        heard = client.updates[self.table]
+        self.assertEqual(list(heard.values()), log[min(heard) :])
+        check_proofs(log)
+
+
+class WithLongLeases(Failures):
+    async def test_sigterm_hands_over_without_waiting_for_the_lease(self):
+        first, second = await self.nodes(2)
+        await self.sit_down(first, second)
+        for step, (leaving, staying) in enumerate([(first, second), (second, first)] * 2):
+            bob = await staying.player(token=self.bob.heard[0]["token"])
+            await insist(bob, message("join", table=self.table))
+            await leaving.stop()
+            self.assertEqual((await insist(bob, self.act("clear", step)))["seq"], step + 2)
+            await leaving.start()
+
+    async def test_a_lost_request_ends_in_an_error_and_a_lost_update_comes_from_the_journal(self):
+        def losing(word):
+            async def publications(reader):
+                while line := await reader.readline():
+                    size = int(line.split()[-1]) + 2 if line.startswith(b"PUB") else 0
+                    payload = await reader.readexactly(size)
+                    if word in payload and word not in lost:
+                        lost.append(word)
+                    else:
+                        yield line + payload
+
+            return Tap(self, self.nats, publications).start()
+
+        lost = []
+        owner = await self.node(nats=await losing(b"bet_placed"))
+        other = await self.node(nats=await losing(b"add_credits"))
+        await self.sit_down(owner, other)
+
+        update = await self.ada.exchange(self.act("bet", 0, bet="small"))
+        self.assertEqual(await self.bob.update(self.table, update["seq"]), update)
+        request = self.act("add_credits", 0, amount=5)
+        await insist(self.bob, message("stats", table=self.table))
+        self.assert_refused(await self.bob.exchange(request), "unavailable")
+        await insist(self.bob, request)
+        self.assertEqual(lost, [b"bet_placed", b"add_credits"])
+        await self.assert_heard_the_log(self.bob, other)
+
+    async def test_without_postgresql_requests_are_unavailable_until_it_is_back(self):
+        first, second = await self.nodes(2)
+        await self.sit_down(first, second)
+        await self.postgres.stop()
+        for client in (self.ada, self.bob):
+            self.assert_refused(await client.exchange(self.act("clear", 0)), "unavailable")
+            self.assert_refused(await client.ask("watch", table="0000-0000"), "unavailable")
+        await second.answers("/readyz", 503)
+        await self.postgres.start()
+        for client in (self.ada, self.bob):
+            await insist(client, self.act("roll", (await self.next_step(client))))
+        await self.assert_heard_the_log(self.bob, second)
+
+    async def next_step(self, client):
+        joined = await insist(client, message("join", table=self.table, since=1))
+        return next(turn["step"] for turn in joined["waiting"] if turn["seat"] == joined["seat"])
+
+    async def test_a_player_whose_matchmaker_has_gone_is_asked_to_come_back(self):
+        first, second = await self.nodes(2)
+        await (await first.player("Ada")).do("unqueue")
+        bob = await second.player("Bob")
+        await bob.do("queue", game="slop")
+        await first.stop()
+        self.assertEqual(await bob.close_code(), 1012)
+        await insist(await second.player(token=bob.token), message("queue", game="slop"))
+
+
+class WithShortLeases(Failures):
+    lease_seconds = 3
+
+    async def test_a_killed_nodes_table_goes_on_without_its_players_reconnecting(self):
+        first, second = await self.nodes(2)
+        await self.sit_down(first, second)
+        bet = self.act("bet", 0, bet="small")
+        original = await insist(self.bob, bet)
+        await first.kill()
+        await insist(self.bob, message("stats", table=self.table))
+        self.assertEqual(await insist(self.bob, bet), original)
+        await insist(self.bob, self.act("roll", 1))
+        ada = await second.connect()
+        await insist(ada, message("hello", token=self.ada.token))
+        await insist(ada, self.act("roll", 0))
+        await self.assert_heard_the_log(self.bob, second)
+
+    async def test_a_node_frozen_past_its_lease_neither_writes_nor_announces(self):
+        first, second = await self.nodes(2)
+        await self.sit_down(first, second)
+        await self.ada.update(self.table, 1)
+        first.program.signal(signal.SIGSTOP)
+        try:
+            stale = self.act("bet", 0, bet="small")
+            await self.ada.send(stale)
+            twin = await second.connect()
+            await insist(twin, message("hello", token=self.ada.token))
+            fresh = await insist(twin, self.act("bet", 0, bet="big"))
+        finally:
+            first.program.signal(signal.SIGCONT)
+        self.assertIn((await self.ada.answer_to(stale))["code"], ("unavailable", "stale_step"))
+        self.assertEqual(await self.ada.update(self.table, 2), fresh)
+        await insist(self.ada, self.act("roll", 1))
+        await self.assert_heard_the_log(self.ada, first)
+
+    async def test_without_nats_only_relayed_tables_wait(self):
+        first, second = await self.nodes(2)
+        await self.sit_down(first, second)
+        await self.nats.stop()
+        self.assert_refused(await self.bob.exchange(self.act("clear", 0)), "unavailable")
+        await second.answers("/readyz", 503)
+        await insist(self.ada, self.act("roll", 0))
+        await self.nats.start()
+        await insist(self.bob, self.act("clear", 0))
+        await self.assert_heard_the_log(self.bob, second)
+
+    async def test_a_node_that_alone_has_lost_nats_gives_up_its_tables_and_its_clients(self):
+        tap = await Tap(self, self.nats, everything).start()
+        first, second = await self.node(nats=tap), await self.node()
+        await self.sit_down(first, second)
+        tap.is_open = False
+        tap.cut()
+        self.assertEqual(await self.ada.close_code(), 1012)
+        await insist(self.bob, self.act("roll", 0))
+        tap.is_open = True
+        await first.answers("/readyz", 200)
+        ada = await first.connect()
+        await insist(ada, message("hello", token=self.ada.token))
+        await insist(ada, self.act("roll", 0))
+        await self.assert_heard_the_log(self.bob, second)

@@ -1,0 +1,186 @@
+// What every Store must do.
+
+#include "tests/support/support.hpp"
+#include "tests/support/test_store.hpp"
+
+namespace dicehall {
+namespace {
+
+class StoreContract : public testing::Test {
+ protected:
+  static constexpr TableId red{1};
+  static constexpr TableId blue{2};
+
+  StoreContract() {
+    store->recover();
+    for (const TableId table : {red, blue}) {
+      work.records.emplace_back(record::NewTable{table, "header", "ann"});
+      snapshot(table);
+    }
+  }
+
+  static std::string body(TableId table, Seq seq) {
+    return table.to_string() + std::to_string(seq);
+  }
+
+  void add_updates(TableId table, int count) {
+    while (count-- > 0) {
+      const Seq seq = ++seqs[table];
+      work.records.emplace_back(
+          record::Update{table, seq, std::make_shared<std::string>(body(table, seq))});
+    }
+  }
+
+  void snapshot(TableId table, std::optional<Time> ended = {}) {
+    work.records.emplace_back(record::Snapshot{table, seqs[table], "snapshot", ended});
+  }
+
+  Player add_player(const std::string& id, const std::string& name, Time seen = {}) {
+    const Player player{id, name, false, seen};
+    work.records.emplace_back(record::NewPlayer{player, sha256("token " + id)});
+    return player;
+  }
+
+  void commit() { store->commit(std::exchange(work, {})); }
+
+  std::unique_ptr<Store> store = open_test_store();
+  Work work;
+  std::map<TableId, Seq> seqs;
+};
+
+TEST_F(StoreContract, ReadsEveryRangeAcrossBookmarksAndOtherTablesUpdates) {
+  for (int round = 0; round < 7; ++round) {
+    add_updates(red, 2);
+    add_updates(blue, 1);
+    if (round % 3 == 1) snapshot(red);
+  }
+  commit();
+  for (Seq after = 0; after <= 14; ++after) {
+    std::vector<std::string> expected;
+    for (Seq last = after + 1; last <= 14; ++last) {
+      expected.push_back(body(red, last));
+      ASSERT_EQ(store->read_updates(red, after, last), expected);
+    }
+  }
+}
+
+TEST_F(StoreContract, RecoversOnlyLiveTablesWithTheUpdatesSinceTheirSnapshots) {
+  add_updates(red, 2);
+  snapshot(red);
+  add_updates(red, 1);
+  add_updates(blue, 9000);
+  snapshot(blue, Time{});
+  commit();
+  const Recovered recovered = store->recover();
+  ASSERT_EQ(recovered.live_tables.size(), 1U);
+  EXPECT_THAT(recovered.live_tables[0].later_updates, ElementsAre(body(red, 3)));
+}
+
+TEST_F(StoreContract, AFailedCommitLeavesNothingAndCanBeRepeated) {
+  add_updates(red, 1);
+  commit();
+  add_updates(red, 2);
+  snapshot(red);
+  work.reads.emplace_back([](Store&) { throw StoreError("disk full"); });
+  EXPECT_THROW(store->commit(work), StoreError);
+  EXPECT_EQ(store->find_table(red).value().snapshot_seq, 0);
+  work.reads.clear();
+  commit();
+  EXPECT_THAT(store->read_updates(red, 0, 3),
+              ElementsAre(body(red, 1), body(red, 2), body(red, 3)));
+}
+
+TEST_F(StoreContract, ExpiresAFinishedTableInPartsAndSparesTheLive) {
+  const Time ended{std::chrono::days(1)};
+  for (int part = 0; part < 40; ++part) {
+    add_updates(red, 1);
+    add_updates(blue, 3);
+    snapshot(blue);
+  }
+  snapshot(blue, ended);
+  commit();
+  EXPECT_FALSE(store->expire(ended));
+  EXPECT_TRUE(store->expire(ended + Duration(1)));
+  while (store->expire(ended + Duration(1))) {
+  }
+  EXPECT_FALSE(store->find_table(blue));
+  EXPECT_THAT(store->read_updates(blue, 0, 120), IsEmpty());
+  EXPECT_EQ(store->read_updates(red, 0, 40).size(), 40U);
+}
+
+TEST_F(StoreContract, KeepsUpdatesByteForByteAndKnowsTheLast) {
+  const std::string awkward = R"({"name":"\"{a,b}\\ NULL 'ü' \u0000"})";
+  work.records.emplace_back(record::Update{red, 1, std::make_shared<std::string>(awkward)});
+  commit();
+  EXPECT_THAT(store->read_updates(red, 0, 1), ElementsAre(awkward));
+  EXPECT_EQ(store->find_table(red).value().last_seq, 1);
+}
+
+TEST_F(StoreContract, FindsTheLatestTableWithACreatorsKey) {
+  for (const TableId table : {TableId{9}, TableId{8}}) {
+    work.records.emplace_back(record::NewTable{table, "header", "ann", "key"});
+    snapshot(table);
+  }
+  commit();
+  EXPECT_EQ(store->find_table("ann", "key").value().id, TableId{8});
+  EXPECT_FALSE(store->find_table("bob", "key"));
+}
+
+TEST_F(StoreContract, FindsPlayersByTokenAndIdUntilTheyExpire) {
+  add_player("ann", "Ann");
+  add_player("bob", "Bob");
+  work.records.emplace_back(record::PlayerSeen{"bob", Time(Duration(5))});
+  commit();
+  EXPECT_EQ(store->find_player(sha256("token ann")).value().name, "Ann");
+  EXPECT_FALSE(store->find_player(PlayerId("ann\0x", 5)));
+  EXPECT_EQ(store->players("ann", 10).at(0).id, "bob");
+  store->expire(Time(Duration(5)));
+  EXPECT_FALSE(store->find_player(PlayerId("ann")));
+  EXPECT_TRUE(store->find_player(PlayerId("bob")));
+}
+
+TEST_F(StoreContract, GamesThatEndInOneCommitAreRatedInTurn) {
+  add_player("ann", "Ann");
+  add_player("bob", "Bob");
+  const record::Result result{red, "slop", {}, true, {{"ann", "won", "[]"}, {"bob", "lost", "[]"}}};
+  work.records.insert(work.records.end(), 2, result);
+  commit();
+  const auto expected = result.ratings_after(result.ratings_after({}));
+  EXPECT_EQ(store->rating_of("bob").value, expected[1].value);
+  EXPECT_EQ(store->past_games("ann", INT64_MAX, 9).at(0).rating, expected[0].value);
+  EXPECT_EQ(store->leaderboard(9).at(0).player.id, "ann");
+  EXPECT_EQ(store->leaderboard(9).at(1).games, 2);
+}
+
+TEST_F(StoreContract, ABanCanBeRepeatedAndLifted) {
+  for (const record::Ban& ban : {record::Ban{"ann"}, {"ann"}, {"bob"}, {"bob", true}})
+    work.records.emplace_back(ban);
+  commit();
+  EXPECT_THAT(store->recover().bans, ElementsAre("ann"));
+}
+
+TEST_F(StoreContract, ErasesAPlayersNameInPartsAndSparesANamesake) {
+  const Player ann = add_player("ann", "A\"nn");
+  const auto seats = [](const std::string& name) {
+    return R"({"player":"ann","name":")" + name + R"("},{"player":"other","name":"A\"nn"})";
+  };
+  add_updates(blue, 6000);
+  for (std::int64_t number = 3; number <= 150; ++number) {
+    work.records.emplace_back(record::NewTable{{number}, seats(R"(A\"nn)"), "ann"});
+    snapshot({number});
+  }
+  work.records.emplace_back(
+      record::Update{{150}, 1, std::make_shared<std::string>(seats(R"(A\"nn)"))});
+  commit();
+
+  auto next = store->erase_player(ann, 0);
+  ASSERT_TRUE(next);
+  EXPECT_FALSE(store->find_player(sha256("token ann")));
+  while (next) next = store->erase_player(ann, *next);
+  EXPECT_FALSE(store->find_player(ann.id));
+  EXPECT_EQ(store->find_table({150}).value().header, seats("Deleted player"));
+  EXPECT_THAT(store->read_updates({150}, 0, 1), ElementsAre(seats("Deleted player")));
+}
+
+}  // namespace
+}  // namespace dicehall

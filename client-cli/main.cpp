@@ -111,6 +111,9 @@ void declare_load(const Command& load, Given& given) {
   load.number("--spectators", plan.spectators, "Spectators at the first table", 0, 1'000'000);
   load.time<std::chrono::seconds>("--seconds", plan.duration, "How long to measure");
   load.time<std::chrono::seconds>("--warmup", plan.warm_up, "Seconds to play before measuring");
+  load.list(
+      "--also", "URL", "Other nodes of the cluster; a table's two seats go to different ones",
+      [&](const std::string& url) { plan.more_servers.push_back(ServerAddress::parse(url)); });
   load.flag("--json", plan.json, "Print the result as JSON");
   load.examples(
       "  dicehall-server --rate-limit 0 --connections-per-ip 0 --signups-per-ip 0\n"

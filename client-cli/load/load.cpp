@@ -21,8 +21,11 @@ class Load {
  public:
   Load(Loop& loop, const ServerAddress& server, const LoadPlan& plan)
       : loop_(loop), plan_(plan), due_(plan.tables) {
+    std::vector<ServerAddress> servers = plan.more_servers;
+    servers.push_back(server);
     for (std::size_t i = 0; i < plan.tables; ++i) {
-      tables_.emplace_back(loop, server, i == 0 ? plan.spectators : 0,
+      std::ranges::rotate(servers, servers.end() - 1);
+      tables_.emplace_back(loop, servers, i == 0 ? plan.spectators : 0,
                            LoadTable::Handlers{.welcomed = [this] { connect_one(); },
                                                .announced = [this, i] { record(i); },
                                                .idle = [this, i] { make_idle(i); }});

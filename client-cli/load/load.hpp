@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <vector>
 
 #include "client-cli/net/server_address.hpp"
 
@@ -12,6 +13,7 @@ struct LoadPlan {
   std::size_t spectators = 0;
   std::chrono::milliseconds duration = std::chrono::seconds(10);
   std::chrono::milliseconds warm_up = std::chrono::seconds(1);
+  std::vector<ServerAddress> more_servers;
   bool json = false;
 };
 

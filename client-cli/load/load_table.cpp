@@ -16,20 +16,24 @@ namespace {
 
 }  // namespace
 
-LoadTable::LoadTable(Loop& loop, const ServerAddress& server, std::size_t spectators,
+LoadTable::LoadTable(Loop& loop, std::vector<ServerAddress> servers, std::size_t spectators,
                      Handlers handlers)
-    : loop_(loop), server_(server), size_(players + spectators), handlers_(std::move(handlers)) {}
+    : loop_(loop),
+      servers_(std::move(servers)),
+      size_(players + spectators),
+      handlers_(std::move(handlers)) {}
 
 bool LoadTable::connect_next() {
   const std::size_t index = links_.size();
   if (index == size_) return false;
+  const ServerAddress& server = servers_[index % servers_.size()];
   links_.push_back(
-      Link::open(loop_, server_,
+      Link::open(loop_, server,
                  {.opened = [this, index] { send(index, R"({"type":"hello","name":"Load"})"); },
                   .received = [this, index](std::string_view text) { receive(index, text); },
                   .closed =
-                      [this](const auto& reason) {
-                        give_up(fmt::format("a connection to {} ended: {}", server_.url(), reason));
+                      [&server](const auto& reason) {
+                        give_up(fmt::format("a connection to {} ended: {}", server.url(), reason));
                       }}));
   return true;
 }

@@ -20,7 +20,8 @@ class LoadTable {
     std::function<void()> idle;
   };
 
-  LoadTable(Loop& loop, const ServerAddress& server, std::size_t spectators, Handlers handlers);
+  LoadTable(Loop& loop, std::vector<ServerAddress> servers, std::size_t spectators,
+            Handlers handlers);
 
   /// Opens one more connection. False once all are open.
   bool connect_next();
@@ -36,7 +37,7 @@ class LoadTable {
   void send(std::size_t index, std::string text) const;
 
   Loop& loop_;
-  const ServerAddress& server_;
+  std::vector<ServerAddress> servers_;  ///< Its connections go to each in turn.
   std::size_t size_;
   Handlers handlers_;
   std::vector<std::weak_ptr<Link>> links_;  ///< The players first.

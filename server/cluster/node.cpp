@@ -81,7 +81,7 @@ class Node final : public Relay {
 
   void leave() override {
     is_leaving_ = true;
-    // First the guests get their last answers, and the store the snapshots that spare a replay.
+    // One more commit first, so that the guests get their last answers.
     hall_().consult([](Store& /*store*/) {}, [this] { give_up_lease(); });
   }
 

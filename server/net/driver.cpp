@@ -64,8 +64,11 @@ std::string Driver::metrics_page() const {
 
 void Driver::stop() {
   stopping_ = jobs_cancelled_ = true;
-  hall().save_all();
-  if (relay_) relay_->leave();
+  if (relay_) {
+    relay_->leave();
+  } else {
+    hall().save_all();
+  }
 }
 
 void Driver::pump() {

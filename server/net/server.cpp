@@ -68,7 +68,7 @@ Task<> stop_on_signal(asio::signal_set& signals, Acceptor& acceptor, Driver& dri
   spdlog::info("stopping");
   acceptor.close();
   driver.stop();
-  co_await wait_until([&] { return driver.has_stopped(); }, 2s);
+  co_await wait_until([&] { return driver.has_stopped(); }, 3s);
   if (!driver.has_stopped()) spdlog::warn("unwritten work is dropped; none was announced");
   driver.connections().close_all(CloseCode::going_away, "the server is stopping");
   co_await wait_until([&] { return driver.connections().size() == 0; }, 1s);

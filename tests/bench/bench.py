@@ -7,6 +7,7 @@ import statistics
 import time
 
 from chart import write_chart
+from cluster import measure_cluster
 from harness import (
     BUILD,
     LOAD_CORE,
@@ -132,6 +133,7 @@ PARTS = {
     "latency": measure_latency,
     "memory": measure_memory,
     "restart": measure_restart,
+    "cluster": measure_cluster,
 }
 
 
@@ -141,6 +143,7 @@ def main():
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--seconds", type=int, default=4, help="measured in each round")
     parser.add_argument("--rate", type=int, default=8000, help="actions offered a second")
+    parser.add_argument("--cluster-rate", type=int, default=3000, help="the same, for a cluster")
     parser.add_argument("--finished", type=int, default=50_000, help="tables before the restart")
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):

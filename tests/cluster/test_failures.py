@@ -119,7 +119,7 @@ class WithShortLeases(Failures):
             await self.ada.send(stale)
             twin = await second.connect()
             await insist(twin, message("hello", token=self.ada.token))
-            fresh = await insist(twin, self.act("bet", 0, bet="big"))
+            fresh = await insist(twin, self.act("bet", 0, bet="large"))
         finally:
             first.program.signal(signal.SIGCONT)
         self.assertIn((await self.ada.answer_to(stale))["code"], ("unavailable", "stale_step"))

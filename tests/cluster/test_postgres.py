@@ -16,7 +16,7 @@ class OneServer(WithPostgres):
         env = {"DICEHALL_TEST_DATABASE": self.postgres.url, "DICEHALL_ACTIONS": "2000"}
         tests = await self.spawn(BIN / "dicehall-tests", f"--gtest_filter={suites}", env=env)
         self.assertGreater(int(re.search(r"PASSED  \] (\d+)", (await self.ends(tests)).out)[1]), 30)
-        self.assertNotEqual(await self.postgres.sql("SELECT count(*) FROM dicehall.updates"), "0")
+        self.assertEqual(await self.postgres.sql("SELECT count(*) FROM dicehall.hall"), "1")
 
     async def test_a_game_outlives_a_crash_of_the_server_and_of_the_database(self):
         server = await self.serve_from(self.postgres.url)
@@ -54,7 +54,7 @@ class OneServer(WithPostgres):
         roll = message("act", table=table, action="roll", step=0)
         self.assert_refused(await ada.exchange(roll), "unavailable")
         self.assertEqual((await insist(ada, roll))["seq"], 1)
-        self.assertEqual(len(await server.log(table)), 2)
+        self.assertEqual((len(rolls_written), len(await server.log(table))), (1, 2))
 
     async def test_a_second_server_and_a_newer_format_are_refused(self):
         server = await self.serve_from(self.postgres.url)

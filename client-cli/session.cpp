@@ -27,6 +27,15 @@ milliseconds back_off(int failures) {
   return full / 2 + full * random_bytes()[0] / 512;
 }
 
+std::optional<ServerAddress> announced_address(const JsonValue& welcome) {
+  try {
+    const auto url = welcome.find("public_url");
+    return url ? std::optional(ServerAddress::parse(url->text())) : std::nullopt;
+  } catch (const BadInput&) {
+    return {};
+  }
+}
+
 }  // namespace
 
 Session::Session(Loop& loop, Account account, Handlers handlers)
@@ -92,6 +101,10 @@ void Session::receive(const JsonValue& message) {
 void Session::receive_greeting(const JsonValue& message) {
   if (retry_if_passing(message, [this] { say_hello(); })) return;
   if (is_error(message) && message["code"].text() == "bad_token" && token_) {
+    // Signing up again unasked would bring back the name of a player who has just been deleted.
+    if (!player_.empty())
+      throw std::runtime_error(
+          "the server no longer knows you; run this again to start as a new player");
     handlers_.notice("The server no longer knows your token, so you start as a new player.");
     token_.reset();
     say_hello();
@@ -114,8 +127,7 @@ void Session::receive_greeting(const JsonValue& message) {
   player_ = message["player"].text();
   tables_ = message["tables"].texts();
   if (const auto invitations = message.find("invitations")) invitations_ = invitations->texts();
-  if (const auto url = message.find("public_url"))
-    public_address_ = ServerAddress::parse(url->text());
+  public_address_ = announced_address(message).value_or(account_.server);
   failures_in_a_row_ = 0;
   told_to_wait_ = false;
   online_ = true;

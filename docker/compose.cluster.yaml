@@ -1,4 +1,5 @@
-# POSTGRES_PASSWORD=$(openssl rand -hex 16) docker compose -f docker/compose.cluster.yaml up -d
+# docker compose -f docker/compose.cluster.yaml up -d
+# Settings go in docker/.env: POSTGRES_PASSWORD, which is required, and any DICEHALL_ variable.
 name: dicehall-cluster
 
 x-node: &node
@@ -16,14 +17,12 @@ x-node: &node
   depends_on:
     postgres: {condition: service_healthy}
     nats: {condition: service_started}
+  env_file: [{path: .env, required: false}]
   environment:
     DICEHALL_DATABASE: postgres://dicehall:${POSTGRES_PASSWORD:?}@postgres/dicehall
     DICEHALL_NATS: nats://nats:4222
     DICEHALL_PRIVATE_LISTEN: 0.0.0.0:7071
     DICEHALL_TRUSTED_PROXY: 172.29.71.2
-    DICEHALL_PUBLIC_URL: ${DICEHALL_PUBLIC_URL:-}
-    DICEHALL_ADMIN_SECRET: ${DICEHALL_ADMIN_SECRET:-}
-    DICEHALL_PASSWORD: ${DICEHALL_PASSWORD:-}
 
 # The addresses are fixed, because HAProxy looks a name up only as it starts.
 services:

@@ -1,5 +1,5 @@
-# On this machine alone:  docker compose -f docker/compose.yaml up -d
-# On the internet:        DOMAIN=dice.example.org docker compose -f docker/compose.yaml --profile https up -d
+# docker compose -f docker/compose.yaml up -d
+# Settings go in docker/.env: any DICEHALL_ variable, and for HTTPS, DOMAIN and COMPOSE_PROFILES=https.
 name: dicehall
 
 services:
@@ -16,10 +16,11 @@ services:
     security_opt: ["no-new-privileges:true"]
     ulimits:
       nofile: 131072
+    env_file: [{path: .env, required: false}]
     environment:
       DICEHALL_PRIVATE_LISTEN: 0.0.0.0:7071
-      DICEHALL_PUBLIC_URL: ${DOMAIN:+https://$DOMAIN}
-      DICEHALL_TRUSTED_PROXY: 172.29.70.2
+      DICEHALL_PUBLIC_URL: ${DICEHALL_PUBLIC_URL:-${DOMAIN:+https://$DOMAIN}}
+      DICEHALL_TRUSTED_PROXY: ${DICEHALL_TRUSTED_PROXY:-172.29.70.2}
       DICEHALL_ADMIN_SECRET: ${DICEHALL_ADMIN_SECRET:-}
       DICEHALL_PASSWORD: ${DICEHALL_PASSWORD:-}
     ports:

@@ -2,6 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { on, once } from 'node:events';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import process from 'node:process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import WebSocket from 'ws';
@@ -48,7 +49,8 @@ async function play(socket) {
       send({ type: 'queue', game: 'slop', house: 'simple' });
   };
 
-  const known = existsSync(tokenFile) ? { token: readFileSync(tokenFile, 'utf8') } : { name };
+  const newcomer = { name, password: process.env.DICEHALL_PASSWORD };
+  const known = existsSync(tokenFile) ? { token: readFileSync(tokenFile, 'utf8') } : newcomer;
   send({ type: 'hello', bot: true, ...known });
   for await (const [text] of on(socket, 'message', { close: ['close'] })) {
     const message = JSON.parse(text);
@@ -81,11 +83,14 @@ async function play(socket) {
         tables.delete(table);
         queueIfIdle();
       }
-    } else if (code === 'rate_limited' || code === 'unavailable') {
+    } else if (request && (code === 'rate_limited' || code === 'unavailable')) {
       await sleep(message.retry_after_ms ?? 1000);
       send(request);
     } else if (code === 'bad_token') {
-      send({ type: 'hello', bot: true, name }); // Expired, so start afresh.
+      send({ type: 'hello', bot: true, ...newcomer }); // Expired, so start afresh.
+    } else if (request?.type === 'hello') {
+      console.error(message.message);
+      process.exit(1);
     } else if (type === 'error') {
       console.log(`${request?.type} was refused: ${message.message}`);
     }

@@ -4,8 +4,10 @@ import argparse
 import asyncio
 import itertools
 import json
+import os
 import re
 import secrets
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -43,7 +45,8 @@ async def play(socket: Any, args: argparse.Namespace) -> None:
         if not (args.wait or args.tournament or tables):
             await send(type="queue", game="slop", house="simple")
 
-    known = {"token": token_file.read_text()} if token_file.exists() else {"name": args.name}
+    newcomer = {"name": args.name, "password": os.environ.get("DICEHALL_PASSWORD")}
+    known = {"token": token_file.read_text()} if token_file.exists() else newcomer
     await send(type="hello", bot=True, **known)
     async for text in socket:
         message = json.loads(text)
@@ -81,11 +84,13 @@ async def play(socket: Any, args: argparse.Namespace) -> None:
                     print(table, "rated" if game["rated"] else "unrated", result, flush=True)
                     del tables[table]
                     await queue_if_idle()
-            case {"type": "error", "code": "rate_limited" | "unavailable"}:
+            case {"type": "error", "code": "rate_limited" | "unavailable"} if request:
                 await asyncio.sleep(message.get("retry_after_ms", 1000) / 1000)
                 await send(**request)
             case {"type": "error", "code": "bad_token"}:  # Expired, so start afresh.
-                await send(type="hello", bot=True, name=args.name)
+                await send(type="hello", bot=True, **newcomer)
+            case {"type": "error"} if request.get("type") == "hello":
+                sys.exit(message["message"])
             case {"type": "error"}:
                 print(f"{request.get('type')} was refused: {message['message']}", flush=True)
 

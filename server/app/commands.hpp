@@ -20,6 +20,7 @@ struct ServerSettings {
 
 void declare_serving(const Command& program, ServerSettings& settings);
 void declare_logging(const Command& flags);
+void log_error(const char* message);
 /// `health` and `admin`
 void declare_admin_commands(const Command& program, const NetSettings& settings);
 /// `backup`, `restore`, `migrate` and `rekey`

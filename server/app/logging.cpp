@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <spdlog/pattern_formatter.h>
 #include <spdlog/sinks/stdout_sinks.h>
 #include <spdlog/spdlog.h>
@@ -41,10 +43,15 @@ void set_log_level(const std::string& name) {
   if (level == spdlog::level::off && name != "off") {
     throw BadInput("is not one of debug, info, warn, error and off");
   }
-  spdlog::set_level(level);
+  // Why the server could not start is always said.
+  spdlog::set_level(std::min(level, spdlog::level::critical));
 }
 
 }  // namespace
+
+void log_error(const char* message) {
+  spdlog::critical("{}", message);
+}
 
 void declare_logging(const Command& flags) {
   spdlog::set_default_logger(spdlog::stderr_logger_mt("dicehall"));

@@ -37,10 +37,10 @@ IpAddress read_network(const std::string& text) {
 void set_public_url(ServerSettings& settings, std::string url) {
   if (url.ends_with('/')) url.pop_back();
   const std::size_t host = url.find("://") + 3;
-  if ((!url.starts_with("http://") && !url.starts_with("https://")) ||
-      !is_plain_text(url.substr(host), 300) ||
-      url.find_first_of("/?#@ ", host) != std::string::npos) {
-    throw BadInput("is not an address without a path, such as https://dice.example.org");
+  if ((!url.starts_with("http://") && !url.starts_with("https://")) || host == url.size() ||
+      ascii_lowercase(url).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_.:[]", host) !=
+          std::string::npos) {
+    throw BadInput("is not an ASCII address without a path, such as https://dice.example.org");
   }
   settings.hall.public_url = url;
 }
@@ -172,7 +172,16 @@ void declare_serving(const Command& program, ServerSettings& settings) {
   cluster.time<seconds>("--lease-seconds", settings.lease_length,
                         "How long a silent node keeps its tables");
   declare_limits(flags.under("Limits (0 lifts one)"), settings.hall, settings.net);
-  program.action([&] { return run_server(settings); });
+  program.action([&] {
+    try {
+      return run_server(settings);
+    } catch (const BadInput&) {
+      throw;
+    } catch (const std::exception& failure) {
+      log_error(failure.what());
+      return EXIT_FAILURE;
+    }
+  });
 }
 
 }  // namespace dicehall

@@ -41,7 +41,9 @@ bool Connection::queue(std::string_view text, Pace pace) {
 }
 
 Task<std::string> Connection::http_answer() {
+  awaits_http_answer_ = true;
   while (http_answer_.empty() && stage_ == Stage::http) co_await pause();
+  awaits_http_answer_ = false;
   co_return std::exchange(http_answer_, {});
 }
 

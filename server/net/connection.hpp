@@ -42,6 +42,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   bool queue(std::string_view text, Pace pace);
   /// Waits for the one message that is queued for a connection without a WebSocket.
   Task<std::string> http_answer();
+  bool awaits_http_answer() const { return awaits_http_answer_; }
   /// Writes what the socket will take now, and the rest when it can. Closes past the limit.
   void flush();
   /// Sends what Beast wrote: its handshake, or a whole control frame.
@@ -82,6 +83,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   Steady::time_point last_active_ = stage_began_;
   bool pinged_ = false;
 
+  bool awaits_http_answer_ = false;
   std::string http_answer_;
   std::string output_;
   std::size_t max_output_bytes_;

@@ -1,5 +1,7 @@
 #include "server/net/connections.hpp"
 
+#include <spdlog/spdlog.h>
+
 #include "server/hall/settings.hpp"
 
 namespace dicehall {
@@ -38,7 +40,14 @@ std::shared_ptr<Connection> Connections::add(Socket socket, Port port) {
 
 Connections::Admission Connections::admit(Connection& connection, std::string_view forwarded_for) {
   Entry& entry = entries_.at(connection.id());
-  if (!entry.from_proxy) return entry.admission;
+  if (!entry.from_proxy) {
+    if (!forwarded_for.empty() && settings_.trusted_proxies.empty() &&
+        !std::exchange(warned_of_proxy_, true)) {
+      spdlog::warn("{} sent X-Forwarded-For; if it is your proxy, name it in --trusted-proxy",
+                   connection.address());
+    }
+    return entry.admission;
+  }
   if (const auto client = forwarded_client(forwarded_for, settings_.trusted_proxies)) {
     connection.set_address(client->counted());
   }
@@ -125,6 +134,7 @@ void Connections::enforce_deadlines(const std::function<bool(ConnectionId)>& has
       if (in_stage >= grace) connection.abort();
       continue;
     }
+    if (connection.awaits_http_answer()) continue;
     // Over HTTP, the first activity is a whole request.
     const bool is_http = connection.stage() == Connection::Stage::http;
     const bool awaits_request = is_http && silence == in_stage;

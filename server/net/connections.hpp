@@ -66,6 +66,7 @@ class Connections final : public Transport {
   std::vector<std::shared_ptr<Connection>> unflushed_;
   std::deque<ConnectionId> unhurried_;
   std::uint64_t last_id_ = 0;
+  bool warned_of_proxy_ = false;
 };
 
 }  // namespace dicehall

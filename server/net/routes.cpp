@@ -3,6 +3,7 @@
 #include <spdlog/spdlog.h>
 
 #include "protocol/text.hpp"
+#include "server/net/seldom.hpp"
 
 namespace dicehall {
 namespace {
@@ -123,6 +124,8 @@ Task<> serve_admin(Driver& driver, Connection& connection, const HttpRequest& re
                                       "Administration is off: the server has no --admin-secret.\n");
   }
   if (!equal_secrets(request[http::field::authorization], "Bearer " + secret)) {
+    static Seldom warning;
+    if (warning.is_due()) spdlog::warn("a wrong admin secret came from {}", connection.address());
     responder.set(http::field::www_authenticate, "Bearer");
     co_return co_await responder.send(http::status::unauthorized,
                                       "The admin secret is missing or wrong.\n");

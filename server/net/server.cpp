@@ -7,6 +7,7 @@
 #include <boost/asio/signal_set.hpp>
 #include <spdlog/spdlog.h>
 
+#include "server/net/seldom.hpp"
 #include "server/net/sessions.hpp"
 
 namespace dicehall {
@@ -37,7 +38,7 @@ Task<> serve_connection(Driver& driver, std::shared_ptr<Connection> connection,
 }
 
 Task<> accept_connections(Acceptor& acceptor, Driver& driver, Connections::Port port) {
-  Steady::time_point next_warning;
+  Seldom warning;
   while (acceptor.is_open()) {
     auto [error, socket] = co_await acceptor.async_accept(asio::as_tuple(use_task));
     if (!error) {
@@ -45,10 +46,8 @@ Task<> accept_connections(Acceptor& acceptor, Driver& driver, Connections::Port 
       asio::co_spawn(acceptor.get_executor(), serve_connection(driver, connection, port), rethrow);
     } else if (acceptor.is_open()) {
       // Most likely the descriptors have run out. Newcomers wait in the kernel's queue meanwhile.
-      if (Steady::now() >= next_warning) {
+      if (warning.is_due())
         spdlog::warn("cannot accept connections: {}; backing off", error.message());
-        next_warning = Steady::now() + 10s;
-      }
       co_await sleep_for(100ms);
     }
   }

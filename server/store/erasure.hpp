@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 
 #include "protocol/json_writer.hpp"
@@ -7,22 +8,18 @@
 
 namespace dicehall {
 
-/// What to replace in stored JSON to take a player's name out of it.
-struct Erasure {
-  explicit Erasure(const Player& player)
-      : old_name(as_json(player.name)),
-        old_seat(R"("player":)" + as_json(player.id) + R"(,"name":)" + old_name),
-        new_seat(R"("player":)" + as_json(player.id) + R"(,"name":)" + new_name) {}
+/// How headers, snapshots and updates name a player. No user's text can imitate it, since its
+/// quotation marks would be escaped.
+inline std::string stored_name(const PlayerId& player, std::string_view name) {
+  return JsonWriter().field("player", player).field("name", name).take();
+}
 
-  /// As in the opponents' results.
-  std::string old_name;
-  std::string new_name = as_json(erased_name);
-  /// As in headers, snapshots and updates.
-  std::string old_seat;
-  std::string new_seat;
-
- private:
-  static std::string as_json(std::string_view text) { return JsonWriter().value(text).take(); }
-};
+/// The `against` of an opponent's result, once the player has been deleted.
+inline std::string without_name(const std::string& against, const Player& player) {
+  std::vector<std::string> names = JsonValue::parse(against).texts();
+  if (const auto name = std::ranges::find(names, player.name); name != names.end())
+    *name = erased_name;
+  return JsonWriter().value(names).take();
+}
 
 }  // namespace dicehall

@@ -64,6 +64,10 @@ struct PlayerSeen {
   Time at;
 };
 
+struct TokenRevoked {
+  PlayerId player;
+};
+
 /// Followed by the table's first snapshot, in the same commit.
 struct NewTable {
   TableId table;
@@ -132,9 +136,9 @@ struct Ban {
 
 }  // namespace record
 
-using Record =
-    std::variant<record::NewPlayer, record::PlayerSeen, record::NewTable, record::Update,
-                 record::Snapshot, record::Result, record::Rekeyed, record::Listing, record::Ban>;
+using Record = std::variant<record::NewPlayer, record::PlayerSeen, record::TokenRevoked,
+                            record::NewTable, record::Update, record::Snapshot, record::Result,
+                            record::Rekeyed, record::Listing, record::Ban>;
 
 struct StoredTable {
   TableId id;

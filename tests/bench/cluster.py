@@ -99,7 +99,15 @@ def measure_cluster(options):
         for count, results in rounds.items():
             results.append(one_round(count, options))
     for count, results in rounds.items():
-        medians = (f"{name} {statistics.median(r[name] for r in results):.1f}" for name in results[0])
-        print(f"{count} nodes, {options.cluster_rate} actions a second:", ", ".join(medians), flush=True)
+        medians = (
+            f"{name} {statistics.median(r[name] for r in results):.1f}" for name in results[0]
+        )
+        print(
+            f"{count} nodes, {options.cluster_rate} actions a second:",
+            ", ".join(medians),
+            flush=True,
+        )
     for stop in (signal.SIGKILL, signal.SIGTERM):
-        print(f"5,000 tables taken over after {stop.name}: {seconds_to_take_over(5000, stop):.1f} s")
+        print(
+            f"5,000 tables taken over after {stop.name}: {seconds_to_take_over(5000, stop):.1f} s"
+        )

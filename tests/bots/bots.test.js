@@ -34,6 +34,13 @@ test('the bots play each other for ratings, and queue again', async (t) => {
 });
 
 for (const language of LANGUAGES) {
+  test(`${language}: needs a private server's password, and stops without it`, async (t) => {
+    const hall = await Hall.open(t, '--password', 'sesame');
+    await assert.rejects(hall.bot(language, '--wait'), /it ended without[^]*needs a password/);
+    hall.env.DICEHALL_PASSWORD = 'sesame';
+    await hall.bot(language, '--wait');
+  });
+
   test(`${language}: keeps a private token, and replaces one that has expired`, async (t) => {
     const hall = await Hall.open(t);
     const first = await hall.bot(language, '--wait');

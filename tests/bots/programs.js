@@ -30,10 +30,10 @@ class Program {
   err = '';
   ended = false;
 
-  constructor(command, args, folder) {
+  constructor(command, args, folder, more) {
     const inherited = Object.entries(process.env).filter(([key]) => !key.startsWith('DICEHALL_'));
     const env = { ...Object.fromEntries(inherited), XDG_STATE_HOME: folder, no_proxy: '127.0.0.1' };
-    this.child = spawn(command, args.map(String), { cwd: folder, env });
+    this.child = spawn(command, args.map(String), { cwd: folder, env: { ...env, ...more } });
     this.child.stdout.setEncoding('utf8').on('data', (text) => (this.out += text));
     this.child.stderr.setEncoding('utf8').on('data', (text) => (this.err += text));
     this.closed = once(this.child, 'close').finally(() => (this.ended = true));
@@ -73,6 +73,7 @@ export class Hall {
   #programs = [];
   folder = mkdtempSync(join(tmpdir(), 'dicehall-bots-'));
   address = '127.0.0.1:0';
+  env = {};
 
   static async open(test, ...flags) {
     const hall = new Hall();
@@ -123,7 +124,7 @@ export class Hall {
   }
 
   #spawn(command, args) {
-    const program = new Program(command, args, this.folder);
+    const program = new Program(command, args, this.folder, this.env);
     this.#programs.push(program);
     return program;
   }

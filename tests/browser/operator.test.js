@@ -4,24 +4,36 @@ import assert from 'node:assert/strict';
 
 import { assertAccessible, hallTest, openTable, press, sees } from './hall.js';
 
-hallTest('a private server asks for its password, and invites by its public address', async (hall) => {
-  await hall.server.crash();
-  await hall.server.start('data', '--password', 'sesame', '--public-url', 'https://dice.example.org');
-  const ada = await hall.newPage();
-  await ada.goto('/');
-  await ada.getByLabel('Your name').fill('Ada');
-  await press(ada, 'Enter the hall');
-  await ada.getByLabel('password').fill('guess');
-  await press(ada, 'Enter the hall');
-  await sees(ada, /not this server's password/);
-  await assertAccessible(ada);
-  await ada.getByLabel('password').fill('sesame');
-  await press(ada, 'Enter the hall');
-  await ada.getByRole('region', { name: 'SLOP' }).waitFor();
+hallTest(
+  'a private server asks for its password, and invites by its public address',
+  async (hall) => {
+    await hall.server.crash();
+    await hall.server.start(
+      'data',
+      '--password',
+      'sesame',
+      '--public-url',
+      'https://dice.example.org',
+    );
+    const ada = await hall.newPage();
+    await ada.goto('/');
+    await ada.getByLabel('Your name').fill('Ada');
+    await press(ada, 'Enter the hall');
+    await ada.getByLabel('password').fill('guess');
+    await press(ada, 'Enter the hall');
+    await sees(ada, /not this server's password/);
+    await assertAccessible(ada);
+    await ada.getByLabel('password').fill('sesame');
+    await press(ada, 'Enter the hall');
+    await ada.getByRole('region', { name: 'SLOP' }).waitFor();
 
-  const table = await openTable(ada, { game: 'slop' });
-  assert.equal(await ada.getByLabel('Invite link').inputValue(), `https://dice.example.org/#/table/${table}`);
-});
+    const table = await openTable(ada, { game: 'slop' });
+    assert.equal(
+      await ada.getByLabel('Invite link').inputValue(),
+      `https://dice.example.org/#/table/${table}`,
+    );
+  },
+);
 
 hallTest('a notice is shown as text, and a ban is explained', async (hall) => {
   const ada = await hall.arrive('Ada');

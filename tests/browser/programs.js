@@ -54,7 +54,13 @@ export class Server {
 
   /** Gives what `dicehall-server admin` printed. */
   async admin(...args) {
-    const admin = this.#run('dicehall-server', ['--listen', this.#address, ...SECRET, 'admin', ...args]);
+    const admin = this.#run('dicehall-server', [
+      '--listen',
+      this.#address,
+      ...SECRET,
+      'admin',
+      ...args,
+    ]);
     const [output, [status]] = await Promise.all([text(admin.stdout), once(admin, 'exit')]);
     if (status !== 0) throw new Error(`admin ${args[0]} failed`);
     return output;

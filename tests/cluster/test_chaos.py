@@ -102,7 +102,9 @@ class Chaos(WithCluster):
     async def all_have_moved(self):
         before = [bot.moves for bot in self.bots]
         await self.meanwhile(
-            lambda: all(bot.moves > moves + 1 for bot, moves in zip(self.bots, before, strict=True)),
+            lambda: all(
+                bot.moves > moves + 1 for bot, moves in zip(self.bots, before, strict=True)
+            ),
             "every bot to move",
         )
 
@@ -183,6 +185,11 @@ class Chaos(WithCluster):
             self.assertEqual(applied, self.actions[table], "each action must be applied once")
             self.assertEqual(updates[-1]["status"], "over")
             check_proofs(log)
-        self.assertEqual(await self.postgres.sql("SELECT count(*) FROM dicehall.tables"), str(len(logs)))
+        self.assertEqual(
+            await self.postgres.sql("SELECT count(*) FROM dicehall.tables"), str(len(logs))
+        )
         actions = sum(map(len, self.actions.values()))
-        print(f"{FAULTS} faults, {len(logs)} games, {actions} actions, {heard} updates heard", file=sys.stderr)
+        print(
+            f"{FAULTS} faults, {len(logs)} games, {actions} actions, {heard} updates heard",
+            file=sys.stderr,
+        )

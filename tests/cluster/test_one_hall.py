@@ -95,14 +95,18 @@ class OneHall(WithCluster):
         requests[5:5] = [message("list"), message("nonsense"), message("history")]
         for request in requests:
             await eve.send(request)
-        self.assertEqual([(await eve.receive())["re"] for _ in requests], [r["id"] for r in requests])
+        self.assertEqual(
+            [(await eve.receive())["re"] for _ in requests], [r["id"] for r in requests]
+        )
 
     async def test_a_long_log_is_caught_up_on_through_another_node(self):
         table = await self.ada.create("chuck")
         await self.ada.make_updates(table, 3000)
         await self.bob.do("watch", table=table, since=0)
         await self.bob.update(table, 3000)
-        self.assertEqual(list(self.bob.updates[table].items()), list(self.ada.updates[table].items()))
+        self.assertEqual(
+            list(self.bob.updates[table].items()), list(self.ada.updates[table].items())
+        )
 
     async def test_a_guesser_cannot_tell_a_private_table_on_another_node(self):
         hidden = await self.ada.create("slop", private=True)

@@ -91,9 +91,16 @@ class OneServer(WithPostgres):
 
         async def picture(server):
             again = await server.player(token=ada.token)
-            answers = [again.welcome, *[await again.do(kind) for kind in ("history", "leaderboard")]]
+            answers = [
+                again.welcome,
+                *[await again.do(kind) for kind in ("history", "leaderboard")],
+            ]
             logs = [await server.log(table) for table in (rated, live)]
-            return [answer | {"re": 0} for answer in answers], logs, (await server.admin("bans")).out
+            return (
+                [answer | {"re": 0} for answer in answers],
+                logs,
+                (await server.admin("bans")).out,
+            )
 
         before = await picture(old)
         migrate = ("--data", "data", "--database", self.postgres.url, "migrate")

@@ -94,7 +94,10 @@ class ThroughAProxy(EndToEnd):
 
     async def test_an_untrusted_certificate_is_refused(self):
         url = f"wss://localhost:{await self.nginx(await self.serve())}"
-        for client in (await self.terminal(url, "Ada", "list"), await self.play(url, "elsewhere.example.pem")):
+        for client in (
+            await self.terminal(url, "Ada", "list"),
+            await self.play(url, "elsewhere.example.pem"),
+        ):
             await self.ends(client, status=1)
             self.assertIn("its certificate is refused: self-signed certificate", client.err)
 

@@ -2,7 +2,7 @@
 
 import json
 
-from harness import SECRET, EndToEnd
+from harness import SECRET, EndToEnd, eventually
 from wire import ONE_ROLL_GAME, events
 
 
@@ -18,6 +18,7 @@ class Administration(EndToEnd):
             refused = await self.server.admin("tables", secret=wrong, status=1)
             self.assertIn("HTTP 401", refused.err)
         self.assertEqual((await self.server.http("/v1/admin", "POST", body="{}"))[0], 401)
+        await eventually(lambda: "a wrong admin secret" in self.server.program.err, "a warning")
         without = await self.serve(data="second")
         self.assertIn("Administration is off", (await without.admin("tables", status=1)).err)
         headers = {"Authorization": "Bearer "}
@@ -92,6 +93,14 @@ class Administration(EndToEnd):
         await self.server.stop()
         stored = b"".join(file.read_bytes() for file in self.server.data.iterdir())
         self.assertEqual((b"Bob" in stored, b"Lovelace" in stored), (True, False))
+
+    async def test_a_deleted_players_terminal_does_not_sign_up_again(self):
+        terminal = await self.terminal(self.server.url, "Bob", "play", "chuck")
+        await terminal.prints("Type `help`")
+        listed = (await self.server.admin("players")).out.splitlines()
+        await self.server.admin("delete", next(line for line in listed if "Bob" in line).split()[0])
+        await eventually(lambda: terminal.status == 1, "the terminal to stop")
+        self.assertNotIn("Bob", (await self.server.admin("players")).out)
 
     async def test_a_notice_reaches_programs_and_the_terminal(self):
         terminal = await self.terminal(self.server.url, "Bob", "play", "chuck")

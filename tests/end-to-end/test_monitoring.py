@@ -63,6 +63,11 @@ class Monitoring(EndToEnd):
         self.assertTrue(any("admin request" in entry["message"] for entry in entries))
         self.assertIsNone(re.search(f"[0-9a-f]{{64}}|open-sesame|{SECRET}", program.err))
 
+    async def test_a_failure_to_start_is_logged_in_the_same_format(self):
+        await self.serve()
+        refused = await self.command("--data", "data", "--log-format", "json", status=1)
+        self.assertIn("in use", json.loads(refused.err)["message"])
+
     async def test_health_exits_0_only_while_a_server_is_ready(self):
         server = await self.serve(port=self.reserve_port())
         self.assertEqual((await self.command("health", "--listen", server.listen)).out, "ok\n")

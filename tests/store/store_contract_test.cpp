@@ -171,6 +171,7 @@ TEST_F(StoreContract, ErasesAPlayersNameInPartsAndSparesANamesake) {
   }
   work.records.emplace_back(
       record::Update{{150}, 1, std::make_shared<std::string>(seats(R"(A\"nn)"))});
+  work.records.emplace_back(record::TokenRevoked{"ann"});
   commit();
 
   auto next = store->erase_player(ann, 0);
@@ -180,6 +181,16 @@ TEST_F(StoreContract, ErasesAPlayersNameInPartsAndSparesANamesake) {
   EXPECT_FALSE(store->find_player(ann.id));
   EXPECT_EQ(store->find_table({150}).value().header, seats("Deleted player"));
   EXPECT_THAT(store->read_updates({150}, 0, 1), ElementsAre(seats("Deleted player")));
+}
+
+TEST_F(StoreContract, ErasesANameThatLooksLikePunctuationFromAnOpponentsHistory) {
+  const Player comma = add_player("comma", ",");
+  work.records.emplace_back(record::Result{
+      red, "slop", {}, false, {{"comma", "won", "[]"}, {"bob", "lost", R"(["Al",",",","])"}}});
+  commit();
+  for (std::optional<std::int64_t> next = 0; next;) next = store->erase_player(comma, *next);
+  EXPECT_EQ(store->past_games("bob", INT64_MAX, 9).at(0).against, R"(["Al","Deleted player",","])");
+  EXPECT_THAT(store->past_games("comma", INT64_MAX, 9), IsEmpty());
 }
 
 }  // namespace

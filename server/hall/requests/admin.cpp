@@ -119,16 +119,23 @@ void go_on_erasing(const Call& call, const Player& player, std::int64_t from) {
                   });
 }
 
+void erase_once_gone(const Call& call, const Player& player) {
+  post_bulletin(call.hall, {Bulletin::Kind::erasure, player.id});
+  call.after_read([player](Store& store) { return store.places_elsewhere(player.id); },
+                  [player](const Call& resumed, const Places& elsewhere) {
+                    if (!elsewhere.seated.empty())
+                      throw Refusal::unavailable("the player is still leaving a table");
+                    go_on_erasing(resumed, player, 0);
+                  });
+}
+
 void delete_player(const Call& call, const JsonValue& message) {
   message.allow_only({"type", "player"});
-  with_player(call, message["player"].text(), [](const Call& resumed, const Player& player) {
-    post_bulletin(resumed.hall, {Bulletin::Kind::erasure, player.id});
-    resumed.after_read([player](Store& store) { return store.places_elsewhere(player.id); },
-                       [player](const Call& checked, const Places& elsewhere) {
-                         if (!elsewhere.seated.empty())
-                           throw Refusal::unavailable("the player is still leaving a table");
-                         go_on_erasing(checked, player, 0);
-                       });
+  // The token goes first, or the player could come back between being expelled and being erased.
+  const std::string& id = message["player"].text();
+  with_player(call, id, [](const Call& resumed, const Player& player) {
+    resumed.hall.outbox.write(record::TokenRevoked{player.id});
+    with_player(resumed, player.id, erase_once_gone);
   });
 }
 

@@ -26,6 +26,10 @@ class RecordWriter {
         {record.player, unix_ms(record.at)});
   }
 
+  void operator()(const record::TokenRevoked& record) {
+    database_.send("UPDATE players SET token_hash = id WHERE id = $1", {record.player});
+  }
+
   void operator()(const record::NewTable& record) {
     database_.send(
         "INSERT INTO tables (id, creator, key, header, owner) VALUES ($1,$2,$3,$4,$5)",
@@ -142,11 +146,10 @@ bool PostgresStore::expire(Time cutoff) {
 /// No index leads from a player to a log, so this reads through all of them.
 std::optional<std::int64_t> PostgresStore::erase_player(const Player& player, std::int64_t from) {
   constexpr std::int64_t tables_at_once = 100;
-  const Erasure erasure(player);
-  const std::vector<postgres::Parameter> part{erasure.old_seat, erasure.new_seat, from,
+  const std::vector<postgres::Parameter> part{stored_name(player.id, player.name),
+                                              stored_name(player.id, erased_name), from,
                                               from + tables_at_once};
-  database().send("UPDATE players SET token_hash = id WHERE id = $1 AND token_hash <> id",
-                  {player.id});
+
   database().send(
       "UPDATE updates SET body = replace(body, $1, $2) WHERE strpos(body, $1) > 0"
       " AND table_id = ANY (ARRAY(SELECT id FROM tables WHERE number >= $3 AND number < $4))",
@@ -158,10 +161,13 @@ std::optional<std::int64_t> PostgresStore::erase_player(const Player& player, st
   const std::int64_t next = database().integer("SELECT min(number) FROM tables WHERE number >= $1",
                                                {from + tables_at_once});
   if (next != 0) return next;
-  database().send(
-      "UPDATE results SET against = replace(against, $1, $2)"
-      " WHERE table_id = ANY (ARRAY(SELECT table_id FROM results WHERE player = $3))",
-      {erasure.old_name, erasure.new_name, player.id});
+  auto rows = database().query(
+      "SELECT number, against FROM results WHERE player <> $1"
+      " AND table_id = ANY (ARRAY(SELECT table_id FROM results WHERE player = $1))",
+      {player.id});
+  while (rows.next())
+    database().send("UPDATE results SET against = $2 WHERE number = $1",
+                    {rows.integer(0), without_name(rows.text(1), player)});
   database().send("DELETE FROM results WHERE player = $1", {player.id});
   database().query("DELETE FROM players WHERE id = $1", {player.id});
   return {};

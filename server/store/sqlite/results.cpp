@@ -69,11 +69,14 @@ std::vector<PastGame> past_games(sqlite::Database& database, const PlayerId& pla
 }
 
 void erase(sqlite::Database& database, const Player& player) {
-  const Erasure erasure(player);
-  database.run(
-      "UPDATE results SET against = replace(against, ?, ?)"
-      " WHERE table_id IN (SELECT table_id FROM results WHERE player = ?)",
-      erasure.old_name, erasure.new_name, player.id);
+  auto rows = database.query(
+      "SELECT number, against FROM results"
+      " WHERE player <> ?1 AND table_id IN (SELECT table_id FROM results WHERE player = ?1)",
+      player.id);
+  std::vector<std::pair<std::int64_t, std::string>> changed;
+  while (rows.next()) changed.emplace_back(rows.integer(0), without_name(rows.text(1), player));
+  for (const auto& [number, against] : changed)
+    database.run("UPDATE results SET against = ? WHERE number = ?", against, number);
   database.run("DELETE FROM results WHERE player = ?", player.id);
 }
 

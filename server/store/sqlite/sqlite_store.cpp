@@ -146,16 +146,16 @@ class SqliteStore final : public Store {
   std::optional<std::int64_t> erase_player(const Player& player, std::int64_t from) override {
     constexpr std::int64_t rows_at_once = 5000;
     const std::int64_t to = from + rows_at_once;
-    const Erasure erasure(player);
-    database_.run("UPDATE players SET token_hash = id WHERE id = ?", player.id);
+    const std::string before = stored_name(player.id, player.name);
+    const std::string after = stored_name(player.id, erased_name);
     database_.run(
         "UPDATE updates SET body = replace(body, ?1, ?2)"
         " WHERE position >= ?3 AND position < ?4 AND instr(body, ?1)",
-        erasure.old_seat, erasure.new_seat, from, to);
+        before, after, from, to);
     database_.run(
         "UPDATE tables SET header = replace(header, ?1, ?2), snapshot = replace(snapshot, ?1, ?2)"
         " WHERE number >= ?3 AND number < ?4 AND (instr(header, ?1) OR instr(snapshot, ?1))",
-        erasure.old_seat, erasure.new_seat, from, to);
+        before, after, from, to);
     auto next = database_.query(
         "SELECT min(n) FROM (SELECT min(position) AS n FROM updates WHERE position >= ?1"
         " UNION SELECT min(number) FROM tables WHERE number >= ?1)",
@@ -188,6 +188,10 @@ class SqliteStore final : public Store {
   void write(const record::PlayerSeen& record) {
     database_.run("UPDATE players SET last_seen = ? WHERE id = ?", unix_ms(record.at),
                   record.player);
+  }
+
+  void write(const record::TokenRevoked& record) {
+    database_.run("UPDATE players SET token_hash = id WHERE id = ?", record.player);
   }
 
   void write(const record::NewTable& record) {

@@ -11,6 +11,7 @@ using enum Hearings::Hearing::State;
 
 /// The id of the gateway's own `watch` is this plus the table's number.
 constexpr std::int64_t seeking_ids = INT64_MIN;
+constexpr std::int64_t last_seeking_id = seeking_ids + (std::int64_t{1} << 40U);
 
 bool changes_what_is_heard(std::string_view message) {
   const std::string_view type = message.substr(std::string_view(R"({"type":")").size());
@@ -58,6 +59,10 @@ bool Gateway::overhear(Client& client, NodeId from, std::string_view text) {
   if (type == "welcome") {
     client.caller.player =
         Player{message["player"].text(), message["name"].text(), message["bot"].boolean()};
+    // A request that came right behind `hello` was read as a stranger's.
+    if (client.held)
+      client.held =
+          Parcel::read(client.held->text, client.caller, around_.settings.request_depth());
   } else if (type == "queued" || type == "unqueued") {
     client.queued_at = type == "queued" ? std::optional(from) : std::nullopt;
   } else if (type == "left") {
@@ -102,10 +107,12 @@ void Gateway::ask_for_the_rest(Client& client, TableId table, std::optional<Node
 
 bool Gateway::take_answer_to_seeking(Client& client, const JsonValue& answer) {
   const auto re = answer.find("re");
-  if (!re || re->integer() >= 0) return false;
+  if (!re || re->integer() > last_seeking_id ||
+      std::ranges::count(client.unanswered, re->integer(), &Sent::id) != 0)
+    return false;
   const TableId table{re->integer() - seeking_ids};
   auto* hearing = client.hearings.find(table);
-  if (hearing == nullptr || hearing->state != asking) return false;
+  if (hearing == nullptr || hearing->state != asking) return true;
 
   const std::string& outcome = answer.find("code").value_or(answer["type"]).text();
   if (outcome == "no_such_table" || outcome == "bad_since") {

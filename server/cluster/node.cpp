@@ -61,6 +61,8 @@ class Node final : public Relay {
 
   void commit_ended(Moment began, bool succeeded) override {
     store_failing_ = !succeeded;
+    // The database may have been down for all, and then the others need time to renew.
+    if (!succeeded && !store_.lease().is_lost()) patient_until_ = Steady::now() + lease_length_;
     // The database began counting later than this, so the lease cannot end before it.
     if (succeeded) lease_good_until_ = began + lease_length_;
     if (succeeded || !store_.lease().is_lost()) return;
@@ -116,20 +118,21 @@ class Node final : public Relay {
       const Moment now = Steady::now();
       gateway_.beat(now - lease_length_ / 2);
       host_.beat(now - lease_length_ / 2);
-      note_bus(now);
+      note_bus();
       attend_to_leases();
       driver_.pump_soon();
       beat_after(std::min(lease_length_ / 10, Duration(250)));
     });
   }
 
-  void note_bus(Moment now) {
-    const bool connected = exchange_.is_connected();
-    if (connected && off_bus_since_) spdlog::info("NATS is back");
-    if (!connected && !off_bus_since_)
+  void note_bus() {
+    const bool was_on = std::exchange(on_bus_, exchange_.is_connected());
+    if (on_bus_ && !was_on) spdlog::info("NATS is back");
+    if (!on_bus_ && was_on)
       spdlog::error("cannot reach NATS; only this node's tables can be played here");
-    off_bus_since_ = connected ? std::nullopt : std::optional(off_bus_since_.value_or(now));
-    if (connected) is_isolated_ = false;
+    if (on_bus_) is_isolated_ = false;
+    // Players on other nodes cannot act, and should not lose their turns for it.
+    if (!on_bus_) hall_().restart_clocks();
   }
 
   /// The commit that this causes also renews the lease.
@@ -139,8 +142,9 @@ class Node final : public Relay {
     if (is_leaving_ || std::exchange(is_attending_, true)) return;
     const auto found = std::make_shared<std::pair<RollCall, Recovered>>();
     hall_().consult(
-        [this, found, on_bus = !off_bus_since_](Store& /*store*/) {
-          *found = {call_the_roll(store_, on_bus), {}};
+        [this, found, on_bus = on_bus_,
+         may_revoke = Steady::now() >= patient_until_](Store& /*store*/) {
+          *found = {call_the_roll(store_, on_bus, may_revoke), {}};
           if (on_bus || !found->first.others_are_on_the_bus)
             found->second = store_.adopt(tables_at_once);
         },
@@ -150,7 +154,7 @@ class Node final : public Relay {
           take_in(adopted);
           gateway_.keep_only(roll.nodes);
           if (roll.revoked_a_lease) exchange_.announce_orphans();
-          if (roll.others_are_on_the_bus) withdraw_if_cut_off();
+          withdraw_if_cut_off(roll.others_are_on_the_bus);
           if (std::ssize(adopted.live_tables) == tables_at_once) attend_to_leases();
         });
   }
@@ -168,8 +172,11 @@ class Node final : public Relay {
   }
 
   /// Tables that only this node's clients can reach are better off with the others.
-  void withdraw_if_cut_off() {
-    if (!off_bus_since_ || Steady::now() < *off_bus_since_ + lease_length_ ||
+  void withdraw_if_cut_off(bool others_are_on_the_bus) {
+    const Moment now = Steady::now();
+    if (on_bus_ || !others_are_on_the_bus) cut_off_since_.reset();
+    if (!on_bus_ && others_are_on_the_bus && !cut_off_since_) cut_off_since_ = now;
+    if (!cut_off_since_ || now < *cut_off_since_ + lease_length_ ||
         std::exchange(is_isolated_, true))
       return;
     spdlog::warn("the other nodes can reach NATS; giving them this one's tables and clients");
@@ -203,7 +210,9 @@ class Node final : public Relay {
 
   Moment lease_good_until_ =
       Steady::now() + lease_length_;  ///< The store takes one as it recovers.
-  std::optional<Moment> off_bus_since_;
+  Moment patient_until_;
+  std::optional<Moment> cut_off_since_;
+  bool on_bus_ = true;
   bool store_failing_ = false;
   bool is_attending_ = false;
   bool is_isolated_ = false;

@@ -1,5 +1,6 @@
 #include "server/cluster/ownership.hpp"
 
+#include <map>
 #include <unordered_map>
 
 #include "server/hall/table/setup.hpp"
@@ -7,20 +8,17 @@
 namespace dicehall::cluster {
 namespace {
 
-bool revoke_expired_leases(PostgresStore& store) {
-  postgres::Database& database = store.database();
-  if (database.integer("SELECT pg_try_advisory_xact_lock(hashtext('dicehall leases'))::int") == 0)
-    return false;
-  database.send("DELETE FROM claims WHERE expires < now()");
-  // A frozen node may be in a transaction, with its lease locked.
-  // After a restart of the database, every node gets time to renew.
-  auto expired = database.query(
-      "WITH expired AS (SELECT epoch FROM leases WHERE expires < clock_timestamp()"
-      "  AND pg_postmaster_start_time() + $1 * interval '1 ms' < clock_timestamp())"
-      " SELECT epoch, (SELECT count(pg_terminate_backend(pid)) FROM pg_stat_activity"
+bool revoke_expired_leases(postgres::Database& database) {
+  // A frozen node may have its lease locked. One that is making its way through a long commit is
+  // spared.
+  database.send(
+      "SELECT pg_terminate_backend(pid) FROM leases, LATERAL (SELECT pid FROM pg_stat_activity"
       "  WHERE application_name = 'dicehall ' || epoch AND datname = current_database()"
-      "  AND usename = current_user) FROM expired",
-      {store.lease().length().count()});
+      "  AND usename = current_user AND xact_start IS NOT NULL"
+      "  AND query_start < clock_timestamp() - interval '1 s' OFFSET 0) AS stalled"
+      " WHERE expires < clock_timestamp()");
+  auto expired = database.query(
+      "SELECT epoch FROM leases WHERE expires < clock_timestamp() FOR UPDATE SKIP LOCKED");
   bool any = false;
   for (; expired.next(); any = true) postgres::revoke_lease(database, expired.integer(0));
   return any;
@@ -70,8 +68,11 @@ std::unordered_map<TableId, std::optional<NodeId>> owners_of(
 
 }  // namespace
 
-RollCall call_the_roll(PostgresStore& store, bool on_the_bus) {
-  RollCall roll{.revoked_a_lease = revoke_expired_leases(store)};
+RollCall call_the_roll(PostgresStore& store, bool on_the_bus, bool may_revoke) {
+  RollCall roll{.revoked_a_lease = may_revoke && revoke_expired_leases(store.database())};
+  store.database().send(
+      "DELETE FROM claims WHERE name = ANY (ARRAY("
+      " SELECT name FROM claims WHERE expires < now() FOR UPDATE SKIP LOCKED))");
   const std::int64_t epoch = store.lease().epoch();
   store.database().send("UPDATE leases SET on_bus = $2 WHERE epoch = $1 AND on_bus <> $2",
                         {epoch, on_the_bus});
@@ -94,18 +95,24 @@ std::vector<std::optional<NodeId>> find_owners(PostgresStore& store, NodeId self
   }
   auto owners = owners_of(store, numbers);
 
-  std::vector<std::optional<NodeId>> nodes;
+  std::vector<std::optional<NodeId>> nodes(subjects.size());
+  // In the order of their names, so that two nodes cannot each wait for the other.
+  std::multimap<std::string, std::size_t> claims;
   for (std::size_t i = 0; i < subjects.size(); ++i) {
+    const Subject& subject = subjects[i];
     if (tables[i]) {
       // Any hall can say that there is no such table.
-      nodes.push_back(owners.try_emplace(*tables[i], self).first->second);
-    } else if (subjects[i].kind == Subject::Kind::key) {
-      // So that a `create` and its retry cannot open a table on each of two nodes.
-      nodes.push_back(
-          claim(store, subjects[i].creator + " " + subjects[i].key, std::chrono::minutes(1)));
+      nodes[i] = owners.try_emplace(*tables[i], self).first->second;
     } else {
-      nodes.push_back(claim(store, "queue", {}));
+      claims.emplace(
+          subject.kind == Subject::Kind::key ? subject.creator + " " + subject.key : "queue", i);
     }
+  }
+  // A key is claimed so that a `create` and its retry cannot open a table on each of two nodes.
+  for (const auto& [name, i] : claims) {
+    nodes[i] = claim(store, name,
+                     subjects[i].kind == Subject::Kind::key ? std::optional(std::chrono::minutes(1))
+                                                            : std::nullopt);
   }
   return nodes;
 }

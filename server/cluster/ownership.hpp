@@ -17,8 +17,8 @@ struct RollCall {
   bool revoked_a_lease = false;
 };
 
-/// Revokes the leases that have run out, and records whether this node can reach the others.
-RollCall call_the_roll(PostgresStore& store, bool on_the_bus);
+/// Records whether this node can reach the others, and may revoke the leases that have run out.
+RollCall call_the_roll(PostgresStore& store, bool on_the_bus, bool may_revoke);
 
 /// For each subject, the node that is to serve it, or nothing for a table that is between owners.
 /// A finished table, a new key or the queue that has no node becomes this one's.

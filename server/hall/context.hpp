@@ -55,7 +55,8 @@ struct Context {
   std::function<Bytes32()> random;
   Time now;
 
-  Outbox outbox{transport};
+  // Each read of a shared store is a round trip, and a commit has to end within the lease.
+  Outbox outbox{transport, settings.shares_store ? 2000 : SIZE_MAX};
   Workshop workshop;
   Rooms rooms{settings, now, outbox, workshop};
   Matchmaker matchmaker;

@@ -251,6 +251,10 @@ void Hall::consult(std::function<void(Store&)> query, std::function<void()> done
       [done = std::move(done)](bool /*ran*/) { done(); });
 }
 
+void Hall::restart_clocks() {
+  context_->rooms.restart_clocks();
+}
+
 void Hall::hear(const Bulletin& bulletin) {
   act_on_bulletin(*context_, bulletin);
 }

@@ -80,6 +80,7 @@ class Hall final : public Reception {
   void forget_tables();
   /// Runs `query` inside the next commit, on the journal's thread, and then `done` on this one.
   void consult(std::function<void(Store&)> query, std::function<void()> done);
+  void restart_clocks();
   void hear(const Bulletin& bulletin);
   /// Wrong table ids are counted by one hall, but each must hide its private tables from the
   /// guesser.

@@ -33,7 +33,9 @@ void Outbox::refuse_at_once(ConnectionId to, RequestId re, const Refusal& refusa
 }
 
 void Outbox::send_unavailable(ConnectionId to, RequestId re) {
-  refuse_at_once(to, re, Refusal::unavailable("the server cannot write to its store"));
+  refuse_at_once(to, re,
+                 Refusal::unavailable(stalled_ ? "the server cannot write to its store"
+                                               : "the server is too busy"));
 }
 
 void Outbox::count_action(std::span<const int> faces) {
@@ -86,7 +88,8 @@ void Outbox::drop_writes() {
 bool Outbox::is_full() const {
   constexpr std::size_t max_records = 20'000;
   constexpr std::size_t max_items = 200'000;
-  return filling_.work.records.size() >= max_records || filling_.items.size() >= max_items;
+  return filling_.work.records.size() >= max_records || filling_.items.size() >= max_items ||
+         filling_.work.reads.size() >= max_reads_;
 }
 
 void Outbox::release() {

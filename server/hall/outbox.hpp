@@ -20,7 +20,8 @@ namespace dicehall {
 /// that fails is kept and offered again, so memory never has to be rolled back.
 class Outbox {
  public:
-  explicit Outbox(Transport& transport) : transport_(transport) {}
+  Outbox(Transport& transport, std::size_t max_reads)
+      : transport_(transport), max_reads_(max_reads) {}
 
   void write(Record record) { filling_.work.records.push_back(std::move(record)); }
   void send(ConnectionId to, Text text, Pace pace = Pace::prompt);
@@ -101,6 +102,7 @@ class Outbox {
   void withdraw_answers(Batch& batch);
 
   Transport& transport_;
+  std::size_t max_reads_;
   Batch filling_;
   Batch sealed_;
   Census counts_;

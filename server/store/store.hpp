@@ -164,7 +164,7 @@ struct Places {
 
 /// The first `count` unfinished tables after `after`.
 struct ListingQuery {
-  std::optional<std::string_view> game;
+  std::optional<std::string_view> game;  ///< Only with `lobby_only`.
   bool lobby_only = true;
   std::optional<TableId> after;
   std::int64_t count = 0;
@@ -211,7 +211,7 @@ class Store {
                                                 const std::string& key) = 0;
   /// Updates `after` + 1 to `last`; fewer if the table is being deleted.
   virtual std::vector<std::string> read_updates(TableId table, Seq after, Seq last) = 0;
-  /// Of the tables that other servers hold. A hall knows its own.
+  /// Of the tables that other servers hold, at least. A hall knows its own.
   virtual Places places_elsewhere(const PlayerId& player) = 0;
   virtual Listings listings_elsewhere(const ListingQuery& query) = 0;
 

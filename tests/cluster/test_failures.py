@@ -1,5 +1,6 @@
 """One failure at a time, and what the players see of it."""
 
+import asyncio
 import signal
 
 from services import Tap, WithCluster, everything, insist
@@ -127,6 +128,24 @@ class WithShortLeases(Failures):
         await insist(self.ada, self.act("roll", 1))
         await self.assert_heard_the_log(self.ada, first)
 
+    async def test_a_node_cut_off_in_mid_commit_does_not_hold_up_the_takeover(self):
+        async def stopping_short(reader):
+            async for chunk in everything(reader):
+                if b"bet_placed" in chunk:
+                    yield chunk[: chunk.index(b"bet_placed")]
+                    tap.is_open = False
+                    async for _ in everything(reader):
+                        pass
+                    return
+                yield chunk
+
+        tap = await Tap(self, self.postgres, stopping_short).start()
+        first, second = await self.node("--database", tap.url), await self.node()
+        await self.sit_down(first, second)
+        self.assert_refused(await self.ada.exchange(self.act("bet", 0, bet="small")), "unavailable")
+        self.assertEqual((await insist(self.bob, self.act("roll", 0)))["seq"], 2)
+        await first.kill()
+
     async def test_without_nats_only_relayed_tables_wait(self):
         first, second = await self.nodes(2)
         await self.sit_down(first, second)
@@ -134,6 +153,11 @@ class WithShortLeases(Failures):
         self.assert_refused(await self.bob.exchange(self.act("clear", 0)), "unavailable")
         await second.answers("/readyz", 503)
         await insist(self.ada, self.act("roll", 0))
+        # Nobody is to withdraw when NATS returns, however long it has been.
+        renewals = "SELECT min(last_commit) FROM dicehall.leases"
+        later = int(await self.postgres.sql(renewals)) + 5 * self.lease_seconds
+        while int(await self.postgres.sql(renewals)) < later:
+            await asyncio.sleep(0.2)
         await self.nats.start()
         await insist(self.bob, self.act("clear", 0))
         await self.assert_heard_the_log(self.bob, second)

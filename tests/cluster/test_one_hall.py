@@ -99,6 +99,16 @@ class OneHall(WithCluster):
             [(await eve.receive())["re"] for _ in requests], [r["id"] for r in requests]
         )
 
+    async def test_a_request_right_behind_hello_is_routed_and_caught_up(self):
+        table = await self.ada.create("chuck")
+        await self.ada.make_updates(table, 3)
+        for node in (self.first, self.second):
+            again = await node.connect()
+            await again.send(message("hello", token=self.ada.token))
+            await again.do("join", table=table, since=0)
+            await again.update(table, 3)
+            self.assertEqual(again.updates[table], self.ada.updates[table])
+
     async def test_a_long_log_is_caught_up_on_through_another_node(self):
         table = await self.ada.create("chuck")
         await self.ada.make_updates(table, 3000)

@@ -22,6 +22,8 @@ constexpr std::array format_steps{R"(DO $$ BEGIN
   CREATE TABLE claims (
     name text PRIMARY KEY, owner bigint NOT NULL REFERENCES leases ON DELETE CASCADE,
     expires timestamptz);
+  CREATE INDEX ON claims (expires);
+  CREATE INDEX ON claims (owner);
 
   CREATE TABLE players (
     id text COLLATE "C" PRIMARY KEY, token_hash text NOT NULL UNIQUE, name text NOT NULL,
@@ -44,6 +46,7 @@ constexpr std::array format_steps{R"(DO $$ BEGIN
     table_id bigint PRIMARY KEY, owner bigint NOT NULL, game text NOT NULL,
     in_lobby boolean NOT NULL, body text NOT NULL, seated text[] NOT NULL, invited text[] NOT NULL);
   CREATE INDEX ON listings (table_id) WHERE in_lobby;
+  CREATE INDEX ON listings (game, table_id) WHERE in_lobby;
   CREATE INDEX ON listings USING gin ((seated || invited)) WITH (fastupdate = off);
 
   CREATE TABLE results (

@@ -17,6 +17,7 @@ void Lease::acquire(Database& database) {
 
 bool Lease::begin_commit(Database& database) {
   acquire(database);
+  commit_began_ = std::chrono::steady_clock::now();
   database.send("BEGIN ISOLATION LEVEL READ COMMITTED");
   Rows renewed = database.query(
       "UPDATE leases SET expires = clock_timestamp() + $2 * interval '1 ms',"
@@ -29,6 +30,11 @@ bool Lease::begin_commit(Database& database) {
 }
 
 void Lease::end_commit(Database& database) {
+  if (std::chrono::steady_clock::now() - commit_began_ > length_ / 4) {
+    database.send(
+        "UPDATE leases SET expires = clock_timestamp() + $2 * interval '1 ms' WHERE epoch = $1",
+        {epoch_, length_.count()});
+  }
   database.query("COMMIT");
   ++commits_;
 }

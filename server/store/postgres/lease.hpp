@@ -25,6 +25,7 @@ class Lease {
   /// Opens a transaction and renews the lease, or throws StoreError. False if this very commit was
   /// made before, and only its acknowledgement went missing.
   bool begin_commit(Database& database);
+  /// Renews it again if the commit has been long.
   void end_commit(Database& database);
   /// Lets the next commit take a new lease. Whatever was not committed must be dropped first.
   void start_afresh() { *this = Lease(node_, length_); }
@@ -34,6 +35,7 @@ class Lease {
   Duration length_;
   std::int64_t epoch_ = 0;
   std::int64_t commits_ = 0;
+  std::chrono::steady_clock::time_point commit_began_;
   bool lost_ = false;
 };
 

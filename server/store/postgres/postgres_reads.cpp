@@ -117,12 +117,20 @@ Places PostgresStore::places_elsewhere(const PlayerId& player) {
 }
 
 Listings PostgresStore::listings_elsewhere(const ListingQuery& query) {
-  auto rows = database().query(
-      query.lobby_only ? "SELECT table_id, body FROM listings WHERE table_id > $1 AND owner <> $2"
-                         " AND game = coalesce($3, game) AND in_lobby ORDER BY table_id LIMIT $4"
-                       : "SELECT table_id, body FROM listings WHERE table_id > $1 AND owner <> $2"
-                         " AND game = coalesce($3, game) ORDER BY table_id LIMIT $4",
-      {query.after.value_or(TableId{-1}).number, lease_.epoch(), query.game, query.count});
+  // It gives this server's own too, since passing over them could mean reading them all.
+  std::vector<postgres::Parameter> parameters{query.after.value_or(TableId{-1}).number,
+                                              query.count};
+  const char* sql = "SELECT table_id, body FROM listings WHERE table_id > $1 ORDER BY 1 LIMIT $2";
+  if (query.game) {
+    parameters.emplace_back(*query.game);
+    sql =
+        "SELECT table_id, body FROM listings"
+        " WHERE in_lobby AND game = $3 AND table_id > $1 ORDER BY 1 LIMIT $2";
+  } else if (query.lobby_only) {
+    sql =
+        "SELECT table_id, body FROM listings WHERE in_lobby AND table_id > $1 ORDER BY 1 LIMIT $2";
+  }
+  auto rows = database().query(sql, parameters);
   Listings listings;
   while (rows.next()) listings[{rows.integer(0)}] = rows.text(1);
   return listings;

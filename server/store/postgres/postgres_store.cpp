@@ -70,6 +70,7 @@ Recovered PostgresStore::adopt(std::int64_t count) {
   auto rows = database().query(
       "UPDATE tables SET owner = $1 WHERE id = ANY (ARRAY(SELECT id FROM tables"
       "  WHERE owner IS NULL AND ended IS NULL LIMIT $2 FOR UPDATE SKIP LOCKED))"
+      " AND EXISTS (SELECT FROM leases WHERE epoch = $1)"
       " RETURNING id, header, snapshot, snapshot_seq, from_backup",
       {lease_.epoch(), count});
   Recovered adopted;

@@ -1,12 +1,14 @@
 // What PostgresStore writes and deletes.
 
+#include <algorithm>
+
 #include "server/store/erasure.hpp"
 #include "server/store/postgres/postgres_store.hpp"
 
 namespace dicehall {
 namespace {
 
-/// Sends one commit's records. Updates and listings are gathered, and sent by `finish`.
+/// Sends one commit's records. Those that come in numbers are gathered, and sent by `finish`.
 class RecordWriter {
  public:
   explicit RecordWriter(PostgresStore& store) : store_(store), database_(store.database()) {}
@@ -18,12 +20,9 @@ class RecordWriter {
         {player.id, to_hex(record.token_hash), player.name, player.bot, unix_ms(player.last_seen)});
   }
 
-  /// Not worth waiting for another server, which is most likely writing the same.
   void operator()(const record::PlayerSeen& record) {
-    database_.send(
-        "UPDATE players SET last_seen = $2"
-        " WHERE id = (SELECT id FROM players WHERE id = $1 FOR NO KEY UPDATE SKIP LOCKED)",
-        {record.player, unix_ms(record.at)});
+    seen_.push_back(record.player);
+    seen_at_ = std::max(seen_at_, record.at);
   }
 
   void operator()(const record::TokenRevoked& record) {
@@ -79,20 +78,31 @@ class RecordWriter {
           {tables_, seqs_, bodies_});
     }
     for (const auto& [table, listing] : listings_) {
-      database_.send("DELETE FROM listings WHERE table_id = $1", {table.number});
-      if (listing->text.empty()) continue;
-      database_.send("INSERT INTO listings VALUES ($1,$2,$3,$4,$5,$6,$7)",
-                     {table.number, store_.lease().epoch(), listing->game, listing->in_lobby,
-                      listing->text, listing->seated, listing->invited});
+      write_listing(*listing);
     }
+    if (seen_.empty()) return;
+    // Not worth waiting for another server, which is most likely writing the same.
+    database_.send(
+        "UPDATE players SET last_seen = $2 WHERE id = ANY (ARRAY("
+        " SELECT id FROM players WHERE id = ANY ($1) FOR NO KEY UPDATE SKIP LOCKED))",
+        {seen_, unix_ms(seen_at_)});
   }
 
  private:
+  void write_listing(const record::Listing& listing) {
+    if (listing.text.empty()) {
+      database_.send("DELETE FROM listings WHERE table_id = $1", {listing.table.number});
+      return;
+    }
+    database_.send(
+        "INSERT INTO listings VALUES ($1,$2,$3,$4,$5,$6,$7) ON CONFLICT (table_id)"
+        " DO UPDATE SET owner = $2, body = $5, seated = $6, invited = $7",
+        {listing.table.number, store_.lease().epoch(), listing.game, listing.in_lobby, listing.text,
+         listing.seated, listing.invited});
+  }
+
   std::array<Rating, 2> rate_players(const record::Result& result) {
     const std::vector players{result.seats.at(0).player, result.seats.at(1).player};
-    // Another server may be ending a game of theirs too.
-    database_.send("SELECT FROM players WHERE id = ANY ($1) ORDER BY id FOR NO KEY UPDATE",
-                   {players});
     const auto after =
         result.ratings_after({store_.rating_of(players[0]), store_.rating_of(players[1])});
     for (std::size_t i = 0; i < players.size(); ++i) {
@@ -106,15 +116,30 @@ class RecordWriter {
 
   PostgresStore& store_;
   postgres::Database& database_;
+  std::vector<PlayerId> seen_;
+  Time seen_at_;
   std::vector<std::int64_t> tables_;
   std::vector<Seq> seqs_;
   std::vector<std::string_view> bodies_;
   std::map<TableId, const record::Listing*> listings_;
 };
 
+/// Another server may be ending games of theirs too. Locking them in order rules out a deadlock.
+void lock_rated_players(postgres::Database& database, const std::vector<Record>& records) {
+  std::vector<PlayerId> players;
+  for (const Record& record : records) {
+    const auto* result = std::get_if<record::Result>(&record);
+    if (result == nullptr || !result->rated) continue;
+    for (const auto& seat : result->seats) players.push_back(seat.player);
+  }
+  if (players.empty()) return;
+  database.send("SELECT FROM players WHERE id = ANY ($1) ORDER BY id FOR NO KEY UPDATE", {players});
+}
+
 }  // namespace
 
 void PostgresStore::write(const std::vector<Record>& records) {
+  lock_rated_players(database(), records);
   RecordWriter writer(*this);
   for (const Record& record : records) std::visit(writer, record);
   writer.finish();

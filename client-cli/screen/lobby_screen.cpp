@@ -61,7 +61,8 @@ std::vector<LobbyScreen::Choice> LobbyScreen::choices() {
     const std::string& id = table["table"].text();
     const auto seats = table["seats"].items();
     const bool can_sit =
-        my_tables_.seated.contains(id) || std::ranges::any_of(seats, &JsonValue::is_null);
+        my_tables_.seated.contains(id) ||
+        (!table.find("reserved") && std::ranges::any_of(seats, &JsonValue::is_null));
     all.push_back({id, "Open tables", (can_sit ? "Join  " : "Watch ") + listing_text(table),
                    going_to(can_sit ? Destination::join(id) : Destination::watch(id))});
   }

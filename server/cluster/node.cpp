@@ -119,6 +119,8 @@ class Node final : public Relay {
       gateway_.beat(now - lease_length_ / 2);
       host_.beat(now - lease_length_ / 2);
       note_bus();
+      // Players who cannot reach their table should not lose their turns for it.
+      if (!on_bus_ || !may_serve(now)) hall_().restart_clocks();
       attend_to_leases();
       driver_.pump_soon();
       beat_after(std::min(lease_length_ / 10, Duration(250)));
@@ -131,8 +133,6 @@ class Node final : public Relay {
     if (!on_bus_ && was_on)
       spdlog::error("cannot reach NATS; only this node's tables can be played here");
     if (on_bus_) is_isolated_ = false;
-    // Players on other nodes cannot act, and should not lose their turns for it.
-    if (!on_bus_) hall_().restart_clocks();
   }
 
   /// The commit that this causes also renews the lease.
@@ -208,8 +208,8 @@ class Node final : public Relay {
   Gateway gateway_;
   Timer next_beat_;
 
-  Moment lease_good_until_ =
-      Steady::now() + lease_length_;  ///< The store takes one as it recovers.
+  /// The store takes its first lease just after this.
+  Moment lease_good_until_ = Steady::now() + lease_length_;
   Moment patient_until_;
   std::optional<Moment> cut_off_since_;
   bool on_bus_ = true;

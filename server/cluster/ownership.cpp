@@ -8,7 +8,8 @@
 namespace dicehall::cluster {
 namespace {
 
-bool revoke_expired_leases(postgres::Database& database) {
+bool revoke_expired_leases(PostgresStore& store) {
+  postgres::Database& database = store.database();
   // A frozen node may have its lease locked. One that is making its way through a long commit is
   // spared.
   database.send(
@@ -18,7 +19,9 @@ bool revoke_expired_leases(postgres::Database& database) {
       "  AND query_start < clock_timestamp() - interval '1 s' OFFSET 0) AS stalled"
       " WHERE expires < clock_timestamp()");
   auto expired = database.query(
-      "SELECT epoch FROM leases WHERE expires < clock_timestamp() FOR UPDATE SKIP LOCKED");
+      "SELECT epoch FROM leases WHERE expires < clock_timestamp() AND epoch <> $1"
+      " FOR UPDATE SKIP LOCKED",
+      {store.lease().epoch()});
   bool any = false;
   for (; expired.next(); any = true) postgres::revoke_lease(database, expired.integer(0));
   return any;
@@ -69,7 +72,7 @@ std::unordered_map<TableId, std::optional<NodeId>> owners_of(
 }  // namespace
 
 RollCall call_the_roll(PostgresStore& store, bool on_the_bus, bool may_revoke) {
-  RollCall roll{.revoked_a_lease = may_revoke && revoke_expired_leases(store.database())};
+  RollCall roll{.revoked_a_lease = may_revoke && revoke_expired_leases(store)};
   store.database().send(
       "DELETE FROM claims WHERE name = ANY (ARRAY("
       " SELECT name FROM claims WHERE expires < now() FOR UPDATE SKIP LOCKED))");

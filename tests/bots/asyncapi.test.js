@@ -120,6 +120,8 @@ async function compete(ada, bob, host) {
   const players = [ada.welcome.player, bob.welcome.player];
   await bob.do('leave', { table: await host.create('slop', { players }) });
   const table = await host.create('slop', { players, options: SHORT });
+  const listed = (await ada.do('list')).tables.find((entry) => entry.table === table);
+  assert.deepEqual(listed.reserved, players);
   await ada.do('join', { table });
   await bob.do('join', { table });
   await host.do('analysis', { table });

@@ -4,7 +4,7 @@
 namespace dicehall {
 namespace {
 
-/// Files named `refused-*` once caused a fault, and must now be turned down in good order.
+/// Files named `refused-*` must be turned down in good order, and all others accepted.
 void run_corpus(const std::string& name, bool (*target)(std::string_view)) {
   int files = 0;
   for (const auto& file :

@@ -229,13 +229,13 @@ void Table::write_listing_fields(JsonWriter& json) const {
   json.key("seats").begin_array();
   for (const Seat seat : seats()) json.value(occupant(seat));
   json.end_array().field("turn_seconds", clock_.limit().count());
+  if (status_ == Status::open && !reserved_.empty()) json.field("reserved", reserved_);
 }
 
 void Table::write_settings_fields(JsonWriter& json) const {
   write_listing_fields(json);
   game_->write_options(json.key("options"));
   json.field("private", is_private_).field("practice", is_practice()).field("rated", rated_);
-  if (status_ == Status::open && !reserved_.empty()) json.field("reserved", reserved_);
 }
 
 void Table::write_joined_fields(JsonWriter& json) const {

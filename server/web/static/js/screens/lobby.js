@@ -8,7 +8,7 @@ import { queuePanel } from '../panels/queue.js';
 import { button, field, form, panel, problemLine, tableLink } from '../widgets.js';
 
 /** @import { Context, Game, Table } from '../types.js' */
-/** @typedef {Pick<Table, 'table' | 'game' | 'status' | 'seats'>} Listing */
+/** @typedef {Pick<Table, 'table' | 'game' | 'status' | 'seats' | 'reserved'>} Listing */
 
 const REFRESH_MS = 3000;
 
@@ -37,7 +37,7 @@ function gameCard(name, game, playTheHouse) {
  * @param {Listing} listing
  * @param {boolean} own
  */
-function tableRow({ table, game, status, seats }, own) {
+function tableRow({ table, game, status, seats, reserved }, own) {
   const names = seats.flatMap((occupant) => occupant?.name ?? []);
   const free = seats.length - names.length;
   const about = html(
@@ -57,7 +57,7 @@ function tableRow({ table, game, status, seats }, own) {
     'li',
     {},
     about,
-    free > 0 && tableLink('table', table, 'Join'),
+    free > 0 && !reserved && tableLink('table', table, 'Join'),
     tableLink('watch', table, 'Watch'),
   );
 }

@@ -9,7 +9,7 @@
 
 namespace dicehall::client {
 
-/// The request that leads to a table: a `create`, a `join` or a `watch`.
+/// The request that leads to a table: a `create`, `join`, `watch`, `queue` or `rematch`.
 struct Destination {
   std::string type;
   Session::Fields fields;

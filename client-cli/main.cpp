@@ -3,6 +3,7 @@
 #include "client-cli/contest/contests.hpp"
 #include "client-cli/load/load.hpp"
 #include "client-cli/net/tls.hpp"
+#include "client-cli/plain/listings.hpp"
 #include "client-cli/plain/plain_client.hpp"
 #include "client-cli/reports.hpp"
 #include "client-cli/screen/screen_client.hpp"
@@ -118,7 +119,10 @@ void declare_load(const Command& load, Given& given) {
   load.examples(
       "  dicehall-server --rate-limit 0 --connections-per-ip 0 --signups-per-ip 0\n"
       "  dicehall load --tables 500 --rate 10000");
-  load.action([&] { return run_load(given.account.server, plan); });
+  load.action([&] {
+    plan.password = given.account.password;
+    return run_load(given.account.server, plan);
+  });
 }
 
 void declare(const Command& program, Given& given) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <optional>
 
 #include "client-cli/session.hpp"
 #include "client-cli/table_view.hpp"

@@ -10,7 +10,6 @@ namespace dicehall {
 /// Tells a table's events as sentences that are safe to print, keeping track of who sits where.
 class Narrator {
  public:
-  Narrator() = default;
   /// `seats` is that of a `joined` message or of a log's first line.
   explicit Narrator(const JsonValue& seats);
 

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "client-cli/load/load_table.hpp"
+#include "protocol/json_writer.hpp"
 #include "protocol/process.hpp"
 #include "protocol/progress_bar.hpp"
 
@@ -17,15 +18,22 @@ using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 using Seconds = std::chrono::duration<double>;
 
+std::string hello_with(const std::string& password) {
+  JsonWriter json;
+  json.begin_message("hello").field("name", "Load");
+  if (!password.empty()) json.field("password", password);
+  return json.end_object().take();
+}
+
 class Load {
  public:
   Load(Loop& loop, const ServerAddress& server, const LoadPlan& plan)
-      : loop_(loop), plan_(plan), due_(plan.tables) {
+      : loop_(loop), plan_(plan), hello_(hello_with(plan.password)), due_(plan.tables) {
     std::vector<ServerAddress> servers = plan.more_servers;
     servers.push_back(server);
     for (std::size_t i = 0; i < plan.tables; ++i) {
       std::ranges::rotate(servers, servers.end() - 1);
-      tables_.emplace_back(loop, servers, i == 0 ? plan.spectators : 0,
+      tables_.emplace_back(loop, servers, hello_, i == 0 ? plan.spectators : 0,
                            LoadTable::Handlers{.welcomed = [this] { connect_one(); },
                                                .announced = [this, i] { record(i); },
                                                .idle = [this, i] { make_idle(i); }});
@@ -119,6 +127,7 @@ class Load {
 
   Loop& loop_;
   const LoadPlan& plan_;
+  std::string hello_;
   ProgressBar bar_;
   std::deque<LoadTable> tables_;
   std::size_t connecting_ = 0;

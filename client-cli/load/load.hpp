@@ -14,6 +14,7 @@ struct LoadPlan {
   std::chrono::milliseconds duration = std::chrono::seconds(10);
   std::chrono::milliseconds warm_up = std::chrono::seconds(1);
   std::vector<ServerAddress> more_servers;
+  std::string password;
   bool json = false;
 };
 

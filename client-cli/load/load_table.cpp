@@ -16,9 +16,10 @@ namespace {
 
 }  // namespace
 
-LoadTable::LoadTable(Loop& loop, std::vector<ServerAddress> servers, std::size_t spectators,
-                     Handlers handlers)
+LoadTable::LoadTable(Loop& loop, std::vector<ServerAddress> servers, const std::string& hello,
+                     std::size_t spectators, Handlers handlers)
     : loop_(loop),
+      hello_(hello),
       servers_(std::move(servers)),
       size_(players + spectators),
       handlers_(std::move(handlers)) {}
@@ -29,7 +30,7 @@ bool LoadTable::connect_next() {
   const ServerAddress& server = servers_[index % servers_.size()];
   links_.push_back(
       Link::open(loop_, server,
-                 {.opened = [this, index] { send(index, R"({"type":"hello","name":"Load"})"); },
+                 {.opened = [this, index] { send(index, hello_); },
                   .received = [this, index](std::string_view text) { receive(index, text); },
                   .closed =
                       [&server](const auto& reason) {

@@ -20,8 +20,8 @@ class LoadTable {
     std::function<void()> idle;
   };
 
-  LoadTable(Loop& loop, std::vector<ServerAddress> servers, std::size_t spectators,
-            Handlers handlers);
+  LoadTable(Loop& loop, std::vector<ServerAddress> servers, const std::string& hello,
+            std::size_t spectators, Handlers handlers);
 
   /// Opens one more connection. False once all are open.
   bool connect_next();
@@ -37,6 +37,7 @@ class LoadTable {
   void send(std::size_t index, std::string text) const;
 
   Loop& loop_;
+  const std::string& hello_;
   std::vector<ServerAddress> servers_;  ///< Its connections go to each in turn.
   std::size_t size_;
   Handlers handlers_;

@@ -1,7 +1,8 @@
+#include "client-cli/plain/listings.hpp"
+
 #include <iostream>
 
 #include "client-cli/describe.hpp"
-#include "client-cli/plain/plain_client.hpp"
 #include "protocol/text.hpp"
 
 namespace dicehall::client {

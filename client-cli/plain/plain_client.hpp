@@ -1,19 +1,10 @@
 #pragma once
 
-#include <string>
-
 #include "client-cli/destination.hpp"
 
 namespace dicehall::client {
 
 /// Plays or watches one table in lines of text, and returns the exit status.
 int run_plain(const Account& account, const Destination& destination);
-
-/// Prints the lobby. An empty `game` is every game.
-int run_list(const Account& account, const std::string& game);
-
-/// Prints the answer to a request that has no fields.
-int run_report(const Account& account, std::string_view type,
-               std::string (*to_text)(const JsonValue&));
 
 }  // namespace dicehall::client

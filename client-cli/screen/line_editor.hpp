@@ -13,7 +13,8 @@ class LineEditor {
   enum class Outcome : std::uint8_t { typing, entered, cancelled };
 
   Outcome press(Key key) {
-    constexpr std::size_t max_characters = 280;
+    // The server has the real limit.
+    constexpr std::size_t max_characters = 4096;
     if (key == key_escape) return Outcome::cancelled;
     if (key == key_enter) return trim(text()).empty() ? Outcome::cancelled : Outcome::entered;
     if (key == key_backspace) {

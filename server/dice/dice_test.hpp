@@ -5,7 +5,6 @@
 #include <functional>
 #include <memory>
 #include <string>
-#include <vector>
 
 #include "protocol/proof.hpp"
 #include "server/games/game.hpp"

@@ -3,9 +3,9 @@
 #include <functional>
 #include <unordered_map>
 
+#include "server/hall/ip_address.hpp"
 #include "server/hall/matchmaker.hpp"
 #include "server/hall/rate_limit.hpp"
-#include "server/hall/reception.hpp"
 #include "server/hall/rooms.hpp"
 
 namespace dicehall {

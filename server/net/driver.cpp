@@ -48,7 +48,7 @@ Hall& Driver::hall() {
 
 std::optional<std::string_view> Driver::trouble() const {
   if (stopping_) return "stopping";
-  if (!hall_.is_available()) return "cannot write to the store";
+  if (!hall_.is_available()) return store_failure_ ? "cannot write to the store" : "too busy";
   return {};
 }
 

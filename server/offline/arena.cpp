@@ -4,8 +4,6 @@
 #include <future>
 #include <random>
 
-#include <fmt/format.h>
-
 #include "protocol/proof.hpp"
 #include "protocol/refusal.hpp"
 #include "protocol/text_file.hpp"

@@ -94,6 +94,18 @@ hallTest('an action is applied once, whether it or its answer is lost', async (h
   assert.match(rolls[0], /verified/);
 });
 
+hallTest('a commit replaced in mid-game raises the alarm', async (hall) => {
+  const ada = await hall.newPage();
+  const rekey = (message) =>
+    message.cause?.action === 'keep'
+      ? { ...message, events: [...message.events, { type: 'rekeyed' }] }
+      : message;
+  await intercept(ada, { toPage: rekey });
+  await playTheHouse(ada);
+  await press(ada, 'Roll', 'Keep');
+  await ada.getByRole('alert').getByText('replaced its promise').waitFor();
+});
+
 hallTest('a game survives a crash of the server, but not the loss of its data', async (hall) => {
   const ada = await hall.arrive('Ada');
   await openTable(ada, { game: 'slop', bots: ['simple'] });

@@ -36,7 +36,7 @@ class StoreContract : public testing::Test {
   }
 
   Player add_player(const std::string& id, const std::string& name, Time seen = {}) {
-    const Player player{id, name, false, seen};
+    Player player{id, name, false, seen};
     work.records.emplace_back(record::NewPlayer{player, sha256("token " + id)});
     return player;
   }

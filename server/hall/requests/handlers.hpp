@@ -26,8 +26,8 @@ void handle(const Call& call, Room& room, const request::Analysis& analysis);
 /// Serves one request of an operator.
 void administer(const Call& call, const JsonValue& message);
 
-/// Answers with a page of the lobby, or of all unfinished tables.
 enum class Shown : std::uint8_t { lobby, all };
+/// Answers with a page of the lobby, or of all unfinished tables.
 void answer_with_tables(const Call& call, const request::List& list, Shown shown);
 
 /// Frees the player's seat, or calls off the competition that they are part of. False if they have

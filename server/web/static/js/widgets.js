@@ -156,3 +156,21 @@ export function problemLine() {
     clear: () => element.replaceChildren(),
   };
 }
+
+/**
+ * @param {string} caption
+ * @param {string[]} titles
+ * @param {Element[]} rows
+ */
+export function standingsTable(caption, titles, rows) {
+  const heads = titles.map((title) =>
+    html('th', { scope: 'col', class: title === 'Player' && 'names' }, title),
+  );
+  return html(
+    'table',
+    { class: 'standings' },
+    html('caption', {}, caption),
+    html('thead', {}, html('tr', {}, ...heads)),
+    html('tbody', {}, ...rows),
+  );
+}

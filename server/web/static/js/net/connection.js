@@ -161,7 +161,7 @@ export class Connection {
     this.#close();
     this.#caller.showLink(false);
     // The jitter keeps a restarted server from meeting all its players at once.
-    this.#after(this.#retryMs * (0.5 + Math.random()), () => this.#open());
+    this.#after(this.#retryMs * (0.5 + Math.random() / 2), () => this.#open());
     this.#retryMs = Math.min(2 * this.#retryMs, LAST_RETRY_MS);
   }
 

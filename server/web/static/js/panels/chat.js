@@ -6,8 +6,6 @@ import { createFeed } from './feed.js';
 
 /** @import { Message } from '../types.js' */
 
-const MOST_CHARACTERS = 280;
-
 /** @param {(text: string) => Promise<Message>} say Gives the server's echo. */
 export function chatPanel(say) {
   const feed = createFeed('Chat');
@@ -15,7 +13,6 @@ export function chatPanel(say) {
   const input = html('input', {
     'aria-label': 'Message',
     placeholder: 'Say something',
-    maxlength: MOST_CHARACTERS,
     autocomplete: 'off',
   });
   const entry = form({ class: 'row' }, send, input, html('button', {}, 'Send'));

@@ -2,7 +2,7 @@
 
 import { html, svg } from '../dom.js';
 import { nameOf } from '../table/narration.js';
-import { chip, panel } from '../widgets.js';
+import { chip, panel, standingsTable } from '../widgets.js';
 
 /** @import { Table } from '../types.js' */
 /** @typedef {{seq: number, turn: number, seat: number, action: string, chances: number[], cost?: number}} Step */
@@ -10,8 +10,6 @@ import { chip, panel } from '../widgets.js';
 
 const NOTICEABLE = 0.005;
 const MOST_TOLD = 3;
-/** The server lists no more, though its sums cover the whole game. */
-const MOST_LISTED = 2000;
 const PLOT = { left: 38, right: 328, top: 12, bottom: 152 };
 
 /** @type {(step: Step) => number} */
@@ -124,9 +122,6 @@ const key = (className, d, text) =>
  * @param {Review} review
  */
 function summary(table, { luck, given_away: givenAway }) {
-  const titles = ['Player', 'Luck', 'Decisions'].map((title) =>
-    html('th', { scope: 'col', class: title === 'Player' && 'names' }, title),
-  );
   const rows = luck.map((_, seat) =>
     html(
       'tr',
@@ -136,12 +131,10 @@ function summary(table, { luck, given_away: givenAway }) {
       html('td', {}, signedPoints(-givenAway[seat])),
     ),
   );
-  return html(
-    'table',
-    { class: 'standings' },
-    html('caption', {}, 'In percentage points of winning chance.'),
-    html('thead', {}, html('tr', {}, ...titles)),
-    html('tbody', {}, ...rows),
+  return standingsTable(
+    'In percentage points of winning chance.',
+    ['Player', 'Luck', 'Decisions'],
+    rows,
   );
 }
 
@@ -173,8 +166,6 @@ export function reviewPanel(table, review) {
     told.length > 0
       ? html('ol', {}, ...told.map((step) => mistakeLine(table, step)))
       : html('p', {}, 'No decision cost as much as half a point.'),
-    review.actions.length >= MOST_LISTED &&
-      html('small', {}, `The graph and the list cover the first ${MOST_LISTED} actions.`),
     !review.exact && html('small', {}, 'These figures are rough: this board is hard to solve.'),
   );
 }

@@ -2,7 +2,7 @@
 
 import { fill, html } from '../dom.js';
 import { GAMES } from '../games/games.js';
-import { button, panel, problemLine, tableLink } from '../widgets.js';
+import { button, panel, problemLine, standingsTable, tableLink } from '../widgets.js';
 
 /** @import { Connection } from '../net/connection.js' */
 /** @import { Context } from '../types.js' */
@@ -34,15 +34,10 @@ function standings(players, viewer) {
       html('td', {}, String(games)),
     ),
   );
-  const titles = ['Rank', 'Player', 'Rating', 'Games'].map((title) =>
-    html('th', { scope: 'col', class: title === 'Player' && 'names' }, title),
-  );
-  return html(
-    'table',
-    { class: 'standings' },
-    html('caption', {}, 'The ± narrows as a player plays more.'),
-    html('thead', {}, html('tr', {}, ...titles)),
-    html('tbody', {}, ...rows),
+  return standingsTable(
+    'The ± narrows as a player plays more.',
+    ['Rank', 'Player', 'Rating', 'Games'],
+    rows,
   );
 }
 

@@ -52,7 +52,10 @@ export function createScene(game, first, { act, drawn }) {
   }
 
   /** The alarm stays: a later good roll does not make up for a bad one. @param {Frame} frame */
-  function warnOf({ verdict, table }) {
+  function warnOf({ verdict, table, events: happened }) {
+    if (happened.some(({ type }) => type === 'rekeyed') && !alarm.textContent) {
+      setText(alarm, 'The server has replaced its promise for the next roll, as after a restore.');
+    }
     if (verdict?.mark !== 'failed') return;
     setText(
       alarm,

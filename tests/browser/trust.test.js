@@ -97,7 +97,7 @@ hallTest('an action is applied once, whether it or its answer is lost', async (h
 hallTest('a commit replaced in mid-game raises the alarm', async (hall) => {
   const ada = await hall.newPage();
   const rekey = (message) =>
-    message.cause?.action === 'keep'
+    message.cause?.seat === 1 && message.cause.action !== 'roll'
       ? { ...message, events: [...message.events, { type: 'rekeyed' }] }
       : message;
   await intercept(ada, { toPage: rekey });

@@ -39,6 +39,20 @@ class WithLongLeases(Failures):
             self.assertEqual((await insist(bob, self.act("clear", step)))["seq"], step + 2)
             await leaving.start()
 
+    async def test_a_node_that_believes_in_a_revoked_lease_is_stopped_by_its_commit(self):
+        first, second = await self.nodes(2)
+        await self.sit_down(first, second)
+        await self.postgres.sql(
+            "DELETE FROM dicehall.leases WHERE epoch = (SELECT owner FROM dicehall.tables);"
+            "UPDATE dicehall.tables SET owner = NULL"
+        )
+        twin = await second.connect()
+        await insist(twin, message("hello", token=self.ada.token))
+        fresh = await insist(twin, self.act("bet", 0, bet="large"))
+        stale = await self.ada.exchange(self.act("bet", 0, bet="small"))
+        self.assertIn(stale.get("code"), ("unavailable", "stale_step"))
+        self.assertEqual(await self.ada.update(self.table, 2), fresh)
+
     async def test_a_lost_request_ends_in_an_error_and_a_lost_update_comes_from_the_journal(self):
         def losing(word):
             async def publications(reader):

@@ -45,18 +45,23 @@ def spread(values):
 
 def offered_rate(name, options):
     """The common rate, or half of its own peak for a server that cannot keep up with that."""
-    peak, _ = drive(name, TABLES, 0, 2)
-    return options.rate if peak >= 1.1 * options.rate else round(peak / 2)
+    if drive(name, TABLES, options.rate, 2)[0] >= 0.9 * options.rate:
+        return options.rate
+    return round(drive(name, TABLES, 0, 2)[0] / 2)
 
 
 def compare_cpu(options):
     rates = {name: offered_rate(name, options) for name in TITLES}
     costs = {name: [] for name in TITLES}
+    served = {name: [] for name in TITLES}
     for _ in range(options.rounds):
         for name in TITLES:
-            costs[name].append(drive(name, TABLES, rates[name], options.seconds)[1])
+            rate, cost = drive(name, TABLES, rates[name], options.seconds)
+            served[name].append(rate)
+            costs[name].append(cost)
     for name, title in TITLES.items():
-        print(f"{title}: {spread(costs[name])} µs an action, offered {rates[name]} a second")
+        load_text = f"served {statistics.median(served[name]):.0f} of {rates[name]} a second"
+        print(f"{title}: {spread(costs[name])} µs an action, {load_text}")
     for name, target in CPU_TARGETS.items():
         ratios = [
             ours / theirs for ours, theirs in zip(costs["dicehall"], costs[name], strict=True)

@@ -123,7 +123,7 @@ class Chaos(WithCluster):
         await node.start()
 
     async def freeze(self, node):
-        node.program.signal(signal.SIGSTOP)
+        await node.freeze()
         try:
             await self.until_a_lease_is_revoked()
         finally:

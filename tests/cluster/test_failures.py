@@ -1,8 +1,9 @@
 """One failure at a time, and what the players see of it."""
 
-import asyncio
 import signal
+import time
 
+from harness import eventually
 from services import Tap, WithCluster, everything, insist
 from wire import check_proofs, message
 
@@ -128,7 +129,7 @@ class WithShortLeases(Failures):
         first, second = await self.nodes(2)
         await self.sit_down(first, second)
         await self.ada.update(self.table, 1)
-        first.program.signal(signal.SIGSTOP)
+        await first.freeze()
         try:
             stale = self.act("bet", 0, bet="small")
             await self.ada.send(stale)
@@ -168,12 +169,11 @@ class WithShortLeases(Failures):
         await second.answers("/readyz", 503)
         await insist(self.ada, self.act("roll", 0))
         # Nobody is to withdraw when NATS returns, however long it has been.
-        renewals = "SELECT min(last_commit) FROM dicehall.leases"
-        later = int(await self.postgres.sql(renewals)) + 5 * self.lease_seconds
-        while int(await self.postgres.sql(renewals)) < later:
-            await asyncio.sleep(0.2)
+        later = time.monotonic() + self.lease_seconds + 1
+        await eventually(lambda: time.monotonic() > later, "the outage to outlast a lease")
         await self.nats.start()
         await insist(self.bob, self.act("clear", 0))
+        await insist(self.ada, message("stats", table=self.table))
         await self.assert_heard_the_log(self.bob, second)
 
     async def test_a_node_that_alone_has_lost_nats_gives_up_its_tables_and_its_clients(self):

@@ -5,6 +5,7 @@ import itertools
 
 import test_chuck
 import test_playing
+from harness import eventually
 from services import WithCluster
 from wire import ONE_ROLL_GAME, check_proofs, events, message
 
@@ -49,8 +50,10 @@ class OneHall(WithCluster):
             page = await ada.do("list")
             return page["tables"] + (await ada.do("list", after=page["next"]))["tables"]
 
-        while sum(entry["away"] == [0] for entry in await lobby()) != 60:
-            pass
+        async def bob_is_away():
+            return sum(entry["away"] == [0] for entry in await lobby()) == 60
+
+        await eventually(bob_is_away, "the lobby to show Bob away")
         self.assertEqual([entry["table"] for entry in await lobby()], sorted(tables))
         self.assertEqual((await again.do("list", game="chuck"))["tables"], [])
         self.assertEqual(len((await self.third.admin("tables")).out.splitlines()), 121)

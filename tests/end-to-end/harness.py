@@ -137,6 +137,14 @@ class Server:
     async def kill(self):
         await self.stop(signal.SIGKILL)
 
+    async def freeze(self):
+        def is_frozen():
+            threads = Path(f"/proc/{self.pid}/task").glob("*/status")
+            return all("\nState:\tT" in status.read_text() for status in threads)
+
+        self.program.signal(signal.SIGSTOP)
+        await eventually(is_frozen, "the server to freeze")
+
     async def connect(self, **options):
         client = await Client.connect(self.url, **options)
         self.test.addAsyncCleanup(client.drop)

@@ -8,11 +8,6 @@ from harness import ROOT, EndToEnd, eventually
 from wire import check_proofs
 
 
-def is_frozen(server):
-    threads = Path(f"/proc/{server.pid}/task").glob("*/status")
-    return all("\nState:\tT" in status.read_text() for status in threads)
-
-
 def has_unread_input(server):
     rows = [line.split() for line in Path("/proc/net/tcp").read_text().splitlines()[1:]]
     return any(
@@ -66,9 +61,8 @@ class TerminalClient(EndToEnd):
         client.type("roll\n")
         await client.prints("Your turn: toggle")
 
-        server.program.signal(signal.SIGSTOP)
+        await server.freeze()
         try:
-            await eventually(lambda: is_frozen(server), "the server to freeze")
             client.type("toggle\n")
             await eventually(lambda: has_unread_input(server), "the toggle to be sent")
         finally:

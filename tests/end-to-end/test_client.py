@@ -1,7 +1,6 @@
 """The terminal client against the real server."""
 
 import re
-import signal
 from pathlib import Path
 
 from harness import ROOT, EndToEnd, eventually

@@ -1,22 +1,9 @@
 // What PostgresStore looks up.
 
 #include "server/store/postgres/postgres_store.hpp"
+#include "server/store/rows.hpp"
 
 namespace dicehall {
-namespace {
-
-std::optional<Player> next_player(postgres::Rows& rows) {
-  if (!rows.next()) return {};
-  return Player{rows.text(0), rows.text(1), rows.boolean(2), Time(Duration(rows.integer(3)))};
-}
-
-std::vector<std::string> texts_in(postgres::Rows rows) {
-  std::vector<std::string> texts;
-  while (rows.next()) texts.push_back(rows.text(0));
-  return texts;
-}
-
-}  // namespace
 
 std::optional<Player> PostgresStore::find_player(const Bytes32& token_hash) {
   auto row = database().query("SELECT id, name, bot, last_seen FROM players WHERE token_hash = $1",
@@ -35,9 +22,7 @@ std::vector<Player> PostgresStore::players(const PlayerId& after, std::int64_t c
   auto rows = database().query(
       "SELECT id, name, bot, last_seen FROM players WHERE id > $1 ORDER BY id LIMIT $2",
       {after, count});
-  std::vector<Player> found;
-  while (auto player = next_player(rows)) found.push_back(std::move(*player));
-  return found;
+  return players_in(std::move(rows));
 }
 
 std::vector<std::string> PostgresStore::bans() {
@@ -55,10 +40,7 @@ std::vector<Standing> PostgresStore::leaderboard(std::int64_t count) {
       "SELECT id, name, bot, last_seen, rating, deviation, games FROM players"
       " WHERE rating IS NOT NULL ORDER BY rating - 2 * deviation DESC LIMIT $1",
       {count});
-  std::vector<Standing> standings;
-  while (auto player = next_player(rows))
-    standings.push_back({std::move(*player), {rows.real(4), rows.real(5)}, rows.integer(6)});
-  return standings;
+  return standings_in(std::move(rows));
 }
 
 std::vector<PastGame> PostgresStore::past_games(const PlayerId& player, std::int64_t before,
@@ -67,17 +49,7 @@ std::vector<PastGame> PostgresStore::past_games(const PlayerId& player, std::int
       "SELECT number, table_id, ended, game, outcome, against, rating FROM results"
       " WHERE player = $1 AND number < $2 ORDER BY number DESC LIMIT $3",
       {player, before, count});
-  std::vector<PastGame> games;
-  while (rows.next()) {
-    games.push_back({rows.integer(0),
-                     {rows.integer(1)},
-                     Time(Duration(rows.integer(2))),
-                     rows.text(3),
-                     rows.text(4),
-                     rows.text(5),
-                     rows.is_null(6) ? std::nullopt : std::optional(rows.real(6))});
-  }
-  return games;
+  return past_games_in(std::move(rows));
 }
 
 std::optional<StoredTable> PostgresStore::find_table(TableId table) {

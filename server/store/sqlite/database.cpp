@@ -30,6 +30,10 @@ bool Rows::next() {
   return result == SQLITE_ROW;
 }
 
+bool Rows::is_null(int column) const {
+  return sqlite3_column_type(statement_.get(), column) == SQLITE_NULL;
+}
+
 std::int64_t Rows::integer(int column) const {
   return sqlite3_column_int64(statement_.get(), column);
 }

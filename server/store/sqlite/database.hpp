@@ -20,6 +20,8 @@ class Rows {
 
   /// Moves to the next row, if there is one.
   bool next();
+  bool is_null(int column) const;
+  bool boolean(int column) const { return integer(column) != 0; }
   std::int64_t integer(int column) const;
   double real(int column) const;
   std::string text(int column) const;

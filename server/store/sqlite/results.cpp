@@ -1,6 +1,7 @@
 #include "server/store/sqlite/results.hpp"
 
 #include "server/store/erasure.hpp"
+#include "server/store/rows.hpp"
 
 namespace dicehall::results {
 namespace {
@@ -37,35 +38,19 @@ Rating rating_of(sqlite::Database& database, const PlayerId& player) {
 
 std::vector<Standing> leaderboard(sqlite::Database& database, std::int64_t count) {
   auto rows = database.query(
-      "SELECT id, name, bot, rating, deviation, games FROM ratings"
+      "SELECT id, name, bot, last_seen, rating, deviation, games FROM ratings"
       " CROSS JOIN players ON id = player ORDER BY rating - 2 * deviation DESC LIMIT ?",
       count);
-  std::vector<Standing> standings;
-  while (rows.next()) {
-    standings.push_back({{rows.text(0), rows.text(1), rows.integer(2) != 0},
-                         {rows.real(3), rows.real(4)},
-                         rows.integer(5)});
-  }
-  return standings;
+  return standings_in(std::move(rows));
 }
 
 std::vector<PastGame> past_games(sqlite::Database& database, const PlayerId& player,
                                  std::int64_t before, std::int64_t count) {
   auto rows = database.query(
-      "SELECT number, table_id, ended, game, outcome, against, rating IS NOT NULL, rating"
+      "SELECT number, table_id, ended, game, outcome, against, rating"
       " FROM results WHERE player = ? AND number < ? ORDER BY number DESC LIMIT ?",
       player, before, count);
-  std::vector<PastGame> games;
-  while (rows.next()) {
-    games.push_back({rows.integer(0),
-                     {rows.integer(1)},
-                     Time(Duration(rows.integer(2))),
-                     rows.text(3),
-                     rows.text(4),
-                     rows.text(5),
-                     rows.integer(6) != 0 ? std::optional(rows.real(7)) : std::nullopt});
-  }
-  return games;
+  return past_games_in(std::move(rows));
 }
 
 void erase(sqlite::Database& database, const Player& player) {

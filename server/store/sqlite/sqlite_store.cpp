@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "server/store/erasure.hpp"
+#include "server/store/rows.hpp"
 #include "server/store/sqlite/format.hpp"
 #include "server/store/sqlite/results.hpp"
 #include "server/store/sqlite/update_log.hpp"
@@ -11,11 +12,6 @@ namespace dicehall {
 namespace {
 
 using sqlite::Database;
-
-std::optional<Player> next_player(sqlite::Rows& rows) {
-  if (!rows.next()) return {};
-  return Player{rows.text(0), rows.text(1), rows.integer(2) != 0, Time(Duration(rows.integer(3)))};
-}
 
 class SqliteStore final : public Store {
  public:
@@ -78,16 +74,11 @@ class SqliteStore final : public Store {
     auto rows = database_.query(
         "SELECT id, name, bot, last_seen FROM players WHERE id > ? ORDER BY id LIMIT ?", after,
         count);
-    std::vector<Player> found;
-    while (auto player = next_player(rows)) found.push_back(std::move(*player));
-    return found;
+    return players_in(std::move(rows));
   }
 
   std::vector<std::string> bans() override {
-    std::vector<std::string> found;
-    for (auto rows = database_.query("SELECT who FROM bans"); rows.next();)
-      found.push_back(rows.text(0));
-    return found;
+    return texts_in(database_.query("SELECT who FROM bans"));
   }
 
   Rating rating_of(const PlayerId& player) override {

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "server/store/store.hpp"
+
+// Reads results that have the same columns in SQLite and in PostgreSQL.
+
+namespace dicehall {
+
+/// id, name, bot, last_seen
+std::optional<Player> next_player(auto& rows) {
+  if (!rows.next()) return {};
+  return Player{rows.text(0), rows.text(1), rows.boolean(2), Time(Duration(rows.integer(3)))};
+}
+
+std::vector<Player> players_in(auto rows) {
+  std::vector<Player> players;
+  while (auto player = next_player(rows)) players.push_back(std::move(*player));
+  return players;
+}
+
+/// A player's columns, and then rating, deviation, games
+std::vector<Standing> standings_in(auto rows) {
+  std::vector<Standing> standings;
+  while (auto player = next_player(rows)) {
+    standings.push_back({std::move(*player), {rows.real(4), rows.real(5)}, rows.integer(6)});
+  }
+  return standings;
+}
+
+/// number, table_id, ended, game, outcome, against, rating
+std::vector<PastGame> past_games_in(auto rows) {
+  std::vector<PastGame> games;
+  while (rows.next()) {
+    games.push_back({rows.integer(0),
+                     {rows.integer(1)},
+                     Time(Duration(rows.integer(2))),
+                     rows.text(3),
+                     rows.text(4),
+                     rows.text(5),
+                     rows.is_null(6) ? std::nullopt : std::optional(rows.real(6))});
+  }
+  return games;
+}
+
+std::vector<std::string> texts_in(auto rows) {
+  std::vector<std::string> texts;
+  while (rows.next()) texts.push_back(rows.text(0));
+  return texts;
+}
+
+}  // namespace dicehall

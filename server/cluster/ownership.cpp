@@ -54,6 +54,7 @@ std::unordered_map<TableId, std::optional<NodeId>> owners_of(
     PostgresStore& store, const std::vector<std::int64_t>& tables) {
   if (tables.empty()) return {};
   // Any node could serve a finished table, but those who chat there must all be on the same one.
+  // Adding 0 keeps the planner from walking the index of all finished tables.
   store.database().send(
       "UPDATE tables SET owner = $2 WHERE id = ANY (ARRAY(SELECT id FROM tables"
       "  WHERE id = ANY ($1) AND ended + 0 IS NOT NULL"

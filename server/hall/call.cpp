@@ -104,10 +104,12 @@ void resume(Context& hall, Session& session) {
   hall.transport.resume(session.id);
 }
 
+bool is_out_of_reach(Context& hall, const StoredTable& stored) {
+  return !stored.ended && hall.rooms.find(stored.id) == nullptr;
+}
+
 Room& load_for_request(Context& hall, const StoredTable& stored) {
-  // Another hall holds it, or it has ended since the store was read.
-  if (!stored.ended && hall.rooms.find(stored.id) == nullptr)
-    throw Refusal::unavailable("the table cannot be reached");
+  if (is_out_of_reach(hall, stored)) throw Refusal::unavailable("the table cannot be reached");
   try {
     return hall.rooms.load(stored);
   } catch (const StoreError& error) {

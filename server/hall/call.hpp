@@ -58,6 +58,8 @@ void bring_to_table(Context& hall, Session& session, Room& room);
 void stop_hearing(Context& hall, Session& session, TableId table);
 void resume(Context& hall, Session& session);
 
+/// Unfinished, yet not in memory: another hall holds it, or it has ended since the store was read.
+bool is_out_of_reach(Context& hall, const StoredTable& stored);
 /// `Rooms::load`, but a damaged table fails the request and not the server.
 Room& load_for_request(Context& hall, const StoredTable& stored);
 

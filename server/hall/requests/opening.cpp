@@ -58,10 +58,8 @@ void find_or_open(const Call& call, Opening opening,
   };
   call.after_read(look_up, [opening = std::move(opening), then = std::move(then)](
                                const Call& resumed, const Lookup& stored) {
-    // If an unfinished table is not in memory, it may have ended since the store was read.
-    const bool maybe_outdated = stored.same_key && !stored.same_key->ended &&
-                                resumed.hall.rooms.find(stored.same_key->id) == nullptr;
-    if (maybe_outdated && !opening.has_looked_again) {
+    if (stored.same_key && is_out_of_reach(resumed.hall, *stored.same_key) &&
+        !opening.has_looked_again) {
       Opening again = opening;
       again.has_looked_again = true;
       find_or_open(resumed, again, then);

@@ -28,6 +28,10 @@ cluster_packages() {
   echo postgresql nats-server haproxy
 }
 
+compat_packages() {
+  echo git
+}
+
 image_packages() {
   echo mmdebstrap podman buildah
 }

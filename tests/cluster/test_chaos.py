@@ -6,7 +6,6 @@ import json
 import os
 import random
 import secrets
-import signal
 import sys
 
 import websockets
@@ -127,7 +126,7 @@ class Chaos(WithCluster):
         try:
             await self.until_a_lease_is_revoked()
         finally:
-            node.program.signal(signal.SIGCONT)
+            node.thaw()
 
     async def restart(self, node):
         await node.stop()

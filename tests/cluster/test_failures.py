@@ -1,6 +1,5 @@
 """One failure at a time, and what the players see of it."""
 
-import signal
 import time
 
 from harness import eventually
@@ -137,7 +136,7 @@ class WithShortLeases(Failures):
             await insist(twin, message("hello", token=self.ada.token))
             fresh = await insist(twin, self.act("bet", 0, bet="large"))
         finally:
-            first.program.signal(signal.SIGCONT)
+            first.thaw()
         self.assertIn((await self.ada.answer_to(stale))["code"], ("unavailable", "stale_step"))
         self.assertEqual(await self.ada.update(self.table, 2), fresh)
         await insist(self.ada, self.act("roll", 1))

@@ -145,6 +145,9 @@ class Server:
         self.program.signal(signal.SIGSTOP)
         await eventually(is_frozen, "the server to freeze")
 
+    def thaw(self):
+        self.program.signal(signal.SIGCONT)
+
     async def connect(self, **options):
         client = await Client.connect(self.url, **options)
         self.test.addAsyncCleanup(client.drop)

@@ -150,13 +150,16 @@ def check_proofs(log):
     """Checks every roll in a log's lines, and returns how many there were."""
     header, *updates = map(json.loads, log)
     commit, entropy, rolls = header["commit"], {}, 0
+    seats = len(header["seats"])
     for update in updates:
+        for started in events(update, "started"):
+            seats = started["seats"]
         cause = update["cause"] or {}
         if "entropy" in cause:
             entropy[cause["seat"]] = cause["entropy"]
         if rolled := events(update, "rolled"):
             secret, dice = bytes.fromhex(update["proof"]["secret"]), rolled[0]["dice"]
-            expected = [entropy.get(seat, "") for seat in range(len(header["seats"]))]
+            expected = [entropy.get(seat, "") for seat in range(seats)]
             assert commit_to(secret) == commit, f"not the committed secret: {update}"
             assert update["proof"]["entropy"] == expected, f"not the entropy sent: {update}"
             assert fair_dice(secret, expected, len(dice)) == dice, f"not the dice: {update}"

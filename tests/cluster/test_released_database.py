@@ -1,0 +1,46 @@
+"""A database that an earlier release left, and its data directory moved into a new one."""
+
+import gzip
+import shutil
+
+import released
+from harness import eventually
+from services import WithCluster, WithPostgres, installed
+
+
+async def load_dump(test):
+    dump = gzip.decompress((released.STORES / "postgres.sql.gz").read_bytes()).decode()
+    psql = await test.spawn(installed("psql"), "-X", "-v", "ON_ERROR_STOP=1", test.postgres.url)
+    await test.ends(psql, typed=dump)
+    test.expected = released.expected_of("postgres")
+
+
+class OnOneServer(released.ReleasedStore, WithPostgres):
+    async def asyncSetUp(self):
+        await super().asyncSetUp()
+        await load_dump(self)
+        self.server = await self.serve("--database", self.postgres.url, *released.AGELESS)
+
+
+class InACluster(released.ReleasedStore, WithCluster):
+    async def asyncSetUp(self):
+        await super().asyncSetUp()
+        await load_dump(self)
+        # The dump's lease is as good as ended, whatever this machine's clock says.
+        await self.postgres.sql("UPDATE dicehall.leases SET expires = now()")
+        owner = await self.node(*released.AGELESS)
+
+        async def has_taken_over():
+            return await self.postgres.sql("SELECT count(*) FROM dicehall.listings") == "7"
+
+        await eventually(has_taken_over, f"the node on port {owner.port} to take the tables")
+        self.server = await self.node(*released.AGELESS)
+
+
+class Migrated(released.ReleasedStore, WithPostgres):
+    async def asyncSetUp(self):
+        await super().asyncSetUp()
+        shutil.unpack_archive(released.STORES / "sqlite.tar.gz", self.folder / "data")
+        await self.command("--data", "data", "--database", self.postgres.url, "migrate")
+        self.expected = released.expected_of("sqlite")
+        self.server = await self.serve("--database", self.postgres.url, *released.AGELESS)

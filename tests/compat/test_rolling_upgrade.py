@@ -1,0 +1,64 @@
+"""Released nodes and today's in one cluster, as they are while it is upgraded."""
+
+import websockets
+from harness import BIN
+from release import RELEASED_BIN
+from services import WithCluster, insist
+from wire import check_proofs, message
+
+
+class Player:
+    """Sits at one table through one node, and connects again when it is asked to."""
+
+    def __init__(self, node):
+        self.node, self.token, self.updates = node, None, {}
+
+    async def sit(self, table):
+        self.table, self.client = table, await self.node.player(token=self.token)
+        self.token = self.client.token
+        self.client.updates[table] = self.updates
+        await insist(self.client, message("join", table=table, since=max(self.updates, default=0)))
+        return self
+
+    async def hears(self, seq):
+        while seq not in self.updates:
+            try:
+                await self.client.receive()
+            except websockets.ConnectionClosed as closed:
+                assert closed.rcvd.code == 1012, closed
+                await self.sit(self.table)
+
+
+class RollingUpgrade(WithCluster):
+    async def node_of(self, programs):
+        self.programs = programs
+        return await self.node()
+
+    async def assert_a_table_is_followed(self, owner, gateway, heir):
+        """A player at `gateway` hears it at `owner`, and after that has stopped, at `heir`."""
+        host = await (first := await self.node_of(owner)).player("Host")
+        table = await host.create("chuck")
+        player = await Player(await self.node_of(gateway)).sit(table)
+        await player.hears((await host.act(table, "clear"))["seq"])
+
+        last = await self.node_of(heir)
+        # Frozen, the player's node cannot take the table for itself.
+        await player.node.freeze()
+        await first.stop()
+        again = await last.player(token=host.token)
+        await insist(again, message("act", table=table, action="roll", step=1))
+        player.node.thaw()
+        log = await last.log(table)
+        await player.hears(len(log) - 1)
+        self.assertEqual([player.updates[seq] for seq in sorted(player.updates)], log[1:])
+        await insist(player.client, message("act", table=table, action="roll", step=0))
+        self.assertEqual(check_proofs(await last.log(table)), 1)
+
+    async def test_a_released_gateway_follows_a_table_between_new_nodes(self):
+        await self.assert_a_table_is_followed(BIN, RELEASED_BIN, BIN)
+
+    async def test_a_new_gateway_follows_a_table_from_a_released_node(self):
+        await self.assert_a_table_is_followed(RELEASED_BIN, BIN, BIN)
+
+    async def test_a_new_gateway_follows_a_table_to_a_released_node(self):
+        await self.assert_a_table_is_followed(BIN, BIN, RELEASED_BIN)

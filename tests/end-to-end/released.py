@@ -1,0 +1,78 @@
+"""What a store from tests/released must still hold, whatever it is served from."""
+
+import gzip
+import json
+
+from harness import ROOT, eventually
+from wire import check_proofs
+
+STORES = ROOT / "tests/released/0acb46d"
+# The stores are as old as their release, and would age away.
+AGELESS = ("--keep-days", 0, "--abandon-minutes", 0)
+
+
+def expected_of(kind):
+    return json.loads(gzip.decompress((STORES / f"{kind}.expected.json.gz").read_bytes()))
+
+
+def as_released(entries, released):
+    """Later releases may add fields."""
+    return [{key: now[key] for key in then} for now, then in zip(entries, released, strict=True)]
+
+
+class ReleasedStore:
+    """Tests for an EndToEnd whose set-up gives it a `server` and what is `expected` of it."""
+
+    async def test_every_token_history_and_rating_comes_back(self):
+        for player in self.expected["players"]:
+            client = await self.server.player(token=player["token"])
+            for field in ("player", "name", "tables", "invitations"):
+                self.assertEqual(client.welcome[field], player[field])
+            games = (await client.do("history"))["games"]
+            self.assertEqual(as_released(games, player["history"]), player["history"])
+        ranked, released = (await client.do("leaderboard"))["players"], self.expected["leaderboard"]
+        self.assertEqual(as_released(ranked, released), released)
+
+    async def test_the_banned_and_the_deleted_stay_out(self):
+        for token, code in (("banned_token", "banned"), ("deleted_token", "bad_token")):
+            client = await self.server.connect()
+            self.assert_refused(await client.ask("hello", token=self.expected[token]), code)
+
+    async def test_every_log_comes_back_byte_for_byte_and_replays(self):
+        for table, text in self.expected["logs"].items():
+            self.assertEqual(await self.server.http(f"/v1/tables/{table}/log"), (200, text))
+            self.assertIn("OK: ", (await self.command("replay", "-", typed=text)).out)
+
+    async def test_every_unfinished_game_goes_on_with_the_commit_that_it_had(self):
+        players = [await self.server.player(token=p["token"]) for p in self.expected["players"]]
+        unfinished = 0
+        for table, text in self.expected["logs"].items():
+            released = text.splitlines()
+            last = json.loads(released[-1])
+            if last["status"] == "over":
+                continue
+            unfinished += 1
+            seated = [p for p in players if table in p.welcome["tables"] + p.welcome["invitations"]]
+            for player in seated:
+                self.assertEqual((await player.do("join", table=table))["commit"], last["commit"])
+            await self.roll_once(table, seated)
+            log = await self.server.log(table)
+            self.assertEqual(log[1 : len(released)], released[1:])
+            self.assertGreater(check_proofs(log), check_proofs(released))
+            self.assertIn("OK: ", (await self.command("replay", "-", typed="\n".join(log))).out)
+        self.assertEqual(unfinished, 7)
+
+    async def roll_once(self, table, seated):
+        if seated[-1].views[table]["status"] == "open":
+            await seated[-1].do("start", table=table, bots=["simple"])
+
+        async def someone_rolls():
+            for player in seated:
+                view = await player.do("join", table=table)
+                for turn in view["waiting"]:
+                    if turn["seat"] == view["seat"]:
+                        action = "roll" if "roll" in turn["actions"] else "keep"
+                        return "proof" in await player.act(table, action, step=turn["step"])
+            return False
+
+        await eventually(someone_rolls, f"a roll at {table}")

@@ -7,6 +7,7 @@ set(DICEHALL_SANITIZE "" CACHE STRING "Sanitizers, as given to -fsanitize=")
 include(cmake/Settings.cmake)
 include(cmake/Dependencies.cmake)
 
+add_subdirectory(common)
 add_subdirectory(protocol)
 add_subdirectory(server)
 add_subdirectory(client-cli)

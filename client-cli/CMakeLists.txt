@@ -1,21 +1,13 @@
 add_library(dicehall_client_net STATIC net/link.cpp net/loop.cpp net/server_address.cpp net/tls.cpp)
-target_link_libraries(dicehall_client_net PUBLIC dicehall_protocol
+target_link_libraries(dicehall_client_net PUBLIC dicehall_files
   PRIVATE dicehall_beast Boost::url OpenSSL::SSL)
 
 # On its own, so that the macros of curses.h reach no other file.
 add_library(dicehall_terminal STATIC screen/terminal.cpp)
-target_link_libraries(dicehall_terminal PUBLIC dicehall_protocol PRIVATE PkgConfig::ncursesw)
+target_link_libraries(dicehall_terminal PUBLIC dicehall_text PRIVATE PkgConfig::ncursesw)
 
 add_executable(dicehall
-  describe.cpp
-  destination.cpp
-  journey.cpp
   main.cpp
-  reports.cpp
-  session.cpp
-  table_view.cpp
-  token_file.cpp
-  visit.cpp
   contest/arena.cpp
   contest/referee.cpp
   contest/standings.cpp
@@ -31,6 +23,15 @@ add_executable(dicehall
   screen/lobby_screen.cpp
   screen/screen_client.cpp
   screen/slop_panes.cpp
-  screen/table_screen.cpp)
+  screen/table_screen.cpp
+  session/session.cpp
+  session/token_file.cpp
+  table/describe.cpp
+  table/pending_table.cpp
+  table/reports.cpp
+  table/table_client.cpp
+  table/table_request.cpp
+  table/table_view.cpp)
 target_link_libraries(dicehall
-  PRIVATE dicehall_client_net dicehall_command_line dicehall_terminal Threads::Threads)
+  PRIVATE dicehall_client_net dicehall_flags dicehall_reports dicehall_slop_properties
+          dicehall_terminal Threads::Threads)

@@ -5,13 +5,13 @@
 #include "client-cli/net/tls.hpp"
 #include "client-cli/plain/listings.hpp"
 #include "client-cli/plain/plain_client.hpp"
-#include "client-cli/reports.hpp"
 #include "client-cli/screen/screen_client.hpp"
-#include "protocol/command_line.hpp"
-#include "protocol/process.hpp"
+#include "client-cli/table/reports.hpp"
+#include "common/files/text_file.hpp"
+#include "common/flags/command_line.hpp"
+#include "common/flags/process.hpp"
+#include "common/text/text.hpp"
 #include "protocol/requests.hpp"
-#include "protocol/text.hpp"
-#include "protocol/text_file.hpp"
 
 namespace dicehall::client {
 namespace {
@@ -29,11 +29,11 @@ struct Given {
   LoadPlan load;
 };
 
-int go_to(const Given& given, const std::optional<Destination>& destination) {
+int go_to(const Given& given, const std::optional<TableRequest>& asked) {
   if (!given.plain) {
-    if (const auto status = run_full_screen(given.account, destination)) return *status;
+    if (const auto status = run_full_screen(given.account, asked)) return *status;
   }
-  return destination ? run_plain(given.account, *destination) : run_list(given.account, "");
+  return asked ? run_plain(given.account, *asked) : run_list(given.account, "");
 }
 
 void declare_play(const Command& play, Given& given) {
@@ -56,7 +56,7 @@ void declare_play(const Command& play, Given& given) {
             "Take the board, dice and players from a file");
   play.under("Chuck-a-Luck")
       .number("--rounds", table.rounds, "End after this many rounds", 1, 10'000);
-  play.action([&] { return go_to(given, table.destination()); });
+  play.action([&] { return go_to(given, table.request()); });
 }
 
 void declare_rated_play(const Command& program, Given& given) {
@@ -64,7 +64,7 @@ void declare_rated_play(const Command& program, Given& given) {
   queue.flag("--meet-bots", given.meet_bots, "Be matched with other people's bots too");
   queue.text("--house", "STRATEGY", given.house,
              "Play this house bot, unrated, if nobody comes in 10 s");
-  queue.action([&] { return go_to(given, Destination::queue(given.meet_bots, given.house)); });
+  queue.action([&] { return go_to(given, TableRequest::queue(given.meet_bots, given.house)); });
 
   program.subcommand("leaderboard", "Show the best-rated players").action([&] {
     return run_report(given.account, "leaderboard", leaderboard_text);
@@ -144,15 +144,15 @@ void declare(const Command& program, Given& given) {
 
   const Command join = program.subcommand("join", "Take a seat at a table, or go back to yours");
   join.text("table", "TABLE", given.table, "Its id, such as K7QM-2XWD");
-  join.action([&] { return go_to(given, Destination::join(given.table)); });
+  join.action([&] { return go_to(given, TableRequest::join(given.table)); });
 
   const Command watch = program.subcommand("watch", "Follow a table without a seat");
   watch.text("table", "TABLE", given.table, "Its id");
-  watch.action([&] { return go_to(given, Destination::watch(given.table)); });
+  watch.action([&] { return go_to(given, TableRequest::watch(given.table)); });
 
   const Command rematch = program.subcommand("rematch", "Play a finished table's game again");
   rematch.text("table", "TABLE", given.table, "Its id");
-  rematch.action([&] { return go_to(given, Destination::rematch(given.table)); });
+  rematch.action([&] { return go_to(given, TableRequest::rematch(given.table)); });
 
   const Command list = program.subcommand("list", "Show the tables in the lobby");
   list.text("game", "", given.game, "Only this game");

@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "common/text/text.hpp"
 #include "protocol/refusal.hpp"
-#include "protocol/text.hpp"
 
 namespace dicehall {
 namespace {
@@ -18,10 +18,10 @@ namespace {
 
 }  // namespace
 
-Action Action::read(const JsonValue& object, std::initializer_list<std::string_view> envelope) {
+Action Action::read(const JsonValue& object, std::initializer_list<std::string_view> reserved) {
   Action action{object["action"].text()};
   for (const auto& [key, value] : object.members()) {
-    if (key == "action" || std::ranges::find(envelope, key) != envelope.end()) continue;
+    if (key == "action" || std::ranges::find(reserved, key) != reserved.end()) continue;
     if (value.is_text()) {
       action.arguments.emplace(key, value.text());
     } else if (value.is_integer()) {

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <variant>
 
-#include "protocol/json_value.hpp"
-#include "protocol/json_writer.hpp"
+#include "common/json/json_value.hpp"
+#include "common/json/json_writer.hpp"
 
 namespace dicehall {
 
@@ -19,8 +19,8 @@ struct Action {
   std::string name;
   std::map<std::string, Argument, std::less<>> arguments;
 
-  /// Reads `action` from an `act` or a `cause`. Members outside `envelope` are its arguments.
-  static Action read(const JsonValue& object, std::initializer_list<std::string_view> envelope);
+  /// Reads `action` from an `act` or a `cause`. Members outside `reserved` are its arguments.
+  static Action read(const JsonValue& object, std::initializer_list<std::string_view> reserved);
   /// Writes `action` and the arguments into an open object.
   void write_fields(JsonWriter& json) const;
 

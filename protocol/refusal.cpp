@@ -1,6 +1,6 @@
 #include "protocol/refusal.hpp"
 
-#include "protocol/json_writer.hpp"
+#include "common/json/json_writer.hpp"
 
 namespace dicehall {
 

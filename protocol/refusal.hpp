@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "common/json/json_error.hpp"
+
 namespace dicehall {
 
 enum class ErrorCode : std::uint8_t {
@@ -41,6 +43,11 @@ class Refusal : public std::runtime_error {
   Refusal(ErrorCode code, const std::string& message,
           std::optional<std::chrono::milliseconds> retry_after = {})
       : std::runtime_error(message), code_(code), retry_after_(retry_after) {}
+
+  explicit Refusal(const JsonError& error)
+      : Refusal(error.fault() == JsonError::Fault::syntax ? ErrorCode::bad_json
+                                                          : ErrorCode::bad_request,
+                error.what()) {}
 
   /// For a trouble that will pass.
   static Refusal unavailable(const std::string& cause) {

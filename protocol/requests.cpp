@@ -5,9 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "protocol/proof.hpp"
+#include "common/text/text.hpp"
 #include "protocol/refusal.hpp"
-#include "protocol/text.hpp"
 
 namespace dicehall {
 namespace {
@@ -200,6 +199,15 @@ TableId read_table_id(const JsonValue& json) {
   throw Refusal(
       ErrorCode::no_such_table,
       fmt::format("there is no table {}; an id looks like K7QM-2XWD", in_quotes(json.text())));
+}
+
+bool is_valid_entropy(std::string_view entropy) {
+  constexpr std::size_t max_length = 64;
+  return !entropy.empty() && entropy.size() <= max_length &&
+         std::ranges::all_of(entropy, [](char c) {
+           return (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') ||
+                  c == '_' || c == '-';
+         });
 }
 
 std::optional<std::string> read_entropy(const JsonValue& act_or_cause) {

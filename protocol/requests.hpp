@@ -7,8 +7,9 @@
 #include <variant>
 #include <vector>
 
+#include "common/json/json_value.hpp"
 #include "protocol/action.hpp"
-#include "protocol/json_value.hpp"
+#include "protocol/seat.hpp"
 #include "protocol/table_id.hpp"
 
 namespace dicehall {
@@ -125,8 +126,9 @@ using Request =
 inline constexpr std::int64_t max_turn_seconds = 7L * 24 * 60 * 60;
 
 bool is_request_type(std::string_view type);
+bool is_valid_entropy(std::string_view entropy);
 
-/// Each of these throws a Refusal that names the field at fault.
+/// Each of these throws a Refusal or a JsonError that names the field at fault.
 RequestId read_request_id(const JsonValue& message);
 Request read_request(const JsonValue& message);
 TableId read_table_id(const JsonValue& json);

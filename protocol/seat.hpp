@@ -4,12 +4,18 @@
 #include <cstddef>
 #include <span>
 
+#include "common/json/json_value.hpp"
+#include "common/json/json_writer.hpp"
+
 namespace dicehall {
 
 inline constexpr std::size_t max_seats = 8;
 
 struct Seat {
   std::size_t index = 0;
+
+  static Seat read(const JsonValue& json) { return {json.integer<std::size_t>(0, max_seats - 1)}; }
+  void write(JsonWriter& json) const { json.value(index); }
 
   bool operator==(const Seat&) const = default;
 };

@@ -7,8 +7,8 @@
 #include <string>
 #include <string_view>
 
-#include "protocol/crypto.hpp"
-#include "protocol/json_writer.hpp"
+#include "common/crypto/crypto.hpp"
+#include "common/json/json_writer.hpp"
 
 namespace dicehall {
 

@@ -1,9 +1,9 @@
 #include <iostream>
 
 #include "client-cli/contest/contests.hpp"
-#include "protocol/progress_bar.hpp"
-#include "protocol/text.hpp"
-#include "protocol/win_rates.hpp"
+#include "common/reports/progress_bar.hpp"
+#include "common/reports/win_rates.hpp"
+#include "common/text/text.hpp"
 
 namespace dicehall::client {
 namespace {

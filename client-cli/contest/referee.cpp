@@ -2,8 +2,8 @@
 
 #include <iostream>
 
-#include "protocol/proof.hpp"
-#include "protocol/text.hpp"
+#include "common/proofs/proof.hpp"
+#include "common/text/text.hpp"
 
 namespace dicehall::client {
 
@@ -64,8 +64,8 @@ void Referee::follow(const JsonValue& update) {
   std::optional<Seat> winner;
   for (const JsonValue& event : update["events"].items()) {
     const std::string& type = event["type"].text();
-    if (type == "seated") game.present.at(event["seat"].seat().index) = true;
-    if (type == "won") winner = event["seat"].seat();
+    if (type == "seated") game.present.at(Seat::read(event["seat"]).index) = true;
+    if (type == "won") winner = Seat::read(event["seat"]);
     if (type == "unseated") winner = Seat{1 - event["seat"].integer<std::size_t>(0, 1)};
   }
   if (winner || status == "over") conclude(table, winner);

@@ -3,7 +3,8 @@
 #include <array>
 #include <map>
 
-#include "client-cli/session.hpp"
+#include "client-cli/session/session.hpp"
+#include "protocol/seat.hpp"
 
 namespace dicehall::client {
 

@@ -9,9 +9,9 @@
 #include "client-cli/contest/contests.hpp"
 #include "client-cli/contest/standings.hpp"
 #include "client-cli/plain/line_reader.hpp"
-#include "protocol/proof.hpp"
-#include "protocol/text.hpp"
-#include "protocol/text_file.hpp"
+#include "common/files/text_file.hpp"
+#include "common/proofs/proof.hpp"
+#include "common/text/text.hpp"
 
 namespace dicehall::client {
 namespace {

@@ -7,9 +7,9 @@
 #include <fmt/format.h>
 
 #include "client-cli/load/load_table.hpp"
-#include "protocol/json_writer.hpp"
-#include "protocol/process.hpp"
-#include "protocol/progress_bar.hpp"
+#include "common/flags/process.hpp"
+#include "common/json/json_writer.hpp"
+#include "common/reports/progress_bar.hpp"
 
 namespace dicehall::client {
 namespace {

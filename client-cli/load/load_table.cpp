@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "client-cli/session.hpp"
-#include "protocol/proof.hpp"
+#include "client-cli/session/session.hpp"
+#include "common/proofs/proof.hpp"
 
 namespace dicehall::client {
 namespace {

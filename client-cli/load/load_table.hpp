@@ -4,7 +4,7 @@
 #include <string>
 
 #include "client-cli/net/link.hpp"
-#include "protocol/json_value.hpp"
+#include "common/json/json_value.hpp"
 
 namespace dicehall::client {
 

@@ -3,6 +3,7 @@
 #include <deque>
 #include <utility>
 
+#include <boost/algorithm/string/trim.hpp>
 #include <boost/asio/connect.hpp>
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/ssl/stream.hpp>
@@ -13,7 +14,7 @@
 #include <fmt/format.h>
 
 #include "client-cli/net/tls.hpp"
-#include "protocol/text.hpp"
+#include "common/text/text.hpp"
 
 namespace dicehall::client {
 namespace {
@@ -125,7 +126,7 @@ class BeastLink final : public Link, public std::enable_shared_from_this<BeastLi
     }
     if (error == websocket::error::upgrade_declined) {
       return fmt::format("it answered HTTP {}: {}", response_.result_int(),
-                         trim(response_.body().substr(0, 100)));
+                         boost::trim_copy(response_.body().substr(0, 100)));
     }
     const auto& reason = stream_.reason().reason;
     return reason.empty() ? error.message() : std::string(reason.data(), reason.size());

@@ -3,8 +3,8 @@
 #include <boost/url/parse.hpp>
 #include <boost/url/url_view.hpp>
 
-#include "protocol/text.hpp"
-#include "protocol/text_file.hpp"
+#include "common/files/text_file.hpp"
+#include "common/text/text.hpp"
 
 namespace dicehall::client {
 namespace {

@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 #include <openssl/x509v3.h>
 
-#include "protocol/text_file.hpp"
+#include "common/files/text_file.hpp"
 
 namespace dicehall::client::tls {
 namespace {

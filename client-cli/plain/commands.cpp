@@ -2,7 +2,9 @@
 
 #include <map>
 
-#include "protocol/text.hpp"
+#include <boost/algorithm/string/trim.hpp>
+
+#include "common/text/text.hpp"
 
 namespace dicehall::client {
 
@@ -13,7 +15,8 @@ std::vector<TypedCommand> TypedCommand::parse(std::string_view line) {
   std::vector<std::string> words;
   for (const auto word : split(line, " \t,")) words.push_back(printable(ascii_lowercase(word)));
   if (words.empty()) return {{}};
-  if (words.front() == "say") return {{"say", {std::string(trim(trim(line).substr(3)))}}};
+  if (words.front() == "say")
+    return {{"say", {std::string(boost::trim_copy(boost::trim_copy(line).substr(3)))}}};
 
   std::string verb = "bet";
   if (!parse_integer(words.front())) {

@@ -2,8 +2,8 @@
 
 #include <iostream>
 
-#include "client-cli/describe.hpp"
-#include "protocol/text.hpp"
+#include "client-cli/table/describe.hpp"
+#include "common/text/text.hpp"
 
 namespace dicehall::client {
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "client-cli/session.hpp"
+#include "client-cli/session/session.hpp"
 
 namespace dicehall::client {
 

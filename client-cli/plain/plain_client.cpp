@@ -8,11 +8,11 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "client-cli/journey.hpp"
 #include "client-cli/plain/commands.hpp"
 #include "client-cli/plain/line_reader.hpp"
 #include "client-cli/plain/table_text.hpp"
-#include "client-cli/visit.hpp"
+#include "client-cli/table/pending_table.hpp"
+#include "client-cli/table/table_client.hpp"
 
 namespace dicehall::client {
 namespace {
@@ -23,17 +23,17 @@ void print(const std::string& text) {
 
 class PlainClient {
  public:
-  PlainClient(Loop& loop, const Account& account, const Destination& destination)
+  PlainClient(Loop& loop, const Account& account, const TableRequest& asked)
       : loop_(loop),
         session_(loop, account,
-                 {.online = [this] { visit_ ? visit_->online() : journey_.online(); },
+                 {.online = [this] { table_ ? table_->online() : pending_.online(); },
                   .message = [this](const JsonValue& message) { receive(message); },
                   .notice = [](const std::string& text) { print(text + "\n"); }}),
         input_(loop, [this](const std::optional<std::string>& line) { take_line(line); }),
-        journey_(
-            session_, destination,
-            [this, destination](const JsonValue& answer) {
-              destination.check(answer);
+        pending_(
+            session_, asked,
+            [this, asked](const JsonValue& answer) {
+              asked.check(answer);
               arrive(answer);
             },
             [](const std::string& text) { print(text + "\n"); }) {}
@@ -46,12 +46,12 @@ class PlainClient {
                                 join_command(session_.public_address(), message["table"].text()))) +
           "\n");
     }
-    visit_ ? visit_->receive(message) : journey_.receive(message);
+    table_ ? table_->receive(message) : pending_.receive(message);
   }
 
   void arrive(const JsonValue& joined) {
-    visit_ = std::make_unique<Visit>(
-        session_, joined, Visit::Handlers{.remark = show, .changed = [this] { proceed(); }});
+    table_ = std::make_unique<TableClient>(
+        session_, joined, TableClient::Handlers{.remark = show, .changed = [this] { proceed(); }});
     print(arrival_text(view(), session_.public_address()));
     proceed();
   }
@@ -80,7 +80,7 @@ class PlainClient {
   void proceed() {
     if (finishing_) return;
     show_position();
-    while (visit_->is_settled() && !view().is_over() && !finishing_ && !commands_.empty() &&
+    while (table_->is_settled() && !view().is_over() && !finishing_ && !commands_.empty() &&
            obey(commands_.front())) {
       commands_.pop_front();
     }
@@ -88,7 +88,7 @@ class PlainClient {
     if (!input_ended_ && (commands_.empty() || interactive_) && !std::exchange(reading_, true)) {
       input_.read_next();
     }
-    if (!visit_->is_settled()) return;
+    if (!table_->is_settled()) return;
     if (view().is_over()) {
       finish();
     } else if (input_ended_ && commands_.empty() && view().seat &&
@@ -98,10 +98,10 @@ class PlainClient {
   }
 
   void show_position() {
-    std::string position = position_text(view(), visit_->cannot_afford());
+    std::string position = position_text(view(), table_->cannot_afford());
     if (position != shown_position_) print(shown_position_ = std::move(position));
     const TableView::Turn* turn = view().my_turn();
-    if (turn != nullptr && visit_->is_settled() && turn->step != prompted_step_) {
+    if (turn != nullptr && table_->is_settled() && turn->step != prompted_step_) {
       prompted_step_ = turn->step;
       print(prompt_text(*turn));
     }
@@ -113,28 +113,28 @@ class PlainClient {
     if (command.verb == "help") {
       print(help_text(view()));
     } else if (command.verb == "board") {
-      print(layout_text(view()) + position_text(view(), visit_->cannot_afford()));
+      print(layout_text(view()) + position_text(view(), table_->cannot_afford()));
     } else if (command.verb == "stats") {
-      visit_->fetch_statistics([](const JsonValue& seats) { print(statistics_text(seats)); });
+      table_->fetch_statistics([](const JsonValue& seats) { print(statistics_text(seats)); });
     } else if (command.verb == "odds") {
-      visit_->fetch_analysis(print);
+      table_->fetch_analysis(print);
     } else if (command.verb == "say") {
-      visit_->say(command.words.at(0));
+      table_->say(command.words.at(0));
     } else if (command.verb == "mute") {
-      visit_->toggle_mute();
+      table_->toggle_mute();
     } else if (command.verb == "start") {
-      visit_->start(command.words);
+      table_->start(command.words);
     } else if (command.verb == "quit") {
       quit();
     } else if (command.verb == "leave") {
       finishing_ = true;
-      visit_->leave([this] { stop("You have left the table.\n"); });
+      table_->leave([this] { stop("You have left the table.\n"); });
     } else if (turn == nullptr && !interactive_) {
       return false;
     } else {
       if (command.verb.empty())
         command.verb = turn != nullptr && turn->allows("keep") ? "keep" : "roll";
-      visit_->act(command.to_action());
+      table_->act(command.to_action());
     }
     return true;
   }
@@ -145,14 +145,14 @@ class PlainClient {
       finish_with_statistics();
       return;
     }
-    visit_->fetch_analysis([this](const std::string& review) {
+    table_->fetch_analysis([this](const std::string& review) {
       print(review);
       finish_with_statistics();
     });
   }
 
   void finish_with_statistics() {
-    visit_->fetch_statistics([this](const JsonValue& seats) {
+    table_->fetch_statistics([this](const JsonValue& seats) {
       const bool offer = interactive_ && view().seat;
       stop(statistics_text(seats) +
            (offer ? "For a rematch: dicehall rematch " + view().id + "\n" : ""));
@@ -160,25 +160,25 @@ class PlainClient {
   }
 
   void quit() {
-    stop(visit_->keeps_a_seat() ? seat_kept_text(session_.public_address(), view().id) : "");
+    stop(table_->keeps_a_seat() ? seat_kept_text(session_.public_address(), view().id) : "");
   }
 
   void stop(const std::string& last_words) {
     finishing_ = true;
     print(last_words);
-    const int failures = visit_->failed_proofs();
+    const int failures = table_->failed_proofs();
     if (failures != 0)
       show({Remark::Kind::alarm, fmt::format("PROOFS FAILED in this game: {}", failures)});
     loop_.stop(failures == 0 ? EXIT_SUCCESS : EXIT_FAILURE);
   }
 
-  const TableView& view() const { return visit_->view(); }
+  const TableView& view() const { return table_->view(); }
 
   Loop& loop_;
   Session session_;
   LineReader input_;
-  Journey journey_;
-  std::unique_ptr<Visit> visit_;
+  PendingTable pending_;
+  std::unique_ptr<TableClient> table_;
   bool interactive_ = isatty(STDIN_FILENO) != 0;
 
   std::deque<TypedCommand> commands_;
@@ -191,9 +191,9 @@ class PlainClient {
 
 }  // namespace
 
-int run_plain(const Account& account, const Destination& destination) {
+int run_plain(const Account& account, const TableRequest& asked) {
   Loop loop;
-  PlainClient client(loop, account, destination);
+  PlainClient client(loop, account, asked);
   return loop.run();
 }
 

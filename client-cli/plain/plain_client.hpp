@@ -1,10 +1,10 @@
 #pragma once
 
-#include "client-cli/destination.hpp"
+#include "client-cli/table/table_request.hpp"
 
 namespace dicehall::client {
 
 /// Plays or watches one table in lines of text, and returns the exit status.
-int run_plain(const Account& account, const Destination& destination);
+int run_plain(const Account& account, const TableRequest& asked);
 
 }  // namespace dicehall::client

@@ -5,9 +5,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "client-cli/describe.hpp"
-#include "client-cli/destination.hpp"
-#include "protocol/text.hpp"
+#include "client-cli/table/describe.hpp"
+#include "client-cli/table/table_request.hpp"
+#include "common/text/text.hpp"
 
 namespace dicehall::client {
 namespace {

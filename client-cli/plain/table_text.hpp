@@ -3,7 +3,7 @@
 #include <string>
 
 #include "client-cli/net/server_address.hpp"
-#include "client-cli/table_view.hpp"
+#include "client-cli/table/table_view.hpp"
 
 namespace dicehall::client {
 

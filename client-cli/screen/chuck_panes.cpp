@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "client-cli/describe.hpp"
 #include "client-cli/screen/game_panes.hpp"
+#include "client-cli/table/describe.hpp"
 
 namespace dicehall::client {
 namespace {
@@ -31,12 +31,12 @@ void draw_die(const Pane& pane, int face) {
   pane.put(4, 0, glyph("╰───────╯", "+-------+"));
 }
 
-void draw_result(const Pane& pane, const Visit& visit) {
-  const TableView& view = visit.view();
-  pane.put(0, 0, shown_dice(view, visit.cannot_afford()), strong);
+void draw_result(const Pane& pane, const TableClient& client) {
+  const TableView& view = client.view();
+  pane.put(0, 0, shown_dice(view, client.cannot_afford()), strong);
   const auto last = view.seat ? gambler_at(view, *view.seat).find("last") : std::nullopt;
   const std::string result = last ? (*last)["result"].text() : "";
-  if (visit.cannot_afford()) {
+  if (client.cannot_afford()) {
     pane.put(1, 0, "Not enough credits", {.colour = Colour::red, .bold = true});
   } else if (result == "won" || result == "lost") {
     pane.put(1, 0, "You " + result,
@@ -44,14 +44,14 @@ void draw_result(const Pane& pane, const Visit& visit) {
   }
 }
 
-void draw_mat(const Pane& pane, const Visit& visit) {
+void draw_mat(const Pane& pane, const TableClient& client) {
   constexpr int die_columns = 10;
-  const TableView& view = visit.view();
-  const std::vector<int> faces = shown_faces(view, visit.cannot_afford());
+  const TableView& view = client.view();
+  const std::vector<int> faces = shown_faces(view, client.cannot_afford());
   for (int die = 0; die < 3; ++die) {
     draw_die(pane.part(1, die * die_columns, 5, die_columns), faces.empty() ? 0 : faces.at(die));
   }
-  draw_result(pane.part(2, 3 * die_columns + 1, 2, pane.columns), visit);
+  draw_result(pane.part(2, 3 * die_columns + 1, 2, pane.columns), client);
 
   int row = 7;
   pane.put(row++, 0, "key   bet     pays back    edge  backed by", faint);

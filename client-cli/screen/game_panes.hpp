@@ -3,7 +3,7 @@
 #include <string>
 
 #include "client-cli/screen/terminal.hpp"
-#include "client-cli/visit.hpp"
+#include "client-cli/table/table_client.hpp"
 
 namespace dicehall::client {
 
@@ -14,7 +14,7 @@ struct GamePanes {
 
   /// Goes beside the title.
   void (*draw_indicator)(const Pane& line, const TableView& view);
-  void (*draw_table)(const Pane& pane, const Visit& visit);
+  void (*draw_table)(const Pane& pane, const TableClient& client);
   /// A few characters on where a seat stands.
   std::string (*standing)(const TableView& view, Seat seat);
   std::optional<Action> (*action_for)(Key key, const TableView& view);

@@ -2,8 +2,10 @@
 
 #include <string>
 
+#include <boost/algorithm/string/trim.hpp>
+
 #include "client-cli/screen/terminal.hpp"
-#include "protocol/text.hpp"
+#include "common/text/text.hpp"
 
 namespace dicehall::client {
 
@@ -16,7 +18,8 @@ class LineEditor {
     // The server has the real limit.
     constexpr std::size_t max_characters = 4096;
     if (key == key_escape) return Outcome::cancelled;
-    if (key == key_enter) return trim(text()).empty() ? Outcome::cancelled : Outcome::entered;
+    if (key == key_enter)
+      return boost::trim_copy(text()).empty() ? Outcome::cancelled : Outcome::entered;
     if (key == key_backspace) {
       if (!typed_.empty()) typed_.pop_back();
     } else if (key >= ' ' && key < key_up && typed_.size() < max_characters) {

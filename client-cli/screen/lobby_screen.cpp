@@ -5,9 +5,9 @@
 
 #include <fmt/format.h>
 
-#include "client-cli/describe.hpp"
-#include "client-cli/reports.hpp"
-#include "protocol/text.hpp"
+#include "client-cli/table/describe.hpp"
+#include "client-cli/table/reports.hpp"
+#include "common/text/text.hpp"
 
 namespace dicehall::client {
 
@@ -26,20 +26,20 @@ void LobbyScreen::refresh() {
 
 std::vector<LobbyScreen::Choice> LobbyScreen::choices() {
   std::vector<Choice> all;
-  const auto going_to = [this](Destination destination) {
-    return [this, destination = std::move(destination)] { navigation_.go_to(destination); };
+  const auto going_to = [this](TableRequest asked) {
+    return [this, asked = std::move(asked)] { navigation_.go_to(asked); };
   };
   const auto add_new = [&](const std::string& label, const NewTable& table) {
     all.push_back({std::to_string(table.bots.size()) + table.game, "New game", label,
-                   [this, table] { navigation_.go_to(table.destination()); }});
+                   [this, table] { navigation_.go_to(table.request()); }});
   };
   for (const std::string& id : my_tables_.seated) {
     all.push_back(
-        {"my " + id, "Your games", "Go back to my game " + id, going_to(Destination::join(id))});
+        {"my " + id, "Your games", "Go back to my game " + id, going_to(TableRequest::join(id))});
   }
   for (const std::string& id : my_tables_.invited) {
     all.push_back({"my " + id, "Your games", "Accept the invitation to " + id,
-                   going_to(Destination::join(id))});
+                   going_to(TableRequest::join(id))});
   }
   add_new("Play the house at SLOP", {.game = "slop", .bots = {"simple"}, .is_private = true});
   add_new("Play the house at Chuck-a-Luck",
@@ -48,9 +48,9 @@ std::vector<LobbyScreen::Choice> LobbyScreen::choices() {
           {.game = "slop", .seats = seats_});
   add_new("New Chuck-a-Luck table for friends", {.game = "chuck"});
   all.push_back({"people", "Rated SLOP", "Find me a person to play",
-                 going_to(Destination::queue(false, ""))});
+                 going_to(TableRequest::queue(false, ""))});
   all.push_back({"anyone", "Rated SLOP", "Find me a person or a bot, or else the house",
-                 going_to(Destination::queue(true, "perfect"))});
+                 going_to(TableRequest::queue(true, "perfect"))});
   all.push_back({"leaders", "Rated SLOP", "Leaderboard",
                  [this] { show_report("leaderboard", leaderboard_text); }});
   all.push_back(
@@ -64,7 +64,7 @@ std::vector<LobbyScreen::Choice> LobbyScreen::choices() {
         my_tables_.seated.contains(id) ||
         (!table.find("reserved") && std::ranges::any_of(seats, &JsonValue::is_null));
     all.push_back({id, "Open tables", (can_sit ? "Join  " : "Watch ") + listing_text(table),
-                   going_to(can_sit ? Destination::join(id) : Destination::watch(id))});
+                   going_to(can_sit ? TableRequest::join(id) : TableRequest::watch(id))});
   }
   return all;
 }
@@ -88,7 +88,7 @@ void LobbyScreen::press(Key key) {
   if (typed_id_) {
     const auto outcome = typed_id_->press(key);
     if (outcome == LineEditor::Outcome::entered)
-      navigation_.go_to(Destination::join(typed_id_->text()));
+      navigation_.go_to(TableRequest::join(typed_id_->text()));
     if (outcome != LineEditor::Outcome::typing) typed_id_.reset();
     return;
   }
@@ -100,7 +100,7 @@ void LobbyScreen::press(Key key) {
   if (key == key_right) seats_ = std::min<std::int64_t>(seats_ + 1, max_seats);
   if (key == key_enter || key == ' ') all[selected].choose();
   if (key == 'w' && selected + tables_.size() >= all.size())
-    navigation_.go_to(Destination::watch(all[selected].id));
+    navigation_.go_to(TableRequest::watch(all[selected].id));
   if (key == 'q') navigation_.quit();
 }
 
@@ -111,7 +111,7 @@ void LobbyScreen::draw(const Pane& screen) {
 
   if (!report_.empty()) {
     int row = 0;
-    for (const auto line : lines_of(report_))
+    for (const std::string& line : lines_of(report_))
       screen.part(2, 0, screen.rows - 3, screen.columns).put(row++, 0, line);
     screen.put(screen.rows - 1, 0, "Any key goes back", faint);
     return;

@@ -6,9 +6,9 @@
 
 #include <fmt/format.h>
 
-#include "client-cli/journey.hpp"
 #include "client-cli/screen/lobby_screen.hpp"
-#include "protocol/text.hpp"
+#include "client-cli/table/pending_table.hpp"
+#include "common/text/text.hpp"
 
 namespace dicehall::client {
 namespace {
@@ -17,7 +17,7 @@ using namespace std::chrono_literals;
 
 class ScreenClient {
  public:
-  ScreenClient(Loop& loop, const Account& account, const std::optional<Destination>& destination)
+  ScreenClient(Loop& loop, const Account& account, const std::optional<TableRequest>& asked)
       : loop_(loop),
         session_(loop, account,
                  {.online = [this] { come_online(); },
@@ -26,7 +26,7 @@ class ScreenClient {
         lobby_(session_, my_tables_, navigation()) {
     for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT})
       loop.on_signal(signal, [this] { quit(); });
-    if (destination) go_to(*destination, /*must_arrive=*/true);
+    if (asked) go_to(*asked, /*must_arrive=*/true);
     tick(0);
   }
 
@@ -35,7 +35,7 @@ class ScreenClient {
 
  private:
   Navigation navigation() {
-    return {.go_to = [this](const Destination& destination) { go_to(destination, false); },
+    return {.go_to = [this](const TableRequest& asked) { go_to(asked, false); },
             .to_lobby = [this] { loop_.post([this] { close_table(); }); },
             .accept_invitation = [this] { accept_invitation(); },
             .quit = [this] { loop_.post([this] { quit(); }); },
@@ -75,8 +75,8 @@ class ScreenClient {
     my_tables_ = {};
     for (const std::string& id : session_.tables()) my_tables_.seated.insert(printable(id));
     for (const std::string& id : session_.invitations()) my_tables_.invited.insert(printable(id));
-    if (table_) table_->visit().online();
-    if (journey_) journey_->online();
+    if (table_) table_->client().online();
+    if (pending_) pending_->online();
     stale_ = true;
   }
 
@@ -87,30 +87,30 @@ class ScreenClient {
       note({.text = printable(message["by"].text()) + " invites you to a game." +
                     (table_ ? " Press i to go." : "")});
     }
-    if (table_) table_->visit().receive(message);
-    if (journey_) journey_->receive(message);
+    if (table_) table_->client().receive(message);
+    if (pending_) pending_->receive(message);
   }
 
   void press(Key key) {
-    if (is_travelling() && key == key_escape) {
-      journey_.reset();
+    if (awaits_a_table() && key == key_escape) {
+      pending_.reset();
       note({.text = "Cancelled."});
     } else if (key != key_other) {
       table_ ? table_->press(key) : lobby_.press(key);
     }
   }
 
-  bool is_travelling() const { return journey_ && !journey_->is_over(); }
+  bool awaits_a_table() const { return pending_ && !pending_->is_over(); }
 
   void note(const Remark& remark) {
     table_ ? table_->note(remark) : lobby_.note(remark.text);
     stale_ = true;
   }
 
-  void go_to(const Destination& destination, bool must_arrive) {
-    if (is_travelling()) return;
+  void go_to(const TableRequest& asked, bool must_arrive) {
+    if (awaits_a_table()) return;
     const auto arrive = [=, this](const JsonValue& answer) {
-      if (must_arrive) destination.check(answer);
+      if (must_arrive) asked.check(answer);
       if (is_error(answer)) {
         note({Remark::Kind::refusal, "Refused: " + error_text(answer) + "."});
         return;
@@ -120,25 +120,26 @@ class ScreenClient {
       lobby_.note("");
       table_ = std::make_unique<TableScreen>(session_, answer, navigation());
     };
-    journey_ = std::make_unique<Journey>(
-        session_, destination, arrive,
+    pending_ = std::make_unique<PendingTable>(
+        session_, asked, arrive,
         [this](const std::string& text) { note({.text = text + " Esc cancels."}); });
   }
 
   void accept_invitation() {
     if (my_tables_.invited.empty()) return;
-    go_to(Destination::join(my_tables_.invited.extract(my_tables_.invited.begin()).value()), false);
+    go_to(TableRequest::join(my_tables_.invited.extract(my_tables_.invited.begin()).value()),
+          false);
   }
 
   void close_table() {
     if (!table_) return;
-    const Visit& visit = table_->visit();
-    if (visit.keeps_a_seat()) {
-      my_tables_.seated.insert(visit.view().id);
+    const TableClient& client = table_->client();
+    if (client.keeps_a_seat()) {
+      my_tables_.seated.insert(client.view().id);
     } else {
-      my_tables_.seated.erase(visit.view().id);
+      my_tables_.seated.erase(client.view().id);
     }
-    failed_proofs_ += visit.failed_proofs();
+    failed_proofs_ += client.failed_proofs();
     table_.reset();
     lobby_.refresh();
     stale_ = true;
@@ -147,8 +148,8 @@ class ScreenClient {
   void quit() {
     if (table_) {
       last_words_ = table_->summary();
-      if (table_->visit().keeps_a_seat()) {
-        last_words_ += seat_kept_text(session_.public_address(), table_->visit().view().id);
+      if (table_->client().keeps_a_seat()) {
+        last_words_ += seat_kept_text(session_.public_address(), table_->client().view().id);
       }
     }
     close_table();
@@ -162,7 +163,7 @@ class ScreenClient {
   MyTables my_tables_;
   LobbyScreen lobby_;
   std::unique_ptr<TableScreen> table_;
-  std::unique_ptr<Journey> journey_;
+  std::unique_ptr<PendingTable> pending_;
   bool stale_ = true;
   int failed_proofs_ = 0;
   std::string last_words_;
@@ -171,11 +172,11 @@ class ScreenClient {
 }  // namespace
 
 std::optional<int> run_full_screen(const Account& account,
-                                   const std::optional<Destination>& destination) {
+                                   const std::optional<TableRequest>& asked) {
   auto terminal = Terminal::open();
   if (!terminal) return {};
   Loop loop;
-  ScreenClient client(loop, account, destination);
+  ScreenClient client(loop, account, asked);
   const int status = loop.run();
   terminal.reset();
   std::cout << client.last_words();

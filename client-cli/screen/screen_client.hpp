@@ -2,13 +2,13 @@
 
 #include <optional>
 
-#include "client-cli/destination.hpp"
+#include "client-cli/table/table_request.hpp"
 
 namespace dicehall::client {
 
-/// Runs the full-screen client, from the lobby unless there is a destination. Returns the exit
+/// Runs the full-screen client, from the lobby unless a table is asked for. Returns the exit
 /// status, or nothing if there is no terminal to draw on.
 std::optional<int> run_full_screen(const Account& account,
-                                   const std::optional<Destination>& destination);
+                                   const std::optional<TableRequest>& asked);
 
 }  // namespace dicehall::client

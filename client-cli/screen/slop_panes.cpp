@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "client-cli/describe.hpp"
 #include "client-cli/screen/game_panes.hpp"
+#include "client-cli/table/describe.hpp"
 
 namespace dicehall::client {
 namespace {
@@ -61,8 +61,8 @@ void draw_paths(const Pane& board, const TableView& view) {
   }
 }
 
-void draw_board(const Pane& board, const Visit& visit) {
-  const TableView& view = visit.view();
+void draw_board(const Pane& board, const TableClient& client) {
+  const TableView& view = client.view();
   const std::vector<int> positions = view.state["positions"].integers();
   for (int square = 1; square <= last_square; ++square) {
     const Pane cell = cell_of(board, square);

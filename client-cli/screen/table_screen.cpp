@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <utility>
 
+#include <boost/algorithm/string/trim.hpp>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "client-cli/describe.hpp"
-#include "protocol/text.hpp"
+#include "client-cli/table/describe.hpp"
+#include "common/text/text.hpp"
 
 namespace dicehall::client {
 namespace {
@@ -32,11 +33,11 @@ Style style_of(Remark::Kind kind) {
 TableScreen::TableScreen(Session& session, const JsonValue& joined, Navigation navigation)
     : session_(session),
       navigation_(std::move(navigation)),
-      visit_(session, joined,
-             {.remark = [this](const Remark& remark) { note(remark); },
-              .changed = [this] { changed(); }}),
-      panes_(panes_for(visit_.view().game)) {
-  const TableView& view = visit_.view();
+      client_(session, joined,
+              {.remark = [this](const Remark& remark) { note(remark); },
+               .changed = [this] { changed(); }}),
+      panes_(panes_for(client_.view().game)) {
+  const TableView& view = client_.view();
   if (view.practice) note({.text = "This is a practice table: its dice are known in advance."});
   if (view.rated) note({.text = "This game is rated. Leaving it is a loss."});
   if (!view.is_over() && !view.joined.find("reserved") &&
@@ -62,15 +63,15 @@ void TableScreen::note(const Remark& remark) {
 }
 
 void TableScreen::changed() {
-  while (visit_.is_settled() && !moves_.empty()) {
-    const auto action = panes_.action_for(moves_.front(), visit_.view());
+  while (client_.is_settled() && !moves_.empty()) {
+    const auto action = panes_.action_for(moves_.front(), client_.view());
     moves_.pop_front();
-    if (action) visit_.act(*action);
+    if (action) client_.act(*action);
   }
-  if (visit_.view().is_over() && !std::exchange(ended_, true)) {
+  if (client_.view().is_over() && !std::exchange(ended_, true)) {
     show_statistics();
-    if (visit_.view().has_analysis)
-      visit_.fetch_analysis([this](const std::string& text) { review_ = text + "\n"; });
+    if (client_.view().has_analysis)
+      client_.fetch_analysis([this](const std::string& text) { review_ = text + "\n"; });
   }
   navigation_.redraw();
 }
@@ -80,7 +81,7 @@ void TableScreen::press(Key key) {
   refusal_.reset();
   if (chat_) {
     const auto outcome = chat_->press(key);
-    if (outcome == LineEditor::Outcome::entered) visit_.say(chat_->text());
+    if (outcome == LineEditor::Outcome::entered) client_.say(chat_->text());
     if (outcome != LineEditor::Outcome::typing) chat_.reset();
   } else if (!press_command(key) && !ended_ && moves_.size() < max_moves_ahead) {
     moves_.push_back(key);
@@ -89,29 +90,29 @@ void TableScreen::press(Key key) {
 }
 
 bool TableScreen::press_command(Key key) {
-  const TableView& view = visit_.view();
+  const TableView& view = client_.view();
   if (key == 'q') {
     navigation_.quit();
   } else if (key == 'l') {
     navigation_.to_lobby();
   } else if (key == 'L') {
-    visit_.leave(navigation_.to_lobby);
+    client_.leave(navigation_.to_lobby);
   } else if (key == 'i') {
     navigation_.accept_invitation();
   } else if (key == 'o' && !view.is_over()) {
-    visit_.fetch_analysis(
-        [this](const std::string& text) { note({.text = std::string(trim(text))}); });
+    client_.fetch_analysis(
+        [this](const std::string& text) { note({.text = boost::trim_copy(text)}); });
   } else if (key == 'c') {
     chat_.emplace();
   } else if (key == 'm') {
-    visit_.toggle_mute();
+    client_.toggle_mute();
   } else if (key == 's') {
     if (!std::exchange(showing_statistics_, false)) show_statistics();
   } else if (key == 'n' && view.is_over()) {
-    navigation_.go_to(Destination::rematch(view.id));
+    navigation_.go_to(TableRequest::rematch(view.id));
   } else if ((key == 'g' || key == 'b') && view.is_open()) {
     const auto bots = key == 'b' ? std::ranges::count(view.occupied, false) : 0;
-    visit_.start(std::vector<std::string>(bots, "simple"));
+    client_.start(std::vector<std::string>(bots, "simple"));
   } else {
     return false;
   }
@@ -119,14 +120,14 @@ bool TableScreen::press_command(Key key) {
 }
 
 void TableScreen::show_statistics() {
-  visit_.fetch_statistics([this](const JsonValue& seats) {
+  client_.fetch_statistics([this](const JsonValue& seats) {
     statistics_ = statistics_text(seats);
     showing_statistics_ = true;
   });
 }
 
 void TableScreen::draw(const Pane& screen) const {
-  const TableView& view = visit_.view();
+  const TableView& view = client_.view();
   const int title_end = screen.put(
       0, 0,
       fmt::format("{}  {}{} ", game_title(view.game), view.id, view.practice ? "  practice" : ""),
@@ -137,7 +138,7 @@ void TableScreen::draw(const Pane& screen) const {
   if (showing_statistics_) {
     draw_statistics(table);
   } else {
-    panes_.draw_table(table, visit_);
+    panes_.draw_table(table, client_);
   }
 
   const Pane side = screen.part(1, GamePanes::columns + 1, screen.rows - 3, screen.columns);
@@ -153,7 +154,7 @@ void TableScreen::draw(const Pane& screen) const {
   draw_status(screen.below(screen.rows - 2));
   screen.put(
       screen.rows - 1, 0,
-      fmt::format("c chat  m {}  s {}  l lobby  {}  q quit", visit_.is_muted() ? "unmute" : "mute",
+      fmt::format("c chat  m {}  s {}  l lobby  {}  q quit", client_.is_muted() ? "unmute" : "mute",
                   showing_statistics_ ? "table" : "statistics",
                   view.seat ? "L leave for good" : "o odds"),
       faint);
@@ -161,7 +162,7 @@ void TableScreen::draw(const Pane& screen) const {
 
 int TableScreen::draw_seats(const Pane& pane) const {
   constexpr int widest = 44;
-  const TableView& view = visit_.view();
+  const TableView& view = client_.view();
   int row = 0;
   for (const Seat seat : first_seats(view.occupied.size())) {
     if (!view.occupied[seat.index]) {
@@ -213,20 +214,20 @@ void TableScreen::draw_status(const Pane& line) const {
     return;
   }
   const int start =
-      visit_.failed_proofs() == 0 ? 0 : line.put(0, 0, " PROOF FAILED ", alarming) + 1;
+      client_.failed_proofs() == 0 ? 0 : line.put(0, 0, " PROOF FAILED ", alarming) + 1;
   if (!session_.is_online()) {
     line.put(0, start, " Offline. Reconnecting... ", alarming);
   } else if (refusal_) {
     line.put(0, start, refusal_->text, {.colour = Colour::red, .bold = true});
   } else {
-    const bool mine = visit_.view().my_turn() != nullptr;
+    const bool mine = client_.view().my_turn() != nullptr;
     line.put(0, start, turn_text() + clock_text(),
              {.colour = mine ? Colour::green : Colour::plain, .bold = true});
   }
 }
 
 std::string TableScreen::turn_text() const {
-  const TableView& view = visit_.view();
+  const TableView& view = client_.view();
   if (view.is_over()) return view.seat ? "Game over. Press n for a rematch." : "Game over.";
   if (view.is_open()) {
     return view.seat ? "Waiting for players. g starts with those here, b fills up with bots."
@@ -241,7 +242,7 @@ std::string TableScreen::turn_text() const {
 
 std::string TableScreen::clock_text() const {
   using namespace std::chrono;
-  const TableView& view = visit_.view();
+  const TableView& view = client_.view();
   for (const auto& turn : view.waiting) {
     if (!turn.deadline_ms || (view.my_turn() != nullptr && turn.seat != view.seat)) continue;
     const auto now = time_point_cast<milliseconds>(system_clock::now()).time_since_epoch();

@@ -2,15 +2,15 @@
 
 #include <deque>
 
-#include "client-cli/destination.hpp"
 #include "client-cli/screen/game_panes.hpp"
 #include "client-cli/screen/line_editor.hpp"
+#include "client-cli/table/table_request.hpp"
 
 namespace dicehall::client {
 
 /// Where a screen can send the user. None of these takes effect before the call has returned.
 struct Navigation {
-  std::function<void(const Destination&)> go_to;
+  std::function<void(const TableRequest&)> go_to;
   std::function<void()> to_lobby;
   std::function<void()> accept_invitation;
   std::function<void()> quit;
@@ -21,7 +21,7 @@ class TableScreen {
  public:
   TableScreen(Session& session, const JsonValue& joined, Navigation navigation);
 
-  Visit& visit() { return visit_; }
+  TableClient& client() { return client_; }
   void note(const Remark& remark);
   void press(Key key);
   void draw(const Pane& screen) const;
@@ -42,7 +42,7 @@ class TableScreen {
 
   Session& session_;
   Navigation navigation_;
-  Visit visit_;
+  TableClient client_;
   const GamePanes& panes_;
 
   std::deque<Remark> remarks_;  ///< Newest first.

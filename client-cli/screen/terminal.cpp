@@ -7,8 +7,8 @@
 #include <langinfo.h>
 #include <unistd.h>
 
-#include "protocol/process.hpp"
-#include "protocol/text.hpp"
+#include "common/flags/process.hpp"
+#include "common/text/text.hpp"
 
 #define NCURSES_NOMACROS
 #define NCURSES_WIDECHAR 1

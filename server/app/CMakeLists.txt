@@ -6,7 +6,7 @@ add_executable(dicehall-server
   serve_command.cpp
   store_commands.cpp)
 target_link_libraries(dicehall-server
-  PRIVATE dicehall_command_line dicehall_net dicehall_offline spdlog::spdlog
+  PRIVATE dicehall_flags dicehall_net dicehall_offline dicehall_slop_transcript spdlog::spdlog
           $<TARGET_NAME_IF_EXISTS:dicehall_postgres> $<TARGET_NAME_IF_EXISTS:dicehall_cluster>)
 # Some builds of spdlog bring their own fmt, which cannot share a translation unit with ours.
 set_source_files_properties(logging.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

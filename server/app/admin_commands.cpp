@@ -3,11 +3,12 @@
 #include <iostream>
 #include <thread>
 
+#include <boost/algorithm/string/trim.hpp>
 #include <fmt/chrono.h>
 #include <fmt/ranges.h>
 
-#include "protocol/text.hpp"
-#include "protocol/text_file.hpp"
+#include "common/files/text_file.hpp"
+#include "common/text/text.hpp"
 #include "server/app/commands.hpp"
 #include "server/net/http_client.hpp"
 
@@ -27,7 +28,7 @@ int check_health(const NetSettings& net) {
   const HttpReply reply = fetch({.server = net.private_listen.value_or(net.listen),
                                  .path = "/readyz",
                                  .patience = std::chrono::seconds(3)});
-  std::cout << printable(trim(reply.body)) << '\n';
+  std::cout << printable(boost::trim_copy(reply.body)) << '\n';
   return reply.status == http_ok ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
@@ -46,7 +47,8 @@ JsonValue ask_server(const NetSettings& net, std::string_view type, std::string_
     reply = fetch(call);
   }
   if (!reply.body.starts_with('{')) {
-    throw std::runtime_error(fmt::format("HTTP {}: {}", reply.status, printable(trim(reply.body))));
+    throw std::runtime_error(
+        fmt::format("HTTP {}: {}", reply.status, printable(boost::trim_copy(reply.body))));
   }
   JsonValue answer = JsonValue::parse(reply.body);
   if (reply.status == http_ok) return answer;

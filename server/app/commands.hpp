@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "protocol/command_line.hpp"
+#include "common/flags/command_line.hpp"
 #include "server/hall/settings.hpp"
 #include "server/net/settings.hpp"
 

@@ -4,9 +4,9 @@
 #include <spdlog/sinks/stdout_sinks.h>
 #include <spdlog/spdlog.h>
 
-#include "protocol/json_writer.hpp"
-#include "protocol/text.hpp"
-#include "protocol/text_file.hpp"
+#include "common/files/text_file.hpp"
+#include "common/json/json_writer.hpp"
+#include "common/text/text.hpp"
 #include "server/app/commands.hpp"
 
 namespace dicehall {

@@ -2,15 +2,15 @@
 
 #include <fmt/format.h>
 
-#include "protocol/progress_bar.hpp"
-#include "protocol/text.hpp"
-#include "protocol/text_file.hpp"
+#include "common/files/text_file.hpp"
+#include "common/reports/progress_bar.hpp"
+#include "common/text/text.hpp"
 #include "server/app/commands.hpp"
 #include "server/dice/fair_dice.hpp"
+#include "server/games/slop/transcript/transcript.hpp"
 #include "server/offline/arena.hpp"
 #include "server/offline/recorded_rolls.hpp"
 #include "server/offline/replay.hpp"
-#include "server/offline/transcript.hpp"
 
 namespace dicehall {
 namespace {

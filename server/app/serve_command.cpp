@@ -1,9 +1,9 @@
 #include <csignal>
 #include <iostream>
 
-#include "protocol/process.hpp"
-#include "protocol/text.hpp"
-#include "protocol/text_file.hpp"
+#include "common/files/text_file.hpp"
+#include "common/flags/process.hpp"
+#include "common/text/text.hpp"
 #include "server/app/commands.hpp"
 #include "server/cluster/node.hpp"
 #include "server/dice/practice_dice.hpp"

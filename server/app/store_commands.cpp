@@ -1,7 +1,7 @@
 #include <iostream>
 
-#include "protocol/progress_bar.hpp"
-#include "protocol/text_file.hpp"
+#include "common/files/text_file.hpp"
+#include "common/reports/progress_bar.hpp"
 #include "server/app/commands.hpp"
 #include "server/store/postgres/migrate.hpp"
 #include "server/store/sqlite/data_directory.hpp"

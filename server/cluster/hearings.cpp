@@ -1,6 +1,6 @@
 #include "server/cluster/hearings.hpp"
 
-#include "protocol/text.hpp"
+#include "common/text/text.hpp"
 
 namespace dicehall::cluster {
 namespace {

@@ -33,7 +33,7 @@ Parcel Parcel::read(std::string_view text, const Caller& caller, std::size_t max
     } else if (caller.is_operator && message.find("table")) {
       parcel.subject = {Subject::Kind::table, read_table_id(message["table"])};
     }
-  } catch (const Refusal&) {
+  } catch (const std::runtime_error&) {
     parcel.subject = {};
   }
   return parcel;

@@ -6,7 +6,7 @@
 #include <memory>
 #include <string>
 
-#include "protocol/proof.hpp"
+#include "common/proofs/proof.hpp"
 #include "server/games/game.hpp"
 
 namespace dicehall {

@@ -4,7 +4,7 @@
 #include <string>
 #include <utility>
 
-#include "protocol/proof.hpp"
+#include "common/proofs/proof.hpp"
 #include "server/games/game.hpp"
 
 namespace dicehall {

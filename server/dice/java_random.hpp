@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "protocol/proof.hpp"
+#include "common/proofs/proof.hpp"
 
 namespace dicehall {
 

@@ -6,8 +6,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "common/text/text.hpp"
 #include "protocol/refusal.hpp"
-#include "protocol/text.hpp"
 #include "server/games/chuck/game.hpp"
 #include "server/games/slop/game.hpp"
 

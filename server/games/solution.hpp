@@ -6,7 +6,7 @@
 #include <memory>
 #include <string>
 
-#include "protocol/json_value.hpp"
+#include "common/json/json_value.hpp"
 
 namespace dicehall {
 

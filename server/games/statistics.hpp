@@ -6,8 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "protocol/json_value.hpp"
-#include "protocol/json_writer.hpp"
+#include "common/json/json_value.hpp"
+#include "common/json/json_writer.hpp"
+#include "protocol/seat.hpp"
 
 namespace dicehall {
 

@@ -35,6 +35,8 @@ struct Call {
         then(call, std::move(result));
       } catch (const Refusal& refusal) {
         call.refuse(refusal);
+      } catch (const JsonError& error) {
+        call.refuse(Refusal(error));
       }
       if (!waiting->pause) context.transport.resume(connection);
     });

@@ -3,7 +3,7 @@
 #include <array>
 #include <cstddef>
 
-#include "protocol/proof.hpp"
+#include "common/proofs/proof.hpp"
 #include "protocol/refusal.hpp"
 
 namespace dicehall {

@@ -23,7 +23,7 @@ void serve(Call& call, std::string_view text) {
   try {
     message = JsonValue::parse(text, hall.settings.request_depth());
     call.id = read_request_id(*message);
-  } catch (const Refusal&) {
+  } catch (...) {
     call.session.requests.spend(rate, hall.now);
     throw;
   }
@@ -84,7 +84,11 @@ void Hall::connect(ConnectionId connection, Caller caller) {
 bool Hall::receive(ConnectionId connection, std::string_view text) {
   Call call{*context_, context_->sessions.at(connection)};
   try {
-    serve(call, text);
+    try {
+      serve(call, text);
+    } catch (const JsonError& error) {
+      throw Refusal(error);
+    }
   } catch (const Refusal& refusal) {
     if (is_available()) {
       call.refuse(refusal);

@@ -4,7 +4,7 @@
 
 #include <arpa/inet.h>
 
-#include "protocol/text.hpp"
+#include "common/text/text.hpp"
 
 namespace dicehall {
 namespace {

@@ -4,7 +4,7 @@
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/websocket/rfc6455.hpp>
 
-#include "protocol/text.hpp"
+#include "common/text/text.hpp"
 #include "server/net/routes.hpp"
 
 namespace dicehall {

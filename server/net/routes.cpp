@@ -2,7 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
-#include "protocol/text.hpp"
+#include "common/text/text.hpp"
 #include "server/net/seldom.hpp"
 
 namespace dicehall {

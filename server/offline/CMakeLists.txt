@@ -1,2 +1,4 @@
-add_library(dicehall_offline STATIC arena.cpp recorded_rolls.cpp replay.cpp transcript.cpp)
-target_link_libraries(dicehall_offline PUBLIC dicehall_table PRIVATE Threads::Threads)
+add_library(dicehall_offline STATIC arena.cpp recorded_rolls.cpp replay.cpp)
+target_link_libraries(dicehall_offline
+  PUBLIC dicehall_files dicehall_reports dicehall_table
+  PRIVATE Threads::Threads)

@@ -4,9 +4,9 @@
 #include <future>
 #include <random>
 
-#include "protocol/proof.hpp"
+#include "common/files/text_file.hpp"
+#include "common/proofs/proof.hpp"
 #include "protocol/refusal.hpp"
-#include "protocol/text_file.hpp"
 #include "server/games/registry.hpp"
 #include "server/games/slop/options.hpp"
 #include "server/games/slop/solver.hpp"
@@ -118,6 +118,8 @@ WinRates run_arena(const ArenaPlan& plan, const std::string& options,
   return results;
 } catch (const Refusal& refusal) {
   throw BadInput(refusal.what());
+} catch (const JsonError& error) {
+  throw BadInput(error.what());
 }
 
 }  // namespace dicehall

@@ -4,7 +4,7 @@
 #include <functional>
 #include <thread>
 
-#include "protocol/win_rates.hpp"
+#include "common/reports/win_rates.hpp"
 
 namespace dicehall {
 

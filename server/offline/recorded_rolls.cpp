@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include <boost/algorithm/string/trim.hpp>
 #include <fmt/format.h>
 
-#include "protocol/text.hpp"
-#include "protocol/text_file.hpp"
+#include "common/files/text_file.hpp"
+#include "common/text/text.hpp"
 
 namespace dicehall {
 namespace {
@@ -42,7 +43,7 @@ DiceTest read_recorded_rolls(const std::string& file_name, std::string_view byte
   int line_number = 0;
   for (const std::string_view line : lines_of(text)) {
     ++line_number;
-    if (holds_no_rolls(trim(line))) continue;
+    if (holds_no_rolls(boost::trim_copy(line))) continue;
     for (const std::string_view cell : split(line, " \t,;")) {
       if (unquote(cell).empty()) continue;
       const auto value = whole_number(unquote(cell));

@@ -1,12 +1,13 @@
 #include "server/offline/replay.hpp"
 
+#include <boost/algorithm/string/trim.hpp>
 #include <fmt/format.h>
 
-#include "protocol/narration.hpp"
-#include "protocol/proof_checker.hpp"
+#include "common/files/text_file.hpp"
+#include "common/proofs/proof_checker.hpp"
+#include "common/reports/narration.hpp"
+#include "common/text/text.hpp"
 #include "protocol/refusal.hpp"
-#include "protocol/text.hpp"
-#include "protocol/text_file.hpp"
 #include "server/hall/table/table.hpp"
 
 namespace dicehall {
@@ -27,7 +28,7 @@ class Replay {
   Seq seq() const { return table_.seq(); }
   bool is_cut_short() const { return seq() < promised_; }
 
-  /// Throws a Refusal that says what is wrong.
+  /// Throws a Refusal or a JsonError that says what is wrong.
   void play(const JsonValue& update) {
     if (update["seq"].integer() == seq() + 1) {
       const auto verdict = checker_.check(update);
@@ -67,7 +68,7 @@ std::string replay_log(const std::string& file_name, std::string_view bytes) {
   int line_number = 0;
   for (const std::string_view line : lines_of(text)) {
     ++line_number;
-    if (trim(line).empty()) continue;
+    if (boost::trim_copy(line).empty()) continue;
     const Seq expected = replay ? replay->seq() + 1 : 0;
     try {
       if (replay) {
@@ -75,7 +76,7 @@ std::string replay_log(const std::string& file_name, std::string_view bytes) {
       } else {
         replay.emplace(JsonValue::parse(line));
       }
-    } catch (const Refusal& refusal) {
+    } catch (const std::runtime_error& refusal) {
       const std::string place = fmt::format("{}:{}", file_name, line_number);
       if (replay) {
         throw WrongUpdate(

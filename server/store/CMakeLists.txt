@@ -19,6 +19,6 @@ if(libpq_FOUND)
     postgres/postgres_reads.cpp
     postgres/postgres_store.cpp
     postgres/postgres_writes.cpp)
-  target_link_libraries(dicehall_postgres PUBLIC dicehall_store PRIVATE PkgConfig::libpq)
+  target_link_libraries(dicehall_postgres PUBLIC dicehall_store PRIVATE dicehall_files PkgConfig::libpq)
   target_compile_definitions(dicehall_postgres PUBLIC DICEHALL_POSTGRES)
 endif()

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <string>
 
-#include "protocol/json_writer.hpp"
+#include "common/json/json_writer.hpp"
 #include "server/store/store.hpp"
 
 namespace dicehall {

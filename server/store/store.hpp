@@ -11,7 +11,7 @@
 #include <variant>
 #include <vector>
 
-#include "protocol/crypto.hpp"
+#include "common/crypto/crypto.hpp"
 #include "protocol/requests.hpp"
 #include "server/ratings/glicko.hpp"
 

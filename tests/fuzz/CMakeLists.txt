@@ -1,5 +1,6 @@
 add_library(dicehall_fuzz_targets STATIC targets.cpp)
-target_link_libraries(dicehall_fuzz_targets PUBLIC dicehall_hall dicehall_offline dicehall_store)
+target_link_libraries(dicehall_fuzz_targets PUBLIC dicehall_hall dicehall_offline dicehall_store
+                                                   dicehall_slop_transcript)
 
 if(DICEHALL_SANITIZE MATCHES fuzzer)
   foreach(target requests properties log)

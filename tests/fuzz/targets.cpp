@@ -3,11 +3,11 @@
 #include <sstream>
 #include <utility>
 
-#include "protocol/text.hpp"
-#include "protocol/text_file.hpp"
+#include "common/files/text_file.hpp"
+#include "common/text/text.hpp"
+#include "server/games/slop/transcript/transcript.hpp"
 #include "server/hall/hall.hpp"
 #include "server/offline/replay.hpp"
-#include "server/offline/transcript.hpp"
 #include "server/store/sqlite/sqlite_store.hpp"
 #include "tests/support/seeded_bytes.hpp"
 
@@ -49,7 +49,7 @@ class FuzzedHall final : public Transport {
   void send(ConnectionId /*to*/, std::string_view text, Pace /*pace*/) override {
     try {
       if (const auto table = JsonValue::parse(text).find("table")) table_ = table->text();
-    } catch (const Refusal&) {
+    } catch (const JsonError&) {
       throw std::logic_error("the server sent bad JSON: " + std::string(text));
     }
   }

@@ -1,5 +1,5 @@
-#include "protocol/narration.hpp"
-#include "protocol/text.hpp"
+#include "common/reports/narration.hpp"
+#include "common/text/text.hpp"
 #include "tests/support/test_game.hpp"
 
 namespace dicehall {
@@ -8,7 +8,7 @@ namespace {
 void play_recorded_game(const JsonValue& recorded) {
   TestGame slop("slop", recorded["options"], recorded["seats"].integer());
   for (const JsonValue& step : recorded["steps"].items()) {
-    const Seat seat = step["seat"].seat();
+    const Seat seat = Seat::read(step["seat"]);
     if (const auto simple = step.find("simple")) {
       ASSERT_EQ(slop.game->choose(seat, "simple", nullptr).value().name, simple->text());
     }

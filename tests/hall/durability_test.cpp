@@ -1,4 +1,4 @@
-#include "protocol/proof.hpp"
+#include "common/proofs/proof.hpp"
 #include "tests/support/two_players.hpp"
 
 namespace dicehall {

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "protocol/proof.hpp"
-#include "protocol/text.hpp"
+#include "common/proofs/proof.hpp"
+#include "common/text/text.hpp"
 #include "server/offline/replay.hpp"
 
 namespace dicehall::simulation {
@@ -22,7 +22,7 @@ void check_credits(const JsonValue& header, const std::vector<std::string>& upda
     const JsonValue update = JsonValue::parse(text);
     for (const JsonValue& event : update["events"].items()) {
       if (!event.find("seat")) continue;
-      auto& [player, credits] = seats.at(event["seat"].seat().index);
+      auto& [player, credits] = seats.at(Seat::read(event["seat"]).index);
       const std::string& type = event["type"].text();
       if (type == "seated") player = event["player"].text();
       if (type == "seated") credits = departed.contains(player) ? departed[player] : 10;

@@ -4,7 +4,7 @@
 #include <set>
 #include <string>
 
-#include "protocol/json_value.hpp"
+#include "common/json/json_value.hpp"
 #include "server/store/store.hpp"
 
 namespace dicehall::simulation {

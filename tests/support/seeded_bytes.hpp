@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "protocol/crypto.hpp"
+#include "common/crypto/crypto.hpp"
 
 namespace dicehall {
 

@@ -8,10 +8,10 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "protocol/json_value.hpp"
-#include "protocol/json_writer.hpp"
+#include "common/files/text_file.hpp"
+#include "common/json/json_value.hpp"
+#include "common/json/json_writer.hpp"
 #include "protocol/refusal.hpp"
-#include "protocol/text_file.hpp"
 
 namespace dicehall {
 
@@ -52,13 +52,20 @@ std::string written(Write write) {
   return writer.take();
 }
 
-/// What `attempt` throws: "code: message" for a Refusal, else the message, or "nothing thrown".
+inline std::string failure_of_refusal(const Refusal& refusal) {
+  return std::string(to_string(refusal.code())) + ": " + refusal.what();
+}
+
+/// What `attempt` throws: "code: message" for what refuses a request, else the message, or "nothing
+/// thrown".
 template <class Attempt>
 std::string failure_of(Attempt attempt) {
   try {
     attempt();
   } catch (const Refusal& refusal) {
-    return std::string(to_string(refusal.code())) + ": " + refusal.what();
+    return failure_of_refusal(refusal);
+  } catch (const JsonError& error) {
+    return failure_of_refusal(Refusal(error));
   } catch (const std::runtime_error& error) {
     return error.what();
   }

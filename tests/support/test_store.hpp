@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/process.hpp"
+#include "common/flags/process.hpp"
 #include "server/store/postgres/postgres_store.hpp"
 #include "server/store/sqlite/sqlite_store.hpp"
 

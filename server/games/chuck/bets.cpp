@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "protocol/proof.hpp"
+#include "common/proofs/proof.hpp"
 
 namespace dicehall::chuck {
 

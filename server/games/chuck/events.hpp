@@ -3,7 +3,7 @@
 #include <variant>
 #include <vector>
 
-#include "protocol/json_writer.hpp"
+#include "common/json/json_writer.hpp"
 #include "server/games/chuck/bets.hpp"
 
 namespace dicehall::chuck {

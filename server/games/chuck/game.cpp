@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "protocol/proof.hpp"
+#include "common/proofs/proof.hpp"
 #include "server/games/checks.hpp"
 #include "server/games/chuck/state_json.hpp"
 #include "server/games/chuck/statistics.hpp"

@@ -75,7 +75,7 @@ State restore_state(const JsonValue& saved) {
   }
   if (const auto dice = shown.find("dice")) state.dice = dice->integers();
   if (const auto winners = shown.find("winners")) {
-    for (const JsonValue& winner : winners->items()) state.winners.push_back(winner.seat());
+    for (const JsonValue& winner : winners->items()) state.winners.push_back(Seat::read(winner));
   }
   for (const JsonValue& kept : saved["departed"].items()) {
     state.departed[kept["player"].text()] = kept["credits"].integer();

@@ -3,7 +3,8 @@
 #include <variant>
 #include <vector>
 
-#include "protocol/json_writer.hpp"
+#include "common/json/json_writer.hpp"
+#include "protocol/seat.hpp"
 #include "server/games/slop/board.hpp"
 
 namespace dicehall::slop {

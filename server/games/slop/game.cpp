@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "protocol/proof.hpp"
+#include "common/proofs/proof.hpp"
 #include "server/games/checks.hpp"
 #include "server/games/slop/options.hpp"
 #include "server/games/slop/solver.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "protocol/json_value.hpp"
-#include "protocol/json_writer.hpp"
+#include "common/json/json_value.hpp"
+#include "common/json/json_writer.hpp"
 #include "server/games/slop/rules.hpp"
 
 namespace dicehall::slop {

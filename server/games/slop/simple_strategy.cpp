@@ -1,4 +1,4 @@
-#include "protocol/proof.hpp"
+#include "common/proofs/proof.hpp"
 #include "server/games/slop/strategy.hpp"
 
 namespace dicehall::slop {

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "protocol/proof.hpp"
+#include "common/proofs/proof.hpp"
 #include "server/games/slop/state_json.hpp"
 #include "server/games/slop/totals.hpp"
 

@@ -19,12 +19,12 @@ void write_state(JsonWriter& json, const State& state, std::size_t seats) {
 State read_state(const JsonValue& json) {
   const auto* phase = std::ranges::find(phase_names, json["phase"].text());
   State state{.phase = static_cast<Phase>(phase - phase_names.begin()),
-              .turn = json["turn"].seat(),
+              .turn = Seat::read(json["turn"]),
               .reversed = json["reversed"].boolean()};
   std::ranges::transform(
       json["positions"].items(max_seats), state.positions.begin(),
       [](const JsonValue& square) { return Square{square.integer<int>(0, last_square.number)}; });
-  if (const auto winner = json.find("winner")) state.winner = winner->seat();
+  if (const auto winner = json.find("winner")) state.winner = Seat::read(*winner);
   return state;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/json_value.hpp"
+#include "common/json/json_value.hpp"
 #include "server/games/slop/rules.hpp"
 
 namespace dicehall::slop {

@@ -1,6 +1,6 @@
 #include "server/games/slop/totals.hpp"
 
-#include "protocol/proof.hpp"
+#include "common/proofs/proof.hpp"
 
 namespace dicehall::slop {
 

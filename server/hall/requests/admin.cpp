@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "protocol/text.hpp"
+#include "common/text/text.hpp"
 #include "server/hall/bulletin.hpp"
 #include "server/hall/requests/handlers.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "protocol/text.hpp"
+#include "common/text/text.hpp"
 #include "server/games/registry.hpp"
 #include "server/hall/bulletin.hpp"
 #include "server/hall/requests/handlers.hpp"

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "protocol/text.hpp"
+#include "common/text/text.hpp"
 #include "server/hall/requests/handlers.hpp"
 
 namespace dicehall {

@@ -33,7 +33,7 @@ void write_review(JsonWriter& json, const Solution& solution,
     const JsonValue update = JsonValue::parse(text);
     const auto cause = update.find("cause");
     if (!cause) continue;
-    const std::size_t seat = (*cause)["seat"].seat().index;
+    const std::size_t seat = Seat::read((*cause)["seat"]).index;
     const Solution::Chances before = std::exchange(chances, solution.chances(update["state"]));
     const bool rolled = has_roll(update);
     const double cost = std::max(0.0, before.at(seat) - chances.at(seat));

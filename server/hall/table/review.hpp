@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "protocol/json_writer.hpp"
+#include "common/json/json_writer.hpp"
 #include "server/games/solution.hpp"
 
 namespace dicehall {

@@ -128,7 +128,7 @@ std::string Table::act(Seat seat, const Move& move, Time now) {
   JsonWriter events = begin_events();
   try {
     game_->act(seat, move.action, dice_.source(), events);
-  } catch (const Refusal&) {
+  } catch (...) {
     if (fair != nullptr) fair->exchange_entropy(seat, std::move(replaced));
     throw;
   }

@@ -48,7 +48,7 @@ std::string Table::repeat(const JsonValue& update, Time now) {
   const JsonValue& first = events.front();
   const std::string& type = first["type"].text();
   if (type == "seated") return join(Occupant::read(first), now);
-  if (type == "unseated" || type == "forfeited") return leave(first["seat"].seat(), now);
+  if (type == "unseated" || type == "forfeited") return leave(Seat::read(first["seat"]), now);
   if (type == "started") return start(first["bots"].texts(), now);
   if (type == "closed") return close(first["reason"].text(), now);
   // A stored rekeying always has a snapshot after it, and a log's secrets come from its proofs.

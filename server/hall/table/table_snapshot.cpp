@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "protocol/refusal.hpp"
 #include "server/hall/table/table.hpp"
 
 namespace dicehall {
@@ -44,7 +43,7 @@ Table Table::restore(const StoredTable& stored, Time now) {
     table.clock_ = TurnClock(table.clock_.limit());
     table.clock_.follow(table.game_->clock_period(), now);
     return table;
-  } catch (const Refusal& refusal) {
+  } catch (const std::runtime_error& refusal) {
     throw StoreError(
         fmt::format("table {} cannot be restored: {}", stored.id.to_string(), refusal.what()));
   }

@@ -6,8 +6,8 @@
 #include <libpq-fe.h>
 #include <poll.h>
 
-#include "protocol/text.hpp"
-#include "protocol/text_file.hpp"
+#include "common/files/text_file.hpp"
+#include "common/text/text.hpp"
 #include "server/store/store.hpp"
 
 namespace dicehall::postgres {

@@ -8,7 +8,7 @@ import { createClock } from '../panels/clock.js';
 import { createEnding } from '../panels/ending.js';
 import { invitePanel, startButtons } from '../panels/invite.js';
 import { createScene } from '../table/scene.js';
-import { Visit } from '../table/visit.js';
+import { TableClient } from '../table/table-client.js';
 import { button, problemLine } from '../widgets.js';
 import { deadEnd, loading } from './notice.js';
 
@@ -22,18 +22,18 @@ function leavingQuestion({ status, rated, reserved }) {
 }
 
 /**
- * @param {Visit} visit
+ * @param {TableClient} client
  * @param {Game} game
  * @param {Table} first
  * @param {AbortSignal} signal
  */
-function furnish(visit, game, first, signal) {
-  const { connection } = visit;
+function furnish(client, game, first, signal) {
+  const { connection } = client;
   const id = first.table;
   const problem = problemLine();
   const clock = createClock(signal);
   const invite = invitePanel(id);
-  const start = startButtons(game, (bots) => visit.start(bots));
+  const start = startButtons(game, (bots) => client.start(bots));
   const ending = createEnding(connection, id, problem.show);
   const chat = chatPanel((text) => connection.ask({ type: 'chat', table: id, text }));
   const analysis = createAnalysis(connection, game);
@@ -69,7 +69,7 @@ function furnish(visit, game, first, signal) {
   /** @param {Action} action */
   function act(action) {
     problem.clear();
-    visit.act(action);
+    client.act(action);
   }
 
   /**
@@ -115,12 +115,12 @@ export function tableScreen(context, id, role) {
   /** @param {{message: string}} cause */
   const failed = (cause) => fill(screen, deadEnd('You cannot enter that table', cause));
 
-  const visit = new Visit(context, id, role, {
+  const client = new TableClient(context, id, role, {
     frame(frame) {
       const game = GAMES.get(frame.table.game);
       if (!game) return failed({ message: `this page cannot show a game of ${frame.table.game}` });
       if (!room) {
-        room = furnish(visit, game, frame.table, context.signal);
+        room = furnish(client, game, frame.table, context.signal);
         fill(screen, room.element);
       }
       room.play(frame);

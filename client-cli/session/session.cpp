@@ -1,0 +1,189 @@
+#include "client-cli/session/session.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "common/crypto/crypto.hpp"
+#include "common/files/text_file.hpp"
+#include "common/text/text.hpp"
+
+namespace dicehall::client {
+namespace {
+
+using std::chrono::milliseconds;
+
+/// Ids start at random, so that an update caused by an earlier run is not taken for an answer.
+std::int64_t first_request_id() {
+  const Bytes32 random = random_bytes();
+  return (random[0] * 65'536L + random[1] * 256L + random[2]) * 100;
+}
+
+/// Doubles up to five seconds, with jitter so that a restarted server is not met by all at once.
+milliseconds back_off(int failures) {
+  const milliseconds full =
+      std::min(milliseconds(200) * (1L << std::min(failures, 5)), milliseconds(5000));
+  return full / 2 + full * random_bytes()[0] / 512;
+}
+
+std::optional<ServerAddress> announced_address(const JsonValue& welcome) {
+  try {
+    const auto url = welcome.find("public_url");
+    return url ? std::optional(ServerAddress::parse(url->text())) : std::nullopt;
+  } catch (const BadInput&) {
+    return {};
+  }
+}
+
+}  // namespace
+
+Session::Session(Loop& loop, Account account, Handlers handlers)
+    : loop_(loop),
+      account_(std::move(account)),
+      handlers_(std::move(handlers)),
+      token_file_(account_.server.url(), account_.name),
+      token_(token_file_.load()),
+      last_id_(first_request_id()) {
+  connect();
+}
+
+std::int64_t Session::request(std::string_view type, const Fields& fields, Answered answered,
+                              Patience patience) {
+  JsonWriter json;
+  fields(json.begin_message(type).field("id", ++last_id_));
+  const Unanswered& added =
+      unanswered_[last_id_] = {json.end_object().take(), std::move(answered), patience};
+  if (online_) send(added.text);
+  return last_id_;
+}
+
+void Session::connect() {
+  ++links_opened_;
+  link_ =
+      Link::open(loop_, account_.server,
+                 {.opened = [this] { say_hello(); },
+                  .received = [this](std::string_view text) { receive(JsonValue::parse(text)); },
+                  .closed = [this](const std::string& reason) { lose_link(reason); }});
+}
+
+void Session::say_hello() {
+  JsonWriter json;
+  json.begin_message("hello").field(token_ ? "token" : "name", token_.value_or(account_.name));
+  if (!token_ && !account_.password.empty()) json.field("password", account_.password);
+  send(json.end_object().take());
+}
+
+void Session::receive(const JsonValue& message) {
+  if (!online_) {
+    receive_greeting(message);
+    return;
+  }
+  if (message["type"].text() == "notice") {
+    handlers_.notice("The operator says: " + printable(message["text"].text()));
+    return;
+  }
+  const auto re = message.find("re");
+  if (!re) {
+    handlers_.message(message);
+    return;
+  }
+  const std::int64_t id = re->integer();
+  const auto send_again = [this, id] {
+    if (unanswered_.contains(id)) send(unanswered_.at(id).text);
+  };
+  if (!unanswered_.contains(id)) return;
+  if (unanswered_.at(id).patience == Patience::waits && retry_if_passing(message, send_again))
+    return;
+  unanswered_.extract(id).mapped().answered(message);
+}
+
+void Session::receive_greeting(const JsonValue& message) {
+  if (retry_if_passing(message, [this] { say_hello(); })) return;
+  if (is_error(message) && message["code"].text() == "bad_token" && token_) {
+    // Signing up again unasked would bring back the name of a player who has just been deleted.
+    if (!player_.empty())
+      throw std::runtime_error(
+          "the server no longer knows you; run this again to start as a new player");
+    handlers_.notice("The server no longer knows your token, so you start as a new player.");
+    token_.reset();
+    say_hello();
+    return;
+  }
+  if (is_error(message) && message["code"].text() == "bad_password") {
+    throw BadInput(error_text(message) + "; give it with --password or DICEHALL_PASSWORD");
+  }
+  throw_if_error(message);
+  if (message["type"].text() != "welcome") return;
+
+  if (!token_) {
+    token_ = message["token"].text();
+    if (const auto failure = token_file_.save(*token_)) {
+      handlers_.notice("Your token cannot be kept, so a later run will be a new player: " +
+                       *failure);
+    }
+  }
+  if (!player_.empty()) handlers_.notice("Connected again.");
+  player_ = message["player"].text();
+  tables_ = message["tables"].texts();
+  if (const auto invitations = message.find("invitations")) invitations_ = invitations->texts();
+  public_address_ = announced_address(message).value_or(account_.server);
+  failures_in_a_row_ = 0;
+  told_to_wait_ = false;
+  online_ = true;
+  const std::int64_t last_before = last_id_;
+  handlers_.online();
+  for (const auto& [id, request] : unanswered_) {
+    if (id <= last_before) send(request.text);
+  }
+}
+
+void Session::lose_link(const std::string& reason) {
+  if (player_.empty()) {
+    throw std::runtime_error(fmt::format(
+        "no Dicehall server answers at {} ({}).\nStart one with `./dev run` or `dicehall-server`, "
+        "or name another with --server.",
+        account_.server.url(), reason));
+  }
+  if (std::exchange(online_, false)) {
+    handlers_.notice(fmt::format("The connection is lost ({}). Reconnecting...", reason));
+  }
+  link_.reset();
+  loop_.after(back_off(failures_in_a_row_++), [this] { connect(); });
+}
+
+bool Session::retry_if_passing(const JsonValue& message, std::function<void()> again) {
+  const std::string code = is_error(message) ? message["code"].text() : "";
+  const bool passing = code == "unavailable" || code == "rate_limited";
+  if (passing && !std::exchange(told_to_wait_, true)) {
+    handlers_.notice("Waiting, since the server says: " + error_text(message));
+  }
+  if (!passing) return false;
+  const auto wait = message.find("retry_after_ms");
+  loop_.after(milliseconds(wait ? wait->integer<int>(0) : 1000),
+              [this, link = links_opened_, again = std::move(again)] {
+                if (link == links_opened_) again();
+              });
+  return true;
+}
+
+void Session::send(const std::string& text) const {
+  if (const auto link = link_.lock()) link->send(text);
+}
+
+bool is_error(const JsonValue& message) {
+  return message["type"].text() == "error";
+}
+
+std::string error_text(const JsonValue& error) {
+  return printable(error["message"].text());
+}
+
+void throw_if_error(const JsonValue& message) {
+  if (!is_error(message)) return;
+  const std::string& code = message["code"].text();
+  if (code == "bad_request" || code == "bad_json") throw BadInput(error_text(message));
+  throw std::runtime_error(error_text(message));
+}
+
+}  // namespace dicehall::client

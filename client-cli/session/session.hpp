@@ -1,0 +1,104 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "client-cli/net/link.hpp"
+#include "client-cli/session/token_file.hpp"
+#include "common/json/json_value.hpp"
+#include "common/json/json_writer.hpp"
+
+namespace dicehall::client {
+
+struct Account {
+  ServerAddress server;
+  std::string name;
+  std::string password;  ///< Of a private server.
+};
+
+/// A player's standing with a server. It says hello, connects again when the link drops, and
+/// sends every request until it is answered. What it cannot recover from, it throws out of the
+/// loop.
+class Session {
+ public:
+  struct Handlers {
+    /// After each welcome, and before unanswered requests are sent again.
+    std::function<void()> online;
+    /// A message that answers no request.
+    std::function<void(const JsonValue&)> message;
+    std::function<void(const std::string&)> notice;
+  };
+
+  using Fields = std::function<void(JsonWriter&)>;
+  /// Gets the answer, which may be an `error`.
+  using Answered = std::function<void(const JsonValue&)>;
+
+  /// What a request does when it meets `rate_limited` or `unavailable`. Chat and analysis give up,
+  /// so that they hold up no move.
+  enum class Patience : std::uint8_t { waits, gives_up };
+
+  Session(Loop& loop, Account account, Handlers handlers);
+
+  /// The request must be safe to repeat. Returns its id.
+  std::int64_t request(std::string_view type, const Fields& fields, Answered answered,
+                       Patience patience = Patience::waits);
+  /// Stops waiting for an answer, and sending the request again.
+  void forget(std::int64_t id) { unanswered_.erase(id); }
+
+  const Account& account() const { return account_; }
+  /// Where others reach the server.
+  const ServerAddress& public_address() const { return public_address_; }
+  bool is_online() const { return online_; }
+  const std::string& player() const { return player_; }
+  /// The unfinished tables where the player sat at the last welcome.
+  const std::vector<std::string>& tables() const { return tables_; }
+  /// The tables that kept a seat for the player then.
+  const std::vector<std::string>& invitations() const { return invitations_; }
+
+ private:
+  struct Unanswered {
+    std::string text;
+    Answered answered;
+    Patience patience;
+  };
+
+  void connect();
+  void say_hello();
+  void receive(const JsonValue& message);
+  void receive_greeting(const JsonValue& message);
+  void lose_link(const std::string& reason);
+  /// For `unavailable` and `rate_limited`: does `again` after the wait asked for, on this link.
+  bool retry_if_passing(const JsonValue& message, std::function<void()> again);
+  void send(const std::string& text) const;
+
+  Loop& loop_;
+  Account account_;
+  ServerAddress public_address_ = account_.server;
+  Handlers handlers_;
+  TokenFile token_file_;
+  std::optional<std::string> token_;
+  std::string player_;
+  std::vector<std::string> tables_;
+  std::vector<std::string> invitations_;
+
+  std::weak_ptr<Link> link_;
+  int links_opened_ = 0;
+  int failures_in_a_row_ = 0;
+  bool online_ = false;
+  bool told_to_wait_ = false;
+  std::int64_t last_id_;
+  std::map<std::int64_t, Unanswered> unanswered_;
+};
+
+/// For a request that has none.
+inline void no_fields(JsonWriter& /*json*/) {}
+
+bool is_error(const JsonValue& message);
+/// An `error` message's text, safe to print.
+std::string error_text(const JsonValue& error);
+/// Throws an `error` message: as BadInput if the user's own input was at fault.
+void throw_if_error(const JsonValue& message);
+
+}  // namespace dicehall::client

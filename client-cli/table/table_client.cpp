@@ -1,0 +1,227 @@
+#include "client-cli/table/table_client.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "client-cli/table/reports.hpp"
+#include "common/proofs/proof.hpp"
+#include "common/text/text.hpp"
+
+namespace dicehall::client {
+namespace {
+
+std::string dice_series(const JsonValue& joined) {
+  const auto series = joined.find("dice_series");
+  return series ? series->text() : "";
+}
+
+}  // namespace
+
+std::string Remark::full_text() const {
+  using enum ProofChecker::Mark;
+  if (mark == none) return text;
+  if (mark == failed) return text + " (PROOF FAILED)";
+  return text + (mark == verified ? " (verified)" : " (committed)");
+}
+
+TableClient::TableClient(Session& session, const JsonValue& joined, Handlers handlers)
+    : session_(session),
+      handlers_(std::move(handlers)),
+      view_(joined, session.player()),
+      checker_(joined) {}
+
+TableClient::~TableClient() {
+  for (const std::int64_t id : requests_) session_.forget(id);
+}
+
+void TableClient::online() {
+  if (!leaving_) rejoin(false);
+}
+
+void TableClient::rejoin(bool afresh) {
+  session_.forget(rejoin_request_);
+  std::erase(requests_, rejoin_request_);
+  rejoin_request_ = request(
+      view_.seat ? "join" : "watch",
+      [&](JsonWriter& json) {
+        if (!afresh) json.field("since", view_.seq);
+      },
+      [this, afresh](const JsonValue& joined) {
+        if (afresh || dice_series(joined) != dice_series(view_.joined)) {
+          remark(Remark::Kind::alarm,
+                 "The server has new dice and may have gone back in this game, as after a restore "
+                 "from a backup.");
+          view_ = TableView(joined, session_.player());
+          checker_ = ProofChecker(joined);
+        }
+        target_seq_ = joined["seq"].integer();
+        if (target_seq_ == view_.seq) view_.set_position(joined);
+        note_presence(joined);
+      },
+      [this](const JsonValue& error) {
+        if (error["code"].text() != "bad_since") throw_if_error(error);
+        rejoin(true);
+        return true;
+      });
+}
+
+void TableClient::receive(const JsonValue& message) {
+  const auto table = message.find("table");
+  if (!table || table->text() != view_.id) return;
+  const std::string& type = message["type"].text();
+  if (type == "update") settle_action(message);
+  if (type == "presence") {
+    note_presence(message);
+  } else if (type == "chat" && !muted_) {
+    show_chat(message);
+  } else if (type == "rematch") {
+    remark(Remark::Kind::notice, view_.name(Seat::read(message["seat"])) + " asks for a rematch.");
+  } else if (type == "update" && message["seq"].integer() == view_.seq + 1) {
+    apply(message);
+  } else if (type == "update" && message["seq"].integer() > view_.seq && requests_.empty()) {
+    rejoin(false);
+  }
+  handlers_.changed();
+}
+
+/// The step decides, not the id: the player's other connection may have sent the same action.
+void TableClient::settle_action(const JsonValue& update) {
+  const auto cause = update.find("cause");
+  if (cause && Seat::read((*cause)["seat"]) == view_.seat &&
+      (*cause)["step"].integer() == action_.step && !cause->find("timeout")) {
+    session_.forget(action_.id);
+    std::erase(requests_, action_.id);
+  }
+}
+
+void TableClient::apply(const JsonValue& update) {
+  const auto verdict = checker_.check(update);
+  if (const auto cause = update.find("cause"); cause && cause->find("timeout")) {
+    remark(Remark::Kind::notice, view_.name(Seat::read((*cause)["seat"])) + " ran out of time.");
+  }
+  view_.set_position(update);
+  for (const JsonValue& event : update["events"].items()) {
+    const std::string& type = event["type"].text();
+    Remark told{type == "rekeyed" ? Remark::Kind::alarm : Remark::Kind::event, view_.follow(event)};
+    if (type == "rolled") {
+      told.mark = verdict.mark;
+      told.dice = event["dice"].integers();
+    }
+    if (!told.text.empty()) handlers_.remark(told);
+  }
+  if (verdict.mark == ProofChecker::Mark::failed) {
+    ++failed_proofs_;
+    remark(Remark::Kind::alarm,
+           fmt::format("PROOF FAILED at update {}: {}. Do not trust this server's dice.", view_.seq,
+                       verdict.problem));
+  }
+}
+
+void TableClient::note_presence(const JsonValue& message) {
+  const std::vector<Seat> before = view_.away;
+  view_.set_away(message);
+  for (const Seat seat : first_seats(view_.occupied.size())) {
+    if (view_.is_away(seat) == (std::ranges::count(before, seat) != 0)) continue;
+    remark(Remark::Kind::notice,
+           view_.name(seat) + (view_.is_away(seat) ? " is away." : " is back."));
+  }
+}
+
+void TableClient::toggle_mute() {
+  muted_ = !muted_;
+  remark(Remark::Kind::notice, muted_ ? "Chat is muted." : "Chat is on.");
+}
+
+void TableClient::say(const std::string& text) {
+  request(
+      "chat", [&](JsonWriter& json) { json.field("text", printable(text)); },
+      [this](const JsonValue& echo) { show_chat(echo); }, {}, Session::Patience::gives_up);
+}
+
+/// The brackets keep anyone's words from passing for an event.
+void TableClient::show_chat(const JsonValue& message) const {
+  remark(Remark::Kind::chat,
+         printable(fmt::format("<{}{}> {}", message["name"].text(),
+                               message.find("seat") ? "" : ", watching", message["text"].text())));
+}
+
+void TableClient::act(const Action& action) {
+  const TableView::Turn* turn = view_.my_turn();
+  if (turn == nullptr) {
+    // Sent without a step, it could be applied at some later moment that the user did not mean.
+    remark(Remark::Kind::refusal, view_.seat ? "It is not your turn." : "You are only watching.");
+    return;
+  }
+  cannot_afford_ = false;
+  const std::string entropy = fresh_entropy();
+  const std::int64_t id = request(
+      "act",
+      [&](JsonWriter& json) {
+        action.write_fields(json);
+        json.field("step", turn->step).field("entropy", entropy);
+      },
+      [](const JsonValue& /*answer*/) {},
+      [this](const JsonValue& error) {
+        cannot_afford_ = error["code"].text() == "not_enough_credits";
+        if (error["code"].text() != "stale_step") return false;
+        remark(Remark::Kind::refusal, "Too late: that step had been played already.");
+        return true;
+      });
+  checker_.sent(turn->seat, id, entropy);
+  action_ = {id, turn->step};
+}
+
+void TableClient::start(const std::vector<std::string>& bots) {
+  // The answer skips the update that starts the game, so the catch-up fetches it.
+  request(
+      "start", [&](JsonWriter& json) { json.field("bots", bots); },
+      [this](const JsonValue& /*joined*/) { rejoin(false); });
+}
+
+void TableClient::leave(std::function<void()> left) {
+  leaving_ = true;
+  request(
+      "leave", no_fields, [left](const JsonValue& /*answer*/) { left(); },
+      [left](const JsonValue& /*error*/) {
+        left();
+        return true;
+      });
+}
+
+void TableClient::fetch_statistics(std::function<void(const JsonValue&)> fetched) {
+  request("stats", no_fields,
+          [fetched = std::move(fetched)](const JsonValue& answer) { fetched(answer["seats"]); });
+}
+
+void TableClient::fetch_analysis(std::function<void(const std::string&)> fetched) {
+  request(
+      "analysis", no_fields,
+      [this, fetched](const JsonValue& answer) { fetched(analysis_text(answer, view_)); },
+      [fetched](const JsonValue& error) {
+        fetched("No analysis: " + error_text(error) + ".\n");
+        return true;
+      },
+      Session::Patience::gives_up);
+}
+
+std::int64_t TableClient::request(std::string_view type, const Session::Fields& fields,
+                                  Session::Answered answered,
+                                  std::function<bool(const JsonValue&)> refused,
+                                  Session::Patience patience) {
+  return requests_.emplace_back(session_.request(
+      type, [&](JsonWriter& json) { fields(json.field("table", view_.id)); },
+      [this, answered = std::move(answered),
+       refused = std::move(refused)](const JsonValue& answer) {
+        std::erase(requests_, answer["re"].integer());
+        if (!is_error(answer)) {
+          answered(answer);
+        } else if (!refused || !refused(answer)) {
+          remark(Remark::Kind::refusal, "Refused: " + error_text(answer) + ".");
+        }
+        handlers_.changed();
+      },
+      patience));
+}
+
+}  // namespace dicehall::client

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/json/json_value.hpp"
+#include "common/reports/narration.hpp"
+
+namespace dicehall::client {
+
+/// A table as the server last described it.
+struct TableView {
+  /// An entry of `waiting`.
+  struct Turn {
+    Seat seat;
+    std::int64_t step = 0;
+    std::vector<std::string> actions;
+    std::optional<std::int64_t> deadline_ms;
+
+    bool allows(std::string_view action) const;
+  };
+
+  TableView(const JsonValue& joined_message, std::string viewer);
+
+  /// Takes what `joined` and `update` have in common.
+  void set_position(const JsonValue& message);
+  /// Takes the `away` of `joined` or `presence`.
+  void set_away(const JsonValue& message);
+  /// Follows who sits where, and tells the event as a sentence.
+  std::string follow(const JsonValue& event);
+
+  bool is_open() const { return status == "open"; }
+  bool is_over() const { return status == "over"; }
+  bool is_away(Seat other) const;
+  std::string name(Seat other) const { return narrator.name(other); }
+  const Turn* turn_of(Seat other) const;
+  /// Null unless the viewer may act.
+  const Turn* my_turn() const { return seat ? turn_of(*seat) : nullptr; }
+
+  JsonValue joined;  ///< For what never changes: the options, and the game's guide.
+  std::string id;
+  std::string game;
+  bool practice = false;
+  bool rated = false;
+  bool has_analysis = false;
+  std::string player;
+  std::optional<Seat> seat;
+  std::vector<bool> occupied;
+  std::vector<Seat> away;
+  Narrator narrator;
+
+  std::int64_t seq = 0;
+  std::string status;
+  JsonValue state;
+  std::vector<Turn> waiting;
+};
+
+}  // namespace dicehall::client

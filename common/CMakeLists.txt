@@ -1,0 +1,25 @@
+# What both programs use. These five know nothing of Dicehall.
+
+add_library(dicehall_text STATIC text/text.cpp)
+target_link_libraries(dicehall_text PUBLIC Boost::headers fmt::fmt PRIVATE ICU::uc)
+
+add_library(dicehall_files STATIC files/text_file.cpp)
+target_link_libraries(dicehall_files PUBLIC dicehall_text PRIVATE ICU::uc)
+
+add_library(dicehall_flags STATIC flags/command_line.cpp)
+target_link_libraries(dicehall_flags PUBLIC dicehall_files PRIVATE CLI11::CLI11)
+target_compile_definitions(dicehall_flags PRIVATE DICEHALL_VERSION="${PROJECT_VERSION}")
+
+add_library(dicehall_json STATIC json/json_value.cpp json/json_writer.cpp)
+target_link_libraries(dicehall_json PUBLIC dicehall_text nlohmann_json::nlohmann_json)
+
+add_library(dicehall_crypto STATIC crypto/crypto.cpp)
+target_link_libraries(dicehall_crypto PRIVATE OpenSSL::Crypto)
+
+# These two follow the protocol's messages.
+
+add_library(dicehall_proofs STATIC proofs/proof.cpp proofs/proof_checker.cpp)
+target_link_libraries(dicehall_proofs PUBLIC dicehall_protocol)
+
+add_library(dicehall_reports STATIC reports/narration.cpp reports/win_rates.cpp)
+target_link_libraries(dicehall_reports PUBLIC dicehall_protocol)

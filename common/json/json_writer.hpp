@@ -1,0 +1,125 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace dicehall {
+
+/// Writes JSON straight to text, with no document in between. It places the commas; the caller
+/// balances the brackets and supplies valid UTF-8.
+class JsonWriter {
+ public:
+  explicit JsonWriter(std::size_t expected_bytes = 0) : buffer_(expected_bytes, ' ') {}
+
+  JsonWriter& begin_object() { return open('{'); }
+  JsonWriter& end_object() { return close('}'); }
+  JsonWriter& begin_array() { return open('['); }
+  JsonWriter& end_array() { return close(']'); }
+  /// Begins an object with its `type`, as every message and event does.
+  JsonWriter& begin_message(std::string_view type) { return begin_object().field("type", type); }
+
+  /// `name` is written as it is, so it must be the program's own and need no escapes.
+  JsonWriter& key(std::string_view name) {
+    char* out = begin_item(name.size() + 3);
+    *out++ = '"';
+    out += name.copy(out, name.size());
+    *out++ = '"';
+    *out = ':';
+    comma_due_ = false;
+    return *this;
+  }
+
+  /// A value that is JSON text already.
+  JsonWriter& raw(std::string_view json) {
+    json.copy(begin_item(json.size()), json.size());
+    return *this;
+  }
+
+  JsonWriter& null() { return raw("null"); }
+  JsonWriter& value(std::string_view text);
+  JsonWriter& value(std::same_as<bool> auto truth) { return raw(truth ? "true" : "false"); }
+  /// To six decimal places.
+  JsonWriter& value(std::same_as<double> auto number) { return decimal(number); }
+
+  template <std::integral Integer>
+    requires(!std::same_as<Integer, bool>)
+  JsonWriter& value(Integer number) {
+    return integer(static_cast<std::int64_t>(number));
+  }
+
+  template <class T>
+  JsonWriter& value(const std::optional<T>& maybe) {
+    return maybe ? value(*maybe) : null();
+  }
+
+  template <class T>
+  JsonWriter& value(const std::vector<T>& items) {
+    begin_array();
+    for (const T& item : items) value(item);
+    return end_array();
+  }
+
+  /// Any type with a `write(JsonWriter&)` member.
+  template <class T>
+    requires requires(const T& item, JsonWriter& json) { item.write(json); }
+  JsonWriter& value(const T& item) {
+    item.write(*this);
+    return *this;
+  }
+
+  template <class T>
+  JsonWriter& field(std::string_view name, const T& item) {
+    return key(name).value(item);
+  }
+
+  /// A field that is left out, rather than null, when it has no value.
+  template <class T>
+  JsonWriter& optional_field(std::string_view name, const std::optional<T>& maybe) {
+    return maybe ? field(name, *maybe) : *this;
+  }
+
+  std::string take() {
+    buffer_.resize(std::exchange(length_, 0));
+    return std::exchange(buffer_, {});
+  }
+
+ private:
+  JsonWriter& open(char bracket) {
+    *begin_item(1) = bracket;
+    comma_due_ = false;
+    return *this;
+  }
+
+  JsonWriter& close(char bracket) {
+    *extend(1) = bracket;
+    comma_due_ = true;
+    return *this;
+  }
+
+  /// Makes room for a key or a value, after a comma if one is due.
+  char* begin_item(std::size_t bytes) {
+    if (std::exchange(comma_due_, true)) *extend(1) = ',';
+    return extend(bytes);
+  }
+
+  char* extend(std::size_t bytes) {
+    if (length_ + bytes > buffer_.size()) grow(bytes);
+    return buffer_.data() + std::exchange(length_, length_ + bytes);
+  }
+
+  void grow(std::size_t bytes);
+  JsonWriter& integer(std::int64_t number);
+  JsonWriter& decimal(double number);
+
+  // std::string's own appending is a call into the library for each piece.
+  std::string buffer_;
+  std::size_t length_ = 0;
+  bool comma_due_ = false;
+};
+
+}  // namespace dicehall

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/crypto/crypto.hpp"
+#include "common/json/json_writer.hpp"
+
+namespace dicehall {
+
+inline constexpr int die_faces = 6;
+
+/// Everything that decides one roll. docs/fair-dice.md gives the scheme.
+struct Proof {
+  Bytes32 secret{};
+  std::vector<std::string> entropy;  ///< One per seat; empty for a seat that sent none.
+
+  std::vector<int> dice(std::size_t count) const;
+  void write(JsonWriter& json) const;
+};
+
+/// What is published before a roll, to bind the server to its secret.
+std::string commit_to(const Bytes32& secret);
+
+std::string fresh_entropy();
+
+}  // namespace dicehall

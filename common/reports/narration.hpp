@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "common/json/json_value.hpp"
+#include "protocol/seat.hpp"
+
+namespace dicehall {
+
+/// Tells a table's events as sentences that are safe to print, keeping track of who sits where.
+class Narrator {
+ public:
+  /// `seats` is that of a `joined` message or of a log's first line.
+  explicit Narrator(const JsonValue& seats);
+
+  /// One sentence; empty for an event that this version does not know.
+  std::string tell(const JsonValue& event);
+
+  /// The occupant's name, with the seat's number if the name alone would not tell them apart.
+  std::string name(Seat seat) const;
+
+ private:
+  std::string fill(std::string_view pattern, const JsonValue& event) const;
+
+  std::array<std::string, max_seats> names_;
+};
+
+/// "[1,2,5]"
+std::string dice_text(const std::vector<int>& dice);
+
+/// The `seats` of a `stats` message, as lines like "Player 1 traversed: up-3, down-7".
+std::string statistics_text(const JsonValue& seats);
+
+}  // namespace dicehall

@@ -1,4 +1,4 @@
-# What both programs use. These five know nothing of Dicehall.
+# What both programs use. These, and the header in containers/, know nothing of Dicehall.
 
 add_library(dicehall_text STATIC text/text.cpp)
 target_link_libraries(dicehall_text PUBLIC Boost::headers fmt::fmt PRIVATE ICU::uc)

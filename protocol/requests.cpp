@@ -28,7 +28,7 @@ std::vector<std::string> read_bots(const JsonValue& message) {
   return bots ? bots->texts() : std::vector<std::string>{};
 }
 
-Request read_hello(const JsonValue& message) {
+AnyRequest read_hello(const JsonValue& message) {
   message.allow_only({"type", "id", "name", "token", "password", "bot"});
   Hello hello{optional_text(message, "name"), optional_text(message, "token"),
               optional_text(message, "password")};
@@ -37,7 +37,7 @@ Request read_hello(const JsonValue& message) {
   return hello;
 }
 
-Request read_create(const JsonValue& message) {
+AnyRequest read_create(const JsonValue& message) {
   constexpr std::size_t max_key_characters = 128;
   message.allow_only({"type", "id", "game", "seats", "options", "bots", "lineup", "players",
                       "private", "turn_seconds", "practice", "key"});
@@ -65,25 +65,25 @@ Request read_create(const JsonValue& message) {
   return create;
 }
 
-Request read_start(const JsonValue& message) {
+AnyRequest read_start(const JsonValue& message) {
   message.allow_only({"type", "id", "table", "bots"});
   return Start{read_table_id(message["table"]), read_bots(message)};
 }
 
 template <class JoinOrWatch>
-Request read_visit(const JsonValue& message) {
+AnyRequest read_visit(const JsonValue& message) {
   message.allow_only({"type", "id", "table", "since"});
   const auto since = optional_count(message, "since");
   return JoinOrWatch{read_table_id(message["table"]), since};
 }
 
 template <class AboutTable>
-Request read_table_only(const JsonValue& message) {
+AnyRequest read_table_only(const JsonValue& message) {
   message.allow_only({"type", "id", "table"});
   return AboutTable{read_table_id(message["table"])};
 }
 
-Request read_list(const JsonValue& message) {
+AnyRequest read_list(const JsonValue& message) {
   message.allow_only({"type", "id", "game", "after"});
   List list{optional_text(message, "game")};
   if (const auto after = message.find("after")) {
@@ -93,7 +93,7 @@ Request read_list(const JsonValue& message) {
   return list;
 }
 
-Request read_act(const JsonValue& message) {
+AnyRequest read_act(const JsonValue& message) {
   Act act{.action = Action::read(message, {"type", "id", "table", "step", "entropy"}),
           .step = optional_count(message, "step"),
           .entropy = read_entropy(message)};
@@ -101,13 +101,13 @@ Request read_act(const JsonValue& message) {
   return act;
 }
 
-Request read_chat(const JsonValue& message) {
+AnyRequest read_chat(const JsonValue& message) {
   message.allow_only({"type", "id", "table", "text"});
   const std::string& text = message["text"].text();
   return Chat{read_table_id(message["table"]), text};
 }
 
-Request read_queue(const JsonValue& message) {
+AnyRequest read_queue(const JsonValue& message) {
   message.allow_only({"type", "id", "game", "bots", "house", "house_after_seconds"});
   Queue queue{.game = message["game"].text(), .house = optional_text(message, "house")};
   if (const auto bots = message.find("bots")) queue.meet_bots = bots->boolean();
@@ -117,20 +117,20 @@ Request read_queue(const JsonValue& message) {
   return queue;
 }
 
-Request read_history(const JsonValue& message) {
+AnyRequest read_history(const JsonValue& message) {
   message.allow_only({"type", "id", "before"});
   return History{optional_count(message, "before")};
 }
 
 template <class WithoutFields>
-Request read_bare(const JsonValue& message) {
+AnyRequest read_bare(const JsonValue& message) {
   message.allow_only({"type", "id"});
   return WithoutFields{};
 }
 
 struct Reader {
   std::string_view type;
-  Request (*read)(const JsonValue&);
+  AnyRequest (*read)(const JsonValue&);
 };
 
 constexpr std::array readers{
@@ -184,7 +184,7 @@ RequestId read_request_id(const JsonValue& message) {
   return id ? RequestId(id->integer()) : std::nullopt;
 }
 
-Request read_request(const JsonValue& message) {
+AnyRequest read_request(const JsonValue& message) {
   const JsonValue type = message["type"];
   for (const Reader& reader : readers) {
     if (reader.type == type.text()) return reader.read(message);

@@ -117,7 +117,7 @@ struct History {
 
 }  // namespace request
 
-using Request =
+using AnyRequest =
     std::variant<request::Hello, request::Create, request::Start, request::Join, request::Watch,
                  request::Leave, request::List, request::Stats, request::Act, request::Chat,
                  request::Rematch, request::Analysis, request::Queue, request::Unqueue,
@@ -130,7 +130,7 @@ bool is_valid_entropy(std::string_view entropy);
 
 /// Each of these throws a Refusal or a JsonError that names the field at fault.
 RequestId read_request_id(const JsonValue& message);
-Request read_request(const JsonValue& message);
+AnyRequest read_request(const JsonValue& message);
 TableId read_table_id(const JsonValue& json);
 std::optional<std::string> read_entropy(const JsonValue& act_or_cause);
 

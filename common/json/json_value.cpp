@@ -29,7 +29,13 @@ std::optional<std::string> search_path(const Json& from, const Json* target) {
 
 JsonValue JsonValue::parse(std::string_view text, std::size_t max_depth) {
   const auto root = std::make_shared<Json>();
-  StrictJsonParser(*root, max_depth, max_keys_per_object).parse(text);
+  StrictJsonParser(*root, max_depth, max_keys_per_object).parse(text, {});
+  return {root, *root};
+}
+
+JsonValue JsonValue::parse_through(std::string_view text, std::string_view key) {
+  const auto root = std::make_shared<Json>();
+  StrictJsonParser(*root, default_max_depth, max_keys_per_object).parse(text, key);
   return {root, *root};
 }
 

@@ -27,6 +27,8 @@ class JsonValue {
 
   /// Throws a JsonError for bad syntax, a repeated key, or nesting past `max_depth`.
   static JsonValue parse(std::string_view text, std::size_t max_depth = default_max_depth);
+  /// The same for an object of which only `key` is wanted. Members that follow it are left out.
+  static JsonValue parse_through(std::string_view text, std::string_view key);
 
   bool is_null() const;
   bool is_integer() const;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,7 +22,9 @@ class StrictJsonParser {
   StrictJsonParser(Json& root, std::size_t max_depth, std::size_t max_keys)
       : root_(root), max_depth_(max_depth), max_keys_(max_keys) {}
 
-  void parse(std::string_view text) {
+  /// Stops once the outermost object's member `last_key` has been read, if one is named.
+  void parse(std::string_view text, std::optional<std::string_view> last_key) {
+    last_key_ = last_key;
     // The library would take a NUL for the end of the input and ignore the rest.
     if (text.find('\0') != std::string_view::npos) refuse("the text holds a NUL byte");
     Json::sax_parse(text, this);
@@ -48,6 +51,8 @@ class StrictJsonParser {
 
   bool key(const std::string& name) {
     Json::object_t& object = innermost_object();
+    if (last_key_ && open_.size() == 1 && !object.empty() && object.back().first == last_key_)
+      return false;
     if (object.count(name) != 0) refuse(fmt::format("the key {} is repeated", in_quotes(name)));
     if (object.size() == max_keys_) refuse(fmt::format("an object has over {} keys", max_keys_));
     object.emplace_back(name, nullptr);
@@ -92,6 +97,7 @@ class StrictJsonParser {
   Json& root_;
   std::size_t max_depth_;
   std::size_t max_keys_;
+  std::optional<std::string_view> last_key_;
   std::vector<Json*> open_;
 };
 

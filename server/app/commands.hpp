@@ -3,7 +3,7 @@
 #include <string>
 
 #include "common/flags/command_line.hpp"
-#include "server/hall/settings.hpp"
+#include "server/hall/interface/settings.hpp"
 #include "server/net/settings.hpp"
 
 namespace dicehall {

@@ -5,7 +5,7 @@
 #include "common/flags/process.hpp"
 #include "common/text/text.hpp"
 #include "server/app/commands.hpp"
-#include "server/cluster/node.hpp"
+#include "server/cluster/services/cluster_role.hpp"
 #include "server/dice/practice_dice.hpp"
 #include "server/net/server.hpp"
 #include "server/store/sqlite/data_directory.hpp"
@@ -110,7 +110,7 @@ void announce(const Listening& on) {
 void serve_from_database([[maybe_unused]] const ServerSettings& settings) {
 #ifdef DICEHALL_POSTGRES
   PostgresStore store(settings.database);
-  serve(settings.hall, settings.net, store, {}, announce);
+  serve(settings.hall, settings.net, store, standalone(store), announce);
 #else
   throw BadInput("--database: this server was built without libpq");
 #endif
@@ -119,12 +119,10 @@ void serve_from_database([[maybe_unused]] const ServerSettings& settings) {
 void serve_as_node([[maybe_unused]] ServerSettings& settings) {
 #ifdef DICEHALL_CLUSTER
   if (settings.lease_length < seconds(1)) throw BadInput("--lease-seconds must be 1 or more");
-  settings.hall.shares_store = true;
   PostgresStore store(settings.database,
                       PostgresStore::Member{seed_from(random_bytes()), settings.lease_length});
-  serve(
-      settings.hall, settings.net, store,
-      [&](Driver& driver) { return cluster::make_node(driver, store, settings.nats); }, announce);
+  serve(settings.hall, settings.net, store, cluster::member_of_cluster(store, settings.nats),
+        announce);
 #else
   throw BadInput("--nats: this server was built without libpq and the NATS client");
 #endif
@@ -143,7 +141,8 @@ int run_server(ServerSettings settings) {
     throw BadInput("--nats needs --database too");
   if (settings.database.empty()) {
     const DataDirectory directory(settings.data_directory);
-    serve(settings.hall, settings.net, *directory.open_store(), {}, announce);
+    const auto store = directory.open_store();
+    serve(settings.hall, settings.net, *store, standalone(*store), announce);
   } else if (settings.nats.empty()) {
     serve_from_database(settings);
   } else {

@@ -8,22 +8,25 @@
 #include <variant>
 #include <vector>
 
-#include "server/hall/census.hpp"
-#include "server/hall/reception.hpp"
-#include "server/hall/settings.hpp"
-#include "server/hall/workshop.hpp"
+#include "server/hall/async/async_group.hpp"
+#include "server/hall/interface/connection_handler.hpp"
+#include "server/hall/interface/counts.hpp"
+#include "server/hall/interface/peers.hpp"
+#include "server/hall/interface/settings.hpp"
+#include "server/hall/solver/solver_queue.hpp"
+#include "server/store/store.hpp"
 
 namespace dicehall {
 
-struct Context;
+struct Services;
 
 /// The whole server but for its I/O. Requests, the time and the outcome of commits go in; work for
 /// the journal and calls on the Transport come out. The same inputs give the same outputs.
-class Hall final : public Reception {
+class Hall : public ConnectionHandler {
  public:
   /// Throws StoreError if a recovered table cannot be restored.
   Hall(const HallSettings& settings, Transport& transport, std::function<Bytes32()> random,
-       const Recovered& recovered, Time now);
+       const Recovered& recovered, Time now, Peers& peers = Peers::none());
   ~Hall() override;
   Hall(const Hall&) = delete;
   Hall& operator=(const Hall&) = delete;
@@ -31,7 +34,7 @@ class Hall final : public Reception {
   /// The time at which the calls that follow take place.
   void set_time(Time now);
 
-  void connect(ConnectionId connection, Caller caller) override;
+  void connect(ConnectionId connection, ClientInfo client) override;
   [[nodiscard]] bool receive(ConnectionId connection, std::string_view text) override;
   void drained(ConnectionId connection) override;
   void disconnect(ConnectionId connection) override;
@@ -55,45 +58,36 @@ class Hall final : public Reception {
   std::optional<Job> take_job();
   void job_done();
 
+  // For HTTP, which has no session.
+
+  template <class T>
+  using Done = std::function<void(std::variant<T, Refusal>)>;
+
   /// Gives it as JSON.
-  void read_leaderboard(std::function<void(std::string)> done);
+  void leaderboard(Done<std::string> done);
 
   struct LogStart {
     std::string header;
     Seq last = 0;
   };
 
-  /// A table's log is its header and then `read_log` again and again, up to `last`.
-  void find_log(const std::string& address, TableId table,
-                std::function<void(std::variant<LogStart, Refusal>)> done);
-  void read_log(TableId table, Seq after, Seq last,
-                std::function<void(std::vector<std::string>)> done);
+  /// A table's log is its header and then `log_page` again and again, up to `last`.
+  void find_log(const Address& address, TableId table, Done<LogStart> done);
+  void log_page(TableId table, Seq after, Seq last, Done<std::vector<std::string>> done);
 
-  Census census() const;
+  Counts counts() const;
 
-  // For a hall that shares its store with others.
-
-  /// A table arrives. Throws StoreError if it cannot be restored.
-  void adopt(const StoredTable& stored, bool from_backup);
-  /// All tables leave, with whatever was not committed. Only after `commit_failed`, and with no
-  /// connections.
-  void forget_tables();
-  /// Runs `query` inside the next commit, on the journal's thread, and then `done` on this one.
-  void consult(std::function<void(Store&)> query, std::function<void()> done);
-  void restart_clocks();
-  void hear(const Bulletin& bulletin);
-  /// Wrong table ids are counted by one hall, but each must hide its private tables from the
-  /// guesser.
-  bool is_out_of_guesses(const Address& address);
-  void note_out_of_guesses(const Address& address);
+ protected:
+  Services& services() const { return *services_; }
 
  private:
   void sweep();
+  Async<> expire(Time cutoff);
 
-  std::unique_ptr<Context> context_;
-  Time next_matching_;
+  std::unique_ptr<Services> services_;
+  AsyncGroup background_;
   Time next_sweep_;
-  Time next_roll_call_;
+  Time next_noting_of_players_;
 };
 
 }  // namespace dicehall

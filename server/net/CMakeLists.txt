@@ -7,6 +7,7 @@ add_library(dicehall_net STATIC
   metrics.cpp
   routes.cpp
   server.cpp
+  standalone.cpp
   websocket_session.cpp)
 target_link_libraries(dicehall_net
   PUBLIC dicehall_hall dicehall_store

@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "server/hall/ip_address.hpp"
-#include "server/hall/transport.hpp"
+#include "server/hall/interface/ip_address.hpp"
+#include "server/hall/interface/transport.hpp"
 #include "server/net/asio.hpp"
 
 namespace dicehall {

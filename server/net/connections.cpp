@@ -2,7 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
-#include "server/hall/settings.hpp"
+#include "server/hall/interface/settings.hpp"
 
 namespace dicehall {
 namespace {
@@ -81,7 +81,7 @@ std::size_t Connections::unsent_bytes() const {
   return bytes;
 }
 
-void Connections::send(ConnectionId to, std::string_view text, Pace pace) {
+void Connections::send(ConnectionId to, std::string_view text, Pace pace, const Facts& /*facts*/) {
   const auto found = entries_.find(to);
   if (found == entries_.end()) return;
   const bool needs_flush = found->second.connection->queue(text, pace);

@@ -14,7 +14,7 @@
 namespace dicehall {
 
 /// Every open connection, counted and timed, and the hall's way of reaching them.
-class Connections final : public Transport {
+class Connections final : public Sockets {
  public:
   Connections(const NetSettings& settings, std::function<void(ConnectionId)> on_drained)
       : settings_(settings), on_drained_(std::move(on_drained)) {}
@@ -30,7 +30,7 @@ class Connections final : public Transport {
   std::size_t size() const { return entries_.size(); }
   std::size_t unsent_bytes() const;
 
-  void send(ConnectionId to, std::string_view text, Pace pace) override;
+  void send(ConnectionId to, std::string_view text, Pace pace, const Facts& facts) override;
   void report_when_drained(ConnectionId connection) override;
   void resume(ConnectionId connection) override;
   void expel(ConnectionId connection, std::string_view reason) override;

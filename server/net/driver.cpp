@@ -10,28 +10,23 @@ namespace {
 
 constexpr auto retry_interval = std::chrono::milliseconds(250);
 
-Time wall_clock() {
-  return std::chrono::time_point_cast<Duration>(std::chrono::system_clock::now());
-}
-
 }  // namespace
 
 Driver::Driver(Executor executor, const HallSettings& hall_settings,
-               const NetSettings& net_settings, Store& store, const MakeRelay& make_relay)
+               const NetSettings& net_settings, Store& store, const MakeRole& make_role)
     : executor_(std::move(executor)),
       settings_(net_settings),
       hall_settings_(hall_settings),
-      connections_(settings_, [this](ConnectionId id) { reception().drained(id); }),
-      relay_(make_relay ? make_relay(*this) : nullptr),
-      hall_(hall_settings, relay_ ? relay_->transport() : connections_, random_bytes,
-            store.recover(), wall_clock()),
+      connections_(settings_, [this](ConnectionId id) { connection_handler().drained(id); }),
+      role_(make_role(*this)),
+      hall_(role_->hall()),
       alarm_(executor_),
       commit_pause_(executor_),
       crowd_pause_(executor_),
       journal_(store, [this](std::optional<std::string> failure) {
         asio::post(executor_, [this, failure = std::move(failure)] { end_commit(failure); });
       }) {
-  spdlog::info("{} unfinished tables restored", hall().census().tables_in_memory);
+  spdlog::info("{} unfinished tables restored", hall().counts().tables_in_memory);
 }
 
 void Driver::pump_soon() {
@@ -46,6 +41,11 @@ Hall& Driver::hall() {
   return hall_;
 }
 
+ConnectionHandler& Driver::connection_handler() {
+  hall();
+  return role_->connection_handler();
+}
+
 std::optional<std::string_view> Driver::trouble() const {
   if (stopping_) return "stopping";
   if (!hall_.is_available()) return store_failure_ ? "cannot write to the store" : "too busy";
@@ -53,22 +53,18 @@ std::optional<std::string_view> Driver::trouble() const {
 }
 
 std::optional<std::string_view> Driver::unreadiness() const {
-  return relay_ && !trouble() ? relay_->trouble() : trouble();
+  return trouble() ? trouble() : role_->trouble();
 }
 
 std::string Driver::metrics_page() const {
-  Census census = hall_.census();
-  if (relay_) relay_->add_to(census);
-  return metrics_.page(census, {connections_.size(), connections_.unsent_bytes(), !unreadiness()});
+  return metrics_.page(role_->counts(),
+                       {connections_.size(), connections_.unsent_bytes(), !unreadiness()});
 }
 
 void Driver::stop() {
   stopping_ = jobs_cancelled_ = true;
-  if (relay_) {
-    relay_->leave();
-  } else {
-    hall().save_all();
-  }
+  hall();
+  role_->stop();
 }
 
 void Driver::pump() {
@@ -77,12 +73,12 @@ void Driver::pump() {
     asio::post(executor_, [this] { pump(); });
     return;
   }
-  if (relay_) relay_->pump();
+  role_->pump();
   pump_posted_ = false;
-  metrics_.note_waiting_actions(hall_.census().actions_waiting, pump_posted_at_);
+  metrics_.note_waiting_actions(hall_.counts().actions_waiting, pump_posted_at_);
   start_job();
   start_commit();
-  if (relay_) relay_->pump();
+  role_->pump();
   connections_.flush();
   serve_the_crowd();
   set_alarm();
@@ -91,7 +87,7 @@ void Driver::pump() {
 void Driver::start_job() {
   auto job = hall_.take_job();
   if (!job) return;
-  asio::post(workshop_, [this, job = std::move(*job)] {
+  asio::post(solver_thread_, [this, job = std::move(*job)] {
     job(jobs_cancelled_);
     asio::post(executor_, [this] {
       if (!stopping_) hall().job_done();
@@ -100,9 +96,10 @@ void Driver::start_job() {
 }
 
 void Driver::start_commit() {
-  if (commits_paused_ || (relay_ && relay_->has_left())) return;
+  if (commits_paused_ || has_stopped()) return;
   const Work* work = hall_.take_work();
   if (work == nullptr) return;
+  committing_ = work;
   busy_ = work->records.size() > 1;
   commit_began_ = Steady::now();
   if (!store_failure_) metrics_.note_commit_began();
@@ -114,26 +111,36 @@ void Driver::end_commit(const std::optional<std::string>& failure) {
   metrics_.note_commit_ended(commit_began_, !failure);
   if (!failure) {
     if (previous_failure) spdlog::info("the store is writable again; play goes on");
+    log_failed_operations();
     hall().committed();
-    if (relay_) {
-      relay_->commit_ended(commit_began_, true);
-      relay_->pump();
-    }
+    role_->commit_ended(commit_began_, true);
+    role_->pump();
     connections_.flush();
-    metrics_.note_broadcast();
+    metrics_.note_sent();
     if (busy_) gather_requests();
     return;
   }
   if (failure != previous_failure)
     spdlog::error("cannot write to the store: {}; play waits for it", *failure);
   hall().commit_failed();
-  if (relay_) relay_->commit_ended(commit_began_, false);
+  role_->commit_ended(commit_began_, false);
   commits_paused_ = true;
   commit_pause_.expires_after(retry_interval);
   commit_pause_.async_wait([this](SocketError) {
     commits_paused_ = false;
     pump();
   });
+}
+
+void Driver::log_failed_operations() {
+  const auto log = [this](const auto& operations, const char* kind) {
+    for (const auto& operation : operations) {
+      if (operation->failure && operation_warning_.is_due())
+        spdlog::error("{} of the store has failed: {}; play goes on", kind, *operation->failure);
+    }
+  };
+  log(committing_->maintenance, "a clean-up");
+  log(committing_->queries, "a query");
 }
 
 /// A commit costs as much CPU as several actions, and so does waking up. So a busy server commits

@@ -7,22 +7,27 @@
 
 #include "server/hall/hall.hpp"
 #include "server/net/connections.hpp"
+#include "server/net/log_throttle.hpp"
 #include "server/net/metrics.hpp"
-#include "server/net/relay.hpp"
+#include "server/net/role.hpp"
 #include "server/store/journal.hpp"
 
 namespace dicehall {
+
+inline Time wall_clock() {
+  return std::chrono::time_point_cast<Duration>(std::chrono::system_clock::now());
+}
 
 /// Connects the hall to the real world: the clock, the other threads and the sockets.
 class Driver {
  public:
   Driver(Executor executor, const HallSettings& hall_settings, const NetSettings& net_settings,
-         Store& store, const MakeRelay& make_relay);
+         Store& store, const MakeRole& make_role);
 
   /// The hall, with its time set. Whatever the caller makes it do is seen through afterwards.
   Hall& hall();
-  /// The same for whatever takes the connections: the hall, or a relay.
-  Reception& reception() { return relay_ ? relay_->reception() : hall(); }
+  /// The same for whatever takes the connections.
+  ConnectionHandler& connection_handler();
   void pump_soon();
   Executor executor() const { return executor_; }
   Connections& connections() { return connections_; }
@@ -37,13 +42,14 @@ class Driver {
   /// From here on the hall gets no requests and no ticks, and only finishes what it has begun.
   void stop();
   bool is_stopping() const { return stopping_; }
-  bool has_stopped() const { return relay_ ? relay_->has_left() : hall_.is_settled(); }
+  bool has_stopped() const { return role_->has_stopped(); }
 
  private:
   void pump();
   void start_job();
   void start_commit();
   void end_commit(const std::optional<std::string>& failure);
+  void log_failed_operations();
   void gather_requests();
   void set_alarm();
   void serve_the_crowd();
@@ -53,15 +59,17 @@ class Driver {
   const HallSettings& hall_settings_;
   Metrics metrics_;
   Connections connections_;
-  std::unique_ptr<Relay> relay_;  ///< Null outside a cluster.
-  Hall hall_;
+  std::unique_ptr<Role> role_;
+  Hall& hall_;
   Timer alarm_;
   Timer commit_pause_;
   Timer crowd_pause_;
   bool serving_crowd_ = false;
   std::optional<Time> alarm_time_;
   Steady::time_point pump_posted_at_;
+  const Work* committing_ = nullptr;
   Steady::time_point commit_began_;
+  LogThrottle operation_warning_;
   bool busy_ = false;  ///< Whether the last commit was shared.
   bool just_woken_ = false;
   bool pump_posted_ = false;
@@ -70,7 +78,7 @@ class Driver {
   bool stopping_ = false;
   std::atomic<bool> jobs_cancelled_ = false;
   // Last, so that their threads end before what they use.
-  asio::thread_pool workshop_{1};
+  asio::thread_pool solver_thread_{1};
   Journal journal_;
 };
 

@@ -34,21 +34,21 @@ void Metrics::note_commit_ended(Moment began, bool succeeded) {
   if (!succeeded) ++failed_commits_;
 }
 
-void Metrics::note_broadcast() {
+void Metrics::note_sent() {
   const Moment now = Moment::clock::now();
   for (const Moment read_at : committing_) action_seconds_.Observe(seconds_between(read_at, now));
   committing_.clear();
 }
 
-std::string Metrics::page(const Census& hall, const Network& network) const {
+std::string Metrics::page(const Counts& counts, const Network& network) const {
   std::vector<ClientMetric> refusals;
   for (std::size_t code = 0; code < error_code_count; ++code) {
-    refusals.push_back(sample(hall.refusals.at(code),
+    refusals.push_back(sample(counts.refusals.at(code),
                               {{"code", std::string(to_string(static_cast<ErrorCode>(code)))}}));
   }
   std::vector<ClientMetric> faces;
   for (int face = 1; face <= die_faces; ++face) {
-    faces.push_back(sample(hall.announced.faces.at(face - 1), {{"face", std::to_string(face)}}));
+    faces.push_back(sample(counts.announced.faces.at(face - 1), {{"face", std::to_string(face)}}));
   }
   const auto queue = [](const char* name, std::size_t depth) {
     return sample(depth, {{"queue", name}});
@@ -57,17 +57,17 @@ std::string Metrics::page(const Census& hall, const Network& network) const {
   const std::vector<MetricFamily> families{
       {"dicehall_ready", "1 if /readyz says so.", Gauge, {sample(network.ready ? 1 : 0)}},
       {"dicehall_connections", "Open connections.", Gauge, {sample(network.connections)}},
-      {"dicehall_tables", "Unfinished tables.", Gauge, {sample(hall.unfinished_tables)}},
+      {"dicehall_tables", "Unfinished tables.", Gauge, {sample(counts.unfinished_tables)}},
       {"dicehall_tables_in_memory",
        "Tables in memory, finished ones too.",
        Gauge,
-       {sample(hall.tables_in_memory)}},
-      {"dicehall_actions_total", "Actions announced.", Counter, {sample(hall.announced.actions)}},
+       {sample(counts.tables_in_memory)}},
+      {"dicehall_actions_total", "Actions announced.", Counter, {sample(counts.announced.actions)}},
       {"dicehall_refusals_total", "Requests refused.", Counter, refusals},
       {"dicehall_relayed_requests_total",
        "Requests passed to other nodes.",
        Counter,
-       {sample(hall.relayed)}},
+       {sample(counts.relayed)}},
       {"dicehall_die_faces_total", "Fair dice announced.", Counter, faces},
       {"dicehall_action_seconds",
        "From reading an action to broadcasting it.",
@@ -84,8 +84,8 @@ std::string Metrics::page(const Census& hall, const Network& network) const {
       {"dicehall_queue_depth",
        "What waits in each queue.",
        Gauge,
-       {queue("records", hall.records_waiting), queue("messages", hall.messages_waiting),
-        queue("analyses", hall.jobs_waiting), queue("matchmaking", hall.players_waiting)}},
+       {queue("records", counts.records_waiting), queue("messages", counts.messages_waiting),
+        queue("analyses", counts.jobs_waiting), queue("matchmaking", counts.players_waiting)}},
       {"dicehall_unsent_bytes",
        "Output that clients have not taken.",
        Gauge,

@@ -6,7 +6,7 @@
 
 #include <prometheus/histogram.h>
 
-#include "server/hall/census.hpp"
+#include "server/hall/interface/counts.hpp"
 
 namespace dicehall {
 
@@ -32,9 +32,9 @@ class Metrics {
   }
   void note_commit_ended(Moment began, bool succeeded);
   /// What was committed has gone to the sockets.
-  void note_broadcast();
+  void note_sent();
 
-  std::string page(const Census& hall, const Network& network) const;
+  std::string page(const Counts& counts, const Network& network) const;
 
  private:
   prometheus::Histogram action_seconds_;

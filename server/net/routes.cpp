@@ -3,16 +3,16 @@
 #include <spdlog/spdlog.h>
 
 #include "common/text/text.hpp"
-#include "server/net/seldom.hpp"
+#include "server/net/log_throttle.hpp"
 
 namespace dicehall {
 namespace {
 
-/// Calls `ask` with a callback, and waits for what the callback is given.
-template <class Result, class Ask>
-Task<Result> ask_hall(Connection& connection, Ask ask) {
-  const auto result = std::make_shared<std::optional<Result>>();
-  ask([result, waiting = connection.shared_from_this()](Result answer) {
+/// Calls `ask` with a `Hall::Done`, and waits for what that is given.
+template <class T, class Ask>
+Task<std::variant<T, Refusal>> ask_hall(Connection& connection, Ask ask) {
+  const auto result = std::make_shared<std::optional<std::variant<T, Refusal>>>();
+  ask([result, waiting = connection.shared_from_this()](std::variant<T, Refusal> answer) {
     result->emplace(std::move(answer));
     waiting->resume();
   });
@@ -21,36 +21,45 @@ Task<Result> ask_hall(Connection& connection, Ask ask) {
   co_return std::move(**result);
 }
 
+Task<> serve_refusal(Responder& responder, const Refusal& refusal) {
+  using enum http::status;
+  const ErrorCode code = refusal.code();
+  return responder.send(code == ErrorCode::rate_limited  ? too_many_requests
+                        : code == ErrorCode::unavailable ? service_unavailable
+                                                         : not_found,
+                        refusal.to_message({}) + "\n", "application/json");
+}
+
 Task<> serve_log(Driver& driver, Connection& connection, Responder& responder, TableId table) {
-  const auto found = co_await ask_hall<std::variant<Hall::LogStart, Refusal>>(
+  const auto found = co_await ask_hall<Hall::LogStart>(
       connection, [&](auto done) { driver.hall().find_log(connection.address(), table, done); });
-  if (const auto* refusal = std::get_if<Refusal>(&found)) {
-    const bool limited = refusal->code() == ErrorCode::rate_limited;
-    co_return co_await responder.send(
-        limited ? http::status::too_many_requests : http::status::not_found,
-        refusal->to_message({}) + "\n", "application/json");
-  }
+  if (const auto* refusal = std::get_if<Refusal>(&found))
+    co_return co_await serve_refusal(responder, *refusal);
   const auto& log = std::get<Hall::LogStart>(found);
   const bool wanted = co_await responder.begin_parts("application/x-ndjson");
   if (!wanted) co_return;
   co_await responder.send_part(log.header + "\n");
   for (Seq sent = 0; sent < log.last;) {
-    const auto updates = co_await ask_hall<std::vector<std::string>>(
-        connection, [&](auto done) { driver.hall().read_log(table, sent, log.last, done); });
-    // It has expired meanwhile. Without its last chunk, the client sees that it is cut short.
-    if (updates.empty()) co_return;
-    sent += std::ssize(updates);
+    const auto page = co_await ask_hall<std::vector<std::string>>(
+        connection, [&](auto done) { driver.hall().log_page(table, sent, log.last, done); });
+    const auto* updates = std::get_if<std::vector<std::string>>(&page);
+    // It is damaged, or has expired. Without its last chunk, the client sees that it is cut short.
+    if (updates == nullptr || updates->empty()) co_return;
+    sent += std::ssize(*updates);
     std::string lines;
-    for (const std::string& update : updates) lines.append(update) += '\n';
+    for (const std::string& update : *updates) lines.append(update) += '\n';
     co_await responder.send_part(std::move(lines));
   }
   co_await responder.send_part("");
 }
 
 Task<> serve_leaderboard(Driver& driver, Connection& connection, Responder& responder) {
-  const std::string json = co_await ask_hall<std::string>(
-      connection, [&](auto done) { driver.hall().read_leaderboard(done); });
-  co_await responder.send(http::status::ok, json + "\n", "application/json");
+  const auto found = co_await ask_hall<std::string>(
+      connection, [&](auto done) { driver.hall().leaderboard(done); });
+  if (const auto* refusal = std::get_if<Refusal>(&found))
+    co_return co_await serve_refusal(responder, *refusal);
+  co_await responder.send(http::status::ok, std::get<std::string>(found) + "\n",
+                          "application/json");
 }
 
 std::optional<TableId> table_in_log_path(std::string_view path) {
@@ -124,7 +133,7 @@ Task<> serve_admin(Driver& driver, Connection& connection, const HttpRequest& re
                                       "Administration is off: the server has no --admin-secret.\n");
   }
   if (!equal_secrets(request[http::field::authorization], "Bearer " + secret)) {
-    static Seldom warning;
+    static LogThrottle warning;
     if (warning.is_due()) spdlog::warn("a wrong admin secret came from {}", connection.address());
     responder.set(http::field::www_authenticate, "Bearer");
     co_return co_await responder.send(http::status::unauthorized,
@@ -134,11 +143,11 @@ Task<> serve_admin(Driver& driver, Connection& connection, const HttpRequest& re
 
   spdlog::info("admin request from {}: {}", connection.address(), printable(request.body()));
   connection.note_activity();
-  driver.reception().connect(connection.id(),
-                             {.address = connection.address(), .is_operator = true});
-  static_cast<void>(driver.reception().receive(connection.id(), request.body()));
+  driver.connection_handler().connect(connection.id(),
+                                      {.address = connection.address(), .is_operator = true});
+  static_cast<void>(driver.connection_handler().receive(connection.id(), request.body()));
   const std::string answer = co_await connection.http_answer();
-  driver.reception().disconnect(connection.id());
+  driver.connection_handler().disconnect(connection.id());
   if (answer.empty()) co_return;
   co_await responder.send(status_of(JsonValue::parse(answer)), answer + "\n", "application/json");
 }

@@ -7,7 +7,7 @@
 #include <boost/asio/signal_set.hpp>
 #include <spdlog/spdlog.h>
 
-#include "server/net/seldom.hpp"
+#include "server/net/log_throttle.hpp"
 #include "server/net/sessions.hpp"
 
 namespace dicehall {
@@ -38,7 +38,7 @@ Task<> serve_connection(Driver& driver, std::shared_ptr<Connection> connection,
 }
 
 Task<> accept_connections(Acceptor& acceptor, Driver& driver, Connections::Port port) {
-  Seldom warning;
+  LogThrottle warning;
   while (acceptor.is_open()) {
     auto [error, socket] = co_await acceptor.async_accept(asio::as_tuple(use_task));
     if (!error) {
@@ -56,9 +56,9 @@ Task<> accept_connections(Acceptor& acceptor, Driver& driver, Connections::Port 
 Task<> watch_deadlines(Driver& driver) {
   while (true) {
     co_await sleep_for(500ms);
-    const Reception& reception = driver.reception();
+    const ConnectionHandler& handler = driver.connection_handler();
     driver.connections().enforce_deadlines(
-        [&](ConnectionId id) { return reception.has_said_hello(id); });
+        [&](ConnectionId id) { return handler.has_said_hello(id); });
   }
 }
 
@@ -93,14 +93,14 @@ std::string address_of(const Acceptor& acceptor) {
 }  // namespace
 
 void serve(const HallSettings& hall_settings, const NetSettings& net_settings, Store& store,
-           const MakeRelay& make_relay, const std::function<void(const Listening&)>& on_ready) {
+           const MakeRole& make_role, const std::function<void(const Listening&)>& on_ready) {
   asio::io_context io(1);
   asio::signal_set signals(io, SIGINT, SIGTERM);
   Acceptor acceptor = listen_on(io, net_settings.listen, "--listen");
   std::optional<Acceptor> private_acceptor;
   if (const auto& where = net_settings.private_listen)
     private_acceptor = listen_on(io, *where, "--private-listen");
-  Driver driver(io.get_executor(), hall_settings, net_settings, store, make_relay);
+  Driver driver(io.get_executor(), hall_settings, net_settings, store, make_role);
 
   asio::co_spawn(io, accept_connections(acceptor, driver, Connections::Port::main), rethrow);
   if (private_acceptor) {

@@ -3,8 +3,8 @@
 #include <functional>
 #include <string>
 
-#include "server/hall/settings.hpp"
-#include "server/net/relay.hpp"
+#include "server/hall/interface/settings.hpp"
+#include "server/net/role.hpp"
 #include "server/net/settings.hpp"
 #include "server/store/store.hpp"
 
@@ -17,8 +17,7 @@ struct Listening {
 };
 
 /// Serves until SIGINT or SIGTERM. `on_ready` is called once it accepts connections.
-/// `make_relay` is empty outside a cluster.
 void serve(const HallSettings& hall_settings, const NetSettings& net_settings, Store& store,
-           const MakeRelay& make_relay, const std::function<void(const Listening&)>& on_ready);
+           const MakeRole& make_role, const std::function<void(const Listening&)>& on_ready);
 
 }  // namespace dicehall

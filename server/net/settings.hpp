@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "server/hall/ip_address.hpp"
+#include "server/hall/interface/ip_address.hpp"
 
 namespace dicehall {
 

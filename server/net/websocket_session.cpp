@@ -74,7 +74,7 @@ Task<> serve_websocket(Driver& driver, Connection& connection,
   co_await stream.async_accept(*upgrade, use_task);
   upgrade.reset();
   connection.begin_websocket();
-  driver.reception().connect(connection.id(), {connection.address()});
+  driver.connection_handler().connect(connection.id(), {connection.address()});
 
   beast::flat_buffer message;
   while (true) {
@@ -84,12 +84,12 @@ Task<> serve_websocket(Driver& driver, Connection& connection,
     if (!stream.got_text()) connection.close(CloseCode::not_text, "send JSON as text messages");
     if (connection.stage() == Connection::Stage::websocket && !driver.is_stopping()) {
       const std::string_view text(static_cast<const char*>(message.data().data()), length);
-      if (!driver.reception().receive(connection.id(), text)) co_await connection.pause();
+      if (!driver.connection_handler().receive(connection.id(), text)) co_await connection.pause();
     }
     message.clear();
     if (message.capacity() > usual_buffer_bytes) message.shrink_to_fit();
   }
-  driver.reception().disconnect(connection.id());
+  driver.connection_handler().disconnect(connection.id());
   if (connection.stage() == Connection::Stage::closing) co_await linger(connection);
 }
 

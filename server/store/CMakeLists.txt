@@ -1,9 +1,11 @@
 add_library(dicehall_store STATIC
+  erasure.cpp
   journal.cpp
   sqlite/data_directory.cpp
   sqlite/database.cpp
   sqlite/format.cpp
-  sqlite/results.cpp
+  sqlite/sqlite_maintenance.cpp
+  sqlite/sqlite_queries.cpp
   sqlite/sqlite_store.cpp
   sqlite/update_log.cpp)
 target_link_libraries(dicehall_store
@@ -12,13 +14,15 @@ target_link_libraries(dicehall_store
 
 if(libpq_FOUND)
   add_library(dicehall_postgres STATIC
+    postgres/connection.cpp
     postgres/database.cpp
     postgres/format.cpp
     postgres/lease.cpp
     postgres/migrate.cpp
-    postgres/postgres_reads.cpp
-    postgres/postgres_store.cpp
-    postgres/postgres_writes.cpp)
+    postgres/postgres_maintenance.cpp
+    postgres/postgres_queries.cpp
+    postgres/postgres_records.cpp
+    postgres/postgres_store.cpp)
   target_link_libraries(dicehall_postgres PUBLIC dicehall_store PRIVATE dicehall_files PkgConfig::libpq)
   target_compile_definitions(dicehall_postgres PUBLIC DICEHALL_POSTGRES)
 endif()

@@ -1,25 +1,17 @@
 #pragma once
 
-#include <algorithm>
 #include <string>
 
-#include "common/json/json_writer.hpp"
-#include "server/store/store.hpp"
+#include "server/store/types.hpp"
+
+// Stored JSON as it must be once a player has been deleted.
 
 namespace dicehall {
 
-/// How headers, snapshots and updates name a player. No user's text can imitate it, since its
-/// quotation marks would be escaped.
-inline std::string stored_name(const PlayerId& player, std::string_view name) {
-  return JsonWriter().field("player", player).field("name", name).take();
-}
+/// A header, a snapshot or an update.
+std::string without_player(const std::string& stored, const Player& player);
 
-/// The `against` of an opponent's result, once the player has been deleted.
-inline std::string without_name(const std::string& against, const Player& player) {
-  std::vector<std::string> names = JsonValue::parse(against).texts();
-  if (const auto name = std::ranges::find(names, player.name); name != names.end())
-    *name = erased_name;
-  return JsonWriter().value(names).take();
-}
+/// The `against` of an opponent's result.
+std::string without_opponent(const std::string& against, const Player& player);
 
 }  // namespace dicehall

@@ -4,8 +4,8 @@
 
 namespace dicehall {
 
-Journal::Journal(Store& store, Listener listener)
-    : store_(store), listener_(std::move(listener)), thread_([this] { run(); }) {}
+Journal::Journal(Store& store, OnCommitEnded on_ended)
+    : store_(store), on_ended_(std::move(on_ended)), thread_([this] { run(); }) {}
 
 Journal::~Journal() {
   {
@@ -32,7 +32,7 @@ void Journal::run() {
     } catch (const StoreError& error) {
       failure = error.what();
     }
-    listener_(std::move(failure));
+    on_ended_(std::move(failure));
   }
 }
 

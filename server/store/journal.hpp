@@ -15,15 +15,15 @@ namespace dicehall {
 class Journal {
  public:
   /// Hears, on the journal's thread, that a commit has ended, and why if it failed.
-  using Listener = std::function<void(std::optional<std::string> failure)>;
+  using OnCommitEnded = std::function<void(std::optional<std::string> failure)>;
 
-  Journal(Store& store, Listener listener);
+  Journal(Store& store, OnCommitEnded on_ended);
   /// Finishes a commit that has begun.
   ~Journal();
   Journal(const Journal&) = delete;
   Journal& operator=(const Journal&) = delete;
 
-  /// One at a time. `work` must be left alone until the listener has been called.
+  /// One at a time. `work` must be left alone until it has ended.
   void commit(const Work& work);
 
  private:
@@ -31,7 +31,7 @@ class Journal {
   const Work* wait_for_work();
 
   Store& store_;
-  Listener listener_;
+  OnCommitEnded on_ended_;
   std::mutex mutex_;
   std::condition_variable changed_;
   const Work* work_ = nullptr;

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "server/store/store.hpp"
+#include "server/store/types.hpp"
 
-// Reads results that have the same columns in SQLite and in PostgreSQL.
+// Decodes results that have the same columns in SQLite and in PostgreSQL.
 
 namespace dicehall {
 

@@ -53,6 +53,14 @@ TEST(JsonValue, AllowsSixteenLevelsAndNoMore) {
   EXPECT_THAT(failure_of([&] { json(nested(17)); }), HasSubstr("nested over 16"));
 }
 
+TEST(JsonValue, ParsesAsFarAsAMemberWhereverItStands) {
+  const auto through_b = [](const std::string& text) {
+    return JsonValue::parse_through(with_quotes(text), "b").dump();
+  };
+  EXPECT_EQ(through_b("{'b':{'b':1,'c':2},'c':3}"), with_quotes("{'b':{'b':1,'c':2}}"));
+  EXPECT_EQ(through_b("{'c':{'b':1,'c':2},'b':3}"), with_quotes("{'c':{'b':1,'c':2},'b':3}"));
+}
+
 TEST(JsonValue, NamesThePathOfAWrongValue) {
   EXPECT_EQ(failure_of([] { json("{'a':{'b':[1,'x']}}")["a"]["b"].integers(); }).substr(0, 43),
             "bad_request: `a.b[1]` must be a whole numbe");

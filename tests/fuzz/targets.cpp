@@ -46,7 +46,8 @@ class FuzzedHall final : public Transport {
     return !table_.empty();
   }
 
-  void send(ConnectionId /*to*/, std::string_view text, Pace /*pace*/) override {
+  void send(ConnectionId /*to*/, std::string_view text, Pace /*pace*/,
+            const Facts& /*facts*/) override {
     try {
       if (const auto table = JsonValue::parse(text).find("table")) table_ = table->text();
     } catch (const JsonError&) {

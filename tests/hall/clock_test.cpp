@@ -82,7 +82,7 @@ TEST_F(Clock, AGameThatNobodyAttendsRestsAndLaterLeavesMemory) {
   advance(23h);
   EXPECT_THAT(log(), HasSubstr("\"updates\":2}"));
   advance(2h);
-  EXPECT_EQ(hall->census().tables_in_memory, 0U);
+  EXPECT_EQ(hall->counts().tables_in_memory, 0U);
   EXPECT_THAT(log(), HasSubstr("abandoned"));
 }
 

@@ -1,4 +1,4 @@
-#include "server/hall/workshop.hpp"
+#include "server/hall/solver/solver_queue.hpp"
 #include "server/offline/replay.hpp"
 #include "tests/support/two_players.hpp"
 
@@ -82,29 +82,29 @@ TEST_F(Competition, ReviewsAreRateLimited) {
   EXPECT_EQ(outcome(ann, analysis), "rate_limited");
 }
 
-TEST(Workshop, SolvesEachPuzzleOnceAndKeepsOnlyTheLatest) {
+TEST(SolverQueue, SolvesEachPuzzleOnceAndKeepsOnlyTheLatest) {
   struct Nothing : Solution {
     Chances chances(const JsonValue& /*state*/) const override { return {}; }
     Chances opening_chances() const override { return {}; }
     bool is_exact() const override { return true; }
   };
-  Workshop workshop;
+  SolverQueue solver;
   std::size_t solved = 0;
   std::size_t told = 0;
   const auto solve = [&](const std::atomic<bool>&) {
     return ++solved, std::make_shared<Nothing>();
   };
-  for (std::size_t i = 0; i < 2 * (Workshop::max_solutions + 1); ++i) {
-    workshop.solve({std::to_string(i / 2), solve}, [&](const auto&) { ++told; });
+  for (std::size_t i = 0; i < 2 * (SolverQueue::max_solutions + 1); ++i) {
+    solver.solve({std::to_string(i / 2), solve}, [&](const auto&) { ++told; });
   }
-  while (const auto job = workshop.take_job()) {
+  while (const auto job = solver.take_job()) {
     (*job)(false);
-    workshop.job_done();
+    solver.job_done();
   }
-  EXPECT_EQ(solved, Workshop::max_solutions + 1);
+  EXPECT_EQ(solved, SolverQueue::max_solutions + 1);
   EXPECT_EQ(told, 2 * solved);
-  EXPECT_FALSE(workshop.find("0"));
-  EXPECT_TRUE(workshop.find("1"));
+  EXPECT_FALSE(solver.find("0"));
+  EXPECT_TRUE(solver.find("1"));
 }
 
 }  // namespace

@@ -34,10 +34,10 @@ TEST_F(Durability, TheWinningMoveCanBeRetriedAfterItsTableHasLeftMemory) {
   begin_game("'game':'slop','options':{'board':{'ladders':[[1,100]]}},'practice':{'dice':[[1]]}");
   const std::string original = ask(ann, act("roll", ",'step':0")).dump();
   restart_and_return();
-  EXPECT_EQ(hall->census().tables_in_memory, 0U);
+  EXPECT_EQ(hall->counts().tables_in_memory, 0U);
   EXPECT_EQ(ask(ann, act("roll", ",'step':0")).dump(), original);
   advance({});
-  EXPECT_EQ(hall->census().tables_in_memory, 0U);
+  EXPECT_EQ(hall->counts().tables_in_memory, 0U);
 }
 
 TEST_F(Durability, AnyOtherOldOrFutureStepIsStale) {

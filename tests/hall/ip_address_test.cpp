@@ -1,4 +1,4 @@
-#include "server/hall/ip_address.hpp"
+#include "server/hall/interface/ip_address.hpp"
 
 #include "tests/support/support.hpp"
 

@@ -1,4 +1,4 @@
-#include "server/hall/matchmaker.hpp"
+#include "server/hall/matchmaking/matchmaker.hpp"
 #include "tests/support/two_players.hpp"
 
 namespace dicehall {
@@ -56,7 +56,7 @@ TEST_F(Rated, LeavingIsALossAndIsRatedOnceWhateverIsRepeated) {
   match();
   post(ann, leave);
   Work doomed = *hall->take_work();
-  doomed.reads.emplace_back([](Store&) { throw StoreError("disk full"); });
+  doomed.lease_changes.emplace_back([] { throw StoreError("disk full"); });
   EXPECT_THROW(store->commit(doomed), StoreError);
   hall->commit_failed();
   settle();

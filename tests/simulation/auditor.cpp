@@ -51,7 +51,7 @@ void Auditor::check_message(const JsonValue& message, const std::string& text) {
   check_secrets(message, text);
   const std::string& type = message["type"].text();
   if (type == "welcome") {
-    promise(store_.find_player(sha256(message["token"].text())).has_value(),
+    promise(store_.queries().player_with_token(sha256(message["token"].text())).has_value(),
             "a player is stored before being welcomed", text);
   }
   if (type != "joined" && type != "update") return;
@@ -61,8 +61,8 @@ void Auditor::check_message(const JsonValue& message, const std::string& text) {
     check_update(table, message, text);
     return;
   }
-  promise(seq == 0 ? store_.find_table(table).has_value()
-                   : !store_.read_updates(table, seq - 1, seq).empty(),
+  promise(seq == 0 ? store_.queries().table(table).has_value()
+                   : !store_.queries().updates(table, seq - 1, seq).empty(),
           "a snapshot is on disk before it is shown", text);
 }
 
@@ -72,7 +72,7 @@ void Auditor::check_update(TableId table, const JsonValue& update, const std::st
   const auto [known, is_new] = announced_[table].emplace(seq, hash);
   promise(known->second == hash, "an announced update never changes", text);
   if (!is_new) return;
-  promise(store_.read_updates(table, seq - 1, seq) == std::vector{text},
+  promise(store_.queries().updates(table, seq - 1, seq) == std::vector{text},
           "an update is on disk before it is announced", text);
   if (update.find("cause")) ++actions_;
 }
@@ -93,12 +93,12 @@ void Auditor::check_secrets(const JsonValue& message, std::string_view text) {
 
 void Auditor::check_logs() {
   for (const auto& [table, hashes] : announced_) {
-    const auto updates = store_.read_updates(table, 0, hashes.rbegin()->first);
+    const auto updates = store_.queries().updates(table, 0, hashes.rbegin()->first);
     for (const auto& [seq, hash] : hashes) {
       promise(seq <= std::ssize(updates) && std::hash<std::string>()(updates[seq - 1]) == hash,
               "no announced update is lost", table.to_string());
     }
-    const std::string header = store_.find_table(table).value().header;
+    const std::string header = store_.queries().table(table).value().header;
     std::string log = header;
     for (const std::string& text : updates) {
       log += "\n" + text;

@@ -59,7 +59,8 @@ class World final : public Transport {
     return totals_;
   }
 
-  void send(ConnectionId to, std::string_view bytes, Pace /*pace*/) override {
+  void send(ConnectionId to, std::string_view bytes, Pace /*pace*/,
+            const Facts& /*facts*/) override {
     const std::string text(bytes);
     const JsonValue message = JsonValue::parse(text);
     auditor_.check_message(message, text);
@@ -102,7 +103,7 @@ class World final : public Transport {
     } else if (one_in(hall_->is_available() ? 150 : 2)) {
       ++totals_.failed_commits;
       Work doomed = *std::exchange(work_, nullptr);
-      doomed.reads.emplace_back([](Store&) { throw StoreError("the disk is full"); });
+      doomed.lease_changes.emplace_back([] { throw StoreError("the disk is full"); });
       try {
         store_->commit(doomed);
       } catch (const StoreError&) {

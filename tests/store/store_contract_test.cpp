@@ -59,7 +59,7 @@ TEST_F(StoreContract, ReadsEveryRangeAcrossBookmarksAndOtherTablesUpdates) {
     std::vector<std::string> expected;
     for (Seq last = after + 1; last <= 14; ++last) {
       expected.push_back(body(red, last));
-      ASSERT_EQ(store->read_updates(red, after, last), expected);
+      ASSERT_EQ(store->queries().updates(red, after, last), expected);
     }
   }
 }
@@ -81,13 +81,46 @@ TEST_F(StoreContract, AFailedCommitLeavesNothingAndCanBeRepeated) {
   commit();
   add_updates(red, 2);
   snapshot(red);
-  work.reads.emplace_back([](Store&) { throw StoreError("disk full"); });
+  work.lease_changes.emplace_back([] { throw StoreError("disk full"); });
   EXPECT_THROW(store->commit(work), StoreError);
-  EXPECT_EQ(store->find_table(red).value().snapshot_seq, 0);
-  work.reads.clear();
+  EXPECT_EQ(store->queries().table(red).value().snapshot_seq, 0);
+  work.lease_changes.clear();
   commit();
-  EXPECT_THAT(store->read_updates(red, 0, 3),
+  EXPECT_THAT(store->queries().updates(red, 0, 3),
               ElementsAre(body(red, 1), body(red, 2), body(red, 3)));
+}
+
+template <class Side>
+struct Attempt final : Operation<Side> {
+  explicit Attempt(std::function<void(Side&)> given) : attempt(std::move(given)) {}
+  void run(Side& side) override { attempt(side); }
+
+  std::function<void(Side&)> attempt;
+};
+
+TEST_F(StoreContract, AQueryOrACleanUpFailsAloneAndLeavesNothing) {
+  const Player ann = add_player("ann", "Ann");
+  add_player("bob", "Bob", Time(Duration(9)));
+  work.records.emplace_back(record::Update{red, 1, std::make_shared<std::string>("{ann, damaged")});
+  std::size_t players_seen = 0;
+  work.maintenance = {std::make_shared<Attempt<Maintenance>>([&](Maintenance& maintenance) {
+    maintenance.expire(Time(Duration(5)));
+    maintenance.erase_player(ann, 0);
+  })};
+  work.queries = {// PostgreSQL refuses the limit, and with that the rest of its transaction.
+                  std::make_shared<Attempt<Queries>>([](Queries& queries) {
+                    queries.leaderboard(-1);
+                    throw StoreError("a bad page");
+                  }),
+                  std::make_shared<Attempt<Queries>>([&](Queries& queries) {
+                    players_seen = queries.players("", 9).size() + queries.leaderboard(9).size();
+                  })};
+  store->commit(work);
+  EXPECT_THAT(work.maintenance[0]->failure.value_or(""), HasSubstr("not JSON"));
+  EXPECT_TRUE(work.queries[0]->failure);
+  EXPECT_FALSE(work.queries[1]->failure);
+  EXPECT_EQ(players_seen, 2U);
+  EXPECT_EQ(store->queries().table(red).value().last_seq, 1);
 }
 
 TEST_F(StoreContract, ExpiresAFinishedTableInPartsAndSparesTheLive) {
@@ -99,21 +132,21 @@ TEST_F(StoreContract, ExpiresAFinishedTableInPartsAndSparesTheLive) {
   }
   snapshot(blue, ended);
   commit();
-  EXPECT_FALSE(store->expire(ended));
-  EXPECT_TRUE(store->expire(ended + Duration(1)));
-  while (store->expire(ended + Duration(1))) {
+  EXPECT_FALSE(store->maintenance().expire(ended));
+  EXPECT_TRUE(store->maintenance().expire(ended + Duration(1)));
+  while (store->maintenance().expire(ended + Duration(1))) {
   }
-  EXPECT_FALSE(store->find_table(blue));
-  EXPECT_THAT(store->read_updates(blue, 0, 120), IsEmpty());
-  EXPECT_EQ(store->read_updates(red, 0, 40).size(), 40U);
+  EXPECT_FALSE(store->queries().table(blue));
+  EXPECT_THAT(store->queries().updates(blue, 0, 120), IsEmpty());
+  EXPECT_EQ(store->queries().updates(red, 0, 40).size(), 40U);
 }
 
 TEST_F(StoreContract, KeepsUpdatesByteForByteAndKnowsTheLast) {
   const std::string awkward = R"({"name":"\"{a,b}\\ NULL 'ü' \u0000"})";
   work.records.emplace_back(record::Update{red, 1, std::make_shared<std::string>(awkward)});
   commit();
-  EXPECT_THAT(store->read_updates(red, 0, 1), ElementsAre(awkward));
-  EXPECT_EQ(store->find_table(red).value().last_seq, 1);
+  EXPECT_THAT(store->queries().updates(red, 0, 1), ElementsAre(awkward));
+  EXPECT_EQ(store->queries().table(red).value().last_seq, 1);
 }
 
 TEST_F(StoreContract, FindsTheLatestTableWithACreatorsKey) {
@@ -122,8 +155,8 @@ TEST_F(StoreContract, FindsTheLatestTableWithACreatorsKey) {
     snapshot(table);
   }
   commit();
-  EXPECT_EQ(store->find_table("ann", "key").value().id, TableId{8});
-  EXPECT_FALSE(store->find_table("bob", "key"));
+  EXPECT_EQ(store->queries().table_with_key("ann", "key").value().id, TableId{8});
+  EXPECT_FALSE(store->queries().table_with_key("bob", "key"));
 }
 
 TEST_F(StoreContract, FindsPlayersByTokenAndIdUntilTheyExpire) {
@@ -131,12 +164,12 @@ TEST_F(StoreContract, FindsPlayersByTokenAndIdUntilTheyExpire) {
   add_player("bob", "Bob");
   work.records.emplace_back(record::PlayerSeen{"bob", Time(Duration(5))});
   commit();
-  EXPECT_EQ(store->find_player(sha256("token ann")).value().name, "Ann");
-  EXPECT_FALSE(store->find_player(PlayerId("ann\0x", 5)));
-  EXPECT_EQ(store->players("ann", 10).at(0).id, "bob");
-  store->expire(Time(Duration(5)));
-  EXPECT_FALSE(store->find_player(PlayerId("ann")));
-  EXPECT_TRUE(store->find_player(PlayerId("bob")));
+  EXPECT_EQ(store->queries().player_with_token(sha256("token ann")).value().name, "Ann");
+  EXPECT_FALSE(store->queries().player(PlayerId("ann\0x", 5)));
+  EXPECT_EQ(store->queries().players("ann", 10).at(0).id, "bob");
+  store->maintenance().expire(Time(Duration(5)));
+  EXPECT_FALSE(store->queries().player(PlayerId("ann")));
+  EXPECT_TRUE(store->queries().player(PlayerId("bob")));
 }
 
 TEST_F(StoreContract, GamesThatEndInOneCommitAreRatedInTurn) {
@@ -146,10 +179,10 @@ TEST_F(StoreContract, GamesThatEndInOneCommitAreRatedInTurn) {
   work.records.insert(work.records.end(), 2, result);
   commit();
   const auto expected = result.ratings_after(result.ratings_after({}));
-  EXPECT_EQ(store->rating_of("bob").value, expected[1].value);
-  EXPECT_EQ(store->past_games("ann", INT64_MAX, 9).at(0).rating, expected[0].value);
-  EXPECT_EQ(store->leaderboard(9).at(0).player.id, "ann");
-  EXPECT_EQ(store->leaderboard(9).at(1).games, 2);
+  EXPECT_EQ(store->queries().rating_of("bob").value, expected[1].value);
+  EXPECT_EQ(store->queries().past_games("ann", INT64_MAX, 9).at(0).rating, expected[0].value);
+  EXPECT_EQ(store->queries().leaderboard(9).at(0).player.id, "ann");
+  EXPECT_EQ(store->queries().leaderboard(9).at(1).games, 2);
 }
 
 TEST_F(StoreContract, ABanCanBeRepeatedAndLifted) {
@@ -162,7 +195,8 @@ TEST_F(StoreContract, ABanCanBeRepeatedAndLifted) {
 TEST_F(StoreContract, ErasesAPlayersNameInPartsAndSparesANamesake) {
   const Player ann = add_player("ann", "A\"nn");
   const auto seats = [](const std::string& name) {
-    return R"({"player":"ann","name":")" + name + R"("},{"player":"other","name":"A\"nn"})";
+    return R"([{"player":"ann","name":")" + name + R"("},{"player":"other","name":"A\"nn"},)" +
+           R"({"name":")" + name + R"(","bot":false,"player":"ann"}])";
   };
   add_updates(blue, 6000);
   for (std::int64_t number = 3; number <= 150; ++number) {
@@ -174,13 +208,13 @@ TEST_F(StoreContract, ErasesAPlayersNameInPartsAndSparesANamesake) {
   work.records.emplace_back(record::TokenRevoked{"ann"});
   commit();
 
-  auto next = store->erase_player(ann, 0);
+  auto next = store->maintenance().erase_player(ann, 0);
   ASSERT_TRUE(next);
-  EXPECT_FALSE(store->find_player(sha256("token ann")));
-  while (next) next = store->erase_player(ann, *next);
-  EXPECT_FALSE(store->find_player(ann.id));
-  EXPECT_EQ(store->find_table({150}).value().header, seats("Deleted player"));
-  EXPECT_THAT(store->read_updates({150}, 0, 1), ElementsAre(seats("Deleted player")));
+  EXPECT_FALSE(store->queries().player_with_token(sha256("token ann")));
+  while (next) next = store->maintenance().erase_player(ann, *next);
+  EXPECT_FALSE(store->queries().player(ann.id));
+  EXPECT_EQ(store->queries().table({150}).value().header, seats("Deleted player"));
+  EXPECT_THAT(store->queries().updates({150}, 0, 1), ElementsAre(seats("Deleted player")));
 }
 
 TEST_F(StoreContract, ErasesANameThatLooksLikePunctuationFromAnOpponentsHistory) {
@@ -188,9 +222,11 @@ TEST_F(StoreContract, ErasesANameThatLooksLikePunctuationFromAnOpponentsHistory)
   work.records.emplace_back(record::Result{
       red, "slop", {}, false, {{"comma", "won", "[]"}, {"bob", "lost", R"(["Al",",",","])"}}});
   commit();
-  for (std::optional<std::int64_t> next = 0; next;) next = store->erase_player(comma, *next);
-  EXPECT_EQ(store->past_games("bob", INT64_MAX, 9).at(0).against, R"(["Al","Deleted player",","])");
-  EXPECT_THAT(store->past_games("comma", INT64_MAX, 9), IsEmpty());
+  for (std::optional<std::int64_t> next = 0; next;)
+    next = store->maintenance().erase_player(comma, *next);
+  EXPECT_EQ(store->queries().past_games("bob", INT64_MAX, 9).at(0).against,
+            R"(["Al","Deleted player",","])");
+  EXPECT_THAT(store->queries().past_games("comma", INT64_MAX, 9), IsEmpty());
 }
 
 }  // namespace

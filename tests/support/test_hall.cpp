@@ -119,13 +119,13 @@ std::string TestHall::log() {
     const auto* start = std::get_if<Hall::LogStart>(&found);
     if (start == nullptr) return;
     text = start->header + "\n";
-    for (const auto& update : store->read_updates(id, 0, start->last)) text += update + "\n";
+    for (const auto& update : store->queries().updates(id, 0, start->last)) text += update + "\n";
   });
   settle();
   return text;
 }
 
-void TestHall::send(ConnectionId to, std::string_view text, Pace /*pace*/) {
+void TestHall::send(ConnectionId to, std::string_view text, Pace /*pace*/, const Facts& /*facts*/) {
   inboxes_[to].emplace_back(text);
 }
 

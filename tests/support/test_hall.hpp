@@ -43,7 +43,7 @@ class TestHall : public testing::Test, public Transport {
   std::vector<JsonValue> heard(const Client& client);
   std::string log();
 
-  void send(ConnectionId to, std::string_view text, Pace pace) override;
+  void send(ConnectionId to, std::string_view text, Pace pace, const Facts& facts) override;
   void report_when_drained(ConnectionId connection) override { draining.push_back(connection); }
   void resume(ConnectionId /*connection*/) override {}
   void expel(ConnectionId connection, std::string_view /*reason*/) override {

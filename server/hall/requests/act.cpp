@@ -3,33 +3,35 @@
 namespace dicehall {
 namespace {
 
-void send_again(const Call& call, TableId table, Seq seq) {
-  call.hall.outbox.read(
-      [=](Store& store) { return store.read_updates(table, seq - 1, seq); },
-      [&transport = call.hall.transport, to = call.session.id](const auto& updates) {
-        for (const std::string& update : updates) transport.send(to, update, Pace::prompt);
-      });
+Reply send_again(Request& request, const Room& room, Seq seq) {
+  const Facts facts = room.facts(Facts::Kind::update, seq);
+  const auto updates = co_await request.query(&Queries::updates, facts.table, seq - 1, seq);
+  request.answer(updates.empty() ? Message() : Message::of(updates.front(), facts));
 }
 
 }  // namespace
 
-void handle(const Call& call, Room& room, const request::Act& act) {
-  Context& hall = call.hall;
+Reply handle(Request& request, const request::Act& asked) {
+  Room& room = co_await request.room(asked.table);
   Table& table = room.table;
-  const auto seat = table.seat_of(call.player().id);
+  const auto seat = table.seat_of(request.player().id);
   if (!seat) throw Refusal(ErrorCode::not_seated, "you have no seat here; join the table first");
   // Even an action that comes too late shows that the player is back.
   table.clock().note_presence(*seat);
 
-  const auto earlier = act.step ? table.earlier_answer(*seat, *act.step, act.action) : std::nullopt;
+  const auto earlier =
+      asked.step ? table.earlier_answer(*seat, *asked.step, asked.action) : std::nullopt;
   if (earlier) {
-    send_again(call, table.id(), *earlier);
-  } else {
-    const Move move{act.action, call.id, act.entropy};
-    const Text update = hall.rooms.publish_action(room, table.act(*seat, move, hall.now));
-    if (room.listener(call.session.id) == nullptr) hall.outbox.send(call.session.id, update);
+    co_await send_again(request, room, *earlier);
+    co_return;
   }
-  hall.outbox.answer(call.session.id, call.id, nullptr);
+  const Move move{asked.action, request.id(), asked.entropy};
+  const Message update =
+      request.rooms().publish_action(room, table.act(*seat, move, request.now()));
+  if (room.subscriber(request.connection()) == nullptr)
+    request.outbox().send(request.connection(), update);
+  // The update is all the answer that there is.
+  request.answer(Message());
 }
 
 }  // namespace dicehall

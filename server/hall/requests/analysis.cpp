@@ -4,28 +4,28 @@
 namespace dicehall {
 namespace {
 
-// A review reads a whole log at once, between commits, so both length and number are bounded.
+/// A review fetches a whole log at once.
 constexpr Seq max_updates_reviewed = 2000;
-constexpr Rate reviews_in_all{.count = 100, .period = std::chrono::seconds(1), .what = "reviews"};
 
-/// Writes the rest of the answer, on the workshop's thread.
+/// Writes the rest of the answer, on the solver's thread.
 using Analyse = std::function<void(JsonWriter&, const Solution&)>;
 
-void answer_from_workshop(const Call& call, const Puzzle& puzzle, JsonWriter begun,
-                          Analyse analyse) {
+Async<> answer_once_solved(Request request, Puzzle puzzle, JsonWriter begun, Analyse analyse) {
+  SolverQueue& solver = request.services().solver;
+  const SolverQueue::Solved solution = co_await solver.solution(puzzle);
   const auto json = std::make_shared<JsonWriter>(std::move(begun));
-  Workshop& workshop = call.hall.workshop;
-  // The connection is not paused meanwhile: its moves elsewhere should not wait for a solver.
-  const auto send = [&hall = call.hall, to = call.session.id, id = call.id, json] {
-    if (Session* session = hall.session(to)) Call{hall, *session, id}.answer(*json);
-  };
-  workshop.solve(puzzle, [&workshop, json, send,
-                          analyse = std::move(analyse)](const Workshop::Solved& solution) {
-    workshop.run([=](const std::atomic<bool>& /*cancelled*/) { analyse(*json, *solution); }, send);
-  });
+  const Job job = [=](const std::atomic<bool>& /*cancelled*/) { analyse(*json, *solution); };
+  co_await solver.run(job);
+  request.answer(*json);
 }
 
-void require_analysable(const Call& call, const Table& table) {
+/// The connection's moves elsewhere should not wait for a solver.
+void answer_later(const Request& request, const Puzzle& puzzle, JsonWriter begun, Analyse analyse) {
+  request.session().add_background_work(
+      answer_once_solved(request, puzzle, std::move(begun), std::move(analyse)));
+}
+
+void require_analysable(const Request& request, const Table& table) {
   if (!table.game().is_solvable()) {
     throw Refusal(ErrorCode::illegal_action,
                   "only a two-seat game of a solved kind can be analysed");
@@ -36,52 +36,60 @@ void require_analysable(const Call& call, const Table& table) {
   if (table.over()) return;
   if (table.is_rated())
     throw Refusal(ErrorCode::illegal_action, "a rated game can be analysed once it is over");
-  if (table.seat_of(call.player().id)) {
+  if (table.seat_of(request.player().id)) {
     throw Refusal(ErrorCode::illegal_action, "you can analyse your own game once it is over");
   }
 }
 
-}  // namespace
-
-void handle(const Call& call, Room& room, const request::Analysis&) {
-  constexpr std::size_t max_backlog = 64;
-  Context& hall = call.hall;
-  const Table& table = room.table;
-  require_analysable(call, table);
-  if (hall.workshop.backlog() >= max_backlog) {
-    throw Refusal(ErrorCode::rate_limited, "the server has too much to analyse",
-                  std::chrono::seconds(1));
-  }
-  const Puzzle puzzle = table.game().puzzle();
-  JsonWriter json = call.begin_answer("analysis");
+JsonWriter begin_analysis(const Request& request, const Table& table) {
+  JsonWriter json = request.begin_answer("analysis");
   json.field("table", table.id()).field("seq", table.seq());
+  return json;
+}
 
-  if (table.over()) {
-    hall.reviews.spend(call.player().id, hall.now);
-    hall.all_reviews.spend(reviews_in_all, hall.now);
-    call.after_read([id = table.id(),
-                     last = table.seq()](Store& store) { return store.read_updates(id, 0, last); },
-                    [puzzle, json](const Call& resumed, std::vector<std::string> updates) {
-                      answer_from_workshop(resumed, puzzle, json,
-                                           [updates = std::move(updates)](
-                                               JsonWriter& out, const Solution& solution) {
-                                             write_review(out, solution, updates);
-                                           });
-                    });
-    return;
-  }
+Reply review(Request& request, const Table& finished) {
+  request.limiter().count_review(request.player().id);
+  const Puzzle puzzle = finished.game().puzzle();
+  JsonWriter json = begin_analysis(request, finished);
+  auto log = co_await request.query(&Queries::updates, finished.id(), Seq{0}, finished.seq());
+  answer_later(request, puzzle, std::move(json),
+               [updates = std::move(log)](JsonWriter& out, const Solution& solution) {
+                 write_review(out, solution, updates);
+               });
+}
+
+void give_chances(const Request& request, const Table& table) {
+  const Puzzle puzzle = table.game().puzzle();
+  JsonWriter json = begin_analysis(request, table);
   JsonWriter state;
   table.game().write_state(state);
   const Analyse analyse = [position = JsonValue::parse(state.take())](JsonWriter& out,
                                                                       const Solution& solution) {
     write_chances(out, solution, solution.chances(position));
   };
-  if (const auto solution = hall.workshop.find(puzzle.key)) {
+  if (const auto solution = request.services().solver.find(puzzle.key)) {
     analyse(json, *solution);
-    call.answer(json);
+    request.answer(json);
   } else {
-    hall.reviews.spend(call.player().id, hall.now);
-    answer_from_workshop(call, puzzle, std::move(json), analyse);
+    request.limiter().count_analysis(request.player().id);
+    answer_later(request, puzzle, std::move(json), analyse);
+  }
+}
+
+}  // namespace
+
+Reply handle(Request& request, const request::Analysis& asked) {
+  constexpr std::size_t max_backlog = 64;
+  Room& room = co_await request.room(asked.table);
+  require_analysable(request, room.table);
+  if (request.services().solver.backlog() >= max_backlog) {
+    throw Refusal(ErrorCode::rate_limited, "the server has too much to analyse",
+                  std::chrono::seconds(1));
+  }
+  if (room.table.over()) {
+    co_await review(request, room.table);
+  } else {
+    give_chances(request, room.table);
   }
 }
 

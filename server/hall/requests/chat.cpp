@@ -3,25 +3,24 @@
 namespace dicehall {
 
 /// Chat is passed on and forgotten: it is no update, and is never stored.
-void handle(const Call& call, Room& room, const request::Chat& chat) {
-  Context& hall = call.hall;
-  if (room.listener(call.session.id) == nullptr) {
+Reply handle(Request& request, const request::Chat& asked) {
+  Room& room = co_await request.room(asked.table);
+  const Player& player = request.player();
+  if (!request.rooms().is_subscribed(request.connection(), asked.table)) {
     throw Refusal(ErrorCode::not_seated, "join or watch the table to chat there");
   }
-  require_plain_text("text", chat.text, hall.settings.max_chat_characters);
-  hall.chats.spend(call.player().id, hall.now);
+  require_plain_text("text", asked.text, request.settings().max_chat_characters);
+  request.limiter().count_chat(player.id);
 
   const auto write_fields = [&](JsonWriter& json) -> JsonWriter& {
-    json.field("table", room.table.id()).field("seat", room.table.seat_of(call.player().id));
-    return json.field("player", call.player().id)
-        .field("name", call.player().name)
-        .field("text", chat.text);
+    json.field("table", asked.table).field("seat", room.table.seat_of(player.id));
+    return json.field("player", player.id).field("name", player.name).field("text", asked.text);
   };
   JsonWriter heard;
-  hall.rooms.tell(room, write_fields(heard.begin_message("chat")).end_object().take(),
-                  call.session.id);
-  JsonWriter echo = call.begin_answer("chat");
-  call.answer(write_fields(echo));
+  request.rooms().tell(room, write_fields(heard.begin_message("chat")).end_object().take(),
+                       request.connection());
+  JsonWriter echo = request.begin_answer("chat");
+  request.answer(write_fields(echo));
 }
 
 }  // namespace dicehall

@@ -4,7 +4,7 @@
 
 #include "common/text/text.hpp"
 #include "server/games/registry.hpp"
-#include "server/hall/bulletin.hpp"
+#include "server/hall/requests/entry.hpp"
 #include "server/hall/requests/handlers.hpp"
 #include "server/hall/requests/opening.hpp"
 
@@ -64,71 +64,63 @@ std::vector<std::optional<Occupant>> arrange_seats(const request::Create& create
   return seats;
 }
 
-TableSetup plan_table(const Call& call, const request::Create& create) {
+TableSetup plan_table(const Request& request, const request::Create& create) {
   const GameType& type = game_type(create.game);
   TableSetup setup{.type = &type,
                    .options = create.options ? *create.options : JsonValue::parse("{}"),
-                   .seats = arrange_seats(create, type, call.player()),
-                   .turn_time = create.turn_time.value_or(call.hall.settings.turn_time),
+                   .seats = arrange_seats(create, type, request.player()),
+                   .turn_time = create.turn_time.value_or(request.settings().turn_time),
                    .is_private = create.is_private,
                    .practice = create.practice,
                    .reserved = create.players};
   if (setup.practice) {
     type.fit_practice(*setup.practice, setup.seats.size());
-    if (!setup.practice->seed) setup.practice->seed = seed_from(call.hall.random());
+    if (!setup.practice->seed) setup.practice->seed = seed_from(request.random());
   }
   return setup;
 }
 
-void send_invitations(const Call& call, const Table& table) {
-  JsonWriter json;
-  json.begin_message("invited").field("table", table.id()).field("game", table.type().name);
-  const std::string text = json.field("by", call.player().name).end_object().take();
-  for (const auto& player : table.reserved()) {
-    if (player) post_bulletin(call.hall, {Bulletin::Kind::message, *player, text});
-  }
+std::optional<PlayerId> first_unknown(Queries& queries, const std::vector<PlayerId>& players) {
+  const auto unknown =
+      std::ranges::find_if(players, [&](const PlayerId& id) { return !queries.player(id); });
+  return unknown == players.end() ? std::nullopt : std::optional(*unknown);
 }
 
-void open_for(const Call& call, const Opening& opening) {
-  find_or_open(call, opening, [](const Call& resumed, Room& room, bool is_new) {
-    resumed.enter(room);
-    if (is_new) send_invitations(resumed, room.table);
-  });
-}
-
-void open_competition(const Call& call, const Opening& opening) {
+Async<> check_invitations(Request& request, const request::Create& create) {
   std::vector<PlayerId> invited;
-  for (const auto& player : opening.setup.reserved) {
+  for (const auto& player : create.players) {
     if (!player) continue;
     invited.push_back(*player);
-    if (reaches_limit(tables_inviting(call.hall, *player).size(),
-                      call.hall.settings.tables_per_player)) {
+    if (reaches_limit(request.rooms().tables_of(*player).invited.size(),
+                      request.settings().tables_per_player)) {
       throw Refusal(ErrorCode::too_many_tables,
                     in_quotes(*player) + " has too many invitations waiting");
     }
   }
-  call.after_read(
-      [invited](Store& store) {
-        const auto unknown = std::ranges::find_if(
-            invited, [&](const PlayerId& id) { return !store.find_player(id); });
-        return unknown == invited.end() ? std::nullopt : std::optional(*unknown);
-      },
-      [opening](const Call& resumed, const std::optional<PlayerId>& unknown) {
-        if (unknown)
-          refuse(fmt::format("`players` names {}, which is no player's id", in_quotes(*unknown)));
-        open_for(resumed, opening);
-      });
+  const auto unknown = co_await request.query(first_unknown, invited);
+  if (unknown)
+    refuse(fmt::format("`players` names {}, which is no player's id", in_quotes(*unknown)));
+}
+
+void send_invitations(const Request& request, const Table& table) {
+  JsonWriter json;
+  json.begin_message("invited").field("table", table.id()).field("game", table.type().name);
+  const std::string text = json.field("by", request.player().name).end_object().take();
+  for (const auto& player : table.reserved()) {
+    if (player) request.services().broadcaster.send({Broadcast::Kind::message, *player, text});
+  }
 }
 
 }  // namespace
 
-void handle(const Call& call, const request::Create& create) {
-  const Opening opening{plan_table(call, create), call.player().id, create.key};
-  if (create.players.empty()) {
-    open_for(call, opening);
-  } else {
-    open_competition(call, opening);
-  }
+Reply handle(Request& request, const request::Create& asked) {
+  const Opening opening{plan_table(request, asked), request.player().id, asked.key};
+  if (!asked.players.empty()) co_await check_invitations(request, asked);
+  const Opened opened = co_await find_or_open(request, opening);
+  Room& room = *opened.room;
+  const Entry entry = check_entry(request, room.table);
+  co_await enter(request, room, entry);
+  if (opened.is_new) send_invitations(request, room.table);
 }
 
 }  // namespace dicehall

@@ -1,113 +1,94 @@
-#include <fmt/format.h>
-
-#include "common/text/text.hpp"
 #include "server/hall/requests/handlers.hpp"
 
 namespace dicehall {
 namespace {
 
-void refuse_if_banned(const Context& hall, const std::string& who) {
-  if (hall.bans.contains(who)) throw Refusal(ErrorCode::banned, "you are banned from this server");
-}
-
-void require_password(const Call& call, const std::optional<std::string>& given) {
-  Context& hall = call.hall;
-  if (hall.settings.password.empty()) return;
+void require_password(const Request& request, const std::optional<std::string>& given) {
+  const std::string& password = request.settings().password;
+  if (password.empty()) return;
   if (!given)
     throw Refusal(ErrorCode::bad_password, "this server is private, and needs a password");
-  hall.guesses.require(call.session.address, hall.now);
-  if (equal_secrets(*given, hall.settings.password)) return;
-  hall.guesses.spend(call.session.address, hall.now);
+  request.limiter().require_guesses_left(request.session().address());
+  if (equal_secrets(*given, password)) return;
+  request.limiter().count_guess(request.session().address());
   throw Refusal(ErrorCode::bad_password, "that is not this server's password");
 }
 
-std::vector<TableId> merged(std::set<TableId> elsewhere, const std::vector<TableId>& here) {
-  elsewhere.insert(here.begin(), here.end());
-  return {elsewhere.begin(), elsewhere.end()};
+std::vector<TableId> merged(std::set<TableId> here, const std::set<TableId>& elsewhere) {
+  here.insert(elsewhere.begin(), elsewhere.end());
+  return {here.begin(), here.end()};
 }
 
-void welcome(const Call& call, Player player, const std::string& token,
-             const Places& elsewhere = {}) {
-  JsonWriter json = call.begin_answer("welcome");
+void welcome(const Request& request, const Player& player, const std::string& token,
+             const PlayerTables& elsewhere = {}) {
+  const PlayerTables here = request.rooms().tables_of(player.id);
+  JsonWriter json = request.begin_answer("welcome");
   json.field("player", player.id).field("name", player.name).field("token", token);
-  json.field("bot", player.bot)
-      .field("tables", merged(elsewhere.seated, tables_seating(call.hall, player.id)));
-  json.field("invitations", merged(elsewhere.invited, tables_inviting(call.hall, player.id)));
-  if (const std::string& url = call.hall.settings.public_url; !url.empty())
+  json.field("bot", player.bot).field("tables", merged(here.seated, elsewhere.seated));
+  json.field("invitations", merged(here.invited, elsewhere.invited));
+  if (const std::string& url = request.settings().public_url; !url.empty())
     json.field("public_url", url);
-  const auto entry = std::pair(player.id, call.session.id);
-  call.hall.connections_by_player.insert(entry);
-  call.session.player = std::move(player);
-  call.answer(json, [&hall = call.hall, entry](Session& unanswered) {
-    hall.connections_by_player.erase(entry);
-    hall.matchmaker.remove(unanswered.id);
-    unanswered.player.reset();
-  });
+
+  Services& services = request.services();
+  services.sessions.sign_in(request.session(), player);
+  request.answer(json, {.kind = Facts::Kind::welcome, .player = std::make_shared<Player>(player)},
+                 [&services](Session& unanswered) {
+                   services.queue.remove(unanswered.id());
+                   services.sessions.sign_out(unanswered);
+                 });
 }
 
-void sign_up(const Call& call, const std::string& name, bool bot) {
-  Context& hall = call.hall;
-  require_plain_text("name", name, hall.settings.max_name_characters);
-  hall.signups.spend(call.session.address, hall.now);
+void sign_up(const Request& request, const request::Hello& hello) {
+  require_password(request, hello.password);
+  const std::string name = hello.name.value_or("");
+  require_plain_text("name", name, request.settings().max_name_characters);
+  request.limiter().count_signup(request.session().address());
 
-  const std::string token = to_hex(hall.random());
-  const Bytes32 id_bytes = hall.random();
-  Player player{"p" + to_hex(std::span(id_bytes).first<10>()), name, bot, hall.now};
-  hall.outbox.write(record::NewPlayer{player, sha256(token)});
-  welcome(call, std::move(player), token);
+  const std::string token = to_hex(request.random());
+  const Bytes32 id_bytes = request.random();
+  const Player player{"p" + to_hex(std::span(id_bytes).first<10>()), name, hello.bot,
+                      request.now()};
+  request.outbox().write(record::NewPlayer{player, sha256(token)});
+  welcome(request, player, token);
 }
 
-void come_back(const Call& call, const std::string& token) {
-  const auto look_up = [hash = sha256(token)](Store& store) {
-    const auto player = store.find_player(hash);
-    return std::pair(player, player ? store.places_elsewhere(player->id) : Places{});
-  };
-  call.after_read(look_up, [token](const Call& resumed, auto found) {
-    auto& [player, elsewhere] = found;
-    Context& hall = resumed.hall;
-    if (!player) {
-      hall.guesses.spend(resumed.session.address, hall.now);
-      throw Refusal(ErrorCode::bad_token,
-                    "the token is unknown or has expired; say hello with a name");
-    }
-    refuse_if_banned(hall, player->id);
-    note_seen(hall, *player);
-    welcome(resumed, std::move(*player), token, elsewhere);
-  });
+struct TokenHolder {
+  Player player;
+  PlayerTables elsewhere;
+};
+
+/// One query, so that no deletion can come between finding the player and signing them in.
+std::optional<TokenHolder> find_token_holder(Queries& queries, const Bytes32& token_hash) {
+  const auto player = queries.player_with_token(token_hash);
+  if (!player) return {};
+  return TokenHolder{*player, queries.tables_elsewhere(player->id)};
+}
+
+Reply come_back(Request& request, const std::string& token) {
+  auto holder = co_await request.query(find_token_holder, sha256(token));
+  if (!holder) {
+    request.limiter().count_guess(request.session().address());
+    throw Refusal(ErrorCode::bad_token,
+                  "the token is unknown or has expired; say hello with a name");
+  }
+  request.limiter().require_not_banned(holder->player.id);
+  request.services().sessions.note_seen(holder->player);
+  welcome(request, holder->player, token, holder->elsewhere);
 }
 
 }  // namespace
 
-void handle(const Call& call, const request::Hello& hello) {
-  if (call.session.player) {
+Reply handle(Request& request, const request::Hello& asked) {
+  if (request.session().player()) {
     throw Refusal(ErrorCode::bad_request,
                   "this connection has said `hello` already; open another for another player");
   }
-  refuse_if_banned(call.hall, call.session.address);
-  if (hello.token) {
-    come_back(call, *hello.token);
+  request.limiter().require_not_banned(request.session().address());
+  if (asked.token) {
+    co_await come_back(request, *asked.token);
   } else {
-    require_password(call, hello.password);
-    sign_up(call, hello.name.value_or(""), hello.bot);
+    sign_up(request, asked);
   }
-}
-
-void require_plain_text(std::string_view field, std::string_view text, std::size_t longest) {
-  if (is_plain_text(text, limit_or_endless(longest))) return;
-  throw Refusal(ErrorCode::bad_request,
-                fmt::format("`{}` must be {} characters, not all blank, with no control or "
-                            "direction characters",
-                            field, longest != 0 ? fmt::format("1 to {}", longest) : "one or more"));
-}
-
-void note_seen(Context& hall, Player& player) {
-  // Writing it down seldom keeps a reconnection off the disk.
-  if (hall.settings.keep_for != Duration{} &&
-      hall.now - player.last_seen < hall.settings.keep_for / 30) {
-    return;
-  }
-  player.last_seen = hall.now;
-  hall.outbox.write(record::PlayerSeen{player.id, hall.now});
 }
 
 }  // namespace dicehall

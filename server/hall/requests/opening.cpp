@@ -1,77 +1,74 @@
 #include "server/hall/requests/opening.hpp"
 
-#include "server/hall/requests/handlers.hpp"
+#include "server/hall/requests/entry.hpp"
 
 namespace dicehall {
 namespace {
-
-/// Tables that a player made and deserted count toward the limit too, but give way to new ones.
-void make_room(const Call& call) {
-  Context& hall = call.hall;
-  require_room_for_a_table(hall);
-  require_room_for_a_seat(call);
-  const auto tables = hall.rooms.directory().tables_of(call.player().id);
-  if (!reaches_limit(tables.size(), hall.settings.tables_per_player)) return;
-  for (const TableId id : tables) {
-    Room& room = hall.rooms.at(id);
-    if (!room.table.is_deserted() || room.table.creator() != call.player().id) continue;
-    hall.rooms.publish_change(room, room.table.close("abandoned", hall.now));
-    return;
-  }
-}
 
 struct Lookup {
   std::optional<StoredTable> same_key;
   bool id_taken = false;
 };
 
-Room* find_earlier(Context& hall, const Opening& opening, const Lookup& stored) {
+Lookup look_up(Queries& queries, TableId id, const PlayerId& creator,
+               const std::optional<std::string>& key) {
+  return {key ? queries.table_with_key(creator, *key) : std::nullopt,
+          queries.table(id).has_value()};
+}
+
+Async<Lookup> look_up_settled(Request& request, const Opening& opening) {
+  const auto ask = [&] {
+    return request.query(look_up, opening.setup.id, opening.creator, opening.key);
+  };
+  Lookup stored = co_await ask();
+  // It may have ended, and left memory, while the store was being asked.
+  if (stored.same_key && request.rooms().is_out_of_reach(*stored.same_key)) stored = co_await ask();
+  co_return stored;
+}
+
+Room* find_earlier(Rooms& rooms, const Opening& opening, const Lookup& stored) {
   if (!opening.key) return nullptr;
-  // Another connection may have used the key since the store was read.
-  for (const TableId id : hall.rooms.directory().tables_of(opening.creator)) {
-    Room& room = hall.rooms.at(id);
+  // Another connection may have used the key since the store was asked.
+  for (const TableId id : rooms.index().tables_of(opening.creator)) {
+    Room& room = rooms.at(id);
     if (room.key == opening.key && room.table.creator() == opening.creator) return &room;
   }
   if (!stored.same_key) return nullptr;
-  Room& room = load_for_request(hall, *stored.same_key);
+  Room& room = rooms.reach(*stored.same_key);
   return opening.key_outlives_table || !room.table.over() ? &room : nullptr;
 }
 
-Room& open_new(const Call& call, const Opening& opening) {
-  Context& hall = call.hall;
-  Table table(opening.setup, opening.creator, hall.random(), hall.now);
-  call.check_entry(table, {});
-  make_room(call);
-  std::string header = table.header(opening.setup.practice);
-  return hall.rooms.open(std::move(table), std::move(header), opening.key);
+/// Tables that a player made and deserted count toward the limit too, but give way to new ones.
+void close_a_deserted_table_if_at_limit(const Request& request) {
+  Rooms& rooms = request.rooms();
+  const auto tables = rooms.index().tables_of(request.player().id);
+  if (!reaches_limit(tables.size(), request.settings().tables_per_player)) return;
+  for (const TableId id : tables) {
+    Room& room = rooms.at(id);
+    if (!room.table.is_deserted() || room.table.creator() != request.player().id) continue;
+    rooms.publish_change(room, room.table.close("abandoned", request.now()));
+    return;
+  }
+}
+
+Room& open_new(const Request& request, const Opening& opening) {
+  Table table(opening.setup, opening.creator, request.random(), request.now());
+  check_entry(request, table);
+  request.rooms().require_table_allowed(request.player().id);
+  close_a_deserted_table_if_at_limit(request);
+  return request.rooms().open(std::move(table), opening.setup.practice, opening.key);
 }
 
 }  // namespace
 
-void find_or_open(const Call& call, Opening opening,
-                  std::function<void(const Call&, Room&, bool is_new)> then) {
-  opening.setup.id = TableId::from_random(call.hall.random());
-  const auto look_up = [id = opening.setup.id, creator = opening.creator,
-                        key = opening.key](Store& store) {
-    return Lookup{key ? store.find_table(creator, *key) : std::nullopt,
-                  store.find_table(id).has_value()};
-  };
-  call.after_read(look_up, [opening = std::move(opening), then = std::move(then)](
-                               const Call& resumed, const Lookup& stored) {
-    if (stored.same_key && is_out_of_reach(resumed.hall, *stored.same_key) &&
-        !opening.has_looked_again) {
-      Opening again = opening;
-      again.has_looked_again = true;
-      find_or_open(resumed, again, then);
-    } else if (Room* earlier = find_earlier(resumed.hall, opening, stored)) {
-      resumed.check_entry(earlier->table, {});
-      then(resumed, *earlier, false);
-    } else if (stored.id_taken || resumed.hall.rooms.find(opening.setup.id) != nullptr) {
-      find_or_open(resumed, opening, then);
-    } else {
-      then(resumed, open_new(resumed, opening), true);
-    }
-  });
+Async<Opened> find_or_open(Request& request, Opening opening) {
+  while (true) {
+    opening.setup.id = TableId::from_random(request.random());
+    const Lookup stored = co_await look_up_settled(request, opening);
+    if (Room* earlier = find_earlier(request.rooms(), opening, stored)) co_return Opened{earlier};
+    if (!stored.id_taken && request.rooms().find(opening.setup.id) == nullptr)
+      co_return Opened{&open_new(request, opening), true};
+  }
 }
 
 }  // namespace dicehall

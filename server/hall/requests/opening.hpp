@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/hall/call.hpp"
+#include "server/hall/requests/request.hpp"
 
 namespace dicehall {
 
@@ -11,11 +11,13 @@ struct Opening {
   std::optional<std::string> key;
   /// Whether the earlier table counts even once it has ended.
   bool key_outlives_table = true;
-  bool has_looked_again = false;
 };
 
-/// Finds or opens the table, and passes its room on. `is_new` says which it was.
-void find_or_open(const Call& call, Opening opening,
-                  std::function<void(const Call&, Room&, bool is_new)> then);
+struct Opened {
+  Room* room = nullptr;
+  bool is_new = false;
+};
+
+Async<Opened> find_or_open(Request& request, Opening opening);
 
 }  // namespace dicehall

@@ -7,7 +7,7 @@ namespace dicehall {
 namespace {
 
 /// The table is private and its id is told to the old players alone, which keeps their seats.
-Opening plan_rematch(const Table& finished, const Player& caller) {
+Opening plan_rematch(const Table& finished, const Player& asker) {
   Opening opening{.setup = {.type = &finished.type(),
                             .options = finished.options(),
                             .turn_time = finished.clock().limit(),
@@ -19,30 +19,30 @@ Opening plan_rematch(const Table& finished, const Player& caller) {
   for (const Seat seat : finished.seats()) {
     seats.push_back(finished.has_player(seat) ? std::nullopt : finished.occupant(seat));
   }
-  *std::ranges::find_if(seats, [](const auto& seat) { return !seat; }) = Occupant::of(caller);
+  *std::ranges::find_if(seats, [](const auto& seat) { return !seat; }) = Occupant::of(asker);
   return opening;
 }
 
-void announce_rematch(const Call& call, TableId finished, Seat asker) {
-  Room* room = call.hall.rooms.find(finished);
+void announce_rematch(const Request& request, TableId finished, Seat asker) {
+  const Room* room = request.rooms().find(finished);
   if (room == nullptr) return;
   JsonWriter json;
   json.begin_message("rematch").field("table", finished).field("seat", asker).end_object();
-  call.hall.rooms.tell(*room, json.take(), call.session.id);
+  request.rooms().tell(*room, json.take(), request.connection());
 }
 
 }  // namespace
 
-void handle(const Call& call, Room& room, const request::Rematch&) {
-  const auto seat = room.table.seat_of(call.player().id);
+Reply handle(Request& request, const request::Rematch& asked) {
+  Room& finished = co_await request.room(asked.table);
+  const auto seat = finished.table.seat_of(request.player().id);
   if (!seat) throw Refusal(ErrorCode::not_seated, "only its players can ask for a rematch");
-  if (!room.table.over()) throw Refusal(ErrorCode::illegal_action, "finish this game first");
-  find_or_open(
-      call, plan_rematch(room.table, call.player()),
-      [finished = room.table.id(), asker = *seat](const Call& resumed, Room& next, bool is_new) {
-        if (is_new) announce_rematch(resumed, finished, asker);
-        handle(resumed, next, request::Join{next.table.id()});
-      });
+  if (!finished.table.over()) throw Refusal(ErrorCode::illegal_action, "finish this game first");
+  const Opening opening = plan_rematch(finished.table, request.player());
+  // From here on, the finished table may have left memory.
+  const Opened next = co_await find_or_open(request, opening);
+  if (next.is_new) announce_rematch(request, asked.table, *seat);
+  co_await take_a_seat(request, *next.room);
 }
 
 }  // namespace dicehall

@@ -1,97 +1,65 @@
-#include <fmt/format.h>
-
+#include "server/hall/requests/entry.hpp"
 #include "server/hall/requests/handlers.hpp"
 
 namespace dicehall {
 
-std::vector<TableId> tables_seating(Context& hall, const PlayerId& player) {
-  std::vector<TableId> tables = hall.rooms.directory().tables_of(player);
-  std::erase_if(tables, [&](TableId id) { return !hall.rooms.at(id).table.seat_of(player); });
-  return tables;
-}
-
-std::vector<TableId> tables_inviting(Context& hall, const PlayerId& player) {
-  std::vector<TableId> tables = hall.rooms.directory().tables_of(player);
-  std::erase_if(tables, [&](TableId id) { return !hall.rooms.at(id).table.awaits(player); });
-  return tables;
-}
-
-void require_room_for_a_table(const Context& hall) {
-  if (reaches_limit(hall.rooms.directory().table_count(), hall.settings.max_tables)) {
-    throw Refusal(ErrorCode::too_many_tables, "the server has all the tables that it can hold");
-  }
-}
-
-void require_room_for_a_seat(const Call& call) {
-  const std::size_t limit = call.hall.settings.tables_per_player;
-  if (limit != 0 && tables_seating(call.hall, call.player().id).size() >= limit) {
-    throw Refusal(ErrorCode::too_many_tables,
-                  fmt::format("you sit at {} unfinished tables; finish or leave one first", limit));
-  }
-}
-
-void handle(const Call& call, Room& room, const request::Start& start) {
+Reply handle(Request& request, const request::Start& asked) {
+  Room& room = co_await request.room(asked.table);
   Table& table = room.table;
-  const PlayerId& caller = call.player().id;
-  if (!table.seat_of(caller)) throw Refusal(ErrorCode::not_seated, "you have no seat here");
-  if (caller != table.creator() && table.seat_of(table.creator())) {
+  const PlayerId& player = request.player().id;
+  if (!table.seat_of(player)) throw Refusal(ErrorCode::not_seated, "you have no seat here");
+  if (player != table.creator() && table.seat_of(table.creator())) {
     throw Refusal(ErrorCode::illegal_action,
                   "only the table's creator can start it; wait for them");
   }
-  call.check_entry(table, {});
-  call.hall.rooms.publish_change(room, table.start(start.bots, call.hall.now), call.session.id);
-  call.enter(room);
+  const Entry entry = check_entry(request, table);
+  request.rooms().publish_change(room, table.start(asked.bots, request.now()),
+                                 request.connection());
+  co_await enter(request, room, entry);
 }
 
-void handle(const Call& call, Room& room, const request::Join& join) {
-  Rooms& rooms = call.hall.rooms;
-  const Player& player = call.player();
-  call.check_entry(room.table, join.since);
+Reply handle(Request& request, const request::Join& asked) {
+  Room& room = co_await request.room(asked.table);
+  co_await take_a_seat(request, room, asked.since);
+}
+
+Reply take_a_seat(Request& request, Room& room, std::optional<Seq> since) {
+  Rooms& rooms = request.rooms();
+  const Player& player = request.player();
+  const Entry entry = check_entry(request, room.table, since);
   if (!room.table.seat_of(player.id)) {
-    require_room_for_a_seat(call);
-    std::string update = room.table.join(Occupant::of(player), call.hall.now);
-    // Listening from the start keeps the newcomer from being announced as back from away.
-    if (room.listener(call.session.id) == nullptr) {
-      room.listeners.push_back({call.session.id, player.id});
-    }
-    rooms.publish_change(room, std::move(update), call.session.id);
+    rooms.require_seat_allowed(player.id);
+    std::string update = room.table.join(Occupant::of(player), request.now());
+    rooms.subscribe_quietly(room, {request.connection(), player.id});
+    rooms.publish_change(room, std::move(update), request.connection());
   }
-  call.enter(room, join.since);
+  co_await enter(request, room, entry);
 }
 
-void handle(const Call& call, Room& room, const request::Watch& watch) {
-  call.check_entry(room.table, watch.since);
-  call.enter(room, watch.since, Call::Role::spectator);
+Reply handle(Request& request, const request::Watch& asked) {
+  Room& room = co_await request.room(asked.table);
+  const Entry entry = check_entry(request, room.table, asked.since);
+  co_await enter(request, room, entry, Entrant::spectator);
 }
 
-bool give_up_place(Context& hall, Room& room, const PlayerId& player,
-                   std::optional<ConnectionId> except) {
-  Table& table = room.table;
-  const auto seat = table.seat_of(player);
-  const bool is_open = table.status() == Table::Status::open;
-  if (is_open && !table.reserved().empty() &&
-      (seat || table.awaits(player) || player == table.creator())) {
-    hall.rooms.publish_change(room, table.close("cancelled", hall.now), except);
-    return true;
-  }
-  if (!seat || table.over()) return false;
-  hall.rooms.publish_change(room, table.leave(*seat, hall.now), except);
-  if (is_open && table.is_deserted()) {
-    hall.rooms.publish_change(room, table.close("abandoned", hall.now), except);
-  }
-  return true;
+Reply resubscribe(Request& request, TableId table, Seq since) {
+  if (!request.outbox().is_available()) throw request.outbox().unavailability();
+  Room& room = co_await request.room(table);
+  const Entry entry = check_entry(request, room.table, since);
+  co_await enter(request, room, entry, Entrant::gateway);
 }
 
-void handle(const Call& call, Room& room, const request::Leave&) {
-  Context& hall = call.hall;
-  const Table& table = room.table;
-  if (!give_up_place(hall, room, call.player().id, call.session.id) && !table.over() &&
-      room.listener(call.session.id) == nullptr) {
+Reply handle(Request& request, const request::Leave& asked) {
+  Room& room = co_await request.room(asked.table);
+  Rooms& rooms = request.rooms();
+  if (!rooms.give_up_place(room, request.player().id, request.connection()) && !room.table.over() &&
+      !rooms.is_subscribed(request.connection(), asked.table)) {
     throw Refusal(ErrorCode::not_seated, "you neither sit at this table nor watch it");
   }
-  stop_hearing(hall, call.session, table.id());
-  JsonWriter json = call.begin_answer("left");
-  call.answer(json.field("table", table.id()));
+  rooms.unsubscribe(request.connection(), asked.table);
+  JsonWriter json = request.begin_answer("left");
+  request.answer(json.field("table", asked.table),
+                 {.kind = Facts::Kind::left, .table = asked.table});
 }
 
 }  // namespace dicehall

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/hall/table/table.hpp"
+#include "server/store/records.hpp"
 
 namespace dicehall {
 

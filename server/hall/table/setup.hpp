@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "server/games/game.hpp"
-#include "server/store/store.hpp"
+#include "server/store/types.hpp"
 
 namespace dicehall {
 

@@ -218,12 +218,6 @@ std::optional<Time> Table::deadline(Seat seat) const {
   return clock_.deadline(seat);
 }
 
-std::optional<Action> Table::house_action(Seat seat, const Solution* solution) const {
-  const auto& who = occupant(seat);
-  if (status_ != Status::playing || !who || !who->strategy) return {};
-  return game_->choose(seat, *who->strategy, solution);
-}
-
 void Table::write_listing_fields(JsonWriter& json) const {
   json.field("table", id_).field("game", type_->name).field("status", to_string(status_));
   json.key("seats").begin_array();

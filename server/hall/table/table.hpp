@@ -79,8 +79,6 @@ class Table {
   TurnClock& clock() { return clock_; }
   const TurnClock& clock() const { return clock_; }
   std::optional<Time> deadline(Seat seat) const;
-  /// What the house would do now for a seat that it plays.
-  std::optional<Action> house_action(Seat seat, const Solution* solution) const;
 
   /// The first line of the log. Call it before the first update.
   std::string header(const std::optional<Practice>& practice) const;

@@ -23,12 +23,12 @@ void Table::redo(const JsonValue& update, Time now) {
 }
 
 /// Reading whole updates would be most of a start after a crash. An action needs only its cause,
-/// which comes first, and any divergence shows in the last update, which is checked in full.
+/// and any divergence shows in the last update, which is checked in full.
 void Table::redo_stored(const std::vector<std::string>& updates, Time now) {
   for (const std::string& update : updates) {
-    const std::string head = update.substr(0, update.find(R"(,"events":)"));
-    if (head.ends_with('}') && &update != &updates.back()) {
-      repeat(JsonValue::parse(head + '}'), now);
+    const JsonValue head = JsonValue::parse_through(update, "cause");
+    if (head.find("cause") && &update != &updates.back()) {
+      repeat(head, now);
     } else {
       redo(JsonValue::parse(update), now);
     }

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "protocol/seat.hpp"
-#include "server/store/store.hpp"
+#include "server/store/types.hpp"
 
 namespace dicehall {
 

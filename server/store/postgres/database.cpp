@@ -8,9 +8,25 @@
 
 #include "common/files/text_file.hpp"
 #include "common/text/text.hpp"
-#include "server/store/store.hpp"
+#include "server/store/types.hpp"
 
 namespace dicehall::postgres {
+namespace {
+
+std::string cause_of(const PGresult* failed) {
+  const char* state = PQresultErrorField(failed, PG_DIAG_SQLSTATE);
+  const char* cause = PQresultErrorField(failed, PG_DIAG_MESSAGE_PRIMARY);
+  // A broken constraint is a fault of ours, which no retry can mend. Stopping loses nothing.
+  if (state != nullptr && std::string_view(state).starts_with("23")) throw std::logic_error(cause);
+  return cause != nullptr ? cause : PQresultErrorMessage(failed);
+}
+
+StoreError postgres_error(std::string_view cause) {
+  // Only the first line: later ones may quote a row, with a table's dice key in it.
+  return StoreError{"PostgreSQL: " + printable(cause.substr(0, cause.find('\n')))};
+}
+
+}  // namespace
 
 bool Rows::next() {
   return ++row_ < PQntuples(result_.get());
@@ -69,9 +85,14 @@ Database::Database(const std::string& url) {
 }
 
 void Database::send(const char* sql, const std::vector<Parameter>& parameters) {
-  const auto [statement, is_new] = statements_.try_emplace(sql, std::to_string(statements_.size()));
+  const auto [statement, is_new] = statements_.try_emplace(sql, std::to_string(statements_named_));
   const char* name = statement->second.c_str();
-  if (is_new) require(PQsendPrepare(connection_.get(), name, sql, 0, nullptr) == 1);
+  if (is_new) {
+    ++statements_named_;
+    awaited_.push_back(sql);
+    require(PQsendPrepare(connection_.get(), name, sql, 0, nullptr) == 1);
+  }
+  awaited_.push_back(nullptr);
   std::vector<const char*> values;
   values.reserve(parameters.size());
   for (const Parameter& parameter : parameters)
@@ -84,25 +105,29 @@ Rows Database::query(const char* sql, const std::vector<Parameter>& parameters) 
   send(sql, parameters);
   require(PQpipelineSync(connection_.get()) == 1);
   Rows last(nullptr);
+  std::optional<std::string> failure;
+  while (true) {
+    PGresult* result = next_result();
+    Rows owned(result);
+    const ExecStatusType status = PQresultStatus(result);
+    if (status == PGRES_PIPELINE_SYNC) break;
+    if (status == PGRES_FATAL_ERROR && !failure) failure = cause_of(result);
+    if (awaited_.empty()) fail(failure.value_or("it has answered more than it was asked"));
+    // What follows a failure is skipped, and so has not been prepared either.
+    if (failure) statements_.erase(awaited_.front());
+    awaited_.pop_front();
+    last = std::move(owned);
+  }
+  if (failure) throw postgres_error(*failure);
+  return last;
+}
+
+PGresult* Database::next_result() {
   while (true) {
     while (PQisBusy(connection_.get()) != 0) await_input();
-    PGresult* result = PQgetResult(connection_.get());
-    Rows owned(result);
+    if (PGresult* result = PQgetResult(connection_.get())) return result;
     // A null ends each statement's results.
-    if (result == nullptr) {
-      require(PQstatus(connection_.get()) == CONNECTION_OK);
-    } else if (PQresultStatus(result) == PGRES_PIPELINE_SYNC) {
-      return last;
-    } else if (PQresultStatus(result) == PGRES_FATAL_ERROR) {
-      // A broken constraint is a fault of ours, which no retry can mend. Stopping loses nothing.
-      const char* state = PQresultErrorField(result, PG_DIAG_SQLSTATE);
-      const char* cause = PQresultErrorField(result, PG_DIAG_MESSAGE_PRIMARY);
-      if (state != nullptr && std::string_view(state).starts_with("23"))
-        throw std::logic_error(cause);
-      fail(cause != nullptr ? cause : PQresultErrorMessage(result));
-    } else {
-      last = std::move(owned);
-    }
+    require(PQstatus(connection_.get()) == CONNECTION_OK);
   }
 }
 
@@ -129,10 +154,9 @@ void Database::require(bool success) {
 }
 
 void Database::fail(std::string_view cause) {
-  // Only the first line: later ones may quote a row, with a table's dice key in it.
-  const std::string message = "PostgreSQL: " + printable(cause.substr(0, cause.find('\n')));
+  const std::string kept(cause);
   connection_.reset();
-  throw StoreError(message);
+  throw postgres_error(kept);
 }
 
 void Database::Finish::operator()(PGconn* connection) const {

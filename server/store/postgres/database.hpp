@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <memory>
 #include <optional>
 #include <string>
@@ -60,7 +61,8 @@ struct Parameter {
 };
 
 /// A connection that prepares each statement once, and sends them without waiting for one another.
-/// A failure throws StoreError and closes it, which rolls back.
+/// A failure throws StoreError. Unless a statement was at fault it also closes the connection,
+/// which rolls back.
 class Database {
  public:
   /// No message holds the `url`, since a password may be in it.
@@ -81,12 +83,16 @@ class Database {
     void operator()(pg_conn* connection) const;
   };
 
+  pg_result* next_result();
   void await_input();
   void require(bool success);
   [[noreturn]] void fail(std::string_view cause);
 
   std::unique_ptr<pg_conn, Finish> connection_;
   std::unordered_map<const char*, std::string> statements_;
+  std::uint64_t statements_named_ = 0;
+  /// For each result still to come: the statement that it prepares, or null.
+  std::deque<const char*> awaited_;
 };
 
 }  // namespace dicehall::postgres

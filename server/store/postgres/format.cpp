@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "server/store/store.hpp"
+#include "server/store/types.hpp"
 
 namespace dicehall::postgres {
 namespace {

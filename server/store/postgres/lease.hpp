@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/store/postgres/database.hpp"
-#include "server/store/store.hpp"
+#include "server/store/types.hpp"
 
 namespace dicehall::postgres {
 

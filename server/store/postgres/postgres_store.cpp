@@ -1,61 +1,43 @@
-// PostgresStore's connection, its commits, and how it comes by its tables.
-
 #include "server/store/postgres/postgres_store.hpp"
 
 #include <algorithm>
-#include <thread>
 
 #include "server/store/postgres/format.hpp"
+#include "server/store/postgres/postgres_records.hpp"
 
 namespace dicehall {
+namespace {
+
+/// A savepoint stands before it. If the connection is lost, the whole commit is.
+template <class Side>
+void run_in_savepoint(postgres::Database& database, Operation<Side>& operation, Side& side) {
+  operation.failure.reset();
+  try {
+    operation.run(side);
+    if constexpr (std::is_same_v<Side, Maintenance>) database.query("SAVEPOINT sound");
+  } catch (const StoreError& error) {
+    if (!database.is_open()) throw;
+    database.query("ROLLBACK TO SAVEPOINT sound");
+    operation.failure = error.what();
+  }
+}
+
+}  // namespace
 
 PostgresStore::PostgresStore(std::string url, std::optional<Member> member)
-    : url_(std::move(url)),
-      alone_(!member),
-      lease_(member ? member->node : 0, member ? member->lease_length : std::chrono::minutes(1)) {
-  // The connection of a server that has just been killed may take a moment to end.
-  for (int tries_left = 30; !try_to_lock(); --tries_left) {
-    if (tries_left == 0) {
-      throw StoreError(
-          "the database is in use by another server; servers that share one all need --nats");
-    }
-    std::this_thread::sleep_for(Duration(100));
-  }
+    : connection_(std::move(url), !member,
+                  member ? postgres::Lease(member->node, member->lease_length)
+                         : postgres::Lease(0, std::chrono::minutes(1))) {
   postgres::upgrade(database());
 }
 
-postgres::Database& PostgresStore::database() {
-  if (database_ && database_->is_open()) return *database_;
-  database_.emplace(url_);
-  // A server that stalls in a transaction must not hold the others up until their leases end too.
-  // Plans are made once, perhaps while the tables are empty, and must not come to rely on that.
-  database_->query(
-      "SELECT set_config('search_path', 'dicehall', false),"
-      " set_config('idle_in_transaction_session_timeout', $1, false),"
-      " set_config('lock_timeout', $2, false),"
-      " set_config('enable_seqscan', 'off', false), set_config('jit', 'off', false),"
-      " set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', "
-      "'on'), false)",
-      {lease_.length().count() / 2, lease_.length().count() / 4});
-  lease_.label(*database_);
-  if (lease_.epoch() != 0) try_to_lock();
-  return *database_;
-}
-
-/// This only turns a second server away politely. What keeps the data safe is the lease.
-bool PostgresStore::try_to_lock() {
-  return database().integer(
-             alone_ ? "SELECT pg_try_advisory_lock(hashtext('dicehall'))::int"
-                    : "SELECT pg_try_advisory_lock_shared(hashtext('dicehall'))::int") != 0;
-}
-
 Recovered PostgresStore::recover() {
-  Recovered recovered{.bans = bans()};
-  lease_.start_afresh();
-  lease_.acquire(database());
-  if (!alone_) return recovered;
+  Recovered recovered{.bans = queries_.bans()};
+  lease().start_afresh();
+  lease().acquire(database());
+  if (!connection_.is_alone()) return recovered;
 
-  database().send("DELETE FROM leases WHERE epoch <> $1", {lease_.epoch()});
+  database().send("DELETE FROM leases WHERE epoch <> $1", {lease().epoch()});
   database().send("DELETE FROM listings");
   database().query("UPDATE tables SET owner = NULL WHERE ended IS NULL");
   constexpr std::int64_t at_once = 1000;
@@ -72,7 +54,7 @@ Recovered PostgresStore::adopt(std::int64_t count) {
       "  WHERE owner IS NULL AND ended IS NULL LIMIT $2 FOR UPDATE SKIP LOCKED))"
       " AND EXISTS (SELECT FROM leases WHERE epoch = $1)"
       " RETURNING id, header, snapshot, snapshot_seq, from_backup",
-      {lease_.epoch(), count});
+      {lease().epoch(), count});
   Recovered adopted;
   std::vector<std::int64_t> ids;
   while (rows.next()) {
@@ -97,16 +79,26 @@ Recovered PostgresStore::adopt(std::int64_t count) {
 
 void PostgresStore::commit(const Work& work) {
   try {
-    // If it was made before, the reads still hold what they found then.
-    if (lease_.begin_commit(database())) {
-      write(work.records);
-      for (const auto& read : work.reads) read(*this);
+    // If it was made before, the operations still hold what they found then.
+    if (lease().begin_commit(database())) {
+      postgres::send_records(connection_, queries_, work.records);
+      for (const auto& change : work.lease_changes) change();
+      run_operations(work);
     }
-    lease_.end_commit(database());
+    lease().end_commit(database());
   } catch (const StoreError&) {
-    database_.reset();
+    connection_.close();
     throw;
   }
+}
+
+/// Inside the transaction, whose lock on the lease keeps it from being revoked meanwhile.
+void PostgresStore::run_operations(const Work& work) {
+  if (work.maintenance.empty() && work.queries.empty()) return;
+  postgres::Database& open = database();
+  open.query("SAVEPOINT sound");
+  for (const auto& operation : work.maintenance) run_in_savepoint(open, *operation, maintenance());
+  for (const auto& operation : work.queries) run_in_savepoint(open, *operation, queries());
 }
 
 }  // namespace dicehall

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "server/store/postgres/lease.hpp"
+#include "server/store/postgres/postgres_maintenance.hpp"
+#include "server/store/postgres/postgres_queries.hpp"
 
 namespace dicehall {
 
@@ -16,8 +17,8 @@ class PostgresStore final : public Store {
   /// Without a `member`, it takes the whole database, and refuses one that any server is using.
   explicit PostgresStore(std::string url, std::optional<Member> member = {});
 
-  postgres::Database& database();
-  postgres::Lease& lease() { return lease_; }
+  postgres::Database& database() { return connection_.database(); }
+  postgres::Lease& lease() { return connection_.lease(); }
   /// Becomes the owner of up to `count` unfinished tables that have none.
   Recovered adopt(std::int64_t count);
 
@@ -25,30 +26,15 @@ class PostgresStore final : public Store {
   Recovered recover() override;
   void commit(const Work& work) override;
 
-  std::optional<Player> find_player(const Bytes32& token_hash) override;
-  std::optional<Player> find_player(const PlayerId& id) override;
-  std::vector<Player> players(const PlayerId& after, std::int64_t count) override;
-  std::vector<std::string> bans() override;
-  Rating rating_of(const PlayerId& player) override;
-  std::vector<Standing> leaderboard(std::int64_t count) override;
-  std::vector<PastGame> past_games(const PlayerId& player, std::int64_t before,
-                                   std::int64_t count) override;
-  std::optional<StoredTable> find_table(TableId table) override;
-  std::optional<StoredTable> find_table(const PlayerId& creator, const std::string& key) override;
-  std::vector<std::string> read_updates(TableId table, Seq after, Seq last) override;
-  Places places_elsewhere(const PlayerId& player) override;
-  Listings listings_elsewhere(const ListingQuery& query) override;
-  bool expire(Time cutoff) override;
-  std::optional<std::int64_t> erase_player(const Player& player, std::int64_t from) override;
+  Queries& queries() override { return queries_; }
+  Maintenance& maintenance() override { return maintenance_; }
 
  private:
-  bool try_to_lock();
-  void write(const std::vector<Record>& records);
+  void run_operations(const Work& work);
 
-  std::string url_;
-  bool alone_;
-  postgres::Lease lease_;
-  std::optional<postgres::Database> database_;
+  postgres::Connection connection_;
+  PostgresQueries queries_{connection_};
+  PostgresMaintenance maintenance_{connection_};
 };
 
 }  // namespace dicehall

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 #include <sqlite3.h>
 
-#include "server/store/store.hpp"
+#include "server/store/types.hpp"
 
 namespace dicehall::sqlite {
 namespace {

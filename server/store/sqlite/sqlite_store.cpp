@@ -2,11 +2,9 @@
 
 #include <utility>
 
-#include "server/store/erasure.hpp"
-#include "server/store/rows.hpp"
 #include "server/store/sqlite/format.hpp"
-#include "server/store/sqlite/results.hpp"
-#include "server/store/sqlite/update_log.hpp"
+#include "server/store/sqlite/sqlite_maintenance.hpp"
+#include "server/store/sqlite/sqlite_queries.hpp"
 
 namespace dicehall {
 namespace {
@@ -26,147 +24,46 @@ class SqliteStore final : public Store {
   }
 
   Recovered recover() override {
-    updates_.load();
-    updates_loaded_ = true;
-    Recovered recovered{.from_backup = database_.integer("SELECT from_backup FROM hall") != 0,
-                        .bans = bans()};
-    auto rows = database_.query(
-        "SELECT id, header, snapshot, snapshot_seq, ended IS NOT NULL FROM tables"
-        " WHERE ended IS NULL");
-    while (auto table = next_table(rows)) {
-      if (table->last_seq > table->snapshot_seq) {
-        table->later_updates = updates_.read(table->id, table->snapshot_seq, table->last_seq);
-      }
-      recovered.live_tables.push_back(std::move(*table));
-    }
-    return recovered;
+    log_.load();
+    is_log_loaded_ = true;
+    return {.live_tables = queries_.unfinished_tables(),
+            .from_backup = database_.integer("SELECT from_backup FROM hall") != 0,
+            .bans = queries_.bans()};
   }
 
   void commit(const Work& work) override {
     try {
       database_.run("BEGIN IMMEDIATE");
-      if (!std::exchange(updates_loaded_, true)) updates_.load();
+      if (!std::exchange(is_log_loaded_, true)) log_.load();
       for (const Record& record : work.records) {
         std::visit([this](const auto& specific) { write(specific); }, record);
       }
-      for (const auto& read : work.reads) read(*this);
+      for (const auto& change : work.lease_changes) change();
       database_.run("COMMIT");
     } catch (const StoreError&) {
       database_.roll_back();
-      updates_loaded_ = false;
+      is_log_loaded_ = false;
       throw;
     }
+    for (const auto& operation : work.maintenance) run_alone(*operation, maintenance());
+    for (const auto& operation : work.queries) run_alone(*operation, queries());
   }
 
-  std::optional<Player> find_player(const Bytes32& token_hash) override {
-    const std::string hash = to_hex(token_hash);
-    auto row =
-        database_.query("SELECT id, name, bot, last_seen FROM players WHERE token_hash = ?", hash);
-    return next_player(row);
-  }
-
-  std::optional<Player> find_player(const PlayerId& id) override {
-    auto row = database_.query("SELECT id, name, bot, last_seen FROM players WHERE id = ?", id);
-    return next_player(row);
-  }
-
-  std::vector<Player> players(const PlayerId& after, std::int64_t count) override {
-    auto rows = database_.query(
-        "SELECT id, name, bot, last_seen FROM players WHERE id > ? ORDER BY id LIMIT ?", after,
-        count);
-    return players_in(std::move(rows));
-  }
-
-  std::vector<std::string> bans() override {
-    return texts_in(database_.query("SELECT who FROM bans"));
-  }
-
-  Rating rating_of(const PlayerId& player) override {
-    return results::rating_of(database_, player);
-  }
-
-  std::vector<Standing> leaderboard(std::int64_t count) override {
-    return results::leaderboard(database_, count);
-  }
-
-  std::vector<PastGame> past_games(const PlayerId& player, std::int64_t before,
-                                   std::int64_t count) override {
-    return results::past_games(database_, player, before, count);
-  }
-
-  std::optional<StoredTable> find_table(TableId table) override {
-    auto rows = database_.query(
-        "SELECT id, header, snapshot, snapshot_seq, ended IS NOT NULL FROM tables WHERE id = ?",
-        table.number);
-    return next_table(rows);
-  }
-
-  std::optional<StoredTable> find_table(const PlayerId& creator, const std::string& key) override {
-    auto rows = database_.query(
-        "SELECT id, header, snapshot, snapshot_seq, ended IS NOT NULL FROM tables"
-        " WHERE creator = ? AND key = ? ORDER BY number DESC LIMIT 1",
-        creator, key);
-    return next_table(rows);
-  }
-
-  std::vector<std::string> read_updates(TableId table, Seq after, Seq last) override {
-    return updates_.read(table, after, last);
-  }
-
-  Places places_elsewhere(const PlayerId& /*player*/) override { return {}; }
-  Listings listings_elsewhere(const ListingQuery& /*query*/) override { return {}; }
-
-  bool expire(Time cutoff) override {
-    constexpr std::int64_t players_at_once = 100;
-    constexpr int parts_at_once = 16;
-    database_.run(
-        "DELETE FROM players WHERE id IN (SELECT id FROM players WHERE last_seen < ? LIMIT ?)",
-        unix_ms(cutoff), players_at_once);
-    const bool more_players = database_.rows_changed() == players_at_once;
-    for (int part = 0; part < parts_at_once; ++part) {
-      const auto table = oldest_table_ended_before(cutoff);
-      if (!table) return results::expire(database_, cutoff) || more_players;
-      if (!updates_.delete_oldest_part(*table)) {
-        database_.run("DELETE FROM tables WHERE id = ?", table->number);
-      }
-    }
-    return true;
-  }
-
-  /// No index leads from a player to a log, so this reads through all of them.
-  std::optional<std::int64_t> erase_player(const Player& player, std::int64_t from) override {
-    constexpr std::int64_t rows_at_once = 5000;
-    const std::int64_t to = from + rows_at_once;
-    const std::string before = stored_name(player.id, player.name);
-    const std::string after = stored_name(player.id, erased_name);
-    database_.run(
-        "UPDATE updates SET body = replace(body, ?1, ?2)"
-        " WHERE position >= ?3 AND position < ?4 AND instr(body, ?1)",
-        before, after, from, to);
-    database_.run(
-        "UPDATE tables SET header = replace(header, ?1, ?2), snapshot = replace(snapshot, ?1, ?2)"
-        " WHERE number >= ?3 AND number < ?4 AND (instr(header, ?1) OR instr(snapshot, ?1))",
-        before, after, from, to);
-    auto next = database_.query(
-        "SELECT min(n) FROM (SELECT min(position) AS n FROM updates WHERE position >= ?1"
-        " UNION SELECT min(number) FROM tables WHERE number >= ?1)",
-        to);
-    if (next.next() && next.integer(0) != 0) return next.integer(0);
-    results::erase(database_, player);
-    database_.run("DELETE FROM players WHERE id = ?", player.id);
-    return {};
-  }
+  Queries& queries() override { return queries_; }
+  Maintenance& maintenance() override { return maintenance_; }
 
  private:
-  std::optional<StoredTable> next_table(sqlite::Rows& rows) const {
-    if (!rows.next()) return {};
-    const TableId id{rows.integer(0)};
-    return StoredTable{.id = id,
-                       .header = rows.text(1),
-                       .snapshot = rows.text(2),
-                       .snapshot_seq = rows.integer(3),
-                       .last_seq = updates_.last_seq_past_bookmark(id).value_or(rows.integer(3)),
-                       .ended = rows.integer(4) != 0};
+  /// In a transaction of its own: one that has met a damaged page cannot write any more.
+  template <class Side>
+  void run_alone(Operation<Side>& operation, Side& side) {
+    try {
+      database_.run("BEGIN");
+      operation.run(side);
+      database_.run("COMMIT");
+    } catch (const StoreError& error) {
+      database_.roll_back();
+      operation.failure = error.what();
+    }
   }
 
   void write(const record::NewPlayer& record) {
@@ -190,7 +87,7 @@ class SqliteStore final : public Store {
                   record.table.number, record.creator, record.key, record.header);
   }
 
-  void write(const record::Update& record) { updates_.append(record); }
+  void write(const record::Update& record) { log_.append(record); }
 
   void write(const record::Snapshot& record) {
     database_.run("UPDATE tables SET snapshot = ?, snapshot_seq = ? WHERE id = ?", record.text,
@@ -199,10 +96,30 @@ class SqliteStore final : public Store {
       database_.run("UPDATE tables SET ended = ? WHERE id = ?", unix_ms(*record.ended),
                     record.table.number);
     }
-    updates_.bookmark(record.table);
+    log_.bookmark(record.table);
   }
 
-  void write(const record::Result& record) { results::write(database_, record); }
+  void write(const record::Result& result) {
+    std::optional<std::array<Rating, 2>> after;
+    if (result.rated) {
+      after = result.ratings_after({queries_.rating_of(result.seats.at(0).player),
+                                    queries_.rating_of(result.seats.at(1).player)});
+    }
+    for (std::size_t i = 0; i < result.seats.size(); ++i) {
+      const auto& seat = result.seats[i];
+      if (after) set_rating(seat.player, after->at(i));
+      database_.run("INSERT INTO results VALUES (NULL,?,?,?,?,?,?,?)", seat.player,
+                    result.table.number, unix_ms(result.ended), result.game, seat.outcome,
+                    seat.against, after ? std::optional(after->at(i).value) : std::nullopt);
+    }
+  }
+
+  void set_rating(const PlayerId& player, const Rating& rating) {
+    database_.run(
+        "INSERT INTO ratings SELECT id, ?2, ?3, ?4, 1 FROM players WHERE id = ?1 ON CONFLICT"
+        " DO UPDATE SET rating = ?2, deviation = ?3, volatility = ?4, games = games + 1",
+        player, rating.value, rating.deviation, rating.volatility);
+  }
 
   void write(const record::Rekeyed&) { database_.run("UPDATE hall SET from_backup = 0"); }
 
@@ -214,15 +131,11 @@ class SqliteStore final : public Store {
         ban.who);
   }
 
-  std::optional<TableId> oldest_table_ended_before(Time cutoff) {
-    auto row = database_.query("SELECT id FROM tables WHERE ended < ? ORDER BY ended LIMIT 1",
-                               unix_ms(cutoff));
-    return row.next() ? std::optional(TableId{row.integer(0)}) : std::nullopt;
-  }
-
   Database database_;
-  UpdateLog updates_{database_};
-  bool updates_loaded_ = false;
+  UpdateLog log_{database_};
+  bool is_log_loaded_ = false;
+  SqliteQueries queries_{database_, log_};
+  SqliteMaintenance maintenance_{database_, log_};
 };
 
 }  // namespace

@@ -41,7 +41,7 @@ void UpdateLog::bookmark(TableId table) {
   tails_.erase(tail);
 }
 
-std::vector<std::string> UpdateLog::read(TableId table, Seq after, Seq last) {
+std::vector<std::string> UpdateLog::range(TableId table, Seq after, Seq last) {
   Position position = database_.integer(
       "SELECT position FROM bookmarks WHERE table_id = ? AND seq >= ? ORDER BY seq LIMIT 1",
       table.number, last);

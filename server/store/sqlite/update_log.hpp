@@ -2,8 +2,8 @@
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
+#include "server/store/records.hpp"
 #include "server/store/sqlite/database.hpp"
-#include "server/store/store.hpp"
 
 namespace dicehall {
 
@@ -23,7 +23,7 @@ class UpdateLog {
   void append(const record::Update& update);
   void bookmark(TableId table);
 
-  std::vector<std::string> read(TableId table, Seq after, Seq last);
+  std::vector<std::string> range(TableId table, Seq after, Seq last);
   std::optional<Seq> last_seq_past_bookmark(TableId table) const;
 
   /// Deletes the updates under the table's first bookmark. False if none were left.

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "server/cluster/relay/packet.hpp"
+#include "server/hall/interface/peers.hpp"
+
+namespace dicehall::cluster {
+
+/// Carries messages to the other nodes, in order but at most once. No call may call back before it
+/// returns.
+class Bus {
+ public:
+  virtual ~Bus() = default;
+
+  virtual void send(NodeId to, std::string_view packet) = 0;
+  virtual void broadcast(const Broadcast& broadcast) = 0;
+  /// Tells the others that there are tables without an owner.
+  virtual void announce_orphans() = 0;
+  virtual bool is_connected() const = 0;
+};
+
+}  // namespace dicehall::cluster

@@ -1,0 +1,195 @@
+// A Gateway's tunnels, and the way of a request.
+
+#include "server/cluster/relay/gateway.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace dicehall::cluster {
+
+void Gateway::connect(ConnectionId connection, ClientInfo info) {
+  clients_[connection] = {.id = connection, .info = std::move(info)};
+}
+
+bool Gateway::receive(ConnectionId connection, std::string_view text) {
+  Client& client = clients_.at(connection);
+  client.held = RoutedRequest::read(text, client.info, around_.settings.request_depth());
+  try {
+    client.requests.spend(request_rate(around_.settings),
+                          Time(std::chrono::floor<Duration>(now_.time_since_epoch())));
+  } catch (const Refusal& refusal) {
+    client.refusal = refusal;
+  }
+  try_to_send(client);
+  return !client.held;
+}
+
+/// Different nodes would answer in any order, so most requests wait for those before them.
+void Gateway::try_to_send(Client& client) {
+  constexpr std::size_t max_unanswered = 256;
+  const Route& route = client.held->route;
+  if (!client.unanswered.empty() && (!client.held->overlaps || !client.unanswered.back().overlaps ||
+                                     client.unanswered.size() >= max_unanswered)) {
+    return;
+  }
+  const auto* heard =
+      route.kind == Route::Kind::table ? client.subscriptions.find(route.table) : nullptr;
+  if (client.refusal || route.kind == Route::Kind::none) {
+    send_held(client, around_.sink.self());
+  } else if (heard != nullptr) {
+    send_held(client, heard->state == Subscriptions::Subscription::State::live
+                          ? std::optional(heard->node)
+                          : std::nullopt);
+  } else {
+    client.locating = true;
+    around_.locate(route, [this, connection = client.id](std::optional<NodeId> node) {
+      Client* waiting = find(connection);
+      if (waiting == nullptr) return;
+      waiting->locating = false;
+      send_held(*waiting, node);
+      around_.clients.resume(connection);
+    });
+  }
+}
+
+void Gateway::send_held(Client& client, std::optional<NodeId> node) {
+  const RoutedRequest routed = std::exchange(client.held, {}).value();
+  if (!node || client.refusal) {
+    refuse(client, routed.id, std::exchange(client.refusal, {}).value_or(out_of_reach()));
+    return;
+  }
+  Tunnel& tunnel = connect_to(client, *node);
+  if (*node != around_.sink.self()) {
+    ++counts_.relayed;
+    if (around_.hall.is_out_of_guesses(client.info.address))
+      tunnel.send({Frame::Kind::out_of_guesses, client.id});
+  }
+  tunnel.send({Frame::Kind::request, client.id, routed.text});
+  client.unanswered.push_back({*node, routed.id, routed.overlaps});
+}
+
+void Gateway::proceed(Client& client) {
+  if (!client.held || client.locating) return;
+  try_to_send(client);
+  if (!client.held) around_.clients.resume(client.id);
+}
+
+void Gateway::refuse(const Client& client, RequestId id, const Refusal& refusal) {
+  ++counts_.refusals.at(static_cast<std::size_t>(refusal.code()));
+  around_.clients.send(client.id, refusal.to_message(id), Pace::prompt, {});
+}
+
+void Gateway::drained(ConnectionId connection) {
+  Client* client = find(connection);
+  if (client == nullptr) return;
+  for (const NodeId node : std::exchange(client->awaiting_drain, {}))
+    tunnels_.at(node).send({Frame::Kind::drained, connection});
+}
+
+void Gateway::disconnect(ConnectionId connection) {
+  for (const NodeId node : clients_.at(connection).hosts)
+    tunnels_.at(node).send({Frame::Kind::disconnect, connection});
+  clients_.erase(connection);
+  unsettled_.erase(connection);
+}
+
+bool Gateway::has_said_hello(ConnectionId connection) const {
+  const auto found = clients_.find(connection);
+  return found != clients_.end() && found->second.info.player;
+}
+
+void Gateway::receive(const Packet& packet) {
+  const auto tunnel = tunnels_.find(packet.from);
+  if (tunnel == tunnels_.end() || tunnel->second.number() != packet.tunnel) return;
+  if (!tunnel->second.accept(packet, now_)) {
+    end_tunnel(packet.from);
+    return;
+  }
+  if (packet.count == 1 &&
+      (packet.frames.empty() || packet.frames[0].kind != Frame::Kind::greeting))
+    factless_hosts_.insert(packet.from);
+  for (const Frame& frame : packet.frames) {
+    if (Client* client = find(frame.connection)) handle(*client, packet.from, frame);
+  }
+}
+
+void Gateway::flush() {
+  for (auto& [node, tunnel] : tunnels_) tunnel.flush();
+}
+
+void Gateway::beat(Moment silent_since) {
+  std::vector<NodeId> silent;
+  for (auto& [node, tunnel] : tunnels_) {
+    if (tunnel.last_heard() < silent_since) silent.push_back(node);
+    tunnel.beat();
+  }
+  for (const NodeId node : silent) end_tunnel(node);
+  for (const NodeId node : factless_hosts_) {
+    for (const auto& [id, client] : clients_) {
+      if (client.subscriptions.awaits(node)) around_.clients.ask_to_reconnect(id);
+    }
+  }
+  for (const ConnectionId connection : std::exchange(unsettled_, {})) {
+    Client& client = clients_.at(connection);
+    // Invitations, notices and bans reach it through its own node's hall.
+    if (client.info.player) connect_to(client, around_.sink.self());
+    seek_lost_tables(client);
+  }
+}
+
+void Gateway::keep_only(const std::set<NodeId>& nodes) {
+  std::vector<NodeId> gone;
+  for (const auto& [node, tunnel] : tunnels_) {
+    if (node != around_.sink.self() && !nodes.contains(node)) gone.push_back(node);
+  }
+  for (const NodeId node : gone) end_tunnel(node);
+}
+
+void Gateway::ask_all_to_reconnect() {
+  for (const auto& [id, client] : clients_) around_.clients.ask_to_reconnect(id);
+}
+
+void Gateway::add_to(Counts& counts) const {
+  counts.relayed = counts_.relayed;
+  std::ranges::transform(counts.refusals, counts_.refusals, counts.refusals.begin(), std::plus());
+}
+
+Gateway::Client* Gateway::find(ConnectionId connection) {
+  const auto found = clients_.find(connection);
+  return found == clients_.end() ? nullptr : &found->second;
+}
+
+Tunnel& Gateway::tunnel_to(NodeId node) {
+  if (const auto open = tunnels_.find(node); open != tunnels_.end()) return open->second;
+  return tunnels_.try_emplace(node, around_.sink, node, Packet::Side::host, ++tunnels_opened_, now_)
+      .first->second;
+}
+
+Tunnel& Gateway::connect_to(Client& client, NodeId node) {
+  Tunnel& tunnel = tunnel_to(node);
+  if (std::ranges::count(client.hosts, node) != 0) return tunnel;
+  client.hosts.push_back(node);
+  client.info.is_remote = node != around_.sink.self();
+  tunnel.send({Frame::Kind::connect, client.id, write_client_info(client.info)});
+  return tunnel;
+}
+
+void Gateway::end_tunnel(NodeId node) {
+  tunnels_.extract(node).mapped().cut();
+  const bool was_factless = factless_hosts_.erase(node) != 0;
+  for (auto& [id, client] : clients_) {
+    if (std::erase(client.hosts, node) == 0) continue;
+    std::erase(client.awaiting_drain, node);
+    for (const Sent& sent : client.unanswered) {
+      if (sent.node == node) refuse(client, sent.id, out_of_reach());
+    }
+    std::erase_if(client.unanswered, [&](const Sent& sent) { return sent.node == node; });
+    client.subscriptions.lose(node);
+    unsettled_.insert(id);
+    // It may have been matched without hearing of it. A new `welcome` will tell it.
+    if (client.queued_at == node || was_factless) around_.clients.ask_to_reconnect(id);
+    proceed(client);
+  }
+}
+
+}  // namespace dicehall::cluster

@@ -1,0 +1,75 @@
+#include "server/cluster/relay/member_hall.hpp"
+
+#include "server/hall/requests/handlers.hpp"
+
+namespace dicehall::cluster {
+namespace {
+
+HallSettings for_a_shared_store(HallSettings settings) {
+  // Each query is a round trip, and a commit has to end within the lease.
+  settings.queries_per_commit = 2000;
+  return settings;
+}
+
+}  // namespace
+
+MemberHall::MemberHall(const HallSettings& settings, Transport& transport, Share share,
+                       std::function<Bytes32()> random, const Recovered& recovered, Time now)
+    : Hall(for_a_shared_store(settings), transport, std::move(random), {.bans = recovered.bans},
+           now, *this),
+      share_(std::move(share)) {}
+
+void MemberHall::adopt(const StoredTable& stored, bool from_backup) {
+  services().rooms.adopt(stored, from_backup);
+}
+
+void MemberHall::forget_tables() {
+  services().outbox.drop_records();
+  services().rooms.clear();
+}
+
+void MemberHall::restart_clocks() {
+  services().rooms.restart_clocks();
+}
+
+bool MemberHall::resubscribe(ConnectionId connection, TableId table, Seq since) {
+  return Request(services(), services().sessions.at(connection), table)
+      .serve([=](Request& request) { return dicehall::resubscribe(request, table, since); });
+}
+
+void MemberHall::deliver(const Broadcast& broadcast) {
+  services().broadcaster.deliver(broadcast);
+}
+
+bool MemberHall::is_out_of_guesses(const Address& address) {
+  return services().limiter.is_out_of_guesses(address);
+}
+
+void MemberHall::use_up_guesses(const Address& address) {
+  services().limiter.use_up_guesses(address);
+}
+
+Async<> MemberHall::change_leases(std::function<void()> change) {
+  return services().outbox.change_leases(std::move(change));
+}
+
+Async<> MemberHall::released() {
+  return services().outbox.released();
+}
+
+void MemberHall::share_listing(const Room& room) {
+  const Table& table = room.table;
+  services().outbox.write(record::Listing{table.id(), table.type().name, table.is_listed(),
+                                          table.over() ? "" : room.listing(), table.players(),
+                                          table.awaited()});
+}
+
+void MemberHall::share(const Broadcast& broadcast) {
+  services().outbox.after_commit([this, broadcast] { share_(broadcast); });
+}
+
+Async<Listings> MemberHall::listings(ListingQuery query) {
+  return services().outbox.query(&Queries::listings_elsewhere, query);
+}
+
+}  // namespace dicehall::cluster

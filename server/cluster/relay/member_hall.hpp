@@ -1,0 +1,46 @@
+#pragma once
+
+#include "server/hall/hall.hpp"
+
+namespace dicehall::cluster {
+
+/// A hall that shares its store with others, each of which holds some of the tables. This is all
+/// that a cluster can ask of a hall, and all that it adds to one.
+class MemberHall final : private Peers, public Hall {
+ public:
+  /// Takes a committed broadcast to the other halls.
+  using Share = std::function<void(const Broadcast&)>;
+
+  /// It begins without tables.
+  MemberHall(const HallSettings& settings, Transport& transport, Share share,
+             std::function<Bytes32()> random, const Recovered& recovered, Time now);
+
+  /// A table arrives. Throws StoreError if it cannot be restored.
+  void adopt(const StoredTable& stored, bool from_backup);
+  /// All tables leave, with whatever was not committed. Only after `commit_failed`, and with no
+  /// connections.
+  void forget_tables();
+  void restart_clocks();
+
+  /// Like `receive`, for a connection that was hearing the table until it moved or a link broke.
+  [[nodiscard]] bool resubscribe(ConnectionId connection, TableId table, Seq since);
+  /// From another hall.
+  void deliver(const Broadcast& broadcast);
+  /// Wrong table ids are counted by one hall, but each must hide its private tables from the
+  /// guesser.
+  bool is_out_of_guesses(const Address& address);
+  void use_up_guesses(const Address& address);
+
+  /// These two are the outbox's. `change` runs on the journal's thread.
+  Async<> change_leases(std::function<void()> change);
+  Async<> released();
+
+ private:
+  void share_listing(const Room& room) override;
+  void share(const Broadcast& broadcast) override;
+  Async<Listings> listings(ListingQuery query) override;
+
+  Share share_;
+};
+
+}  // namespace dicehall::cluster

@@ -1,0 +1,83 @@
+#include "server/cluster/services/cluster_role.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include "server/cluster/node/node.hpp"
+#include "server/cluster/services/nats_bus.hpp"
+#include "server/cluster/services/postgres_ownership.hpp"
+#include "server/net/driver.hpp"
+
+namespace dicehall::cluster {
+namespace {
+
+std::string cluster_name(PostgresStore& store) {
+  auto row = store.database().query("SELECT name FROM hall");
+  row.next();
+  return row.text(0);
+}
+
+void write_to_log(Severity severity, const std::string& text) {
+  spdlog::log(severity == Severity::info      ? spdlog::level::info
+              : severity == Severity::warning ? spdlog::level::warn
+                                              : spdlog::level::err,
+              "{}", text);
+}
+
+/// Connects a Node to NATS, PostgreSQL and the clocks.
+class ClusterRole final : public Role {
+ public:
+  ClusterRole(Driver& driver, PostgresStore& store, const std::vector<std::string>& nats_urls)
+      : bus_(nats_urls, cluster_name(store), NodeId{store.lease().node()}, driver.executor(),
+             {.packet = [this](std::string packet) { node_.receive_packet(std::move(packet)); },
+              .broadcast = [this](const Broadcast& news) { node().receive_broadcast(news); },
+              .orphans = [this] { node().receive_news_of_orphans(); }}),
+        ownership_(store),
+        node_({NodeId{store.lease().node()}, store.lease().length(), driver.connections(), bus_,
+               ownership_, [&driver] { driver.pump_soon(); }, write_to_log},
+              driver.hall_settings(), random_bytes, store.recover(), wall_clock(), started_),
+        next_beat_(driver.executor()) {
+    beat_after({});
+  }
+
+  Hall& hall() override { return node_.hall(); }
+  ConnectionHandler& connection_handler() override { return node().gateway(); }
+  void pump() override { node().pump(); }
+  void commit_ended(Moment began, bool succeeded) override {
+    node().commit_ended(began, succeeded);
+  }
+  std::optional<std::string_view> trouble() override { return node().trouble(); }
+  Counts counts() const override { return node_.counts(); }
+  void stop() override { node().leave(); }
+  bool has_stopped() const override { return node_.has_left(); }
+
+ private:
+  /// The node, with its times set.
+  Node& node() {
+    node_.set_time(Steady::now());
+    node_.hall().set_time(wall_clock());
+    return node_;
+  }
+
+  void beat_after(Duration pause) {
+    next_beat_.expires_after(pause);
+    next_beat_.async_wait([this](SocketError cancelled) {
+      if (cancelled) return;
+      node().beat();
+      beat_after(node_.beat_interval());
+    });
+  }
+
+  NatsBus bus_;
+  PostgresOwnership ownership_;
+  const Moment started_ = Steady::now();
+  Node node_;
+  Timer next_beat_;
+};
+
+}  // namespace
+
+MakeRole member_of_cluster(PostgresStore& store, const std::vector<std::string>& nats_urls) {
+  return [&](Driver& driver) { return std::make_unique<ClusterRole>(driver, store, nats_urls); };
+}
+
+}  // namespace dicehall::cluster

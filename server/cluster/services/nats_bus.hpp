@@ -1,0 +1,33 @@
+#pragma once
+
+#include "server/cluster/node/bus.hpp"
+#include "server/cluster/services/nats_connection.hpp"
+#include "server/net/asio.hpp"
+
+namespace dicehall::cluster {
+
+class NatsBus final : public Bus {
+ public:
+  /// Each is called on the game thread.
+  struct Handlers {
+    std::function<void(std::string)> packet;
+    std::function<void(const Broadcast&)> broadcast;
+    std::function<void()> orphans;
+  };
+
+  /// `cluster_name` tells this cluster from others on the same NATS.
+  NatsBus(const std::vector<std::string>& urls, const std::string& cluster_name, NodeId self,
+          Executor executor, Handlers handlers);
+
+  void send(NodeId to, std::string_view packet) override;
+  void broadcast(const Broadcast& broadcast) override;
+  void announce_orphans() override { nats_.publish(prefix_ + "orphans", ""); }
+  bool is_connected() const override { return nats_.is_connected(); }
+
+ private:
+  std::string prefix_;  ///< Of every subject.
+  Handlers handlers_;
+  NatsConnection nats_;
+};
+
+}  // namespace dicehall::cluster

@@ -1,0 +1,53 @@
+#include "server/hall/broadcast/broadcaster.hpp"
+
+namespace dicehall {
+
+void Broadcaster::send(const Broadcast& broadcast) {
+  deliver(broadcast);
+  peers_.share(broadcast);
+}
+
+void Broadcaster::deliver(const Broadcast& broadcast) {
+  Message message = Message::of(broadcast.text);
+  switch (broadcast.kind) {
+    case Broadcast::Kind::message:
+      for (const ConnectionId to : sessions_.connections_of(broadcast.player))
+        outbox_.send(to, message);
+      return;
+    case Broadcast::Kind::notice:
+      message.pace = Pace::unhurried;
+      for (const auto& [player, to] : sessions_.signed_in()) outbox_.send(to, message);
+      return;
+    case Broadcast::Kind::bans_changed:
+      waiting_.add(enforce_bans());
+      return;
+    case Broadcast::Kind::erasure:
+      remove_player(broadcast.player);
+      return;
+  }
+}
+
+Async<> Broadcaster::enforce_bans() {
+  try {
+    const auto stored = co_await outbox_.query(&Queries::bans);
+    limiter_.set_bans(stored);
+  } catch (const Refusal& /*unavailable*/) {
+    co_return;
+  }
+  const auto& bans = limiter_.bans();
+  if (bans.empty()) co_return;
+  for (const auto& [player, connection] : sessions_.signed_in()) {
+    if (bans.contains(player) || bans.contains(sessions_.at(connection).address()))
+      sessions_.expel(connection, "banned");
+  }
+}
+
+void Broadcaster::remove_player(const PlayerId& player) {
+  for (const ConnectionId connection : sessions_.connections_of(player)) {
+    queue_.remove(connection);
+    sessions_.expel(connection, "the player has been deleted");
+  }
+  rooms_.erase_player(player);
+}
+
+}  // namespace dicehall

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+#include "common/proofs/proof.hpp"
+#include "protocol/refusal.hpp"
+
+namespace dicehall {
+
+/// Counts of play.
+struct Tally {
+  std::size_t actions = 0;
+  std::array<std::size_t, die_faces> faces{};  ///< Of fair dice only.
+};
+
+/// The hall in numbers.
+struct Counts {
+  Tally announced;
+  std::array<std::size_t, error_code_count> refusals{};
+  std::size_t relayed = 0;  ///< Requests passed to other nodes.
+
+  std::size_t unfinished_tables = 0;
+  std::size_t tables_in_memory = 0;
+
+  std::size_t actions_waiting = 0;  ///< For the next commit, like the records and the messages.
+  std::size_t records_waiting = 0;
+  std::size_t messages_waiting = 0;
+  std::size_t jobs_waiting = 0;
+  std::size_t players_waiting = 0;  ///< For an opponent.
+};
+
+}  // namespace dicehall

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "server/store/types.hpp"
+
+namespace dicehall {
+
+/// What a message means for its connection. It goes beside the text, so that nothing on the way to
+/// the socket has to look into that.
+struct Facts {
+  enum class Kind : std::uint8_t {
+    none,
+    welcome,  ///< It is now `player`'s.
+    queued,
+    unqueued,
+    joined,   ///< It will get the updates of `table` after `seq`.
+    matched,  ///< The same, and it has left the queue.
+    update,
+    left,
+    // How a resubscription to `table` has come out.
+    resubscribed,
+    resubscribe_later,
+    table_gone,
+  };
+
+  Kind kind = Kind::none;
+  bool over = false;  ///< Whether the table ends at `seq`.
+  TableId table;
+  Seq seq = 0;
+  std::shared_ptr<const Player> player;
+
+  bool operator==(const Facts&) const = default;
+};
+
+}  // namespace dicehall

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+#include <cstddef>
+#include <functional>
+#include <string>
+
+#include "server/store/types.hpp"
+
+namespace dicehall {
+
+/// What an operator can set about the hall. For a limit, zero is none.
+struct HallSettings {
+  Duration bot_delay{600};
+  std::chrono::seconds turn_time{60};
+  Duration abandon_after = std::chrono::days(1);
+  Duration keep_for = std::chrono::days(30);
+  std::string password;    ///< Asked of new players, unless it is empty.
+  std::string public_url;  ///< Told to clients, for their invitations.
+
+  std::size_t max_depth = 16;
+  std::size_t max_name_characters = 32;
+  std::size_t max_chat_characters = 280;
+  std::size_t chats_per_minute = 20;
+  std::size_t analyses_per_minute = 60;
+  std::size_t requests_per_second = 500;
+  std::size_t signups_per_hour = 1000;
+  std::size_t guesses_per_hour = 1000;
+  std::size_t tables_per_player = 100;
+  std::size_t tables_per_connection = 1000;
+  std::size_t max_tables = 100'000;
+  std::size_t updates_per_table = 1'000'000;
+  std::size_t queries_per_commit = 0;
+
+  /// However the limit is lifted, code that walks a document recursively needs one.
+  std::size_t request_depth() const {
+    constexpr std::size_t deepest_ever = 1000;
+    return max_depth == 0 ? deepest_ever : std::min(max_depth, deepest_ever);
+  }
+};
+
+/// The settings, and all that the hall is told of the world.
+struct Environment {
+  const HallSettings settings;
+  std::function<Bytes32()> random;
+  Time now;
+};
+
+inline bool reaches_limit(std::size_t count, std::size_t limit) {
+  return limit != 0 && count >= limit;
+}
+
+inline std::size_t limit_or_endless(std::size_t limit) {
+  return limit != 0 ? limit : SIZE_MAX;
+}
+
+}  // namespace dicehall

@@ -1,0 +1,79 @@
+#include "server/hall/matchmaking/match_queue.hpp"
+
+#include <algorithm>
+
+namespace dicehall {
+
+void MatchQueue::add(Matchmaker::Seeker seeker) {
+  matchmaker_.add(std::move(seeker));
+  make_matches();
+}
+
+std::optional<Time> MatchQueue::next_due() const {
+  return size() == 0 ? std::nullopt : std::optional(next_matching_);
+}
+
+void MatchQueue::tick() {
+  if (next_matching_ > environment_.now) return;
+  next_matching_ = environment_.now + std::chrono::milliseconds(250);
+  make_matches();
+}
+
+void MatchQueue::make_matches() {
+  if (rooms_.is_at_table_limit()) return;
+  for (Matchmaker::Match& match : matchmaker_.take_matches(environment_.now))
+    openings_.add(open_table(std::move(match)));
+}
+
+TableSetup MatchQueue::plan_table(const Matchmaker::Match& match) const {
+  const auto& first = match.front();
+  TableSetup setup{.id = TableId::from_random(environment_.random()),
+                   .type = first.game,
+                   .options = JsonValue::parse("{}"),
+                   .turn_time = environment_.settings.turn_time,
+                   .rated = match.size() == 2};
+  for (const auto& seeker : match) setup.seats.emplace_back(Occupant::of(seeker.player));
+  if (!setup.rated) setup.seats.emplace_back(Occupant::house(first.house.value()));
+  // The first seat has a small edge, so a coin gives it.
+  if (environment_.random()[0] % 2 == 0) std::swap(setup.seats[0], setup.seats[1]);
+  return setup;
+}
+
+Async<> MatchQueue::open_table(Matchmaker::Match match) {
+  const TableSetup setup = plan_table(match);
+  const bool id_is_free = co_await is_free(setup.id);
+  const std::size_t gone = std::erase_if(match, [&](const Matchmaker::Seeker& seeker) {
+    const Session* session = sessions_.find(seeker.connection);
+    return session == nullptr || !session->player();
+  });
+  if (!id_is_free || gone != 0) {
+    for (const auto& seeker : match) matchmaker_.add(seeker);
+    co_return;
+  }
+  Room& room = rooms_.open(
+      Table(setup, match.front().player.id, environment_.random(), environment_.now), {}, {});
+  // Both subscribe before either is told, so that neither is shown as away.
+  for (const auto& seeker : match)
+    rooms_.subscribe_quietly(room, {seeker.connection, seeker.player.id});
+  for (const auto& seeker : match) tell_of_match(seeker, room);
+}
+
+Async<bool> MatchQueue::is_free(TableId id) {
+  try {
+    const auto stored = co_await outbox_.query(&Queries::table, id);
+    co_return !stored && rooms_.find(id) == nullptr;
+  } catch (const Refusal& /*unavailable*/) {
+    co_return false;
+  }
+}
+
+void MatchQueue::tell_of_match(const Matchmaker::Seeker& seeker, Room& room) {
+  rooms_.unsubscribe_from_finished(seeker.connection);
+  rooms_.subscribe(room, {seeker.connection, seeker.player.id});
+  JsonWriter json;
+  room.write_joined_fields(json.begin_message("joined"), room.table.seat_of(seeker.player.id));
+  outbox_.send(seeker.connection, Message::of(json.end_object().take(),
+                                              room.facts(Facts::Kind::matched, room.table.seq())));
+}
+
+}  // namespace dicehall

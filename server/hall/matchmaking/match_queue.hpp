@@ -1,0 +1,38 @@
+#pragma once
+
+#include "server/hall/matchmaking/matchmaker.hpp"
+#include "server/hall/rooms/rooms.hpp"
+#include "server/hall/sessions/sessions.hpp"
+
+namespace dicehall {
+
+/// The queue for an opponent. It opens a table for each match that its Matchmaker makes.
+class MatchQueue {
+ public:
+  MatchQueue(const Environment& environment, Outbox& outbox, Rooms& rooms, Sessions& sessions)
+      : environment_(environment), outbox_(outbox), rooms_(rooms), sessions_(sessions) {}
+
+  void add(Matchmaker::Seeker seeker);
+  void remove(ConnectionId connection) { matchmaker_.remove(connection); }
+  std::size_t size() const { return matchmaker_.size(); }
+
+  std::optional<Time> next_due() const;
+  void tick();
+
+ private:
+  void make_matches();
+  TableSetup plan_table(const Matchmaker::Match& match) const;
+  Async<> open_table(Matchmaker::Match match);
+  Async<bool> is_free(TableId id);
+  void tell_of_match(const Matchmaker::Seeker& seeker, Room& room);
+
+  const Environment& environment_;
+  Outbox& outbox_;
+  Rooms& rooms_;
+  Sessions& sessions_;
+  Matchmaker matchmaker_;
+  Time next_matching_;
+  AsyncGroup openings_;
+};
+
+}  // namespace dicehall

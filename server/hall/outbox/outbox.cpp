@@ -1,0 +1,165 @@
+#include "server/hall/outbox/outbox.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace dicehall {
+
+Async<> Outbox::change_leases(std::function<void()> change) {
+  filling_.work.lease_changes.push_back(std::move(change));
+  return released();
+}
+
+Async<> Outbox::released() {
+  const Signal turn;
+  filling_.items.emplace_back(turn);
+  co_await turn;
+}
+
+void Outbox::send(ConnectionId to, Message message) {
+  filling_.items.emplace_back(Outgoing{to, std::move(message)});
+}
+
+void Outbox::send_if_unanswered(ConnectionId to, Message message) {
+  filling_.items.emplace_back(Outgoing{to, std::move(message), true});
+}
+
+void Outbox::send_at_once(ConnectionId to, std::string_view text, Pace pace, const Facts& facts) {
+  transport_.send(to, text, pace, facts);
+}
+
+void Outbox::after_commit(std::function<void()> announce) {
+  filling_.items.emplace_back(Announcement{std::move(announce)});
+}
+
+void Outbox::answer(const ReplyTo& to, Message message, std::function<void()> undo) {
+  filling_.items.emplace_back(Answer{to, std::move(message), std::move(undo)});
+}
+
+void Outbox::promise_answer(const ReplyTo& to, std::function<void()> undo) {
+  filling_.items.emplace_back(Answer{to, {}, std::move(undo), true});
+}
+
+void Outbox::refuse(const ReplyTo& to, const Refusal& refusal) {
+  answer(to, count_refusal(to, refusal));
+}
+
+void Outbox::refuse_at_once(const ReplyTo& to, const Refusal& refusal) {
+  deliver(to, count_refusal(to, refusal));
+}
+
+Message Outbox::count_refusal(const ReplyTo& to, const Refusal& refusal) {
+  const ErrorCode code = refusal.code();
+  ++counts_.refusals.at(static_cast<std::size_t>(code));
+  Message error = Message::of(refusal.to_message(to.id));
+  if (to.resubscription) {
+    const bool is_final = code == ErrorCode::no_such_table || code == ErrorCode::bad_since;
+    error.facts = {.kind = is_final ? Facts::Kind::table_gone : Facts::Kind::resubscribe_later,
+                   .table = *to.resubscription};
+  }
+  return error;
+}
+
+void Outbox::count_action(std::span<const int> faces) {
+  ++filling_.tally.actions;
+  for (const int face : faces) ++filling_.tally.faces.at(face - 1);
+}
+
+Counts Outbox::counts() const {
+  Counts counts = counts_;
+  counts.actions_waiting = filling_.tally.actions;
+  counts.records_waiting = filling_.work.records.size();
+  counts.messages_waiting = filling_.items.size();
+  return counts;
+}
+
+const Work* Outbox::take_work() {
+  if (with_journal_) return nullptr;
+  if (!committing_) {
+    std::swap(filling_, sealed_);
+    if (sealed_.work.is_empty()) {
+      release();
+      return nullptr;
+    }
+  }
+  committing_ = with_journal_ = true;
+  return &sealed_.work;
+}
+
+void Outbox::committed() {
+  committing_ = with_journal_ = stalled_ = false;
+  release();
+}
+
+void Outbox::failed() {
+  with_journal_ = false;
+  stalled_ = true;
+  withdraw_answers(sealed_);
+  withdraw_answers(filling_);
+}
+
+void Outbox::drop_records() {
+  for (Batch* batch : {&sealed_, &filling_}) {
+    batch->work.records.clear();
+    batch->tally = {};
+    std::erase_if(batch->items,
+                  [](const auto& item) { return !std::holds_alternative<Signal>(item); });
+  }
+}
+
+bool Outbox::is_available() const {
+  constexpr std::size_t max_records = 20'000;
+  constexpr std::size_t max_items = 200'000;
+  return !stalled_ && filling_.work.records.size() < max_records &&
+         filling_.items.size() < max_items && filling_.work.queries.size() < max_queries_;
+}
+
+Refusal Outbox::unavailability() const {
+  return Refusal::unavailable(stalled_ ? "the server cannot write to its store"
+                                       : "the server is too busy");
+}
+
+void Outbox::deliver(const ReplyTo& to, const Message& answer) {
+  if (answer.text) transport_.send(to.connection, *answer.text, answer.pace, answer.facts);
+  if (!to.resubscription) transport_.answered(to.connection, to.id);
+}
+
+void Outbox::release() {
+  for (const auto& item : sealed_.items) {
+    if (const auto* outgoing = std::get_if<Outgoing>(&item)) {
+      const auto& [text, facts, pace] = outgoing->message;
+      if (!outgoing->in_reserve) transport_.send(outgoing->to, *text, pace, facts);
+    } else if (const auto* answer = std::get_if<Answer>(&item)) {
+      if (!answer->is_promise) deliver(answer->to, answer->message);
+    } else if (const auto* announcement = std::get_if<Announcement>(&item)) {
+      announcement->make();
+    } else {
+      std::get<Signal>(item)();
+    }
+  }
+  const Tally tally = std::exchange(sealed_.tally, {});
+  counts_.announced.actions += tally.actions;
+  std::ranges::transform(counts_.announced.faces, tally.faces, counts_.announced.faces.begin(),
+                         std::plus());
+  sealed_.items.clear();
+  sealed_.work.records.clear();
+  sealed_.work.lease_changes.clear();
+  sealed_.work.maintenance.clear();
+  sealed_.work.queries.clear();
+}
+
+void Outbox::withdraw_answers(Batch& batch) {
+  // Undoing may add items, so the answers are taken out first.
+  std::vector<Answer> withdrawn;
+  for (auto& item : batch.items) {
+    if (auto* answer = std::get_if<Answer>(&item)) withdrawn.push_back(std::move(*answer));
+    if (auto* outgoing = std::get_if<Outgoing>(&item)) outgoing->in_reserve = false;
+  }
+  std::erase_if(batch.items, [](const auto& item) { return std::holds_alternative<Answer>(item); });
+  for (const Answer& answer : withdrawn) {
+    refuse_at_once(answer.to, unavailability());
+    if (answer.undo) answer.undo();
+  }
+}
+
+}  // namespace dicehall

@@ -1,0 +1,77 @@
+#include "server/hall/requests/entry.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+namespace dicehall {
+namespace {
+
+Message first_message(const Request& request, const Room& room, Entrant entrant, Seq since) {
+  if (entrant == Entrant::gateway) {
+    Facts facts = room.facts(Facts::Kind::resubscribed, room.table.seq());
+    return Message::of(room.presence(), std::move(facts));
+  }
+  JsonWriter json = request.begin_answer("joined");
+  room.write_joined_fields(
+      json, entrant == Entrant::player ? room.table.seat_of(request.player().id) : std::nullopt);
+  return Message::of(json.end_object().take(), room.facts(Facts::Kind::joined, since));
+}
+
+/// A room stays in memory while it has a subscriber that is not live.
+Async<> catch_up(Request& request, TableId table, Seq sent) {
+  for (bool is_live = false; !is_live;) {
+    Room& room = request.rooms().at(table);
+    const Seq last = std::min(sent + updates_per_page, room.table.seq());
+    // The last page takes its place in the outbox now, ahead of every update still to be made.
+    is_live = room.subscriber(request.connection())->live = last == room.table.seq();
+    const bool ends_the_table = is_live && room.table.over();
+
+    const auto page = co_await request.outbox().query(&Queries::updates, table, sent, last);
+    if (std::ssize(page) != last - sent)
+      throw Refusal(ErrorCode::no_such_table, "the table's log has expired");
+    for (const std::string& update : page) {
+      ++sent;
+      request.outbox().send_at_once(
+          request.connection(), update, Pace::catching_up,
+          {Facts::Kind::update, ends_the_table && sent == last, table, sent});
+    }
+    co_await request.services().sessions.until_drained(request.session());
+  }
+}
+
+}  // namespace
+
+Entry check_entry(const Request& request, const Table& table, std::optional<Seq> since) {
+  if (since > table.seq()) {
+    throw Refusal(ErrorCode::bad_since,
+                  fmt::format("`since` is {}, but the table is at {}; join afresh, without `since`",
+                              *since, table.seq()));
+  }
+  request.rooms().require_subscription_allowed(request.connection(), table.id());
+  return {since, request.rooms().is_subscribed(request.connection(), table.id())};
+}
+
+Reply enter(Request& request, Room& room, Entry entry, Entrant entrant) {
+  Services& services = request.services();
+  const TableId table = room.table.id();
+  const Seq since = entry.since.value_or(room.table.seq());
+  const bool is_behind = since < room.table.seq();
+  services.rooms.subscribe(room, {request.connection(), request.player().id, !is_behind});
+  request.answer(first_message(request, room, entrant, since), [=, &services](Session& unanswered) {
+    if (is_behind || !entry.was_subscribed) services.rooms.unsubscribe(unanswered.id(), table);
+    if (is_behind) services.sessions.cancel_request(unanswered);
+  });
+  if (!is_behind) co_return;
+
+  try {
+    co_await catch_up(request, table, since);
+  } catch (const Refusal& refusal) {
+    // The request has had its answer, so this one has no `re`.
+    services.rooms.unsubscribe(request.connection(), table);
+    services.outbox.send_at_once(request.connection(), refusal.to_message({}), Pace::prompt,
+                                 {.kind = Facts::Kind::left, .table = table});
+  }
+}
+
+}  // namespace dicehall

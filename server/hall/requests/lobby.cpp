@@ -1,0 +1,44 @@
+#include "server/games/registry.hpp"
+#include "server/hall/requests/handlers.hpp"
+
+namespace dicehall {
+namespace {
+
+constexpr std::int64_t tables_per_page = 100;
+
+void add_own_listings(Rooms& rooms, const ListingQuery& query, Listings& listings) {
+  const auto& ids = query.lobby_only ? rooms.index().lobby() : rooms.index().unfinished();
+  std::int64_t added = 0;
+  for (auto id = query.after ? ids.upper_bound(*query.after) : ids.begin();
+       id != ids.end() && added < query.count; ++id) {
+    const Room& room = rooms.at(*id);
+    if (query.game && room.table.type().name != *query.game) continue;
+    listings[*id] = room.listing();
+    ++added;
+  }
+}
+
+}  // namespace
+
+Reply list_tables(Request& request, const request::List& asked, Shown shown) {
+  // One more than a page shows whether there is a next.
+  const ListingQuery query{asked.game ? std::optional(game_type(*asked.game).name) : std::nullopt,
+                           shown == Shown::lobby, asked.after, tables_per_page + 1};
+  Listings listings = co_await request.wait_for(request.services().peers.listings(query));
+  add_own_listings(request.rooms(), query, listings);
+
+  JsonWriter json = request.begin_answer("tables");
+  json.key("tables").begin_array();
+  auto entry = listings.begin();
+  for (auto written = 0; written < tables_per_page && entry != listings.end(); ++written)
+    json.raw((entry++)->second);
+  json.end_array();
+  if (entry != listings.end()) json.field("next", std::prev(entry)->first);
+  request.answer(json);
+}
+
+Reply handle(Request& request, const request::List& asked) {
+  return list_tables(request, asked, Shown::lobby);
+}
+
+}  // namespace dicehall

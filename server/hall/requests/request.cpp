@@ -1,0 +1,80 @@
+#include "server/hall/requests/request.hpp"
+
+#include <fmt/format.h>
+
+#include "common/text/text.hpp"
+
+namespace dicehall {
+namespace {
+
+/// Whether finding the table could be a lucky guess.
+bool is_secret_from(const Session& session, Room& room) {
+  if (!session.player()) return false;
+  const PlayerId& player = session.player()->id;
+  return !room.table.is_listed() && !room.table.seat_of(player) && !room.table.awaits(player) &&
+         room.subscriber(session.id()) == nullptr;
+}
+
+}  // namespace
+
+Async<std::reference_wrapper<Room>> Request::room(TableId table) const {
+  Room* found = rooms().find(table);
+  if (found == nullptr) {
+    const auto stored = co_await query(&Queries::table, table);
+    if (!stored) refuse_unknown_table(limiter(), session_.address(), table);
+    found = &rooms().reach(*stored);
+  }
+  if (is_secret_from(session_, *found)) limiter().require_guesses_left(session_.address());
+  co_return *found;
+}
+
+JsonWriter Request::begin_answer(std::string_view type) const {
+  JsonWriter json;
+  json.begin_message(type).optional_field("re", id());
+  return json;
+}
+
+void Request::answer(JsonWriter& json, Facts facts, std::function<void(Session&)> undo) const {
+  answer(Message::of(json.end_object().take(), std::move(facts)), std::move(undo));
+}
+
+void Request::answer(Message message, std::function<void(Session&)> undo) const {
+  outbox().answer(reply_to_, std::move(message), for_session(std::move(undo)));
+}
+
+void Request::promise_answer() const {
+  outbox().promise_answer(reply_to_,
+                          for_session([&sessions = services_.sessions](Session& waiting) {
+                            sessions.cancel_request(waiting);
+                          }));
+}
+
+void Request::refuse(const Refusal& refusal, bool in_turn) const {
+  if (in_turn) {
+    outbox().refuse(reply_to_, refusal);
+  } else {
+    outbox().refuse_at_once(reply_to_, refusal);
+  }
+}
+
+std::function<void()> Request::for_session(std::function<void(Session&)> undo) const {
+  if (!undo) return {};
+  return [&sessions = services_.sessions, id = connection(), undo = std::move(undo)] {
+    if (Session* still_there = sessions.find(id)) undo(*still_there);
+  };
+}
+
+void refuse_unknown_table(Limiter& limiter, const Address& address, TableId table) {
+  limiter.count_guess(address);
+  throw Refusal(ErrorCode::no_such_table, "there is no table " + table.to_string());
+}
+
+void require_plain_text(std::string_view field, std::string_view text, std::size_t longest) {
+  if (is_plain_text(text, limit_or_endless(longest))) return;
+  throw Refusal(ErrorCode::bad_request,
+                fmt::format("`{}` must be {} characters, not all blank, with no control or "
+                            "direction characters",
+                            field, longest != 0 ? fmt::format("1 to {}", longest) : "one or more"));
+}
+
+}  // namespace dicehall

@@ -1,0 +1,87 @@
+#pragma once
+
+#include "server/hall/requests/services.hpp"
+
+namespace dicehall {
+
+/// What a handler returns. It answers its request once, or throws a Refusal.
+using Reply = Async<>;
+
+/// One request being served. While its handler waits, so do the connection's later requests.
+class Request {
+ public:
+  Request(Services& services, Session& session, std::optional<TableId> resubscription = {})
+      : services_(services), session_(session), reply_to_{session.id(), {}, resubscription} {}
+
+  Services& services() const { return services_; }
+  Rooms& rooms() const { return services_.rooms; }
+  Limiter& limiter() const { return services_.limiter; }
+  Outbox& outbox() const { return services_.outbox; }
+  const HallSettings& settings() const { return services_.environment.settings; }
+  Time now() const { return services_.environment.now; }
+  Bytes32 random() const { return services_.environment.random(); }
+
+  Session& session() const { return session_; }
+  ConnectionId connection() const { return session_.id(); }
+  /// Only after `hello`.
+  const Player& player() const { return session_.player().value(); }
+  RequestId id() const { return reply_to_.id; }
+  void set_id(RequestId id) { reply_to_.id = id; }
+
+  /// For something that waits for the next commit. Should that fail, the request is answered with
+  /// `unavailable`, and its handler goes no further.
+  template <class T>
+  Async<T> wait_for(Async<T> step) const {
+    if (!step.is_done()) promise_answer();
+    return step;
+  }
+
+  /// See `Outbox::query`.
+  auto query(auto ask, auto... arguments) const {
+    return wait_for(outbox().query(ask, std::move(arguments)...));
+  }
+
+  /// The table's room, from the store if need be. Throws a Refusal if there is none to be had.
+  Async<std::reference_wrapper<Room>> room(TableId table) const;
+
+  /// Opens the direct answer, which `answer` closes and sends.
+  JsonWriter begin_answer(std::string_view type) const;
+  /// `undo` is called if the answer is withdrawn while the connection is still there.
+  void answer(JsonWriter& json, Facts facts = {}, std::function<void(Session&)> undo = {}) const;
+  void answer(Message message, std::function<void(Session&)> undo = {}) const;
+
+  /// Runs `handler(request)`. False if it has to wait, as in `ConnectionHandler::receive`.
+  [[nodiscard]] bool serve(auto handler) const {
+    return services_.sessions.serve(session_, answer_or_refuse(*this, handler));
+  }
+
+ private:
+  template <class Handler>
+  static Async<> answer_or_refuse(Request request, Handler handler) {
+    // While the outbox is unavailable, a request is refused before it has seen anything.
+    const bool was_available = request.outbox().is_available();
+    try {
+      co_await handler(request);
+    } catch (const Refusal& refusal) {
+      request.refuse(refusal, was_available);
+    } catch (const JsonError& error) {
+      request.refuse(Refusal(error), was_available);
+    }
+  }
+
+  void promise_answer() const;
+  void refuse(const Refusal& refusal, bool in_turn) const;
+  std::function<void()> for_session(std::function<void(Session&)> undo) const;
+
+  Services& services_;
+  Session& session_;
+  ReplyTo reply_to_;
+};
+
+/// Counts a wrong table id against the address, and throws the Refusal for it.
+[[noreturn]] void refuse_unknown_table(Limiter& limiter, const Address& address, TableId table);
+
+/// Throws a Refusal unless a user's text is fit to show to others. A `longest` of zero is any.
+void require_plain_text(std::string_view field, std::string_view text, std::size_t longest);
+
+}  // namespace dicehall

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+#include "server/hall/interface/transport.hpp"
+#include "server/hall/table/table.hpp"
+
+namespace dicehall {
+
+/// A connection that hears a table.
+struct Subscriber {
+  ConnectionId connection{};
+  PlayerId player;
+  bool live = true;  ///< False while it catches up from the store.
+};
+
+struct HouseMove {
+  Seat seat;
+  Action action;
+};
+
+/// A table in memory, with its subscribers and its timers.
+struct Room {
+  Table table;
+  std::optional<std::string> key;  ///< The `key` of its `create`, unless it came from the store.
+  std::vector<Subscriber> subscribers;
+  Time last_change;
+  std::vector<HouseMove> house_moves;  ///< What the house bots would do now.
+  std::optional<Time> house_due;       ///< When they do it.
+  std::optional<Time> alarm;           ///< When `Rooms` looks at it next.
+  Seq snapshot_seq = 0;
+  bool awaits_solution = false;
+
+  Subscriber* subscriber(ConnectionId connection) {
+    const auto found = std::ranges::find(subscribers, connection, &Subscriber::connection);
+    return found == subscribers.end() ? nullptr : &*found;
+  }
+
+  bool is_present(const PlayerId& player) const {
+    return std::ranges::find(subscribers, player, &Subscriber::player) != subscribers.end();
+  }
+
+  Pace pace_for(const Subscriber& subscriber) const {
+    constexpr std::size_t crowd = 32;
+    return subscribers.size() >= crowd && !table.seat_of(subscriber.player) ? Pace::unhurried
+                                                                            : Pace::prompt;
+  }
+
+  /// The seats whose players have no connection to this table.
+  std::vector<Seat> away() const {
+    std::vector<Seat> seats;
+    for (const Seat seat : table.seats()) {
+      if (table.has_player(seat) && !is_present(table.occupant(seat)->player)) {
+        seats.push_back(seat);
+      }
+    }
+    return seats;
+  }
+
+  /// Its entry in a `tables` message.
+  std::string listing() const {
+    JsonWriter json;
+    table.write_listing_fields(json.begin_object());
+    return json.field("away", away()).end_object().take();
+  }
+
+  /// The fields of `joined`, for whoever has `seat`.
+  void write_joined_fields(JsonWriter& json, std::optional<Seat> seat) const {
+    table.write_joined_fields(json.field("seat", seat).field("away", away()));
+  }
+
+  /// The `presence` message.
+  std::string presence() const {
+    JsonWriter json;
+    json.begin_message("presence").field("table", table.id()).field("away", away());
+    return json.end_object().take();
+  }
+
+  /// For a message that brings its reader to update `seq`.
+  Facts facts(Facts::Kind kind, Seq seq) const {
+    return {kind, table.over() && seq == table.seq(), table.id(), seq};
+  }
+
+  bool has_human() const {
+    return std::ranges::any_of(table.seats(), [&](Seat seat) {
+      return table.occupant(seat) && !table.occupant(seat)->bot;
+    });
+  }
+
+  /// Nobody subscribes and every player is idle or gone, so the clock and the house wait too.
+  bool is_resting() const {
+    return subscribers.empty() && std::ranges::all_of(table.seats(), [&](Seat seat) {
+             return !table.has_player(seat) || table.clock().is_idle(seat);
+           });
+  }
+};
+
+}  // namespace dicehall

@@ -1,0 +1,150 @@
+// How Rooms takes tables in, and stores and announces their updates.
+
+#include "server/hall/rooms/rooms.hpp"
+
+#include "server/hall/table/result.hpp"
+
+namespace dicehall {
+namespace {
+
+/// Bounds the walk from a bookmark to any update in the store.
+constexpr Seq max_unsaved_per_table = 256;
+/// Bounds what a start after a crash has to replay.
+constexpr std::int64_t max_unsaved_in_all = 90'000;
+
+}  // namespace
+
+Room* Rooms::find(TableId id) {
+  const auto found = rooms_.find(id);
+  return found == rooms_.end() ? nullptr : &found->second;
+}
+
+Room& Rooms::open(Table table, const std::optional<Practice>& practice,
+                  std::optional<std::string> key) {
+  outbox_.write(record::NewTable{table.id(), table.header(practice), table.creator(), key});
+  Room& room = add(std::move(table));
+  room.key = std::move(key);
+  save(room);
+  return room;
+}
+
+void Rooms::adopt(const StoredTable& stored, bool from_backup) {
+  Room& room = restore(stored);
+  // The secrets that a backup would use next may have been revealed since it was made.
+  if (!from_backup || room.table.is_practice()) return;
+  publish_change(room, room.table.rekey(random_(), now_));
+  save(room);
+}
+
+bool Rooms::is_out_of_reach(const StoredTable& stored) const {
+  return !stored.ended && !rooms_.contains(stored.id);
+}
+
+Room& Rooms::reach(const StoredTable& stored) {
+  if (is_out_of_reach(stored)) throw Refusal::unavailable("the table cannot be reached");
+  try {
+    return restore(stored);
+  } catch (const StoreError& damage) {
+    throw Refusal(ErrorCode::unavailable, damage.what());
+  }
+}
+
+Room& Rooms::restore(const StoredTable& stored) {
+  if (Room* room = find(stored.id)) return *room;
+  Room& room = add(Table::restore(stored, now_));
+  if (!stored.later_updates.empty()) save(room);
+  return room;
+}
+
+Room& Rooms::add(Table table) {
+  const TableId id = table.id();
+  Room& room =
+      rooms_.emplace(id, Room{.table = std::move(table), .last_change = now_}).first->second;
+  room.snapshot_seq = room.table.seq();
+  if (!room.table.over()) reindex(room);
+  plan_house_moves(room);
+  schedule(room);
+  return room;
+}
+
+void Rooms::remove(Room& room) {
+  const TableId id = room.table.id();
+  for (const Subscriber& subscriber : room.subscribers)
+    subscriptions_.erase({subscriber.connection, id});
+  rooms_.erase(id);
+}
+
+Message Rooms::publish_action(Room& room, std::string update) {
+  Message message = publish(room, std::move(update), {});
+  outbox_.count_action(room.table.proved_faces());
+  if (room.table.over()) reindex(room);
+  return message;
+}
+
+void Rooms::publish_change(Room& room, std::string update, std::optional<ConnectionId> except) {
+  publish(room, std::move(update), except);
+  reindex(room);
+}
+
+Message Rooms::publish(Room& room, std::string update, std::optional<ConnectionId> except) {
+  const Table& table = room.table;
+  Message message = Message::of(std::move(update), room.facts(Facts::Kind::update, table.seq()));
+  outbox_.write(record::Update{table.id(), table.seq(), message.text});
+  for (const Subscriber& subscriber : room.subscribers) {
+    if (subscriber.connection == except) {
+      outbox_.send_if_unanswered(subscriber.connection, message);
+    } else if (subscriber.live) {
+      outbox_.send(subscriber.connection, {message.text, message.facts, room.pace_for(subscriber)});
+    }
+  }
+  if (auto result = result_of(table, now_)) outbox_.write(std::move(*result));
+  room.last_change = now_;
+  save_what_is_due(room);
+  plan_house_moves(room);
+  schedule(room);
+  return message;
+}
+
+void Rooms::reindex(const Room& room) {
+  index_.refresh(room.table);
+  peers_.share_listing(room);
+}
+
+void Rooms::save(Room& room) {
+  const Table& table = room.table;
+  outbox_.write(record::Snapshot{table.id(), table.seq(), table.snapshot(),
+                                 table.over() ? std::optional(now_) : std::nullopt});
+  room.snapshot_seq = table.seq();
+}
+
+void Rooms::save_what_is_due(Room& room) {
+  ++updates_published_;
+  const Seq unsaved = room.table.seq() - room.snapshot_seq;
+  if (room.table.over() || unsaved >= max_unsaved_per_table) {
+    save(room);
+  } else if (unsaved == 1) {
+    unsaved_.push_back({room.table.id(), room.snapshot_seq, updates_published_});
+  }
+  if (!unsaved_.empty() &&
+      updates_published_ - unsaved_.front().since_update >= max_unsaved_in_all) {
+    Room* oldest = find(unsaved_.front().table);
+    if (oldest != nullptr && oldest->snapshot_seq == unsaved_.front().snapshot_seq) save(*oldest);
+    unsaved_.pop_front();
+  }
+}
+
+void Rooms::save_all() {
+  for (auto& [id, room] : rooms_) {
+    if (room.snapshot_seq != room.table.seq()) save(room);
+  }
+}
+
+void Rooms::clear() {
+  rooms_.clear();
+  index_ = {};
+  subscriptions_.clear();
+  alarms_.clear();
+  unsaved_.clear();
+}
+
+}  // namespace dicehall

@@ -1,0 +1,133 @@
+#pragma once
+
+#include <deque>
+#include <set>
+#include <unordered_map>
+
+#include "server/hall/interface/peers.hpp"
+#include "server/hall/interface/settings.hpp"
+#include "server/hall/outbox/outbox.hpp"
+#include "server/hall/rooms/room.hpp"
+#include "server/hall/rooms/table_index.hpp"
+#include "server/hall/solver/solver_queue.hpp"
+
+namespace dicehall {
+
+/// The tables in memory: every unfinished one, and finished ones that someone is looking at.
+/// It stores and announces their updates, knows who hears which, and acts for the house and the
+/// clock.
+class Rooms {
+ public:
+  Rooms(const Environment& environment, Outbox& outbox, SolverQueue& solver, Peers& peers)
+      : settings_(environment.settings),
+        now_(environment.now),
+        random_(environment.random),
+        outbox_(outbox),
+        solver_(solver),
+        peers_(peers) {}
+
+  /// A Room stays where it is until the next `tick`.
+  Room* find(TableId id);
+  Room& at(TableId id) { return rooms_.at(id); }
+  const TableIndex& index() const { return index_; }
+  std::size_t size() const { return rooms_.size(); }
+
+  Room& open(Table table, const std::optional<Practice>& practice, std::optional<std::string> key);
+  /// Takes over an unfinished table. Throws StoreError if it cannot be restored.
+  void adopt(const StoredTable& stored, bool from_backup);
+  /// Unfinished, yet not in memory: another hall holds it, or it has ended since it was fetched.
+  bool is_out_of_reach(const StoredTable& stored) const;
+  /// The room of a table that a request has fetched. Throws a Refusal if it is out of reach or
+  /// damaged.
+  Room& reach(const StoredTable& stored);
+
+  /// Stores an update that the room's table has just made, and sends it to the live subscribers.
+  Message publish_action(Room& room, std::string update);
+  /// The same for an update that may have changed the seats. `except` learns of it from the
+  /// answer to its request.
+  void publish_change(Room& room, std::string update, std::optional<ConnectionId> except = {});
+  /// Snapshots every table that has changed, so that the next start replays nothing.
+  void save_all();
+  /// Forgets every table, and stores nothing.
+  void clear();
+
+  // rooms_players.cpp
+
+  /// The unfinished tables where a player sits, and those that keep a seat for them.
+  PlayerTables tables_of(const PlayerId& player);
+  bool is_at_table_limit() const;
+  /// Throws a Refusal if the player may not take another seat.
+  void require_seat_allowed(const PlayerId& player);
+  /// The same for a seat at a new table.
+  void require_table_allowed(const PlayerId& player);
+  /// Frees the player's seat, or calls off the competition that they are part of. False if they
+  /// have no place there. `except` learns of it from the answer to its request.
+  bool give_up_place(Room& room, const PlayerId& player, std::optional<ConnectionId> except);
+  /// Takes a player who is being deleted from every table.
+  void erase_player(const PlayerId& player);
+
+  // rooms_subscribers.cpp
+
+  /// Throws a Refusal if the connection cannot hear that table too. It stops hearing finished ones.
+  void require_subscription_allowed(ConnectionId connection, TableId table);
+  bool is_subscribed(ConnectionId connection, TableId table) const {
+    return subscriptions_.contains({connection, table});
+  }
+  void unsubscribe_from_finished(ConnectionId connection);
+  /// Adds or replaces a subscriber, and tells the others if a player has come back with it.
+  void subscribe(Room& room, Subscriber subscriber);
+  /// Ahead of `subscribe`, for one who is new to a seat and so has not been away.
+  void subscribe_quietly(Room& room, const Subscriber& subscriber);
+  void unsubscribe(ConnectionId connection, TableId table);
+  void unsubscribe_from_all(ConnectionId connection);
+  /// Sends the subscribers a message that is no update.
+  void tell(const Room& room, std::string text, ConnectionId except);
+
+  // rooms_schedule.cpp
+
+  std::optional<Time> next_due() const;
+  void tick();
+  void restart_clocks();
+
+ private:
+  struct Unsaved {
+    TableId table;
+    Seq snapshot_seq = 0;
+    std::int64_t since_update = 0;  ///< Counted over all tables.
+  };
+
+  Room& add(Table table);
+  Room& restore(const StoredTable& stored);
+  void remove(Room& room);
+  Message publish(Room& room, std::string update, std::optional<ConnectionId> except);
+  void reindex(const Room& room);
+  void save(Room& room);
+  void save_what_is_due(Room& room);
+
+  std::vector<TableId> subscriptions_of(ConnectionId connection) const;
+  void announce_presence(const Room& room, ConnectionId except);
+
+  void plan_house_moves(Room& room);
+  SolverQueue::Solved solution_for(Room& room);
+  void schedule(Room& room);
+  Time due(const Room& room) const;
+  Time abandon_time(const Room& room) const;
+  void wake(Room& room);
+  void play_for_the_house(Room& room);
+
+  const HallSettings& settings_;
+  const Time& now_;
+  const std::function<Bytes32()>& random_;
+  Outbox& outbox_;
+  SolverQueue& solver_;
+  Peers& peers_;
+  std::unordered_map<TableId, Room> rooms_;
+  TableIndex index_;
+  std::set<std::pair<ConnectionId, TableId>>
+      subscriptions_;  ///< The rooms' subscribers, by connection.
+  std::set<std::pair<Time, TableId>> alarms_;
+  std::deque<Unsaved> unsaved_;
+  std::int64_t updates_published_ = 0;
+};
+
+}  // namespace dicehall

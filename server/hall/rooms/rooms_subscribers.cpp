@@ -1,0 +1,76 @@
+// How Rooms keeps track of which connections hear which tables.
+
+#include <fmt/format.h>
+
+#include "common/containers/pairs.hpp"
+#include "server/hall/rooms/rooms.hpp"
+
+namespace dicehall {
+
+void Rooms::require_subscription_allowed(ConnectionId connection, TableId table) {
+  unsubscribe_from_finished(connection);
+  if (!is_subscribed(connection, table) &&
+      reaches_limit(subscriptions_of(connection).size(), settings_.tables_per_connection)) {
+    throw Refusal(ErrorCode::too_many_tables,
+                  fmt::format("a connection can hear {} tables; leave one first",
+                              settings_.tables_per_connection));
+  }
+}
+
+void Rooms::unsubscribe_from_finished(ConnectionId connection) {
+  for (const TableId id : subscriptions_of(connection)) {
+    Room& room = at(id);
+    if (room.table.over() && room.subscriber(connection)->live) unsubscribe(connection, id);
+  }
+}
+
+void Rooms::subscribe(Room& room, Subscriber subscriber) {
+  if (room.is_resting()) room.table.clock().restart(now_);
+  const ConnectionId connection = subscriber.connection;
+  const auto seat = room.table.seat_of(subscriber.player);
+  const bool returned = seat && !room.is_present(subscriber.player);
+  subscribe_quietly(room, subscriber);
+  *room.subscriber(connection) = std::move(subscriber);
+  if (seat) room.table.clock().note_presence(*seat);
+  if (returned) announce_presence(room, connection);
+  if (seat && !returned && room.table.is_listed()) peers_.share_listing(room);
+  schedule(room);
+}
+
+void Rooms::subscribe_quietly(Room& room, const Subscriber& subscriber) {
+  if (subscriptions_.emplace(subscriber.connection, room.table.id()).second)
+    room.subscribers.push_back(subscriber);
+}
+
+void Rooms::unsubscribe(ConnectionId connection, TableId table) {
+  if (subscriptions_.erase({connection, table}) == 0) return;
+  Room& room = at(table);
+  const PlayerId player = room.subscriber(connection)->player;
+  std::erase_if(room.subscribers, [&](const Subscriber& s) { return s.connection == connection; });
+  if (room.table.seat_of(player) && !room.is_present(player)) announce_presence(room, connection);
+  schedule(room);
+}
+
+void Rooms::unsubscribe_from_all(ConnectionId connection) {
+  for (const TableId table : subscriptions_of(connection)) unsubscribe(connection, table);
+}
+
+void Rooms::tell(const Room& room, std::string text, ConnectionId except) {
+  Message message = Message::of(std::move(text));
+  for (const Subscriber& subscriber : room.subscribers) {
+    message.pace = room.pace_for(subscriber);
+    if (subscriber.connection != except) outbox_.send(subscriber.connection, message);
+  }
+}
+
+std::vector<TableId> Rooms::subscriptions_of(ConnectionId connection) const {
+  return paired_with(subscriptions_, connection);
+}
+
+void Rooms::announce_presence(const Room& room, ConnectionId except) {
+  if (room.table.over()) return;
+  if (room.table.is_listed()) peers_.share_listing(room);
+  tell(room, room.presence(), except);
+}
+
+}  // namespace dicehall

@@ -1,0 +1,86 @@
+#include "server/hall/sessions/sessions.hpp"
+
+#include "common/containers/pairs.hpp"
+
+namespace dicehall {
+
+void Sessions::open(ConnectionId connection, ClientInfo client) {
+  if (client.player && !client.is_remote) signed_in_.emplace(client.player->id, connection);
+  sessions_.try_emplace(connection, connection, std::move(client));
+}
+
+void Sessions::close(ConnectionId connection) {
+  sign_out(at(connection));
+  sessions_.erase(connection);
+}
+
+Session* Sessions::find(ConnectionId connection) {
+  const auto found = sessions_.find(connection);
+  return found == sessions_.end() ? nullptr : &found->second;
+}
+
+void Sessions::sign_in(Session& session, Player player) {
+  signed_in_.emplace(player.id, session.id());
+  session.client_.player = std::move(player);
+}
+
+void Sessions::sign_out(Session& session) {
+  if (session.player()) signed_in_.erase({session.player()->id, session.id()});
+  session.client_.player.reset();
+}
+
+std::vector<ConnectionId> Sessions::connections_of(const PlayerId& player) const {
+  return paired_with(signed_in_, player);
+}
+
+void Sessions::note_seen(Player& player) {
+  const Duration keep_for = environment_.settings.keep_for;
+  // Writing it down seldom keeps a reconnection off the disk.
+  if (keep_for != Duration{} && environment_.now - player.last_seen < keep_for / 30) return;
+  player.last_seen = environment_.now;
+  outbox_.write(record::PlayerSeen{player.id, environment_.now});
+}
+
+void Sessions::note_all_seen() {
+  for (auto& [id, session] : sessions_) {
+    if (session.player()) note_seen(*session.client_.player);
+  }
+}
+
+void Sessions::count_request(Session& session) const {
+  session.requests_.spend(request_rate(environment_.settings), environment_.now);
+}
+
+bool Sessions::serve(Session& session, Async<> handler) {
+  if (handler.is_done()) {
+    handler.result();
+    return true;
+  }
+  session.handler_.add(resume_after(std::move(handler), session.id()));
+  return false;
+}
+
+Async<> Sessions::resume_after(Async<> handler, ConnectionId connection) {
+  co_await handler;
+  transport_.resume(connection);
+}
+
+void Sessions::cancel_request(Session& session) {
+  if (session.handler_.is_empty()) return;
+  session.handler_.cancel();
+  transport_.resume(session.id());
+}
+
+Async<> Sessions::until_drained(Session& session) {
+  const Signal signal = session.drained_.emplace();
+  transport_.report_when_drained(session.id());
+  co_await signal;
+}
+
+void Sessions::drained(ConnectionId connection) {
+  Session* session = find(connection);
+  if (session == nullptr) return;
+  if (const auto signal = std::exchange(session->drained_, {})) (*signal)();
+}
+
+}  // namespace dicehall

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <functional>
+#include <set>
+#include <unordered_map>
+
+#include "server/hall/async/async_group.hpp"
+#include "server/hall/interface/connection_handler.hpp"
+#include "server/hall/limits/limiter.hpp"
+#include "server/hall/outbox/outbox.hpp"
+
+namespace dicehall {
+
+/// The hall's side of one connection.
+class Session {
+ public:
+  Session(ConnectionId id, ClientInfo client) : id_(id), client_(std::move(client)) {}
+
+  ConnectionId id() const { return id_; }
+  const Address& address() const { return client_.address; }
+  bool is_operator() const { return client_.is_operator; }
+  const std::optional<Player>& player() const { return client_.player; }
+
+  /// Keeps work that later requests do not wait for, until it or the connection ends.
+  void add_background_work(Async<> work) { background_.add(std::move(work)); }
+
+ private:
+  friend class Sessions;
+
+  ConnectionId id_;
+  ClientInfo client_;
+  LeakyBucket requests_;
+  AsyncGroup handler_;  ///< That of the request which later ones wait for.
+  AsyncGroup background_;
+  std::optional<Signal> drained_;
+};
+
+/// Every connection, whose player each is, and the one request that each is being served.
+class Sessions {
+ public:
+  Sessions(const Environment& environment, Transport& transport, Outbox& outbox)
+      : environment_(environment), transport_(transport), outbox_(outbox) {}
+
+  void open(ConnectionId connection, ClientInfo client);
+  /// Ends whatever is being done for it.
+  void close(ConnectionId connection);
+  Session* find(ConnectionId connection);
+  Session& at(ConnectionId connection) { return sessions_.at(connection); }
+  void expel(ConnectionId connection, std::string_view reason) {
+    transport_.expel(connection, reason);
+  }
+
+  void sign_in(Session& session, Player player);
+  void sign_out(Session& session);
+  /// Those that this hall passes broadcasts to, which leaves out the remote ones.
+  const std::set<std::pair<PlayerId, ConnectionId>>& signed_in() const { return signed_in_; }
+  std::vector<ConnectionId> connections_of(const PlayerId& player) const;
+  /// Puts off the expiry of a player who is here.
+  void note_seen(Player& player);
+  void note_all_seen();
+
+  /// Throws a Refusal if it is one too many.
+  void count_request(Session& session) const;
+  /// Takes the running handler of a request. False if it has to wait, and then so must the next
+  /// request, until `Transport::resume`.
+  [[nodiscard]] bool serve(Session& session, Async<> handler);
+  /// Ends the waiting handler, whose request has been refused meanwhile.
+  void cancel_request(Session& session);
+
+  /// Waits until the connection has written all that it was sent.
+  Async<> until_drained(Session& session);
+  void drained(ConnectionId connection);
+
+ private:
+  Async<> resume_after(Async<> handler, ConnectionId connection);
+
+  const Environment& environment_;
+  Transport& transport_;
+  Outbox& outbox_;
+  std::unordered_map<ConnectionId, Session> sessions_;
+  std::set<std::pair<PlayerId, ConnectionId>> signed_in_;
+};
+
+}  // namespace dicehall

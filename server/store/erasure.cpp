@@ -1,0 +1,42 @@
+#include "server/store/erasure.hpp"
+
+#include <algorithm>
+
+#include <nlohmann/json.hpp>
+
+namespace dicehall {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json parse_stored(const std::string& text) {
+  Json json = Json::parse(text, nullptr, /*allow_exceptions=*/false);
+  if (json.is_discarded()) throw StoreError("a row that names the player is not JSON");
+  return json;
+}
+
+void rename_player(Json& json, const PlayerId& player) {
+  if (!json.is_structured()) return;
+  if (json.contains("name") && json.contains("player") && json["player"] == player) {
+    json["name"] = erased_name;
+  }
+  for (Json& part : json) rename_player(part, player);
+}
+
+}  // namespace
+
+std::string without_player(const std::string& stored, const Player& player) {
+  if (stored.find(player.id) == std::string::npos) return stored;
+  Json json = parse_stored(stored);
+  rename_player(json, player.id);
+  return json.dump();
+}
+
+std::string without_opponent(const std::string& against, const Player& player) {
+  Json names = parse_stored(against);
+  const auto name = std::find(names.begin(), names.end(), player.name);
+  if (name != names.end()) *name = erased_name;
+  return names.dump();
+}
+
+}  // namespace dicehall

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "server/store/postgres/connection.hpp"
+#include "server/store/store.hpp"
+
+namespace dicehall {
+
+class PostgresQueries final : public Queries {
+ public:
+  explicit PostgresQueries(postgres::Connection& connection) : connection_(connection) {}
+
+  std::optional<Player> player(const PlayerId& id) override;
+  std::optional<Player> player_with_token(const Bytes32& token_hash) override;
+  std::vector<Player> players(const PlayerId& after, std::int64_t count) override;
+  std::vector<std::string> bans() override;
+  Rating rating_of(const PlayerId& player) override;
+  std::vector<Standing> leaderboard(std::int64_t count) override;
+  std::vector<PastGame> past_games(const PlayerId& player, std::int64_t before,
+                                   std::int64_t count) override;
+  std::optional<StoredTable> table(TableId id) override;
+  std::optional<StoredTable> table_with_key(const PlayerId& creator,
+                                            const std::string& key) override;
+  std::vector<std::string> updates(TableId table, Seq after, Seq last) override;
+  PlayerTables tables_elsewhere(const PlayerId& player) override;
+  Listings listings_elsewhere(const ListingQuery& query) override;
+
+ private:
+  postgres::Database& database() { return connection_.database(); }
+
+  postgres::Connection& connection_;
+};
+
+}  // namespace dicehall

@@ -1,0 +1,146 @@
+#include "server/store/postgres/postgres_records.hpp"
+
+#include <algorithm>
+
+namespace dicehall::postgres {
+namespace {
+
+/// Sends one commit's records. Those that come in numbers are gathered, and sent by `finish`.
+class RecordWriter {
+ public:
+  RecordWriter(Connection& connection, Queries& queries)
+      : database_(connection.database()), epoch_(connection.lease().epoch()), queries_(queries) {}
+
+  void operator()(const record::NewPlayer& record) {
+    const Player& player = record.player;
+    database_.send(
+        "INSERT INTO players (id, token_hash, name, bot, last_seen) VALUES ($1,$2,$3,$4,$5)",
+        {player.id, to_hex(record.token_hash), player.name, player.bot, unix_ms(player.last_seen)});
+  }
+
+  void operator()(const record::PlayerSeen& record) {
+    seen_.push_back(record.player);
+    seen_at_ = std::max(seen_at_, record.at);
+  }
+
+  void operator()(const record::TokenRevoked& record) {
+    database_.send("UPDATE players SET token_hash = id WHERE id = $1", {record.player});
+  }
+
+  void operator()(const record::NewTable& record) {
+    database_.send("INSERT INTO tables (id, creator, key, header, owner) VALUES ($1,$2,$3,$4,$5)",
+                   {record.table.number, record.creator, record.key, record.header, epoch_});
+  }
+
+  void operator()(const record::Update& record) {
+    tables_.push_back(record.table.number);
+    seqs_.push_back(record.seq);
+    bodies_.emplace_back(*record.text);
+  }
+
+  void operator()(const record::Snapshot& record) {
+    database_.send(
+        "UPDATE tables SET snapshot = $2, snapshot_seq = $3, ended = $4, from_backup = false"
+        " WHERE id = $1",
+        {record.table.number, record.text, record.seq,
+         record.ended ? std::optional(unix_ms(*record.ended)) : std::nullopt});
+  }
+
+  void operator()(const record::Result& result) {
+    const auto after = result.rated ? std::optional(rate_players(result)) : std::nullopt;
+    for (std::size_t i = 0; i < result.seats.size(); ++i) {
+      const auto& seat = result.seats[i];
+      database_.send(
+          "INSERT INTO results VALUES (DEFAULT,$1,$2,$3,$4,$5,$6,$7)",
+          {seat.player, result.table.number, unix_ms(result.ended), result.game, seat.outcome,
+           seat.against, after ? std::optional(after->at(i).value) : std::nullopt});
+    }
+  }
+
+  /// Here each table has a mark of its own, which its next snapshot clears.
+  void operator()(const record::Rekeyed& /*record*/) {}
+
+  void operator()(const record::Listing& listing) { listings_[listing.table] = &listing; }
+
+  void operator()(const record::Ban& ban) {
+    database_.send(ban.lifted ? "DELETE FROM bans WHERE who = $1"
+                              : "INSERT INTO bans VALUES ($1) ON CONFLICT DO NOTHING",
+                   {ban.who});
+  }
+
+  void finish() {
+    if (!bodies_.empty()) {
+      database_.send(
+          "INSERT INTO updates SELECT * FROM unnest($1::bigint[], $2::bigint[], $3::text[])",
+          {tables_, seqs_, bodies_});
+    }
+    for (const auto& [table, listing] : listings_) {
+      write_listing(*listing);
+    }
+    if (seen_.empty()) return;
+    // Not worth waiting for another server, which is most likely writing the same.
+    database_.send(
+        "UPDATE players SET last_seen = $2 WHERE id = ANY (ARRAY("
+        " SELECT id FROM players WHERE id = ANY ($1) FOR NO KEY UPDATE SKIP LOCKED))",
+        {seen_, unix_ms(seen_at_)});
+  }
+
+ private:
+  void write_listing(const record::Listing& listing) {
+    if (listing.text.empty()) {
+      database_.send("DELETE FROM listings WHERE table_id = $1", {listing.table.number});
+      return;
+    }
+    database_.send(
+        "INSERT INTO listings VALUES ($1,$2,$3,$4,$5,$6,$7) ON CONFLICT (table_id)"
+        " DO UPDATE SET owner = $2, body = $5, seated = $6, invited = $7",
+        {listing.table.number, epoch_, listing.game, listing.in_lobby, listing.text, listing.seated,
+         listing.invited});
+  }
+
+  std::array<Rating, 2> rate_players(const record::Result& result) {
+    const std::vector players{result.seats.at(0).player, result.seats.at(1).player};
+    const auto after =
+        result.ratings_after({queries_.rating_of(players[0]), queries_.rating_of(players[1])});
+    for (std::size_t i = 0; i < players.size(); ++i) {
+      database_.send(
+          "UPDATE players SET rating = $2, deviation = $3, volatility = $4, games = games + 1"
+          " WHERE id = $1",
+          {players[i], after.at(i).value, after.at(i).deviation, after.at(i).volatility});
+    }
+    return after;
+  }
+
+  Database& database_;
+  std::int64_t epoch_;
+  Queries& queries_;
+  std::vector<PlayerId> seen_;
+  Time seen_at_;
+  std::vector<std::int64_t> tables_;
+  std::vector<Seq> seqs_;
+  std::vector<std::string_view> bodies_;
+  std::map<TableId, const record::Listing*> listings_;
+};
+
+/// Another server may be ending games of theirs too. Locking them in order rules out a deadlock.
+void lock_rated_players(Database& database, const std::vector<Record>& records) {
+  std::vector<PlayerId> players;
+  for (const Record& record : records) {
+    const auto* result = std::get_if<record::Result>(&record);
+    if (result == nullptr || !result->rated) continue;
+    for (const auto& seat : result->seats) players.push_back(seat.player);
+  }
+  if (players.empty()) return;
+  database.send("SELECT FROM players WHERE id = ANY ($1) ORDER BY id FOR NO KEY UPDATE", {players});
+}
+
+}  // namespace
+
+void send_records(Connection& connection, Queries& queries, const std::vector<Record>& records) {
+  lock_rated_players(connection.database(), records);
+  RecordWriter writer(connection, queries);
+  for (const Record& record : records) std::visit(writer, record);
+  writer.finish();
+}
+
+}  // namespace dicehall::postgres

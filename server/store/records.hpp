@@ -1,0 +1,100 @@
+#pragma once
+
+#include <array>
+#include <variant>
+
+#include "common/crypto/crypto.hpp"
+#include "server/store/types.hpp"
+
+namespace dicehall {
+
+namespace record {
+
+struct NewPlayer {
+  Player player;
+  Bytes32 token_hash{};
+};
+
+struct PlayerSeen {
+  PlayerId player;
+  Time at;
+};
+
+struct TokenRevoked {
+  PlayerId player;
+};
+
+/// Followed by the table's first snapshot, in the same commit.
+struct NewTable {
+  TableId table;
+  std::string header;
+  PlayerId creator;
+  std::optional<std::string> key;
+};
+
+struct Update {
+  TableId table;
+  Seq seq = 0;
+  Text text;
+};
+
+/// The table as of its latest update.
+struct Snapshot {
+  TableId table;
+  Seq seq = 0;
+  std::string text;
+  std::optional<Time> ended;
+};
+
+/// In the same commit as the update that ends the game.
+struct Result {
+  struct Share {
+    PlayerId player;
+    std::string_view outcome;  ///< "won", "lost" or "drawn"
+    std::string against;       ///< The others' names, as a JSON array.
+  };
+
+  TableId table;
+  std::string_view game;
+  Time ended;
+  bool rated = false;  ///< Then there are two seats.
+  std::vector<Share> seats;
+
+  /// For a store to call inside the commit, so that games that end together each start from the
+  /// ratings that the last one left.
+  std::array<Rating, 2> ratings_after(const std::array<Rating, 2>& before) const {
+    const auto after = [&](std::size_t seat) {
+      const std::string_view outcome = seats.at(seat).outcome;
+      const double score = outcome == "drawn" ? 0.5 : static_cast<double>(outcome == "won");
+      return rate(before.at(seat), std::array{RatedGame{before.at(1 - seat), score}});
+    };
+    return {after(0), after(1)};
+  }
+};
+
+/// Every live table of a restored backup has new dice.
+struct Rekeyed {};
+
+/// What other servers on the same store need to know of an unfinished table.
+struct Listing {
+  TableId table;
+  std::string_view game;
+  bool in_lobby = false;
+  std::string text;  ///< Its entry in a `tables` message. Empty once it is over.
+  std::vector<PlayerId> seated;
+  std::vector<PlayerId> invited;
+};
+
+struct Ban {
+  std::string who;  ///< A player's id, or an address.
+  bool lifted = false;
+};
+
+}  // namespace record
+
+/// Something that has happened, and that nobody may hear of until it is durable.
+using Record = std::variant<record::NewPlayer, record::PlayerSeen, record::TokenRevoked,
+                            record::NewTable, record::Update, record::Snapshot, record::Result,
+                            record::Rekeyed, record::Listing, record::Ban>;
+
+}  // namespace dicehall

@@ -1,0 +1,83 @@
+#include "server/store/sqlite/sqlite_maintenance.hpp"
+
+#include "server/store/erasure.hpp"
+
+namespace dicehall {
+namespace {
+
+/// `rows` are keys and texts, and `update` takes the same.
+void erase_name(sqlite::Database& database, sqlite::Rows rows, const char* update,
+                std::string (*without)(const std::string&, const Player&), const Player& player) {
+  std::vector<std::pair<std::int64_t, std::string>> changed;
+  while (rows.next()) changed.emplace_back(rows.integer(0), without(rows.text(1), player));
+  for (const auto& [key, text] : changed) database.run(update, key, text);
+}
+
+}  // namespace
+
+bool SqliteMaintenance::expire(Time cutoff) {
+  constexpr std::int64_t players_at_once = 100;
+  constexpr int parts_at_once = 16;
+  database_.run(
+      "DELETE FROM players WHERE id IN (SELECT id FROM players WHERE last_seen < ? LIMIT ?)",
+      unix_ms(cutoff), players_at_once);
+  const bool more_players = database_.rows_changed() == players_at_once;
+  for (int part = 0; part < parts_at_once; ++part) {
+    const auto table = oldest_table_ended_before(cutoff);
+    if (!table) return expire_results(cutoff) || more_players;
+    if (!log_.delete_oldest_part(*table)) {
+      database_.run("DELETE FROM tables WHERE id = ?", table->number);
+    }
+  }
+  return true;
+}
+
+/// No index leads from a player to a log, so this goes through all of them.
+std::optional<std::int64_t> SqliteMaintenance::erase_player(const Player& player,
+                                                            std::int64_t from) {
+  constexpr std::int64_t rows_at_once = 5000;
+  const std::int64_t to = from + rows_at_once;
+  const auto erase_in = [&](const char* select, const char* update) {
+    erase_name(database_, database_.query(select, from, to, player.id), update, without_player,
+               player);
+  };
+  erase_in(
+      "SELECT position, body FROM updates WHERE position >= ? AND position < ? AND instr(body, ?)",
+      "UPDATE updates SET body = ?2 WHERE position = ?1");
+  erase_in(
+      "SELECT number, header FROM tables WHERE number >= ? AND number < ? AND instr(header, ?)",
+      "UPDATE tables SET header = ?2 WHERE number = ?1");
+  erase_in(
+      "SELECT number, snapshot FROM tables WHERE number >= ? AND number < ? AND instr(snapshot, ?)",
+      "UPDATE tables SET snapshot = ?2 WHERE number = ?1");
+  const std::int64_t next = database_.integer(
+      "SELECT min(n) FROM (SELECT min(position) AS n FROM updates WHERE position >= ?1"
+      " UNION SELECT min(number) FROM tables WHERE number >= ?1)",
+      to);
+  if (next != 0) return next;
+
+  erase_name(database_,
+             database_.query("SELECT number, against FROM results WHERE player <> ?1"
+                             " AND table_id IN (SELECT table_id FROM results WHERE player = ?1)",
+                             player.id),
+             "UPDATE results SET against = ?2 WHERE number = ?1", without_opponent, player);
+  database_.run("DELETE FROM results WHERE player = ?", player.id);
+  database_.run("DELETE FROM players WHERE id = ?", player.id);
+  return {};
+}
+
+std::optional<TableId> SqliteMaintenance::oldest_table_ended_before(Time cutoff) {
+  auto row = database_.query("SELECT id FROM tables WHERE ended < ? ORDER BY ended LIMIT 1",
+                             unix_ms(cutoff));
+  return row.next() ? std::optional(TableId{row.integer(0)}) : std::nullopt;
+}
+
+bool SqliteMaintenance::expire_results(Time cutoff) {
+  constexpr std::int64_t at_once = 100;
+  database_.run(
+      "DELETE FROM results WHERE ended < ? AND number < (SELECT min(number) FROM results) + ?",
+      unix_ms(cutoff), at_once);
+  return database_.rows_changed() != 0;
+}
+
+}  // namespace dicehall

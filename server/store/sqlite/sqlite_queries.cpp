@@ -1,0 +1,95 @@
+#include "server/store/sqlite/sqlite_queries.hpp"
+
+#include "server/store/rows.hpp"
+
+namespace dicehall {
+
+std::optional<Player> SqliteQueries::player(const PlayerId& id) {
+  auto row = database_.query("SELECT id, name, bot, last_seen FROM players WHERE id = ?", id);
+  return next_player(row);
+}
+
+std::optional<Player> SqliteQueries::player_with_token(const Bytes32& token_hash) {
+  const std::string hash = to_hex(token_hash);
+  auto row =
+      database_.query("SELECT id, name, bot, last_seen FROM players WHERE token_hash = ?", hash);
+  return next_player(row);
+}
+
+std::vector<Player> SqliteQueries::players(const PlayerId& after, std::int64_t count) {
+  return players_in(database_.query(
+      "SELECT id, name, bot, last_seen FROM players WHERE id > ? ORDER BY id LIMIT ?", after,
+      count));
+}
+
+std::vector<std::string> SqliteQueries::bans() {
+  return texts_in(database_.query("SELECT who FROM bans"));
+}
+
+Rating SqliteQueries::rating_of(const PlayerId& player) {
+  auto row =
+      database_.query("SELECT rating, deviation, volatility FROM ratings WHERE player = ?", player);
+  return row.next() ? Rating{row.real(0), row.real(1), row.real(2)} : Rating{};
+}
+
+std::vector<Standing> SqliteQueries::leaderboard(std::int64_t count) {
+  return standings_in(database_.query(
+      "SELECT id, name, bot, last_seen, rating, deviation, games FROM ratings"
+      " CROSS JOIN players ON id = player ORDER BY rating - 2 * deviation DESC LIMIT ?",
+      count));
+}
+
+std::vector<PastGame> SqliteQueries::past_games(const PlayerId& player, std::int64_t before,
+                                                std::int64_t count) {
+  return past_games_in(
+      database_.query("SELECT number, table_id, ended, game, outcome, against, rating"
+                      " FROM results WHERE player = ? AND number < ? ORDER BY number DESC LIMIT ?",
+                      player, before, count));
+}
+
+std::optional<StoredTable> SqliteQueries::table(TableId id) {
+  auto rows = database_.query(
+      "SELECT id, header, snapshot, snapshot_seq, ended IS NOT NULL FROM tables WHERE id = ?",
+      id.number);
+  return next_table(rows);
+}
+
+std::optional<StoredTable> SqliteQueries::table_with_key(const PlayerId& creator,
+                                                         const std::string& key) {
+  auto rows = database_.query(
+      "SELECT id, header, snapshot, snapshot_seq, ended IS NOT NULL FROM tables"
+      " WHERE creator = ? AND key = ? ORDER BY number DESC LIMIT 1",
+      creator, key);
+  return next_table(rows);
+}
+
+std::vector<std::string> SqliteQueries::updates(TableId table, Seq after, Seq last) {
+  return log_.range(table, after, last);
+}
+
+std::vector<StoredTable> SqliteQueries::unfinished_tables() {
+  std::vector<StoredTable> tables;
+  auto rows = database_.query(
+      "SELECT id, header, snapshot, snapshot_seq, ended IS NOT NULL FROM tables"
+      " WHERE ended IS NULL");
+  while (auto stored = next_table(rows)) {
+    if (stored->last_seq > stored->snapshot_seq) {
+      stored->later_updates = updates(stored->id, stored->snapshot_seq, stored->last_seq);
+    }
+    tables.push_back(std::move(*stored));
+  }
+  return tables;
+}
+
+std::optional<StoredTable> SqliteQueries::next_table(sqlite::Rows& rows) const {
+  if (!rows.next()) return {};
+  const TableId id{rows.integer(0)};
+  return StoredTable{.id = id,
+                     .header = rows.text(1),
+                     .snapshot = rows.text(2),
+                     .snapshot_seq = rows.integer(3),
+                     .last_seq = log_.last_seq_past_bookmark(id).value_or(rows.integer(3)),
+                     .ended = rows.integer(4) != 0};
+}
+
+}  // namespace dicehall

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "server/store/sqlite/update_log.hpp"
+#include "server/store/store.hpp"
+
+namespace dicehall {
+
+class SqliteQueries final : public Queries {
+ public:
+  SqliteQueries(sqlite::Database& database, UpdateLog& log) : database_(database), log_(log) {}
+
+  std::optional<Player> player(const PlayerId& id) override;
+  std::optional<Player> player_with_token(const Bytes32& token_hash) override;
+  std::vector<Player> players(const PlayerId& after, std::int64_t count) override;
+  std::vector<std::string> bans() override;
+  Rating rating_of(const PlayerId& player) override;
+  std::vector<Standing> leaderboard(std::int64_t count) override;
+  std::vector<PastGame> past_games(const PlayerId& player, std::int64_t before,
+                                   std::int64_t count) override;
+  std::optional<StoredTable> table(TableId id) override;
+  std::optional<StoredTable> table_with_key(const PlayerId& creator,
+                                            const std::string& key) override;
+  std::vector<std::string> updates(TableId table, Seq after, Seq last) override;
+  PlayerTables tables_elsewhere(const PlayerId& /*player*/) override { return {}; }
+  Listings listings_elsewhere(const ListingQuery& /*query*/) override { return {}; }
+
+  /// Each with its `later_updates`.
+  std::vector<StoredTable> unfinished_tables();
+
+ private:
+  std::optional<StoredTable> next_table(sqlite::Rows& rows) const;
+
+  sqlite::Database& database_;
+  UpdateLog& log_;
+};
+
+}  // namespace dicehall

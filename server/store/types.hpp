@@ -1,0 +1,91 @@
+#pragma once
+
+#include <chrono>
+#include <map>
+#include <memory>
+#include <optional>
+#include <set>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "protocol/requests.hpp"
+#include "server/ratings/glicko.hpp"
+
+// What goes into a store and comes out of it.
+
+namespace dicehall {
+
+using Duration = std::chrono::milliseconds;
+using Time = std::chrono::sys_time<Duration>;
+using PlayerId = std::string;
+/// A message, serialised once and shared by the journal and all its readers.
+using Text = std::shared_ptr<const std::string>;
+
+inline std::int64_t unix_ms(Time time) {
+  return time.time_since_epoch().count();
+}
+
+struct Player {
+  PlayerId id;
+  std::string name;
+  bool bot = false;
+  Time last_seen;
+};
+
+inline constexpr std::string_view erased_name = "Deleted player";
+
+struct Standing {
+  Player player;
+  Rating rating;
+  std::int64_t games = 0;
+};
+
+struct PastGame {
+  std::int64_t number = 0;  ///< Rises with time.
+  TableId table;
+  Time ended;
+  std::string game;
+  std::string outcome;
+  std::string against;
+  std::optional<double> rating;  ///< After it, if it was rated.
+};
+
+struct StoredTable {
+  TableId id;
+  std::string header;
+  std::string snapshot;
+  Seq snapshot_seq = 0;
+  Seq last_seq = 0;
+  bool ended = false;
+  std::vector<std::string> later_updates;  ///< Filled in only when it is recovered.
+};
+
+struct Recovered {
+  std::vector<StoredTable> live_tables;
+  bool from_backup = false;
+  std::vector<std::string> bans;
+};
+
+/// The unfinished tables where a player sits, and those that keep a seat for them.
+struct PlayerTables {
+  std::set<TableId> seated;
+  std::set<TableId> invited;
+};
+
+/// The first `count` unfinished tables after `after`.
+struct ListingQuery {
+  std::optional<std::string_view> game;  ///< Only with `lobby_only`.
+  bool lobby_only = true;
+  std::optional<TableId> after;
+  std::int64_t count = 0;
+};
+
+using Listings = std::map<TableId, std::string>;
+
+class StoreError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+}  // namespace dicehall

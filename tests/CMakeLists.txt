@@ -6,14 +6,22 @@ add_subdirectory(fuzz)
 add_executable(bench-floor EXCLUDE_FROM_ALL bench/floor.cpp)
 target_link_libraries(bench-floor PRIVATE dicehall_beast)
 
-add_library(dicehall_simulation STATIC simulation/auditor.cpp simulation/simulation.cpp)
-target_link_libraries(dicehall_simulation PUBLIC dicehall_hall dicehall_offline dicehall_store
+add_library(dicehall_simulation STATIC
+  simulation/auditor.cpp
+  simulation/auditor_store.cpp
+  simulation/clients.cpp
+  simulation/cluster_world.cpp
+  simulation/hall_world.cpp
+  simulation/operator.cpp
+  simulation/player.cpp
+  simulation/shared_store.cpp)
+target_link_libraries(dicehall_simulation PUBLIC dicehall_node dicehall_offline dicehall_store
                                                  $<TARGET_NAME_IF_EXISTS:dicehall_postgres>)
 
 string(COMPARE NOTEQUAL "${DICEHALL_SANITIZE}" "" sanitized)
 file(GLOB unit_sources CONFIGURE_DEPENDS */*_test.cpp)
 add_executable(dicehall-tests ${unit_sources} support/test_hall.cpp)
-target_link_libraries(dicehall-tests PRIVATE dicehall_fuzz_targets dicehall_node dicehall_simulation
+target_link_libraries(dicehall-tests PRIVATE dicehall_fuzz_targets dicehall_simulation
                                              GTest::gmock_main)
 target_compile_definitions(dicehall-tests PRIVATE TESTS_DIRECTORY="${CMAKE_CURRENT_SOURCE_DIR}"
                                                   SANITIZED=${sanitized})

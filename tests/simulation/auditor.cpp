@@ -1,78 +1,50 @@
+// What the auditor checks while the servers run.
+
 #include "tests/simulation/auditor.hpp"
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 
 #include "common/proofs/proof.hpp"
 #include "common/text/text.hpp"
-#include "server/offline/replay.hpp"
 
 namespace dicehall::simulation {
-namespace {
-
-/// Follows each balance through the events alone, and compares it with the state.
-void check_credits(const JsonValue& header, const std::vector<std::string>& updates) {
-  constexpr std::int64_t cap = 1'000'000'000;
-  const bool top_up = header["options"]["top_up"].boolean();
-  std::vector<std::pair<std::string, std::int64_t>> seats;
-  std::map<std::string, std::int64_t> departed;
-  for (const JsonValue& seat : header["seats"].items()) {
-    seats.emplace_back(seat.is_null() ? "" : seat["player"].text(), 10);
-  }
-  for (const std::string& text : updates) {
-    const JsonValue update = JsonValue::parse(text);
-    for (const JsonValue& event : update["events"].items()) {
-      if (!event.find("seat")) continue;
-      auto& [player, credits] = seats.at(Seat::read(event["seat"]).index);
-      const std::string& type = event["type"].text();
-      if (type == "seated") player = event["player"].text();
-      if (type == "seated") credits = departed.contains(player) ? departed[player] : 10;
-      if (type == "unseated" && !top_up) departed[player] = credits;
-      if (type == "reset") credits = 10;
-      if (type == "credits_added") credits += event["amount"].integer();
-      if (type == "settled") {
-        credits = std::min(cap, credits + event["paid"].integer() - event["staked"].integer());
-      }
-    }
-    const auto shown = update["state"]["seats"].items();
-    for (std::size_t i = 0; i < shown.size(); ++i) {
-      promise(shown[i].is_null() || shown[i]["credits"].integer() == seats[i].second,
-              "credits add up", text);
-    }
-  }
-}
-
-}  // namespace
 
 void promise(bool holds, std::string_view statement, std::string_view evidence) {
   if (!holds) throw std::logic_error(fmt::format("broken promise: {}\n{}", statement, evidence));
 }
 
-void Auditor::check_message(const JsonValue& message, const std::string& text) {
+void Auditor::check_message(const JsonValue& message, const std::string& text, const Facts& facts) {
   check_secrets(message, text);
   const std::string& type = message["type"].text();
   if (type == "welcome") {
-    promise(store_.queries().player_with_token(sha256(message["token"].text())).has_value(),
+    const PlayerId& player = message["player"].text();
+    const std::string& token = message["token"].text();
+    players_.try_emplace(player, Known{message["name"].text(), token});
+    promise(store_.player_with_token(sha256(token)) || is_being_deleted(player),
             "a player is stored before being welcomed", text);
   }
   if (type != "joined" && type != "update") return;
   const TableId table = read_table_id(message["table"]);
   const Seq seq = message["seq"].integer();
   if (type == "update") {
+    promise(facts == Facts{Facts::Kind::update, message["status"].text() == "over", table, seq},
+            "an update's facts are true", text);
     check_update(table, message, text);
     return;
   }
-  promise(seq == 0 ? store_.queries().table(table).has_value()
-                   : !store_.queries().updates(table, seq - 1, seq).empty(),
+  announced_[table];
+  promise(seq == 0 ? store_.table(table).has_value() : !store_.updates(table, seq - 1, seq).empty(),
           "a snapshot is on disk before it is shown", text);
 }
 
 void Auditor::check_update(TableId table, const JsonValue& update, const std::string& text) {
   const Seq seq = update["seq"].integer();
-  const std::size_t hash = std::hash<std::string>()(text);
-  const auto [known, is_new] = announced_[table].emplace(seq, hash);
-  promise(known->second == hash, "an announced update never changes", text);
+  const auto [known, is_new] = announced_[table].emplace(seq, text);
+  promise(are_the_same(known->second, text), "an announced update never changes", text);
   if (!is_new) return;
-  promise(store_.queries().updates(table, seq - 1, seq) == std::vector{text},
+  const auto stored = store_.updates(table, seq - 1, seq);
+  promise(stored.size() == 1 && are_the_same(stored[0], text),
           "an update is on disk before it is announced", text);
   if (update.find("cause")) ++actions_;
 }
@@ -91,28 +63,66 @@ void Auditor::check_secrets(const JsonValue& message, std::string_view text) {
   }
 }
 
-void Auditor::check_logs() {
-  for (const auto& [table, hashes] : announced_) {
-    const auto updates = store_.queries().updates(table, 0, hashes.rbegin()->first);
-    for (const auto& [seq, hash] : hashes) {
-      promise(seq <= std::ssize(updates) && std::hash<std::string>()(updates[seq - 1]) == hash,
-              "no announced update is lost", table.to_string());
-    }
-    const std::string header = store_.queries().table(table).value().header;
-    std::string log = header;
-    for (const std::string& text : updates) {
-      log += "\n" + text;
-      const JsonValue update = JsonValue::parse(text);
-      const auto cause = update.find("cause");
-      if (const auto id = cause ? cause->find("id") : std::nullopt) {
-        promise(applied_.try_emplace(id->integer(), table, update["seq"].integer()).second,
-                "no action is applied twice", text);
-      }
-    }
-    replay_log(table.to_string(), log);
-    const JsonValue described = JsonValue::parse(header);
-    if (described["game"].text() == "chuck") check_credits(described, updates);
+bool Auditor::are_the_same(std::string one, std::string other) const {
+  if (one == other) return true;
+  for (const auto& [player, known] : players_) {
+    if (!is_being_deleted(player)) continue;
+    for (std::string* text : {&one, &other}) boost::replace_all(*text, known.name, erased_name);
   }
+  return one == other;
+}
+
+void Auditor::check_rematch(const std::string& finished, const JsonValue& joined) {
+  const TableId next = read_table_id(joined["table"]);
+  const TableId earlier = std::exchange(rematches_.try_emplace(finished, next).first->second, next);
+  promise(
+      earlier == next || store_.table(earlier).value().ended || store_.table(next).value().ended,
+      "those who ask for a rematch meet at one table", joined.dump());
+  const JsonValue before =
+      JsonValue::parse(store_.table(TableId::parse(finished).value()).value().header);
+  promise(before["options"].dump() == joined["options"].dump() && !joined["rated"].boolean(),
+          "a rematch is the same game, unrated", joined.dump());
+}
+
+void Auditor::check_admitted(const PlayerId& player, Time asked_at) const {
+  const Known& known = players_.at(player);
+  promise(known.standing != Standing::banned || asked_at <= known.since + ban_delay_,
+          "a banned player is kept out", player);
+}
+
+void Auditor::check_refused_as_banned(const PlayerId& player, Time asked_at) const {
+  const Known& known = players_.at(player);
+  promise(known.standing != Standing::good || asked_at <= known.since + ban_delay_,
+          "only a banned player is refused as one", player);
+}
+
+void Auditor::note_what_is_stored() {
+  for (const auto& [table, updates] : announced_)
+    stored_[table] = store_.table(table).value().last_seq;
+}
+
+void Auditor::check_heard(const std::string& table, Seq seen) const {
+  const auto stored = stored_.find(TableId::parse(table).value());
+  promise(stored == stored_.end() || seen >= stored->second, "a client goes on hearing its table",
+          table);
+}
+
+std::vector<PlayerId> Auditor::players() const {
+  std::vector<PlayerId> all;
+  for (const auto& [player, known] : players_) {
+    if (!is_being_deleted(player)) all.push_back(player);
+  }
+  return all;
+}
+
+bool Auditor::is_being_deleted(const PlayerId& player) const {
+  return players_.at(player).standing >= Standing::being_deleted;
+}
+
+void Auditor::note_standing(const PlayerId& player, Standing standing) {
+  Known& known = players_.at(player);
+  known.standing = standing;
+  known.since = run_.now;
 }
 
 }  // namespace dicehall::simulation

@@ -1,19 +1,57 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <random>
+#include <string>
+
+#include "server/hall/interface/settings.hpp"
+#include "server/store/store.hpp"
 
 namespace dicehall::simulation {
 
-struct Totals {
-  std::int64_t actions = 0;
-  std::int64_t crashes = 0;
-  std::int64_t failed_commits = 0;
-  std::int64_t repeated_requests = 0;
-  std::int64_t catch_ups = 0;
+/// How often each kind of thing happened.
+using Totals = std::map<std::string, std::int64_t>;
+
+/// Each drives its servers with careless clients, a bad network and a bad disk, until they have
+/// announced `actions` actions. The seed decides everything. Throws if a promise is broken.
+Totals simulate_a_hall(std::uint64_t seed, std::int64_t actions);
+Totals simulate_a_cluster(std::uint64_t seed, std::int64_t actions);
+
+/// What all parts of one run share.
+struct Run {
+  explicit Run(std::uint64_t seed) : random(seed) {}
+
+  std::size_t below(std::size_t bound) { return random() % bound; }
+  bool one_in(std::size_t n) { return below(n) == 0; }
+  /// Whether a fault of that kind strikes now.
+  bool strikes(const char* fault, std::size_t rarity) {
+    return !is_calm && one_in(rarity) && ++totals[fault] != 0;
+  }
+
+  std::mt19937_64 random;
+  Time now{std::chrono::days(20'000)};
+  /// While it is, nothing fails and nobody begins anything, so that all can come to rest.
+  bool is_calm = false;
+  Totals totals;
 };
 
-/// Drives a hall with careless clients, a bad network and a bad disk, until it has announced
-/// `actions` actions. The seed decides everything. Throws if a promise is broken.
-Totals simulate(std::uint64_t seed, std::int64_t actions);
+inline HallSettings brisk_settings() {
+  HallSettings settings;
+  settings.bot_delay = Duration(50);
+  settings.turn_time = std::chrono::seconds(3);
+  settings.abandon_after = std::chrono::minutes(1);
+  settings.signups_per_hour = 0;
+  return settings;
+}
+
+/// False if it fails, as it does after its records are written if `is_doomed`.
+inline bool try_to_commit(Store& store, Work work, bool is_doomed) try {
+  if (is_doomed) work.lease_changes = {[] { throw StoreError("the disk is full"); }};
+  store.commit(work);
+  return true;
+} catch (const StoreError&) {
+  return false;
+}
 
 }  // namespace dicehall::simulation

@@ -1,33 +1,43 @@
 #include "tests/simulation/simulation.hpp"
 
-#include <fmt/format.h>
-
 #include "tests/support/support.hpp"
 
 namespace dicehall::simulation {
 namespace {
 
-TEST(Simulation, NoPromiseIsBroken) {
+/// A run that has missed one of the `occurrences` has shown nothing about it.
+void expect_no_broken_promise(Totals (*simulate)(std::uint64_t, std::int64_t),
+                              const std::vector<std::string>& occurrences) {
   constexpr std::int64_t actions_per_seed = 2000;
   const std::int64_t wanted =
       number_from_environment("DICEHALL_ACTIONS", SANITIZED ? 4000 : 20'000);
   Totals sum;
-  for (auto seed = number_from_environment("DICEHALL_SEED", 1); sum.actions < wanted; ++seed) {
+  for (auto seed = number_from_environment("DICEHALL_SEED", 1); sum["actions"] < wanted; ++seed) {
     try {
-      const Totals totals = simulate(seed, actions_per_seed);
-      sum.actions += totals.actions;
-      sum.crashes += totals.crashes;
-      sum.failed_commits += totals.failed_commits;
-      sum.repeated_requests += totals.repeated_requests;
-      sum.catch_ups += totals.catch_ups;
+      for (const auto& [kind, count] : simulate(seed, actions_per_seed)) sum[kind] += count;
     } catch (const std::exception& failure) {
       FAIL() << "DICEHALL_SEED=" << seed << ": " << failure.what();
     }
   }
-  std::cout << fmt::format("{} actions, {} crashes, {} failed commits, {} repeats, {} catch-ups\n",
-                           sum.actions, sum.crashes, sum.failed_commits, sum.repeated_requests,
-                           sum.catch_ups);
-  EXPECT_GT(std::min({sum.crashes, sum.failed_commits, sum.repeated_requests, sum.catch_ups}), 0);
+  for (const auto& [kind, count] : sum) std::cout << count << ' ' << kind << '\n';
+  for (const char* kind : {"crashes", "failed commits", "repeated actions", "catch-ups", "matches",
+                           "ratings", "rematches", "bans", "deletes", "expulsions"}) {
+    EXPECT_GT(sum[kind], 0) << kind;
+  }
+  for (const std::string& kind : occurrences) EXPECT_GT(sum[kind], 0) << kind;
+}
+
+TEST(Simulation, NoPromiseIsBroken) {
+  expect_no_broken_promise(simulate_a_hall, {"unbans", "long pauses"});
+}
+
+TEST(ClusterSimulation, NoPromiseIsBroken) {
+  expect_no_broken_promise(simulate_a_cluster, {"lost messages", "late messages", "takeovers",
+                                                "freezes", "stops", "losses of the bus"});
+}
+
+TEST(ClusterSimulation, ASeedRepeatsItsRun) {
+  EXPECT_EQ(simulate_a_cluster(7, 200), simulate_a_cluster(7, 200));
 }
 
 }  // namespace

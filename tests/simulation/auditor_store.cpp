@@ -1,0 +1,130 @@
+// What the auditor checks in the store, once the servers have stopped.
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "server/offline/replay.hpp"
+#include "tests/simulation/auditor.hpp"
+
+namespace dicehall::simulation {
+namespace {
+
+/// Follows each balance through the events alone, and compares it with the state.
+void check_credits(const JsonValue& header, const std::vector<std::string>& updates) {
+  constexpr std::int64_t cap = 1'000'000'000;
+  const bool top_up = header["options"]["top_up"].boolean();
+  std::vector<std::pair<std::string, std::int64_t>> seats;
+  std::map<std::string, std::int64_t> departed;
+  for (const JsonValue& seat : header["seats"].items()) {
+    seats.emplace_back(seat.is_null() ? "" : seat["player"].text(), 10);
+  }
+  for (const std::string& text : updates) {
+    const JsonValue update = JsonValue::parse(text);
+    for (const JsonValue& event : update["events"].items()) {
+      if (!event.find("seat")) continue;
+      auto& [player, credits] = seats.at(Seat::read(event["seat"]).index);
+      const std::string& type = event["type"].text();
+      if (type == "seated") player = event["player"].text();
+      if (type == "seated") credits = departed.contains(player) ? departed[player] : 10;
+      if (type == "unseated" && !top_up) departed[player] = credits;
+      if (type == "reset") credits = 10;
+      if (type == "credits_added") credits += event["amount"].integer();
+      if (type == "settled") {
+        credits = std::min(cap, credits + event["paid"].integer() - event["staked"].integer());
+      }
+    }
+    const auto shown = update["state"]["seats"].items();
+    for (std::size_t i = 0; i < shown.size(); ++i) {
+      promise(shown[i].is_null() || shown[i]["credits"].integer() == seats[i].second,
+              "credits add up", text);
+    }
+  }
+}
+
+/// How a rated game came out for a player; nothing if it has not, or is not theirs.
+std::optional<std::string_view> rated_outcome(const JsonValue& header, const JsonValue& last_update,
+                                              const PlayerId& player) {
+  if (!header["rated"].boolean()) return {};
+  const auto seats = header["seats"].items();
+  promise(seats.size() == 2 && seats[0]["player"].text() != seats[1]["player"].text(),
+          "a rated game is between two players", header.dump());
+  if (seats[0]["player"].text() != player && seats[1]["player"].text() != player) return {};
+  for (const JsonValue& event : last_update["events"].items()) {
+    const std::string& type = event["type"].text();
+    if (type != "won" && type != "forfeited") continue;
+    const bool is_theirs = seats.at(Seat::read(event["seat"]).index)["player"].text() == player;
+    return is_theirs == (type == "won") ? "won" : "lost";
+  }
+  return {};
+}
+
+}  // namespace
+
+void Auditor::check_store() {
+  // A match may have been made, and forfeited, without anyone hearing of it.
+  for (const PlayerId& player : players()) {
+    for (const PastGame& game : store_.past_games(player, INT64_MAX, INT64_MAX))
+      announced_[game.table];
+  }
+  std::map<TableId, Log> logs;
+  for (const auto& [table, updates] : announced_) logs[table] = check_log(table);
+  for (const auto& [player, known] : players_) {
+    if (!is_being_deleted(player)) check_results(player, logs);
+    promise(known.standing != Standing::deleted ||
+                (!store_.player(player) && !store_.player_with_token(sha256(known.token)) &&
+                 store_.past_games(player, INT64_MAX, 1).empty()),
+            "a deleted player is gone", player);
+  }
+  run_.totals["actions"] = actions_;
+}
+
+Auditor::Log Auditor::check_log(TableId table) {
+  const StoredTable stored = store_.table(table).value();
+  Log log{stored.header, store_.updates(table, 0, stored.last_seq)};
+  for (const auto& [seq, text] : announced_.at(table)) {
+    promise(seq <= std::ssize(log.updates) && are_the_same(log.updates[seq - 1], text),
+            "no announced update is lost", table.to_string());
+  }
+  for (const std::string& text : log.updates) {
+    const auto cause = JsonValue::parse(text).find("cause");
+    if (const auto id = cause ? cause->find("id") : std::nullopt)
+      promise(applied_.insert(id->integer()).second, "no action is applied twice", text);
+  }
+  const std::string whole = fmt::format("{}\n{}", log.header, fmt::join(log.updates, "\n"));
+  replay_log(table.to_string(), whole);
+  for (const auto& [player, known] : players_) {
+    promise(known.standing != Standing::deleted ||
+                (whole + stored.snapshot).find(known.name) == std::string::npos,
+            "a deleted player's name is in no log", table.to_string());
+  }
+  const JsonValue header = JsonValue::parse(log.header);
+  if (header["game"].text() == "chuck") check_credits(header, log.updates);
+  return log;
+}
+
+void Auditor::check_results(const PlayerId& player, const std::map<TableId, Log>& logs) {
+  std::map<TableId, std::string_view> due;
+  for (const auto& [table, log] : logs) {
+    if (log.updates.empty()) continue;
+    const auto outcome =
+        rated_outcome(JsonValue::parse(log.header), JsonValue::parse(log.updates.back()), player);
+    if (outcome) due[table] = *outcome;
+  }
+  std::vector<PastGame> history = store_.past_games(player, INT64_MAX, INT64_MAX);
+  std::ranges::reverse(history);
+  double rating = Rating().value;
+  for (const PastGame& game : history) {
+    if (!game.rating) continue;
+    ++run_.totals["ratings"];
+    const auto outcome = due.extract(game.table);
+    promise(outcome && outcome.mapped() == game.outcome, "a game is rated once, as it ended",
+            game.table.to_string());
+    promise((*game.rating > rating) == (game.outcome == "won"),
+            "a win raises a rating, and a loss lowers it", player);
+    rating = *game.rating;
+  }
+  promise(due.empty(), "every rated game is rated", player);
+  promise(store_.rating_of(player).value == rating, "a rating is that after the last game", player);
+}
+
+}  // namespace dicehall::simulation

@@ -1,0 +1,188 @@
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "server/games/registry.hpp"
+#include "tests/simulation/clients.hpp"
+
+namespace dicehall::simulation {
+namespace {
+
+/// A player's program. It follows one table at a time.
+class CarelessPlayer final : public Client {
+ public:
+  CarelessPlayer(Run& run, Auditor& auditor, std::shared_ptr<Rumours> rumours)
+      : Client(run), auditor_(auditor), rumours_(std::move(rumours)) {}
+
+ private:
+  void connected() override {
+    is_welcomed_ = is_listening_ = is_queued_ = false;
+    matches_asked_for_ = 0;
+  }
+
+  void act() override {
+    if (!is_welcomed_) {
+      ask("hello", token_.empty() ? fmt::format(R"("name":"Sim{}")", run_.random())
+                                  : fmt::format(R"("token":"{}")", token_));
+    } else if (auditor_.is_being_deleted(player_)) {
+      // A node that has missed the news would let them sit down again, as docs/cluster.md says.
+      return;
+    } else if (!last_act_.empty() && run_.strikes("repeated actions", 6)) {
+      send(last_act_);
+    } else if (is_queued_) {
+      if (run_.one_in(40)) ask("unqueue");
+    } else if (!is_listening_) {
+      find_a_table();
+    } else if (status() == "over" && seat_ && run_.one_in(2)) {
+      rematch_of_ = table_;
+      ask("rematch", naming_table());
+    } else if (run_.one_in(seat_ ? 100 : 10) || status() == "over") {
+      ask("leave", naming_table());
+      forget_table();
+    } else if (status() == "open" && run_.one_in(20)) {
+      ask("start", naming_table() + R"(,"bots":["simple"])");
+    } else {
+      play();
+    }
+  }
+
+  std::string status() const { return position_.value()["status"].text(); }
+  std::string naming_table() const { return fmt::format(R"("table":"{}")", table_); }
+
+  void forget_table() {
+    table_.clear();
+    is_listening_ = false;
+  }
+
+  void find_a_table() {
+    static constexpr std::array kinds{
+        R"("game":"slop","seats":3,"options":{"dice":2})",
+        R"("game":"slop","bots":["simple"],"options":{"dice":6})",
+        R"("game":"slop","practice":{"dice":[[1,2],[3]]},"options":{"dice":9})",
+        R"("game":"chuck","bots":["simple"])",
+        R"("game":"chuck","seats":4,"options":{"rounds":4})"};
+    if (table_.empty() && !rumours_->empty() && run_.one_in(2)) {
+      table_ = rumours_->at(run_.below(rumours_->size()));
+      seen_ = run_.one_in(2) ? std::optional<Seq>(0) : std::nullopt;
+    }
+    if (!table_.empty()) {
+      if (seen_) ++run_.totals["catch-ups"];
+      ask(run_.one_in(8) ? "watch" : "join",
+          naming_table() + (seen_ ? fmt::format(R"(,"since":{})", *seen_) : ""));
+    } else if (run_.one_in(2)) {
+      ++matches_asked_for_;
+      ask("queue", run_.one_in(4) ? R"("game":"slop","house":"simple","house_after_seconds":1)"
+                                  : R"("game":"slop")");
+    } else {
+      ask("create",
+          fmt::format(R"("key":"{}",{})", run_.below(50), kinds.at(run_.below(kinds.size()))));
+    }
+  }
+
+  void play() {
+    for (const JsonValue& turn : position_.value()["waiting"].items()) {
+      if (turn["seat"].integer() != seat_) continue;
+      const auto names = turn["actions"].texts();
+      const std::string& name = names[run_.below(names.size())];
+      std::vector<Action> actions = game_->sample_actions;
+      std::erase_if(actions, [&](const Action& action) { return action.name != name; });
+
+      JsonWriter act;
+      act.begin_message("act").field("id", ++run_.totals["actions sent"]).field("table", table_);
+      actions.at(run_.below(actions.size())).write_fields(act);
+      act.field("step", turn["step"].integer()).field("entropy", std::to_string(run_.random()));
+      last_act_ = act.end_object().take();
+      if (!run_.strikes("actions that never arrive", 20)) send(last_act_);
+    }
+  }
+
+  void hear(const JsonValue& message, const std::string& answered) override {
+    const std::string& type = message["type"].text();
+    if (type == "welcome") {
+      token_ = message["token"].text();
+      player_ = message["player"].text();
+      is_welcomed_ = true;
+      auditor_.check_admitted(player_, asked_at());
+    } else if (type == "queued" || type == "unqueued") {
+      is_queued_ = type == "queued";
+    } else if (type == "joined") {
+      hear_joined(message, answered);
+    } else if (type == "error") {
+      hear_error(message, answered);
+    } else if (type == "update" && is_listening_ && message["table"].text() == table_) {
+      const Seq seq = message["seq"].integer();
+      promise(seq <= seen_.value() + 1, "there is no gap in seq", message.dump());
+      if (seq == seen_.value() + 1) position_ = message;
+      seen_ = std::max(seq, seen_.value());
+    }
+  }
+
+  void hear_joined(const JsonValue& joined, const std::string& answered) {
+    if (answered.empty()) {
+      ++run_.totals["matches"];
+      promise(matches_asked_for_-- > 0, "nobody is matched unasked, or twice", joined.dump());
+      promise(joined.find("seat").has_value(), "a match comes with a seat", joined.dump());
+      is_queued_ = false;
+    } else if (answered == "rematch") {
+      ++run_.totals["rematches"];
+      auditor_.check_rematch(rematch_of_, joined);
+    }
+    const bool catches_up = (answered == "join" || answered == "watch") && seen_ && !is_listening_;
+    if (!catches_up || joined["table"].text() != table_) seen_ = joined["seq"].integer();
+    table_ = joined["table"].text();
+    game_ = &game_type(joined["game"].text());
+    seat_ = joined.find("seat") ? std::optional(joined["seat"].integer()) : std::nullopt;
+    position_ = joined;
+    is_listening_ = true;
+    if (answered != "create") return;
+    rumours_->push_back(table_);
+    if (rumours_->size() > 4) rumours_->erase(rumours_->begin());
+  }
+
+  void hear_error(const JsonValue& error, const std::string& answered) {
+    const std::string& code = error["code"].text();
+    if (code == "banned") auditor_.check_refused_as_banned(player_, asked_at());
+    if (code == "bad_token" && auditor_.is_being_deleted(player_)) {
+      token_.clear();
+      last_act_.clear();
+      forget_table();
+      return;
+    }
+    promise(code != "bad_token" && code != "bad_since" && code != "no_such_table",
+            "nothing that was announced is forgotten", error.dump());
+    if (answered.empty()) return;
+    if (code == "table_full") forget_table();
+    // The outcome is unknown, so a client at a table asks for it again.
+    if (code == "unavailable" || answered == "rematch") is_listening_ = false;
+  }
+
+  void check_at_rest() override {
+    if (is_welcomed_) auditor_.check_admitted(player_, run_.now);
+    if (is_listening_) auditor_.check_heard(table_, seen_.value());
+  }
+
+  Auditor& auditor_;
+  std::shared_ptr<Rumours> rumours_;
+  std::string token_;
+  PlayerId player_;
+  bool is_welcomed_ = false;
+  bool is_queued_ = false;
+  int matches_asked_for_ = 0;
+
+  std::string table_;
+  std::string rematch_of_;
+  const GameType* game_ = nullptr;
+  std::optional<std::int64_t> seat_;
+  std::optional<Seq> seen_;
+  bool is_listening_ = false;
+  std::optional<JsonValue> position_;
+  std::string last_act_;
+};
+
+}  // namespace
+
+std::unique_ptr<Client> make_player(Run& run, Auditor& auditor, std::shared_ptr<Rumours> rumours) {
+  return std::make_unique<CarelessPlayer>(run, auditor, std::move(rumours));
+}
+
+}  // namespace dicehall::simulation

@@ -1,0 +1,117 @@
+#include "tests/simulation/shared_store.hpp"
+
+#include <algorithm>
+
+#include "server/hall/table/setup.hpp"
+#include "tests/simulation/auditor.hpp"
+
+namespace dicehall::simulation {
+
+using cluster::NodeId;
+using cluster::Route;
+
+Recovered MemberStore::recover() {
+  acquire_lease();
+  return {.bans = bans()};
+}
+
+void MemberStore::acquire_lease() {
+  if (epoch_ == 0) shared_.leases[epoch_ = ++shared_.last_epoch] = {node_, now_ + lease_length_};
+}
+
+void MemberStore::start_afresh() {
+  epoch_ = 0;
+  is_lost_ = false;
+}
+
+void MemberStore::commit(const Work& work) {
+  acquire_lease();
+  is_lost_ = !shared_.leases.contains(epoch_);
+  if (is_lost_) throw StoreError("the lease has ended");
+  shared_.sqlite->commit({.records = work.records});
+  shared_.leases.at(epoch_).expires = now_ + lease_length_;
+  for (const Record& record : work.records) note(record);
+  for (const auto& change : work.lease_changes) change();
+  shared_.sqlite->commit({.maintenance = work.maintenance});
+  for (const auto& query : work.queries) query->run(*this);
+}
+
+void MemberStore::note(const Record& record) {
+  if (const auto* opened = std::get_if<record::NewTable>(&record)) {
+    shared_.tables[opened->table] = {epoch_, opened->key};
+  } else if (const auto* update = std::get_if<record::Update>(&record)) {
+    promise(shared_.tables.at(update->table).owner == epoch_, "only its owner writes to a table",
+            *update->text);
+  } else if (const auto* snapshot = std::get_if<record::Snapshot>(&record)) {
+    shared_.tables.at(snapshot->table).ended = snapshot->ended.has_value();
+  } else if (const auto* listing = std::get_if<record::Listing>(&record)) {
+    shared_.listings[listing->table] = {epoch_, *listing};
+    if (listing->text.empty()) shared_.listings.erase(listing->table);
+  }
+}
+
+cluster::Members MemberStore::check_leases(bool on_the_bus, bool may_revoke) {
+  cluster::Members members;
+  members.revoked_a_lease = std::erase_if(shared_.leases, [&](const auto& entry) {
+                              return may_revoke && entry.second.expires < now_;
+                            }) != 0;
+  for (auto& [epoch, lease] : shared_.leases) {
+    members.nodes.insert(lease.node);
+    if (epoch == epoch_) lease.on_bus = on_the_bus;
+    members.others_are_on_the_bus |= epoch != epoch_ && lease.on_bus && lease.expires > now_;
+  }
+  return members;
+}
+
+Recovered MemberStore::adopt(std::int64_t count) {
+  Recovered adopted;
+  for (auto& [id, held] : shared_.tables) {
+    if (std::ssize(adopted.live_tables) == count || !shared_.leases.contains(epoch_)) break;
+    if (held.ended || shared_.leases.contains(held.owner)) continue;
+    held.owner = epoch_;
+    StoredTable& stored = adopted.live_tables.emplace_back(table(id).value());
+    stored.later_updates = updates(id, stored.snapshot_seq, stored.last_seq);
+  }
+  return adopted;
+}
+
+std::vector<std::optional<NodeId>> MemberStore::find_owners(std::span<const Route> routes) {
+  std::vector<std::optional<NodeId>> owners;
+  for (const Route& route : routes) owners.push_back(find_owner(route));
+  return owners;
+}
+
+std::optional<TableId> MemberStore::table_of(const Route& route) {
+  if (route.kind == Route::Kind::queue) return {};
+  if (route.kind == Route::Kind::key) {
+    const auto earlier = table_with_key(route.creator, route.key);
+    return earlier ? std::optional(earlier->id) : std::nullopt;
+  }
+  if (route.kind == Route::Kind::table) return route.table;
+  const std::string key = rematch_key(route.table);
+  const auto next = std::ranges::find_if(shared_.tables, [&](const auto& entry) {
+    return !entry.second.ended && entry.second.key == key;
+  });
+  return next != shared_.tables.end() ? next->first : route.table;
+}
+
+std::optional<NodeId> MemberStore::find_owner(const Route& route) {
+  const auto id = table_of(route);
+  SharedStore::Epoch& owner =
+      id ? shared_.tables.at(*id).owner : shared_.claims[route.creator + route.key];
+  if (!shared_.leases.contains(owner) && (!id || shared_.tables.at(*id).ended)) owner = epoch_;
+  const auto lease = shared_.leases.find(owner);
+  return lease != shared_.leases.end() ? std::optional(lease->second.node) : std::nullopt;
+}
+
+PlayerTables MemberStore::tables_elsewhere(const PlayerId& player) {
+  PlayerTables tables;
+  for (const auto& [id, entry] : shared_.listings) {
+    const auto& [owner, listing] = entry;
+    if (owner != epoch_ && std::ranges::count(listing.seated, player) != 0)
+      tables.seated.insert(id);
+  }
+  return tables;
+}
+
+}  // namespace dicehall::simulation

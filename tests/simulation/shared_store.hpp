@@ -1,0 +1,95 @@
+#pragma once
+
+#include "server/cluster/node/ownership.hpp"
+#include "server/store/sqlite/sqlite_store.hpp"
+#include "tests/simulation/simulation.hpp"
+
+namespace dicehall::simulation {
+
+/// Stands in for PostgreSQL under the simulation's clock: a SQLite store, and beside it what only a
+/// cluster keeps.
+struct SharedStore {
+  using Epoch = std::int64_t;
+
+  struct Lease {
+    cluster::NodeId node{};
+    Time expires;
+    bool on_bus = true;
+  };
+
+  struct Held {
+    Epoch owner = 0;
+    std::optional<std::string> key;
+    bool ended = false;
+  };
+
+  std::unique_ptr<Store> sqlite = open_sqlite_store(":memory:");
+  Epoch last_epoch = 0;
+  std::map<Epoch, Lease> leases;
+  std::map<std::string, Epoch> claims;
+  std::map<TableId, Held> tables;
+  std::map<TableId, std::pair<Epoch, record::Listing>> listings;
+};
+
+/// One node's connection to it.
+class MemberStore final : public Store, public cluster::Ownership, private Queries {
+ public:
+  MemberStore(SharedStore& shared, const Time& now, cluster::NodeId node, Duration lease_length)
+      : shared_(shared), now_(now), node_(node), lease_length_(lease_length) {}
+
+  Recovered recover() override;
+  void commit(const Work& work) override;
+  Queries& queries() override { return *this; }
+  Maintenance& maintenance() override { return shared_.sqlite->maintenance(); }
+
+  cluster::Members check_leases(bool on_the_bus, bool may_revoke) override;
+  Recovered adopt(std::int64_t count) override;
+  std::vector<std::optional<cluster::NodeId>> find_owners(
+      std::span<const cluster::Route> routes) override;
+  void give_up_lease() override { shared_.leases.erase(epoch_); }
+  bool is_lease_lost() const override { return is_lost_; }
+  void start_afresh() override;
+
+ private:
+  void acquire_lease();
+  void note(const Record& record);
+  std::optional<TableId> table_of(const cluster::Route& route);
+  std::optional<cluster::NodeId> find_owner(const cluster::Route& route);
+
+  Queries& sqlite() { return shared_.sqlite->queries(); }
+  PlayerTables tables_elsewhere(const PlayerId& player) override;
+  Listings listings_elsewhere(const ListingQuery& /*nobody_lists*/) override { return {}; }
+  std::optional<Player> player(const PlayerId& id) override { return sqlite().player(id); }
+  std::optional<Player> player_with_token(const Bytes32& hash) override {
+    return sqlite().player_with_token(hash);
+  }
+  std::vector<Player> players(const PlayerId& after, std::int64_t count) override {
+    return sqlite().players(after, count);
+  }
+  std::vector<std::string> bans() override { return sqlite().bans(); }
+  Rating rating_of(const PlayerId& id) override { return sqlite().rating_of(id); }
+  std::vector<Standing> leaderboard(std::int64_t count) override {
+    return sqlite().leaderboard(count);
+  }
+  std::vector<PastGame> past_games(const PlayerId& id, std::int64_t before,
+                                   std::int64_t count) override {
+    return sqlite().past_games(id, before, count);
+  }
+  std::optional<StoredTable> table(TableId id) override { return sqlite().table(id); }
+  std::optional<StoredTable> table_with_key(const PlayerId& creator,
+                                            const std::string& key) override {
+    return sqlite().table_with_key(creator, key);
+  }
+  std::vector<std::string> updates(TableId id, Seq after, Seq last) override {
+    return sqlite().updates(id, after, last);
+  }
+
+  SharedStore& shared_;
+  const Time& now_;
+  cluster::NodeId node_;
+  Duration lease_length_;
+  SharedStore::Epoch epoch_ = 0;
+  bool is_lost_ = false;
+};
+
+}  // namespace dicehall::simulation

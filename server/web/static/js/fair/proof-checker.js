@@ -1,4 +1,4 @@
-// Follows a table's commits and checks each roll, as protocol/proof_checker.cpp does.
+// Follows a table's commits and checks each roll, as common/proofs/proof_checker.cpp does.
 
 import { commitTo, diceFrom } from './proof.js';
 

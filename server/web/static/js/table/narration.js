@@ -1,4 +1,4 @@
-// Puts events into words: the same as those of protocol/narration.cpp.
+// Puts events into words: the same as those of common/reports/narration.cpp.
 
 /** @import { Message, Table } from '../types.js' */
 

@@ -5,7 +5,7 @@
 #include "common/flags/process.hpp"
 #include "common/text/text.hpp"
 #include "server/app/commands.hpp"
-#include "server/cluster/services/cluster_role.hpp"
+#include "server/cluster/io/cluster_role.hpp"
 #include "server/dice/practice_dice.hpp"
 #include "server/net/server.hpp"
 #include "server/store/sqlite/data_directory.hpp"

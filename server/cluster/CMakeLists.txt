@@ -14,10 +14,10 @@ target_link_libraries(dicehall_node PUBLIC dicehall_hall)
 
 if(libpq_FOUND AND libnats_FOUND)
   add_library(dicehall_cluster STATIC
-    services/cluster_role.cpp
-    services/nats_bus.cpp
-    services/nats_connection.cpp
-    services/postgres_ownership.cpp)
+    io/cluster_role.cpp
+    io/nats_bus.cpp
+    io/nats_connection.cpp
+    io/postgres_ownership.cpp)
   target_link_libraries(dicehall_cluster
     PUBLIC dicehall_net dicehall_postgres
     PRIVATE dicehall_node dicehall_beast spdlog::spdlog PkgConfig::libnats PkgConfig::prometheus)

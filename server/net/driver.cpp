@@ -35,14 +35,18 @@ void Driver::pump_soon() {
   asio::post(executor_, [this] { pump(); });
 }
 
-Hall& Driver::hall() {
+void Driver::prepare_for_a_call() {
   pump_soon();
   hall_.set_time(wall_clock());
+}
+
+Hall& Driver::hall() {
+  prepare_for_a_call();
   return hall_;
 }
 
 ConnectionHandler& Driver::connection_handler() {
-  hall();
+  prepare_for_a_call();
   return role_->connection_handler();
 }
 
@@ -63,7 +67,7 @@ std::string Driver::metrics_page() const {
 
 void Driver::stop() {
   stopping_ = jobs_cancelled_ = true;
-  hall();
+  prepare_for_a_call();
   role_->stop();
 }
 

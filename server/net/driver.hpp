@@ -45,6 +45,7 @@ class Driver {
   bool has_stopped() const { return role_->has_stopped(); }
 
  private:
+  void prepare_for_a_call();
   void pump();
   void start_job();
   void start_commit();

@@ -60,13 +60,13 @@ using Operations = std::vector<std::shared_ptr<Operation<Side>>>;
 /// What one commit does, in this order.
 struct Work {
   std::vector<Record> records;
-  /// A cluster's changes to who owns what. They stand or fall with the records.
-  std::vector<std::function<void()>> lease_changes;
+  /// How a node finds out and changes who owns what. It stands or falls with the records.
+  std::vector<std::function<void()>> ownership;
   Operations<Maintenance> maintenance;
   Operations<Queries> queries;
 
   bool is_empty() const {
-    return records.empty() && lease_changes.empty() && maintenance.empty() && queries.empty();
+    return records.empty() && ownership.empty() && maintenance.empty() && queries.empty();
   }
 };
 
@@ -77,7 +77,7 @@ class Store {
 
   /// Throws StoreError.
   virtual Recovered recover() = 0;
-  /// Makes the records and lease changes durable, or throws StoreError and makes none; the work can
+  /// Makes the records and the ownership durable, or throws StoreError and makes none; the work can
   /// then be tried again. Each operation sees the records, and one that fails does so alone.
   virtual void commit(const Work& work) = 0;
 

@@ -56,6 +56,20 @@ class OneServer(WithPostgres):
         self.assertEqual((await insist(ada, roll))["seq"], 1)
         self.assertEqual((len(rolls_written), len(await server.log(table))), (1, 2))
 
+    async def test_a_query_of_a_locked_table_fails_alone(self):
+        server = await self.serve_from(self.postgres.url)
+        ada = await server.player()
+        table = await ada.create("chuck")
+        # With one seat and no end, the game writes no result.
+        locker = await self.spawn(installed("psql"), "-X", self.postgres.url)
+        locker.type("BEGIN; LOCK dicehall.results;\n")
+        await locker.prints("LOCK TABLE")
+        self.assert_refused(await ada.ask("history"), "unavailable")
+        await ada.act(table, "roll")
+        await self.ends(locker)
+        await ada.do("history")
+        self.assertEqual((await server.metrics())["dicehall_commit_failures_total"], 0)
+
     async def test_a_second_server_and_a_newer_format_are_refused(self):
         server = await self.serve_from(self.postgres.url)
         flags = ("--listen", "127.0.0.1:0", "--database", self.postgres.url)

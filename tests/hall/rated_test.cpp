@@ -56,7 +56,7 @@ TEST_F(Rated, LeavingIsALossAndIsRatedOnceWhateverIsRepeated) {
   match();
   post(ann, leave);
   Work doomed = *hall->take_work();
-  doomed.lease_changes.emplace_back([] { throw StoreError("disk full"); });
+  doomed.ownership.emplace_back([] { throw StoreError("disk full"); });
   EXPECT_THROW(store->commit(doomed), StoreError);
   hall->commit_failed();
   settle();

@@ -21,6 +21,7 @@ class CarelessPlayer final : public Client {
   }
 
   void act() override {
+    if (is_welcomed_) auditor_.check_admitted(player_, run_.now);
     if (!is_welcomed_) {
       ask("hello", token_.empty() ? fmt::format(R"("name":"Sim{}")", run_.random())
                                   : fmt::format(R"("token":"{}")", token_));
@@ -157,7 +158,6 @@ class CarelessPlayer final : public Client {
   }
 
   void check_at_rest() override {
-    if (is_welcomed_) auditor_.check_admitted(player_, run_.now);
     if (is_listening_) auditor_.check_heard(table_, seen_.value());
   }
 

@@ -31,7 +31,7 @@ void MemberStore::commit(const Work& work) {
   shared_.sqlite->commit({.records = work.records});
   shared_.leases.at(epoch_).expires = now_ + lease_length_;
   for (const Record& record : work.records) note(record);
-  for (const auto& change : work.lease_changes) change();
+  for (const auto& change : work.ownership) change();
   shared_.sqlite->commit({.maintenance = work.maintenance});
   for (const auto& query : work.queries) query->run(*this);
 }

@@ -47,7 +47,7 @@ inline HallSettings brisk_settings() {
 
 /// False if it fails, as it does after its records are written if `is_doomed`.
 inline bool try_to_commit(Store& store, Work work, bool is_doomed) try {
-  if (is_doomed) work.lease_changes = {[] { throw StoreError("the disk is full"); }};
+  if (is_doomed) work.ownership = {[] { throw StoreError("the disk is full"); }};
   store.commit(work);
   return true;
 } catch (const StoreError&) {

@@ -81,10 +81,10 @@ TEST_F(StoreContract, AFailedCommitLeavesNothingAndCanBeRepeated) {
   commit();
   add_updates(red, 2);
   snapshot(red);
-  work.lease_changes.emplace_back([] { throw StoreError("disk full"); });
+  work.ownership.emplace_back([] { throw StoreError("disk full"); });
   EXPECT_THROW(store->commit(work), StoreError);
   EXPECT_EQ(store->queries().table(red).value().snapshot_seq, 0);
-  work.lease_changes.clear();
+  work.ownership.clear();
   commit();
   EXPECT_THAT(store->queries().updates(red, 0, 3),
               ElementsAre(body(red, 1), body(red, 2), body(red, 3)));

@@ -37,6 +37,14 @@ void TestHall::fail_a_commit() {
   hall->commit_failed();
 }
 
+void TestHall::fail_queries() {
+  Work work = *hall->take_work();
+  ASSERT_FALSE(work.queries.empty());
+  for (const auto& query : std::exchange(work.queries, {})) query->failure = "a bad page";
+  store->commit(work);
+  hall->committed();
+}
+
 void TestHall::advance(Duration time) {
   const Time end = now + time;
   while (hall->next_due().value_or(Time::max()) <= end) {

@@ -23,6 +23,8 @@ class TestHall : public testing::Test, public Transport {
   /// Commits and delivers until nothing is left to do.
   void settle();
   void fail_a_commit();
+  /// Makes one commit, all of whose queries fail.
+  void fail_queries();
   void advance(Duration time);
 
   Client connect(const std::string& address = "here");

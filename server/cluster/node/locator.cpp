@@ -19,7 +19,7 @@ bool Locator::ask() {
 Async<> Locator::look_up(std::vector<Route> routes) {
   std::vector<std::optional<NodeId>> owners;
   const auto find_owners = [&] { owners = ownership_.find_owners(routes); };
-  co_await hall_.change_leases(find_owners);
+  co_await hall_.settle_ownership(find_owners);
   const auto asked = std::exchange(asked_, {});
   for (std::size_t i = 0; i < asked.size(); ++i) asked[i](owners.at(i));
 }

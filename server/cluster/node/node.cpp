@@ -142,7 +142,7 @@ Async<> Node::adopt_orphans() {
       adopted =
           on_bus || !members.others_are_on_the_bus ? ownership.adopt(tables_at_once) : Recovered{};
     };
-    co_await hall_.change_leases(look);
+    co_await hall_.settle_ownership(look);
     take_in(adopted);
     gateway_.keep_only(members.nodes);
     if (members.revoked_a_lease) around_.bus.announce_orphans();
@@ -183,7 +183,7 @@ void Node::leave() {
 }
 
 Async<> Node::answer_and_give_up_lease() {
-  co_await hall_.released();
+  co_await hall_.until_sent();
   co_await give_up_lease();
 }
 
@@ -193,7 +193,7 @@ Async<> Node::give_up_lease() {
   host_.set_open(false);
   around_.wake();
   const auto give_up = [this] { around_.ownership.give_up_lease(); };
-  co_await hall_.change_leases(give_up);
+  co_await hall_.settle_ownership(give_up);
   around_.bus.announce_orphans();
   has_left_ = is_leaving_;
 }

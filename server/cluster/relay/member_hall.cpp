@@ -24,7 +24,7 @@ void MemberHall::adopt(const StoredTable& stored, bool from_backup) {
 }
 
 void MemberHall::forget_tables() {
-  services().outbox.drop_records();
+  services().outbox.drop_uncommitted();
   services().rooms.clear();
 }
 
@@ -49,12 +49,12 @@ void MemberHall::use_up_guesses(const Address& address) {
   services().limiter.use_up_guesses(address);
 }
 
-Async<> MemberHall::change_leases(std::function<void()> change) {
-  return services().outbox.change_leases(std::move(change));
+Async<> MemberHall::settle_ownership(std::function<void()> change) {
+  return services().outbox.settle_ownership(std::move(change));
 }
 
-Async<> MemberHall::released() {
-  return services().outbox.released();
+Async<> MemberHall::until_sent() {
+  return services().outbox.until_sent();
 }
 
 void MemberHall::share_listing(const Room& room) {

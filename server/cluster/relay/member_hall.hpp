@@ -32,8 +32,8 @@ class MemberHall final : private Peers, public Hall {
   void use_up_guesses(const Address& address);
 
   /// These two are the outbox's. `change` runs on the journal's thread.
-  Async<> change_leases(std::function<void()> change);
-  Async<> released();
+  Async<> settle_ownership(std::function<void()> change);
+  Async<> until_sent();
 
  private:
   void share_listing(const Room& room) override;

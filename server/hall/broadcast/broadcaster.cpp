@@ -32,7 +32,7 @@ Async<> Broadcaster::enforce_bans() {
     const auto stored = co_await outbox_.query(&Queries::bans);
     limiter_.set_bans(stored);
   } catch (const Refusal& /*unavailable*/) {
-    co_return;
+    // Those made in this hall are known without it.
   }
   const auto& bans = limiter_.bans();
   if (bans.empty()) co_return;

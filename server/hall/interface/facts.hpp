@@ -18,7 +18,7 @@ struct Facts {
     joined,   ///< It will get the updates of `table` after `seq`.
     matched,  ///< The same, and it has left the queue.
     update,
-    left,
+    left,  ///< It no longer hears `table`.
     // How a resubscription to `table` has come out.
     resubscribed,
     resubscribe_later,

@@ -33,6 +33,14 @@ void Limiter::require_not_banned(const std::string& who) const {
   if (bans_.contains(who)) throw Refusal(ErrorCode::banned, "you are banned from this server");
 }
 
+void Limiter::apply(const record::Ban& ban) {
+  if (ban.lifted) {
+    bans_.erase(ban.who);
+  } else {
+    bans_.insert(ban.who);
+  }
+}
+
 void Limiter::forget_the_idle() {
   for (KeyedLimit* limit : {&signups_, &guesses_, &chats_, &analyses_})
     limit->forget_idle_keys(now_);

@@ -5,6 +5,7 @@
 #include "server/hall/interface/ip_address.hpp"
 #include "server/hall/interface/settings.hpp"
 #include "server/hall/limits/rate_limit.hpp"
+#include "server/store/records.hpp"
 
 namespace dicehall {
 
@@ -33,6 +34,7 @@ class Limiter {
   /// `who` is a player's id, or an address.
   void require_not_banned(const std::string& who) const;
   const std::set<std::string>& bans() const { return bans_; }
+  void apply(const record::Ban& ban);
   void set_bans(const std::vector<std::string>& bans) { bans_ = {bans.begin(), bans.end()}; }
 
   void forget_the_idle();

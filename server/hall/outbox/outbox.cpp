@@ -5,12 +5,12 @@
 
 namespace dicehall {
 
-Async<> Outbox::change_leases(std::function<void()> change) {
-  filling_.work.lease_changes.push_back(std::move(change));
-  return released();
+Async<> Outbox::settle_ownership(std::function<void()> change) {
+  filling_.work.ownership.push_back(std::move(change));
+  return until_sent();
 }
 
-Async<> Outbox::released() {
+Async<> Outbox::until_sent() {
   const Signal turn;
   filling_.items.emplace_back(turn);
   co_await turn;
@@ -98,7 +98,7 @@ void Outbox::failed() {
   withdraw_answers(filling_);
 }
 
-void Outbox::drop_records() {
+void Outbox::drop_uncommitted() {
   for (Batch* batch : {&sealed_, &filling_}) {
     batch->work.records.clear();
     batch->tally = {};
@@ -143,7 +143,7 @@ void Outbox::release() {
                          std::plus());
   sealed_.items.clear();
   sealed_.work.records.clear();
-  sealed_.work.lease_changes.clear();
+  sealed_.work.ownership.clear();
   sealed_.work.maintenance.clear();
   sealed_.work.queries.clear();
 }

@@ -61,9 +61,9 @@ class Outbox {
   }
 
   /// Runs `change` inside the next commit, and again each time that is tried again.
-  Async<> change_leases(std::function<void()> change);
+  Async<> settle_ownership(std::function<void()> change);
   /// Waits until all that has been written is durable, and all that has been said is sent.
-  Async<> released();
+  Async<> until_sent();
 
   // What is said.
 
@@ -97,7 +97,7 @@ class Outbox {
   void committed();
   void failed();
   /// After a failure: gives up what was to be written and said. Coroutines are still resumed.
-  void drop_records();
+  void drop_uncommitted();
 
   /// Whether the last commit failed.
   bool is_stalled() const { return stalled_; }
@@ -147,7 +147,7 @@ class Outbox {
   Async<std::invoke_result_t<Function, Side&>> operate(Operations<Side>& batch, Function function) {
     const auto call = std::make_shared<Call<Side, Function>>(std::move(function));
     batch.push_back(call);
-    co_await released();
+    co_await until_sent();
     if (call->failure) throw Refusal::unavailable("the server cannot get at that in its store");
     co_return std::move(call->result);
   }

@@ -67,6 +67,7 @@ Reply close_table(Request& request, const JsonValue& message) {
 }
 
 void write_ban(const Request& request, record::Ban ban) {
+  request.limiter().apply(ban);
   request.outbox().write(std::move(ban));
   request.services().broadcaster.send({Broadcast::Kind::bans_changed});
   answer_done(request);
@@ -103,7 +104,7 @@ Reply delete_player(Request& request, const JsonValue& message) {
 
   // The token goes first, or the player could come back between being expelled and being erased.
   outbox.write(record::TokenRevoked{id});
-  co_await request.wait_for(outbox.released());
+  co_await request.wait_for(outbox.until_sent());
 
   request.services().broadcaster.send({Broadcast::Kind::erasure, id});
   const PlayerTables elsewhere = co_await request.query(&Queries::tables_elsewhere, id);

@@ -118,7 +118,7 @@ Reply handle(Request& request, const request::Create& asked) {
   if (!asked.players.empty()) co_await check_invitations(request, asked);
   const Opened opened = co_await find_or_open(request, opening);
   Room& room = *opened.room;
-  const Entry entry = check_entry(request, room.table);
+  const Entry entry = check_entry(request, room);
   co_await enter(request, room, entry);
   if (opened.is_new) send_invitations(request, room.table);
 }

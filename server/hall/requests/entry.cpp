@@ -40,13 +40,30 @@ Async<> catch_up(Request& request, TableId table, Seq sent) {
   }
 }
 
+/// The request has had its answer, so the error has no `re`. That would leave a player waiting for
+/// ever, so at an unfinished table the client is made to come back, and then to join afresh.
+void give_up_catching_up(const Request& request, TableId table, const Refusal& refusal) {
+  Room* room = request.rooms().find(table);
+  request.rooms().unsubscribe(request.connection(), table);
+  request.outbox().send_at_once(request.connection(), refusal.to_message({}), Pace::prompt,
+                                {.kind = Facts::Kind::left, .table = table});
+  if (room == nullptr || room->table.over()) return;
+  room->earliest_since = room->table.seq();
+  request.services().sessions.expel(request.connection(), "a catch-up has failed");
+}
+
 }  // namespace
 
-Entry check_entry(const Request& request, const Table& table, std::optional<Seq> since) {
+Entry check_entry(const Request& request, const Room& room, std::optional<Seq> since) {
+  const Table& table = room.table;
   if (since > table.seq()) {
     throw Refusal(ErrorCode::bad_since,
                   fmt::format("`since` is {}, but the table is at {}; join afresh, without `since`",
                               *since, table.seq()));
+  }
+  if (since && *since < room.earliest_since) {
+    throw Refusal(ErrorCode::bad_since,
+                  "the server cannot get at the updates after `since`; join afresh, without it");
   }
   request.rooms().require_subscription_allowed(request.connection(), table.id());
   return {since, request.rooms().is_subscribed(request.connection(), table.id())};
@@ -67,10 +84,7 @@ Reply enter(Request& request, Room& room, Entry entry, Entrant entrant) {
   try {
     co_await catch_up(request, table, since);
   } catch (const Refusal& refusal) {
-    // The request has had its answer, so this one has no `re`.
-    services.rooms.unsubscribe(request.connection(), table);
-    services.outbox.send_at_once(request.connection(), refusal.to_message({}), Pace::prompt,
-                                 {.kind = Facts::Kind::left, .table = table});
+    give_up_catching_up(request, table, refusal);
   }
 }
 

@@ -15,7 +15,7 @@ struct Entry {
 
 /// Call it before changing anything. Throws a Refusal if the connection cannot hear the table from
 /// after `since`.
-Entry check_entry(const Request& request, const Table& table, std::optional<Seq> since = {});
+Entry check_entry(const Request& request, const Room& room, std::optional<Seq> since = {});
 
 enum class Entrant : std::uint8_t {
   player,

@@ -1,7 +1,5 @@
 #include "server/hall/requests/opening.hpp"
 
-#include "server/hall/requests/entry.hpp"
-
 namespace dicehall {
 namespace {
 
@@ -53,7 +51,7 @@ void close_a_deserted_table_if_at_limit(const Request& request) {
 
 Room& open_new(const Request& request, const Opening& opening) {
   Table table(opening.setup, opening.creator, request.random(), request.now());
-  check_entry(request, table);
+  request.rooms().require_subscription_allowed(request.connection(), table.id());
   request.rooms().require_table_allowed(request.player().id);
   close_a_deserted_table_if_at_limit(request);
   return request.rooms().open(std::move(table), opening.setup.practice, opening.key);

@@ -12,7 +12,7 @@ Reply handle(Request& request, const request::Start& asked) {
     throw Refusal(ErrorCode::illegal_action,
                   "only the table's creator can start it; wait for them");
   }
-  const Entry entry = check_entry(request, table);
+  const Entry entry = check_entry(request, room);
   request.rooms().publish_change(room, table.start(asked.bots, request.now()),
                                  request.connection());
   co_await enter(request, room, entry);
@@ -26,7 +26,7 @@ Reply handle(Request& request, const request::Join& asked) {
 Reply take_a_seat(Request& request, Room& room, std::optional<Seq> since) {
   Rooms& rooms = request.rooms();
   const Player& player = request.player();
-  const Entry entry = check_entry(request, room.table, since);
+  const Entry entry = check_entry(request, room, since);
   if (!room.table.seat_of(player.id)) {
     rooms.require_seat_allowed(player.id);
     std::string update = room.table.join(Occupant::of(player), request.now());
@@ -38,14 +38,14 @@ Reply take_a_seat(Request& request, Room& room, std::optional<Seq> since) {
 
 Reply handle(Request& request, const request::Watch& asked) {
   Room& room = co_await request.room(asked.table);
-  const Entry entry = check_entry(request, room.table, asked.since);
+  const Entry entry = check_entry(request, room, asked.since);
   co_await enter(request, room, entry, Entrant::spectator);
 }
 
 Reply resubscribe(Request& request, TableId table, Seq since) {
   if (!request.outbox().is_available()) throw request.outbox().unavailability();
   Room& room = co_await request.room(table);
-  const Entry entry = check_entry(request, room.table, since);
+  const Entry entry = check_entry(request, room, since);
   co_await enter(request, room, entry, Entrant::gateway);
 }
 

@@ -31,6 +31,7 @@ struct Room {
   std::optional<Time> house_due;       ///< When they do it.
   std::optional<Time> alarm;           ///< When `Rooms` looks at it next.
   Seq snapshot_seq = 0;
+  Seq earliest_since = 0;  ///< Some update up to this one could not be fetched from the store.
   bool awaits_solution = false;
 
   Subscriber* subscriber(ConnectionId connection) {

@@ -37,7 +37,7 @@ std::optional<std::int64_t> PostgresMaintenance::erase_player(const Player& play
       " AND table_id = ANY (ARRAY(SELECT id FROM tables WHERE number >= $2 AND number < $3))",
       part);
   while (updates.next()) {
-    database().send(
+    database().query(
         "UPDATE updates SET body = $3 WHERE table_id = $1 AND seq = $2",
         {updates.integer(0), updates.integer(1), without_player(updates.text(2), player)});
   }
@@ -47,9 +47,9 @@ std::optional<std::int64_t> PostgresMaintenance::erase_player(const Player& play
       " AND strpos(header || snapshot, $1) > 0 FOR NO KEY UPDATE",
       part);
   while (tables.next()) {
-    database().send("UPDATE tables SET header = $2, snapshot = $3 WHERE id = $1",
-                    {tables.integer(0), without_player(tables.text(1), player),
-                     without_player(tables.text(2), player)});
+    database().query("UPDATE tables SET header = $2, snapshot = $3 WHERE id = $1",
+                     {tables.integer(0), without_player(tables.text(1), player),
+                      without_player(tables.text(2), player)});
   }
   const std::int64_t next = database().integer("SELECT min(number) FROM tables WHERE number >= $1",
                                                {from + tables_at_once});
@@ -59,9 +59,9 @@ std::optional<std::int64_t> PostgresMaintenance::erase_player(const Player& play
       " AND table_id = ANY (ARRAY(SELECT table_id FROM results WHERE player = $1))",
       {player.id});
   while (rows.next())
-    database().send("UPDATE results SET against = $2 WHERE number = $1",
-                    {rows.integer(0), without_opponent(rows.text(1), player)});
-  database().send("DELETE FROM results WHERE player = $1", {player.id});
+    database().query("UPDATE results SET against = $2 WHERE number = $1",
+                     {rows.integer(0), without_opponent(rows.text(1), player)});
+  database().query("DELETE FROM results WHERE player = $1", {player.id});
   database().query("DELETE FROM players WHERE id = $1", {player.id});
   return {};
 }

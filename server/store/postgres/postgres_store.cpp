@@ -82,7 +82,7 @@ void PostgresStore::commit(const Work& work) {
     // If it was made before, the operations still hold what they found then.
     if (lease().begin_commit(database())) {
       postgres::send_records(connection_, queries_, work.records);
-      for (const auto& change : work.lease_changes) change();
+      for (const auto& change : work.ownership) change();
       run_operations(work);
     }
     lease().end_commit(database());
@@ -98,6 +98,11 @@ void PostgresStore::run_operations(const Work& work) {
   postgres::Database& open = database();
   open.query("SAVEPOINT sound");
   for (const auto& operation : work.maintenance) run_in_savepoint(open, *operation, maintenance());
+  // Every move in the commit waits too, while a query waits for a locked table.
+  if (!work.queries.empty()) {
+    open.send("SET LOCAL lock_timeout = 20");
+    open.send("SAVEPOINT sound");
+  }
   for (const auto& operation : work.queries) run_in_savepoint(open, *operation, queries());
 }
 

@@ -38,7 +38,7 @@ class SqliteStore final : public Store {
       for (const Record& record : work.records) {
         std::visit([this](const auto& specific) { write(specific); }, record);
       }
-      for (const auto& change : work.lease_changes) change();
+      for (const auto& change : work.ownership) change();
       database_.run("COMMIT");
     } catch (const StoreError&) {
       database_.roll_back();

@@ -1,4 +1,4 @@
-#include "server/cluster/services/nats_connection.hpp"
+#include "server/cluster/io/nats_connection.hpp"
 
 #include <climits>
 #include <list>

@@ -1,4 +1,4 @@
-#include "server/cluster/services/postgres_ownership.hpp"
+#include "server/cluster/io/postgres_ownership.hpp"
 
 #include <map>
 #include <unordered_map>

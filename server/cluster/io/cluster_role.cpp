@@ -1,10 +1,10 @@
-#include "server/cluster/services/cluster_role.hpp"
+#include "server/cluster/io/cluster_role.hpp"
 
 #include <spdlog/spdlog.h>
 
+#include "server/cluster/io/nats_bus.hpp"
+#include "server/cluster/io/postgres_ownership.hpp"
 #include "server/cluster/node/node.hpp"
-#include "server/cluster/services/nats_bus.hpp"
-#include "server/cluster/services/postgres_ownership.hpp"
 #include "server/net/driver.hpp"
 
 namespace dicehall::cluster {

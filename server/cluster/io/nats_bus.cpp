@@ -1,4 +1,4 @@
-#include "server/cluster/services/nats_bus.hpp"
+#include "server/cluster/io/nats_bus.hpp"
 
 #include <boost/asio/post.hpp>
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "server/cluster/io/nats_connection.hpp"
 #include "server/cluster/node/bus.hpp"
-#include "server/cluster/services/nats_connection.hpp"
 #include "server/net/asio.hpp"
 
 namespace dicehall::cluster {

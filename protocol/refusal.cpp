@@ -13,6 +13,7 @@ std::string_view to_string(ErrorCode code) {
     case ErrorCode::bad_since: return "bad_since";
     case ErrorCode::bad_token: return "bad_token";
     case ErrorCode::banned: return "banned";
+    case ErrorCode::damaged: return "damaged";
     case ErrorCode::hello_first: return "hello_first";
     case ErrorCode::illegal_action: return "illegal_action";
     case ErrorCode::no_such_player: return "no_such_player";

@@ -18,6 +18,7 @@ enum class ErrorCode : std::uint8_t {
   bad_since,
   bad_token,
   banned,
+  damaged,
   hello_first,
   illegal_action,
   no_such_player,

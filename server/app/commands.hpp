@@ -13,16 +13,18 @@ struct ServerSettings {
   std::string database;
   std::vector<std::string> nats;
   Duration lease_length = std::chrono::seconds(5);
+  std::optional<std::int64_t> tables_per_address;
   HallSettings hall;
   NetSettings net;
 };
 
 void declare_serving(const Command& program, ServerSettings& settings);
 void declare_logging(const Command& flags);
+void log_line(Severity severity, const std::string& text);
 void log_error(const char* message);
 /// `health` and `admin`
 void declare_admin_commands(const Command& program, const NetSettings& settings);
-/// `backup`, `restore`, `migrate` and `rekey`
+/// `check`, `backup`, `restore`, `migrate` and `rekey`
 void declare_store_commands(const Command& program, const ServerSettings& settings);
 /// `slop`, `dice-test`, `replay` and `arena`
 void declare_offline_commands(const Command& program);

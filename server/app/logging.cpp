@@ -49,6 +49,11 @@ void set_log_level(const std::string& name) {
 
 }  // namespace
 
+void log_line(Severity severity, const std::string& text) {
+  constexpr std::array levels{spdlog::level::info, spdlog::level::warn, spdlog::level::err};
+  spdlog::log(levels.at(static_cast<std::size_t>(severity)), "{}", printable(text));
+}
+
 void log_error(const char* message) {
   spdlog::critical("{}", message);
 }

@@ -63,7 +63,9 @@ void declare_network(const Command& flags, ServerSettings& settings) {
              "Turn administration on; 16 characters or more");
 }
 
-void declare_limits(const Command& limits, HallSettings& hall, NetSettings& net) {
+void declare_limits(const Command& limits, ServerSettings& settings) {
+  HallSettings& hall = settings.hall;
+  NetSettings& net = settings.net;
   limits.number("--max-message-bytes", net.max_message_bytes, "Size of a request");
   limits.number("--max-depth", hall.max_depth, "Nesting of a request");
   limits.number("--max-name-length", hall.max_name_characters, "Characters in a name");
@@ -78,11 +80,16 @@ void declare_limits(const Command& limits, HallSettings& hall, NetSettings& net)
                        "Silence before a connection is dropped");
   limits.number("--rate-limit", hall.requests_per_second,
                 "Requests a second per connection, in bursts of twice as many");
+  limits.number("--work-per-ip", hall.bytes_per_second,
+                "Bytes a second of each kind of work for an address; more is slowed down");
   limits.number("--connections-per-ip", net.connections_per_address, "Connections per address");
   limits.number("--signups-per-ip", hall.signups_per_hour, "New players an hour per address");
   limits.number("--guesses-per-ip", hall.guesses_per_hour,
                 "Wrong table ids, tokens and passwords an hour per address");
   limits.number("--tables-per-player", hall.tables_per_player, "Unfinished tables per player");
+  limits.number("--tables-per-ip", settings.tables_per_address,
+                "Unfinished tables opened from an address [twice --connections-per-ip]", 0,
+                INT32_MAX);
   limits.number("--tables-per-connection", hall.tables_per_connection,
                 "Tables that a connection hears");
   limits.number("--max-connections", net.max_connections, "Connections in all");
@@ -128,6 +135,15 @@ void serve_as_node([[maybe_unused]] ServerSettings& settings) {
 #endif
 }
 
+std::string explain(const StoreDamage& damage, const ServerSettings& settings) {
+  return std::string("the store is too damaged to go on with: ") + damage.what() +
+         ". `dicehall-server check` says what is wrong. " +
+         (settings.database.empty() ? "Save what is sound with `dicehall-server backup FILE`, and "
+                                      "`restore` that into an empty --data"
+                                    : "Mend the database (REINDEX may do), or restore a backup and "
+                                      "run `dicehall-server rekey`");
+}
+
 int run_server(ServerSettings settings) {
   // Wrong guesses at it are not limited, so that nobody can lock the operator out.
   constexpr std::size_t shortest_secret = 16;
@@ -136,6 +152,10 @@ int run_server(ServerSettings settings) {
   }
   if (!settings.hall.public_url.empty())
     settings.net.allowed_origins.push_back(settings.hall.public_url);
+  settings.hall.log = log_line;
+  // So that lifting the one limit, for a proxy or for a load, lifts the other.
+  settings.hall.tables_per_address =
+      settings.tables_per_address.value_or(2 * settings.net.connections_per_address);
   prepare_process();
   if (settings.database.empty() && !settings.nats.empty())
     throw BadInput("--nats needs --database too");
@@ -170,12 +190,15 @@ void declare_serving(const Command& program, ServerSettings& settings) {
                "Be one node of a cluster, through these NATS servers");
   cluster.time<seconds>("--lease-seconds", settings.lease_length,
                         "How long a silent node keeps its tables");
-  declare_limits(flags.under("Limits (0 lifts one)"), settings.hall, settings.net);
+  declare_limits(flags.under("Limits (0 lifts one)"), settings);
   program.action([&] {
     try {
       return run_server(settings);
     } catch (const BadInput&) {
       throw;
+    } catch (const StoreDamage& damage) {
+      log_error(explain(damage, settings).c_str());
+      return EXIT_FAILURE;
     } catch (const std::exception& failure) {
       log_error(failure.what());
       return EXIT_FAILURE;

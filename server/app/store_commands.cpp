@@ -2,9 +2,13 @@
 
 #include "common/files/text_file.hpp"
 #include "common/reports/progress_bar.hpp"
+#include "common/text/text.hpp"
 #include "server/app/commands.hpp"
+#include "server/offline/soundness.hpp"
+#include "server/store/postgres/inspect.hpp"
 #include "server/store/postgres/migrate.hpp"
 #include "server/store/sqlite/data_directory.hpp"
+#include "server/store/sqlite/inspect.hpp"
 
 namespace dicehall {
 namespace {
@@ -12,6 +16,49 @@ namespace {
 void require_data_directory(const ServerSettings& settings) {
   if (settings.database.empty()) return;
   throw BadInput("with --database, back up with pg_dump, and run `rekey` after a restore");
+}
+
+int report_copy(const std::string& done, const std::vector<std::string>& lost) {
+  std::cout << done << '\n';
+  if (lost.empty()) return EXIT_SUCCESS;
+  std::cout.flush();
+  std::cerr << "The store is damaged. The copy has all that is sound, and lacks:\n";
+  for (const std::string& line : lost) std::cerr << "  " << printable(line) << '\n';
+  return EXIT_FAILURE;
+}
+
+void inspect_store(const ServerSettings& settings, const Inspector& inspector) {
+  if (settings.database.empty()) {
+    inspect_sqlite_store(existing_store(settings.data_directory), inspector);
+    return;
+  }
+#ifdef DICEHALL_POSTGRES
+  inspect_postgres_store(settings.database, inspector);
+#else
+  throw BadInput("--database: this server was built without libpq");
+#endif
+}
+
+int check_store(const ServerSettings& settings) {
+  const ProgressBar bar;
+  std::int64_t sound = 0;
+  std::int64_t faults = 0;
+  const auto report = [&](const std::string& fault) {
+    ++faults;
+    bar.clear();
+    std::cout << printable(fault) << std::endl;
+  };
+  inspect_store(settings, {report, [&](const StoredTable& table, const auto& updates) {
+                             if (const auto fault = fault_in(table, updates)) {
+                               report(*fault);
+                             } else if (++sound % 100 == 0) {
+                               bar.show(fmt::format("{} tables", sound));
+                             }
+                           }});
+  bar.clear();
+  std::cout << fmt::format("{}: {} tables are sound; {} faults.\n", faults == 0 ? "OK" : "DAMAGED",
+                           sound, faults);
+  return faults == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 #ifdef DICEHALL_POSTGRES
@@ -29,7 +76,7 @@ void declare_database_commands(const Command& program, const ServerSettings& set
     const std::string& url = required_database(settings);
     const DataDirectory directory(settings.data_directory);
     ProgressBar bar;
-    migrate_to_postgres(directory.existing_store(), url,
+    migrate_to_postgres(existing_store(settings.data_directory), url,
                         [&](std::string_view kind, std::size_t rows, bool done) {
                           const std::string count = std::to_string(rows) + " " + std::string(kind);
                           done ? bar.clear() : bar.show(count);
@@ -53,23 +100,23 @@ void declare_database_commands(const Command& program, const ServerSettings& set
 void declare_store_commands(const Command& program, const ServerSettings& settings) {
   const auto file = std::make_shared<std::string>();
 
+  program.subcommand("check", "Report what is damaged in --data or --database, even while serving")
+      .action([&settings] { return check_store(settings); });
+
   const Command backup =
       program.subcommand("backup", "Copy the store in --data, even while serving");
   backup.text("file", "FILE", *file, "Where to put the copy");
   backup.action([&settings, file] {
     require_data_directory(settings);
-    back_up(settings.data_directory, *file);
-    std::cout << "backed up to " << *file << '\n';
-    return EXIT_SUCCESS;
+    return report_copy("backed up to " + *file, back_up(settings.data_directory, *file));
   });
 
   const Command restore = program.subcommand("restore", "Put a backup into an empty --data");
   restore.text("file", "FILE", *file, "The backup");
   restore.action([&settings, file] {
     require_data_directory(settings);
-    DataDirectory(settings.data_directory).restore(*file);
-    std::cout << "restored into " << settings.data_directory << '\n';
-    return EXIT_SUCCESS;
+    return report_copy("restored into " + settings.data_directory,
+                       DataDirectory(settings.data_directory).restore(*file));
   });
 
 #ifdef DICEHALL_POSTGRES

@@ -34,9 +34,9 @@ class Game {
   /// Throws a Refusal, having changed nothing, unless the action is among `actions(seat)`.
   virtual void act(Seat seat, const Action& action, Dice& dice, JsonWriter& events) = 0;
   /// What a house bot would do now, if anything. One of the `solved_strategies` may wait for the
-  /// solution of `puzzle`.
+  /// policy that solves `puzzle`.
   virtual std::optional<Action> choose(Seat seat, std::string_view strategy,
-                                       const Solution* solution) const = 0;
+                                       const Policy* policy) const = 0;
   /// Whether perfect play can be worked out for this game. Only then is there a `puzzle`.
   virtual bool is_solvable() const { return false; }
   virtual Puzzle puzzle() const { return {}; }

@@ -16,19 +16,32 @@ Async<> pass_on(Async<T> work, Hall::Done<T> done) {
   }
 }
 
-Async<std::string> leaderboard_message(Outbox& outbox) {
-  const auto standings = co_await outbox.query(&Queries::leaderboard, leaderboard_length);
+Async<std::string> leaderboard_message(Services& services, Address address) {
+  co_await services.pacer.wait(Pacer::Lane::requests, address, leaderboard_length * 100);
+  const auto standings = co_await services.outbox.query(&Queries::leaderboard, leaderboard_length);
   JsonWriter json;
   write_leaderboard(json.begin_message("leaderboard"), standings);
   co_return json.end_object().take();
 }
 
+Async<std::vector<std::string>> page_of_log(Services& services, Address address, TableId table,
+                                            Seq after, Seq last) {
+  co_await services.pacer.wait(Pacer::Lane::downloads, address,
+                               (last - after) * Pacer::usual_bytes);
+  auto page = co_await services.outbox.query(&Queries::updates, table, after, last);
+  services.pacer.book(Pacer::Lane::downloads, address, bytes_beyond_the_usual(page));
+  if (std::ssize(page) != last - after) throw damaged_table(table);
+  co_return page;
+}
+
 Async<Hall::LogStart> start_of_log(Services& services, Address address, TableId table) {
+  co_await services.pacer.wait(Pacer::Lane::requests, address, 4 * Pacer::usual_bytes);
   const Room* room = services.rooms.find(table);
   const bool is_listed = room != nullptr && room->table.is_listed();
   const auto stored = co_await services.outbox.query(&Queries::table, table);
   if (!stored) refuse_unknown_table(services.limiter, address, table);
   if (!is_listed) services.limiter.require_guesses_left(address);
+  if (!stored->header.ends_with('}')) throw damaged_table(table);
   Hall::LogStart start{stored->header, stored->last_seq};
   // With the count in it, a log that has lost its end does not pass for whole.
   start.header.insert(start.header.size() - 1, ",\"updates\":" + std::to_string(start.last));
@@ -40,12 +53,19 @@ Async<Hall::LogStart> start_of_log(Services& services, Address address, TableId 
 Hall::Hall(const HallSettings& settings, Transport& transport, std::function<Bytes32()> random,
            const Recovered& recovered, Time now, Peers& peers)
     : services_(std::make_unique<Services>(Environment{settings, std::move(random), now}, transport,
-                                           peers)),
-      next_sweep_(now),
-      next_noting_of_players_(now) {
+                                           peers)) {
+  services_->expiry.begin_service(recovered.served_until);
   services_->limiter.set_bans(recovered.bans);
+  if (recovered.may_have_lost_updates) {
+    settings.log(
+        Severity::error,
+        "some of the latest updates are on a damaged page. Unfinished tables go on from the "
+        "last that can be read, with new dice; run `dicehall-server check`");
+  }
+  // The secrets that would be used next may have been revealed since.
+  const bool needs_new_dice = recovered.from_backup || recovered.may_have_lost_updates;
   for (const StoredTable& stored : recovered.live_tables)
-    services_->rooms.adopt(stored, recovered.from_backup);
+    services_->rooms.adopt(stored, needs_new_dice);
   if (recovered.from_backup) services_->outbox.write(record::Rekeyed{});
 }
 
@@ -53,6 +73,18 @@ Hall::~Hall() = default;
 
 void Hall::set_time(Time now) {
   services_->environment.now = now;
+}
+
+void Hall::set_wall_clock(Time wall) {
+  // Less is the time between reading one clock and the other.
+  constexpr Duration least_step = std::chrono::milliseconds(500);
+  Environment& environment = services_->environment;
+  const Duration step = wall - environment.wall();
+  if (std::chrono::abs(step) < least_step) return;
+  environment.wall_offset += step;
+  environment.settings.log(Severity::warning, "the system's clock has moved by " +
+                                                  std::to_string(step.count() / 1000) +
+                                                  " s; turn clocks and expiry do not follow it");
 }
 
 void Hall::connect(ConnectionId connection, ClientInfo client) {
@@ -81,43 +113,25 @@ bool Hall::has_said_hello(ConnectionId connection) const {
 }
 
 std::optional<Time> Hall::next_due() const {
-  if (!is_available()) return {};
-  return std::min({next_sweep_, services_->rooms.next_due().value_or(next_sweep_),
-                   services_->queue.next_due().value_or(next_sweep_)});
+  const auto paced = services_->pacer.next_due();
+  if (!is_available()) return paced;
+  Time due = next_forgetting_;
+  for (const auto& part : {paced, services_->rooms.next_due(), services_->queue.next_due(),
+                           services_->expiry.next_due()})
+    due = std::min(due, part.value_or(due));
+  return due;
 }
 
 void Hall::tick() {
+  services_->pacer.tick();
   if (!is_available()) return;
   services_->rooms.tick();
   services_->queue.tick();
-  if (next_sweep_ <= services_->environment.now) sweep();
-}
-
-/// Forgets what has grown old.
-void Hall::sweep() {
-  const Time now = services_->environment.now;
-  const Duration keep_for = services_->environment.settings.keep_for;
+  services_->expiry.tick();
+  if (next_forgetting_ > services_->environment.now) return;
+  next_forgetting_ = services_->environment.now + std::chrono::minutes(1);
   services_->limiter.forget_the_idle();
-  next_sweep_ = now + std::chrono::minutes(1);
-  if (keep_for == Duration{}) return;
-  next_sweep_ = std::min(next_sweep_, now + keep_for / 4);
-
-  if (next_noting_of_players_ <= now) {
-    next_noting_of_players_ = now + keep_for / 4;
-    services_->sessions.note_all_seen();
-    for (PlayerId& player : services_->rooms.index().players()) {
-      services_->outbox.write(record::PlayerSeen{std::move(player), now});
-    }
-  }
-  background_.add(expire(now - keep_for));
-}
-
-Async<> Hall::expire(Time cutoff) {
-  try {
-    const bool more = co_await services_->outbox.maintain(&Maintenance::expire, cutoff);
-    if (more) next_sweep_ = services_->environment.now + std::chrono::milliseconds(10);
-  } catch (const Refusal& /*left for the next sweep*/) {
-  }
+  services_->pacer.forget_the_idle();
 }
 
 const Work* Hall::take_work() {
@@ -153,24 +167,30 @@ void Hall::job_done() {
   services_->solver.job_done();
 }
 
-void Hall::leaderboard(Done<std::string> done) {
-  background_.add(pass_on(leaderboard_message(services_->outbox), std::move(done)));
+void Hall::cut_job_short() {
+  services_->solver.cut_short();
+}
+
+void Hall::leaderboard(const Address& address, Done<std::string> done) {
+  background_.add(pass_on(leaderboard_message(*services_, address), std::move(done)));
 }
 
 void Hall::find_log(const Address& address, TableId table, Done<LogStart> done) {
   background_.add(pass_on(start_of_log(*services_, address, table), std::move(done)));
 }
 
-void Hall::log_page(TableId table, Seq after, Seq last, Done<std::vector<std::string>> done) {
+void Hall::log_page(const Address& address, TableId table, Seq after, Seq last,
+                    Done<std::vector<std::string>> done) {
   const Seq page_end = std::min(last, after + updates_per_page);
   background_.add(
-      pass_on(services_->outbox.query(&Queries::updates, table, after, page_end), std::move(done)));
+      pass_on(page_of_log(*services_, address, table, after, page_end), std::move(done)));
 }
 
 Counts Hall::counts() const {
   Counts counts = services_->outbox.counts();
   counts.unfinished_tables = services_->rooms.index().table_count();
   counts.tables_in_memory = services_->rooms.size();
+  counts.tables_set_aside = services_->rooms.count_set_aside();
   counts.jobs_waiting = services_->solver.backlog();
   counts.players_waiting = services_->queue.size();
   return counts;

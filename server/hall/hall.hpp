@@ -24,15 +24,16 @@ struct Services;
 /// the journal and calls on the Transport come out. The same inputs give the same outputs.
 class Hall : public ConnectionHandler {
  public:
-  /// Throws StoreError if a recovered table cannot be restored.
   Hall(const HallSettings& settings, Transport& transport, std::function<Bytes32()> random,
        const Recovered& recovered, Time now, Peers& peers = Peers::none());
   ~Hall() override;
   Hall(const Hall&) = delete;
   Hall& operator=(const Hall&) = delete;
 
-  /// The time at which the calls that follow take place.
+  /// The time at which the calls that follow take place, by a clock that is never set.
   void set_time(Time now);
+  /// What the wall clock says at that time. It only decides what people are shown.
+  void set_wall_clock(Time wall);
 
   void connect(ConnectionId connection, ClientInfo client) override;
   [[nodiscard]] bool receive(ConnectionId connection, std::string_view text) override;
@@ -40,7 +41,7 @@ class Hall : public ConnectionHandler {
   void disconnect(ConnectionId connection) override;
   bool has_said_hello(ConnectionId connection) const override;
 
-  /// When `tick` has something to do. Nothing does while the store is failing or far behind.
+  /// When `tick` has something to do. Tables wait while the store is failing or far behind.
   std::optional<Time> next_due() const;
   void tick();
 
@@ -57,6 +58,7 @@ class Hall : public ConnectionHandler {
   /// Slow work for another thread, one job at a time; then `job_done`.
   std::optional<Job> take_job();
   void job_done();
+  void cut_job_short();
 
   // For HTTP, which has no session.
 
@@ -64,7 +66,7 @@ class Hall : public ConnectionHandler {
   using Done = std::function<void(std::variant<T, Refusal>)>;
 
   /// Gives it as JSON.
-  void leaderboard(Done<std::string> done);
+  void leaderboard(const Address& address, Done<std::string> done);
 
   struct LogStart {
     std::string header;
@@ -73,7 +75,8 @@ class Hall : public ConnectionHandler {
 
   /// A table's log is its header and then `log_page` again and again, up to `last`.
   void find_log(const Address& address, TableId table, Done<LogStart> done);
-  void log_page(TableId table, Seq after, Seq last, Done<std::vector<std::string>> done);
+  void log_page(const Address& address, TableId table, Seq after, Seq last,
+                Done<std::vector<std::string>> done);
 
   Counts counts() const;
 
@@ -81,13 +84,9 @@ class Hall : public ConnectionHandler {
   Services& services() const { return *services_; }
 
  private:
-  void sweep();
-  Async<> expire(Time cutoff);
-
   std::unique_ptr<Services> services_;
   AsyncGroup background_;
-  Time next_sweep_;
-  Time next_noting_of_players_;
+  Time next_forgetting_;
 };
 
 }  // namespace dicehall

@@ -4,6 +4,7 @@
 
 #include <boost/asio/as_tuple.hpp>
 #include <boost/asio/post.hpp>
+#include <netinet/tcp.h>
 
 namespace dicehall {
 namespace {
@@ -26,6 +27,10 @@ Connection::Connection(ConnectionId id, Socket socket, Address address,
   SocketError ignored;  // A socket that is dead already fails its first read.
   socket_.set_option(asio::ip::tcp::no_delay(true), ignored);
   socket_.non_blocking(true, ignored);
+  // Otherwise the kernel holds megabytes more for a peer that has stopped reading.
+  constexpr int unsent_in_the_kernel = 128 * 1024;
+  ::setsockopt(socket_.native_handle(), IPPROTO_TCP, TCP_NOTSENT_LOWAT, &unsent_in_the_kernel,
+               sizeof unsent_in_the_kernel);
 }
 
 bool Connection::queue(std::string_view text, Pace pace) {
@@ -37,6 +42,7 @@ bool Connection::queue(std::string_view text, Pace pace) {
   const std::size_t before = output_.size();
   append_frame(Opcode::text, text);
   if (pace == Pace::catching_up) catch_up_bytes_ += output_.size() - before;
+  if (is_over_the_limit()) flush();
   return before == 0 || awaiting_writable_;
 }
 
@@ -49,9 +55,11 @@ Task<std::string> Connection::http_answer() {
 
 void Connection::flush() {
   write_some();
-  if (max_output_bytes_ != 0 && output_.size() > max_output_bytes_ + catch_up_bytes_) {
-    close(CloseCode::policy, "too much unread output");
-  }
+  if (is_over_the_limit()) close(CloseCode::policy, "too much unread output");
+}
+
+bool Connection::is_over_the_limit() const {
+  return max_output_bytes_ != 0 && output_.size() > max_output_bytes_ + catch_up_bytes_;
 }
 
 void Connection::send_raw(std::string_view bytes) {
@@ -86,6 +94,7 @@ void Connection::close(CloseCode code, std::string_view reason) {
   append_big_endian(payload, static_cast<std::uint16_t>(code), 2);
   append_frame(Opcode::close, payload.append(reason));
   enter(Stage::closing);
+  output_.shrink_to_fit();
   write_some();
   resume();
 }

@@ -71,6 +71,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   void enter(Stage stage);
   void append_frame(Opcode opcode, std::string_view payload);
+  bool is_over_the_limit() const;
   void write_some();
   void report_drained();
 

@@ -10,7 +10,29 @@ namespace {
 
 constexpr auto retry_interval = std::chrono::milliseconds(250);
 
+Time wall_clock() {
+  return std::chrono::floor<Duration>(std::chrono::system_clock::now());
+}
+
+/// Throws what no retry can mend, which stops the server.
+std::optional<std::string> passing_failure(const std::exception_ptr& error) {
+  try {
+    if (error) std::rethrow_exception(error);
+    return {};
+  } catch (const StoreDamage&) {
+    throw;
+  } catch (const StoreError& failure) {
+    return failure.what();
+  }
+}
+
 }  // namespace
+
+Time monotonic_time() {
+  static const Time origin = wall_clock();
+  static const Steady::time_point steady_origin = Steady::now();
+  return origin + std::chrono::floor<Duration>(Steady::now() - steady_origin);
+}
 
 Driver::Driver(Executor executor, const HallSettings& hall_settings,
                const NetSettings& net_settings, Store& store, const MakeRole& make_role)
@@ -23,8 +45,8 @@ Driver::Driver(Executor executor, const HallSettings& hall_settings,
       alarm_(executor_),
       commit_pause_(executor_),
       crowd_pause_(executor_),
-      journal_(store, [this](std::optional<std::string> failure) {
-        asio::post(executor_, [this, failure = std::move(failure)] { end_commit(failure); });
+      journal_(store, [this](const std::exception_ptr& error) {
+        asio::post(executor_, [this, error] { end_commit(error); });
       }) {
   spdlog::info("{} unfinished tables restored", hall().counts().tables_in_memory);
 }
@@ -36,8 +58,9 @@ void Driver::pump_soon() {
 }
 
 void Driver::prepare_for_a_call() {
+  hall_.set_time(monotonic_time());
+  if (!pump_posted_) hall_.set_wall_clock(wall_clock());
   pump_soon();
-  hall_.set_time(wall_clock());
 }
 
 Hall& Driver::hall() {
@@ -66,7 +89,8 @@ std::string Driver::metrics_page() const {
 }
 
 void Driver::stop() {
-  stopping_ = jobs_cancelled_ = true;
+  stopping_ = true;
+  hall_.cut_job_short();
   prepare_for_a_call();
   role_->stop();
 }
@@ -89,10 +113,10 @@ void Driver::pump() {
 }
 
 void Driver::start_job() {
-  auto job = hall_.take_job();
+  auto job = stopping_ ? std::nullopt : hall_.take_job();
   if (!job) return;
   asio::post(solver_thread_, [this, job = std::move(*job)] {
-    job(jobs_cancelled_);
+    job();
     asio::post(executor_, [this] {
       if (!stopping_) hall().job_done();
     });
@@ -110,7 +134,8 @@ void Driver::start_commit() {
   journal_.commit(*work);
 }
 
-void Driver::end_commit(const std::optional<std::string>& failure) {
+void Driver::end_commit(const std::exception_ptr& error) {
+  const auto failure = passing_failure(error);
   const auto previous_failure = std::exchange(store_failure_, failure);
   metrics_.note_commit_ended(commit_began_, !failure);
   if (!failure) {
@@ -139,8 +164,10 @@ void Driver::end_commit(const std::optional<std::string>& failure) {
 void Driver::log_failed_operations() {
   const auto log = [this](const auto& operations, const char* kind) {
     for (const auto& operation : operations) {
+      if (operation->met_damage) metrics_.note_damage();
       if (operation->failure && operation_warning_.is_due())
-        spdlog::error("{} of the store has failed: {}; play goes on", kind, *operation->failure);
+        spdlog::error("{} of the store has failed: {}; play goes on{}", kind, *operation->failure,
+                      operation->met_damage ? ", but run `dicehall-server check`" : "");
     }
   };
   log(committing_->maintenance, "a clean-up");
@@ -170,7 +197,7 @@ void Driver::set_alarm() {
   const auto due = hall_.next_due();
   if (stopping_ || !due || (alarm_time_ && *alarm_time_ <= *due)) return;
   alarm_time_ = due;
-  alarm_.expires_after(*due - wall_clock());
+  alarm_.expires_after(*due - monotonic_time());
   alarm_.async_wait([this](SocketError superseded) {
     if (superseded || stopping_) return;
     alarm_time_.reset();

@@ -14,9 +14,8 @@
 
 namespace dicehall {
 
-inline Time wall_clock() {
-  return std::chrono::time_point_cast<Duration>(std::chrono::system_clock::now());
-}
+/// The wall clock as it was at the first call, and the steady time that has passed since.
+Time monotonic_time();
 
 /// Connects the hall to the real world: the clock, the other threads and the sockets.
 class Driver {
@@ -49,7 +48,7 @@ class Driver {
   void pump();
   void start_job();
   void start_commit();
-  void end_commit(const std::optional<std::string>& failure);
+  void end_commit(const std::exception_ptr& error);
   void log_failed_operations();
   void gather_requests();
   void set_alarm();
@@ -77,7 +76,6 @@ class Driver {
   bool commits_paused_ = false;
   std::optional<std::string> store_failure_;  ///< Of the last commit.
   bool stopping_ = false;
-  std::atomic<bool> jobs_cancelled_ = false;
   // Last, so that their threads end before what they use.
   asio::thread_pool solver_thread_{1};
   Journal journal_;

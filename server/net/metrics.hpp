@@ -31,6 +31,7 @@ class Metrics {
     waiting_.clear();
   }
   void note_commit_ended(Moment began, bool succeeded);
+  void note_damage() { ++damage_met_; }
   /// What was committed has gone to the sockets.
   void note_sent();
 
@@ -40,6 +41,7 @@ class Metrics {
   prometheus::Histogram action_seconds_;
   prometheus::Histogram commit_seconds_;
   std::size_t failed_commits_ = 0;
+  std::size_t damage_met_ = 0;
   std::vector<Moment> waiting_;
   std::vector<Moment> committing_;
 };

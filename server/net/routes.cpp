@@ -26,6 +26,7 @@ Task<> serve_refusal(Responder& responder, const Refusal& refusal) {
   const ErrorCode code = refusal.code();
   return responder.send(code == ErrorCode::rate_limited  ? too_many_requests
                         : code == ErrorCode::unavailable ? service_unavailable
+                        : code == ErrorCode::damaged     ? internal_server_error
                                                          : not_found,
                         refusal.to_message({}) + "\n", "application/json");
 }
@@ -40,11 +41,12 @@ Task<> serve_log(Driver& driver, Connection& connection, Responder& responder, T
   if (!wanted) co_return;
   co_await responder.send_part(log.header + "\n");
   for (Seq sent = 0; sent < log.last;) {
-    const auto page = co_await ask_hall<std::vector<std::string>>(
-        connection, [&](auto done) { driver.hall().log_page(table, sent, log.last, done); });
+    const auto page = co_await ask_hall<std::vector<std::string>>(connection, [&](auto done) {
+      driver.hall().log_page(connection.address(), table, sent, log.last, done);
+    });
     const auto* updates = std::get_if<std::vector<std::string>>(&page);
     // It is damaged, or has expired. Without its last chunk, the client sees that it is cut short.
-    if (updates == nullptr || updates->empty()) co_return;
+    if (updates == nullptr) co_return;
     sent += std::ssize(*updates);
     std::string lines;
     for (const std::string& update : *updates) lines.append(update) += '\n';
@@ -55,7 +57,7 @@ Task<> serve_log(Driver& driver, Connection& connection, Responder& responder, T
 
 Task<> serve_leaderboard(Driver& driver, Connection& connection, Responder& responder) {
   const auto found = co_await ask_hall<std::string>(
-      connection, [&](auto done) { driver.hall().leaderboard(done); });
+      connection, [&](auto done) { driver.hall().leaderboard(connection.address(), done); });
   if (const auto* refusal = std::get_if<Refusal>(&found))
     co_return co_await serve_refusal(responder, *refusal);
   co_await responder.send(http::status::ok, std::get<std::string>(found) + "\n",
@@ -82,6 +84,7 @@ http::status status_of(const JsonValue& answer) {
   const auto code = answer.find("code");
   if (!code) return http::status::ok;
   if (code->text() == "unavailable") return http::status::service_unavailable;
+  if (code->text() == "damaged") return http::status::internal_server_error;
   return code->text().starts_with("no_such") ? http::status::not_found : http::status::bad_request;
 }
 

@@ -8,7 +8,7 @@ class Standalone final : public Role {
  public:
   Standalone(Driver& driver, Store& store)
       : hall_(driver.hall_settings(), driver.connections(), random_bytes, store.recover(),
-              wall_clock()) {}
+              monotonic_time()) {}
 
   Hall& hall() override { return hall_; }
   ConnectionHandler& connection_handler() override { return hall_; }

@@ -20,8 +20,9 @@ using Lineup = std::array<const slop::Strategy*, 2>;
 /// The games between two strategies, which threads take in batches, each with a seed of its own.
 class Duel {
  public:
-  Duel(const ArenaPlan& plan, const slop::Rules& rules, const slop::Solved* solved, Lineup pair)
-      : plan_(plan), rules_(rules), solved_(solved), pair_(pair) {}
+  Duel(const ArenaPlan& plan, const slop::Rules& rules, const slop::BestDecisions* best,
+       Lineup pair)
+      : plan_(plan), rules_(rules), best_(best), pair_(pair) {}
 
   void work() {
     constexpr std::int64_t batch = 1000;
@@ -55,7 +56,7 @@ class Duel {
     while (state.phase != slop::Phase::over) {
       events.clear();
       if (state.phase == slop::Phase::decide) {
-        decide(rules_, state, seats.at(state.turn.index)->decide({rules_, state, solved_}), events);
+        decide(rules_, state, seats.at(state.turn.index)->decide({rules_, state, best_}), events);
         continue;
       }
       std::vector<int> dice(rules_.dice);
@@ -67,7 +68,7 @@ class Duel {
 
   const ArenaPlan& plan_;
   const slop::Rules& rules_;
-  const slop::Solved* solved_;
+  const slop::BestDecisions* best_;
   Lineup pair_;
   std::atomic<std::int64_t> next_game_ = 0;
   std::atomic<std::int64_t> wins_ = 0;
@@ -101,7 +102,7 @@ WinRates run_arena(const ArenaPlan& plan, const std::string& options,
   WinRates results;
   for (auto one = entrants.begin(); one != entrants.end(); ++one) {
     for (auto other = one + 1; other != entrants.end(); ++other) {
-      Duel duel(plan, rules, solved.get(), {*one, *other});
+      Duel duel(plan, rules, solved ? &solved->best_decisions() : nullptr, {*one, *other});
       std::vector<std::future<void>> workers(plan.threads);
       for (auto& worker : workers) worker = std::async(std::launch::async, &Duel::work, &duel);
       for (auto& worker : workers) {

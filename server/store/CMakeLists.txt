@@ -1,9 +1,11 @@
 add_library(dicehall_store STATIC
   erasure.cpp
   journal.cpp
+  sqlite/copy.cpp
   sqlite/data_directory.cpp
   sqlite/database.cpp
   sqlite/format.cpp
+  sqlite/inspect.cpp
   sqlite/sqlite_maintenance.cpp
   sqlite/sqlite_queries.cpp
   sqlite/sqlite_store.cpp
@@ -17,6 +19,7 @@ if(libpq_FOUND)
     postgres/connection.cpp
     postgres/database.cpp
     postgres/format.cpp
+    postgres/inspect.cpp
     postgres/lease.cpp
     postgres/migrate.cpp
     postgres/postgres_maintenance.cpp

@@ -11,7 +11,7 @@ using Json = nlohmann::ordered_json;
 
 Json parse_stored(const std::string& text) {
   Json json = Json::parse(text, nullptr, /*allow_exceptions=*/false);
-  if (json.is_discarded()) throw StoreError("a row that names the player is not JSON");
+  if (json.is_discarded()) throw StoreDamage("a row that names the player is not JSON");
   return json;
 }
 

@@ -26,11 +26,11 @@ void Journal::commit(const Work& work) {
 
 void Journal::run() {
   while (const Work* work = wait_for_work()) {
-    std::optional<std::string> failure;
+    std::exception_ptr failure;
     try {
       store_.commit(*work);
-    } catch (const StoreError& error) {
-      failure = error.what();
+    } catch (...) {
+      failure = std::current_exception();
     }
     on_ended_(std::move(failure));
   }

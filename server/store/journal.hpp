@@ -1,10 +1,9 @@
 #pragma once
 
 #include <condition_variable>
+#include <exception>
 #include <functional>
 #include <mutex>
-#include <optional>
-#include <string>
 #include <thread>
 
 #include "server/store/store.hpp"
@@ -14,8 +13,8 @@ namespace dicehall {
 /// The thread that waits for the disk, so that the game thread never does.
 class Journal {
  public:
-  /// Hears, on the journal's thread, that a commit has ended, and why if it failed.
-  using OnCommitEnded = std::function<void(std::optional<std::string> failure)>;
+  /// Hears, on the journal's thread, that a commit has ended, and what it threw if it failed.
+  using OnCommitEnded = std::function<void(std::exception_ptr failure)>;
 
   Journal(Store& store, OnCommitEnded on_ended);
   /// Finishes a commit that has begun.

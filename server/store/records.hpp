@@ -75,6 +75,11 @@ struct Result {
 /// Every live table of a restored backup has new dice.
 struct Rekeyed {};
 
+/// An unfinished table cannot be restored. It stays as it is, and is tried again at the next start.
+struct SetAside {
+  TableId table;
+};
+
 /// What other servers on the same store need to know of an unfinished table.
 struct Listing {
   TableId table;
@@ -95,6 +100,6 @@ struct Ban {
 /// Something that has happened, and that nobody may hear of until it is durable.
 using Record = std::variant<record::NewPlayer, record::PlayerSeen, record::TokenRevoked,
                             record::NewTable, record::Update, record::Snapshot, record::Result,
-                            record::Rekeyed, record::Listing, record::Ban>;
+                            record::Rekeyed, record::SetAside, record::Listing, record::Ban>;
 
 }  // namespace dicehall

@@ -42,6 +42,14 @@ std::vector<PastGame> past_games_in(auto rows) {
   return games;
 }
 
+/// since, until
+std::vector<Service> services_in(auto rows) {
+  std::vector<Service> services;
+  while (rows.next())
+    services.push_back({Time(Duration(rows.integer(0))), Time(Duration(rows.integer(1)))});
+  return services;
+}
+
 std::vector<std::string> texts_in(auto rows) {
   std::vector<std::string> texts;
   while (rows.next()) texts.push_back(rows.text(0));

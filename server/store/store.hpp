@@ -38,8 +38,12 @@ class Maintenance {
  public:
   virtual ~Maintenance() = default;
 
-  /// Deletes some of what ended, or was last seen, before `cutoff`. True if more is left.
-  virtual bool expire(Time cutoff) = 0;
+  /// Deletes some of what ended, or was last seen, before `cutoff`. What it finds damaged, it
+  /// passes over from then on.
+  virtual Expired expire(Time cutoff) = 0;
+  /// Adds or lengthens a time of service, and gives all that may still matter, the latest end
+  /// first.
+  virtual std::vector<Service> note_service(const Service& service) = 0;
   /// Does part of deleting a player, whose name becomes `erased_name` in every log. The first call
   /// is from 0, and each says where the next goes on; the last says nothing.
   virtual std::optional<std::int64_t> erase_player(const Player& player, std::int64_t from) = 0;
@@ -51,7 +55,14 @@ struct Operation {
   virtual ~Operation() = default;
   virtual void run(Side& side) = 0;
 
-  std::optional<std::string> failure;  ///< Set by the store, which has then undone it.
+  /// For the store, once it has undone it.
+  void fail(const StoreError& error) {
+    failure = error.what();
+    met_damage = dynamic_cast<const StoreDamage*>(&error) != nullptr;
+  }
+
+  std::optional<std::string> failure;
+  bool met_damage = false;
 };
 
 template <class Side>

@@ -58,13 +58,36 @@ struct StoredTable {
   Seq snapshot_seq = 0;
   Seq last_seq = 0;
   bool ended = false;
-  std::vector<std::string> later_updates;  ///< Filled in only when it is recovered.
+  bool is_set_aside = false;
+
+  // Filled in only when it is recovered.
+  std::vector<std::string> later_updates;
+  std::optional<std::string> snapshot_update;  ///< The latest, if there are no later ones.
+  std::optional<std::string> damage;           ///< Why the rest could not be fetched.
 };
 
 struct Recovered {
   std::vector<StoredTable> live_tables;
   bool from_backup = false;
   std::vector<std::string> bans;
+  std::optional<Time> served_until;  ///< The end of the latest Service.
+  /// Some of the latest updates could not be fetched, and it is not known whose they were.
+  bool may_have_lost_updates = false;
+};
+
+/// A time during which a server was running on the store.
+struct Service {
+  Time since;
+  Time until;
+};
+
+/// What one part of expiry has deleted.
+struct Expired {
+  std::int64_t players = 0;
+  std::int64_t tables = 0;
+  bool more_is_left = false;
+
+  explicit operator bool() const { return more_is_left; }
 };
 
 /// The unfinished tables where a player sits, and those that keep a seat for them.
@@ -86,6 +109,12 @@ using Listings = std::map<TableId, std::string>;
 class StoreError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
+};
+
+/// One that trying again will not mend.
+class StoreDamage : public StoreError {
+ public:
+  using StoreError::StoreError;
 };
 
 }  // namespace dicehall

@@ -8,6 +8,7 @@ import time
 
 from chart import write_chart
 from cluster import measure_cluster
+from greed import measure_greed
 from harness import (
     BUILD,
     LOAD_CORE,
@@ -138,6 +139,7 @@ PARTS = {
     "latency": measure_latency,
     "memory": measure_memory,
     "restart": measure_restart,
+    "greed": measure_greed,
     "cluster": measure_cluster,
 }
 

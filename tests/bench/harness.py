@@ -22,6 +22,7 @@ SERVER_CORE, LOAD_CORE = CORES[0], CORES[-1]
 def running(command, core):
     process = subprocess.Popen(
         ["taskset", "-c", str(core), *map(str, command)],
+        stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         text=True,
         env={**os.environ, "NODE_ENV": "production"},

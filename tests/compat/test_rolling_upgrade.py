@@ -30,18 +30,22 @@ class Player:
 
 
 class RollingUpgrade(WithCluster):
-    async def node_of(self, programs):
-        self.programs = programs
-        return await self.node()
+    async def nodes_of(self, *programs):
+        """The released ones start first, since they would refuse a newer format."""
+        nodes = {}
+        for place, folder in sorted(enumerate(programs), key=lambda one: one[1] == BIN):
+            self.programs = folder
+            nodes[place] = await self.node()
+        return [nodes[place] for place in range(len(programs))]
 
     async def assert_a_table_is_followed(self, owner, gateway, heir):
         """A player at `gateway` hears it at `owner`, and after that has stopped, at `heir`."""
-        host = await (first := await self.node_of(owner)).player("Host")
+        first, second, last = await self.nodes_of(owner, gateway, heir)
+        host = await first.player("Host")
         table = await host.create("chuck")
-        player = await Player(await self.node_of(gateway)).sit(table)
+        player = await Player(second).sit(table)
         await player.hears((await host.act(table, "clear"))["seq"])
 
-        last = await self.node_of(heir)
         # Frozen, the player's node cannot take the table for itself.
         await player.node.freeze()
         await first.stop()

@@ -109,14 +109,14 @@ class Server:
     def __init__(self, test, flags, data, port):
         self.test, self.flags, self.data = test, flags, data
         self.listen = f"127.0.0.1:{port}"
-        self.program = None
+        self.program, self.env = None, {}
 
     async def start(self, *more_flags):
         # Given as variables, these defaults yield to a test's flags.
         defaults = {"DICEHALL_BOT_DELAY_MS": "0", "DICEHALL_TURN_SECONDS": "0"}
         defaults |= {"DICEHALL_RATE_LIMIT": "0", "DICEHALL_HELLO_SECONDS": "0"}
         flags = ["--listen", self.listen, "--data", self.data, *self.flags, *more_flags]
-        self.program = await self.test.spawn("dicehall-server", *flags, env=defaults)
+        self.program = await self.test.spawn("dicehall-server", *flags, env=defaults | self.env)
         self.test.addAsyncCleanup(self._stop_if_current, self.program)
         ready = await self.program.prints(r"\Alistening on (ws://127\.0\.0\.1:(\d+)/v1/ws)\n")
         self.url, self.port, self.pid = ready[1], int(ready[2]), self.program.process.pid

@@ -65,6 +65,7 @@ class Store(EndToEnd):
         self.assertEqual(proof["entropy"][0], "before")
 
     async def test_a_crash_in_the_middle_of_a_checkpoint_is_recovered_from(self):
+        await self.ada.make_updates(self.table, 20)  # So that the file has to grow.
         await self.server.kill()
         begin_checkpoint(self.server.data / "dicehall.sqlite3")
         await self.command("--data", "data", "backup", "copy")
@@ -75,7 +76,10 @@ class Store(EndToEnd):
     async def test_a_store_of_the_first_format_opens_whole(self):
         await self.server.stop()
         with contextlib.closing(sqlite3.connect(self.server.data / "dicehall.sqlite3")) as store:
-            store.executescript("DROP TABLE bans; PRAGMA user_version = 1")
+            store.executescript(
+                "DROP TABLE bans; DROP TABLE service; DROP INDEX results_by_table;"
+                "PRAGMA user_version = 1"
+            )
         await self.server.start("--admin-secret", SECRET)
         log = await self.server.log(self.table)
         self.assertEqual(log[1:], list(self.ada.updates[self.table].values()))

@@ -1,9 +1,9 @@
-add_library(dicehall_fuzz_targets STATIC targets.cpp)
-target_link_libraries(dicehall_fuzz_targets PUBLIC dicehall_hall dicehall_offline dicehall_store
+add_library(dicehall_fuzz_targets STATIC cluster_target.cpp targets.cpp)
+target_link_libraries(dicehall_fuzz_targets PUBLIC dicehall_node dicehall_offline dicehall_store
                                                    dicehall_slop_transcript)
 
 if(DICEHALL_SANITIZE MATCHES fuzzer)
-  foreach(target requests properties log)
+  foreach(target requests cluster properties log)
     add_executable(fuzz-${target} main.cpp)
     target_compile_definitions(fuzz-${target} PRIVATE FUZZ_TARGET=fuzz_${target})
     target_link_libraries(fuzz-${target} PRIVATE dicehall_fuzz_targets -fsanitize=fuzzer)

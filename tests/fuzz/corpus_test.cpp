@@ -19,6 +19,9 @@ void run_corpus(const std::string& name, bool (*target)(std::string_view)) {
 TEST(FuzzCorpus, Requests) {
   run_corpus("requests", fuzz_requests);
 }
+TEST(FuzzCorpus, Cluster) {
+  run_corpus("cluster", fuzz_cluster);
+}
 TEST(FuzzCorpus, Properties) {
   run_corpus("properties", fuzz_properties);
 }

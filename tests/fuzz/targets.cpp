@@ -14,6 +14,8 @@
 namespace dicehall {
 namespace {
 
+constexpr ConnectionId operators_connection{2};
+
 class FuzzedHall final : public Transport {
  public:
   FuzzedHall() {
@@ -21,10 +23,12 @@ class FuzzedHall final : public Transport {
       hall_.connect(id, {"here"});
       request(id, R"({"type":"hello","name":"Fuzz"})");
     }
+    hall_.connect(operators_connection, {.address = "office", .is_operator = true});
   }
 
   void request(ConnectionId from, std::string text) {
     if (const auto at = text.find('$'); at != std::string::npos) text.replace(at, 1, table_);
+    if (const auto at = text.find('@'); at != std::string::npos) text.replace(at, 1, player_);
     if (text.empty()) {
       hall_.set_time(now_ += std::chrono::minutes(1));
       hall_.tick();
@@ -43,13 +47,17 @@ class FuzzedHall final : public Transport {
   /// Whatever was accepted must load again.
   bool restart() {
     const Hall restarted({}, *this, seeded_bytes("again"), store_->recover(), now_);
+    if (restarted.counts().tables_set_aside != 0)
+      throw std::logic_error("a table cannot be restored");
     return !table_.empty();
   }
 
   void send(ConnectionId /*to*/, std::string_view text, Pace /*pace*/,
             const Facts& /*facts*/) override {
     try {
-      if (const auto table = JsonValue::parse(text).find("table")) table_ = table->text();
+      const JsonValue message = JsonValue::parse(text);
+      if (const auto table = message.find("table")) table_ = table->text();
+      if (const auto player = message.find("player")) player_ = player->text();
     } catch (const JsonError&) {
       throw std::logic_error("the server sent bad JSON: " + std::string(text));
     }
@@ -65,6 +73,7 @@ class FuzzedHall final : public Transport {
   Hall hall_{{}, *this, seeded_bytes("fuzz"), store_->recover(), now_};
   std::vector<ConnectionId> draining_;
   std::string table_;
+  std::string player_;
 };
 
 }  // namespace
@@ -73,7 +82,11 @@ bool fuzz_requests(std::string_view bytes) {
   FuzzedHall hall;
   std::uint64_t turn = 0;
   for (const std::string_view line : lines_of(bytes)) {
-    hall.request(ConnectionId{turn++ % 2}, std::string(line));
+    if (line.starts_with('!')) {
+      hall.request(operators_connection, std::string(line.substr(1)));
+    } else {
+      hall.request(ConnectionId{turn++ % 2}, std::string(line));
+    }
   }
   return hall.restart();
 }

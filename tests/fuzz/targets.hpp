@@ -7,8 +7,11 @@ namespace dicehall {
 // Each takes any bytes, and says whether they led to some play. Only a fault makes one throw.
 
 /// A request a line, from two players in turn. `$` stands for the latest table, and an empty line
-/// lets a minute pass.
+/// lets a minute pass. A line that begins with `!` is an operator's, and in it `@` stands for a
+/// player.
 bool fuzz_requests(std::string_view bytes);
+/// What another node sends, as packets with a line of `--` between them.
+bool fuzz_cluster(std::string_view bytes);
 bool fuzz_properties(std::string_view bytes);
 bool fuzz_log(std::string_view bytes);
 

@@ -87,6 +87,7 @@ TEST(SolverQueue, SolvesEachPuzzleOnceAndKeepsOnlyTheLatest) {
     Chances chances(const JsonValue& /*state*/) const override { return {}; }
     Chances opening_chances() const override { return {}; }
     bool is_exact() const override { return true; }
+    std::shared_ptr<const Policy> policy() const override { return nullptr; }
   };
   SolverQueue solver;
   std::size_t solved = 0;
@@ -94,11 +95,13 @@ TEST(SolverQueue, SolvesEachPuzzleOnceAndKeepsOnlyTheLatest) {
   const auto solve = [&](const std::atomic<bool>&) {
     return ++solved, std::make_shared<Nothing>();
   };
+  std::vector<SolverQueue::Ticket> tickets;
   for (std::size_t i = 0; i < 2 * (SolverQueue::max_solutions + 1); ++i) {
-    solver.solve({std::to_string(i / 2), solve}, [&](const auto&) { ++told; });
+    tickets.push_back(
+        solver.solve({std::to_string(i / 2), solve}, {{}, [&](const auto&) { ++told; }}));
   }
   while (const auto job = solver.take_job()) {
-    (*job)(false);
+    (*job)();
     solver.job_done();
   }
   EXPECT_EQ(solved, SolverQueue::max_solutions + 1);

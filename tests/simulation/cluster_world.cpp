@@ -29,9 +29,7 @@ struct Process final : cluster::Bus {
         all(all_processes),
         store(shared_store, run.now, id, lease_length),
         node({id, lease_length, sockets, *this, store, [] {},
-              [this](cluster::Severity /*severity*/, const std::string& text) {
-                promise(text.find("restored") == std::string::npos, "a table can be taken over",
-                        text);
+              [this](Severity /*severity*/, const std::string& text) {
                 if (text.ends_with("taken over")) ++run.totals["takeovers"];
               }},
              settings, seeded_bytes(std::to_string(run.random())), store.recover(), run.now,

@@ -70,6 +70,8 @@ Recovered MemberStore::adopt(std::int64_t count) {
     if (held.ended || shared_.leases.contains(held.owner)) continue;
     held.owner = epoch_;
     StoredTable& stored = adopted.live_tables.emplace_back(table(id).value());
+    if (stored.last_seq != 0)
+      stored.snapshot_update = updates(id, stored.last_seq - 1, stored.last_seq).at(0);
     stored.later_updates = updates(id, stored.snapshot_seq, stored.last_seq);
   }
   return adopted;

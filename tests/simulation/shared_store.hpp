@@ -56,7 +56,7 @@ class MemberStore final : public Store, public cluster::Ownership, private Queri
   std::optional<TableId> table_of(const cluster::Route& route);
   std::optional<cluster::NodeId> find_owner(const cluster::Route& route);
 
-  Queries& sqlite() { return shared_.sqlite->queries(); }
+  Queries& sqlite() const { return shared_.sqlite->queries(); }
   PlayerTables tables_elsewhere(const PlayerId& player) override;
   Listings listings_elsewhere(const ListingQuery& /*nobody_lists*/) override { return {}; }
   std::optional<Player> player(const PlayerId& id) override { return sqlite().player(id); }

@@ -42,6 +42,11 @@ inline HallSettings brisk_settings() {
   settings.turn_time = std::chrono::seconds(3);
   settings.abandon_after = std::chrono::minutes(1);
   settings.signups_per_hour = 0;
+  // Low enough that work often has to wait.
+  settings.bytes_per_second = 200'000;
+  settings.log = [](Severity severity, const std::string& text) {
+    if (severity == Severity::error) throw std::logic_error("broken promise: " + text);
+  };
   return settings;
 }
 

@@ -24,7 +24,7 @@ void TestHall::settle() {
       hall->committed();
     }
     while (const auto job = hall->take_job()) {
-      (*job)(false);
+      (*job)();
       hall->job_done();
     }
     if (!readers_keep_up) continue;
@@ -67,8 +67,8 @@ TestHall::Client TestHall::connect_operator() {
   return client;
 }
 
-TestHall::Client TestHall::hello(const std::string& name) {
-  Client client = connect();
+TestHall::Client TestHall::hello(const std::string& name, const std::string& address) {
+  Client client = connect(address);
   client.token = ask(client, "{'type':'hello','name':'" + name + "'}")["token"].text();
   return client;
 }

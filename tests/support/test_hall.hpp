@@ -29,7 +29,7 @@ class TestHall : public testing::Test, public Transport {
 
   Client connect(const std::string& address = "here");
   Client connect_operator();
-  Client hello(const std::string& name);
+  Client hello(const std::string& name, const std::string& address = "here");
   Client come_back(const Client& before);
   void drop(const Client& client);
 

@@ -34,7 +34,7 @@ class ClusterRole final : public Role {
         ownership_(store),
         node_({NodeId{store.lease().node()}, store.lease().length(), driver.connections(), bus_,
                ownership_, [&driver] { driver.pump_soon(); }, write_to_log},
-              driver.hall_settings(), random_bytes, store.recover(), wall_clock(), started_),
+              driver.hall_settings(), random_bytes, store.recover(), monotonic_time(), started_),
         next_beat_(driver.executor()) {
     beat_after({});
   }
@@ -54,7 +54,7 @@ class ClusterRole final : public Role {
   /// The node, with its times set.
   Node& node() {
     node_.set_time(Steady::now());
-    node_.hall().set_time(wall_clock());
+    node_.hall().set_time(monotonic_time());
     return node_;
   }
 

@@ -18,10 +18,11 @@ bool revoke_expired_leases(PostgresStore& store) {
       "  AND usename = current_user AND xact_start IS NOT NULL"
       "  AND query_start < clock_timestamp() - interval '1 s' OFFSET 0) AS stalled"
       " WHERE expires < clock_timestamp()");
+  // One that ends far ahead was last renewed before the database's clock was set back.
   auto expired = database.query(
-      "SELECT epoch FROM leases WHERE expires < clock_timestamp() AND epoch <> $1"
-      " FOR UPDATE SKIP LOCKED",
-      {store.lease().epoch()});
+      "SELECT epoch FROM leases WHERE epoch <> $1 AND (expires < clock_timestamp()"
+      " OR expires > clock_timestamp() + $2 * interval '2 ms') FOR UPDATE SKIP LOCKED",
+      {store.lease().epoch(), store.lease().length().count()});
   bool any = false;
   for (; expired.next(); any = true) postgres::revoke_lease(database, expired.integer(0));
   return any;
@@ -61,8 +62,9 @@ std::unordered_map<TableId, std::optional<NodeId>> owners_of(
       "  AND NOT EXISTS (SELECT FROM leases WHERE epoch = owner) FOR UPDATE SKIP LOCKED))",
       {tables, store.lease().epoch()});
   auto rows = store.database().query(
-      "SELECT id, node FROM tables LEFT JOIN leases ON epoch = owner WHERE id = ANY ($1)",
-      {tables});
+      "SELECT id, node FROM tables LEFT JOIN leases ON epoch = owner"
+      " WHERE id = ANY ($1) AND owner IS DISTINCT FROM $2",
+      {tables, postgres::set_aside_epoch});
   std::unordered_map<TableId, std::optional<NodeId>> owners;
   while (rows.next())
     owners[{rows.integer(0)}] =
@@ -104,7 +106,7 @@ std::vector<std::optional<NodeId>> PostgresOwnership::find_owners(std::span<cons
   for (std::size_t i = 0; i < routes.size(); ++i) {
     const Route& route = routes[i];
     if (tables[i]) {
-      // Any hall can say that there is no such table.
+      // Any hall can say that there is no such table, or that it has been set aside.
       nodes[i] = owners.try_emplace(*tables[i], NodeId{store_.lease().node()}).first->second;
     } else {
       claims.emplace(route.kind == Route::Kind::key ? route.creator + " " + route.key : "queue", i);

@@ -154,13 +154,7 @@ Async<> Node::adopt_orphans() {
 void Node::take_in(const Recovered& adopted) {
   if (adopted.live_tables.empty()) return;
   around_.log(Severity::info, std::to_string(adopted.live_tables.size()) + " tables taken over");
-  for (const StoredTable& table : adopted.live_tables) {
-    try {
-      hall_.adopt(table, adopted.from_backup);
-    } catch (const StoreError& damage) {
-      around_.log(Severity::error, damage.what());
-    }
-  }
+  for (const StoredTable& table : adopted.live_tables) hall_.adopt(table, adopted.from_backup);
 }
 
 /// Tables that only this node's clients can reach are better off with the others.

@@ -6,8 +6,6 @@
 
 namespace dicehall::cluster {
 
-enum class Severity : std::uint8_t { info, warning, error };
-
 /// One server of a cluster, but for its I/O. It keeps its lease, takes over tables that have no
 /// owner, and joins its gateway, its host and its hall. It must outlive a commit of its work.
 class Node final : private PacketSink {

@@ -26,6 +26,7 @@ void Gateway::handle(Client& client, NodeId from, const Frame& frame) {
       return;
     }
     case Frame::Kind::report_when_drained:
+      if (std::ranges::count(client.hosts, from) == 0) return;
       client.awaiting_drain.push_back(from);
       around_.clients.report_when_drained(client.id);
       return;

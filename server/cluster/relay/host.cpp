@@ -21,19 +21,25 @@ void Host::receive(const Packet& packet, Moment now) {
     end_tunnel(from);
     return;
   }
-  for (const Frame& frame : packet.frames) handle(gateway, frame);
-}
-
-void Host::handle(RemoteGateway& gateway, const Frame& frame) {
-  if (frame.kind == Frame::Kind::connect) {
-    const ConnectionId id{++last_id_};
-    ClientInfo info = read_client_info(frame.text);
-    gateway.clients[frame.connection] = id;
-    clients_[id] = {&gateway, frame.connection, info.address};
-    hall_.connect(id, std::move(info));
+  for (const Frame& frame : packet.frames) {
+    if (handle(gateway, frame)) continue;
+    end_tunnel(from);
     return;
   }
-  const ConnectionId id = gateway.clients.at(frame.connection);
+}
+
+bool Host::handle(RemoteGateway& gateway, const Frame& frame) {
+  const auto known = gateway.clients.find(frame.connection);
+  if (known == gateway.clients.end()) {
+    auto info = frame.kind == Frame::Kind::connect ? read_client_info(frame.text) : std::nullopt;
+    if (!info) return false;
+    const ConnectionId id{++last_id_};
+    gateway.clients[frame.connection] = id;
+    clients_[id] = {&gateway, frame.connection, info->address};
+    hall_.connect(id, std::move(*info));
+    return true;
+  }
+  const ConnectionId id = known->second;
   Client& client = clients_.at(id);
   switch (frame.kind) {
     case Frame::Kind::request:
@@ -44,20 +50,20 @@ void Host::handle(RemoteGateway& gateway, const Frame& frame) {
       } else {
         client.paused = !serve(id, frame, frame.text);
       }
-      return;
+      return true;
     case Frame::Kind::drained:
       hall_.drained(id);
-      return;
+      return true;
     case Frame::Kind::out_of_guesses:
       hall_.use_up_guesses(client.address);
-      return;
+      return true;
     case Frame::Kind::disconnect:
       gateway.clients.erase(frame.connection);
       clients_.erase(id);
       hall_.disconnect(id);
-      return;
-    default:
-      return;
+      return true;
+    default:  // From a later release.
+      return true;
   }
 }
 

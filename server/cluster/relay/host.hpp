@@ -53,7 +53,8 @@ class Host final : public Transport {
     std::list<Waiting> waiting;  ///< The gateway bounds how many.
   };
 
-  void handle(RemoteGateway& gateway, const Frame& frame);
+  /// False if the frame makes no sense.
+  [[nodiscard]] bool handle(RemoteGateway& gateway, const Frame& frame);
   [[nodiscard]] bool serve(ConnectionId id, const Frame& frame, std::string_view text);
   void tell_gateway(ConnectionId client, Frame frame);
   void end_tunnel(NodeId node);

@@ -15,7 +15,7 @@ class MemberHall final : private Peers, public Hall {
   MemberHall(const HallSettings& settings, Transport& transport, Share share,
              std::function<Bytes32()> random, const Recovered& recovered, Time now);
 
-  /// A table arrives. Throws StoreError if it cannot be restored.
+  /// A table arrives. One that cannot be restored is set aside.
   void adopt(const StoredTable& stored, bool from_backup);
   /// All tables leave, with whatever was not committed. Only after `commit_failed`, and with no
   /// connections.

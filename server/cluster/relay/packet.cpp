@@ -136,13 +136,15 @@ std::string write_client_info(const ClientInfo& info) {
   return json.end_object().take();
 }
 
-ClientInfo read_client_info(std::string_view text) {
+std::optional<ClientInfo> read_client_info(std::string_view text) try {
   const JsonValue json = JsonValue::parse(text);
   ClientInfo info{.address = json["address"].text(),
                   .is_operator = json["operator"].boolean(),
                   .is_remote = json["visitor"].boolean()};
   if (const auto player = json.find("player")) info.player = read_player(*player);
   return info;
+} catch (const JsonError&) {
+  return {};
 }
 
 }  // namespace dicehall::cluster

@@ -78,6 +78,6 @@ class PacketWriter {
 
 /// The text of a `connect` frame.
 std::string write_client_info(const ClientInfo& info);
-ClientInfo read_client_info(std::string_view text);
+std::optional<ClientInfo> read_client_info(std::string_view text);
 
 }  // namespace dicehall::cluster

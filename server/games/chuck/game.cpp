@@ -76,7 +76,7 @@ class ChuckALuck final : public Game {
   /// The house alternates the two bets with the lowest edge. It is never the first to be ready,
   /// so it starts no clock, and a table without people stands still.
   std::optional<Action> choose(Seat seat, std::string_view /*strategy*/,
-                               const Solution* /*solution*/) const override {
+                               const Policy* /*solution*/) const override {
     if (actions(seat).empty()) return {};
     const Gambler& bot = state_.at(seat);
     if (bot.credits == 0 && rules_.top_up) return Action{"reset"};

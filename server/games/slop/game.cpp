@@ -51,12 +51,12 @@ class Slop final : public Game {
   }
 
   std::optional<Action> choose(Seat seat, std::string_view name,
-                               const Solution* solution) const override {
+                               const Policy* policy) const override {
     if (!awaits(seat)) return {};
     const Strategy& strategy = *std::ranges::find(strategies, name, &Strategy::name);
-    const auto* solved = dynamic_cast<const Solved*>(solution);
-    if (strategy.needs_solution && solved == nullptr && state_.phase == Phase::decide) return {};
-    return action_by(strategy, solved);
+    const auto* best = dynamic_cast<const BestDecisions*>(policy);
+    if (strategy.needs_solution && best == nullptr && state_.phase == Phase::decide) return {};
+    return action_by(strategy, best);
   }
 
   bool is_solvable() const override { return rules_.seats == 2; }
@@ -64,9 +64,11 @@ class Slop final : public Game {
   Puzzle puzzle() const override {
     JsonWriter key;
     write_options(key);
-    return Puzzle{key.take(), [rules = rules_](const std::atomic<bool>& cancelled) {
+    return Puzzle{key.take(),
+                  [rules = rules_](const std::atomic<bool>& cancelled) {
                     return std::make_shared<const Solved>(rules, cancelled);
-                  }};
+                  },
+                  rules_.board.paths() == Board::standard().paths()};
   }
 
   bool awaits(Seat seat) const override { return !over() && seat == state_.turn; }
@@ -115,9 +117,9 @@ class Slop final : public Game {
   }
 
  private:
-  Action action_by(const Strategy& strategy, const Solved* solved = nullptr) const {
+  Action action_by(const Strategy& strategy, const BestDecisions* best = nullptr) const {
     if (state_.phase == Phase::roll) return {"roll"};
-    return {strategy.decide({rules_, state_, solved}) == Decision::toggle ? "toggle" : "keep"};
+    return {strategy.decide({rules_, state_, best}) == Decision::toggle ? "toggle" : "keep"};
   }
 
   Rules rules_;

@@ -4,7 +4,7 @@
 namespace dicehall::slop {
 
 Decision decide_perfectly(const Situation& situation) {
-  return situation.solved->best_decision(situation.state);
+  return situation.best->in(situation.state);
 }
 
 }  // namespace dicehall::slop

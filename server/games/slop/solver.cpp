@@ -12,7 +12,7 @@ namespace dicehall::slop {
 namespace {
 
 constexpr int squares = last_square.number;  // 0 to 99: a token on 100 has ended the game.
-constexpr std::uint16_t positions = 2 * squares * squares;
+constexpr std::uint16_t positions = BestDecisions::positions;
 // Two more entries stand for a game that is over, so that the sweep needs no special case.
 constexpr std::uint16_t roller_has_won = positions;
 constexpr std::uint16_t roller_has_lost = positions + 1;
@@ -39,16 +39,22 @@ Solved::Solved(Rules rules, const std::atomic<bool>& cancelled)
   prospects_[roller_has_won].wins = prospects_[roller_has_lost].loses = 1;
 
   const std::vector<double> odds = odds_of_totals(rules_.dice);
-  const std::vector<Outcome> outcomes = list_outcomes();
+  const std::vector<Outcome> outcomes = list_outcomes(cancelled);
+  if (cancelled) return;
   for (std::size_t sweeps = max_outcomes_visited / outcomes.size(); sweeps > 0; --sweeps) {
     exact_ = improve(outcomes, odds) < settled;
     if (exact_ || cancelled) break;
   }
+  for (int index = 0; index < positions && rules_.toggle; ++index) {
+    State state = state_at(index);
+    state.phase = Phase::decide;
+    best_->toggles[index] = toggling_is_better(outcome_of(state));
+  }
 }
 
-std::vector<Solved::Outcome> Solved::list_outcomes() const {
+std::vector<Solved::Outcome> Solved::list_outcomes(const std::atomic<bool>& cancelled) const {
   std::vector<Outcome> outcomes;
-  for (int index = 0; index < positions; ++index) {
+  for (int index = 0; index < positions && !cancelled; ++index) {
     for (int total = rules_.dice; total <= die_faces * rules_.dice; ++total) {
       outcomes.push_back(outcome_of(after_rolling(rules_, state_at(index), total)));
     }
@@ -94,8 +100,8 @@ bool Solved::toggling_is_better(Outcome outcome) const {
   return prospects_[outcome.toggled].lead() < prospects_[outcome.kept].lead() - tie;
 }
 
-Decision Solved::best_decision(const State& state) const {
-  return toggling_is_better(outcome_of(state)) ? Decision::toggle : Decision::keep;
+Decision BestDecisions::in(const State& state) const {
+  return toggles[index_of(state, state.turn)] ? Decision::toggle : Decision::keep;
 }
 
 Solution::Chances Solved::chances(const State& state) const {

@@ -1,11 +1,22 @@
 #pragma once
 
+#include <bitset>
 #include <vector>
 
 #include "server/games/slop/rules.hpp"
 #include "server/games/solution.hpp"
 
 namespace dicehall::slop {
+
+/// The best decision in each position of two-seat SLOP.
+struct BestDecisions final : Policy {
+  static constexpr int positions = 2 * last_square.number * last_square.number;
+
+  /// Keeps on a tie.
+  Decision in(const State& state) const;
+
+  std::bitset<positions> toggles;
+};
 
 /// Two-seat SLOP, solved by value iteration. The moves come from the rules themselves.
 ///
@@ -16,12 +27,12 @@ class Solved final : public Solution {
   explicit Solved(Rules rules, const std::atomic<bool>& cancelled = false);
 
   Chances chances(const State& state) const;
-  /// Keeps on a tie.
-  Decision best_decision(const State& state) const;
+  const BestDecisions& best_decisions() const { return *best_; }
 
   Chances chances(const JsonValue& state) const override;
   Chances opening_chances() const override { return chances(State{}); }
   bool is_exact() const override { return exact_; }
+  std::shared_ptr<const Policy> policy() const override { return best_; }
 
  private:
   /// For the seat that is about to roll.
@@ -38,13 +49,14 @@ class Solved final : public Solution {
     std::uint16_t toggled = 0;
   };
 
-  std::vector<Outcome> list_outcomes() const;
+  std::vector<Outcome> list_outcomes(const std::atomic<bool>& cancelled) const;
   Outcome outcome_of(const State& after_roll) const;
   double improve(const std::vector<Outcome>& outcomes, const std::vector<double>& odds);
   bool toggling_is_better(Outcome outcome) const;
 
   Rules rules_;
   std::vector<Prospect> prospects_;
+  std::shared_ptr<BestDecisions> best_ = std::make_shared<BestDecisions>();
   bool exact_ = false;
 };
 

@@ -7,13 +7,13 @@
 
 namespace dicehall::slop {
 
-class Solved;
+struct BestDecisions;
 
 /// What a strategy may look at.
 struct Situation {
   const Rules& rules;
   const State& state;
-  const Solved* solved = nullptr;  ///< Set for a strategy that needs it.
+  const BestDecisions* best = nullptr;  ///< Set for a strategy that needs it.
 };
 
 /// A way to make the game's one choice. To add one: a file with the function, and a line below.

@@ -23,6 +23,7 @@ class AsyncGroup {
     }
   }
 
+  std::size_t size() const { return waiting_.size(); }
   bool is_empty() const { return waiting_.empty(); }
 
   /// Not from within one of them.

@@ -22,6 +22,7 @@ struct Counts {
 
   std::size_t unfinished_tables = 0;
   std::size_t tables_in_memory = 0;
+  std::size_t tables_set_aside = 0;
 
   std::size_t actions_waiting = 0;  ///< For the next commit, like the records and the messages.
   std::size_t records_waiting = 0;

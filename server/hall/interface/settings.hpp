@@ -10,6 +10,8 @@
 
 namespace dicehall {
 
+enum class Severity : std::uint8_t { info, warning, error };
+
 /// What an operator can set about the hall. For a limit, zero is none.
 struct HallSettings {
   Duration bot_delay{600};
@@ -18,6 +20,7 @@ struct HallSettings {
   Duration keep_for = std::chrono::days(30);
   std::string password;    ///< Asked of new players, unless it is empty.
   std::string public_url;  ///< Told to clients, for their invitations.
+  std::function<void(Severity, const std::string&)> log = [](Severity, const std::string&) {};
 
   std::size_t max_depth = 16;
   std::size_t max_name_characters = 32;
@@ -25,9 +28,11 @@ struct HallSettings {
   std::size_t chats_per_minute = 20;
   std::size_t analyses_per_minute = 60;
   std::size_t requests_per_second = 500;
+  std::size_t bytes_per_second = 4'000'000;  ///< Of each kind of work, for each address.
   std::size_t signups_per_hour = 1000;
   std::size_t guesses_per_hour = 1000;
   std::size_t tables_per_player = 100;
+  std::size_t tables_per_address = 2000;
   std::size_t tables_per_connection = 1000;
   std::size_t max_tables = 100'000;
   std::size_t updates_per_table = 1'000'000;
@@ -44,7 +49,15 @@ struct HallSettings {
 struct Environment {
   const HallSettings settings;
   std::function<Bytes32()> random;
+  /// By a clock that is never set. Every duration is measured with it.
   Time now;
+  Duration wall_offset{};
+  Duration stamp_offset{};
+
+  /// For what people are shown.
+  Time wall() const { return now + wall_offset; }
+  /// For what is stored and will expire. It does not go back from one start to the next.
+  Time stamp() const { return now + stamp_offset; }
 };
 
 inline bool reaches_limit(std::size_t count, std::size_t limit) {

@@ -23,12 +23,6 @@ Limiter::Limiter(const Environment& environment)
       chats_(rate_of(environment.settings.chats_per_minute, 1min, "lines of chat")),
       analyses_(rate_of(environment.settings.analyses_per_minute, 1min, "analyses")) {}
 
-void Limiter::count_review(const PlayerId& player) {
-  count_analysis(player);
-  // A review fetches a whole log at once, between commits.
-  all_reviews_.spend(rate_of(100, 1s, "reviews"), now_);
-}
-
 void Limiter::require_not_banned(const std::string& who) const {
   if (bans_.contains(who)) throw Refusal(ErrorCode::banned, "you are banned from this server");
 }

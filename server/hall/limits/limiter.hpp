@@ -21,8 +21,6 @@ class Limiter {
   void count_signup(const Address& address) { signups_.spend(address, now_); }
   void count_chat(const PlayerId& player) { chats_.spend(player, now_); }
   void count_analysis(const PlayerId& player) { analyses_.spend(player, now_); }
-  /// An analysis of a whole log.
-  void count_review(const PlayerId& player);
 
   /// A wrong table id, token or password.
   void count_guess(const Address& address) { guesses_.spend(address, now_); }
@@ -45,7 +43,6 @@ class Limiter {
   KeyedLimit guesses_;
   KeyedLimit chats_;
   KeyedLimit analyses_;
-  LeakyBucket all_reviews_;
   std::set<std::string> bans_;
 };
 

@@ -5,8 +5,10 @@
 namespace dicehall {
 
 void MatchQueue::add(Matchmaker::Seeker seeker) {
+  // A longer queue is gone through only at each tick, however many come to it.
+  constexpr std::size_t short_queue = 16;
   matchmaker_.add(std::move(seeker));
-  make_matches();
+  if (size() <= short_queue) make_matches();
 }
 
 std::optional<Time> MatchQueue::next_due() const {
@@ -50,8 +52,9 @@ Async<> MatchQueue::open_table(Matchmaker::Match match) {
     for (const auto& seeker : match) matchmaker_.add(seeker);
     co_return;
   }
-  Room& room = rooms_.open(
-      Table(setup, match.front().player.id, environment_.random(), environment_.now), {}, {});
+  Room& room =
+      rooms_.open(Table(setup, match.front().player.id, environment_.random(), environment_.now),
+                  {}, {}, match.front().address);
   // Both subscribe before either is told, so that neither is shown as away.
   for (const auto& seeker : match)
     rooms_.subscribe_quietly(room, {seeker.connection, seeker.player.id});
@@ -69,7 +72,7 @@ Async<bool> MatchQueue::is_free(TableId id) {
 
 void MatchQueue::tell_of_match(const Matchmaker::Seeker& seeker, Room& room) {
   rooms_.unsubscribe_from_finished(seeker.connection);
-  rooms_.subscribe(room, {seeker.connection, seeker.player.id});
+  rooms_.subscribe(room, {seeker.connection, seeker.player.id}, seeker.address);
   JsonWriter json;
   room.write_joined_fields(json.begin_message("joined"), room.table.seat_of(seeker.player.id));
   outbox_.send(seeker.connection, Message::of(json.end_object().take(),

@@ -14,49 +14,74 @@ double tolerance(Duration waited) {
   return at_once + more_each_second * std::chrono::duration<double>(waited).count();
 }
 
-bool would_meet(const Seeker& one, const Seeker& other) {
-  return one.game == other.game && (one.meets_bots || !other.player.bot) &&
-         (other.meets_bots || !one.player.bot);
-}
+constexpr std::size_t max_matches_at_once = 100;
 
 }  // namespace
 
 void Matchmaker::add(Seeker seeker) {
-  std::erase_if(seekers_, [&](const Seeker& other) { return other.player.id == seeker.player.id; });
-  seekers_.push_back(std::move(seeker));
+  if (const auto earlier = by_player_.find(seeker.player.id); earlier != by_player_.end())
+    take(earlier->second);
+  const Number number = ++arrivals_;
+  by_player_[seeker.player.id] = by_connection_[seeker.connection] = number;
+  by_rating_[{seeker.game, seeker.player.bot, seeker.meets_bots}].emplace(seeker.rating, number);
+  seekers_.emplace(number, std::move(seeker));
 }
 
 void Matchmaker::remove(ConnectionId connection) {
-  std::erase_if(seekers_, [&](const Seeker& seeker) { return seeker.connection == connection; });
+  if (const auto found = by_connection_.find(connection); found != by_connection_.end())
+    take(found->second);
+}
+
+Seeker Matchmaker::take(Number number) {
+  Seeker seeker = std::move(seekers_.extract(number).mapped());
+  by_player_.erase(seeker.player.id);
+  by_connection_.erase(seeker.connection);
+  by_rating_.at({seeker.game, seeker.player.bot, seeker.meets_bots}).erase({seeker.rating, number});
+  return seeker;
 }
 
 std::vector<Matchmaker::Match> Matchmaker::take_matches(Time now) {
+  std::set<Offer> offers;
+  const auto make_offer = [&](Number from) {
+    if (const auto offer = best_offer(from, now)) offers.insert(*offer);
+  };
+  for (const auto& [number, seeker] : seekers_) make_offer(number);
+
   std::vector<Match> matches;
-  while (auto pair = take_nearest_pair(now)) matches.push_back(std::move(*pair));
-  std::erase_if(seekers_, [&](const Seeker& seeker) {
-    const bool gives_up = seeker.house && seeker.house_at <= now;
-    if (gives_up) matches.push_back({seeker});
-    return gives_up;
-  });
+  while (!offers.empty() && matches.size() < max_matches_at_once) {
+    const auto [gap, from, to] = offers.extract(offers.begin()).value();
+    if (!seekers_.contains(from)) continue;
+    if (seekers_.contains(to)) {
+      matches.push_back({take(std::min(from, to)), take(std::max(from, to))});
+    } else {
+      make_offer(from);
+    }
+  }
+  for (auto next = seekers_.begin();
+       next != seekers_.end() && matches.size() < max_matches_at_once;) {
+    const auto& [number, seeker] = *next++;
+    if (seeker.house && seeker.house_at <= now) matches.push_back({take(number)});
+  }
   return matches;
 }
 
-/// Quadratic, but the queue stays short: any two of a kind who are near in rating leave it at once.
-std::optional<Matchmaker::Match> Matchmaker::take_nearest_pair(Time now) {
-  std::optional<Match> nearest;
-  double least_gap = INFINITY;
-  for (auto one = seekers_.begin(); one != seekers_.end(); ++one) {
-    for (auto other = one + 1; other != seekers_.end(); ++other) {
-      const double gap = std::abs(one->rating - other->rating);
-      if (gap < least_gap && would_meet(*one, *other) &&
-          gap <= tolerance(now - std::min(one->since, other->since))) {
-        least_gap = gap;
-        nearest = Match{*one, *other};
-      }
-    }
+std::optional<Matchmaker::Offer> Matchmaker::best_offer(Number from, Time now) const {
+  const Seeker& seeker = seekers_.at(from);
+  std::optional<Offer> best;
+  const auto consider = [&](const std::pair<double, Number>& other) {
+    const Offer offer{std::abs(other.first - seeker.rating), from, other.second};
+    if (offer.gap <= tolerance(now - seeker.since) && (!best || offer < *best)) best = offer;
+  };
+  for (const auto& [kind, ratings] : by_rating_) {
+    const auto [game, is_bot, meets_bots] = kind;
+    if (game != seeker.game || (is_bot && !seeker.meets_bots) || (seeker.player.bot && !meets_bots))
+      continue;
+    const auto below = ratings.lower_bound({seeker.rating, from});
+    const auto above = ratings.upper_bound({seeker.rating, from});
+    if (below != ratings.begin()) consider(*std::prev(below));
+    if (above != ratings.end()) consider(*above);
   }
-  for (const Seeker& seeker : nearest.value_or(Match{})) remove(seeker.connection);
-  return nearest;
+  return best;
 }
 
 }  // namespace dicehall

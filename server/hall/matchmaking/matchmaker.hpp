@@ -1,10 +1,14 @@
 #pragma once
 
+#include <map>
 #include <optional>
+#include <set>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "server/games/game.hpp"
+#include "server/hall/interface/ip_address.hpp"
 #include "server/hall/interface/transport.hpp"
 
 namespace dicehall {
@@ -21,6 +25,7 @@ class Matchmaker {
     bool meets_bots = false;
     std::optional<std::string> house;  ///< The strategy to play if nobody comes by `house_at`.
     Time house_at;
+    Address address;
   };
 
   /// Two seekers, or one who is to play the house.
@@ -31,13 +36,33 @@ class Matchmaker {
   void remove(ConnectionId connection);
   std::size_t size() const { return seekers_.size(); }
 
-  /// Removes and returns all who can be matched now, the nearest in rating first.
+  /// Removes and returns up to a hundred matches that can be made now, the nearest in rating first.
   std::vector<Match> take_matches(Time now);
 
  private:
-  std::optional<Match> take_nearest_pair(Time now);
+  /// A seeker's place in the order of arrival.
+  using Number = std::uint64_t;
+  /// The game, whether the seeker is a bot, and whether it meets them: all that decides who may
+  /// meet.
+  using Kind = std::tuple<const GameType*, bool, bool>;
 
-  std::vector<Seeker> seekers_;
+  struct Offer {
+    double gap = 0;
+    Number from = 0;
+    Number to = 0;
+
+    auto operator<=>(const Offer&) const = default;
+  };
+
+  /// To the nearest who would do, if that is near enough by now.
+  std::optional<Offer> best_offer(Number from, Time now) const;
+  Seeker take(Number number);
+
+  std::map<Number, Seeker> seekers_;
+  std::map<Kind, std::set<std::pair<double, Number>>> by_rating_;
+  std::unordered_map<PlayerId, Number> by_player_;
+  std::unordered_map<ConnectionId, Number> by_connection_;
+  Number arrivals_ = 0;
 };
 
 }  // namespace dicehall

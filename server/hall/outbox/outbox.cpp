@@ -53,7 +53,8 @@ Message Outbox::count_refusal(const ReplyTo& to, const Refusal& refusal) {
   ++counts_.refusals.at(static_cast<std::size_t>(code));
   Message error = Message::of(refusal.to_message(to.id));
   if (to.resubscription) {
-    const bool is_final = code == ErrorCode::no_such_table || code == ErrorCode::bad_since;
+    const bool is_final = code == ErrorCode::no_such_table || code == ErrorCode::bad_since ||
+                          code == ErrorCode::damaged;
     error.facts = {.kind = is_final ? Facts::Kind::table_gone : Facts::Kind::resubscribe_later,
                    .table = *to.resubscription};
   }

@@ -47,7 +47,7 @@ class Outbox {
 
   void write(Record record) { filling_.work.records.push_back(std::move(record)); }
 
-  /// Gives `ask(queries, arguments...)`, or throws `unavailable` if that fails.
+  /// Gives `ask(queries, arguments...)`, or throws `unavailable` or `damaged` if that fails.
   auto query(auto ask, auto... arguments) {
     return operate(filling_.work.queries,
                    [=](Queries& queries) { return std::invoke(ask, queries, arguments...); });
@@ -148,6 +148,8 @@ class Outbox {
     const auto call = std::make_shared<Call<Side, Function>>(std::move(function));
     batch.push_back(call);
     co_await until_sent();
+    if (call->met_damage)
+      throw Refusal(ErrorCode::damaged, "that part of the server's store is damaged");
     if (call->failure) throw Refusal::unavailable("the server cannot get at that in its store");
     co_return std::move(call->result);
   }

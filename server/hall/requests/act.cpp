@@ -30,6 +30,7 @@ Reply handle(Request& request, const request::Act& asked) {
       request.rooms().publish_action(room, table.act(*seat, move, request.now()));
   if (room.subscriber(request.connection()) == nullptr)
     request.outbox().send(request.connection(), update);
+  request.owe(Pacer::Lane::actions, room.cost_of(update.text->size()));
   // The update is all the answer that there is.
   request.answer(Message());
 }

@@ -32,7 +32,7 @@ void write_player(JsonWriter& json, Services& services, const Player& player) {
   for (const ConnectionId id : services.sessions.connections_of(player.id))
     addresses.insert(services.sessions.at(id).address());
   Occupant::of(player).write_fields(json.begin_object());
-  json.field("last_seen", unix_ms(player.last_seen));
+  json.field("last_seen", unix_ms(std::min(player.last_seen, services.environment.wall())));
   json.field("banned", services.limiter.bans().contains(player.id));
   json.field("addresses", std::vector(addresses.begin(), addresses.end())).end_object();
 }

@@ -1,3 +1,4 @@
+#include "server/hall/requests/entry.hpp"
 #include "server/hall/requests/handlers.hpp"
 #include "server/hall/table/review.hpp"
 
@@ -6,24 +7,6 @@ namespace {
 
 /// A review fetches a whole log at once.
 constexpr Seq max_updates_reviewed = 2000;
-
-/// Writes the rest of the answer, on the solver's thread.
-using Analyse = std::function<void(JsonWriter&, const Solution&)>;
-
-Async<> answer_once_solved(Request request, Puzzle puzzle, JsonWriter begun, Analyse analyse) {
-  SolverQueue& solver = request.services().solver;
-  const SolverQueue::Solved solution = co_await solver.solution(puzzle);
-  const auto json = std::make_shared<JsonWriter>(std::move(begun));
-  const Job job = [=](const std::atomic<bool>& /*cancelled*/) { analyse(*json, *solution); };
-  co_await solver.run(job);
-  request.answer(*json);
-}
-
-/// The connection's moves elsewhere should not wait for a solver.
-void answer_later(const Request& request, const Puzzle& puzzle, JsonWriter begun, Analyse analyse) {
-  request.session().add_background_work(
-      answer_once_solved(request, puzzle, std::move(begun), std::move(analyse)));
-}
 
 void require_analysable(const Request& request, const Table& table) {
   if (!table.game().is_solvable()) {
@@ -47,50 +30,67 @@ JsonWriter begin_analysis(const Request& request, const Table& table) {
   return json;
 }
 
-Reply review(Request& request, const Table& finished) {
-  request.limiter().count_review(request.player().id);
-  const Puzzle puzzle = finished.game().puzzle();
-  JsonWriter json = begin_analysis(request, finished);
-  auto log = co_await request.query(&Queries::updates, finished.id(), Seq{0}, finished.seq());
-  answer_later(request, puzzle, std::move(json),
-               [updates = std::move(log)](JsonWriter& out, const Solution& solution) {
-                 write_review(out, solution, updates);
-               });
+Async<> review(const Request& request, TableId table, Seq last, Puzzle puzzle, JsonWriter begun) {
+  SolverQueue& solver = request.services().solver;
+  const Payer payer = request.payer();
+  const SolverQueue::Solved solution = co_await solver.solution(puzzle, payer);
+  co_await request.pay(Pacer::Lane::downloads, last * Pacer::usual_bytes);
+  auto log = co_await request.outbox().query(&Queries::updates, table, Seq{0}, last);
+  request.owe(Pacer::Lane::downloads, bytes_beyond_the_usual(log));
+
+  // Nothing, if the log is damaged.
+  const auto json = std::make_shared<std::optional<JsonWriter>>(std::move(begun));
+  const Job job = [json, solution, updates = std::move(log)] {
+    try {
+      write_review(**json, *solution, updates);
+    } catch (const std::exception&) {
+      json->reset();
+    }
+  };
+  co_await solver.run(job, payer);
+  if (!*json) throw damaged_table(table);
+  request.answer(**json);
 }
 
-void give_chances(const Request& request, const Table& table) {
-  const Puzzle puzzle = table.game().puzzle();
+Async<> give_chances(const Request& request, JsonValue position, Puzzle puzzle, JsonWriter json) {
+  const Payer payer = request.payer();
+  const SolverQueue::Solved solution = co_await request.services().solver.solution(puzzle, payer);
+  write_chances(json, *solution, solution->chances(position));
+  request.answer(json);
+}
+
+/// It has a request of its own, since it outlives the handler.
+Async<> analyse(Request request, const Table& table, Puzzle puzzle) {
   JsonWriter json = begin_analysis(request, table);
-  JsonWriter state;
-  table.game().write_state(state);
-  const Analyse analyse = [position = JsonValue::parse(state.take())](JsonWriter& out,
-                                                                      const Solution& solution) {
-    write_chances(out, solution, solution.chances(position));
-  };
-  if (const auto solution = request.services().solver.find(puzzle.key)) {
-    analyse(json, *solution);
-    request.answer(json);
-  } else {
-    request.limiter().count_analysis(request.player().id);
-    answer_later(request, puzzle, std::move(json), analyse);
+  try {
+    if (table.over()) {
+      co_await review(request, table.id(), table.seq(), std::move(puzzle), std::move(json));
+    } else {
+      JsonWriter state;
+      table.game().write_state(state);
+      const JsonValue position = JsonValue::parse(state.take());
+      co_await give_chances(request, position, std::move(puzzle), std::move(json));
+    }
+  } catch (const Refusal& refusal) {
+    request.refuse(refusal);
   }
 }
 
 }  // namespace
 
 Reply handle(Request& request, const request::Analysis& asked) {
-  constexpr std::size_t max_backlog = 64;
+  constexpr std::size_t max_unanswered = 64;
   Room& room = co_await request.room(asked.table);
   require_analysable(request, room.table);
-  if (request.services().solver.backlog() >= max_backlog) {
-    throw Refusal(ErrorCode::rate_limited, "the server has too much to analyse",
+  if (request.session().background_work() >= max_unanswered) {
+    throw Refusal(ErrorCode::rate_limited, "too many of your analyses are waiting",
                   std::chrono::seconds(1));
   }
-  if (room.table.over()) {
-    co_await review(request, room.table);
-  } else {
-    give_chances(request, room.table);
-  }
+  Puzzle puzzle = room.table.game().puzzle();
+  if (room.table.over() || !request.services().solver.find(puzzle.key))
+    request.limiter().count_analysis(request.player().id);
+  // The connection's moves elsewhere should not wait for a solver.
+  request.session().add_background_work(analyse(request, room.table, std::move(puzzle)));
 }
 
 }  // namespace dicehall

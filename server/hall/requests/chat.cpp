@@ -12,6 +12,8 @@ Reply handle(Request& request, const request::Chat& asked) {
   require_plain_text("text", asked.text, request.settings().max_chat_characters);
   request.limiter().count_chat(player.id);
 
+  request.owe(Pacer::Lane::requests, room.cost_of(asked.text.size() + Pacer::usual_bytes));
+
   const auto write_fields = [&](JsonWriter& json) -> JsonWriter& {
     json.field("table", asked.table).field("seat", room.table.seat_of(player.id));
     return json.field("player", player.id).field("name", player.name).field("text", asked.text);

@@ -3,19 +3,29 @@
 namespace dicehall {
 namespace {
 
-/// Even what is not JSON counts as a request, and a refusal for that carries the id if it can.
-JsonValue read_and_count(Request& request, std::string_view text) {
+/// A message, or why it is refused.
+struct Arrival {
   std::optional<JsonValue> message;
-  std::exception_ptr unreadable;
+  std::optional<Refusal> refusal;
+  Pacer::Lane lane = Pacer::Lane::requests;
+};
+
+/// Even what is not JSON counts as a request, and a refusal for that carries the id if it can.
+Arrival read_and_count(Request& request, std::string_view text) {
+  Arrival arrival;
   try {
-    message = JsonValue::parse(text, request.settings().request_depth());
-    request.set_id(read_request_id(*message));
-  } catch (const JsonError&) {
-    unreadable = std::current_exception();
+    arrival.message = JsonValue::parse(text, request.settings().request_depth());
+    request.set_id(read_request_id(*arrival.message));
+    if ((*arrival.message)["type"].text() == "act") arrival.lane = Pacer::Lane::actions;
+  } catch (const JsonError& error) {
+    arrival.refusal.emplace(error);
   }
-  request.services().sessions.count_request(request.session());
-  if (unreadable) std::rethrow_exception(unreadable);
-  return std::move(*message);
+  try {
+    request.services().sessions.count_request(request.session());
+  } catch (const Refusal& too_many) {
+    return {.refusal = too_many};
+  }
+  return arrival;
 }
 
 void require_hello(const Session& session, const JsonValue& message) {
@@ -28,8 +38,11 @@ void require_hello(const Session& session, const JsonValue& message) {
 }  // namespace
 
 Reply dispatch(Request& request, std::string_view text) {
-  const JsonValue message = read_and_count(request, text);
-  if (!request.outbox().is_available()) throw request.outbox().unavailability();
+  const Arrival arrival = read_and_count(request, text);
+  co_await request.pay(arrival.lane, Pacer::usual_bytes + text.size());
+  if (arrival.refusal) throw Refusal(*arrival.refusal);
+  request.begin();
+  const JsonValue& message = *arrival.message;
   if (request.session().is_operator()) {
     co_await administer(request, message);
     co_return;

@@ -21,6 +21,8 @@ Message first_message(const Request& request, const Room& room, Entrant entrant,
 /// A room stays in memory while it has a subscriber that is not live.
 Async<> catch_up(Request& request, TableId table, Seq sent) {
   for (bool is_live = false; !is_live;) {
+    const Seq expected = std::min(updates_per_page, request.rooms().at(table).table.seq() - sent);
+    co_await request.pay(Pacer::Lane::downloads, expected * Pacer::usual_bytes);
     Room& room = request.rooms().at(table);
     const Seq last = std::min(sent + updates_per_page, room.table.seq());
     // The last page takes its place in the outbox now, ahead of every update still to be made.
@@ -30,6 +32,7 @@ Async<> catch_up(Request& request, TableId table, Seq sent) {
     const auto page = co_await request.outbox().query(&Queries::updates, table, sent, last);
     if (std::ssize(page) != last - sent)
       throw Refusal(ErrorCode::no_such_table, "the table's log has expired");
+    request.owe(Pacer::Lane::downloads, bytes_beyond_the_usual(page));
     for (const std::string& update : page) {
       ++sent;
       request.outbox().send_at_once(
@@ -54,6 +57,12 @@ void give_up_catching_up(const Request& request, TableId table, const Refusal& r
 
 }  // namespace
 
+std::size_t bytes_beyond_the_usual(const std::vector<std::string>& updates) {
+  std::size_t bytes = 0;
+  for (const std::string& update : updates) bytes += update.size();
+  return bytes - std::min(bytes, updates.size() * Pacer::usual_bytes);
+}
+
 Entry check_entry(const Request& request, const Room& room, std::optional<Seq> since) {
   const Table& table = room.table;
   if (since > table.seq()) {
@@ -74,7 +83,10 @@ Reply enter(Request& request, Room& room, Entry entry, Entrant entrant) {
   const TableId table = room.table.id();
   const Seq since = entry.since.value_or(room.table.seq());
   const bool is_behind = since < room.table.seq();
-  services.rooms.subscribe(room, {request.connection(), request.player().id, !is_behind});
+  services.rooms.subscribe(room, {request.connection(), request.player().id, !is_behind},
+                           request.session().address());
+  // The others are told of its coming, and of its going.
+  request.owe(Pacer::Lane::requests, room.cost_of(Pacer::usual_bytes));
   request.answer(first_message(request, room, entrant, since), [=, &services](Session& unanswered) {
     if (is_behind || !entry.was_subscribed) services.rooms.unsubscribe(unanswered.id(), table);
     if (is_behind) services.sessions.cancel_request(unanswered);

@@ -47,7 +47,7 @@ void sign_up(const Request& request, const request::Hello& hello) {
   const std::string token = to_hex(request.random());
   const Bytes32 id_bytes = request.random();
   const Player player{"p" + to_hex(std::span(id_bytes).first<10>()), name, hello.bot,
-                      request.now()};
+                      request.services().environment.stamp()};
   request.outbox().write(record::NewPlayer{player, sha256(token)});
   welcome(request, player, token);
 }

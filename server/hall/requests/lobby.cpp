@@ -7,13 +7,11 @@ namespace {
 constexpr std::int64_t tables_per_page = 100;
 
 void add_own_listings(Rooms& rooms, const ListingQuery& query, Listings& listings) {
-  const auto& ids = query.lobby_only ? rooms.index().lobby() : rooms.index().unfinished();
+  const auto& ids = query.lobby_only ? rooms.index().lobby(query.game) : rooms.index().unfinished();
   std::int64_t added = 0;
   for (auto id = query.after ? ids.upper_bound(*query.after) : ids.begin();
        id != ids.end() && added < query.count; ++id) {
-    const Room& room = rooms.at(*id);
-    if (query.game && room.table.type().name != *query.game) continue;
-    listings[*id] = room.listing();
+    listings[*id] = rooms.at(*id).listing();
     ++added;
   }
 }

@@ -36,25 +36,15 @@ Room* find_earlier(Rooms& rooms, const Opening& opening, const Lookup& stored) {
   return opening.key_outlives_table || !room.table.over() ? &room : nullptr;
 }
 
-/// Tables that a player made and deserted count toward the limit too, but give way to new ones.
-void close_a_deserted_table_if_at_limit(const Request& request) {
-  Rooms& rooms = request.rooms();
-  const auto tables = rooms.index().tables_of(request.player().id);
-  if (!reaches_limit(tables.size(), request.settings().tables_per_player)) return;
-  for (const TableId id : tables) {
-    Room& room = rooms.at(id);
-    if (!room.table.is_deserted() || room.table.creator() != request.player().id) continue;
-    rooms.publish_change(room, room.table.close("abandoned", request.now()));
-    return;
-  }
-}
-
 Room& open_new(const Request& request, const Opening& opening) {
   Table table(opening.setup, opening.creator, request.random(), request.now());
   request.rooms().require_subscription_allowed(request.connection(), table.id());
-  request.rooms().require_table_allowed(request.player().id);
-  close_a_deserted_table_if_at_limit(request);
-  return request.rooms().open(std::move(table), opening.setup.practice, opening.key);
+  request.rooms().require_table_allowed(request.payer());
+  request.rooms().make_way_for_a_table(request.player().id);
+  // For its header and its snapshot.
+  request.owe(Pacer::Lane::requests, 8 * Pacer::usual_bytes);
+  return request.rooms().open(std::move(table), opening.setup.practice, opening.key,
+                              request.session().address());
 }
 
 }  // namespace

@@ -10,7 +10,7 @@ Reply handle(Request& request, const request::Queue& asked) {
   if (game.drop_in)
     throw Refusal(ErrorCode::bad_request, "`game` needs no opponent; just `create` a table");
   if (asked.house) require_strategy(game, *asked.house, 2, "house");
-  request.rooms().require_table_allowed(request.player().id);
+  request.rooms().require_table_allowed(request.payer());
   const Rating rating = co_await request.query(&Queries::rating_of, request.player().id);
 
   JsonWriter json = request.begin_answer("queued");
@@ -19,7 +19,7 @@ Reply handle(Request& request, const request::Queue& asked) {
   const Player& player = request.player();
   request.services().queue.add({request.connection(), player, &game, rating.value, request.now(),
                                 asked.meet_bots.value_or(player.bot), asked.house,
-                                request.now() + asked.house_after});
+                                request.now() + asked.house_after, request.session().address()});
 }
 
 Reply handle(Request& request, const request::Unqueue& /*asked*/) {

@@ -20,8 +20,14 @@ bool is_secret_from(const Session& session, Room& room) {
 Async<std::reference_wrapper<Room>> Request::room(TableId table) const {
   Room* found = rooms().find(table);
   if (found == nullptr) {
-    const auto stored = co_await query(&Queries::table, table);
+    std::optional<StoredTable> stored;
+    try {
+      stored = co_await query(&Queries::table, table);
+    } catch (const Refusal& failure) {
+      throw failure.code() == ErrorCode::damaged ? damaged_table(table) : failure;
+    }
     if (!stored) refuse_unknown_table(limiter(), session_.address(), table);
+    owe(Pacer::Lane::requests, stored->header.size() + stored->snapshot.size());
     found = &rooms().reach(*stored);
   }
   if (is_secret_from(session_, *found)) limiter().require_guesses_left(session_.address());
@@ -39,7 +45,21 @@ void Request::answer(JsonWriter& json, Facts facts, std::function<void(Session&)
 }
 
 void Request::answer(Message message, std::function<void(Session&)> undo) const {
+  if (message.text) owe(Pacer::Lane::requests, message.text->size());
   outbox().answer(reply_to_, std::move(message), for_session(std::move(undo)));
+}
+
+void Request::begin() {
+  if (!outbox().is_available()) throw outbox().unavailability();
+  has_begun_ = true;
+}
+
+Async<> Request::pay(Pacer::Lane lane, std::size_t bytes) const {
+  if (!session_.is_operator()) co_await services_.pacer.wait(lane, session_.address(), bytes);
+}
+
+void Request::owe(Pacer::Lane lane, std::size_t bytes) const {
+  if (!session_.is_operator()) services_.pacer.book(lane, session_.address(), bytes);
 }
 
 void Request::promise_answer() const {
@@ -49,8 +69,8 @@ void Request::promise_answer() const {
                           }));
 }
 
-void Request::refuse(const Refusal& refusal, bool in_turn) const {
-  if (in_turn) {
+void Request::refuse(const Refusal& refusal) const {
+  if (has_begun_ || outbox().is_available()) {
     outbox().refuse(reply_to_, refusal);
   } else {
     outbox().refuse_at_once(reply_to_, refusal);

@@ -25,6 +25,7 @@ class Request {
   ConnectionId connection() const { return session_.id(); }
   /// Only after `hello`.
   const Player& player() const { return session_.player().value(); }
+  Payer payer() const { return {session_.address(), player().id}; }
   RequestId id() const { return reply_to_.id; }
   void set_id(RequestId id) { reply_to_.id = id; }
 
@@ -41,6 +42,11 @@ class Request {
     return wait_for(outbox().query(ask, std::move(arguments)...));
   }
 
+  /// Waits until the client's address can afford that much work. An operator need not.
+  Async<> pay(Pacer::Lane lane, std::size_t bytes) const;
+  /// For work that has been done. It holds up the address's next.
+  void owe(Pacer::Lane lane, std::size_t bytes) const;
+
   /// The table's room, from the store if need be. Throws a Refusal if there is none to be had.
   Async<std::reference_wrapper<Room>> room(TableId table) const;
 
@@ -50,6 +56,10 @@ class Request {
   void answer(JsonWriter& json, Facts facts = {}, std::function<void(Session&)> undo = {}) const;
   void answer(Message message, std::function<void(Session&)> undo = {}) const;
 
+  void refuse(const Refusal& refusal) const;
+  /// Throws `unavailable` unless the outbox takes work. A handler looks at nothing before this.
+  void begin();
+
   /// Runs `handler(request)`. False if it has to wait, as in `ConnectionHandler::receive`.
   [[nodiscard]] bool serve(auto handler) const {
     return services_.sessions.serve(session_, answer_or_refuse(*this, handler));
@@ -58,24 +68,22 @@ class Request {
  private:
   template <class Handler>
   static Async<> answer_or_refuse(Request request, Handler handler) {
-    // While the outbox is unavailable, a request is refused before it has seen anything.
-    const bool was_available = request.outbox().is_available();
     try {
       co_await handler(request);
     } catch (const Refusal& refusal) {
-      request.refuse(refusal, was_available);
+      request.refuse(refusal);
     } catch (const JsonError& error) {
-      request.refuse(Refusal(error), was_available);
+      request.refuse(Refusal(error));
     }
   }
 
   void promise_answer() const;
-  void refuse(const Refusal& refusal, bool in_turn) const;
   std::function<void()> for_session(std::function<void(Session&)> undo) const;
 
   Services& services_;
   Session& session_;
   ReplyTo reply_to_;
+  bool has_begun_ = false;
 };
 
 /// Counts a wrong table id against the address, and throws the Refusal for it.

@@ -43,7 +43,8 @@ Reply handle(Request& request, const request::Watch& asked) {
 }
 
 Reply resubscribe(Request& request, TableId table, Seq since) {
-  if (!request.outbox().is_available()) throw request.outbox().unavailability();
+  request.begin();
+  if (!request.session().player()) throw Refusal(ErrorCode::hello_first, "nobody has said hello");
   Room& room = co_await request.room(table);
   const Entry entry = check_entry(request, room, since);
   co_await enter(request, room, entry, Entrant::gateway);

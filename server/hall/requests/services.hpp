@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/hall/broadcast/broadcaster.hpp"
+#include "server/hall/expiry/expiry.hpp"
 
 namespace dicehall {
 
@@ -17,8 +18,10 @@ struct Services {
   Outbox outbox;
   SolverQueue solver;
   Limiter limiter{environment};
-  Rooms rooms{environment, outbox, solver, peers};
+  Pacer pacer{environment};
+  Rooms rooms{environment, outbox, solver, pacer, peers};
   Sessions sessions;
+  Expiry expiry{environment, outbox, rooms, sessions};
   MatchQueue queue{environment, outbox, rooms, sessions};
   Broadcaster broadcaster{outbox, limiter, rooms, sessions, queue, peers};
 };

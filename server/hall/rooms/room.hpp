@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "server/hall/interface/transport.hpp"
+#include "server/hall/solver/solver_queue.hpp"
 #include "server/hall/table/table.hpp"
 
 namespace dicehall {
@@ -32,7 +33,12 @@ struct Room {
   std::optional<Time> alarm;           ///< When `Rooms` looks at it next.
   Seq snapshot_seq = 0;
   Seq earliest_since = 0;  ///< Some update up to this one could not be fetched from the store.
-  bool awaits_solution = false;
+  /// Who opened it or, after a restart, first came back to it.
+  Address payer;
+  std::size_t last_cost = 0;      ///< Of the last moves of the house and the clock.
+  std::optional<Time> next_turn;  ///< When the payer can afford the next.
+  std::shared_ptr<const Policy> policy;
+  SolverQueue::Ticket awaited_policy;
 
   Subscriber* subscriber(ConnectionId connection) {
     const auto found = std::ranges::find(subscribers, connection, &Subscriber::connection);
@@ -90,12 +96,18 @@ struct Room {
     });
   }
 
-  /// Nobody subscribes and every player is idle or gone, so the clock and the house wait too.
-  bool is_resting() const {
-    return subscribers.empty() && std::ranges::all_of(table.seats(), [&](Seat seat) {
-             return !table.has_player(seat) || table.clock().is_idle(seat);
-           });
+  /// Whether some player sits here who has not been idle.
+  bool is_attended() const {
+    return std::ranges::any_of(table.seats(), [&](Seat seat) {
+      return table.has_player(seat) && !table.clock().is_idle(seat);
+    });
   }
+
+  /// Nobody is there, so the clock and the house wait too.
+  bool is_resting() const { return subscribers.empty() && !is_attended(); }
+
+  /// What a message to all of its subscribers counts for. Each copy costs much less than the first.
+  std::size_t cost_of(std::size_t bytes) const { return bytes + bytes * subscribers.size() / 8; }
 };
 
 }  // namespace dicehall

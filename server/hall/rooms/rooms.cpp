@@ -20,46 +20,53 @@ Room* Rooms::find(TableId id) {
 }
 
 Room& Rooms::open(Table table, const std::optional<Practice>& practice,
-                  std::optional<std::string> key) {
+                  std::optional<std::string> key, Address payer) {
   outbox_.write(record::NewTable{table.id(), table.header(practice), table.creator(), key});
-  Room& room = add(std::move(table));
+  Room& room = add(std::move(table), std::move(payer));
   room.key = std::move(key);
   save(room);
   return room;
 }
 
-void Rooms::adopt(const StoredTable& stored, bool from_backup) {
+void Rooms::adopt(const StoredTable& stored, bool needs_new_dice) try {
   Room& room = restore(stored);
-  // The secrets that a backup would use next may have been revealed since it was made.
-  if (!from_backup || room.table.is_practice()) return;
-  publish_change(room, room.table.rekey(random_(), now_));
+  if (!needs_new_dice || room.table.is_practice()) return;
+  publish_change(room, room.table.rekey(environment_.random(), now_));
   save(room);
+} catch (const StoreError& fault) {
+  ++count_set_aside_;
+  outbox_.write(record::SetAside{stored.id});
+  settings_.log(Severity::error,
+                std::string(fault.what()) + "; it is set aside, and the others play on");
 }
 
 bool Rooms::is_out_of_reach(const StoredTable& stored) const {
-  return !stored.ended && !rooms_.contains(stored.id);
+  return !stored.ended && !stored.is_set_aside && !rooms_.contains(stored.id);
 }
 
 Room& Rooms::reach(const StoredTable& stored) {
   if (is_out_of_reach(stored)) throw Refusal::unavailable("the table cannot be reached");
+  if (stored.is_set_aside && find(stored.id) == nullptr) throw damaged_table(stored.id);
   try {
     return restore(stored);
-  } catch (const StoreError& damage) {
-    throw Refusal(ErrorCode::unavailable, damage.what());
+  } catch (const StoreError& /*which may quote the dice's key*/) {
+    throw damaged_table(stored.id);
   }
 }
 
 Room& Rooms::restore(const StoredTable& stored) {
   if (Room* room = find(stored.id)) return *room;
-  Room& room = add(Table::restore(stored, now_));
+  Room& room = add(Table::restore(stored, now_), {});
   if (!stored.later_updates.empty()) save(room);
   return room;
 }
 
-Room& Rooms::add(Table table) {
+Room& Rooms::add(Table table, Address payer) {
   const TableId id = table.id();
   Room& room =
       rooms_.emplace(id, Room{.table = std::move(table), .last_change = now_}).first->second;
+  room.payer = std::move(payer);
+  room.table.clock().show_with(environment_.wall_offset);
   room.snapshot_seq = room.table.seq();
   if (!room.table.over()) reindex(room);
   plan_house_moves(room);
@@ -97,7 +104,7 @@ Message Rooms::publish(Room& room, std::string update, std::optional<ConnectionI
       outbox_.send(subscriber.connection, {message.text, message.facts, room.pace_for(subscriber)});
     }
   }
-  if (auto result = result_of(table, now_)) outbox_.write(std::move(*result));
+  if (auto result = result_of(table, environment_.wall())) outbox_.write(std::move(*result));
   room.last_change = now_;
   save_what_is_due(room);
   plan_house_moves(room);
@@ -106,14 +113,15 @@ Message Rooms::publish(Room& room, std::string update, std::optional<ConnectionI
 }
 
 void Rooms::reindex(const Room& room) {
-  index_.refresh(room.table);
+  index_.refresh(room.table, room.payer);
   peers_.share_listing(room);
 }
 
 void Rooms::save(Room& room) {
   const Table& table = room.table;
-  outbox_.write(record::Snapshot{table.id(), table.seq(), table.snapshot(),
-                                 table.over() ? std::optional(now_) : std::nullopt});
+  outbox_.write(
+      record::Snapshot{table.id(), table.seq(), table.snapshot(),
+                       table.over() ? std::optional(environment_.stamp()) : std::nullopt});
   room.snapshot_seq = table.seq();
 }
 

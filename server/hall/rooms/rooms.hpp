@@ -6,6 +6,7 @@
 
 #include "server/hall/interface/peers.hpp"
 #include "server/hall/interface/settings.hpp"
+#include "server/hall/limits/pacer.hpp"
 #include "server/hall/outbox/outbox.hpp"
 #include "server/hall/rooms/room.hpp"
 #include "server/hall/rooms/table_index.hpp"
@@ -13,17 +14,23 @@
 
 namespace dicehall {
 
+inline Refusal damaged_table(TableId table) {
+  return {ErrorCode::damaged, "table " + table.to_string() + " is damaged in the server's store"};
+}
+
 /// The tables in memory: every unfinished one, and finished ones that someone is looking at.
 /// It stores and announces their updates, knows who hears which, and acts for the house and the
 /// clock.
 class Rooms {
  public:
-  Rooms(const Environment& environment, Outbox& outbox, SolverQueue& solver, Peers& peers)
-      : settings_(environment.settings),
+  Rooms(const Environment& environment, Outbox& outbox, SolverQueue& solver, Pacer& pacer,
+        Peers& peers)
+      : environment_(environment),
+        settings_(environment.settings),
         now_(environment.now),
-        random_(environment.random),
         outbox_(outbox),
         solver_(solver),
+        pacer_(pacer),
         peers_(peers) {}
 
   /// A Room stays where it is until the next `tick`.
@@ -32,9 +39,11 @@ class Rooms {
   const TableIndex& index() const { return index_; }
   std::size_t size() const { return rooms_.size(); }
 
-  Room& open(Table table, const std::optional<Practice>& practice, std::optional<std::string> key);
-  /// Takes over an unfinished table. Throws StoreError if it cannot be restored.
-  void adopt(const StoredTable& stored, bool from_backup);
+  Room& open(Table table, const std::optional<Practice>& practice, std::optional<std::string> key,
+             Address payer);
+  /// Takes over an unfinished table. One that cannot be restored is set aside.
+  void adopt(const StoredTable& stored, bool needs_new_dice);
+  std::size_t count_set_aside() const { return count_set_aside_; }
   /// Unfinished, yet not in memory: another hall holds it, or it has ended since it was fetched.
   bool is_out_of_reach(const StoredTable& stored) const;
   /// The room of a table that a request has fetched. Throws a Refusal if it is out of reach or
@@ -59,7 +68,10 @@ class Rooms {
   /// Throws a Refusal if the player may not take another seat.
   void require_seat_allowed(const PlayerId& player);
   /// The same for a seat at a new table.
-  void require_table_allowed(const PlayerId& player);
+  void require_table_allowed(const Payer& payer);
+  /// A table that a player has made counts toward their limit even if they do not sit there. This
+  /// closes one that they have deserted, or throws a Refusal if they host too many competitions.
+  void make_way_for_a_table(const PlayerId& creator);
   /// Frees the player's seat, or calls off the competition that they are part of. False if they
   /// have no place there. `except` learns of it from the answer to its request.
   bool give_up_place(Room& room, const PlayerId& player, std::optional<ConnectionId> except);
@@ -75,7 +87,7 @@ class Rooms {
   }
   void unsubscribe_from_finished(ConnectionId connection);
   /// Adds or replaces a subscriber, and tells the others if a player has come back with it.
-  void subscribe(Room& room, Subscriber subscriber);
+  void subscribe(Room& room, Subscriber subscriber, const Address& address);
   /// Ahead of `subscribe`, for one who is new to a seat and so has not been away.
   void subscribe_quietly(Room& room, const Subscriber& subscriber);
   void unsubscribe(ConnectionId connection, TableId table);
@@ -96,7 +108,7 @@ class Rooms {
     std::int64_t since_update = 0;  ///< Counted over all tables.
   };
 
-  Room& add(Table table);
+  Room& add(Table table, Address payer);
   Room& restore(const StoredTable& stored);
   void remove(Room& room);
   Message publish(Room& room, std::string update, std::optional<ConnectionId> except);
@@ -107,19 +119,22 @@ class Rooms {
   std::vector<TableId> subscriptions_of(ConnectionId connection) const;
   void announce_presence(const Room& room, ConnectionId except);
 
-  void plan_house_moves(Room& room);
-  SolverQueue::Solved solution_for(Room& room);
   void schedule(Room& room);
   Time due(const Room& room) const;
   Time abandon_time(const Room& room) const;
   void wake(Room& room);
-  void play_for_the_house(Room& room);
 
+  // rooms_house.cpp
+  void plan_house_moves(Room& room);
+  void seek_policy(Room& room);
+  void play_when_paid_for(Room& room);
+
+  const Environment& environment_;
   const HallSettings& settings_;
   const Time& now_;
-  const std::function<Bytes32()>& random_;
   Outbox& outbox_;
   SolverQueue& solver_;
+  Pacer& pacer_;
   Peers& peers_;
   std::unordered_map<TableId, Room> rooms_;
   TableIndex index_;
@@ -128,6 +143,7 @@ class Rooms {
   std::set<std::pair<Time, TableId>> alarms_;
   std::deque<Unsaved> unsaved_;
   std::int64_t updates_published_ = 0;
+  std::size_t count_set_aside_ = 0;
 };
 
 }  // namespace dicehall

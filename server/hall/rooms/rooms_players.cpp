@@ -28,11 +28,41 @@ void Rooms::require_seat_allowed(const PlayerId& player) {
   }
 }
 
-void Rooms::require_table_allowed(const PlayerId& player) {
+void Rooms::require_table_allowed(const Payer& payer) {
   if (is_at_table_limit()) {
     throw Refusal(ErrorCode::too_many_tables, "the server has all the tables that it can hold");
   }
-  require_seat_allowed(player);
+  // A player's only table is always allowed, so that a greedy neighbour locks nobody out.
+  if (reaches_limit(index_.count_paid_for_by(payer.address), settings_.tables_per_address) &&
+      !index_.tables_of(payer.player).empty()) {
+    throw Refusal(
+        ErrorCode::too_many_tables,
+        fmt::format(
+            "{} unfinished tables have been opened from your address; finish or leave one first",
+            settings_.tables_per_address));
+  }
+  require_seat_allowed(payer.player);
+}
+
+void Rooms::make_way_for_a_table(const PlayerId& creator) {
+  const auto tables = index_.tables_of(creator);
+  if (!reaches_limit(tables.size(), settings_.tables_per_player)) return;
+  std::size_t hosted = 0;
+  for (const TableId id : tables) {
+    Room& room = at(id);
+    if (room.table.creator() != creator) continue;
+    if (!room.table.reserved().empty()) {
+      ++hosted;
+    } else if (room.table.is_deserted()) {
+      publish_change(room, room.table.close("abandoned", now_));
+      return;
+    }
+  }
+  if (!reaches_limit(hosted, settings_.tables_per_player)) return;
+  throw Refusal(
+      ErrorCode::too_many_tables,
+      fmt::format("you host {} unfinished competitions; wait for one to end, or call it off",
+                  hosted));
 }
 
 bool Rooms::give_up_place(Room& room, const PlayerId& player, std::optional<ConnectionId> except) {
@@ -47,14 +77,14 @@ bool Rooms::give_up_place(Room& room, const PlayerId& player, std::optional<Conn
   if (!seat || table.over()) return false;
   publish_change(room, table.leave(*seat, now_), except);
   if (is_open && table.is_deserted()) publish_change(room, table.close("abandoned", now_), except);
+  // Should the player be deleted, no start has to replay updates of which only some have the name.
+  if (!table.over()) save(room);
   return true;
 }
 
 void Rooms::erase_player(const PlayerId& player) {
   for (const TableId table : index_.tables_of(player)) give_up_place(at(table), player, {});
   for (auto& [id, room] : rooms_) room.table.rename(player, erased_name);
-  // So that no start has to replay updates of which only some have lost the name.
-  save_all();
 }
 
 }  // namespace dicehall

@@ -1,4 +1,4 @@
-// What Rooms does as time passes: it plays for the house and the clock, and clears tables away.
+// What Rooms does as time passes: it wakes the house and the clock, and clears tables away.
 
 #include <algorithm>
 #include <utility>
@@ -19,7 +19,7 @@ std::optional<Time> Rooms::next_due() const {
 
 void Rooms::tick() {
   // A room that is due again at once waits for the next tick, so that none can hog the thread.
-  constexpr std::size_t max_rooms_at_once = 1000;
+  constexpr std::size_t max_rooms_at_once = 200;
   std::vector<TableId> woken;
   while (next_due().value_or(Time::max()) <= now_ && woken.size() < max_rooms_at_once) {
     woken.push_back(alarms_.extract(alarms_.begin()).value().second);
@@ -61,7 +61,8 @@ Time Rooms::due(const Room& room) const {
 
   Time next = room.house_due.value_or(Time::max());
   for (const Seat seat : table.seats()) next = std::min(next, table.deadline(seat).value_or(next));
-  if (next != Time::max() && !room.is_resting()) return next;
+  if (next != Time::max() && !room.is_resting())
+    return std::max(next, room.next_turn.value_or(next));
   return abandon_time(room);
 }
 
@@ -78,61 +79,8 @@ void Rooms::wake(Room& room) {
     publish_change(room, table.close("too_long", now_));
     return;
   }
-  if (!room.is_resting()) {
-    if (room.house_due.value_or(Time::max()) <= now_) play_for_the_house(room);
-    for (const Seat seat : table.seats()) {
-      if (table.deadline(seat).value_or(Time::max()) <= now_) {
-        publish_action(room, table.time_out(seat, now_));
-      }
-    }
-  }
+  if (!room.is_resting()) play_when_paid_for(room);
   if (abandon_time(room) <= now_) publish_change(room, table.close("abandoned", now_));
-}
-
-/// Each bot that was due moves once, as the moves before its own have left the game.
-void Rooms::play_for_the_house(Room& room) {
-  room.house_due.reset();
-  for (const HouseMove& was_due : std::vector(room.house_moves)) {
-    const auto move = std::ranges::find(room.house_moves, was_due.seat, &HouseMove::seat);
-    if (move == room.house_moves.end()) continue;
-    publish_action(room, room.table.act(move->seat, {move->action}, now_));
-  }
-}
-
-/// Call it whenever the game has changed. Nothing else asks a strategy.
-void Rooms::plan_house_moves(Room& room) {
-  const Table& table = room.table;
-  room.house_moves.clear();
-  for (const Seat seat : table.seats()) {
-    const auto& who = table.occupant(seat);
-    if (!who || !who->strategy || table.status() != Table::Status::playing) continue;
-    const bool plays_solved =
-        std::ranges::count(table.type().solved_strategies, *who->strategy) != 0;
-    const auto solution = plays_solved ? solution_for(room) : nullptr;
-    if (auto action = table.game().choose(seat, *who->strategy, solution.get()))
-      room.house_moves.push_back({seat, std::move(*action)});
-  }
-  if (room.house_moves.empty()) {
-    room.house_due.reset();
-  } else if (!room.house_due) {
-    room.house_due = now_ + (room.has_human() ? settings_.bot_delay : Duration{});
-  }
-}
-
-/// Null while it is being worked out. A room does not hold on to it, so the cache bounds the
-/// memory.
-SolverQueue::Solved Rooms::solution_for(Room& room) {
-  const Puzzle puzzle = room.table.game().puzzle();
-  auto solution = solver_.find(puzzle.key);
-  if (solution || std::exchange(room.awaits_solution, true)) return solution;
-  solver_.solve(puzzle, [this, id = room.table.id()](const SolverQueue::Solved& /*solution*/) {
-    if (Room* waiting = find(id)) {
-      waiting->awaits_solution = false;
-      plan_house_moves(*waiting);
-      schedule(*waiting);
-    }
-  });
-  return nullptr;
 }
 
 }  // namespace dicehall

@@ -24,7 +24,11 @@ void Rooms::unsubscribe_from_finished(ConnectionId connection) {
   }
 }
 
-void Rooms::subscribe(Room& room, Subscriber subscriber) {
+void Rooms::subscribe(Room& room, Subscriber subscriber, const Address& address) {
+  if (room.payer.empty()) {
+    room.payer = address;
+    index_.refresh(room.table, address);
+  }
   if (room.is_resting()) room.table.clock().restart(now_);
   const ConnectionId connection = subscriber.connection;
   const auto seat = room.table.seat_of(subscriber.player);
@@ -34,6 +38,7 @@ void Rooms::subscribe(Room& room, Subscriber subscriber) {
   if (seat) room.table.clock().note_presence(*seat);
   if (returned) announce_presence(room, connection);
   if (seat && !returned && room.table.is_listed()) peers_.share_listing(room);
+  if (!room.policy) plan_house_moves(room);
   schedule(room);
 }
 
@@ -48,6 +53,7 @@ void Rooms::unsubscribe(ConnectionId connection, TableId table) {
   const PlayerId player = room.subscriber(connection)->player;
   std::erase_if(room.subscribers, [&](const Subscriber& s) { return s.connection == connection; });
   if (room.table.seat_of(player) && !room.is_present(player)) announce_presence(room, connection);
+  if (room.awaited_policy) plan_house_moves(room);
   schedule(room);
 }
 

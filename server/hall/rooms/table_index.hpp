@@ -1,10 +1,12 @@
 #pragma once
 
+#include <map>
 #include <set>
 #include <unordered_map>
 #include <utility>
 #include <vector>
 
+#include "server/hall/interface/ip_address.hpp"
 #include "server/hall/table/table.hpp"
 
 namespace dicehall {
@@ -13,20 +15,31 @@ namespace dicehall {
 class TableIndex {
  public:
   /// Call it whenever a table's seats change, or it ends.
-  void refresh(const Table& table);
+  void refresh(const Table& table, const Address& payer);
 
-  std::size_t table_count() const { return people_.size(); }
+  std::size_t table_count() const { return known_.size(); }
   const std::set<TableId>& unfinished() const { return unfinished_; }
-  const std::set<TableId>& lobby() const { return lobby_; }
+  /// Of one game, or of all.
+  const std::set<TableId>& lobby(std::optional<std::string_view> game) const;
+  std::size_t count_paid_for_by(const Address& address) const;
   /// The tables where the player sits or is invited, or that the player created.
   std::vector<TableId> tables_of(const PlayerId& player) const;
-  std::vector<PlayerId> players() const;
+  /// The first `count` of those who have such tables, after `after`.
+  std::vector<PlayerId> players(const PlayerId& after, std::size_t count) const;
 
  private:
-  std::unordered_map<TableId, std::vector<PlayerId>> people_;
+  struct Known {
+    std::vector<PlayerId> people;
+    Address payer;
+  };
+
+  void forget(const Table& table);
+
+  std::unordered_map<TableId, Known> known_;
+  std::unordered_map<Address, std::size_t> count_by_payer_;
   std::set<std::pair<PlayerId, TableId>> by_player_;
   std::set<TableId> unfinished_;
-  std::set<TableId> lobby_;
+  std::map<std::optional<std::string_view>, std::set<TableId>> lobbies_;
 };
 
 }  // namespace dicehall

@@ -36,15 +36,13 @@ std::vector<ConnectionId> Sessions::connections_of(const PlayerId& player) const
 void Sessions::note_seen(Player& player) {
   const Duration keep_for = environment_.settings.keep_for;
   // Writing it down seldom keeps a reconnection off the disk.
-  if (keep_for != Duration{} && environment_.now - player.last_seen < keep_for / 30) return;
-  player.last_seen = environment_.now;
-  outbox_.write(record::PlayerSeen{player.id, environment_.now});
+  if (keep_for != Duration{} && environment_.stamp() - player.last_seen < keep_for / 30) return;
+  player.last_seen = environment_.stamp();
+  outbox_.write(record::PlayerSeen{player.id, player.last_seen});
 }
 
-void Sessions::note_all_seen() {
-  for (auto& [id, session] : sessions_) {
-    if (session.player()) note_seen(*session.client_.player);
-  }
+std::vector<PlayerId> Sessions::players(const PlayerId& after, std::size_t count) const {
+  return keys_after(signed_in_, after, count);
 }
 
 void Sessions::count_request(Session& session) const {

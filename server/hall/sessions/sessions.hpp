@@ -23,6 +23,7 @@ class Session {
 
   /// Keeps work that later requests do not wait for, until it or the connection ends.
   void add_background_work(Async<> work) { background_.add(std::move(work)); }
+  std::size_t background_work() const { return background_.size(); }
 
  private:
   friend class Sessions;
@@ -55,9 +56,10 @@ class Sessions {
   /// Those that this hall passes broadcasts to, which leaves out the remote ones.
   const std::set<std::pair<PlayerId, ConnectionId>>& signed_in() const { return signed_in_; }
   std::vector<ConnectionId> connections_of(const PlayerId& player) const;
+  /// The first `count` of those who are signed in, after `after`.
+  std::vector<PlayerId> players(const PlayerId& after, std::size_t count) const;
   /// Puts off the expiry of a player who is here.
   void note_seen(Player& player);
-  void note_all_seen();
 
   /// Throws a Refusal if it is one too many.
   void count_request(Session& session) const;

@@ -7,61 +7,101 @@
 
 namespace dicehall {
 
+SolverQueue::Ticket SolverQueue::Entry::waiter() const {
+  for (const auto& waiter : waiters) {
+    if (Ticket still_waiting = waiter.lock()) return still_waiting;
+  }
+  return nullptr;
+}
+
 SolverQueue::Solved SolverQueue::find(const std::string& key) {
-  const auto found = std::ranges::find(solutions_, key, &decltype(solutions_)::value_type::first);
-  if (found == solutions_.end()) return nullptr;
-  solutions_.splice(solutions_.begin(), solutions_, found);
+  if (const auto standard = standard_.find(key); standard != standard_.end())
+    return standard->second;
+  const auto found = std::ranges::find(others_, key, &decltype(others_)::value_type::first);
+  if (found == others_.end()) return nullptr;
+  others_.splice(others_.begin(), others_, found);
   return found->second;
 }
 
-void SolverQueue::solve(const Puzzle& puzzle, std::function<void(const Solved&)> done) {
-  auto& waiting = waiting_[puzzle.key];
-  waiting.push_back(std::move(done));
-  if (waiting.size() > 1) return;
-  const auto solution = std::make_shared<Solved>(find(puzzle.key));
-  queue_.push_back({[solution, solve = puzzle.solve](const std::atomic<bool>& cancelled) {
-                      if (!*solution) *solution = solve(cancelled);
-                    },
-                    [this, solution, key = puzzle.key] {
-                      keep(key, *solution);
-                      const auto callbacks = waiting_.extract(key);
-                      for (const auto& callback : callbacks.mapped()) callback(*solution);
-                    }});
+SolverQueue::Ticket SolverQueue::solve(const Puzzle& puzzle, Waiter waiter) {
+  std::shared_ptr<Entry> entry = puzzle.key.empty() ? nullptr : by_key_[puzzle.key];
+  if (!entry || entry->is_cancelled) {
+    entry = queue_.emplace_back(std::make_shared<Entry>());
+    entry->puzzle = puzzle;
+    if (!puzzle.key.empty()) by_key_[puzzle.key] = entry;
+  }
+  auto ticket = std::make_shared<const Waiter>(std::move(waiter));
+  entry->waiters.emplace_back(ticket);
+  return ticket;
 }
 
-Async<SolverQueue::Solved> SolverQueue::solution(const Puzzle& puzzle) {
-  const auto found = std::make_shared<Solved>();
+Async<SolverQueue::Solved> SolverQueue::solution(const Puzzle& puzzle, Payer payer) {
+  Solved found = find(puzzle.key);
+  if (found) co_return found;
   const Signal solved;
-  solve(puzzle, [found, solved](const Solved& result) {
-    *found = result;
-    solved();
-  });
+  const Ticket ticket = solve(puzzle, {std::move(payer), [&found, solved](const Solved& result) {
+                                         found = result;
+                                         solved();
+                                       }});
   co_await solved;
-  co_return *found;
+  co_return found;
 }
 
-Async<> SolverQueue::run(Job job) {
-  const Signal done;
-  queue_.push_back({std::move(job), done});
-  co_await done;
+Async<> SolverQueue::run(Job job, Payer payer) {
+  const Puzzle keyless{.solve = [job = std::move(job)](const std::atomic<bool>& /*cancelled*/) {
+    job();
+    return nullptr;
+  }};
+  co_await solution(keyless, std::move(payer));
 }
 
 std::optional<Job> SolverQueue::take_job() {
-  if (queue_.empty() || std::exchange(job_is_out_, true)) return {};
-  return std::move(queue_.front().job);
+  if (running_) {
+    if (!running_->waiter()) cut_short();
+    return {};
+  }
+  if (queue_.empty()) return {};
+  const auto is_unwanted = [](const std::shared_ptr<Entry>& entry) { return !entry->waiter(); };
+  queue_.remove_if(is_unwanted);
+  std::erase_if(by_key_, [&](const auto& listed) { return is_unwanted(listed.second); });
+  // Reviews and standard puzzles are quick, so they go first.
+  const auto next = std::ranges::min_element(queue_, {}, [&](const auto& entry) {
+    const Ticket waiter = entry->waiter();
+    return std::tuple(!entry->puzzle.is_standard && !entry->puzzle.key.empty(),
+                      last_turns_[waiter->payer.address], last_turns_[waiter->payer.player]);
+  });
+  if (next == queue_.end()) return {};
+  running_ = *next;
+  queue_.erase(next);
+  const Ticket waiter = running_->waiter();
+  last_turns_[waiter->payer.address] = last_turns_[waiter->payer.player] = ++turns_;
+  if (queue_.empty()) last_turns_.clear();
+  return [entry = running_] { entry->solution = entry->puzzle.solve(entry->is_cancelled); };
+}
+
+void SolverQueue::cut_short() {
+  if (running_) running_->is_cancelled = true;
 }
 
 void SolverQueue::job_done() {
-  const auto done = std::move(queue_.front().done);
-  queue_.pop_front();
-  job_is_out_ = false;
-  done();
+  const std::shared_ptr<Entry> done = std::exchange(running_, nullptr);
+  if (const auto listed = by_key_.find(done->puzzle.key);
+      listed != by_key_.end() && listed->second == done)
+    by_key_.erase(listed);
+  if (done->is_cancelled) return;
+  if (done->solution) keep(done->puzzle, done->solution);
+  for (const auto& waiter : done->waiters) {
+    if (const Ticket still_waiting = waiter.lock()) still_waiting->done(done->solution);
+  }
 }
 
-void SolverQueue::keep(const std::string& key, const Solved& solution) {
-  if (find(key)) return;
-  solutions_.emplace_front(key, solution);
-  if (solutions_.size() > max_solutions) solutions_.pop_back();
+void SolverQueue::keep(const Puzzle& puzzle, const Solved& solution) {
+  if (puzzle.is_standard) {
+    standard_[puzzle.key] = solution;
+  } else if (!find(puzzle.key)) {
+    others_.emplace_front(puzzle.key, solution);
+    if (others_.size() > max_solutions) others_.pop_back();
+  }
 }
 
 }  // namespace dicehall

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <list>
 #include <optional>
 #include <unordered_map>
@@ -8,42 +7,63 @@
 
 #include "server/games/solution.hpp"
 #include "server/hall/async/async.hpp"
+#include "server/hall/interface/payer.hpp"
 
 namespace dicehall {
 
 /// Work for another thread. It touches nothing that the hall uses meanwhile.
-using Job = std::function<void(const std::atomic<bool>& cancelled)>;
+using Job = std::function<void()>;
 
-/// Queues what is too slow for the game thread, and keeps the solutions most recently used.
+/// Queues what is too slow for the game thread, and keeps solutions. Those who wait take turns, by
+/// address and then by player, and work that nobody waits for any more is dropped.
 class SolverQueue {
  public:
+  /// Beside the standard ones, which are all kept.
   static constexpr std::size_t max_solutions = 64;
   using Solved = std::shared_ptr<const Solution>;
+
+  struct Waiter {
+    Payer payer;
+    std::function<void(const Solved&)> done;
+  };
+
+  /// Whoever lets go of it has stopped waiting.
+  using Ticket = std::shared_ptr<const Waiter>;
 
   /// Null if it is not at hand.
   Solved find(const std::string& key);
   /// `done` is called later, and never from within this call.
-  void solve(const Puzzle& puzzle, std::function<void(const Solved&)> done);
-  Async<Solved> solution(const Puzzle& puzzle);
-  Async<> run(Job job);
-  std::size_t backlog() const { return queue_.size(); }
+  [[nodiscard]] Ticket solve(const Puzzle& puzzle, Waiter waiter);
+  Async<Solved> solution(const Puzzle& puzzle, Payer payer);
+  Async<> run(Job job, Payer payer);
+  std::size_t backlog() const { return queue_.size() + (running_ ? 1 : 0); }
 
-  /// The next job, unless the last is still out.
+  /// The next job, unless the last is still out. That is then cut short if nobody waits for it.
   std::optional<Job> take_job();
   void job_done();
+  void cut_short();
 
  private:
-  struct Queued {
-    Job job;
-    std::function<void()> done;
+  struct Entry {
+    Puzzle puzzle;  ///< Without a key, it is some other job.
+    std::vector<std::weak_ptr<const Waiter>> waiters;
+    Solved solution;
+    std::atomic<bool> is_cancelled = false;
+
+    /// The first who still waits.
+    Ticket waiter() const;
   };
 
-  void keep(const std::string& key, const Solved& solution);
+  void keep(const Puzzle& puzzle, const Solved& solution);
 
-  std::deque<Queued> queue_;
-  bool job_is_out_ = false;
-  std::unordered_map<std::string, std::vector<std::function<void(const Solved&)>>> waiting_;
-  std::list<std::pair<std::string, Solved>> solutions_;  ///< The most recently used first.
+  std::list<std::shared_ptr<Entry>> queue_;
+  std::shared_ptr<Entry> running_;
+  std::unordered_map<std::string, std::shared_ptr<Entry>> by_key_;  ///< Of both.
+  /// For each address and player, the number of the last job that was theirs.
+  std::unordered_map<std::string, std::uint64_t> last_turns_;
+  std::uint64_t turns_ = 0;
+  std::unordered_map<std::string, Solved> standard_;
+  std::list<std::pair<std::string, Solved>> others_;  ///< The most recently used first.
 };
 
 }  // namespace dicehall

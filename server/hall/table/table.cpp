@@ -279,7 +279,7 @@ void Table::write_position_fields(JsonWriter& json) const {
     if (actions.empty()) continue;
     json.begin_object().field("seat", seat).field("step", seats_[seat.index].step);
     json.field("actions", actions);
-    if (const auto due = deadline(seat)) json.field("deadline", unix_ms(*due));
+    if (const auto due = deadline(seat)) json.field("deadline", unix_ms(clock_.shown(*due)));
     json.end_object();
   }
   json.end_array();

@@ -109,6 +109,7 @@ class Table {
   void require_playing() const;
   void start_if_full();
   void load(const JsonValue& snapshot);
+  void check_against(const StoredTable& stored) const;
   void set_seat_count(std::size_t count);
   void redo_stored(const std::vector<std::string>& updates, Time now);
   std::string repeat(const JsonValue& update, Time now);

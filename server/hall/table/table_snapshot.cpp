@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "server/games/registry.hpp"
 #include "server/hall/table/table.hpp"
 
 namespace dicehall {
@@ -35,22 +36,47 @@ std::string Table::snapshot() const {
 
 Table Table::restore(const StoredTable& stored, Time now) {
   try {
+    if (stored.damage) throw StoreError(*stored.damage);
     const JsonValue snapshot = JsonValue::parse(stored.snapshot);
     Table table(TableSetup::read(JsonValue::parse(stored.header)), snapshot["creator"].text(), {},
                 now);
     table.load(snapshot);
+    table.game_->check_invariants();
     table.redo_stored(stored.later_updates, now);
+    table.check_against(stored);
     table.clock_ = TurnClock(table.clock_.limit());
     table.clock_.follow(table.game_->clock_period(), now);
     return table;
-  } catch (const std::runtime_error& refusal) {
+  } catch (const std::exception& fault) {
     throw StoreError(
-        fmt::format("table {} cannot be restored: {}", stored.id.to_string(), refusal.what()));
+        fmt::format("table {} cannot be restored: {}", stored.id.to_string(), fault.what()));
+  }
+}
+
+/// A changed byte can leave a snapshot well formed, with other dice or another position than the
+/// players were last told of.
+void Table::check_against(const StoredTable& stored) const {
+  if (id_ != stored.id || seq_ != stored.last_seq || over() != stored.ended)
+    throw StoreError("its snapshot and its log do not belong together");
+  const auto latest = !stored.later_updates.empty() ? stored.later_updates.back()
+                      : seq_ == 0                   ? stored.header
+                                                    : stored.snapshot_update;
+  if (!latest) return;
+  JsonWriter json;
+  json.begin_object().field("status", to_string(status_));
+  if (seq_ != 0) write_position_fields(json);
+  if (!over()) dice_.write_commit(json);
+  const JsonValue told = JsonValue::parse(*latest);
+  for (const JsonValue own = JsonValue::parse(json.end_object().take());
+       const auto& [key, value] : own.members()) {
+    if (const auto difference = told[key].difference_from(value, {"deadline"}))
+      throw StoreError("its snapshot and its latest update disagree: " + *difference);
   }
 }
 
 void Table::load(const JsonValue& snapshot) {
   const auto places = snapshot["seats"].items(max_seats);
+  if (places.size() < type_->min_seats) snapshot["seats"].refuse("are too few");
   set_seat_count(places.size());
   for (const Seat seat : seats()) {
     const JsonValue& saved = places[seat.index];
@@ -62,9 +88,14 @@ void Table::load(const JsonValue& snapshot) {
   }
   seq_ = snapshot["seq"].integer(0);
   const auto* status = std::ranges::find(status_names, snapshot["status"].text());
+  if (status == status_names.end()) snapshot["status"].refuse("is unknown");
   status_ = static_cast<Status>(status - status_names.begin());
   game_->restore(snapshot["game"]);
   dice_.restore(snapshot["dice"]);
+  for (const Seat seat : seats()) {
+    if (occupant(seat) && occupant(seat)->strategy)
+      require_strategy(*type_, *occupant(seat)->strategy, seats_.size(), "seats");
+  }
 }
 
 }  // namespace dicehall

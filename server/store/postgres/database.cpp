@@ -21,6 +21,12 @@ std::string cause_of(const PGresult* failed) {
   return cause != nullptr ? cause : PQresultErrorMessage(failed);
 }
 
+bool tells_of_damage(const PGresult* failed) {
+  const char* state = PQresultErrorField(failed, PG_DIAG_SQLSTATE);
+  return state != nullptr &&
+         (state == std::string_view("XX001") || state == std::string_view("XX002"));
+}
+
 StoreError postgres_error(std::string_view cause) {
   // Only the first line: later ones may quote a row, with a table's dice key in it.
   return StoreError{"PostgreSQL: " + printable(cause.substr(0, cause.find('\n')))};
@@ -106,18 +112,23 @@ Rows Database::query(const char* sql, const std::vector<Parameter>& parameters) 
   require(PQpipelineSync(connection_.get()) == 1);
   Rows last(nullptr);
   std::optional<std::string> failure;
+  bool is_damage = false;
   while (true) {
     PGresult* result = next_result();
     Rows owned(result);
     const ExecStatusType status = PQresultStatus(result);
     if (status == PGRES_PIPELINE_SYNC) break;
-    if (status == PGRES_FATAL_ERROR && !failure) failure = cause_of(result);
+    if (status == PGRES_FATAL_ERROR && !failure) {
+      failure = cause_of(result);
+      is_damage = tells_of_damage(result);
+    }
     if (awaited_.empty()) fail(failure.value_or("it has answered more than it was asked"));
     // What follows a failure is skipped, and so has not been prepared either.
     if (failure) statements_.erase(awaited_.front());
     awaited_.pop_front();
     last = std::move(owned);
   }
+  if (is_damage) throw StoreDamage(postgres_error(*failure).what());
   if (failure) throw postgres_error(*failure);
   return last;
 }

@@ -55,6 +55,13 @@ constexpr std::array format_steps{R"(DO $$ BEGIN
     rating float8);
   CREATE INDEX ON results (player, number);
   CREATE INDEX ON results (table_id);
+END $$)",
+                                  R"(DO $$ BEGIN
+  CREATE TABLE service (since bigint PRIMARY KEY, until bigint NOT NULL);
+  INSERT INTO service SELECT 0, latest FROM (SELECT greatest(
+    (SELECT max(last_seen) FROM players), (SELECT max(ended) FROM tables)) AS latest) AS stamps
+    WHERE latest IS NOT NULL;
+  DELETE FROM results WHERE NOT EXISTS (SELECT FROM tables WHERE id = table_id);
 END $$)"};
 
 }  // namespace

@@ -5,6 +5,9 @@
 
 namespace dicehall::postgres {
 
+/// The owner of a table that has been set aside. No lease has this epoch, and no node adopts it.
+inline constexpr std::int64_t set_aside_epoch = -1;
+
 /// A server's right to write its tables: a row of `leases`, whose `epoch` they name as their owner.
 ///
 /// Every commit begins by updating that row. Another server can take the tables only after deleting

@@ -20,6 +20,8 @@ constexpr std::array copies{
          " coalesce(games, 0) FROM players LEFT JOIN ratings ON player = id",
          "INSERT INTO players VALUES ($1,$2,$3,$4,$5,$6,$7,$8,$9)"},
     Copy{"bans", "SELECT who FROM bans", "INSERT INTO bans VALUES ($1)"},
+    Copy{"times of service", "SELECT since, until FROM service",
+         "INSERT INTO service VALUES ($1,$2) ON CONFLICT DO NOTHING"},
     Copy{"tables",
          "SELECT id, number, creator, key, from_backup, ended, snapshot_seq, header, snapshot"
          " FROM tables, hall",

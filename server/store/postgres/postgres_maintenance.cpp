@@ -1,59 +1,100 @@
 #include "server/store/postgres/postgres_maintenance.hpp"
 
+#include <algorithm>
+
 #include "server/store/erasure.hpp"
+#include "server/store/rows.hpp"
 
 namespace dicehall {
 
-bool PostgresMaintenance::expire(Time cutoff) {
+Expired PostgresMaintenance::expire(Time cutoff) {
   if (database().integer("SELECT pg_try_advisory_xact_lock(hashtext('dicehall expiry'))::int") == 0)
-    return false;
-  constexpr std::array deletions{
-      "DELETE FROM players WHERE id = ANY (ARRAY("
-      " SELECT id FROM players WHERE last_seen < $1 LIMIT 100 FOR UPDATE SKIP LOCKED))",
-
-      "DELETE FROM updates WHERE ctid = ANY (ARRAY(SELECT ctid FROM updates WHERE table_id = ANY "
-      "(ARRAY("
-      " SELECT id FROM tables WHERE ended < $1 ORDER BY ended LIMIT 32)) ORDER BY table_id, seq "
-      "LIMIT 4096))",
-
-      "DELETE FROM tables WHERE id = ANY (ARRAY(SELECT id FROM tables WHERE ended < $1 ORDER BY "
-      "ended LIMIT 32))"
-      " AND (SELECT max(seq) FROM updates WHERE table_id = id) IS NULL",
-
-      "DELETE FROM results WHERE ended < $1"
-      " AND number = ANY (ARRAY(SELECT number FROM results ORDER BY number LIMIT 100))"};
-  std::int64_t deleted = 0;
-  for (const char* sql : deletions) deleted += database().query(sql, {unix_ms(cutoff)}).changed();
-  return deleted != 0;
+    return {};
+  Expired expired{.players = damaged_.try_players([&] {
+    return database()
+        .query(
+            "DELETE FROM players WHERE id = ANY (ARRAY("
+            " SELECT id FROM players WHERE last_seen < $1 LIMIT 100 FOR UPDATE SKIP LOCKED))",
+            {unix_ms(cutoff)})
+        .changed();
+  })};
+  database().query("DELETE FROM service WHERE until < $1", {unix_ms(cutoff)});
+  auto oldest = database().query(
+      "SELECT id FROM tables WHERE ended < $1 AND id <> ALL ($2) ORDER BY ended LIMIT 32",
+      {unix_ms(cutoff), std::vector(damaged_.tables().begin(), damaged_.tables().end())});
+  std::vector<std::int64_t> ids;
+  while (oldest.next()) ids.push_back(oldest.integer(0));
+  if (!ids.empty()) expired.tables = damaged_.try_tables(ids, [&] { return expire_part_of(ids); });
+  expired.more_is_left = expired.players != 0 || !ids.empty();
+  return expired;
 }
 
-/// No index leads from a player to a log, so this goes through all of them.
+std::int64_t PostgresMaintenance::expire_part_of(const std::vector<std::int64_t>& ids) {
+  database().query(
+      "DELETE FROM updates WHERE ctid = ANY (ARRAY("
+      " SELECT ctid FROM updates WHERE table_id = ANY ($1) ORDER BY table_id, seq LIMIT 4096))",
+      {ids});
+  return database().integer(
+      "WITH gone AS (DELETE FROM tables WHERE id = ANY ($1)"
+      "  AND (SELECT max(seq) FROM updates WHERE table_id = id) IS NULL RETURNING id),"
+      " histories AS (DELETE FROM results WHERE table_id = ANY (ARRAY(SELECT id FROM gone)))"
+      " SELECT count(*) FROM gone",
+      {ids});
+}
+
+std::vector<Service> PostgresMaintenance::note_service(const Service& service) {
+  database().query(
+      "INSERT INTO service VALUES ($1, $2) ON CONFLICT (since) DO UPDATE SET until = "
+      "greatest(service.until, $2)",
+      {unix_ms(service.since), unix_ms(service.until)});
+  return services_in(database().query("SELECT since, until FROM service ORDER BY until DESC"));
+}
+
+/// No index leads from a player to a log, so this goes through all of them. `from` is a table's
+/// number and how many of its updates are done, in one.
 std::optional<std::int64_t> PostgresMaintenance::erase_player(const Player& player,
                                                               std::int64_t from) {
-  constexpr std::int64_t tables_at_once = 100;
-  const std::vector<postgres::Parameter> part{player.id, from, from + tables_at_once};
+  constexpr std::int64_t one_table = std::int64_t{1} << 32U;
+  Seq updates_left = 1000;
+  auto tables = database().query(
+      "SELECT number, id, (SELECT max(seq) FROM updates WHERE table_id = id) FROM tables"
+      " WHERE number >= $1 ORDER BY number LIMIT 10",
+      {from / one_table});
+  std::optional<std::int64_t> next;
+  while (tables.next()) {
+    const std::int64_t start = tables.integer(0) * one_table;
+    const Seq done = std::max<Seq>(from - start, 0);
+    const Seq count = std::clamp<Seq>(tables.integer(2) - done, 0, updates_left);
+    erase_in_table(player, {tables.integer(1)}, done, done + count);
+    updates_left -= count;
+    if (updates_left == 0) return start + done + count;
+    next = start + one_table;
+  }
+  if (!next) erase_results_and_player(player);
+  return next;
+}
+
+void PostgresMaintenance::erase_in_table(const Player& player, TableId table, Seq after, Seq last) {
   auto updates = database().query(
-      "SELECT table_id, seq, body FROM updates WHERE strpos(body, $1) > 0"
-      " AND table_id = ANY (ARRAY(SELECT id FROM tables WHERE number >= $2 AND number < $3))",
-      part);
+      "SELECT seq, body FROM updates WHERE table_id = $1 AND seq > $2 AND seq <= $3 AND "
+      "strpos(body, $4) > 0",
+      {table.number, after, last, player.id});
   while (updates.next()) {
-    database().query(
-        "UPDATE updates SET body = $3 WHERE table_id = $1 AND seq = $2",
-        {updates.integer(0), updates.integer(1), without_player(updates.text(2), player)});
+    database().query("UPDATE updates SET body = $3 WHERE table_id = $1 AND seq = $2",
+                     {table.number, updates.integer(0), without_player(updates.text(1), player)});
   }
   // The lock keeps another node's newer snapshot from being overwritten.
-  auto tables = database().query(
-      "SELECT id, header, snapshot FROM tables WHERE number >= $2 AND number < $3"
-      " AND strpos(header || snapshot, $1) > 0 FOR NO KEY UPDATE",
-      part);
-  while (tables.next()) {
-    database().query("UPDATE tables SET header = $2, snapshot = $3 WHERE id = $1",
-                     {tables.integer(0), without_player(tables.text(1), player),
-                      without_player(tables.text(2), player)});
-  }
-  const std::int64_t next = database().integer("SELECT min(number) FROM tables WHERE number >= $1",
-                                               {from + tables_at_once});
-  if (next != 0) return next;
+  auto row = database().query(
+      "SELECT header, snapshot FROM tables WHERE id = $1 AND strpos(header || snapshot, $2) > 0 "
+      "FOR NO KEY UPDATE",
+      {table.number, player.id});
+  if (!row.next()) return;
+  database().query(
+      "UPDATE tables SET header = $2, snapshot = $3 WHERE id = $1",
+      {table.number, without_player(row.text(0), player), without_player(row.text(1), player)});
+}
+
+void PostgresMaintenance::erase_results_and_player(const Player& player) {
   auto rows = database().query(
       "SELECT number, against FROM results WHERE player <> $1"
       " AND table_id = ANY (ARRAY(SELECT table_id FROM results WHERE player = $1))",
@@ -63,7 +104,6 @@ std::optional<std::int64_t> PostgresMaintenance::erase_player(const Player& play
                      {rows.integer(0), without_opponent(rows.text(1), player)});
   database().query("DELETE FROM results WHERE player = $1", {player.id});
   database().query("DELETE FROM players WHERE id = $1", {player.id});
-  return {};
 }
 
 }  // namespace dicehall

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/store/damaged_parts.hpp"
 #include "server/store/postgres/connection.hpp"
 #include "server/store/store.hpp"
 
@@ -9,13 +10,19 @@ class PostgresMaintenance final : public Maintenance {
  public:
   explicit PostgresMaintenance(postgres::Connection& connection) : connection_(connection) {}
 
-  bool expire(Time cutoff) override;
+  Expired expire(Time cutoff) override;
+  std::vector<Service> note_service(const Service& service) override;
   std::optional<std::int64_t> erase_player(const Player& player, std::int64_t from) override;
 
  private:
+  /// Gives how many of the tables are now gone.
+  std::int64_t expire_part_of(const std::vector<std::int64_t>& ids);
+  void erase_in_table(const Player& player, TableId table, Seq after, Seq last);
+  void erase_results_and_player(const Player& player);
   postgres::Database& database() { return connection_.database(); }
 
   postgres::Connection& connection_;
+  DamagedParts damaged_;
 };
 
 }  // namespace dicehall

@@ -54,11 +54,17 @@ std::vector<PastGame> PostgresQueries::past_games(const PlayerId& player, std::i
 std::optional<StoredTable> PostgresQueries::table(TableId id) {
   auto row = database().query(
       "SELECT header, snapshot, snapshot_seq,"
-      " greatest(snapshot_seq, (SELECT max(seq) FROM updates WHERE table_id = id)), ended"
+      " greatest(snapshot_seq, (SELECT max(seq) FROM updates WHERE table_id = id)), ended, owner"
       " FROM tables WHERE id = $1",
       {id.number});
   if (!row.next()) return {};
-  return StoredTable{id, row.text(0), row.text(1), row.integer(2), row.integer(3), !row.is_null(4)};
+  return StoredTable{id,
+                     row.text(0),
+                     row.text(1),
+                     row.integer(2),
+                     row.integer(3),
+                     !row.is_null(4),
+                     row.integer(5) == postgres::set_aside_epoch};
 }
 
 std::optional<StoredTable> PostgresQueries::table_with_key(const PlayerId& creator,

@@ -60,6 +60,12 @@ class RecordWriter {
   /// Here each table has a mark of its own, which its next snapshot clears.
   void operator()(const record::Rekeyed& /*record*/) {}
 
+  void operator()(const record::SetAside& record) {
+    database_.send("UPDATE tables SET owner = $2 WHERE id = $1",
+                   {record.table.number, set_aside_epoch});
+    database_.send("DELETE FROM listings WHERE table_id = $1", {record.table.number});
+  }
+
   void operator()(const record::Listing& listing) { listings_[listing.table] = &listing; }
 
   void operator()(const record::Ban& ban) {

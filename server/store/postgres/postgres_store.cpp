@@ -12,13 +12,14 @@ namespace {
 template <class Side>
 void run_in_savepoint(postgres::Database& database, Operation<Side>& operation, Side& side) {
   operation.failure.reset();
+  operation.met_damage = false;
   try {
     operation.run(side);
     if constexpr (std::is_same_v<Side, Maintenance>) database.query("SAVEPOINT sound");
   } catch (const StoreError& error) {
     if (!database.is_open()) throw;
     database.query("ROLLBACK TO SAVEPOINT sound");
-    operation.failure = error.what();
+    operation.fail(error);
   }
 }
 
@@ -33,6 +34,11 @@ PostgresStore::PostgresStore(std::string url, std::optional<Member> member)
 
 Recovered PostgresStore::recover() {
   Recovered recovered{.bans = queries_.bans()};
+  auto latest = database().query("SELECT until FROM service ORDER BY until DESC LIMIT 1");
+  if (latest.next()) recovered.served_until = Time(Duration(latest.integer(0)));
+  // This version may be able to restore them.
+  database().query("UPDATE tables SET owner = NULL WHERE owner = $1 AND ended IS NULL",
+                   {postgres::set_aside_epoch});
   lease().start_afresh();
   lease().acquire(database());
   if (!connection_.is_alone()) return recovered;
@@ -67,12 +73,16 @@ Recovered PostgresStore::adopt(std::int64_t count) {
   auto updates = database().query(
       "SELECT place, seq, body FROM unnest($1::bigint[]) WITH ORDINALITY AS adopted (id, place)"
       " JOIN tables USING (id), LATERAL (SELECT seq, body FROM updates"
-      "  WHERE table_id = id AND seq > snapshot_seq ORDER BY seq) AS later ORDER BY place, seq",
+      "  WHERE table_id = id AND seq >= snapshot_seq ORDER BY seq) AS later ORDER BY place, seq",
       {ids});
   while (updates.next()) {
     StoredTable& table = adopted.live_tables.at(updates.integer(0) - 1);
     table.last_seq = updates.integer(1);
-    table.later_updates.push_back(updates.text(2));
+    if (table.last_seq == table.snapshot_seq) {
+      table.snapshot_update = updates.text(2);
+    } else {
+      table.later_updates.push_back(updates.text(2));
+    }
   }
   return adopted;
 }

@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "server/store/sqlite/copy.hpp"
 #include "server/store/sqlite/sqlite_store.hpp"
 
 namespace dicehall {
@@ -41,19 +42,50 @@ void sync(const fs::path& path) {
   if (error != 0) fail(path, std::generic_category().message(error));
 }
 
-void copy_whole(const fs::path& from, const fs::path& to) {
-  if (!fs::is_regular_file(from)) fail(from, "there is no store here");
-  const fs::path partial = fmt::format("{}.{}.partial", to.string(), ::getpid());
+/// A store is never made empty, so one that is has been cut. SQLite would take it for a new one,
+/// and throw its write-ahead log away.
+void require_store(const fs::path& file) {
+  if (!fs::is_regular_file(file)) fail(file, "there is no store here");
+  if (fs::file_size(file) == 0) {
+    fail(file,
+         "the store is empty, so it has been cut short. Restore a backup into an empty directory, "
+         "or delete the store's files to start a new hall");
+  }
+}
+
+/// Has `fill` write a new file, which then appears whole or not at all.
+void make_whole(const fs::path& file, const std::function<void(const fs::path&)>& fill) {
+  const fs::path partial = fmt::format("{}.{}.partial", file.string(), ::getpid());
+  fs::remove(partial);
   create_private_file(partial);
   try {
-    copy_sqlite_store(from, partial);
+    fill(partial);
     sync(partial);
-    fs::rename(partial, to);
-  } catch (const std::exception& error) {
+    fs::rename(partial, file);
+  } catch (const std::exception&) {
     fs::remove(partial);
+    throw;
+  }
+  sync(fs::absolute(file).parent_path());
+}
+
+/// Gives what it had to leave out.
+std::vector<std::string> copy_whole(const fs::path& from, const fs::path& to) {
+  require_store(from);
+  std::vector<std::string> lost;
+  try {
+    make_whole(to, [&](const fs::path& partial) {
+      // Left to the end, so much would be written at once that a server's syncs waited for it.
+      const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(partial.c_str(), "re"),
+                                                                 std::fclose);
+      lost = copy_sqlite_store(from, partial, [&] {
+        if (file) ::fsync(::fileno(file.get()));
+      });
+    });
+  } catch (const std::exception& error) {
     fail(from, fmt::format("cannot copy it to {}: {}", to.string(), error.what()));
   }
-  sync(fs::absolute(to).parent_path());
+  return lost;
 }
 
 }  // namespace
@@ -77,37 +109,38 @@ DataDirectory::~DataDirectory() {
 
 std::unique_ptr<Store> DataDirectory::open_store() const {
   const fs::path file = store_file(path_);
-  if (!fs::exists(file)) {
-    create_private_file(file);
-    sync(path_);
-  }
+  if (!fs::exists(file) && !fs::exists(file.string() + "-wal"))
+    make_whole(file, [](const fs::path& partial) { open_sqlite_store(partial); });
+  require_store(file);
   try {
     return open_sqlite_store(file);
+  } catch (const StoreDamage& damage) {
+    throw StoreDamage(fmt::format("{}: {}", file.string(), damage.what()));
   } catch (const StoreError& error) {
     fail(file, error.what());
   }
 }
 
-fs::path DataDirectory::existing_store() const {
-  if (!fs::exists(store_file(path_))) fail(path_, "there is no store here");
-  return store_file(path_);
+fs::path existing_store(const fs::path& directory) {
+  require_store(store_file(directory));
+  return store_file(directory);
 }
 
-void DataDirectory::restore(const fs::path& backup) const {
+std::vector<std::string> DataDirectory::restore(const fs::path& backup) const {
   const fs::path file = store_file(path_);
   if (fs::exists(file) || fs::exists(file.string() + "-wal")) {
     fail(path_, "there is a store here already; restore into an empty directory");
   }
-  copy_whole(backup, file);
+  return copy_whole(backup, file);
 }
 
-void back_up(const fs::path& directory, const fs::path& backup) {
+std::vector<std::string> back_up(const fs::path& directory, const fs::path& backup) {
   std::error_code missing;
   if (fs::equivalent(directory, fs::absolute(backup).parent_path(), missing) &&
       backup.filename().string().starts_with(store_file(directory).filename().string())) {
     fail(backup, "that name belongs to the store itself; choose another");
   }
-  copy_whole(store_file(directory), backup);
+  return copy_whole(store_file(directory), backup);
 }
 
 }  // namespace dicehall

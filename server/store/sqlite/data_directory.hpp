@@ -17,17 +17,20 @@ class DataDirectory {
   DataDirectory& operator=(const DataDirectory&) = delete;
 
   std::unique_ptr<Store> open_store() const;
-  /// The store's file. Throws if there is none.
-  std::filesystem::path existing_store() const;
-  /// Refuses to replace a store that is already there.
-  void restore(const std::filesystem::path& backup) const;
+  /// Refuses to replace a store that is already there. Gives what was too damaged to copy.
+  std::vector<std::string> restore(const std::filesystem::path& backup) const;
 
  private:
   std::filesystem::path path_;
   int locked_ = -1;
 };
 
-/// Works while a server is using `directory`. The file appears whole or not at all.
-void back_up(const std::filesystem::path& directory, const std::filesystem::path& backup);
+/// The store's file. Throws if there is none.
+std::filesystem::path existing_store(const std::filesystem::path& directory);
+
+/// Works while a server is using `directory`. The file appears whole or not at all. Gives what was
+/// too damaged to copy.
+std::vector<std::string> back_up(const std::filesystem::path& directory,
+                                 const std::filesystem::path& backup);
 
 }  // namespace dicehall

@@ -15,6 +15,10 @@ void check(sqlite3* connection, int result) {
   std::string cause = sqlite3_errmsg(connection);
   // A fault of ours, which no retry can mend. Stopping loses nothing that was announced.
   if (result == SQLITE_CONSTRAINT) throw std::logic_error(cause);
+  if (result == SQLITE_CORRUPT || result == SQLITE_NOTADB ||
+      sqlite3_extended_errcode(connection) == SQLITE_IOERR_CORRUPTFS) {
+    throw StoreDamage(cause);
+  }
   const int system_error = sqlite3_system_errno(connection);
   if ((result == SQLITE_IOERR || result == SQLITE_CANTOPEN) && system_error != 0) {
     cause += fmt::format(" ({})", std::generic_category().message(system_error));
@@ -73,6 +77,14 @@ void Rows::bind(int index, std::string_view value) {
                             SQLITE_UTF8));
 }
 
+void Rows::bind_all(const Rows& row) {
+  sqlite3_stmt* from = row.statement_.get();
+  for (int column = 0; column < sqlite3_column_count(from); ++column) {
+    check(sqlite3_db_handle(statement_.get()),
+          sqlite3_bind_value(statement_.get(), column + 1, sqlite3_column_value(from, column)));
+  }
+}
+
 void Rows::Reset::operator()(sqlite3_stmt* statement) const {
   sqlite3_reset(statement);
   sqlite3_clear_bindings(statement);
@@ -86,6 +98,12 @@ Database::Database(const std::string& file) {
   connection_.reset(opened);
   check(opened, result);
   sqlite3_busy_timeout(opened, busy_timeout_ms);
+}
+
+void Database::run_with_row(const char* sql, const Rows& row) {
+  Rows statement(prepared(sql));
+  statement.bind_all(row);
+  statement.next();
 }
 
 void Database::run_script(const std::string& sql) {
@@ -104,6 +122,18 @@ void Database::checkpoint_on_close(bool enabled) {
   sqlite3_db_config(connection_.get(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, enabled ? 0 : 1, nullptr);
 }
 
+void Database::call_while_working(std::function<void()> callback) {
+  constexpr int steps_between_calls = 10'000;
+  while_working_ = std::make_unique<std::function<void()>>(std::move(callback));
+  sqlite3_progress_handler(
+      connection_.get(), steps_between_calls,
+      [](void* function) {
+        (*static_cast<std::function<void()>*>(function))();
+        return 0;
+      },
+      while_working_.get());
+}
+
 sqlite3_stmt* Database::prepared(const char* sql) {
   auto& statement = statements_[sql];
   if (!statement) {
@@ -120,6 +150,24 @@ void Database::Close::operator()(sqlite3* connection) const {
 }
 void Database::Close::operator()(sqlite3_stmt* statement) const {
   sqlite3_finalize(statement);
+}
+
+std::optional<std::int64_t> scan_past_damage(Database& database, const char* sql, std::int64_t from,
+                                             const std::function<void(Rows&)>& visit) {
+  constexpr int max_failures_in_a_row = 100'000;
+  std::optional<std::int64_t> last_skipped;
+  for (int failures = 0; failures < max_failures_in_a_row; ++failures) {
+    try {
+      for (Rows rows = database.query(sql, from); rows.next(); ++from, failures = 0) {
+        from = rows.integer(0);
+        visit(rows);
+      }
+      return last_skipped;
+    } catch (const StoreDamage&) {
+      last_skipped = from++;
+    }
+  }
+  return INT64_MAX;
 }
 
 }  // namespace dicehall::sqlite

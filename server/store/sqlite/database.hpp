@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -31,6 +32,7 @@ class Rows {
   void bind(int index, std::int64_t value);
   void bind(int index, double value);
   void bind(int index, std::string_view value);
+  void bind_all(const Rows& row);
   template <class T>
   void bind(int index, const std::optional<T>& value) {
     if (value) bind(index, *value);
@@ -71,12 +73,16 @@ class Database {
     return rows.next() ? rows.integer(0) : 0;
   }
 
+  /// With the columns of another connection's row as its parameters.
+  void run_with_row(const char* sql, const Rows& row);
   void run_script(const std::string& sql);
   std::int64_t rows_changed() const;
   /// Ends the open transaction, if a failure has not done so already.
   void roll_back() noexcept;
   /// Whether closing moves the write-ahead log into the main file.
   void checkpoint_on_close(bool enabled);
+  /// Calls it every thousand rows or so, in the middle of any statement. It must not throw.
+  void call_while_working(std::function<void()> callback);
 
  private:
   struct Close {
@@ -86,8 +92,15 @@ class Database {
 
   sqlite3_stmt* prepared(const char* sql);
 
+  std::unique_ptr<std::function<void()>> while_working_;
   std::unique_ptr<sqlite3, Close> connection_;
   std::unordered_map<const char*, std::unique_ptr<sqlite3_stmt, Close>> statements_;
 };
+
+/// Visits the rows from the key `from` on, and steps over damaged pages. `sql` takes the least key,
+/// and gives rows in the order of their keys, which come first. Gives the last key that it had to
+/// step over, if any; the greatest possible if it found no end to the damage.
+std::optional<std::int64_t> scan_past_damage(Database& database, const char* sql, std::int64_t from,
+                                             const std::function<void(Rows&)>& visit);
 
 }  // namespace dicehall::sqlite

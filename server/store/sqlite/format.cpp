@@ -46,6 +46,14 @@ constexpr std::array steps{R"(
 )",
                            R"(
   CREATE TABLE bans (who TEXT PRIMARY KEY) WITHOUT ROWID;
+)",
+                           R"(
+  CREATE TABLE service (since INTEGER PRIMARY KEY, until INTEGER NOT NULL);
+  INSERT INTO service SELECT 0, latest FROM (SELECT max(at) AS latest FROM (
+    SELECT max(last_seen) AS at FROM players UNION SELECT max(ended) FROM tables))
+    WHERE latest IS NOT NULL;
+  CREATE INDEX results_by_table ON results (table_id);
+  DELETE FROM results WHERE table_id NOT IN (SELECT id FROM tables);
 )"};
 
 constexpr std::int64_t format_version = steps.size();

@@ -1,6 +1,7 @@
 #include "server/store/sqlite/sqlite_maintenance.hpp"
 
 #include "server/store/erasure.hpp"
+#include "server/store/rows.hpp"
 
 namespace dicehall {
 namespace {
@@ -15,27 +16,36 @@ void erase_name(sqlite::Database& database, sqlite::Rows rows, const char* updat
 
 }  // namespace
 
-bool SqliteMaintenance::expire(Time cutoff) {
-  constexpr std::int64_t players_at_once = 100;
+Expired SqliteMaintenance::expire(Time cutoff) {
+  static constexpr std::int64_t players_at_once = 100;
   constexpr int parts_at_once = 16;
-  database_.run(
-      "DELETE FROM players WHERE id IN (SELECT id FROM players WHERE last_seen < ? LIMIT ?)",
-      unix_ms(cutoff), players_at_once);
-  const bool more_players = database_.rows_changed() == players_at_once;
+  Expired expired{.players = damaged_.try_players([&] {
+    database_.run(
+        "DELETE FROM players WHERE id IN (SELECT id FROM players WHERE last_seen < ? LIMIT ?)",
+        unix_ms(cutoff), players_at_once);
+    return database_.rows_changed();
+  })};
+  database_.run("DELETE FROM service WHERE until < ?", unix_ms(cutoff));
   for (int part = 0; part < parts_at_once; ++part) {
-    const auto table = oldest_table_ended_before(cutoff);
-    if (!table) return expire_results(cutoff) || more_players;
-    if (!log_.delete_oldest_part(*table)) {
-      database_.run("DELETE FROM tables WHERE id = ?", table->number);
-    }
+    const auto number = oldest_table_ended_before(cutoff);
+    expired.more_is_left = number || expired.players == players_at_once;
+    if (!number) break;
+    if (damaged_.try_tables({*number}, [&] { return expire_part_of(*number); })) ++expired.tables;
   }
-  return true;
+  return expired;
+}
+
+std::vector<Service> SqliteMaintenance::note_service(const Service& service) {
+  database_.run(
+      "INSERT INTO service VALUES (?1, ?2) ON CONFLICT DO UPDATE SET until = max(until, ?2)",
+      unix_ms(service.since), unix_ms(service.until));
+  return services_in(database_.query("SELECT since, until FROM service ORDER BY until DESC"));
 }
 
 /// No index leads from a player to a log, so this goes through all of them.
 std::optional<std::int64_t> SqliteMaintenance::erase_player(const Player& player,
                                                             std::int64_t from) {
-  constexpr std::int64_t rows_at_once = 5000;
+  constexpr std::int64_t rows_at_once = 500;
   const std::int64_t to = from + rows_at_once;
   const auto erase_in = [&](const char* select, const char* update) {
     erase_name(database_, database_.query(select, from, to, player.id), update, without_player,
@@ -66,18 +76,21 @@ std::optional<std::int64_t> SqliteMaintenance::erase_player(const Player& player
   return {};
 }
 
-std::optional<TableId> SqliteMaintenance::oldest_table_ended_before(Time cutoff) {
-  auto row = database_.query("SELECT id FROM tables WHERE ended < ? ORDER BY ended LIMIT 1",
-                             unix_ms(cutoff));
-  return row.next() ? std::optional(TableId{row.integer(0)}) : std::nullopt;
+std::optional<std::int64_t> SqliteMaintenance::oldest_table_ended_before(Time cutoff) {
+  auto rows =
+      database_.query("SELECT number FROM tables WHERE ended < ? ORDER BY ended", unix_ms(cutoff));
+  while (rows.next()) {
+    if (!damaged_.tables().contains(rows.integer(0))) return rows.integer(0);
+  }
+  return {};
 }
 
-bool SqliteMaintenance::expire_results(Time cutoff) {
-  constexpr std::int64_t at_once = 100;
-  database_.run(
-      "DELETE FROM results WHERE ended < ? AND number < (SELECT min(number) FROM results) + ?",
-      unix_ms(cutoff), at_once);
-  return database_.rows_changed() != 0;
+bool SqliteMaintenance::expire_part_of(std::int64_t number) {
+  const TableId table{database_.integer("SELECT id FROM tables WHERE number = ?", number)};
+  if (log_.delete_oldest_part(table)) return false;
+  database_.run("DELETE FROM results WHERE table_id = ?", table.number);
+  database_.run("DELETE FROM tables WHERE number = ?", number);
+  return true;
 }
 
 }  // namespace dicehall

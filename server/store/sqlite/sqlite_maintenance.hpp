@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/store/damaged_parts.hpp"
 #include "server/store/sqlite/update_log.hpp"
 #include "server/store/store.hpp"
 
@@ -9,16 +10,19 @@ class SqliteMaintenance final : public Maintenance {
  public:
   SqliteMaintenance(sqlite::Database& database, UpdateLog& log) : database_(database), log_(log) {}
 
-  bool expire(Time cutoff) override;
+  Expired expire(Time cutoff) override;
+  std::vector<Service> note_service(const Service& service) override;
   std::optional<std::int64_t> erase_player(const Player& player, std::int64_t from) override;
 
  private:
-  std::optional<TableId> oldest_table_ended_before(Time cutoff);
-  /// True if there may be more.
-  bool expire_results(Time cutoff);
+  /// Its row's number.
+  std::optional<std::int64_t> oldest_table_ended_before(Time cutoff);
+  /// True if that was the last part.
+  bool expire_part_of(std::int64_t number);
 
   sqlite::Database& database_;
   UpdateLog& log_;
+  DamagedParts damaged_;
 };
 
 }  // namespace dicehall

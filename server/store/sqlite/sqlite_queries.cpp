@@ -69,16 +69,36 @@ std::vector<std::string> SqliteQueries::updates(TableId table, Seq after, Seq la
 
 std::vector<StoredTable> SqliteQueries::unfinished_tables() {
   std::vector<StoredTable> tables;
-  auto rows = database_.query(
-      "SELECT id, header, snapshot, snapshot_seq, ended IS NOT NULL FROM tables"
-      " WHERE ended IS NULL");
-  while (auto stored = next_table(rows)) {
-    if (stored->last_seq > stored->snapshot_seq) {
-      stored->later_updates = updates(stored->id, stored->snapshot_seq, stored->last_seq);
-    }
-    tables.push_back(std::move(*stored));
-  }
+  // This needs only an index, so that a damaged page of rows costs no more than those on it.
+  auto numbers = database_.query("SELECT number FROM tables WHERE ended IS NULL");
+  while (numbers.next()) tables.push_back(recover_table(numbers.integer(0)));
   return tables;
+}
+
+StoredTable SqliteQueries::recover_table(std::int64_t number) try {
+  auto row = database_.query(
+      "SELECT id, header, snapshot, snapshot_seq, ended IS NOT NULL FROM tables WHERE number = ?",
+      number);
+  auto stored = next_table(row);
+  if (!stored) throw StoreDamage("its row is missing");
+  if (stored->last_seq > stored->snapshot_seq) {
+    stored->later_updates = updates(stored->id, stored->snapshot_seq, stored->last_seq);
+  } else {
+    stored->snapshot_update = update_if_sound(stored->id, stored->last_seq);
+  }
+  return std::move(*stored);
+} catch (const StoreDamage& damage) {
+  const TableId id{database_.integer(
+      "SELECT id FROM tables INDEXED BY sqlite_autoindex_tables_1 WHERE +number = ? AND id >= 0",
+      number)};
+  return {.id = id, .damage = damage.what()};
+}
+
+std::optional<std::string> SqliteQueries::update_if_sound(TableId table, Seq seq) try {
+  const auto found = updates(table, seq - 1, seq);
+  return found.empty() ? std::nullopt : std::optional(found.front());
+} catch (const StoreDamage&) {
+  return {};
 }
 
 std::optional<StoredTable> SqliteQueries::next_table(sqlite::Rows& rows) const {
@@ -89,7 +109,8 @@ std::optional<StoredTable> SqliteQueries::next_table(sqlite::Rows& rows) const {
                      .snapshot = rows.text(2),
                      .snapshot_seq = rows.integer(3),
                      .last_seq = log_.last_seq_past_bookmark(id).value_or(rows.integer(3)),
-                     .ended = rows.integer(4) != 0};
+                     .ended = rows.integer(4) != 0,
+                     .is_set_aside = set_aside_.contains(id)};
 }
 
 }  // namespace dicehall

@@ -24,14 +24,19 @@ class SqliteQueries final : public Queries {
   PlayerTables tables_elsewhere(const PlayerId& /*player*/) override { return {}; }
   Listings listings_elsewhere(const ListingQuery& /*query*/) override { return {}; }
 
-  /// Each with its `later_updates`.
+  /// As they are recovered.
   std::vector<StoredTable> unfinished_tables();
+  /// Until the store is opened again.
+  void set_aside(TableId table) { set_aside_.insert(table); }
 
  private:
+  StoredTable recover_table(std::int64_t number);
+  std::optional<std::string> update_if_sound(TableId table, Seq seq);
   std::optional<StoredTable> next_table(sqlite::Rows& rows) const;
 
   sqlite::Database& database_;
   UpdateLog& log_;
+  std::set<TableId> set_aside_;
 };
 
 }  // namespace dicehall

@@ -24,17 +24,21 @@ class SqliteStore final : public Store {
   }
 
   Recovered recover() override {
-    log_.load();
+    const bool is_whole = log_.load();
     is_log_loaded_ = true;
+    auto latest = database_.query("SELECT until FROM service ORDER BY until DESC LIMIT 1");
     return {.live_tables = queries_.unfinished_tables(),
             .from_backup = database_.integer("SELECT from_backup FROM hall") != 0,
-            .bans = queries_.bans()};
+            .bans = queries_.bans(),
+            .served_until =
+                latest.next() ? std::optional(Time(Duration(latest.integer(0)))) : std::nullopt,
+            .may_have_lost_updates = !is_whole};
   }
 
   void commit(const Work& work) override {
     try {
-      database_.run("BEGIN IMMEDIATE");
       if (!std::exchange(is_log_loaded_, true)) log_.load();
+      database_.run("BEGIN IMMEDIATE");
       for (const Record& record : work.records) {
         std::visit([this](const auto& specific) { write(specific); }, record);
       }
@@ -62,7 +66,7 @@ class SqliteStore final : public Store {
       database_.run("COMMIT");
     } catch (const StoreError& error) {
       database_.roll_back();
-      operation.failure = error.what();
+      operation.fail(error);
     }
   }
 
@@ -123,6 +127,8 @@ class SqliteStore final : public Store {
 
   void write(const record::Rekeyed&) { database_.run("UPDATE hall SET from_backup = 0"); }
 
+  void write(const record::SetAside& record) { queries_.set_aside(record.table); }
+
   void write(const record::Listing& /*for_other_servers*/) {}
 
   void write(const record::Ban& ban) {
@@ -142,13 +148,6 @@ class SqliteStore final : public Store {
 
 std::unique_ptr<Store> open_sqlite_store(const std::string& file) {
   return std::make_unique<SqliteStore>(file);
-}
-
-void copy_sqlite_store(const std::string& from, const std::string& to) {
-  Database source = sqlite::open_known_format(from);
-  if (source.integer("PRAGMA user_version") == 0) throw StoreError("the file is empty");
-  source.run("VACUUM INTO ?", to);
-  Database(to).run("UPDATE hall SET from_backup = 1");
 }
 
 }  // namespace dicehall

@@ -11,7 +11,4 @@ namespace dicehall {
 /// A file of a newer format, or of another program, is refused untouched.
 std::unique_ptr<Store> open_sqlite_store(const std::string& file);
 
-/// Copies a store, which may be in use, into an empty file, and marks the copy as a backup.
-void copy_sqlite_store(const std::string& from, const std::string& to);
-
 }  // namespace dicehall

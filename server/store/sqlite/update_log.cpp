@@ -4,23 +4,35 @@
 
 namespace dicehall {
 
-void UpdateLog::load() {
+bool UpdateLog::load() {
   tails_.clear();
   next_position_ = database_.integer("SELECT scan_start FROM hall");
   std::unordered_map<TableId, Seq> bookmarked;
-  auto live = database_.query("SELECT id, snapshot_seq FROM tables WHERE ended IS NULL");
-  while (live.next()) bookmarked[{live.integer(0)}] = live.integer(1);
-
-  auto rows = database_.query("SELECT table_id, seq, position FROM updates WHERE position >= ?",
-                              next_position_);
-  while (rows.next()) {
-    const TableId table{rows.integer(0)};
-    const Link link{rows.integer(1), rows.integer(2)};
-    const auto bookmark = bookmarked.find(table);
-    if (bookmark != bookmarked.end() && link.seq > bookmark->second) note_tail(table, link);
-    next_position_ = link.position + 1;
-  }
+  const auto last_lost = sqlite::scan_past_damage(
+      database_,
+      "SELECT position, table_id, seq FROM updates WHERE position >= ? ORDER BY position",
+      next_position_, [&](sqlite::Rows& row) {
+        const TableId table{row.integer(1)};
+        const Link link{row.integer(2), row.integer(0)};
+        next_position_ = link.position + 1;
+        const auto [bookmark, is_new] = bookmarked.try_emplace(table);
+        if (is_new) bookmark->second = snapshot_seq_if_unfinished(table);
+        if (link.seq > bookmark->second) note_tail(table, link);
+      });
+  if (last_lost == INT64_MAX)
+    throw StoreDamage("the page that the next update belongs on is damaged");
+  if (last_lost) next_position_ = std::max(next_position_, *last_lost + 1);
   scan_start_checked_at_ = next_position_;
+  return !last_lost;
+}
+
+/// Otherwise more than any update's.
+Seq UpdateLog::snapshot_seq_if_unfinished(TableId table) try {
+  auto row = database_.query("SELECT snapshot_seq FROM tables WHERE id = ? AND ended IS NULL",
+                             table.number);
+  return row.next() ? row.integer(0) : INT64_MAX;
+} catch (const StoreDamage&) {
+  return INT64_MAX;
 }
 
 void UpdateLog::append(const record::Update& update) {
@@ -39,6 +51,8 @@ void UpdateLog::bookmark(TableId table) {
   database_.run("INSERT INTO bookmarks (table_id, seq, position) VALUES (?,?,?)", table.number,
                 tail->second.last.seq, tail->second.last.position);
   tails_.erase(tail);
+  // As at a clean stop. The next start then depends on no finished game's pages.
+  if (tails_.empty()) advance_scan_start();
 }
 
 std::vector<std::string> UpdateLog::range(TableId table, Seq after, Seq last) {

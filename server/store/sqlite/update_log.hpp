@@ -17,8 +17,9 @@ class UpdateLog {
  public:
   explicit UpdateLog(sqlite::Database& database) : database_(database) {}
 
-  /// Call it first, and again after a transaction is rolled back.
-  void load();
+  /// Call it first, and again after a transaction is rolled back. False if the end of some chain
+  /// may have been on a damaged page.
+  bool load();
 
   void append(const record::Update& update);
   void bookmark(TableId table);
@@ -42,6 +43,7 @@ class UpdateLog {
     Link last;
   };
 
+  Seq snapshot_seq_if_unfinished(TableId table);
   Link last_bookmark(TableId table);
   void note_tail(TableId table, Link link);
   void advance_scan_start();

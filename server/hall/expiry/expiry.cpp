@@ -1,0 +1,99 @@
+#include "server/hall/expiry/expiry.hpp"
+
+#include <fmt/format.h>
+
+namespace dicehall {
+namespace {
+
+constexpr Duration sweep_interval = std::chrono::minutes(1);
+
+/// The time since which servers have been running for `length`, if they have.
+std::optional<Time> start_of_last(Duration length, const std::vector<Service>& services, Time now) {
+  for (const auto& [since, until] : services) {
+    const Time end = std::min(until, now);
+    if (end - since >= length) return end - length;
+    if (end > since) length -= end - since;
+    now = std::min(now, since);
+  }
+  return {};
+}
+
+}  // namespace
+
+void Expiry::begin_service(std::optional<Time> served_until) {
+  // In a new store nothing is from an earlier time, which may as well count.
+  if (served_until) go_on_from(*served_until);
+}
+
+void Expiry::go_on_from(Time stamp) {
+  environment_.stamp_offset += std::max(stamp - environment_.stamp(), Duration{});
+  serving_since_ = environment_.stamp();
+}
+
+std::optional<Time> Expiry::next_due() const {
+  return sweeping_.is_empty() ? std::optional(next_sweep_) : std::nullopt;
+}
+
+void Expiry::tick() {
+  if (next_due().value_or(Time::max()) <= environment_.now) sweeping_.add(sweep());
+}
+
+Async<> Expiry::sweep() {
+  const Duration keep_for = environment_.settings.keep_for;
+  const bool keeps_all = keep_for == Duration{};
+  next_sweep_ =
+      environment_.now + (keeps_all ? sweep_interval : std::min(sweep_interval, keep_for / 4));
+  try {
+    const auto cutoff = co_await note_service();
+    if (keeps_all) co_return;
+    if (next_noting_of_players_ <= environment_.now) co_await note_players_seen();
+    if (cutoff) co_await expire_some(*cutoff);
+  } catch (const Refusal& failure) {
+    // What is damaged is passed over next time, so that need not wait.
+    if (failure.code() == ErrorCode::damaged)
+      next_sweep_ = std::min(next_sweep_, environment_.now + std::chrono::seconds(1));
+  }
+}
+
+/// Gives the cutoff.
+Async<std::optional<Time>> Expiry::note_service() {
+  const Service own{serving_since_, environment_.stamp()};
+  const auto services = co_await outbox_.maintain(&Maintenance::note_service, own);
+  // Another node's stamps are ahead, and by those this one's would soon look old.
+  if (services.front().until > environment_.stamp() + sweep_interval)
+    go_on_from(services.front().until);
+  co_return start_of_last(environment_.settings.keep_for, services, own.until);
+}
+
+Async<> Expiry::note_players_seen() {
+  constexpr std::size_t at_once = 200;
+  next_noting_of_players_ = environment_.now + environment_.settings.keep_for / 4;
+  for (const bool at_tables : {true, false}) {
+    PlayerId after;
+    while (true) {
+      const auto players =
+          at_tables ? rooms_.index().players(after, at_once) : sessions_.players(after, at_once);
+      for (const PlayerId& player : players)
+        outbox_.write(record::PlayerSeen{player, environment_.stamp()});
+      if (players.size() < at_once) break;
+      after = players.back();
+      co_await outbox_.until_sent();
+    }
+  }
+}
+
+Async<> Expiry::expire_some(Time cutoff) {
+  const Expired expired = co_await outbox_.maintain(&Maintenance::expire, cutoff);
+  unreported_.players += expired.players;
+  unreported_.tables += expired.tables;
+  if (expired.more_is_left) {
+    next_sweep_ = environment_.now + std::chrono::milliseconds(10);
+  } else if (unreported_.players != 0 || unreported_.tables != 0) {
+    environment_.settings.log(
+        Severity::info, fmt::format("expired and deleted: {} finished tables and {} unused players",
+                                    unreported_.tables, unreported_.players));
+    unreported_ = {};
+  }
+}
+
+}  // namespace dicehall

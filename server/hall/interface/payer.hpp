@@ -1,0 +1,14 @@
+#pragma once
+
+#include "server/hall/interface/ip_address.hpp"
+#include "server/store/types.hpp"
+
+namespace dicehall {
+
+/// On whose account some work is done.
+struct Payer {
+  Address address;
+  PlayerId player;
+};
+
+}  // namespace dicehall

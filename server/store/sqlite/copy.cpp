@@ -1,0 +1,131 @@
+#include "server/store/sqlite/copy.hpp"
+
+#include <filesystem>
+
+#include "server/store/sqlite/format.hpp"
+#include "server/store/types.hpp"
+
+namespace dicehall {
+namespace {
+
+using sqlite::Database;
+using sqlite::Rows;
+
+/// Copies a damaged store a row at a time.
+class Salvage {
+ public:
+  Salvage(Database& from, Database& to) : from_(from), to_(to) {}
+
+  std::vector<std::string> run() {
+    copy_by_index("player", "SELECT id FROM players INDEXED BY players_by_last_seen",
+                  "SELECT * FROM players", "SELECT * FROM players WHERE id = ?",
+                  "INSERT OR IGNORE INTO players VALUES (?,?,?,?,?)");
+    copy_by_index("the rating of player", "SELECT player FROM ratings INDEXED BY ratings_by_rank",
+                  "SELECT * FROM ratings", "SELECT * FROM ratings WHERE player = ?",
+                  "INSERT OR IGNORE INTO ratings VALUES (?,?,?,?,?)");
+    const std::int64_t format = from_.integer("PRAGMA user_version");
+    if (format >= 2 && !copy("SELECT * FROM bans", "INSERT INTO bans VALUES (?)"))
+      lost_.emplace_back("some bans");
+    if (format >= 3) copy("SELECT * FROM service", "INSERT INTO service VALUES (?,?)");
+    if (!copy_by_number("SELECT * FROM results WHERE number >= ? ORDER BY number",
+                        "INSERT OR IGNORE INTO results VALUES (?,?,?,?,?,?,?,?)")) {
+      lost_.emplace_back("some games in players' histories");
+    }
+    if (!copy_by_number("SELECT * FROM tables WHERE number >= ? ORDER BY number",
+                        "INSERT OR IGNORE INTO tables VALUES (?,?,?,?,?,?,?,?)")) {
+      list_lost_tables();
+    }
+    if (!copy_by_number("SELECT * FROM updates WHERE position >= ? ORDER BY position",
+                        "INSERT OR IGNORE INTO updates VALUES (?,?,?,?,?)")) {
+      lost_.emplace_back("some updates, which may have been the latest of unfinished games");
+    }
+    mend_logs();
+    return lost_;
+  }
+
+ private:
+  /// False if it could not get to the end.
+  bool copy(const char* select, const char* insert, const auto&... parameters) try {
+    for (Rows rows = from_.query(select, parameters...); rows.next();)
+      to_.run_with_row(insert, rows);
+    return true;
+  } catch (const StoreDamage&) {
+    return false;
+  }
+
+  /// An index has the keys of the rows on a damaged page, and of those beyond it.
+  void copy_by_index(const std::string& kind, const char* keys, const char* all, const char* one,
+                     const char* insert) try {
+    if (copy(all, insert)) return;
+    for (Rows rows = from_.query(keys); rows.next();) {
+      const std::string key = rows.text(0);
+      if (!copy(one, insert, key)) lost_.push_back(std::string(kind).append(" ").append(key));
+    }
+  } catch (const StoreDamage&) {
+    lost_.push_back(kind + " (unknown), and others that cannot be named");
+  }
+
+  bool copy_by_number(const char* select, const char* insert) {
+    return !sqlite::scan_past_damage(from_, select, 1,
+                                     [&](Rows& row) { to_.run_with_row(insert, row); });
+  }
+
+  void list_lost_tables() try {
+    for (Rows ids = from_.query("SELECT id FROM tables ORDER BY id"); ids.next();) {
+      if (to_.integer("SELECT 1 FROM tables WHERE id = ?", ids.integer(0)) == 0)
+        lost_.push_back("table " + TableId{ids.integer(0)}.to_string());
+    }
+  } catch (const StoreDamage&) {
+    lost_.emplace_back("some tables");
+  }
+
+  /// Every piece of a chain gets a bookmark at its end, so that it can be fetched and can expire.
+  void mend_logs() {
+    to_.run_script(R"(
+      DELETE FROM updates WHERE table_id NOT IN (SELECT id FROM tables);
+      INSERT OR IGNORE INTO bookmarks SELECT table_id, seq, position FROM updates JOIN tables ON id = table_id
+        WHERE seq <= snapshot_seq AND (seq = snapshot_seq OR seq % 256 = 0 OR position NOT IN (SELECT previous FROM updates));
+      CREATE TEMP TABLE logs AS SELECT table_id, count(*) AS kept, max(seq) AS last FROM updates GROUP BY 1;
+      CREATE INDEX temp.logs_by_table ON logs (table_id))");
+    auto rows = to_.query(
+        "SELECT id FROM tables LEFT JOIN logs ON table_id = id"
+        " WHERE coalesce(kept, 0) < max(snapshot_seq, coalesce(last, 0))");
+    while (rows.next())
+      lost_.push_back("part of the log of table " + TableId{rows.integer(0)}.to_string());
+  }
+
+  Database& from_;
+  Database& to_;
+  std::vector<std::string> lost_;
+};
+
+std::vector<std::string> salvage(Database& source, const std::string& to) {
+  std::filesystem::resize_file(to, 0);
+  Database copy(to);
+  copy.run_script("PRAGMA journal_mode = OFF");
+  sqlite::upgrade(copy);
+  source.run("BEGIN");
+  copy.run("BEGIN");
+  auto lost = Salvage(source, copy).run();
+  copy.run("COMMIT");
+  return lost;
+}
+
+}  // namespace
+
+std::vector<std::string> copy_sqlite_store(const std::string& from, const std::string& to,
+                                           const std::function<void()>& now_and_then) {
+  Database source = sqlite::open_known_format(from);
+  if (source.integer("PRAGMA user_version") == 0) throw StoreError("the file is empty");
+  source.call_while_working(now_and_then);
+  std::vector<std::string> lost;
+  try {
+    source.run("VACUUM INTO ?", to);
+  } catch (const StoreDamage&) {
+    lost = salvage(source, to);
+  }
+  Database(to).run("UPDATE hall SET from_backup = 1");
+  return lost;
+}
+
+}  // namespace dicehall

@@ -1,0 +1,159 @@
+"""Bad pages and bad bytes in the data directory."""
+
+import contextlib
+import http.client
+import sqlite3
+
+from harness import SECRET, EndToEnd, eventually
+from wire import ONE_ROLL_GAME, check_proofs, events
+
+PAGE = 4096
+
+
+class Damage(EndToEnd):
+    """An old game with a long log, a rated one, and then two that are under way."""
+
+    async def asyncSetUp(self):
+        await super().asyncSetUp()
+        self.server = await self.serve("--admin-secret", SECRET)
+        self.file = self.server.data / "dicehall.sqlite3"
+        self.ada, bob = await self.server.player("Ada"), await self.server.player("Bob")
+        self.old = await self.ada.create("chuck")
+        await self.ada.make_updates(self.old, 100)
+        await self.server.admin("close", self.old)
+        for player in (self.ada, bob):
+            await player.do("queue", game="slop")
+        self.rated = (await bob.until(lambda heard: heard["type"] == "joined"))["table"]
+        await bob.do("leave", table=self.rated)
+        self.live = [await self.ada.create("chuck") for _ in range(2)]
+        for table in self.live:
+            await self.ada.make_updates(table, 30)
+            await self.ada.act(table, "roll")
+
+    def sql(self, statement, *parameters):
+        with contextlib.closing(sqlite3.connect(self.file)) as store, store:
+            return store.execute(statement, parameters).fetchall()
+
+    def zero_page(self, number):
+        with self.file.open("r+b") as file:
+            file.seek((number - 1) * PAGE)
+            file.write(bytes(PAGE))
+
+    def zero_page_with(self, table, seq):
+        self.sql("PRAGMA wal_checkpoint(TRUNCATE)")
+        text = f'"table":"{table}","seq":{seq},'.encode()
+        self.zero_page(self.file.read_bytes().index(text) // PAGE + 1)
+
+    def zero_root_of(self, name):
+        self.zero_page(self.sql("SELECT rootpage FROM sqlite_schema WHERE name = ?", name)[0][0])
+
+    async def come_back(self, *flags):
+        self.ada = await (await self.server.start(*flags)).player(token=self.ada.token)
+
+    async def assert_plays_on(self, table):
+        await self.ada.do("join", table=table)
+        await self.ada.act(table, "roll")
+        self.assertEqual(check_proofs(await self.server.log(table)), 2)
+        self.assertEqual((await self.server.http("/readyz"))[0], 200)
+
+    async def assert_first_is_set_aside(self):
+        await self.come_back()
+        refusal = await self.ada.ask("join", table=self.live[0])
+        self.assert_refused(refusal, "damaged")
+        self.assertIn(self.live[0], refusal["message"])
+        self.assertEqual(self.ada.welcome["tables"], [self.live[1]])
+        self.assertEqual((await self.server.metrics())["dicehall_tables_set_aside"], 1)
+        await self.assert_plays_on(self.live[1])
+        await eventually(lambda: self.live[0] in self.server.program.err, "the log to name it")
+        self.assertIn(self.live[0], (await self.command("--data", "data", "check", status=1)).out)
+
+    async def test_check_passes_a_sound_store_while_it_is_served(self):
+        self.assertIn("OK: 4 tables", (await self.command("--data", "data", "check")).out)
+
+    async def test_a_bad_page_in_an_old_log_costs_that_log_alone(self):
+        await self.server.stop()
+        self.zero_page_with(self.old, 50)
+        await self.come_back()
+        with self.assertRaises(http.client.IncompleteRead):
+            await self.server.log(self.old)
+        await self.assert_plays_on(self.live[0])
+        self.assertEqual((await self.server.metrics())["dicehall_store_damage_total"], 1)
+        self.assertNotIn("cannot write", self.server.program.err)
+        self.assertIn(self.old, (await self.command("--data", "data", "check", status=1)).out)
+
+    async def test_a_log_that_cannot_expire_holds_up_neither_play_nor_the_next(self):
+        await self.server.stop()
+        self.zero_page_with(self.old, 50)
+        await self.come_back("--keep-days", "0.00002")
+        await self.server.answers(f"/v1/tables/{self.rated}/log", 404)
+        await self.assert_plays_on(self.live[0])
+        await eventually(lambda: "expired and deleted" in self.server.program.err, "its report")
+
+    async def test_a_bad_index_page_fails_the_leaderboard_alone(self):
+        await self.server.stop()
+        self.zero_root_of("ratings_by_rank")
+        await self.come_back()
+        self.assertEqual((await self.server.http("/v1/leaderboard"))[0], 500)
+        self.assert_refused(await self.ada.ask("leaderboard"), "damaged")
+        await self.assert_plays_on(self.live[0])
+
+    async def test_a_table_with_a_bad_byte_is_set_aside(self):
+        await self.server.stop()
+        self.sql("UPDATE tables SET snapshot = substr(snapshot, 2) WHERE number = 3")
+        await self.assert_first_is_set_aside()
+
+    async def test_a_table_whose_dice_have_quietly_changed_is_set_aside(self):
+        await self.server.stop()
+        change = "replace(snapshot, '\"rolls\":1', '\"rolls\":0')"
+        self.sql(f"UPDATE tables SET snapshot = {change} WHERE number = 3")
+        await self.assert_first_is_set_aside()
+
+    async def test_a_table_whose_update_the_rules_would_write_differently_is_set_aside(self):
+        await self.server.kill()
+        self.sql(
+            "UPDATE updates SET body = replace(body, 'no_bets', 'lost') WHERE instr(body, ?)",
+            self.live[0],
+        )
+        await self.assert_first_is_set_aside()
+
+    async def test_a_bad_page_among_the_latest_updates_costs_its_table_and_the_others_dice(self):
+        await self.server.kill()
+        self.zero_page_with(self.live[0], 15)
+        await self.assert_first_is_set_aside()
+        self.assertTrue(events(await self.ada.update(self.live[1], 33), "rolled"))
+        self.assertIn("rekeyed", (await self.server.log(self.live[1]))[32])
+
+    async def test_damage_that_stops_writing_ends_the_server_and_says_what_to_do(self):
+        await self.server.stop()
+        self.zero_root_of("results_by_player")
+        await self.come_back()
+        table = await self.ada.create("slop", bots=["simple"], options=ONE_ROLL_GAME)
+        await self.ada.send({"type": "act", "table": table, "action": "roll"})
+        program, self.server.program = self.server.program, None
+        self.assertRegex((await self.ends(program, status=1)).err, "damaged.*check.*backup")
+
+    async def test_a_store_cut_to_nothing_is_refused_and_its_log_kept(self):
+        await self.server.kill()
+        self.file.write_bytes(b"")
+        log = self.file.with_name("dicehall.sqlite3-wal").read_bytes()
+        for arguments in (["--listen", "127.0.0.1:0"], ["check"], ["backup", "copy"]):
+            refused = await self.command("--data", "data", *arguments, status=1)
+            self.assertIn("cut short", refused.err)
+        self.assertEqual(self.file.with_name("dicehall.sqlite3-wal").read_bytes(), log)
+
+    async def test_backup_saves_what_is_sound_and_lists_the_rest(self):
+        leaderboard = await self.server.http("/v1/leaderboard")
+        await self.server.stop()
+        self.zero_page_with(self.old, 50)
+        self.zero_root_of("results_by_player")
+        saved = await self.command("--data", "data", "backup", "copy", status=1)
+        self.assertIn(f"part of the log of table {self.old}", saved.err)
+        self.assertNotIn(self.live[0], saved.err)
+
+        await self.command("--data", "restored", "restore", "copy")
+        self.server.data = self.folder / "restored"
+        await self.come_back()
+        self.assertEqual(await self.server.http("/v1/leaderboard"), leaderboard)
+        self.assertEqual(len((await self.ada.do("history"))["games"]), 1)
+        for table in self.live:
+            await self.assert_plays_on(table)

@@ -25,12 +25,13 @@ function choose(actions, { positions, reversed }, { dice, board }, seat) {
   return gain(!reversed) < gain(reversed) ? 'toggle' : 'keep';
 }
 
-const { server, name, wait, tournament } = parseArgs({
+const { server, name, wait, tournament, ...flags } = parseArgs({
   options: {
     server: { type: 'string', default: 'ws://127.0.0.1:7070/v1/ws' },
     name: { type: 'string', default: 'JavaScript bot' },
     wait: { type: 'boolean' }, // Only accept invitations.
     tournament: { type: 'string' }, // The code of a tournament to enter.
+    'ping-seconds': { type: 'string', default: '20' },
   },
 }).values;
 const tokenFile = `${name} ${server}`.replace(/[^\p{L}\p{N}_]+/gu, '-') + '.token';
@@ -97,12 +98,26 @@ async function play(socket) {
   }
 }
 
+/** Ends the connection if a ping goes unanswered until the next. @param {WebSocket} socket */
+function dropIfSilent(socket) {
+  let heard = true;
+  const check = () => {
+    if (heard) socket.ping();
+    else socket.terminate();
+    heard = false;
+  };
+  const timer = setInterval(check, 1000 * Number(flags['ping-seconds']));
+  for (const sign of ['message', 'pong']) socket.on(sign, () => (heard = true));
+  socket.on('close', () => clearInterval(timer));
+}
+
 for (;;) {
   const socket = new WebSocket(server, { handshakeTimeout: 10_000 });
   let lost; // Tells a lost connection from a mistake in `choose`, which should stop the bot.
   socket.on('error', (error) => (lost = error));
   try {
     await once(socket, 'open');
+    dropIfSilent(socket);
     await play(socket);
   } catch (error) {
     if (error !== lost) throw error;

@@ -101,10 +101,12 @@ async def main() -> None:
     parser.add_argument("--name", default="Python bot")
     parser.add_argument("--wait", action="store_true", help="only accept invitations")
     parser.add_argument("--tournament", metavar="CODE", help="enter a tournament")
+    parser.add_argument("--ping-seconds", type=float, default=20, help="how often to ping")
     args = parser.parse_args()
+    patience = dict.fromkeys(["ping_interval", "ping_timeout"], args.ping_seconds)
     while True:
         try:
-            async with websockets.connect(args.server) as socket:
+            async with websockets.connect(args.server, close_timeout=1, **patience) as socket:
                 await play(socket, args)
         except (OSError, EOFError, asyncio.TimeoutError, websockets.WebSocketException) as error:
             print(f"reconnecting: {error}", flush=True)

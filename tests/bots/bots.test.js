@@ -78,6 +78,15 @@ for (const language of LANGUAGES) {
     await finishes(bot, table);
   });
 
+  test(`${language}: gives up a connection that has gone silent, and comes back`, async (t) => {
+    const hall = await Hall.open(t);
+    const bot = await hall.bot(language, '--wait', '--ping-seconds', 0.5);
+    hall.server.child.kill('SIGSTOP');
+    await bot.prints(/reconnecting/);
+    hall.server.child.kill('SIGCONT');
+    await bot.prints(new RegExp(`reconnecting[^]*is player ${bot.player}`));
+  });
+
   test(`${language}: plays several tables under a low rate limit`, async (t) => {
     const hall = await Hall.open(t, '--rate-limit', 10);
     const bot = await hall.bot(language, '--wait');

@@ -1,9 +1,19 @@
 # shellcheck shell=bash
 # What Dicehall needs from the system, and how to get it. Sourced by ./dev and the Dockerfile.
 
+is_debian_12() {
+  grep -qs '^VERSION_CODENAME=bookworm' "${OS_RELEASE:-/etc/os-release}"
+}
+
+# CI's Clang if the system has it, and else the system's own. On Debian 12, whose own is too old, the
+# answer must be right even before apt has fetched its lists.
+clang_suffix() {
+  if is_debian_12 || [ -n "$(apt-cache show clang-16 2>/dev/null)" ]; then echo -16; fi
+}
+
 boost_packages() {
   # Debian 12's unversioned Boost is 1.74, which is too old.
-  if grep -qs '^VERSION_CODENAME=bookworm' /etc/os-release; then
+  if is_debian_12; then
     echo libboost1.81-dev libboost-url1.81-dev
   else
     echo libboost-dev libboost-url-dev
@@ -41,11 +51,11 @@ test_packages() {
 }
 
 lint_packages() {
-  echo git clang-format-16 clang-tidy-16 shellcheck mypy
+  echo git "clang-format$(clang_suffix)" "clang-tidy$(clang_suffix)" shellcheck mypy
 }
 
 fuzz_packages() {
-  echo clang-16 libclang-rt-16-dev
+  echo "clang$(clang_suffix)" "libclang-rt$(clang_suffix)-dev"
 }
 
 browser_packages() {

@@ -11,4 +11,4 @@ add_library(dicehall_net STATIC
   websocket_session.cpp)
 target_link_libraries(dicehall_net
   PUBLIC dicehall_hall dicehall_store
-  PRIVATE dicehall_beast dicehall_web spdlog::spdlog PkgConfig::prometheus)
+  PRIVATE dicehall_beast dicehall_web Boost::url spdlog::spdlog PkgConfig::prometheus)

@@ -17,7 +17,7 @@ namespace http = boost::beast::http;
 class Responder {
  public:
   Responder(Connection& connection, const HttpRequest& request)
-      : connection_(connection), head_only_(request.method() == http::verb::head) {
+      : connection_(connection), method_(request.method()) {
     response_.version(request.version());
     response_.keep_alive(false);
     response_.set(http::field::cache_control, "no-cache");
@@ -32,14 +32,14 @@ class Responder {
               std::string_view type = "text/plain; charset=utf-8") {
     response_.content_length(body.size());
     co_await send_head(status, type);
-    if (!head_only_) co_await write(std::move(body));
+    if (wants_body()) co_await write(std::move(body));
   }
 
   /// False if no parts are wanted.
   Task<bool> begin_parts(std::string_view type) {
     response_.chunked(response_.version() >= 11);
     co_await send_head(http::status::ok, type);
-    co_return !head_only_;
+    co_return wants_body();
   }
 
   /// An empty part is the last.
@@ -49,9 +49,13 @@ class Responder {
   }
 
  private:
+  bool wants_body() const { return method_ != http::verb::head && method_ != http::verb::options; }
+
   Task<> send_head(http::status status, std::string_view type) {
     response_.result(status);
     response_.set(http::field::content_type, type);
+    // Unlike HEAD, OPTIONS does not describe the body that GET would have.
+    if (method_ == http::verb::options) response_.content_length(0);
     std::ostringstream head;
     head << response_.base();
     co_await write(head.str());
@@ -63,7 +67,7 @@ class Responder {
   }
 
   Connection& connection_;
-  bool head_only_;
+  http::verb method_;
   http::response<http::empty_body> response_;
 };
 

@@ -4,7 +4,7 @@
 
 namespace dicehall {
 
-/// Answers a GET or a HEAD.
+/// Answers a GET, a HEAD or an OPTIONS. All get the same status, since probes use any of them.
 Task<> serve_route(Driver& driver, Connection& connection, Connections::Port port,
                    const HttpRequest& request, Responder& responder);
 

@@ -30,6 +30,7 @@ class FailingDisk(EndToEnd):
             (f"/v1/tables/{self.table}/log", 503),
         ):
             self.assertEqual((await self.server.http(path))[0], status, path)
+        self.assertEqual((await self.server.http("/readyz", "OPTIONS"))[0], 503)
         await self.server.kill()
 
     async def test_what_was_not_written_was_never_announced(self):

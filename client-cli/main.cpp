@@ -131,7 +131,8 @@ void declare(const Command& program, Given& given) {
                [&](const std::string& url) { given.account.server = ServerAddress::parse(url); });
   flags.option("--name", "NAME", "Who you are; another name is another player [your login name]",
                [&](const std::string& name) {
-                 if (!is_plain_text(name, SIZE_MAX))
+                 // Not is_plain_text: a player may hold a token for a name that draws nothing.
+                 if (!is_printable(name, SIZE_MAX) || split(name, " ").empty())
                    throw BadInput("is blank or not printable text");
                  given.account.name = name;
                });

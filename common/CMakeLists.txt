@@ -1,7 +1,7 @@
 # What both programs use. These, and the header in containers/, know nothing of Dicehall.
 
-add_library(dicehall_text STATIC text/text.cpp)
-target_link_libraries(dicehall_text PUBLIC Boost::headers fmt::fmt PRIVATE ICU::uc)
+add_library(dicehall_text STATIC text/appearance.cpp text/text.cpp)
+target_link_libraries(dicehall_text PUBLIC Boost::headers fmt::fmt PRIVATE ICU::i18n ICU::uc)
 
 add_library(dicehall_files STATIC files/text_file.cpp)
 target_link_libraries(dicehall_files PUBLIC dicehall_text PRIVATE ICU::uc)

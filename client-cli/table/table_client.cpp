@@ -141,9 +141,10 @@ void TableClient::say(const std::string& text) {
 
 /// The brackets keep anyone's words from passing for an event.
 void TableClient::show_chat(const JsonValue& message) const {
-  remark(Remark::Kind::chat,
-         printable(fmt::format("<{}{}> {}", message["name"].text(),
-                               message.find("seat") ? "" : ", watching", message["text"].text())));
+  const auto seat = message.find("seat");
+  const std::string speaker =
+      seat ? view_.name(Seat::read(*seat)) : message["name"].text() + ", watching";
+  remark(Remark::Kind::chat, printable(fmt::format("<{}> {}", speaker, message["text"].text())));
 }
 
 void TableClient::act(const Action& action) {

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "common/text/appearance.hpp"
 #include "common/text/text.hpp"
 
 namespace dicehall {
@@ -61,31 +62,47 @@ std::string field_text(const JsonValue& event, std::string_view key) {
   return printable(value->is_text() ? value->text() : value->dump());
 }
 
+std::string nameless(Seat seat) {
+  return fmt::format("Player {}", seat.index + 1);
+}
+
+std::string numbered(const std::string& name, Seat seat) {
+  return fmt::format("{} #{}", name, seat.index + 1);
+}
+
 }  // namespace
 
 Narrator::Narrator(const JsonValue& seats) {
   const auto occupants = seats.items(max_seats);
   for (std::size_t i = 0; i < occupants.size(); ++i) {
-    if (!occupants[i].is_null()) names_.at(i) = field_text(occupants[i], "name");
+    if (!occupants[i].is_null()) set_name(Seat{i}, field_text(occupants[i], "name"));
   }
 }
 
 std::string Narrator::tell(const JsonValue& event) {
   const std::string& type = event["type"].text();
-  if (type == "seated") names_.at(Seat::read(event["seat"]).index) = field_text(event, "name");
+  if (type == "seated") set_name(Seat::read(event["seat"]), field_text(event, "name"));
   const auto* sentence = std::ranges::find_if(sentences, [&](const Sentence& candidate) {
     return candidate.type == type &&
            (candidate.field.empty() || field_text(event, candidate.field) == candidate.value);
   });
   std::string told = sentence == sentences.end() ? "" : fill(sentence->pattern, event);
-  if (type == "unseated") names_.at(Seat::read(event["seat"]).index).clear();
+  if (type == "unseated") names_.at(Seat::read(event["seat"]).index) = {};
   return told;
 }
 
 std::string Narrator::name(Seat seat) const {
-  const std::string& own = names_.at(seat.index);
-  if (own.empty()) return fmt::format("Player {}", seat.index + 1);
-  return std::ranges::count(names_, own) == 1 ? own : fmt::format("{} #{}", own, seat.index + 1);
+  const Name& own = names_.at(seat.index);
+  if (own.text.empty()) return nameless(seat);
+  const bool mistakable = std::ranges::any_of(names_, [&](const Name& other) {
+    return &other != &own && (other.look == own.look || other.numbered_look == own.look);
+  });
+  return mistakable ? numbered(own.text, seat) : own.text;
+}
+
+void Narrator::set_name(Seat seat, const std::string& name) {
+  const std::string text = draws_something(name) ? name : nameless(seat);
+  names_.at(seat.index) = {text, look_of(text), look_of(numbered(text, seat))};
 }
 
 std::string Narrator::fill(std::string_view pattern, const JsonValue& event) const {

@@ -17,13 +17,20 @@ class Narrator {
   /// One sentence; empty for an event that this version does not know.
   std::string tell(const JsonValue& event);
 
-  /// The occupant's name, with the seat's number if the name alone would not tell them apart.
+  /// The occupant's name, with the seat's number if it could be taken for another's.
   std::string name(Seat seat) const;
 
  private:
   std::string fill(std::string_view pattern, const JsonValue& event) const;
+  void set_name(Seat seat, const std::string& name);
 
-  std::array<std::string, max_seats> names_;
+  struct Name {
+    std::string text;  ///< Empty for a free seat.
+    std::string look;
+    std::string numbered_look;
+  };
+
+  std::array<Name, max_seats> names_;
 };
 
 /// "[1,2,5]"

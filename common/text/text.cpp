@@ -8,6 +8,8 @@
 #include <unicode/unistr.h>
 #include <unicode/utf8.h>
 
+#include "common/text/appearance.hpp"
+
 namespace dicehall {
 namespace {
 
@@ -31,28 +33,28 @@ bool is_forbidden(UChar32 c) {
          (U_GET_GC_MASK(c) & (U_GC_CC_MASK | U_GC_ZL_MASK | U_GC_ZP_MASK)) != 0;
 }
 
-bool is_blank(UChar32 c) {
-  return (U_GET_GC_MASK(c) & (U_GC_ZS_MASK | U_GC_CF_MASK)) != 0;
-}
-
 }  // namespace
 
-bool is_plain_text(std::string_view text, std::size_t max_characters) {
-  bool visible = false;
-  for (std::size_t count = 0; !text.empty(); ++count) {
-    const auto code_point = take_character(text).code_point;
-    if (count == max_characters || is_forbidden(code_point)) return false;
-    visible = visible || !is_blank(code_point);
+bool is_printable(std::string_view text, std::size_t max_characters) {
+  std::size_t count = 0;
+  for (; !text.empty(); ++count) {
+    if (count == max_characters || is_forbidden(take_character(text).code_point)) return false;
   }
-  return visible;
+  return count > 0;
+}
+
+bool is_plain_text(std::string_view text, std::size_t max_characters) {
+  return is_printable(text, max_characters) && draws_something(text);
 }
 
 std::string printable(std::string_view text, std::size_t max_characters) {
   std::string safe;
+  MarkStack marks;
   for (std::size_t count = 0; !text.empty(); ++count) {
     if (count == max_characters) return safe + "...";
-    const Character character = take_character(text);
-    safe += is_forbidden(character.code_point) ? "\uFFFD" : character.bytes;
+    Character character = take_character(text);
+    if (is_forbidden(character.code_point)) character = {"\uFFFD", 0xFFFD};
+    if (marks.admits(static_cast<char32_t>(character.code_point))) safe += character.bytes;
   }
   return safe;
 }

@@ -8,12 +8,15 @@
 
 namespace dicehall {
 
-/// Whether `text` is valid UTF-8 of 1 to `max_characters` characters, not all blank, with no
-/// control or direction characters.
+/// Whether `text` is valid UTF-8 of 1 to `max_characters` characters, with no control or direction
+/// characters.
+bool is_printable(std::string_view text, std::size_t max_characters);
+
+/// Whether `text` is printable, and draws something.
 bool is_plain_text(std::string_view text, std::size_t max_characters);
 
-/// `text` made safe for a terminal or a log: whatever `is_plain_text` forbids becomes U+FFFD, and
-/// the rest is cut off after `max_characters`.
+/// `text` made safe for a terminal or a log: whatever `is_printable` forbids becomes U+FFFD,
+/// accents that would pile up into other lines go, and the rest is cut off after `max_characters`.
 std::string printable(std::string_view text, std::size_t max_characters = 1000);
 
 /// A short, printable excerpt in quotation marks, for an error message.

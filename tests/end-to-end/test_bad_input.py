@@ -79,7 +79,7 @@ class BadInput(EndToEnd):
     async def test_a_name_must_be_short_plain_text_in_any_script(self):
         stranger = await self.server.connect()
         self.assert_refused(await stranger.ask("list"), "hello_first")
-        for name in ("", " ", "x" * 33, "a\x1b[2J", "a\u202eb", "a\0b"):
+        for name in ("", " ", "x" * 33, "a\x1b[2J", "a\u202eb", "a\0b", "\u3164", "\u2800"):
             with self.subTest(name):
                 self.assert_refused(await stranger.ask("hello", name=name), "bad_request")
         self.assertEqual((await stranger.do("hello", name="骰" * 32))["name"], "骰" * 32)

@@ -1,5 +1,7 @@
 // Builds elements. Strings become text nodes, so nothing that a player types is ever markup.
 
+import { withoutPiles } from './appearance.js';
+
 /** @typedef {Record<string, string | number | boolean | undefined | ((event: any) => void)>} Attributes */
 /** @typedef {Node | string | false | null} Child */
 
@@ -45,7 +47,10 @@ export function svg(tag, attributes = {}, ...children) {
  * @param {Child[]} children
  */
 export function fill(element, ...children) {
-  element.replaceChildren(...children.filter((child) => child !== false && child !== null));
+  const shown = children
+    .filter((child) => child !== false && child !== null)
+    .map((child) => (typeof child === 'string' ? withoutPiles(child) : child));
+  element.replaceChildren(...shown);
 }
 
 /**
@@ -54,5 +59,6 @@ export function fill(element, ...children) {
  * @param {string} text
  */
 export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+  const shown = withoutPiles(text);
+  if (element.textContent !== shown) element.textContent = shown;
 }

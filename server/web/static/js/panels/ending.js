@@ -1,6 +1,6 @@
 // What a finished table offers: a rematch, the replay and the statistics.
 
-import { fill, html } from '../dom.js';
+import { fill, html, setText } from '../dom.js';
 import { nameOf } from '../table/narration.js';
 import { button } from '../widgets.js';
 import { statisticsPanel } from './statistics.js';
@@ -39,7 +39,7 @@ export function createEnding(connection, id, refused) {
 
     /** @param {number} seat */
     offeredBy(seat) {
-      offer.textContent = `${nameOf(seats, seat)} wants a rematch.`;
+      setText(offer, `${nameOf(seats, seat)} wants a rematch.`);
     },
 
     /** @param {Table} table */

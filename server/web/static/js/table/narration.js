@@ -1,5 +1,7 @@
 // Puts events into words: the same as those of common/reports/narration.cpp.
 
+import { drawsSomething, lookOf } from '../appearance.js';
+
 /** @import { Message, Table } from '../types.js' */
 
 /** The first that fits is used. @type {[type: string, pattern: string, fits?: (event: Message) => boolean][]} */
@@ -45,14 +47,23 @@ const SENTENCES = [
 ];
 
 /**
- * Adds the seat's number where two players share a name.
+ * Adds the seat's number to a name that could be taken for another's.
  * @param {Table['seats']} seats
  * @param {number} seat
  */
 export function nameOf(seats, seat) {
-  const name = seats[seat]?.name;
-  if (name === undefined) return `Player ${seat + 1}`;
-  return seats.filter((other) => other?.name === name).length === 1 ? name : `${name} #${seat + 1}`;
+  const plain = (/** @type {number} */ index) => {
+    const name = seats[index]?.name ?? '';
+    return drawsSomething(name) ? name : `Player ${index + 1}`;
+  };
+  const numbered = (/** @type {number} */ index) => `${plain(index)} #${index + 1}`;
+  if (!seats[seat]) return plain(seat);
+  const look = lookOf(plain(seat));
+  const mistakable = seats.some(
+    (occupant, other) =>
+      occupant && other !== seat && [plain(other), numbered(other)].map(lookOf).includes(look),
+  );
+  return mistakable ? numbered(seat) : plain(seat);
 }
 
 /**

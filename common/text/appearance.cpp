@@ -1,0 +1,86 @@
+#include "common/text/appearance.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include <unicode/errorcode.h>
+#include <unicode/normalizer2.h>
+#include <unicode/uchar.h>
+#include <unicode/unistr.h>
+#include <unicode/uspoof.h>
+
+namespace dicehall {
+namespace {
+
+/// Unicode counts the listed ones as letters or symbols, but their glyphs are empty.
+bool draws_a_gap(UChar32 c) {
+  constexpr std::u32string_view empty_glyphs =
+      U"\u115F\u1160\u2800\u3164\uFFA0\uFFFC\U00013441\U00013442\U0001D159";
+  return u_isUWhiteSpace(c) != 0 ||
+         empty_glyphs.find(static_cast<char32_t>(c)) != std::u32string_view::npos;
+}
+
+bool takes_no_room(UChar32 c) {
+  return u_hasBinaryProperty(c, UCHAR_DEFAULT_IGNORABLE_CODE_POINT) != 0 ||
+         u_charType(c) == U_FORMAT_CHAR;
+}
+
+bool is_mark(UChar32 c) {
+  return (U_GET_GC_MASK(c) & (U_GC_MN_MASK | U_GC_ME_MASK)) != 0;
+}
+
+/// The words of `text`, one space apart, without what takes no room.
+icu::UnicodeString drawn_words(std::string_view text) {
+  const auto all = icu::UnicodeString::fromUTF8(text);
+  icu::UnicodeString words;
+  for (std::int32_t i = 0; i < all.length(); i = all.moveIndex32(i, 1)) {
+    const UChar32 c = all.char32At(i);
+    if (draws_a_gap(c)) {
+      words.trim().append(u' ');
+    } else if (!takes_no_room(c)) {
+      words.append(c);
+    }
+  }
+  return words.trim();
+}
+
+}  // namespace
+
+bool draws_something(std::string_view text) {
+  const auto words = drawn_words(text);
+  for (std::int32_t i = 0; i < words.length(); i = words.moveIndex32(i, 1)) {
+    if (words[i] != u' ' && !is_mark(words.char32At(i))) return true;
+  }
+  return false;
+}
+
+std::string look_of(std::string_view text) {
+  icu::ErrorCode status;
+  static const icu::LocalUSpoofCheckerPointer checker(uspoof_open(status));
+  icu::UnicodeString skeleton;
+  if (const auto* nfkd = icu::Normalizer2::getNFKDInstance(status)) {
+    uspoof_getSkeletonUnicodeString(checker.getAlias(), 0,
+                                    nfkd->normalize(drawn_words(text), status), skeleton, status);
+  }
+  if (status.isFailure() != 0) throw std::runtime_error(status.errorName());
+  std::string look;
+  return skeleton.toUTF8String(look);
+}
+
+bool MarkStack::admits(char32_t character) {
+  constexpr std::size_t max_marks = 4;  // As in pointed Hebrew, and in Burmese.
+  constexpr int max_in_one_place = 2;   // As in Vietnamese.
+  const auto c = static_cast<UChar32>(character);
+  if (takes_no_room(c)) return true;
+  if (!is_mark(c)) {
+    places_.clear();
+    return true;
+  }
+  const int place = u_getCombiningClass(c);
+  const bool crowded = place != 0 && std::ranges::count(places_, place) == max_in_one_place;
+  if (crowded || places_.size() == max_marks) return false;
+  places_.push_back(place);
+  return true;
+}
+
+}  // namespace dicehall

@@ -3,7 +3,7 @@
 add_library(dicehall_text STATIC text/appearance.cpp text/text.cpp)
 target_link_libraries(dicehall_text PUBLIC Boost::headers fmt::fmt PRIVATE ICU::i18n ICU::uc)
 
-add_library(dicehall_files STATIC files/text_file.cpp)
+add_library(dicehall_files STATIC files/numbered_lines.cpp files/text_file.cpp)
 target_link_libraries(dicehall_files PUBLIC dicehall_text PRIVATE ICU::uc)
 
 add_library(dicehall_flags STATIC flags/command_line.cpp)

@@ -66,11 +66,19 @@ DiceTest test_table_dice(std::int64_t rolls) {
   return test;
 }
 
+DiceTest test_recorded_rolls(const std::string& file, const std::vector<std::string>& columns) {
+  const auto rolls =
+      read_recorded_rolls(printable(file), file_blocks(file, max_input_mebibytes), columns);
+  std::cerr << rolls.remark;
+  return rolls.test;
+}
+
 void declare_dice_test(const Command& command) {
   constexpr std::int64_t default_rolls = 100'000;
   struct Given {
     std::optional<std::int64_t> rolls;
     std::string file;
+    std::vector<std::string> columns;
     bool raw = false;
   };
   const auto given = std::make_shared<Given>();
@@ -78,12 +86,15 @@ void declare_dice_test(const Command& command) {
                  1, 1'000'000'000'000);
   command.text("--from", "FILE", given->file,
                "Test the rolls recorded here instead; - is standard input");
+  command.list("--column", "NAME,...", given->columns,
+               "The columns of FILE that hold the rolls, by heading or by number from 1");
   command.flag("--raw", given->raw,
                "Only print dice, one a line, without end unless --rolls is given");
   command.action([given, default_rolls] {
     if (!given->file.empty() && (given->raw || given->rolls)) {
       throw BadInput("--from cannot be given with --raw or --rolls");
     }
+    if (given->file.empty() && !given->columns.empty()) throw BadInput("--column needs --from");
     if (given->raw) {
       stream_dice(given->rolls);
       return EXIT_SUCCESS;
@@ -92,10 +103,8 @@ void declare_dice_test(const Command& command) {
     if (rolls < DiceTest::min_rolls) {
       throw BadInput(fmt::format("--rolls: the test needs at least {}", DiceTest::min_rolls));
     }
-    const DiceTest test = given->file.empty()
-                              ? test_table_dice(rolls)
-                              : read_recorded_rolls(printable(given->file),
-                                                    read_file(given->file, max_input_mebibytes));
+    const DiceTest test = given->file.empty() ? test_table_dice(rolls)
+                                              : test_recorded_rolls(given->file, given->columns);
     const auto report = test.report();
     std::cout << report.text;
     return report.passed ? EXIT_SUCCESS : EXIT_FAILURE;
@@ -106,7 +115,7 @@ void declare_replay(const Command& command) {
   const auto file = std::make_shared<std::string>();
   command.text("log", "LOG", *file, "As served at /v1/tables/<id>/log; - is standard input");
   command.action([file] {
-    std::cout << replay_log(printable(*file), read_file(*file, max_input_mebibytes));
+    replay_log(printable(*file), file_blocks(*file, max_input_mebibytes), std::cout);
     return EXIT_SUCCESS;
   });
 }

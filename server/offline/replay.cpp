@@ -1,9 +1,12 @@
 #include "server/offline/replay.hpp"
 
+#include <sstream>
+#include <utility>
+
 #include <boost/algorithm/string/trim.hpp>
 #include <fmt/format.h>
 
-#include "common/files/text_file.hpp"
+#include "common/files/numbered_lines.hpp"
 #include "common/proofs/proof_checker.hpp"
 #include "common/reports/narration.hpp"
 #include "common/text/text.hpp"
@@ -41,6 +44,12 @@ class Replay {
     for (const JsonValue& event : update["events"].items()) story_ += narrator_.tell(event) + "\n";
   }
 
+  /// The story waits for the verdict, unless it grows too long to keep.
+  void spill_story(std::ostream& out) {
+    constexpr std::size_t max_kept_bytes = 16 << 20;
+    if (story_.size() > max_kept_bytes) out << std::exchange(story_, {});
+  }
+
   std::string conclude() const {
     JsonWriter statistics;
     table_.game().write_statistics(statistics);
@@ -62,22 +71,24 @@ class Replay {
 
 }  // namespace
 
-std::string replay_log(const std::string& file_name, std::string_view bytes) {
-  const std::string text = bytes.starts_with('{') ? std::string(bytes) : decode_text(bytes);
+void replay_log(const std::string& file_name, Blocks bytes, std::ostream& out) {
+  NumberedLines lines(file_name, std::move(bytes));
   std::optional<Replay> replay;
-  int line_number = 0;
-  for (const std::string_view line : lines_of(text)) {
-    ++line_number;
+  bool as_served = false;  // If so, its odd spaces are those of names, and no editor's.
+  while (auto next = lines.next()) {
+    if (next->number == 1) as_served = next->text.starts_with('{');
+    const std::string line = as_served ? std::move(next->text) : with_plain_spaces(next->text);
     if (boost::trim_copy(line).empty()) continue;
     const Seq expected = replay ? replay->seq() + 1 : 0;
     try {
       if (replay) {
         replay->play(JsonValue::parse(line));
+        replay->spill_story(out);
       } else {
         replay.emplace(JsonValue::parse(line));
       }
     } catch (const std::runtime_error& refusal) {
-      const std::string place = fmt::format("{}:{}", file_name, line_number);
+      const std::string place = fmt::format("{}:{}", file_name, next->number);
       if (replay) {
         throw WrongUpdate(
             fmt::format("{}: update {} is wrong: {}", place, expected, refusal.what()));
@@ -90,7 +101,13 @@ std::string replay_log(const std::string& file_name, std::string_view bytes) {
     throw WrongUpdate(
         fmt::format("{}: update {} is missing: the log ends early", file_name, replay->seq() + 1));
   }
-  return replay->conclude();
+  out << replay->conclude();
+}
+
+std::string replay_log(const std::string& file_name, std::string_view bytes) {
+  std::ostringstream out;
+  replay_log(file_name, memory_blocks(bytes), out);
+  return out.str();
 }
 
 }  // namespace dicehall

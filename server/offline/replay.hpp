@@ -1,8 +1,11 @@
 #pragma once
 
+#include <iosfwd>
 #include <stdexcept>
 #include <string>
 #include <string_view>
+
+#include "common/files/text_file.hpp"
 
 namespace dicehall {
 
@@ -14,6 +17,9 @@ class WrongUpdate : public std::runtime_error {
 
 /// Plays a table's log again from its causes and proofs, and tells the game.
 /// Throws WrongUpdate, or BadInput if the file is not a log at all.
+void replay_log(const std::string& file_name, Blocks bytes, std::ostream& out);
+
+/// The same for a log in memory.
 std::string replay_log(const std::string& file_name, std::string_view bytes);
 
 }  // namespace dicehall

@@ -73,10 +73,13 @@ TEST(DiceTest, FailsSourcesThatShareASeed) {
               ContainsRegex("Separate tables[^\n]*FAIL"));
 }
 
+DiceTest recorded(std::string_view text) {
+  return read_recorded_rolls("f", memory_blocks(text)).test;
+}
+
 TEST(DiceTest, ReportsRecordedRollsExactly) {
   for (const std::string name : {"even", "off-by-one"}) {
-    const auto report =
-        read_recorded_rolls(name, read_case("dice-test/" + name + ".rolls")).report();
+    const auto report = recorded(read_case("dice-test/" + name + ".rolls")).report();
     EXPECT_THAT(report.text, StartsWith(read_case("dice-test/" + name + ".txt") + "\n"));
     EXPECT_EQ(report.passed, name == "even");
   }
@@ -85,14 +88,14 @@ TEST(DiceTest, ReportsRecordedRollsExactly) {
 TEST(DiceTest, ReadsAnySeparatorsAndRoundsHalfUp) {
   std::string rolls = "\xEF\xBB\xBF# my die\r\n";
   for (int i = 0; i < 125; ++i) rolls += "1.0,2E+00; 2\t\"3\" 4\r5\n6,,7\n";
-  EXPECT_THAT(read_recorded_rolls("f", rolls).report().text,
+  EXPECT_THAT(recorded(rolls).report().text,
               StartsWith("Counts: 125 250 125 125 125 125\nDistribution: 0.13 0.25 0.13 "));
 }
 
 TEST(DiceTest, RefusesAWordWithItsLineAndTooFewRolls) {
-  EXPECT_THAT(failure_of([] { read_recorded_rolls("f", "1\n2.5"); }), StartsWith("f:2: \"2.5\""));
-  EXPECT_THAT(failure_of([] { read_recorded_rolls("f", "#N/A,2"); }), StartsWith("f:1: \"#N/A\""));
-  EXPECT_THAT(failure_of([] { read_recorded_rolls("f", "1 2"); }), HasSubstr("at least 1000"));
+  EXPECT_THAT(failure_of([] { recorded("1\n2.5"); }), StartsWith("f:2: \"2.5\""));
+  EXPECT_THAT(failure_of([] { recorded("#N/A,2"); }), StartsWith("f:1: \"#N/A\""));
+  EXPECT_THAT(failure_of([] { recorded("1 2"); }), HasSubstr("at least 1000"));
 }
 
 TEST(FairDice, EntropyCountsForOneRollAndTheCommitSurvivesSaving) {

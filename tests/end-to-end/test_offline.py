@@ -76,6 +76,15 @@ class DiceTest(EndToEnd):
         self.assertIn("Counts: 200 200 200 200 200 200\n", report.out)
         self.assertIn("Verdict: FAIL", report.out)
 
+    async def test_a_column_is_found_or_named_and_only_stderr_says_which(self):
+        rolls = CASES / "dice-test/even.rolls"
+        plain = await self.command("dice-test", "--from", rolls)
+        rows = "".join(f"{n},{roll},6\n" for n, roll in enumerate(rolls.read_text().split()))
+        for heading, flags in (("trial,value,sides\n", []), ("", ["--column", 2])):
+            read = await self.command("dice-test", "--from", "-", *flags, typed=heading + rows)
+            self.assertEqual(read.out, plain.out)
+            self.assertIn("read column 2", read.err)
+
     async def test_raw_prints_as_many_dice_as_were_asked_for(self):
         raw = await self.command("dice-test", "--raw", "--rolls", 500)
         self.assertRegex(raw.out, r"\A([1-6]\n){500}\Z")
@@ -92,6 +101,7 @@ class DiceTest(EndToEnd):
             (["--from", "-"], "1 2 3\n" * 400 + "4 five 6\n", "five"),
             (["--from", "absent"], "", "absent"),
             (["--from", "-", "--raw"], "", "--raw"),
+            (["--column", 2], "", "--from"),
         ):
             with self.subTest(arguments):
                 refused = await self.command("dice-test", *arguments, typed=typed, status=2)

@@ -35,7 +35,7 @@ deployment_packages() {
 }
 
 cluster_packages() {
-  echo postgresql nats-server haproxy
+  echo postgresql nats-server haproxy openssl
 }
 
 compat_packages() {

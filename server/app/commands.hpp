@@ -12,6 +12,7 @@ struct ServerSettings {
   std::string data_directory = "dicehall-data";
   std::string database;
   std::vector<std::string> nats;
+  std::string nats_ca_file;
   Duration lease_length = std::chrono::seconds(5);
   std::optional<std::int64_t> tables_per_address;
   HallSettings hall;

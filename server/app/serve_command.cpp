@@ -128,8 +128,8 @@ void serve_as_node([[maybe_unused]] ServerSettings& settings) {
   if (settings.lease_length < seconds(1)) throw BadInput("--lease-seconds must be 1 or more");
   PostgresStore store(settings.database,
                       PostgresStore::Member{seed_from(random_bytes()), settings.lease_length});
-  serve(settings.hall, settings.net, store, cluster::member_of_cluster(store, settings.nats),
-        announce);
+  serve(settings.hall, settings.net, store,
+        cluster::member_of_cluster(store, settings.nats, settings.nats_ca_file), announce);
 #else
   throw BadInput("--nats: this server was built without libpq and the NATS client");
 #endif
@@ -188,6 +188,8 @@ void declare_serving(const Command& program, ServerSettings& settings) {
                "Keep everything in PostgreSQL, not in --data");
   cluster.list("--nats", "URL", settings.nats,
                "Be one node of a cluster, through these NATS servers");
+  cluster.text("--nats-ca", "FILE", settings.nats_ca_file,
+               "Use TLS to NATS, and trust this certificate authority too");
   cluster.time<seconds>("--lease-seconds", settings.lease_length,
                         "How long a silent node keeps its tables");
   declare_limits(flags.under("Limits (0 lifts one)"), settings);

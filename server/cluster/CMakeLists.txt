@@ -17,9 +17,12 @@ if(libpq_FOUND AND libnats_FOUND)
     io/cluster_role.cpp
     io/nats_bus.cpp
     io/nats_connection.cpp
+    io/nats_server.cpp
+    io/nats_session.cpp
     io/postgres_ownership.cpp)
   target_link_libraries(dicehall_cluster
     PUBLIC dicehall_net dicehall_postgres
-    PRIVATE dicehall_node dicehall_beast spdlog::spdlog PkgConfig::libnats PkgConfig::prometheus)
+    PRIVATE dicehall_node dicehall_beast spdlog::spdlog OpenSSL::Crypto PkgConfig::libnats
+            PkgConfig::prometheus)
   target_compile_definitions(dicehall_cluster PUBLIC DICEHALL_CLUSTER)
 endif()

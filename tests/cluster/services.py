@@ -3,6 +3,7 @@
 import asyncio
 import glob
 import os
+import re
 import shutil
 import signal
 
@@ -49,9 +50,13 @@ class Service:
 class Postgres(Service):
     stop_signal = signal.SIGQUIT  # Like a crash: the next start has to recover.
 
-    async def start(self):
+    @property
+    def data(self):
+        return self.test.folder / f"postgres-{self.port}"
+
+    async def start(self, *more_flags):
         self.url = f"postgres://dicehall@127.0.0.1:{self.port}/postgres?sslmode=disable"
-        data = self.test.folder / f"postgres-{self.port}"
+        data = self.data
         if not data.exists():
             data.mkdir(mode=0o700)
             if AS_POSTGRES:
@@ -59,11 +64,22 @@ class Postgres(Service):
                 shutil.chown(data, **AS_POSTGRES)
             flags = ("-D", data, "-U", "dicehall", "-A", "trust", "-E", "UTF8", "--no-locale", "-N")
             await self.test.ends(await self.test.spawn(installed("initdb"), *flags, **AS_POSTGRES))
-        flags = ("-D", data, "-h", "127.0.0.1", "-p", self.port, "-k", "")
+        flags = ("-D", data, "-h", "127.0.0.1", "-p", self.port, "-k", "", *more_flags)
         return await self.launch("postgres", *flags, **AS_POSTGRES)
 
     async def is_ready(self):
-        return "ready to accept connections" in self.program.err
+        return re.search("ready to accept (read-only )?connections", self.program.err)
+
+    async def standby(self):
+        """One that has all that is committed now, and gets nothing more."""
+        standby = Postgres(self.test)
+        flags = ("-d", self.url, "-D", standby.data, "--checkpoint=fast", "--no-sync")
+        await self.test.ends(await self.test.spawn(installed("pg_basebackup"), *flags))
+        (standby.data / "standby.signal").touch()
+        if AS_POSTGRES:
+            for path in (standby.data, *standby.data.rglob("*")):
+                shutil.chown(path, **AS_POSTGRES)
+        return await standby.start("-c", "fsync=off", "-c", "wal_retrieve_retry_interval=50")
 
     async def sql(self, statement):
         psql = await self.test.spawn(installed("psql"), "-AtXc", statement, self.url)
@@ -71,9 +87,15 @@ class Postgres(Service):
 
 
 class Nats(Service):
-    async def start(self):
+    async def start(self, settings=""):
         self.url = f"nats://127.0.0.1:{self.port}"
-        return await self.launch("nats-server", "-a", "127.0.0.1", "-p", self.port)
+        file = self.test.folder / f"nats-{self.port}.conf"
+        file.write_text(f"listen: 127.0.0.1:{self.port}\n{settings}\n")
+        return await self.launch("nats-server", "-c", file)
+
+    async def restart(self, settings=""):
+        await self.stop()
+        return await self.start(settings)
 
 
 class Haproxy(Service):
@@ -148,6 +170,17 @@ class WithCluster(WithPostgres):
 
     async def nodes(self, count, *flags):
         return [await self.node(*flags) for _ in range(count)]
+
+
+async def certify(test, name, subject="IP:127.0.0.1"):
+    """Makes a key, and a certificate that is its own authority, and returns their paths."""
+    certificate, key = test.folder / f"{name}.pem", test.folder / f"{name}.key"
+    flags = ["req", "-x509", "-nodes", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256"]
+    flags += ["-subj", f"/CN={name}", "-addext", f"subjectAltName={subject}"]
+    await test.ends(
+        await test.spawn(installed("openssl"), *flags, "-out", certificate, "-keyout", key)
+    )
+    return certificate, key
 
 
 async def insist(client: Client, request):

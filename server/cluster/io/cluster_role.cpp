@@ -26,8 +26,8 @@ void write_to_log(Severity severity, const std::string& text) {
 /// Connects a Node to NATS, PostgreSQL and the clocks.
 class ClusterRole final : public Role {
  public:
-  ClusterRole(Driver& driver, PostgresStore& store, const std::vector<std::string>& nats_urls)
-      : bus_(nats_urls, cluster_name(store), NodeId{store.lease().node()}, driver.executor(),
+  ClusterRole(Driver& driver, PostgresStore& store, const std::vector<NatsServer>& nats)
+      : bus_(nats, cluster_name(store), NodeId{store.lease().node()}, driver.executor(),
              {.packet = [this](std::string packet) { node_.receive_packet(std::move(packet)); },
               .broadcast = [this](const Broadcast& news) { node().receive_broadcast(news); },
               .orphans = [this] { node().receive_news_of_orphans(); }}),
@@ -45,7 +45,10 @@ class ClusterRole final : public Role {
   void commit_ended(Moment began, bool succeeded) override {
     node().commit_ended(began, succeeded);
   }
-  std::optional<std::string_view> trouble() override { return node().trouble(); }
+  std::optional<std::string_view> trouble() override {
+    const auto with_nats = bus_.trouble();
+    return with_nats ? with_nats : node().trouble();
+  }
   Counts counts() const override { return node_.counts(); }
   void stop() override { node().leave(); }
   bool has_stopped() const override { return node_.has_left(); }
@@ -76,8 +79,13 @@ class ClusterRole final : public Role {
 
 }  // namespace
 
-MakeRole member_of_cluster(PostgresStore& store, const std::vector<std::string>& nats_urls) {
-  return [&](Driver& driver) { return std::make_unique<ClusterRole>(driver, store, nats_urls); };
+MakeRole member_of_cluster(PostgresStore& store, const std::vector<std::string>& nats_urls,
+                           const std::string& nats_ca_file) {
+  std::vector<NatsServer> nats;
+  nats.reserve(nats_urls.size());
+  for (const std::string& url : nats_urls) nats.push_back(NatsServer::at(url, nats_ca_file));
+  return
+      [&store, nats](Driver& driver) { return std::make_unique<ClusterRole>(driver, store, nats); };
 }
 
 }  // namespace dicehall::cluster

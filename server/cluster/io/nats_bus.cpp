@@ -12,28 +12,50 @@ std::string node_name(NodeId node) {
   return std::to_string(static_cast<std::int64_t>(node));
 }
 
-Broadcast read_broadcast(const JsonValue& json) {
-  return {Broadcast::Kind{json["kind"].integer<std::uint8_t>()}, json["player"].text(),
-          json["text"].text()};
+std::optional<Broadcast> read_broadcast(const std::string& text) {
+  try {
+    const JsonValue json = JsonValue::parse(text);
+    return Broadcast{Broadcast::Kind{json["kind"].integer<std::uint8_t>()}, json["player"].text(),
+                     json["text"].text()};
+  } catch (const JsonError&) {
+    return {};
+  }
+}
+
+std::string write_broadcast(const Broadcast& broadcast) {
+  JsonWriter json;
+  json.begin_object().field("kind", static_cast<int>(broadcast.kind));
+  json.field("player", broadcast.player).field("text", broadcast.text).end_object();
+  return json.take();
 }
 
 }  // namespace
 
 // The 1 is the version of what nodes say to each other.
-NatsBus::NatsBus(const std::vector<std::string>& urls, const std::string& cluster_name, NodeId self,
-                 Executor executor, Handlers handlers)
-    : prefix_("dicehall.1." + cluster_name + "."), handlers_(std::move(handlers)), nats_(urls) {
-  const auto subscribe = [&](const std::string& subject, auto handler) {
-    nats_.subscribe(prefix_ + subject, [executor, handler](std::string bytes) {
+NatsBus::NatsBus(std::vector<NatsServer> servers, const std::string& cluster_name, NodeId self,
+                 const Executor& executor, Handlers handlers)
+    : prefix_("dicehall.1." + cluster_name + "."),
+      handlers_(std::move(handlers)),
+      nats_(std::move(servers), subjects(self, executor)) {}
+
+std::vector<NatsSubject> NatsBus::subjects(NodeId self, const Executor& executor) {
+  const auto posting = [&](auto handler) {
+    return [executor, handler](std::string bytes) {
       asio::post(executor,
                  [handler, bytes = std::move(bytes)]() mutable { handler(std::move(bytes)); });
-    });
+    };
   };
-  subscribe(node_name(self), [this](std::string packet) { handlers_.packet(std::move(packet)); });
-  subscribe(broadcast_subject, [this](const std::string& json) {
-    handlers_.broadcast(read_broadcast(JsonValue::parse(json)));
-  });
-  subscribe("orphans", [this](const std::string& /*nothing*/) { handlers_.orphans(); });
+  // The probes only make the others look into the database.
+  return {
+      {prefix_ + node_name(self), "",
+       posting([this](std::string packet) { handlers_.packet(std::move(packet)); })},
+      {prefix_ + broadcast_subject, write_broadcast({Broadcast::Kind::bans_changed}),
+       posting([this](const std::string& json) {
+         if (const auto broadcast = read_broadcast(json)) handlers_.broadcast(*broadcast);
+       })},
+      {prefix_ + "orphans", "",
+       posting([this](const std::string& /*nothing*/) { handlers_.orphans(); })},
+  };
 }
 
 void NatsBus::send(NodeId to, std::string_view packet) {
@@ -41,10 +63,7 @@ void NatsBus::send(NodeId to, std::string_view packet) {
 }
 
 void NatsBus::broadcast(const Broadcast& broadcast) {
-  JsonWriter json;
-  json.begin_object().field("kind", static_cast<int>(broadcast.kind));
-  json.field("player", broadcast.player).field("text", broadcast.text).end_object();
-  nats_.publish(prefix_ + broadcast_subject, json.take());
+  nats_.publish(prefix_ + broadcast_subject, write_broadcast(broadcast));
 }
 
 }  // namespace dicehall::cluster

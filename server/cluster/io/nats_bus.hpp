@@ -16,15 +16,18 @@ class NatsBus final : public Bus {
   };
 
   /// `cluster_name` tells this cluster from others on the same NATS.
-  NatsBus(const std::vector<std::string>& urls, const std::string& cluster_name, NodeId self,
-          Executor executor, Handlers handlers);
+  NatsBus(std::vector<NatsServer> servers, const std::string& cluster_name, NodeId self,
+          const Executor& executor, Handlers handlers);
 
   void send(NodeId to, std::string_view packet) override;
   void broadcast(const Broadcast& broadcast) override;
   void announce_orphans() override { nats_.publish(prefix_ + "orphans", ""); }
-  bool is_connected() const override { return nats_.is_connected(); }
+  bool is_connected() const override { return !trouble(); }
+  std::optional<std::string_view> trouble() const { return nats_.trouble(); }
 
  private:
+  std::vector<NatsSubject> subjects(NodeId self, const Executor& executor);
+
   std::string prefix_;  ///< Of every subject.
   Handlers handlers_;
   NatsConnection nats_;

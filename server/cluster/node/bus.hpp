@@ -5,8 +5,8 @@
 
 namespace dicehall::cluster {
 
-/// Carries messages to the other nodes, in order but at most once. No call may call back before it
-/// returns.
+/// Carries messages to the other nodes, in order but at most once. No call may wait, or call back
+/// before it returns.
 class Bus {
  public:
   virtual ~Bus() = default;

@@ -7,6 +7,7 @@
 #include "server/app/commands.hpp"
 #include "server/cluster/io/cluster_role.hpp"
 #include "server/dice/practice_dice.hpp"
+#include "server/net/leaseholder.hpp"
 #include "server/net/server.hpp"
 #include "server/store/sqlite/data_directory.hpp"
 
@@ -116,8 +117,10 @@ void announce(const Listening& on) {
 
 void serve_from_database([[maybe_unused]] const ServerSettings& settings) {
 #ifdef DICEHALL_POSTGRES
-  PostgresStore store(settings.database);
-  serve(settings.hall, settings.net, store, standalone(store), announce);
+  const Duration lease_length = std::max<Duration>(settings.lease_length, seconds(1));
+  PostgresStore store(settings.database,
+                      PostgresStore::Member{seed_from(random_bytes()), lease_length, true});
+  serve(settings.hall, settings.net, store, leaseholder(store), announce);
 #else
   throw BadInput("--database: this server was built without libpq");
 #endif
@@ -191,7 +194,7 @@ void declare_serving(const Command& program, ServerSettings& settings) {
   cluster.text("--nats-ca", "FILE", settings.nats_ca_file,
                "Use TLS to NATS, and trust this certificate authority too");
   cluster.time<seconds>("--lease-seconds", settings.lease_length,
-                        "How long a silent node keeps its tables");
+                        "How long a silent server keeps its tables");
   declare_limits(flags.under("Limits (0 lifts one)"), settings);
   program.action([&] {
     try {

@@ -27,7 +27,8 @@ void write_to_log(Severity severity, const std::string& text) {
 class ClusterRole final : public Role {
  public:
   ClusterRole(Driver& driver, PostgresStore& store, const std::vector<NatsServer>& nats)
-      : bus_(nats, cluster_name(store), NodeId{store.lease().node()}, driver.executor(),
+      : store_(store),
+        bus_(nats, cluster_name(store), NodeId{store.lease().node()}, driver.executor(),
              {.packet = [this](std::string packet) { node_.receive_packet(std::move(packet)); },
               .broadcast = [this](const Broadcast& news) { node().receive_broadcast(news); },
               .orphans = [this] { node().receive_news_of_orphans(); }}),
@@ -43,6 +44,8 @@ class ClusterRole final : public Role {
   ConnectionHandler& connection_handler() override { return node().gateway(); }
   void pump() override { node().pump(); }
   void commit_ended(Moment began, bool succeeded) override {
+    // What they have heard may no longer be so, even under the same `seq`.
+    if (store_.lease().went_back()) node().gateway().ask_all_to_reconnect();
     node().commit_ended(began, succeeded);
   }
   std::optional<std::string_view> trouble() override {
@@ -70,6 +73,7 @@ class ClusterRole final : public Role {
     });
   }
 
+  PostgresStore& store_;
   NatsBus bus_;
   PostgresOwnership ownership_;
   const Moment started_ = Steady::now();

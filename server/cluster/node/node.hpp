@@ -26,7 +26,7 @@ class Node final : private PacketSink {
        const Recovered& recovered, Time now, Moment lease_began);
 
   Hall& hall() { return hall_; }
-  ConnectionHandler& gateway() { return gateway_; }
+  Gateway& gateway() { return gateway_; }
   /// By the steady clock. The hall's time is set separately.
   void set_time(Moment now);
 

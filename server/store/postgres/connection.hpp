@@ -17,13 +17,21 @@ class Connection {
   /// Rolls back whatever has not been committed.
   void close() { database_.reset(); }
 
- private:
+  /// The lock only turns a second server away politely. What keeps the data safe is the lease. A
+  /// new connection is without it.
   bool try_to_lock();
+  /// Takes it from a server that has gone silent, once its lease has run out. False if one lives.
+  bool wait_for_lock();
+
+ private:
+  void end_previous_session();
 
   std::string url_;
   bool alone_;
   Lease lease_;
   std::optional<Database> database_;
+  std::optional<std::string> session_;  ///< Tells the latest from all others in the database.
+  bool has_lock_ = false;
 };
 
 }  // namespace dicehall::postgres

@@ -1,5 +1,6 @@
 #include "server/store/postgres/database.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include <fmt/format.h>
@@ -80,10 +81,18 @@ Database::Database(const std::string& url) {
   PQconninfoFree(parsed);
 
   // The URL comes last, so that it can override the rest.
-  const std::array<const char*, 4> names{"connect_timeout", "client_encoding", "dbname", nullptr};
-  const std::array<const char*, 4> values{"3", "UTF8", url.c_str(), nullptr};
+  const std::array<const char*, 5> names{"connect_timeout", "client_encoding",
+                                         "target_session_attrs", "dbname", nullptr};
+  const std::array<const char*, 5> values{"3", "UTF8", "read-write", url.c_str(), nullptr};
   connection_.reset(PQconnectdbParams(names.data(), values.data(), 1));
-  require(PQstatus(connection_.get()) == CONNECTION_OK);
+  if (PQstatus(connection_.get()) != CONNECTION_OK) {
+    // Each host that was tried has lines of its own.
+    std::string causes = PQerrorMessage(connection_.get());
+    if (causes.ends_with('\n')) causes.pop_back();
+    std::ranges::replace(causes, '\n', ' ');
+    std::erase(causes, '\t');
+    fail(causes);
+  }
   PQsetNoticeProcessor(
       connection_.get(), [](void* /*unused*/, const char* /*notice*/) {}, nullptr);
   require(PQsetnonblocking(connection_.get(), 1) == 0 &&

@@ -1,9 +1,20 @@
 #include "server/store/postgres/lease.hpp"
 
 namespace dicehall::postgres {
+namespace {
 
-void Lease::label(Database& database) const {
-  database.query("SELECT set_config('application_name', 'dicehall ' || $1, false)", {epoch_});
+bool has_lease(Database& database, std::int64_t node, std::int64_t epoch) {
+  return database.integer("SELECT 1 FROM leases WHERE node = $1 AND epoch = $2", {node, epoch}) !=
+         0;
+}
+
+}  // namespace
+
+void Lease::label(Database& database) {
+  instance_ = database.integer(
+      "SELECT (extract(epoch FROM pg_postmaster_start_time()) * 1000000)::bigint,"
+      " set_config('application_name', 'dicehall ' || $1, false)",
+      {epoch_});
 }
 
 void Lease::acquire(Database& database) {
@@ -13,6 +24,7 @@ void Lease::acquire(Database& database) {
       " VALUES ($1, clock_timestamp() + $2 * interval '1 ms') RETURNING epoch",
       {node_, length_.count()});
   label(database);
+  trusted_instance_ = instance_;
 }
 
 bool Lease::begin_commit(Database& database) {
@@ -21,12 +33,42 @@ bool Lease::begin_commit(Database& database) {
   database.send("BEGIN ISOLATION LEVEL READ COMMITTED");
   Rows renewed = database.query(
       "UPDATE leases SET expires = clock_timestamp() + $2 * interval '1 ms',"
-      " commit_before = last_commit, last_commit = $3 WHERE epoch = $1 RETURNING commit_before",
-      {epoch_, length_.count(), commits_ + 1});
-  // A database that has fewer of our commits than were acknowledged has gone back in time.
-  lost_ = !renewed.next() || renewed.integer(0) < commits_;
-  if (lost_) throw StoreError("this server's lease has ended, and its tables pass to another");
+      " commit_before = last_commit, last_commit = $3 WHERE epoch = $1 AND node = $4"
+      " RETURNING commit_before",
+      {epoch_, length_.count(), commits_ + 1, node_});
+  const bool exists = renewed.next();
+  if (!exists || renewed.integer(0) < commits_) lose(database, exists);
+  trusted_instance_ = instance_;
   return renewed.integer(0) == commits_;
+}
+
+/// A database that has fewer of our commits than were acknowledged has gone back in time. If the
+/// count is gone too, and this is not the PostgreSQL that had it, nothing shows that it has not.
+/// The lease counts as lost only once that is on record, so a failure here is tried again.
+void Lease::lose(Database& database, bool lacks_commits) {
+  const bool is_suspect = lacks_commits || instance_ != trusted_instance_;
+  database.query("ROLLBACK");
+  database.send("BEGIN ISOLATION LEVEL READ COMMITTED");
+  if (is_suspect) database.send("LOCK leases IN EXCLUSIVE MODE");
+  // The first to see it leaves a lease in the instance's name, so that the others need not rekey.
+  const bool is_on_record =
+      database.integer("SELECT 1 FROM leases WHERE node = $1", {instance_}) != 0;
+  // Had that been done since this lease was taken, it would have ended this one too.
+  if (is_suspect && (!is_on_record || has_lease(database, node_, epoch_))) {
+    revoke_all_and_rekey(database);
+    database.send(
+        "INSERT INTO leases (node, expires, on_bus) VALUES ($1, now() + interval '1 min', false)",
+        {instance_});
+  }
+  database.query("COMMIT");
+  lost_ = true;
+  went_back_ = is_suspect || is_on_record;
+  if (!went_back_)
+    throw StoreError("this server's lease has ended, and its tables pass to another");
+  throw StoreError(
+      std::string(lacks_commits || is_on_record ? "the database has" : "the database may have") +
+      " gone back in time, as after a failover to a standby that lagged. Secrets that it holds may"
+      " have been revealed, so every unfinished table is rekeyed");
 }
 
 void Lease::end_commit(Database& database) {
@@ -37,6 +79,13 @@ void Lease::end_commit(Database& database) {
   }
   database.query("COMMIT");
   ++commits_;
+}
+
+void revoke_all_and_rekey(Database& database) {
+  // Waits for the commits under way, and lets no new lease adopt a table in between.
+  database.send("LOCK leases IN EXCLUSIVE MODE");
+  database.send("DELETE FROM leases");
+  database.send("UPDATE tables SET owner = NULL, from_backup = true WHERE ended IS NULL");
 }
 
 void revoke_lease(Database& database, std::int64_t epoch) {

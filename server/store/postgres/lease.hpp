@@ -20,9 +20,11 @@ class Lease {
   std::int64_t epoch() const { return epoch_; }
   Duration length() const { return length_; }
   bool is_lost() const { return lost_; }
+  /// Whether it was lost because the database no longer has all that was committed to it.
+  bool went_back() const { return went_back_; }
 
   /// Names a new connection after the lease, so that whoever revokes it can end the connection.
-  void label(Database& database) const;
+  void label(Database& database);
   /// Takes a lease if there is none yet.
   void acquire(Database& database);
   /// Opens a transaction and renews the lease, or throws StoreError. False if this very commit was
@@ -34,14 +36,23 @@ class Lease {
   void start_afresh() { *this = Lease(node_, length_); }
 
  private:
+  [[noreturn]] void lose(Database& database, bool lacks_commits);
+
   std::int64_t node_;
   Duration length_;
   std::int64_t epoch_ = 0;
   std::int64_t commits_ = 0;
   std::chrono::steady_clock::time_point commit_began_;
+  /// When the PostgreSQL server started: the one connected to, and the last that had every commit.
+  std::int64_t instance_ = 0;
+  std::int64_t trusted_instance_ = 0;
   bool lost_ = false;
+  bool went_back_ = false;
 };
 
+/// Inside a transaction. Ends every lease, and marks every unfinished table so that its next owner
+/// gives it new secrets.
+void revoke_all_and_rekey(Database& database);
 /// Ends a lease, and leaves its unfinished tables without an owner.
 void revoke_lease(Database& database, std::int64_t epoch);
 

@@ -72,10 +72,9 @@ void mark_as_restored(const std::string& url) {
   PostgresStore store(url);
   postgres::Database& database = store.database();
   database.send("BEGIN");
-  database.send("DELETE FROM leases");
+  postgres::revoke_all_and_rekey(database);
   // The original may still be running, on the same NATS.
   database.send("UPDATE hall SET name = DEFAULT");
-  database.send("UPDATE tables SET owner = NULL, from_backup = true WHERE ended IS NULL");
   database.query("COMMIT");
 }
 

@@ -26,7 +26,7 @@ void run_in_savepoint(postgres::Database& database, Operation<Side>& operation, 
 }  // namespace
 
 PostgresStore::PostgresStore(std::string url, std::optional<Member> member)
-    : connection_(std::move(url), !member,
+    : connection_(std::move(url), !member || member->is_alone,
                   member ? postgres::Lease(member->node, member->lease_length)
                          : postgres::Lease(0, std::chrono::minutes(1))) {
   postgres::upgrade(database());
@@ -89,6 +89,8 @@ Recovered PostgresStore::adopt(std::int64_t count) {
 
 void PostgresStore::commit(const Work& work) {
   try {
+    if (must_reload_) reload();
+    connection_.try_to_lock();
     // If it was made before, the operations still hold what they found then.
     if (lease().begin_commit(database())) {
       postgres::send_records(connection_, queries_, work.records);
@@ -100,6 +102,13 @@ void PostgresStore::commit(const Work& work) {
     connection_.close();
     throw;
   }
+}
+
+void PostgresStore::reload() {
+  is_replaced_ = !connection_.wait_for_lock();
+  if (is_replaced_) throw StoreError("the database is in use by another server");
+  reloaded_ = recover();
+  must_reload_ = false;
 }
 
 /// Inside the transaction, whose lock on the lease keeps it from being revoked meanwhile.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "server/store/postgres/postgres_maintenance.hpp"
 #include "server/store/postgres/postgres_queries.hpp"
 
@@ -8,13 +10,15 @@ namespace dicehall {
 /// The store in a PostgreSQL database. It connects again by itself after a failure.
 class PostgresStore final : public Store {
  public:
-  /// A server that is one of several.
+  /// A server that keeps renewing its lease.
   struct Member {
     std::int64_t node = 0;
     Duration lease_length{};
+    bool is_alone = false;
   };
 
-  /// Without a `member`, it takes the whole database, and refuses one that any server is using.
+  /// Alone or without a `member`, it takes the whole database, and refuses one that any server is
+  /// using.
   explicit PostgresStore(std::string url, std::optional<Member> member = {});
 
   postgres::Database& database() { return connection_.database(); }
@@ -26,15 +30,27 @@ class PostgresStore final : public Store {
   Recovered recover() override;
   void commit(const Work& work) override;
 
+  // Between commits, for a server that is alone and has lost its lease.
+
+  /// Whatever was not committed must be dropped first.
+  void reload_at_next_commit() { must_reload_ = true; }
+  std::optional<Recovered> take_reloaded() { return std::exchange(reloaded_, {}); }
+  /// Whether it could not reload because another server has the database.
+  bool is_replaced() const { return is_replaced_; }
+
   Queries& queries() override { return queries_; }
   Maintenance& maintenance() override { return maintenance_; }
 
  private:
+  void reload();
   void run_operations(const Work& work);
 
   postgres::Connection connection_;
   PostgresQueries queries_{connection_};
   PostgresMaintenance maintenance_{connection_};
+  bool must_reload_ = false;
+  bool is_replaced_ = false;
+  std::optional<Recovered> reloaded_;
 };
 
 }  // namespace dicehall

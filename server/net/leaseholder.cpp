@@ -41,7 +41,7 @@ class Leaseholder final : public Role, private ConnectionHandler {
         store_(store),
         renewal_interval_(std::min<Duration>(store.lease().length() / 5, std::chrono::seconds(1))),
         hall_(driver.hall_settings(), driver.connections(), random_bytes, store.recover(),
-              wall_clock()),
+              monotonic_time()),
         next_renewal_(driver.executor()) {
     renew_after({});
   }

@@ -21,7 +21,7 @@ bool revoke_expired_leases(PostgresStore& store) {
   // One that ends far ahead was last renewed before the database's clock was set back.
   auto expired = database.query(
       "SELECT epoch FROM leases WHERE epoch <> $1 AND (expires < clock_timestamp()"
-      " OR expires > clock_timestamp() + $2 * interval '2 ms') FOR UPDATE SKIP LOCKED",
+      " OR on_bus AND expires > clock_timestamp() + $2 * interval '2 ms') FOR UPDATE SKIP LOCKED",
       {store.lease().epoch(), store.lease().length().count()});
   bool any = false;
   for (; expired.next(); any = true) postgres::revoke_lease(database, expired.integer(0));

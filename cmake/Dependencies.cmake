@@ -19,6 +19,4 @@ pkg_check_modules(libnats IMPORTED_TARGET libnats)
 file(CONFIGURE OUTPUT beast.cpp CONTENT "#include <boost/beast/src.hpp>\n")
 add_library(dicehall_beast STATIC ${PROJECT_BINARY_DIR}/beast.cpp)
 target_compile_definitions(dicehall_beast PUBLIC BOOST_BEAST_SEPARATE_COMPILATION)
-# libfaketime, with which the clock is tested, breaks the timerfd call for a timer that is due already.
-target_compile_definitions(dicehall_beast PUBLIC BOOST_ASIO_DISABLE_TIMERFD)
 target_link_libraries(dicehall_beast PUBLIC Boost::headers Threads::Threads)

@@ -6,6 +6,13 @@ add_subdirectory(fuzz)
 add_executable(bench-floor EXCLUDE_FROM_ALL bench/floor.cpp)
 target_link_libraries(bench-floor PRIVATE dicehall_beast)
 
+if(LINUX)
+  add_library(false-clock MODULE support/false_clock.cpp)
+  set_target_properties(false-clock PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+  target_compile_options(false-clock PRIVATE -fno-sanitize=all)
+  target_link_options(false-clock PRIVATE -fno-sanitize=all)
+endif()
+
 add_library(dicehall_simulation STATIC
   simulation/auditor.cpp
   simulation/auditor_store.cpp

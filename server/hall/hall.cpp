@@ -66,7 +66,9 @@ Hall::Hall(const HallSettings& settings, Transport& transport, std::function<Byt
   const bool needs_new_dice = recovered.from_backup || recovered.may_have_lost_updates;
   for (const StoredTable& stored : recovered.live_tables)
     services_->rooms.adopt(stored, needs_new_dice);
-  if (recovered.from_backup) services_->outbox.write(record::Rekeyed{});
+  // A table that has been set aside still has the old ones.
+  if (recovered.from_backup && services_->rooms.count_set_aside() == 0)
+    services_->outbox.write(record::Rekeyed{});
 }
 
 Hall::~Hall() = default;

@@ -197,12 +197,18 @@ void Driver::set_alarm() {
   const auto due = hall_.next_due();
   if (stopping_ || !due || (alarm_time_ && *alarm_time_ <= *due)) return;
   alarm_time_ = due;
-  alarm_.expires_after(*due - monotonic_time());
-  alarm_.async_wait([this](SocketError superseded) {
+  const auto ring = [this](SocketError superseded = {}) {
     if (superseded || stopping_) return;
     alarm_time_.reset();
     hall().tick();
-  });
+  };
+  const Duration wait = *due - monotonic_time();
+  if (wait <= Duration{}) {
+    asio::post(executor_, ring);
+    return;
+  }
+  alarm_.expires_after(wait);
+  alarm_.async_wait(ring);
 }
 
 }  // namespace dicehall

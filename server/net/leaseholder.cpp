@@ -43,7 +43,7 @@ class Leaseholder final : public Role, private ConnectionHandler {
         hall_(driver.hall_settings(), driver.connections(), random_bytes, store.recover(),
               monotonic_time()),
         next_renewal_(driver.executor()) {
-    renew_after({});
+    renew_after(Duration(1));
   }
 
   Hall& hall() override { return hall_; }

@@ -72,7 +72,7 @@ struct Result {
   }
 };
 
-/// Every live table of a restored backup has new dice.
+/// Every unfinished table of a restored backup has new dice.
 struct Rekeyed {};
 
 /// An unfinished table cannot be restored. It stays as it is, and is tried again at the next start.

@@ -11,7 +11,9 @@ class DamagedTable(WithCluster):
         ada = await first.player()
         bad, good = await ada.create("chuck"), await ada.create("chuck")
         await self.command("--database", self.postgres.url, "check")
-        await self.postgres.sql("UPDATE dicehall.tables SET snapshot = '!' || snapshot WHERE number = 1")
+        await self.postgres.sql(
+            "UPDATE dicehall.tables SET snapshot = '!' || snapshot WHERE number = 1"
+        )
         await first.stop()
 
         async def is_set_aside():
@@ -24,7 +26,9 @@ class DamagedTable(WithCluster):
             refusal = await again.ask("join", table=bad)
             self.assert_refused(refusal, "damaged")
             self.assertIn(bad, refusal["message"])
-            self.assertEqual([entry["table"] for entry in (await again.do("list"))["tables"]], [good])
+            self.assertEqual(
+                [entry["table"] for entry in (await again.do("list"))["tables"]], [good]
+            )
         report = await self.command("--database", self.postgres.url, "check", status=1)
         self.assertIn(bad, report.out)
 

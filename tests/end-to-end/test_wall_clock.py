@@ -1,9 +1,8 @@
 """The system's clock is set while the server runs, and between two runs."""
 
-import glob
 import time
 
-from harness import EndToEnd, eventually
+from harness import BIN, EndToEnd, eventually
 from wire import ONE_ROLL_GAME
 
 DAY = 24 * 3600
@@ -20,15 +19,12 @@ class WallClock(EndToEnd):
         await self.server.stop()
         self.set_clock(0)
         self.server.env = {
-            "LD_PRELOAD": glob.glob("/usr/lib/*/faketime/libfaketimeMT.so.1")[0],
-            "FAKETIME_TIMESTAMP_FILE": str(self.folder / "clock"),
-            "FAKETIME_NO_CACHE": "1",
-            "FAKETIME_DONT_FAKE_MONOTONIC": "1",
+            "LD_PRELOAD": str(BIN / "libfalse-clock.so"),
             "ASAN_OPTIONS": "verify_asan_link_order=0",
         }
 
     def set_clock(self, seconds):
-        (self.folder / "next").write_text(f"{seconds:+}\n")
+        (self.folder / "next").symlink_to(str(seconds))
         (self.folder / "next").rename(self.folder / "clock")
 
     async def assert_the_clock_plays(self, ahead):

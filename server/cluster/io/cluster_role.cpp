@@ -37,7 +37,7 @@ class ClusterRole final : public Role {
                ownership_, [&driver] { driver.pump_soon(); }, write_to_log},
               driver.hall_settings(), random_bytes, store.recover(), monotonic_time(), started_),
         next_beat_(driver.executor()) {
-    beat_after({});
+    beat_after(Duration(1));
   }
 
   Hall& hall() override { return node_.hall(); }

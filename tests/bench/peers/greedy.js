@@ -1,5 +1,6 @@
 // Usage: node greedy.js URL ROLE
 // A bystander, or one client that asks for too much. Prints a line once it is under way.
+import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import WebSocket from 'ws';
@@ -45,7 +46,7 @@ const houseOnly = (board) => ({
 
 async function watchTheHouse(board) {
   const ask = await connect();
-  for (let i = 0; i < 100; i++) await ask('create', houseOnly(board));
+  for (let i = 0; i < 100; i++) assert((await ask('create', houseOnly(board))).table);
   return ask;
 }
 
@@ -66,6 +67,7 @@ async function solve(leaves) {
     const ladders = [[1 + (i % 50), 51 + Math.floor(i / 50)]];
     const options = { board: { ...UNWINNABLE, ladders } };
     const { table } = await ask('create', { game: 'slop', bots: ['perfect'], options });
+    assert(table);
     if (leaves) await ask('leave', { table });
   }
 }

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <charconv>
+#include <ctime>
 
 #include <fcntl.h>
 #include <sys/syscall.h>

@@ -33,5 +33,5 @@ add_executable(dicehall
   table/table_request.cpp
   table/table_view.cpp)
 target_link_libraries(dicehall
-  PRIVATE dicehall_client_net dicehall_flags dicehall_reports dicehall_slop_properties
+  PRIVATE dicehall_catalog dicehall_client_net dicehall_flags dicehall_reports dicehall_slop_properties
           dicehall_terminal Threads::Threads)

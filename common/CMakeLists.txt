@@ -10,7 +10,7 @@ add_library(dicehall_flags STATIC flags/command_line.cpp)
 target_link_libraries(dicehall_flags PUBLIC dicehall_files PRIVATE CLI11::CLI11)
 target_compile_definitions(dicehall_flags PRIVATE DICEHALL_VERSION="${PROJECT_VERSION}")
 
-add_library(dicehall_json STATIC json/json_value.cpp json/json_writer.cpp)
+add_library(dicehall_json STATIC json/json_schema.cpp json/json_value.cpp json/json_writer.cpp)
 target_link_libraries(dicehall_json PUBLIC dicehall_text nlohmann_json::nlohmann_json)
 
 add_library(dicehall_crypto STATIC crypto/crypto.cpp)

@@ -28,6 +28,10 @@ std::vector<std::string> read_bots(const JsonValue& message) {
   return bots ? bots->texts() : std::vector<std::string>{};
 }
 
+std::string read_rated_game(const JsonValue& message) {
+  return optional_text(message, "game").value_or(std::string(default_game));
+}
+
 AnyRequest read_hello(const JsonValue& message) {
   message.allow_only({"type", "id", "name", "token", "password", "bot"});
   Hello hello{optional_text(message, "name"), optional_text(message, "token"),
@@ -109,7 +113,7 @@ AnyRequest read_chat(const JsonValue& message) {
 
 AnyRequest read_queue(const JsonValue& message) {
   message.allow_only({"type", "id", "game", "bots", "house", "house_after_seconds"});
-  Queue queue{.game = message["game"].text(), .house = optional_text(message, "house")};
+  Queue queue{.game = read_rated_game(message), .house = optional_text(message, "house")};
   if (const auto bots = message.find("bots")) queue.meet_bots = bots->boolean();
   if (const auto wait = message.find("house_after_seconds")) {
     queue.house_after = std::chrono::seconds(wait->integer(0, 3600));
@@ -117,9 +121,17 @@ AnyRequest read_queue(const JsonValue& message) {
   return queue;
 }
 
+AnyRequest read_leaderboard(const JsonValue& message) {
+  message.allow_only({"type", "id", "game"});
+  return Leaderboard{read_rated_game(message)};
+}
+
 AnyRequest read_history(const JsonValue& message) {
-  message.allow_only({"type", "id", "before"});
-  return History{optional_count(message, "before")};
+  message.allow_only({"type", "id", "before", "game", "all"});
+  History history{optional_count(message, "before"), optional_text(message, "game")};
+  if (const auto all = message.find("all")) history.all = all->boolean();
+  if (history.all && history.game) message["all"].refuse("cannot be given together with `game`");
+  return history;
 }
 
 template <class WithoutFields>
@@ -148,8 +160,9 @@ constexpr std::array readers{
     Reader{"analysis", read_table_only<Analysis>},
     Reader{"queue", read_queue},
     Reader{"unqueue", read_bare<Unqueue>},
-    Reader{"leaderboard", read_bare<Leaderboard>},
+    Reader{"leaderboard", read_leaderboard},
     Reader{"history", read_history},
+    Reader{"games", read_bare<Games>},
 };
 
 }  // namespace

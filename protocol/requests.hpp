@@ -109,10 +109,16 @@ struct Queue {
 
 struct Unqueue {};
 
-struct Leaderboard {};
+struct Games {};
+
+struct Leaderboard {
+  std::string game;
+};
 
 struct History {
   std::optional<std::int64_t> before;
+  std::optional<std::string> game;
+  bool all = false;
 };
 
 }  // namespace request
@@ -121,8 +127,10 @@ using AnyRequest =
     std::variant<request::Hello, request::Create, request::Start, request::Join, request::Watch,
                  request::Leave, request::List, request::Stats, request::Act, request::Chat,
                  request::Rematch, request::Analysis, request::Queue, request::Unqueue,
-                 request::Leaderboard, request::History>;
+                 request::Leaderboard, request::History, request::Games>;
 
+/// For a request about ratings that names none.
+inline constexpr std::string_view default_game = "slop";
 inline constexpr std::int64_t max_turn_seconds = 7L * 24 * 60 * 60;
 
 bool is_request_type(std::string_view type);

@@ -33,10 +33,9 @@ std::vector<TypedCommand> TypedCommand::parse(std::string_view line) {
 Action TypedCommand::to_action() const {
   Action action{verb};
   if (words.empty()) return action;
-  Action::Argument& argument = action.arguments[verb == "add_credits" ? "amount" : "bet"];
-  argument = words.front();
-  if (const auto number = parse_integer(words.front())) argument = *number;
-  return action;
+  const std::string key = verb == "add_credits" ? "amount" : "bet";
+  const auto number = parse_integer(words.front());
+  return number ? action.with(key, *number) : action.with(key, words.front());
 }
 
 }  // namespace dicehall::client

@@ -90,11 +90,11 @@ std::optional<Action> chuck_action(Key key, const TableView& view) {
   constexpr std::int64_t credits_per_press = 10;
   for (const BetGuide& bet : bet_guides(view)) {
     if (key != static_cast<Key>('0' + bet.number)) continue;
-    return Action{view.seat && has_bet(view, *view.seat, bet.name) ? "cancel" : "bet",
-                  {{"bet", bet.name}}};
+    return Action{view.seat && has_bet(view, *view.seat, bet.name) ? "cancel" : "bet"}.with(
+        "bet", bet.name);
   }
   if (key == ' ' || key == key_enter || key == 'r') return Action{"roll"};
-  if (key == 'a') return Action{"add_credits", {{"amount", credits_per_press}}};
+  if (key == 'a') return Action{"add_credits"}.with("amount", credits_per_press);
   if (key == 'x') return Action{"clear"};
   return key == 'z' ? std::optional(Action{"reset"}) : std::nullopt;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/text/text.hpp"
+#include "server/games/built_in_catalog.hpp"
 
 namespace dicehall::client {
 
@@ -16,7 +17,7 @@ TableView::TableView(const JsonValue& joined_message, std::string viewer)
       game(printable(joined["game"].text())),
       practice(joined["practice"].boolean()),
       player(std::move(viewer)),
-      narrator(joined["seats"]),
+      narrator(built_in_catalog(), joined),
       state(joined["state"]) {
   if (const auto flag = joined.find("rated")) rated = flag->boolean();
   if (const auto flag = joined.find("analysis")) has_analysis = flag->boolean();

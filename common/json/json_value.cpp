@@ -42,6 +42,9 @@ JsonValue JsonValue::parse_through(std::string_view text, std::string_view key) 
 bool JsonValue::is_null() const {
   return node_->is_null();
 }
+bool JsonValue::is_boolean() const {
+  return node_->is_boolean();
+}
 bool JsonValue::is_integer() const {
   return node_->is_number_integer();
 }
@@ -51,9 +54,12 @@ bool JsonValue::is_text() const {
 bool JsonValue::is_array() const {
   return node_->is_array();
 }
+bool JsonValue::is_object() const {
+  return node_->is_object();
+}
 
 bool JsonValue::boolean() const {
-  if (!node_->is_boolean()) refuse("must be true or false");
+  if (!is_boolean()) refuse("must be true or false");
   return node_->get<bool>();
 }
 
@@ -127,7 +133,7 @@ std::optional<JsonValue> JsonValue::find(std::string_view key) const {
   return JsonValue(root_, *value);
 }
 
-void JsonValue::allow_only(std::initializer_list<std::string_view> keys) const {
+void JsonValue::allow_only(std::span<const std::string_view> keys) const {
   for (const auto& [key, value] : members()) {
     if (std::ranges::find(keys, key) == keys.end()) {
       value.refuse(fmt::format("is not a known field; these are: {}",
@@ -143,7 +149,12 @@ void JsonValue::refuse(std::string_view problem) const {
 
 std::optional<std::string> JsonValue::difference_from(
     const JsonValue& expected, std::initializer_list<std::string_view> ignored) const {
-  const auto is_ignored = [&](auto key) { return std::ranges::count(ignored, key) != 0; };
+  const auto is_ignored = [&](std::string_view key) {
+    return std::ranges::any_of(ignored, [&](std::string_view name) {
+      return name == key ||
+             (node_ == root_.get() && name.starts_with('/') && name.substr(1) == key);
+    });
+  };
   if (node_->is_object() && expected.node_->is_object()) {
     for (const auto& [key, value] : expected.members()) {
       if (is_ignored(key)) continue;
@@ -173,6 +184,10 @@ std::string JsonValue::dump() const {
   return node_->dump();
 }
 
+bool JsonValue::operator==(const JsonValue& other) const {
+  return *node_ == *other.node_;
+}
+
 const Json* JsonValue::member(std::string_view key) const {
   require_object();
   for (const auto& [name, value] : node_->get_ref<const Json::object_t&>()) {
@@ -182,7 +197,7 @@ const Json* JsonValue::member(std::string_view key) const {
 }
 
 void JsonValue::require_object() const {
-  if (!node_->is_object()) refuse("must be an object");
+  if (!is_object()) refuse("must be an object");
 }
 
 std::string JsonValue::path() const {

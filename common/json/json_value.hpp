@@ -6,6 +6,7 @@
 #include <limits>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -14,6 +15,7 @@
 #include <nlohmann/json_fwd.hpp>
 
 #include "common/json/json_error.hpp"
+#include "common/json/json_writer.hpp"
 
 namespace dicehall {
 
@@ -30,10 +32,18 @@ class JsonValue {
   /// The same for an object of which only `key` is wanted. Members that follow it are left out.
   static JsonValue parse_through(std::string_view text, std::string_view key);
 
+  /// From anything that a JsonWriter takes.
+  template <class T>
+  static JsonValue of(const T& value) {
+    return parse(JsonWriter().value(value).take());
+  }
+
   bool is_null() const;
+  bool is_boolean() const;
   bool is_integer() const;
   bool is_text() const;
   bool is_array() const;
+  bool is_object() const;
 
   bool boolean() const;
   double real() const;
@@ -57,16 +67,22 @@ class JsonValue {
   /// A member that may be absent or null.
   std::optional<JsonValue> find(std::string_view key) const;
   /// Refuses an object with any other member, so that a misspelling is never ignored.
-  void allow_only(std::initializer_list<std::string_view> keys) const;
+  void allow_only(std::span<const std::string_view> keys) const;
+  void allow_only(std::initializer_list<std::string_view> keys) const {
+    allow_only(std::span(keys));
+  }
 
   /// Refuses this value: "`options.dice` <problem>".
   [[noreturn]] void refuse(std::string_view problem) const;
 
   /// Describes the first place where this differs from `expected`, members named `ignored` apart.
+  /// A name after a slash is ignored only at the top.
   std::optional<std::string> difference_from(const JsonValue& expected,
                                              std::initializer_list<std::string_view> ignored) const;
 
   std::string dump() const;
+  void write(JsonWriter& json) const { json.raw(dump()); }
+  bool operator==(const JsonValue& other) const;
 
  private:
   using Json = nlohmann::ordered_json;

@@ -11,50 +11,13 @@
 namespace dicehall {
 namespace {
 
-/// A sentence for events of one `type`. With `field` set, only for those where it has `value`.
-struct Sentence {
-  std::string_view type;
-  std::string_view pattern;
-  std::string_view field;
-  std::string_view value;
-};
-
-constexpr auto sentences = std::to_array<Sentence>({
-    {"seated", "{seat} sits down."},
-    {"unseated", "{seat} leaves the table."},
-    {"started", "The game starts with {seats} seats."},
-    {"closed", "The operator has closed the table.", "reason", "operator"},
-    {"closed", "The table is closed: nobody was playing.", "reason", "abandoned"},
-    {"closed", "The table is closed: it reached the server's limit.", "reason", "too_long"},
-    {"closed", "The game is called off.", "reason", "cancelled"},
-    {"closed", "The table is closed."},
-    {"forfeited", "{seat} leaves, and so loses."},
-    {"rekeyed", "The server was restored from a backup and has committed to new dice."},
-    {"won", "{seat} wins!"},
-    {"rolled", "The dice fall: {dice}.", "seat", ""},
-    {"rolled", "{seat} rolls {dice}."},
-
-    {"moved", "{seat} moves from {from} to {to}."},
-    {"overshot", "{seat} overshoots 100 and stays."},
-    {"knocked_back", "{by} knocks {seat} back from {from} to {to}."},
-    {"shielded", "The lowest roll shields {seat} from going down at {at}."},
-    {"traversed", "{seat} goes {direction} the {symbol} from {from} to {to}."},
-    {"toggled", "{seat} reverses the paths: snakes go up, ladders down.", "reversed", "true"},
-    {"toggled", "{seat} turns the paths back: snakes go down, ladders up."},
-    {"kept", "{seat} keeps the paths as they are."},
-    {"drawn", "The game has run for {turns} turns and ends with no winner."},
-
-    {"bet_placed", "{seat} bets on {bet}."},
-    {"bet_cancelled", "{seat} takes back the bet on {bet}."},
-    {"bets_cleared", "{seat} takes back all bets."},
-    {"ready", "{seat} is ready."},
-    {"sat_out", "{seat} sits out until they act again."},
-    {"credits_added", "{seat} adds {amount} credits."},
-    {"reset", "{seat} starts afresh."},
-    {"settled", "{seat} won: staked {staked}, paid {paid}.", "result", "won"},
-    {"settled", "{seat} lost: staked {staked}, paid {paid}.", "result", "lost"},
-    {"settled", "{seat} had no bets."},
-});
+bool fits(const JsonValue& sentence, const JsonValue& event) {
+  const auto when = sentence.find("when");
+  return !when || std::ranges::all_of(when->members(), [&](const auto& condition) {
+    const auto value = event.find(condition.first);
+    return value ? *value == condition.second : condition.second.is_null();
+  });
+}
 
 std::string field_text(const JsonValue& event, std::string_view key) {
   const auto value = event.find(key);
@@ -72,8 +35,12 @@ std::string numbered(const std::string& name, Seat seat) {
 
 }  // namespace
 
-Narrator::Narrator(const JsonValue& seats) {
-  const auto occupants = seats.items(max_seats);
+Narrator::Narrator(const Catalog& catalog, const JsonValue& table)
+    : event_kinds_(catalog.json["events"].items()) {
+  const GameDescription* game = catalog.find(table["game"].text());
+  if (const auto own = game != nullptr ? game->json.find("events") : std::nullopt)
+    std::ranges::move(own->items(), std::back_inserter(event_kinds_));
+  const auto occupants = table["seats"].items(max_seats);
   for (std::size_t i = 0; i < occupants.size(); ++i) {
     if (!occupants[i].is_null()) set_name(Seat{i}, field_text(occupants[i], "name"));
   }
@@ -82,11 +49,7 @@ Narrator::Narrator(const JsonValue& seats) {
 std::string Narrator::tell(const JsonValue& event) {
   const std::string& type = event["type"].text();
   if (type == "seated") set_name(Seat::read(event["seat"]), field_text(event, "name"));
-  const auto* sentence = std::ranges::find_if(sentences, [&](const Sentence& candidate) {
-    return candidate.type == type &&
-           (candidate.field.empty() || field_text(event, candidate.field) == candidate.value);
-  });
-  std::string told = sentence == sentences.end() ? "" : fill(sentence->pattern, event);
+  std::string told = fill(pattern_for(event), event);
   if (type == "unseated") names_.at(Seat::read(event["seat"]).index) = {};
   return told;
 }
@@ -105,13 +68,26 @@ void Narrator::set_name(Seat seat, const std::string& name) {
   names_.at(seat.index) = {text, look_of(text), look_of(numbered(text, seat))};
 }
 
+std::string Narrator::pattern_for(const JsonValue& event) const {
+  for (const JsonValue& kind : event_kinds_) {
+    if (kind["type"] != event["type"]) continue;
+    for (const JsonValue& sentence : kind["sentences"].items()) {
+      if (fits(sentence, event)) return printable(sentence["text"].text());
+    }
+  }
+  return "";
+}
+
 std::string Narrator::fill(std::string_view pattern, const JsonValue& event) const {
   std::string text;
   for (auto open = pattern.find('{'); open != std::string_view::npos; open = pattern.find('{')) {
-    const auto close = pattern.find('}');
-    const std::string_view key = pattern.substr(open + 1, close - open - 1);
+    const auto close = pattern.find('}', open);
+    if (close == std::string_view::npos) break;
+    const std::string_view blank = pattern.substr(open + 1, close - open - 1);
+    const std::string_view key = blank.substr(0, blank.find(':'));
+    const bool is_seat = blank == "seat" || blank.ends_with(":seat");
     text += pattern.substr(0, open);
-    text += key == "seat" || key == "by" ? name(Seat::read(event[key])) : field_text(event, key);
+    text += is_seat ? name(Seat::read(event[key])) : field_text(event, key);
     pattern.remove_prefix(close + 1);
   }
   return text.append(pattern);

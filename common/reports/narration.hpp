@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "common/json/json_value.hpp"
+#include "protocol/catalog.hpp"
 #include "protocol/seat.hpp"
 
 namespace dicehall {
@@ -11,16 +11,17 @@ namespace dicehall {
 /// Tells a table's events as sentences that are safe to print, keeping track of who sits where.
 class Narrator {
  public:
-  /// `seats` is that of a `joined` message or of a log's first line.
-  explicit Narrator(const JsonValue& seats);
+  /// `table` is a `joined` message, or a log's first line.
+  Narrator(const Catalog& catalog, const JsonValue& table);
 
-  /// One sentence; empty for an event that this version does not know.
+  /// One sentence; empty for an event that the catalog has none for.
   std::string tell(const JsonValue& event);
 
   /// The occupant's name, with the seat's number if it could be taken for another's.
   std::string name(Seat seat) const;
 
  private:
+  std::string pattern_for(const JsonValue& event) const;
   std::string fill(std::string_view pattern, const JsonValue& event) const;
   void set_name(Seat seat, const std::string& name);
 
@@ -30,6 +31,7 @@ class Narrator {
     std::string numbered_look;
   };
 
+  std::vector<JsonValue> event_kinds_;
   std::array<Name, max_seats> names_;
 };
 

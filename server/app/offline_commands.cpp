@@ -1,12 +1,14 @@
 #include <iostream>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "common/files/text_file.hpp"
 #include "common/reports/progress_bar.hpp"
 #include "common/text/text.hpp"
 #include "server/app/commands.hpp"
 #include "server/dice/fair_dice.hpp"
+#include "server/games/registry.hpp"
 #include "server/games/slop/transcript/transcript.hpp"
 #include "server/offline/arena.hpp"
 #include "server/offline/recorded_rolls.hpp"
@@ -128,11 +130,23 @@ void declare_arena(const Command& command) {
   };
   const auto given = std::make_shared<Given>();
   ArenaPlan& plan = given->plan;
+  std::vector<std::string> games;
+  std::string strategies;
+  for (const GameType& game : game_types()) {
+    if (game.drop_in) continue;
+    games.push_back(game.name);
+    strategies += fmt::format("\nStrategies of {}:\n", game.name);
+    for (const auto& strategy : game.strategies)
+      strategies += fmt::format("  {:<10} {}\n", strategy.name, strategy.description);
+  }
+  command.examples("  dicehall-server arena --strategies simple,perfect\n" + strategies);
+  command.text("--game", "GAME", plan.game,
+               fmt::format("One of {} [{}]", fmt::join(games, ", "), plan.game));
   command.list("--strategies", "NAME,...", plan.strategies, "Each plays every other [all]");
   command.number("--games", plan.games, "Games for each pair", 1);
   command.number("--seed", plan.seed, "The same seed gives the same games");
   command.number("--threads", plan.threads, "How many cores to use", 1, 1024);
-  command.text("--options", "JSON", given->options, "SLOP's options, as in `create`");
+  command.text("--options", "JSON", given->options, "The game's options, as in `create`");
   command.flag("--json", given->json, "Print the result as JSON");
   command.action([given] {
     const ProgressBar bar;
@@ -150,7 +164,7 @@ void declare_offline_commands(const Command& program) {
   declare_slop(program.subcommand("slop", "Play a property file offline and print its transcript"));
   declare_dice_test(
       program.subcommand("dice-test", "Test the dice that tables use, or recorded rolls"));
-  declare_arena(program.subcommand("arena", "Play SLOP strategies against each other"));
+  declare_arena(program.subcommand("arena", "Play a game's strategies against each other"));
   declare_replay(
       program.subcommand("replay", "Check a table's log against the rules and the proofs"));
 }

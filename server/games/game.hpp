@@ -7,9 +7,12 @@
 #include <string_view>
 #include <vector>
 
-#include "protocol/action.hpp"
+#include "common/containers/registered.hpp"
+#include "protocol/catalog.hpp"
+#include "protocol/refusal.hpp"
 #include "protocol/requests.hpp"
 #include "server/games/solution.hpp"
+#include "server/games/statistics.hpp"
 
 namespace dicehall {
 
@@ -21,70 +24,147 @@ class Dice {
   virtual std::vector<int> roll(Seat thrower, std::size_t count) = 0;
 };
 
-/// One game in progress, as the hall sees it: no clock, no socket, no chance but the dice passed
-/// in. Calls that change it append their events to an open JSON array, and roll at most once.
+class Game;
+struct GameType;
+
+/// What a game is made from.
+struct GameSetup {
+  const GameType& type;
+  JsonValue given;  ///< The options that were asked for. They fit their schemas.
+  std::size_t seats = 0;
+  int version = 1;  ///< Of the rules. A table keeps the one that it began with.
+
+  /// As given, or else its default.
+  JsonValue option(std::string_view name) const;
+};
+
+/// A value that an argument, or an item of one that is a list, may take now.
+struct Choice {
+  template <class T>
+  Choice(const T& allowed, std::string shown)
+      : value(JsonValue::of(allowed)), label(std::move(shown)) {}
+
+  void write(JsonWriter& json) const {
+    json.begin_object().field("value", value).field("label", label).end_object();
+  }
+
+  JsonValue value;
+  std::string label;
+};
+
+/// One game in progress: no clock, no socket, no chance but the dice passed in. Calls that change
+/// it append their events to an open JSON array. They roll at most once, in an event `rolled`.
 class Game {
  public:
+  explicit Game(const GameSetup& setup);
   virtual ~Game() = default;
+
+  // Every game says these, and `act` and `load` below.
 
   virtual bool over() const = 0;
   virtual std::vector<Seat> winners() const = 0;
   /// What the seat may do now. Empty when it must wait.
   virtual std::vector<std::string_view> actions(Seat seat) const = 0;
-  /// Throws a Refusal, having changed nothing, unless the action is among `actions(seat)`.
-  virtual void act(Seat seat, const Action& action, Dice& dice, JsonWriter& events) = 0;
-  /// What a house bot would do now, if anything. One of the `solved_strategies` may wait for the
-  /// policy that solves `puzzle`.
+  /// What a house bot would do now, if anything. It is asked only for a seat that may act. A solved
+  /// strategy may wait for the policy that solves `puzzle`.
   virtual std::optional<Action> choose(Seat seat, std::string_view strategy,
                                        const Policy* policy) const = 0;
-  /// Whether perfect play can be worked out for this game. Only then is there a `puzzle`.
-  virtual bool is_solvable() const { return false; }
-  virtual Puzzle puzzle() const { return {}; }
+  virtual void write_state(JsonWriter& json) const = 0;
+
+  // These have defaults.
+
+  /// Nothing if the argument may be whatever its schema allows.
+  virtual std::optional<std::vector<Choice>> choices(Seat, std::string_view /*action*/,
+                                                     std::string_view /*argument*/) const {
+    return {};
+  }
 
   /// Whether the game is held up by this seat, so that the clock runs against it.
-  virtual bool awaits(Seat seat) const = 0;
-  /// Changes whenever the clock should start again.
-  virtual std::int64_t clock_period() const = 0;
-  /// Acts for an awaited seat whose time is up, and says what it did.
-  virtual Action time_out(Seat seat, Dice& dice, JsonWriter& events) = 0;
+  virtual bool awaits(Seat seat) const { return !actions(seat).empty(); }
+  /// Changes whenever the clock should start again: by default, with each action.
+  virtual std::int64_t clock_period() const { return actions_played_; }
+  /// Acts for an awaited seat whose time is up, by default with the first strategy, and says what
+  /// it did.
+  virtual Action time_out(Seat seat, Dice& dice, JsonWriter& events);
 
   /// Only `drop_in` games hear of arrivals and departures. `sit` may throw a Refusal.
   virtual void sit(Seat, const std::string& /*player*/) {}
   virtual void stand(Seat, Dice&, JsonWriter& /*events*/) {}
 
-  /// The options with the defaults filled in, in the form that `GameType::create` reads.
-  virtual void write_options(JsonWriter& json) const = 0;
+  /// Whether perfect play can be worked out for this game. Only then is there a `puzzle`.
+  virtual bool is_solvable() const { return false; }
+  virtual Puzzle puzzle() const { return {}; }
+
   /// Fields for `joined` that let a client explain the game without knowing its rules.
   virtual void write_guide_fields(JsonWriter&) const {}
-  virtual void write_state(JsonWriter& json) const = 0;
-  virtual void write_statistics(JsonWriter& json) const = 0;
-
-  /// Everything that play has changed. `restore` is called on a new game with the same options.
-  virtual void save(JsonWriter& json) const = 0;
-  virtual void restore(const JsonValue& saved) = 0;
-
+  virtual void write_statistics(JsonWriter& json) const { statistics_.write(json); }
   /// Throws std::logic_error if the position is one that the rules cannot reach.
-  virtual void check_invariants() const = 0;
+  virtual void check_invariants() const {}
+
+  // These are the same for all.
+
+  /// Throws a Refusal or a JsonError, having changed nothing, unless the action is among `actions`
+  /// and its arguments fit their schemas and `choices`.
+  void play(Seat seat, const Action& action, Dice& dice, JsonWriter& events);
+  /// The fields of the seat's entry in `waiting` that tell what it may do.
+  void write_legal_moves(JsonWriter& json, Seat seat,
+                         const std::vector<std::string_view>& names) const;
+  /// As JSON, with the defaults filled in.
+  const std::string& options() const { return options_; }
+  /// Everything that play has changed. `restore` is called on a game with the same options.
+  void save(JsonWriter& json) const;
+  void restore(const JsonValue& saved);
+
+ protected:
+  /// For an action that `play` has checked. It may still throw a Refusal, before any change.
+  virtual void act(Seat seat, const Action& action, Dice& dice, JsonWriter& events) = 0;
+  /// Takes `state`, and what `save_fields` wrote, from `saved`.
+  virtual void load(const JsonValue& saved) = 0;
+  /// Whatever play changes that is not in the state.
+  virtual void save_fields(JsonWriter&) const {}
+  /// Why an action that is not among `actions` is refused.
+  virtual Refusal refusal_of(Seat seat, const Action& action) const;
+
+  static void invariant(bool holds, const char* statement);
+
+  Statistics statistics_;
+  std::string options_;
+
+ private:
+  void check_arguments(Seat seat, const Action& action) const;
+
+  const GameType* type_;
+  std::int64_t actions_played_ = 0;
 };
 
-struct GameType {
-  std::string_view name;
-  std::size_t min_seats;
-  std::size_t default_seats;
-  /// Starts at once, and players come and go. Otherwise it starts when full, and the house takes
-  /// over from a player who leaves.
-  bool drop_in;
-  /// The first is the one that takes a seat over.
-  std::vector<std::string_view> strategies;
-  /// Those of them that play from a Solution, and so only with two seats.
-  std::vector<std::string_view> solved_strategies;
-  /// A sample of every kind of action, with arguments, for random play.
-  std::vector<Action> sample_actions;
+/// What a game registers under the name in its game.json.
+struct GameCode {
+  template <class Rules>
+  static GameCode of() {
+    return {[](const GameSetup& setup) -> std::unique_ptr<Game> {
+      return std::make_unique<Rules>(setup);
+    }};
+  }
 
-  /// Throws a Refusal for bad options.
-  std::unique_ptr<Game> (*create)(const JsonValue& options, std::size_t seats);
+  /// A script for each seat, of faces only.
+  static void require_scripts_of_faces(Practice& practice, std::size_t seats);
+
+  std::unique_ptr<Game> (*make)(const GameSetup& setup);
   /// Mends scripted dice so that they are all faces of a die, or throws a Refusal.
-  void (*fit_practice)(Practice& practice, std::size_t seats);
+  void (*fit_practice)(Practice& practice, std::size_t seats) = require_scripts_of_faces;
+};
+
+/// A game's description with its code.
+struct GameType : GameDescription {
+  GameType(const GameDescription& description, GameCode its_code);
+
+  /// Throws a Refusal or a JsonError for bad options. Without a version, it has today's rules.
+  std::unique_ptr<Game> create(const JsonValue& options, std::size_t seats,
+                               std::optional<int> rules_version = {}) const;
+
+  GameCode code;
+  JsonValue options_schema;
+  Statistics::Kinds statistics;
 };
 
 }  // namespace dicehall

@@ -1,23 +1,20 @@
 #include "server/games/registry.hpp"
 
-#include <algorithm>
-#include <array>
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "common/text/text.hpp"
-#include "protocol/refusal.hpp"
-#include "server/games/chuck/game.hpp"
-#include "server/games/slop/game.hpp"
+#include "server/games/built_in_catalog.hpp"
 
 namespace dicehall {
 
 std::span<const GameType> game_types() {
-  static const std::array types{
-      slop::game_type(),
-      chuck::game_type(),
-  };
+  static const std::vector<GameType> types = [] {
+    std::vector<GameType> all;
+    for (const GameDescription& game : built_in_catalog().games)
+      all.emplace_back(game, Registered<GameCode>::at(game.name));
+    return all;
+  }();
   return types;
 }
 
@@ -25,7 +22,7 @@ const GameType& game_type(std::string_view name) {
   std::vector<std::string_view> names;
   for (const GameType& type : game_types()) {
     if (type.name == name) return type;
-    names.push_back(type.name);
+    names.emplace_back(type.name);
   }
   throw Refusal(ErrorCode::bad_request, fmt::format("`game` is {}, but must be one of: {}",
                                                     in_quotes(name), fmt::join(names, ", ")));
@@ -33,14 +30,17 @@ const GameType& game_type(std::string_view name) {
 
 void require_strategy(const GameType& type, std::string_view strategy, std::size_t seats,
                       std::string_view field) {
-  if (seats != 2 && std::ranges::count(type.solved_strategies, strategy) != 0) {
+  if (const auto* known = type.strategy(strategy)) {
+    if (known->seats.value_or(seats) == seats) return;
     throw Refusal(ErrorCode::bad_request,
-                  fmt::format("`{}` names {}, which plays only with two seats", field, strategy));
+                  fmt::format("`{}` names {}, which plays only with {} seats", field, strategy,
+                              known->seats == 2 ? "two" : std::to_string(*known->seats)));
   }
-  if (std::ranges::count(type.strategies, strategy) != 0) return;
+  std::vector<std::string_view> names;
+  for (const auto& one : type.strategies) names.emplace_back(one.name);
   throw Refusal(ErrorCode::bad_request,
                 fmt::format("`{}` names {}, but the strategies for {} are: {}", field,
-                            in_quotes(strategy), type.name, fmt::join(type.strategies, ", ")));
+                            in_quotes(strategy), type.name, fmt::join(names, ", ")));
 }
 
 }  // namespace dicehall

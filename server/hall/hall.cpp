@@ -1,5 +1,6 @@
 #include "server/hall/hall.hpp"
 
+#include "server/games/registry.hpp"
 #include "server/hall/requests/entry.hpp"
 #include "server/hall/requests/handlers.hpp"
 
@@ -16,11 +17,13 @@ Async<> pass_on(Async<T> work, Hall::Done<T> done) {
   }
 }
 
-Async<std::string> leaderboard_message(Services& services, Address address) {
+Async<std::string> leaderboard_message(Services& services, Address address, std::string name) {
+  const GameType& game = game_type(name);
   co_await services.pacer.wait(Pacer::Lane::requests, address, leaderboard_length * 100);
-  const auto standings = co_await services.outbox.query(&Queries::leaderboard, leaderboard_length);
+  const auto standings =
+      co_await services.outbox.query(&Queries::leaderboard, game.name, leaderboard_length);
   JsonWriter json;
-  write_leaderboard(json.begin_message("leaderboard"), standings);
+  write_leaderboard(json.begin_message("leaderboard"), game, standings);
   co_return json.end_object().take();
 }
 
@@ -173,8 +176,9 @@ void Hall::cut_job_short() {
   services_->solver.cut_short();
 }
 
-void Hall::leaderboard(const Address& address, Done<std::string> done) {
-  background_.add(pass_on(leaderboard_message(*services_, address), std::move(done)));
+void Hall::leaderboard(const Address& address, std::string game, Done<std::string> done) {
+  background_.add(
+      pass_on(leaderboard_message(*services_, address, std::move(game)), std::move(done)));
 }
 
 void Hall::find_log(const Address& address, TableId table, Done<LogStart> done) {

@@ -66,7 +66,7 @@ class Hall : public ConnectionHandler {
   using Done = std::function<void(std::variant<T, Refusal>)>;
 
   /// Gives it as JSON.
-  void leaderboard(const Address& address, Done<std::string> done);
+  void leaderboard(const Address& address, std::string game, Done<std::string> done);
 
   struct LogStart {
     std::string header;

@@ -38,10 +38,13 @@ std::string forwarded_for(const HttpRequest& request) {
 /// Proxies may send a whole URL as the target. Its host then counts, and not `Host` (RFC 9112).
 void reduce_to_path(HttpRequest& request) {
   const std::string target(path_of(request));
+  const std::string query(request.target().substr(target.size()));
   const auto url = boost::urls::parse_absolute_uri(target);
   if (!url || !url->has_authority() || url->scheme_id() == boost::urls::scheme::unknown) return;
   request.set(http::field::host, std::string_view(url->encoded_host_and_port()));
-  request.target(url->encoded_path().empty() ? "/" : std::string_view(url->encoded_path()));
+  request.target(
+      std::string(url->encoded_path().empty() ? "/" : std::string_view(url->encoded_path())) +
+      query);
 }
 
 /// Closing with input unread would reset the connection, and the peer could lose the answer.

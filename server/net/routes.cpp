@@ -1,8 +1,10 @@
 #include "server/net/routes.hpp"
 
+#include <boost/url/parse.hpp>
 #include <spdlog/spdlog.h>
 
 #include "common/text/text.hpp"
+#include "server/games/built_in_catalog.hpp"
 #include "server/net/log_throttle.hpp"
 
 namespace dicehall {
@@ -55,13 +57,22 @@ Task<> serve_log(Driver& driver, Connection& connection, Responder& responder, T
   co_await responder.send_part("");
 }
 
-Task<> serve_leaderboard(Driver& driver, Connection& connection, Responder& responder) {
+Task<> serve_leaderboard(Driver& driver, Connection& connection, Responder& responder,
+                         std::string game) {
   const auto found = co_await ask_hall<std::string>(
-      connection, [&](auto done) { driver.hall().leaderboard(connection.address(), done); });
+      connection, [&](auto done) { driver.hall().leaderboard(connection.address(), game, done); });
   if (const auto* refusal = std::get_if<Refusal>(&found))
     co_return co_await serve_refusal(responder, *refusal);
   co_await responder.send(http::status::ok, std::get<std::string>(found) + "\n",
                           "application/json");
+}
+
+std::string game_in(const HttpRequest& request) {
+  if (const auto url = boost::urls::parse_origin_form(request.target())) {
+    const auto parameters = url->params();
+    if (const auto game = parameters.find("game"); game != parameters.end()) return (*game).value;
+  }
+  return std::string(default_game);
 }
 
 std::optional<TableId> table_in_log_path(std::string_view path) {
@@ -116,8 +127,11 @@ Task<> serve_route(Driver& driver, Connection& connection, Connections::Port por
                             "This server is private. Ask for `leaderboard` over the WebSocket.\n");
     }
     return trouble ? report_trouble(responder, *trouble)
-                   : serve_leaderboard(driver, connection, responder);
+                   : serve_leaderboard(driver, connection, responder, game_in(request));
   }
+  if (path == "/v1/games")
+    return responder.send(ok, "{\"type\":\"games\"," + built_in_catalog_fields() + "}\n",
+                          "application/json");
   if (const WebFile* file = find_web_file(path)) {
     return responder.send(ok, std::string(file->bytes), file->content_type());
   }

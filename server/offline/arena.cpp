@@ -6,35 +6,56 @@
 
 #include "common/files/text_file.hpp"
 #include "common/proofs/proof.hpp"
-#include "protocol/refusal.hpp"
 #include "server/games/registry.hpp"
-#include "server/games/slop/options.hpp"
-#include "server/games/slop/solver.hpp"
-#include "server/games/slop/strategy.hpp"
 
 namespace dicehall {
 namespace {
 
-using Lineup = std::array<const slop::Strategy*, 2>;
+using Lineup = std::array<std::string_view, 2>;
+
+class SeededDice final : public Dice {
+ public:
+  explicit SeededDice(std::seed_seq& seed) : random_(seed) {}
+
+  std::vector<int> roll(Seat /*thrower*/, std::size_t count) override {
+    std::vector<int> faces(count);
+    for (int& face : faces) face = static_cast<int>(random_() % die_faces) + 1;
+    return faces;
+  }
+
+ private:
+  std::mt19937_64 random_;
+};
+
+struct Terms {
+  const GameType& type;
+  JsonValue options;
+  std::shared_ptr<const Policy> policy;
+};
 
 /// The games between two strategies, which threads take in batches, each with a seed of its own.
 class Duel {
  public:
-  Duel(const ArenaPlan& plan, const slop::Rules& rules, const slop::BestDecisions* best,
-       Lineup pair)
-      : plan_(plan), rules_(rules), best_(best), pair_(pair) {}
+  Duel(const ArenaPlan& plan, const Terms& terms, Lineup pair)
+      : plan_(plan), terms_(terms), pair_(pair) {}
 
   void work() {
     constexpr std::int64_t batch = 1000;
+    const auto game = terms_.type.create(terms_.options, 2);
+    JsonWriter saved;
+    game->save(saved);
+    const JsonValue opening = JsonValue::parse(saved.take());
     for (auto first = next_game_.fetch_add(batch); first < plan_.games;
          first = next_game_.fetch_add(batch)) {
       std::seed_seq seed{plan_.seed, plan_.seed >> 32, first / batch};
-      std::mt19937_64 random(seed);
+      SeededDice dice(seed);
       std::array<std::int64_t, 2> won{};
-      for (auto game = first; game < std::min(first + batch, plan_.games); ++game) {
-        const std::size_t swapped = plan_.alternate_seats ? game % 2 : 0;
-        const auto winner = play({pair_.at(swapped), pair_.at(1 - swapped)}, random);
-        if (winner) ++won.at(winner->index ^ swapped);
+      for (auto number = first; number < std::min(first + batch, plan_.games); ++number) {
+        const std::size_t swapped = plan_.alternate_seats ? number % 2 : 0;
+        game->restore(opening);
+        play(*game, {pair_.at(swapped), pair_.at(1 - swapped)}, dice);
+        const auto winners = game->winners();
+        if (winners.size() == 1) ++won.at(winners.front().index ^ swapped);
       }
       wins_ += won[0];
       losses_ += won[1];
@@ -46,63 +67,57 @@ class Duel {
   }
 
   WinRate result() const {
-    return {std::string(pair_[0]->name), std::string(pair_[1]->name), plan_.games, wins_, losses_};
+    return {std::string(pair_[0]), std::string(pair_[1]), plan_.games, wins_, losses_};
   }
 
  private:
-  std::optional<Seat> play(const Lineup& seats, std::mt19937_64& random) const {
-    slop::State state;
-    slop::Events events;
-    while (state.phase != slop::Phase::over) {
-      events.clear();
-      if (state.phase == slop::Phase::decide) {
-        decide(rules_, state, seats.at(state.turn.index)->decide({rules_, state, best_}), events);
-        continue;
-      }
-      std::vector<int> dice(rules_.dice);
-      for (int& die : dice) die = static_cast<int>(random() % die_faces) + 1;
-      roll(rules_, state, std::move(dice), events);
+  void play(Game& game, const Lineup& seats, Dice& dice) const {
+    JsonWriter events;
+    while (!game.over()) {
+      const Seat seat{game.awaits(Seat{0}) ? 0U : 1U};
+      const auto action = game.choose(seat, seats.at(seat.index), terms_.policy.get());
+      game.play(seat, action.value(), dice, events);
     }
-    return state.winner;
   }
 
   const ArenaPlan& plan_;
-  const slop::Rules& rules_;
-  const slop::BestDecisions* best_;
+  const Terms& terms_;
   Lineup pair_;
   std::atomic<std::int64_t> next_game_ = 0;
   std::atomic<std::int64_t> wins_ = 0;
   std::atomic<std::int64_t> losses_ = 0;
 };
 
-std::vector<const slop::Strategy*> find_entrants(const std::vector<std::string>& names) {
-  const GameType& type = game_type("slop");
-  std::vector<const slop::Strategy*> entrants;
-  for (const auto name : names.empty()
-                             ? type.strategies
-                             : std::vector<std::string_view>(names.begin(), names.end())) {
-    require_strategy(type, name, 2, "--strategies");
-    entrants.push_back(std::ranges::find(slop::strategies, name, &slop::Strategy::name));
+std::vector<std::string> find_entrants(const GameType& type, std::vector<std::string> names) {
+  if (names.empty()) {
+    for (const auto& strategy : type.strategies) {
+      if (strategy.seats.value_or(2) == 2) names.push_back(strategy.name);
+    }
   }
-  if (entrants.size() < 2) throw BadInput("--strategies: name two or more; one can be named twice");
-  return entrants;
+  for (const std::string& name : names) require_strategy(type, name, 2, "--strategies");
+  if (names.size() < 2) throw BadInput("--strategies: name two or more; one can be named twice");
+  return names;
 }
 
 }  // namespace
 
 WinRates run_arena(const ArenaPlan& plan, const std::string& options,
                    const std::function<void(double)>& progress) try {
-  const slop::Rules rules = slop::read_options(JsonValue::parse(options), 2);
-  const auto entrants = find_entrants(plan.strategies);
-  const auto solved = std::ranges::any_of(entrants, &slop::Strategy::needs_solution)
-                          ? std::make_unique<slop::Solved>(rules)
-                          : nullptr;
+  const GameType& type = game_type(plan.game);
+  if (type.drop_in || type.min_seats > 2 || type.max_seats < 2)
+    throw BadInput("--game: the arena needs a game for two fixed seats, and " + type.name +
+                   " is not");
+  Terms terms{type, JsonValue::parse(options)};
+  const Puzzle puzzle = type.create(terms.options, 2)->puzzle();
+  const auto entrants = find_entrants(type, plan.strategies);
+  if (std::ranges::any_of(entrants, [&](auto& name) { return type.strategy(name)->is_solved; }))
+    terms.policy = puzzle.solve(false)->policy();
   const auto start = std::chrono::steady_clock::now();
   const std::size_t duels = entrants.size() * (entrants.size() - 1) / 2;
   WinRates results;
   for (auto one = entrants.begin(); one != entrants.end(); ++one) {
     for (auto other = one + 1; other != entrants.end(); ++other) {
-      Duel duel(plan, rules, solved ? &solved->best_decisions() : nullptr, {*one, *other});
+      Duel duel(plan, terms, {*one, *other});
       std::vector<std::future<void>> workers(plan.threads);
       for (auto& worker : workers) worker = std::async(std::launch::async, &Duel::work, &duel);
       for (auto& worker : workers) {

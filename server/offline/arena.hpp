@@ -5,10 +5,12 @@
 #include <thread>
 
 #include "common/reports/win_rates.hpp"
+#include "protocol/requests.hpp"
 
 namespace dicehall {
 
 struct ArenaPlan {
+  std::string game{default_game};
   std::vector<std::string> strategies;  ///< None is all.
   std::int64_t games = 100'000;         ///< For each pair.
   std::int64_t seed = 1;
@@ -16,7 +18,7 @@ struct ArenaPlan {
   bool alternate_seats = true;
 };
 
-/// Plays two-seat SLOP between each pair of strategies. The result does not depend on the number
+/// Plays a two-seat game between each pair of strategies. The result does not depend on the number
 /// of threads. Throws BadInput for unknown strategies or bad options.
 WinRates run_arena(const ArenaPlan& plan, const std::string& options,
                    const std::function<void(double)>& progress);

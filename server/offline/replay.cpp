@@ -11,6 +11,7 @@
 #include "common/reports/narration.hpp"
 #include "common/text/text.hpp"
 #include "protocol/refusal.hpp"
+#include "server/games/built_in_catalog.hpp"
 #include "server/hall/table/table.hpp"
 
 namespace dicehall {
@@ -19,7 +20,9 @@ namespace {
 class Replay {
  public:
   explicit Replay(const JsonValue& header)
-      : table_(TableSetup::read(header), {}, {}, {}), checker_(header), narrator_(header["seats"]) {
+      : table_(TableSetup::read(header), {}, {}, {}),
+        checker_(header),
+        narrator_(built_in_catalog(), header) {
     if (const auto updates = header.find("updates")) promised_ = updates->integer(0);
     story_ = fmt::format("Table {}: {}\n", table_.id().to_string(), table_.type().name);
     for (const Seat seat : table_.seats()) {

@@ -10,7 +10,9 @@ namespace dicehall {
 
 std::optional<std::string> fault_in(const StoredTable& stored,
                                     const std::vector<std::string>& updates) try {
-  Table::restore(stored, {});
+  StoredTable with_ending = stored;
+  if (stored.ended && !updates.empty()) with_ending.snapshot_update = updates.back();
+  Table::restore(with_ending, {});
   replay_log("the log of table " + stored.id.to_string(),
              fmt::format("{}\n{}", stored.header, fmt::join(updates, "\n")));
   return {};

@@ -27,7 +27,18 @@ std::vector<Standing> standings_in(auto rows) {
   return standings;
 }
 
-/// number, table_id, ended, game, outcome, against, rating
+std::optional<double> real_or_null(auto& rows, int column) {
+  return rows.is_null(column) ? std::nullopt : std::optional(rows.real(column));
+}
+
+/// player, rating_before, rating
+std::vector<RatingChange> rating_changes_in(auto rows) {
+  std::vector<RatingChange> changes;
+  while (rows.next()) changes.push_back({rows.text(0), real_or_null(rows, 1), rows.real(2)});
+  return changes;
+}
+
+/// number, table_id, ended, game, outcome, against, rating, rating_before
 std::vector<PastGame> past_games_in(auto rows) {
   std::vector<PastGame> games;
   while (rows.next()) {
@@ -37,7 +48,8 @@ std::vector<PastGame> past_games_in(auto rows) {
                      rows.text(3),
                      rows.text(4),
                      rows.text(5),
-                     rows.is_null(6) ? std::nullopt : std::optional(rows.real(6))});
+                     real_or_null(rows, 6),
+                     real_or_null(rows, 7)});
   }
   return games;
 }

@@ -16,11 +16,12 @@ class Queries {
   /// In the order of their ids.
   virtual std::vector<Player> players(const PlayerId& after, std::int64_t count) = 0;
   virtual std::vector<std::string> bans() = 0;
-  virtual Rating rating_of(const PlayerId& player) = 0;
-  virtual std::vector<Standing> leaderboard(std::int64_t count) = 0;
+  virtual Rating rating_of(const PlayerId& player, std::string_view game) = 0;
+  virtual std::vector<Standing> leaderboard(std::string_view game, std::int64_t count) = 0;
+  virtual std::vector<RatingChange> rating_changes(TableId table) = 0;
   /// The latest whose numbers are below `before`.
-  virtual std::vector<PastGame> past_games(const PlayerId& player, std::int64_t before,
-                                           std::int64_t count) = 0;
+  virtual std::vector<PastGame> past_games(const PlayerId& player, std::string_view game,
+                                           std::int64_t before, std::int64_t count) = 0;
 
   virtual std::optional<StoredTable> table(TableId id) = 0;
   /// The latest with that key.

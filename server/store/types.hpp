@@ -49,6 +49,14 @@ struct PastGame {
   std::string outcome;
   std::string against;
   std::optional<double> rating;  ///< After it, if it was rated.
+  std::optional<double> rating_before;
+};
+
+/// What a rated game did to a player's rating.
+struct RatingChange {
+  PlayerId player;
+  std::optional<double> before;  ///< Results of the first formats do not have it.
+  double after = 0;
 };
 
 struct StoredTable {
@@ -59,6 +67,7 @@ struct StoredTable {
   Seq last_seq = 0;
   bool ended = false;
   bool is_set_aside = false;
+  std::vector<RatingChange> rating_changes;
 
   // Filled in only when it is recovered.
   std::vector<std::string> later_updates;

@@ -2,6 +2,7 @@
 
 #include "common/reports/narration.hpp"
 #include "common/text/text.hpp"
+#include "server/games/built_in_catalog.hpp"
 #include "tests/support/support.hpp"
 
 namespace dicehall {
@@ -32,7 +33,8 @@ TEST(Appearance, APileOfAccentsIsCutDown) {
 TEST(Appearance, NamesThatLookAlikeAreToldApartAtATable) {
   const JsonValue tables = JsonValue::parse(read_file(TESTS_DIRECTORY "/common/names.json", 1));
   for (const JsonValue& table : tables.items()) {
-    const Narrator narrator(table);
+    const Narrator narrator(built_in_catalog(),
+                            JsonValue::parse(R"({"game":"slop","seats":)" + table.dump() + "}"));
     std::size_t seat = 0;
     for (const JsonValue& occupant : table.items()) {
       EXPECT_EQ(narrator.name(Seat{seat++}), occupant["shown"].text());

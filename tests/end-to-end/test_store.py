@@ -78,7 +78,7 @@ class Store(EndToEnd):
         with contextlib.closing(sqlite3.connect(self.server.data / "dicehall.sqlite3")) as store:
             store.executescript(
                 "DROP TABLE bans; DROP TABLE service; DROP INDEX results_by_table;"
-                "PRAGMA user_version = 1"
+                "ALTER TABLE results DROP rating_before; PRAGMA user_version = 1"
             )
         await self.server.start("--admin-secret", SECRET)
         log = await self.server.log(self.table)
@@ -102,10 +102,11 @@ class Store(EndToEnd):
         self.assertNotIn(self.ada.token, self.server.program.err)
 
     async def test_a_second_server_on_the_directory_is_refused(self):
-        # With nothing to expire, the first server leaves the files alone too.
-        await self.server.stop()
-        await self.server.start("--keep-days", 0)
-        await self.assert_refused_untouched("in use by another server")
+        await self.server.freeze()  # Or it might write to the files itself.
+        try:
+            await self.assert_refused_untouched("in use by another server")
+        finally:
+            self.server.thaw()
         await self.server.answers("/readyz", 200)
 
     async def test_a_store_of_a_newer_format_is_refused(self):

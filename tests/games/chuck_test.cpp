@@ -10,10 +10,10 @@ struct ChuckTable : TestGame {
     for (const Seat seat : first_seats(players)) game->sit(seat, std::to_string(seat.index));
   }
 
-  JsonValue bet(std::size_t seat, const Action::Argument& which) {
-    return act(seat, {"bet", {{"bet", which}}});
+  JsonValue bet(std::size_t seat, const auto& which) {
+    return act(seat, Action{"bet"}.with("bet", which));
   }
-  void add(std::int64_t amount) { act(0, {"add_credits", {{"amount", amount}}}); }
+  void add(std::int64_t amount) { act(0, Action{"add_credits"}.with("amount", amount)); }
   void lose_a_credit() {
     bet(0, "sixes");
     act(0, {"roll"}, {1, 2, 3});
@@ -50,7 +50,7 @@ TEST(Chuck, RepeatingABetOrACancelChangesNothing) {
   ChuckTable table(1);
   table.bet(0, "field");
   EXPECT_EQ(table.bet(0, 7).dump(), "[]");
-  EXPECT_EQ(table.act(0, {"cancel", {{"bet", 1}}}).dump(), "[]");
+  EXPECT_EQ(table.act(0, Action{"cancel"}.with("bet", 1)).dump(), "[]");
   EXPECT_THAT(table.seat(0)["bets"].texts(), ElementsAre("field"));
   table.act(0, {"clear"});
   EXPECT_THAT(table.seat(0)["bets"].texts(), IsEmpty());
@@ -158,7 +158,7 @@ TEST(Chuck, ATableRemembersOnlySoManyPlayers) {
 
 TEST(Chuck, ScriptedValueOutsideTheFacesCountsAsOne) {
   Practice practice{.scripts = {{0, 7, 5, -2}}};
-  game_type("chuck").fit_practice(practice, 8);
+  game_type("chuck").code.fit_practice(practice, 8);
   EXPECT_THAT(practice.scripts[0], ElementsAre(1, 1, 5, 1));
 }
 

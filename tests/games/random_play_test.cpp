@@ -1,135 +1,144 @@
-// Every game in the registry must pass this.
+// Every game must pass this. It is played at a real table, with fair dice.
 
-#include <random>
-
-#include "server/dice/practice_dice.hpp"
-#include "tests/support/test_game.hpp"
+#include "common/proofs/proof_checker.hpp"
+#include "common/reports/narration.hpp"
+#include "server/games/built_in_catalog.hpp"
+#include "server/games/registry.hpp"
+#include "server/hall/table/table.hpp"
+#include "tests/support/random_action.hpp"
+#include "tests/support/support.hpp"
 
 namespace dicehall {
 namespace {
 
-/// Beyond the defaults, which every game is played with.
-std::vector<std::string> option_sets(std::string_view game) {
-  if (game == "slop") {
-    return {"{}", "{'dice':10}", "{'finish':'exact','shield':false}", "{'dice':2,'toggle':false}",
-            "{'board':{'snakes':[[100,3],[50,20],[20,2]],'ladders':[[1,50],[19,99],[2,98]]}}"};
-  }
-  if (game == "chuck") return {"{}", "{'rounds':6}", "{'top_up':false}"};
-  return {"{}"};
+void require(bool holds, const std::string& fault) {
+  if (!holds) throw std::runtime_error(fault);
 }
 
 class RandomPlay {
  public:
-  RandomPlay(const GameType& type, const std::string& options, unsigned seed)
-      : type_(type),
-        random_(seed),
-        seats_(type.min_seats + random_() % (max_seats - type.min_seats + 1)),
-        game_(type.create(json(options), seats_)),
-        dice_(Practice{.seed = seed}) {
-    for (const Seat seat : first_seats(type.drop_in ? seats_ : 0)) {
-      game_->sit(seat, std::to_string(seat.index));
-    }
-  }
+  RandomPlay(const GameType& type, const JsonValue& options, unsigned seed)
+      : random_(seed),
+        setup_(full_table(type, options)),
+        table_(setup_, "p0", sha256(std::to_string(seed)), {}),
+        replayed_(setup_, "p0", {}, {}),
+        checker_(joined()),
+        narrator_(catalog_of(type), joined()) {}
 
+  /// Throws what is wrong with the game.
   void run() {
-    for (int step = 0; step < 150 && !game_->over() && !testing::Test::HasFailure(); ++step) {
-      const Seat seat{random_() % seats_};
-      try_every_action(seat);
-      move_on();
-      game_->check_invariants();
-      EXPECT_EQ(saved(*copy()), saved(*game_));
+    for (int step = 0; step < 150 && !table_.over(); ++step) {
+      try_what_is_not_listed();
+      const JsonValue update = JsonValue::parse(move_on());
+      const auto verdict = checker_.check(update);
+      require(verdict.mark != ProofChecker::Mark::failed, "a proof fails: " + verdict.problem);
+      require(update.find("proof").has_value() == (verdict.mark == ProofChecker::Mark::committed),
+              "dice were rolled without an event `rolled`");
+      for (const JsonValue& event : update["events"].items())
+        require(!narrator_.tell(event).empty(), "no sentence tells " + event.dump());
+      table_.game().check_invariants();
+      replayed_.redo(update, {});
+      reload_the_replayed_game();
     }
-    for (const Seat seat : first_seats(seats_)) try_every_action(seat);
+    try_what_is_not_listed();
   }
 
  private:
+  TableSetup full_table(const GameType& type, const JsonValue& options) {
+    TableSetup setup{.type = &type, .options = options};
+    const std::size_t seats = type.min_seats + random_() % (type.max_seats - type.min_seats + 1);
+    for (const Seat seat : first_seats(seats))
+      setup.seats.emplace_back(Occupant{"p" + std::to_string(seat.index), "Ann"});
+    return setup;
+  }
+
+  static Catalog catalog_of(const GameType& type) {
+    JsonWriter message;
+    message.begin_object().field("games", std::vector{type.json});
+    message.field("events", built_in_catalog().json["events"]).end_object();
+    return Catalog(JsonValue::parse(message.take()));
+  }
+
+  JsonValue joined() const {
+    JsonWriter fields;
+    table_.write_joined_fields(fields.begin_object(), {});
+    return JsonValue::parse(fields.end_object().take());
+  }
+
   static std::string saved(const Game& game) {
     return written([&](JsonWriter& out) { game.save(out); });
   }
 
-  static bool is_listed(const Game& game, Seat seat, const Action& action) {
-    return std::ranges::count(game.actions(seat), action.name) != 0;
-  }
-
-  std::unique_ptr<Game> copy() const {
-    const auto options = written([&](JsonWriter& out) { game_->write_options(out); });
-    auto twin = type_.create(JsonValue::parse(options), seats_);
-    twin->restore(JsonValue::parse(saved(*game_)));
-    return twin;
-  }
-
-  void try_every_action(Seat seat) {
-    std::vector<Action> actions = type_.sample_actions;
-    actions.push_back({"no such action"});
-    std::ranges::shuffle(actions, random_);
-    actions.resize(std::min<std::size_t>(actions.size(), 5));
-    for (const Action& action : actions) {
-      if (is_listed(*game_, seat, action)) {
-        expect_accepted(seat, action);
-        Action misspelt = action;
-        misspelt.arguments["colour"] = 1;
-        expect_refused(seat, misspelt);
-      } else {
-        expect_refused(seat, action);
-      }
+  /// Whatever `load` forgets shows as a difference, now or in a later update.
+  void reload_the_replayed_game() {
+    const std::string text = saved(table_.game());
+    const auto fresh = setup_.type->create(table_.options(), setup_.seats.size());
+    fresh->restore(JsonValue::parse(text));
+    require(saved(*fresh) == text, "`load` does not bring back " + text);
+    for (const Seat seat : table_.seats()) {
+      require(fresh->actions(seat) == table_.game().actions(seat) &&
+                  fresh->winners() == table_.game().winners(),
+              "something that play changes is not in " + text);
     }
   }
 
-  void expect_accepted(Seat seat, const Action& action) const {
-    const auto twin = copy();
-    PracticeDice dice = dice_;
-    JsonWriter events;
-    EXPECT_EQ(failure_of([&] { twin->act(seat, action, dice, events); }), "nothing thrown");
-    twin->check_invariants();
-  }
-
-  void expect_refused(Seat seat, const Action& action) {
-    const auto everything = [&] {
-      return saved(*game_) + written([&](JsonWriter& out) { dice_.save(out); });
-    };
-    const std::string before = everything();
-    JsonWriter events;
-    EXPECT_THROW(game_->act(seat, action, dice_, events), Refusal) << action.name;
-    EXPECT_EQ(everything(), before);
-    EXPECT_EQ(events.take(), "");
+  void try_what_is_not_listed() {
+    const Seat seat{random_() % setup_.seats.size()};
+    const auto& kinds = setup_.type->actions;
+    Action action = actions_.named(kinds[random_() % kinds.size()].name);
+    if (std::ranges::count(table_.game().actions(seat), action.name) != 0)
+      action = random_() % 2 == 0 ? action.with("colour", 1) : Action{"no such action"};
+    const std::string before = table_.snapshot();
+    require(failure_of([&] {
+              table_.act(seat, {action, {}, "abc"}, {});
+            }) != "nothing thrown",
+            action.name + " is accepted, but not listed");
+    require(table_.snapshot() == before, "a refused action has changed the table");
   }
 
   /// By a player, a house bot or the clock.
-  void move_on() {
-    std::vector<std::pair<Seat, Action>> moves;
-    for (const Seat seat : first_seats(seats_)) {
-      for (const Action& action : type_.sample_actions) {
-        if (is_listed(*game_, seat, action)) moves.emplace_back(seat, action);
-      }
-    }
-    ASSERT_THAT(moves, Not(IsEmpty())) << "the game is stuck";
-    const auto& [seat, action] = moves[random_() % moves.size()];
-    const auto chosen =
-        game_->choose(seat, type_.strategies[random_() % type_.strategies.size()], nullptr);
-    JsonWriter events;
-    if (game_->awaits(seat) && random_() % 4 == 0) {
-      game_->time_out(seat, dice_, events);
-    } else {
-      game_->act(seat, chosen && random_() % 2 == 0 ? *chosen : action, dice_, events);
-    }
+  std::string move_on() {
+    const auto waiting = joined()["waiting"].items();
+    require(!waiting.empty(), "the game is not over, but nobody may act");
+    const JsonValue& turn = waiting[random_() % waiting.size()];
+    const Seat seat = Seat::read(turn["seat"]);
+    if (table_.game().awaits(seat) && random_() % 4 == 0) return table_.time_out(seat, {});
+    const auto& strategy = setup_.type->strategies[random_() % setup_.type->strategies.size()];
+    const auto chosen = table_.game().choose(seat, strategy.name, nullptr);
+    const Action action = chosen && random_() % 2 == 0 ? *chosen : actions_.legal(turn);
+    return table_.act(seat, {action, {}, std::to_string(random_())}, {});
   }
 
-  const GameType& type_;
   std::mt19937 random_;
-  std::size_t seats_;
-  std::unique_ptr<Game> game_;
-  PracticeDice dice_;
+  TableSetup setup_;
+  Table table_;
+  Table replayed_;
+  ProofChecker checker_;
+  Narrator narrator_;
+  RandomActions<std::mt19937> actions_{*setup_.type, random_};
 };
 
-TEST(RandomPlay, ListedActionsAreAcceptedAndAllOthersChangeNothing) {
-  const auto seeds = number_from_environment("DICEHALL_RANDOM_GAMES", 3);
+/// With the defaults, and with each of the `examples` of its options.
+void play_at_random(const GameType& type) {
+  std::vector<JsonValue> option_sets{json("{}")};
+  if (const auto examples = type.options_schema.find("examples"))
+    std::ranges::move(examples->items(), std::back_inserter(option_sets));
+  for (const JsonValue& options : option_sets) {
+    for (unsigned seed = 1; seed <= number_from_environment("DICEHALL_RANDOM_GAMES", 3); ++seed)
+      RandomPlay(type, options, seed).run();
+  }
+}
+
+TEST(RandomPlay, EveryGameKeepsToWhatATableCanCarry) {
+  for (const GameType& type : game_types())
+    EXPECT_EQ(failure_of([&] { play_at_random(type); }), "nothing thrown") << type.name;
+}
+
+TEST(RandomPlay, EveryGameStartsWithTheDefaultsThatItDescribes) {
   for (const GameType& type : game_types()) {
-    for (const std::string& options : option_sets(type.name)) {
-      for (unsigned seed = 1; seed <= seeds; ++seed) {
-        SCOPED_TRACE(std::string(type.name) + " " + options + " seed " + std::to_string(seed));
-        RandomPlay(type, options, seed).run();
-      }
-    }
+    const JsonValue options = JsonValue::parse(type.create(json("{}"), type.min_seats)->options());
+    for (const auto& [name, schema] : type.options_schema["properties"].members())
+      EXPECT_EQ(options.find(name), schema.find("default")) << type.name << " " << name;
   }
 }
 

@@ -1,6 +1,6 @@
-#include "server/games/slop/options.hpp"
+#include "tests/support/slop_rules.hpp"
+
 #include "server/games/slop/strategy.hpp"
-#include "tests/support/support.hpp"
 
 namespace dicehall::slop {
 namespace {
@@ -8,7 +8,7 @@ namespace {
 /// A position set up by hand, with seat 0 to roll.
 struct Position {
   Position(const std::string& options, const std::vector<int>& squares, bool reversed = false)
-      : rules(read_options(json(options), squares.size())) {
+      : rules(rules_with(options, squares.size())) {
     for (std::size_t i = 0; i < squares.size(); ++i) state.positions.at(i) = {squares[i]};
     state.reversed = reversed;
   }
@@ -21,7 +21,7 @@ struct Position {
     return squares;
   }
 
-  Decision simple_choice() const { return decide_simply({rules, state}); }
+  Decision simple_choice() const { return Registered<Strategy>::at("simple")({rules, state}); }
 
   Rules rules;
   State state;
@@ -31,7 +31,7 @@ struct Position {
 constexpr bool reversed = true;
 
 std::string refusal_of_options(const std::string& options) {
-  return failure_of([&] { read_options(json(options), 2); });
+  return failure_of([&] { rules_with(options); });
 }
 
 TEST(Slop, TokenMovesByTheTotalOfItsDice) {

@@ -2,9 +2,8 @@
 
 #include <cmath>
 
-#include "server/games/slop/options.hpp"
 #include "server/offline/arena.hpp"
-#include "tests/support/support.hpp"
+#include "tests/support/slop_rules.hpp"
 
 namespace dicehall::slop {
 namespace {
@@ -49,7 +48,7 @@ TEST(Solver, AgreesWithSimulatedGames) {
 TEST(Solver, AgreesWithSimulatedGamesUnderOtherRules) {
   const std::string options = "{'toggle':false,'finish':'exact','board':{'ladders':[[2,97]]}}";
   expect_agreement(simulate_games("perfect", "never", options),
-                   Solved(read_options(json(options), 2)).opening_chances()[0]);
+                   Solved(rules_with(options)).opening_chances()[0]);
 }
 
 TEST(Solver, StrategiesWinAsOftenAsExpected) {
@@ -63,9 +62,9 @@ TEST(Solver, StrategiesWinAsOftenAsExpected) {
 }
 
 TEST(Solver, CopesWithABoardThatNobodyCanCross) {
-  const Solved solved(read_options(json("{'toggle':false,'shield':false,'board':{'snakes':[[91,1],["
-                                        "92,1],[93,1],[94,1],[95,1],[96,1]]}}"),
-                                   2));
+  const Solved solved(
+      rules_with("{'toggle':false,'shield':false,'board':{'snakes':[[91,1],["
+                 "92,1],[93,1],[94,1],[95,1],[96,1]]}}"));
   EXPECT_THAT(solved.opening_chances(), ElementsAre(0, 0));
   EXPECT_NEAR(solved.chances(State{.positions = {Square{99}, Square{5}}})[0], 1, 1e-9);
 }

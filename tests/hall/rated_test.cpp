@@ -60,7 +60,7 @@ TEST_F(Rated, LeavingIsALossAndIsRatedOnceWhateverIsRepeated) {
   EXPECT_THROW(store->commit(doomed), StoreError);
   hall->commit_failed();
   settle();
-  EXPECT_EQ(heard(bob).back()["events"].items().at(0)["type"].text(), "forfeited");
+  EXPECT_EQ(heard(bob).back()["type"].text(), "ratings");
   restart_and_return();
   ask(ann, leave);
   ask(bob, leave);

@@ -25,6 +25,7 @@ class Auditor {
   /// Call it at the moment of sending.
   void check_message(const JsonValue& message, const std::string& text, const Facts& facts);
   void check_rematch(const std::string& finished, const JsonValue& joined);
+  void note_ratings(const JsonValue& message);
   void check_admitted(const PlayerId& player, Time asked_at) const;
   void check_refused_as_banned(const PlayerId& player, Time asked_at) const;
 
@@ -62,6 +63,8 @@ class Auditor {
 
   // auditor_store.cpp
   Log check_log(TableId table);
+  void check_ratings_told(const PastGame& game, const JsonValue& header,
+                          const PlayerId& player) const;
   void check_results(const PlayerId& player, const std::map<TableId, Log>& logs);
 
   Run& run_;
@@ -71,6 +74,7 @@ class Auditor {
   std::map<TableId, std::map<Seq, std::string>> announced_;
   std::map<TableId, Seq> stored_;
   std::map<std::string, TableId> rematches_;
+  std::map<TableId, JsonValue> ratings_told_;
   std::set<std::int64_t> applied_;  ///< The ids of the actions.
   std::set<std::string> commits_;
   std::int64_t actions_ = 0;

@@ -1,8 +1,11 @@
 // What the auditor checks in the store, once the servers have stopped.
 
+#include <cmath>
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "server/games/registry.hpp"
 #include "server/offline/replay.hpp"
 #include "tests/simulation/auditor.hpp"
 
@@ -49,13 +52,20 @@ std::optional<std::string_view> rated_outcome(const JsonValue& header, const Jso
   promise(seats.size() == 2 && seats[0]["player"].text() != seats[1]["player"].text(),
           "a rated game is between two players", header.dump());
   if (seats[0]["player"].text() != player && seats[1]["player"].text() != player) return {};
-  for (const JsonValue& event : last_update["events"].items()) {
-    const std::string& type = event["type"].text();
-    if (type != "won" && type != "forfeited") continue;
-    const bool is_theirs = seats.at(Seat::read(event["seat"]).index)["player"].text() == player;
-    return is_theirs == (type == "won") ? "won" : "lost";
-  }
-  return {};
+  const auto outcome = last_update.find("outcome");
+  if (!outcome || (*outcome)["winners"].items().empty()) return {};
+  const Seat winner = Seat::read((*outcome)["winners"].items().front());
+  return seats.at(winner.index)["player"].text() == player ? "won" : "lost";
+}
+
+/// Of every game, the earliest first.
+std::vector<PastGame> history_of(Queries& store, const PlayerId& player) {
+  std::vector<PastGame> all;
+  for (const GameType& game : game_types())
+    std::ranges::move(store.past_games(player, game.name, INT64_MAX, INT64_MAX),
+                      std::back_inserter(all));
+  std::ranges::sort(all, {}, &PastGame::number);
+  return all;
 }
 
 }  // namespace
@@ -63,8 +73,7 @@ std::optional<std::string_view> rated_outcome(const JsonValue& header, const Jso
 void Auditor::check_store() {
   // A match may have been made, and forfeited, without anyone hearing of it.
   for (const PlayerId& player : players()) {
-    for (const PastGame& game : store_.past_games(player, INT64_MAX, INT64_MAX))
-      announced_[game.table];
+    for (const PastGame& game : history_of(store_, player)) announced_[game.table];
   }
   std::map<TableId, Log> logs;
   for (const auto& [table, updates] : announced_) logs[table] = check_log(table);
@@ -72,7 +81,7 @@ void Auditor::check_store() {
     if (!is_being_deleted(player)) check_results(player, logs);
     promise(known.standing != Standing::deleted ||
                 (!store_.player(player) && !store_.player_with_token(sha256(known.token)) &&
-                 store_.past_games(player, INT64_MAX, 1).empty()),
+                 history_of(store_, player).empty()),
             "a deleted player is gone", player);
   }
   run_.totals["actions"] = actions_;
@@ -110,11 +119,12 @@ void Auditor::check_results(const PlayerId& player, const std::map<TableId, Log>
         rated_outcome(JsonValue::parse(log.header), JsonValue::parse(log.updates.back()), player);
     if (outcome) due[table] = *outcome;
   }
-  std::vector<PastGame> history = store_.past_games(player, INT64_MAX, INT64_MAX);
-  std::ranges::reverse(history);
-  double rating = Rating().value;
-  for (const PastGame& game : history) {
+  std::map<std::string, Rating> ratings;
+  for (const PastGame& game : history_of(store_, player)) {
     if (!game.rating) continue;
+    double& rating = ratings[game.game].value;
+    promise(game.rating_before == rating, "a game starts from its own kind's last rating", player);
+    check_ratings_told(game, JsonValue::parse(logs.at(game.table).header), player);
     ++run_.totals["ratings"];
     const auto outcome = due.extract(game.table);
     promise(outcome && outcome.mapped() == game.outcome, "a game is rated once, as it ended",
@@ -124,7 +134,26 @@ void Auditor::check_results(const PlayerId& player, const std::map<TableId, Log>
     rating = *game.rating;
   }
   promise(due.empty(), "every rated game is rated", player);
-  promise(store_.rating_of(player).value == rating, "a rating is that after the last game", player);
+  for (const GameType& game : game_types()) {
+    promise(store_.rating_of(player, game.name).value == ratings[game.name].value,
+            "a rating is that after the last game", player);
+  }
+}
+
+void Auditor::note_ratings(const JsonValue& message) {
+  ratings_told_.emplace(read_table_id(message["table"]), message["ratings"]);
+}
+
+void Auditor::check_ratings_told(const PastGame& game, const JsonValue& header,
+                                 const PlayerId& player) const {
+  const auto told = ratings_told_.find(game.table);
+  if (told == ratings_told_.end()) return;
+  for (const JsonValue& change : told->second.items()) {
+    if (header["seats"].items().at(change["seat"].integer())["player"].text() != player) continue;
+    promise(change["before"].integer() == std::llround(*game.rating_before) &&
+                change["after"].integer() == std::llround(*game.rating),
+            "the ratings that are told are those that are kept", change.dump());
+  }
 }
 
 }  // namespace dicehall::simulation

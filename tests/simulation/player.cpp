@@ -4,6 +4,7 @@
 
 #include "server/games/registry.hpp"
 #include "tests/simulation/clients.hpp"
+#include "tests/support/random_action.hpp"
 
 namespace dicehall::simulation {
 namespace {
@@ -41,7 +42,7 @@ class CarelessPlayer final : public Client {
       ask("leave", naming_table());
       forget_table();
     } else if (status() == "open" && run_.one_in(20)) {
-      ask("start", naming_table() + R"(,"bots":["simple"])");
+      ask("start", fmt::format(R"({},"bots":["{}"])", naming_table(), game_->strategies[0].name));
     } else {
       play();
     }
@@ -72,25 +73,31 @@ class CarelessPlayer final : public Client {
           naming_table() + (seen_ ? fmt::format(R"(,"since":{})", *seen_) : ""));
     } else if (run_.one_in(2)) {
       ++matches_asked_for_;
-      ask("queue", run_.one_in(4) ? R"("game":"slop","house":"simple","house_after_seconds":1)"
-                                  : R"("game":"slop")");
+      const GameType& game = any_game(&GameType::rated);
+      const auto house =
+          fmt::format(R"(,"house":"{}","house_after_seconds":1)", game.strategies[0].name);
+      ask("queue", fmt::format(R"("game":"{}"{})", game.name, run_.one_in(4) ? house : ""));
+    } else if (run_.one_in(4)) {
+      ask("create", fmt::format(R"("game":"{}")", any_game([](auto&) { return true; }).name));
     } else {
       ask("create",
           fmt::format(R"("key":"{}",{})", run_.below(50), kinds.at(run_.below(kinds.size()))));
     }
   }
 
+  const GameType& any_game(auto is_suitable) {
+    while (true) {
+      const GameType& game = game_types()[run_.below(game_types().size())];
+      if (std::invoke(is_suitable, game)) return game;
+    }
+  }
+
   void play() {
     for (const JsonValue& turn : position_.value()["waiting"].items()) {
       if (turn["seat"].integer() != seat_) continue;
-      const auto names = turn["actions"].texts();
-      const std::string& name = names[run_.below(names.size())];
-      std::vector<Action> actions = game_->sample_actions;
-      std::erase_if(actions, [&](const Action& action) { return action.name != name; });
-
       JsonWriter act;
       act.begin_message("act").field("id", ++run_.totals["actions sent"]).field("table", table_);
-      actions.at(run_.below(actions.size())).write_fields(act);
+      RandomActions(*game_, run_.random).legal(turn).write_fields(act);
       act.field("step", turn["step"].integer()).field("entropy", std::to_string(run_.random()));
       last_act_ = act.end_object().take();
       if (!run_.strikes("actions that never arrive", 20)) send(last_act_);
@@ -108,6 +115,9 @@ class CarelessPlayer final : public Client {
       is_queued_ = type == "queued";
     } else if (type == "joined") {
       hear_joined(message, answered);
+    } else if (type == "ratings") {
+      ++run_.totals["ratings told"];
+      auditor_.note_ratings(message);
     } else if (type == "error") {
       hear_error(message, answered);
     } else if (type == "update" && is_listening_ && message["table"].text() == table_) {

@@ -67,13 +67,18 @@ class MemberStore final : public Store, public cluster::Ownership, private Queri
     return sqlite().players(after, count);
   }
   std::vector<std::string> bans() override { return sqlite().bans(); }
-  Rating rating_of(const PlayerId& id) override { return sqlite().rating_of(id); }
-  std::vector<Standing> leaderboard(std::int64_t count) override {
-    return sqlite().leaderboard(count);
+  Rating rating_of(const PlayerId& id, std::string_view game) override {
+    return sqlite().rating_of(id, game);
   }
-  std::vector<PastGame> past_games(const PlayerId& id, std::int64_t before,
+  std::vector<Standing> leaderboard(std::string_view game, std::int64_t count) override {
+    return sqlite().leaderboard(game, count);
+  }
+  std::vector<RatingChange> rating_changes(TableId table) override {
+    return sqlite().rating_changes(table);
+  }
+  std::vector<PastGame> past_games(const PlayerId& id, std::string_view game, std::int64_t before,
                                    std::int64_t count) override {
-    return sqlite().past_games(id, before, count);
+    return sqlite().past_games(id, game, before, count);
   }
   std::optional<StoredTable> table(TableId id) override { return sqlite().table(id); }
   std::optional<StoredTable> table_with_key(const PlayerId& creator,

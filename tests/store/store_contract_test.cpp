@@ -109,11 +109,12 @@ TEST_F(StoreContract, AQueryOrACleanUpFailsAloneAndLeavesNothing) {
   })};
   work.queries = {// PostgreSQL refuses the limit, and with that the rest of its transaction.
                   std::make_shared<Attempt<Queries>>([](Queries& queries) {
-                    queries.leaderboard(-1);
+                    queries.leaderboard("slop", -1);
                     throw StoreError("a bad page");
                   }),
                   std::make_shared<Attempt<Queries>>([&](Queries& queries) {
-                    players_seen = queries.players("", 9).size() + queries.leaderboard(9).size();
+                    players_seen =
+                        queries.players("", 9).size() + queries.leaderboard("slop", 9).size();
                   })};
   store->commit(work);
   EXPECT_THAT(work.maintenance[0]->failure.value_or(""), HasSubstr("not JSON"));
@@ -178,11 +179,35 @@ TEST_F(StoreContract, GamesThatEndInOneCommitAreRatedInTurn) {
   const record::Result result{red, "slop", {}, true, {{"ann", "won", "[]"}, {"bob", "lost", "[]"}}};
   work.records.insert(work.records.end(), 2, result);
   commit();
-  const auto expected = result.ratings_after(result.ratings_after({}));
-  EXPECT_EQ(store->queries().rating_of("bob").value, expected[1].value);
-  EXPECT_EQ(store->queries().past_games("ann", INT64_MAX, 9).at(0).rating, expected[0].value);
-  EXPECT_EQ(store->queries().leaderboard(9).at(0).player.id, "ann");
-  EXPECT_EQ(store->queries().leaderboard(9).at(1).games, 2);
+  const Rating won = rate({}, std::array{RatedGame{{}, 1}});
+  const Rating lost = rate({}, std::array{RatedGame{{}, 0}});
+  EXPECT_EQ(store->queries().rating_of("bob", "slop").value,
+            rate(lost, std::array{RatedGame{won, 0}}).value);
+  const PastGame latest = store->queries().past_games("ann", "slop", INT64_MAX, 9).at(0);
+  EXPECT_EQ(latest.rating_before, won.value);
+  EXPECT_EQ(latest.rating, rate(won, std::array{RatedGame{lost, 1}}).value);
+  EXPECT_EQ(store->queries().leaderboard("slop", 9).at(0).player.id, "ann");
+  EXPECT_EQ(store->queries().leaderboard("slop", 9).at(1).games, 2);
+}
+
+TEST_F(StoreContract, EachGameHasItsOwnRatingsAndHistory) {
+  add_player("ann", "Ann");
+  add_player("bob", "Bob");
+  work.records.emplace_back(
+      record::Result{red, "slop", {}, true, {{"ann", "won", "[]"}, {"bob", "lost", "[]"}}});
+  work.records.emplace_back(
+      record::Result{blue, "other", {}, true, {{"ann", "lost", "[]"}, {"bob", "won", "[]"}}});
+  commit();
+  Queries& queries = store->queries();
+  EXPECT_EQ(queries.rating_of("ann", "slop").value, queries.rating_of("bob", "other").value);
+  EXPECT_EQ(queries.leaderboard("slop", 9).at(0).player.id, "ann");
+  EXPECT_EQ(queries.leaderboard("other", 9).at(0).player.id, "bob");
+  EXPECT_EQ(queries.leaderboard("other", 9).at(0).games, 1);
+  EXPECT_THAT(queries.past_games("ann", "other", INT64_MAX, 9),
+              ElementsAre(testing::Field(&PastGame::table, blue)));
+  EXPECT_THAT(queries.rating_changes(blue),
+              ElementsAre(testing::Field(&RatingChange::before, 1500),
+                          testing::Field(&RatingChange::before, 1500)));
 }
 
 TEST_F(StoreContract, ABanCanBeRepeatedAndLifted) {
@@ -224,9 +249,9 @@ TEST_F(StoreContract, ErasesANameThatLooksLikePunctuationFromAnOpponentsHistory)
   commit();
   for (std::optional<std::int64_t> next = 0; next;)
     next = store->maintenance().erase_player(comma, *next);
-  EXPECT_EQ(store->queries().past_games("bob", INT64_MAX, 9).at(0).against,
+  EXPECT_EQ(store->queries().past_games("bob", "slop", INT64_MAX, 9).at(0).against,
             R"(["Al","Deleted player",","])");
-  EXPECT_THAT(store->queries().past_games("comma", INT64_MAX, 9), IsEmpty());
+  EXPECT_THAT(store->queries().past_games("comma", "slop", INT64_MAX, 9), IsEmpty());
 }
 
 }  // namespace

@@ -20,7 +20,7 @@ class TestGame : public Dice {
   JsonValue act(std::size_t seat, const Action& action, std::vector<int> dice = {}) {
     next_dice = std::move(dice);
     JsonWriter events;
-    game->act(Seat{seat}, action, *this, events.begin_array());
+    game->play(Seat{seat}, action, *this, events.begin_array());
     game->check_invariants();
     return JsonValue::parse(events.end_array().take());
   }

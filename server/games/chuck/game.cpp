@@ -1,21 +1,21 @@
-#include "server/games/chuck/game.hpp"
+#include "server/games/game.hpp"
 
 #include <algorithm>
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include "common/proofs/proof.hpp"
-#include "server/games/checks.hpp"
 #include "server/games/chuck/state_json.hpp"
-#include "server/games/chuck/statistics.hpp"
 
 namespace dicehall::chuck {
 namespace {
 
-Bet read_bet(const Action& action) {
-  const Action::Argument& given = action.only_argument("bet");
+Bet read_bet(const JsonValue& given) {
   std::vector<std::string_view> names;
   for (const Bet bet : all_bets) {
-    if (given == Action::Argument(static_cast<std::int64_t>(bet)) ||
-        given == Action::Argument(std::string(name_of(bet)))) {
+    if (given.is_text() ? given.text() == name_of(bet)
+                        : given.dump() == std::to_string(static_cast<int>(bet))) {
       return bet;
     }
     names.push_back(name_of(bet));
@@ -25,16 +25,25 @@ Bet read_bet(const Action& action) {
       fmt::format("`bet` must be a number from 1 to 9 or one of: {}", fmt::join(names, ", ")));
 }
 
-Credits read_amount(const Action& action) {
-  if (const auto* amount = std::get_if<Credits>(&action.only_argument("amount"))) return *amount;
-  throw Refusal(ErrorCode::bad_request, "`amount` must be a whole number");
+Rules read_rules(const JsonValue& options) {
+  Rules rules;
+  if (const auto rounds = options.find("rounds")) rules.rounds = rounds->integer();
+  rules.top_up = !rules.rounds;
+  if (const auto top_up = options.find("top_up")) {
+    rules.top_up = top_up->boolean();
+    if (rules.top_up && rules.rounds) top_up->refuse("cannot be true at a table with `rounds`");
+  }
+  return rules;
 }
 
 class ChuckALuck final : public Game {
  public:
-  ChuckALuck(const Rules& rules, std::size_t seats)
-      : rules_(rules), statistics_(new_statistics(seats)) {
-    state_.seats.resize(seats);
+  explicit ChuckALuck(const GameSetup& setup) : Game(setup), rules_(read_rules(setup.given)) {
+    state_.seats.resize(setup.seats);
+    // The default of one option depends on the other.
+    JsonWriter json;
+    json.begin_object().field("top_up", rules_.top_up).optional_field("rounds", rules_.rounds);
+    options_ = json.end_object().take();
   }
 
   bool over() const override { return !state_.winners.empty(); }
@@ -50,39 +59,15 @@ class ChuckALuck final : public Game {
     return names;
   }
 
-  void act(Seat seat, const Action& action, Dice& dice, JsonWriter& json) override {
-    const auto allowed = actions(seat);
-    if (allowed.empty()) {
-      throw Refusal(ErrorCode::not_your_turn, "your bets are locked; wait for the dice to fall");
-    }
-    // A roll that the seat cannot afford has a refusal of its own.
-    if (action.name != "roll") require_allowed(action, allowed);
-
-    Events events;
-    if (action.name == "bet" || action.name == "cancel") {
-      set_bet(state_, seat, read_bet(action), action.name == "bet", events);
-    } else if (action.name == "add_credits") {
-      add_credits(state_, seat, read_amount(action), events);
-    } else {
-      action.take_no_argument();
-      if (action.name == "clear") clear_bets(state_, seat, events);
-      if (action.name == "reset") reset(state_, seat, events);
-      if (action.name == "roll") get_ready(state_, seat, events);
-    }
-    state_.at(seat).sitting_out = false;
-    conclude(events, dice, json);
-  }
-
   /// The house alternates the two bets with the lowest edge. It is never the first to be ready,
   /// so it starts no clock, and a table without people stands still.
   std::optional<Action> choose(Seat seat, std::string_view /*strategy*/,
                                const Policy* /*solution*/) const override {
-    if (actions(seat).empty()) return {};
     const Gambler& bot = state_.at(seat);
     if (bot.credits == 0 && rules_.top_up) return Action{"reset"};
     if (bot.credits > 0 && bot.bets.empty()) {
       const bool small = (state_.rounds_played + seat.index) % 2 == 0;
-      return Action{"bet", {{"bet", small ? "small" : "large"}}};
+      return Action{"bet"}.with("bet", small ? "small" : "large");
     }
     if (!state_.anyone_ready()) return {};
     return Action{bot.stake() <= bot.credits ? "roll" : "clear"};
@@ -113,11 +98,6 @@ class ChuckALuck final : public Game {
     conclude(events, dice, json);
   }
 
-  void write_options(JsonWriter& json) const override {
-    json.begin_object().field("top_up", rules_.top_up);
-    json.optional_field("rounds", rules_.rounds).end_object();
-  }
-
   void write_guide_fields(JsonWriter& json) const override {
     json.key("bets").begin_array();
     for (const Bet bet : all_bets) {
@@ -135,16 +115,6 @@ class ChuckALuck final : public Game {
     statistics_.write(json, [this](Seat seat) { return !state_.seats.at(seat.index); });
   }
 
-  void save(JsonWriter& json) const override {
-    save_state(json.begin_object(), state_);
-    json.field("statistics", statistics_).end_object();
-  }
-
-  void restore(const JsonValue& saved) override {
-    state_ = restore_state(saved);
-    statistics_.restore(saved["statistics"]);
-  }
-
   void check_invariants() const override {
     for (const auto& gambler : state_.seats) {
       if (!gambler) continue;
@@ -158,31 +128,47 @@ class ChuckALuck final : public Game {
   }
 
  private:
+  void act(Seat seat, const Action& action, Dice& dice, JsonWriter& json) override {
+    Events events;
+    if (action.name == "bet" || action.name == "cancel")
+      set_bet(state_, seat, read_bet(action["bet"]), action.name == "bet", events);
+    if (action.name == "add_credits") add_credits(state_, seat, action["amount"].integer(), events);
+    if (action.name == "clear") clear_bets(state_, seat, events);
+    if (action.name == "reset") reset(state_, seat, events);
+    if (action.name == "roll") get_ready(state_, seat, events);
+    state_.at(seat).sitting_out = false;
+    conclude(events, dice, json);
+  }
+
+  Refusal refusal_of(Seat seat, const Action& action) const override {
+    if (actions(seat).empty())
+      return {ErrorCode::not_your_turn, "your bets are locked; wait for the dice to fall"};
+    if (action.name != "roll") return Game::refusal_of(seat, action);
+    return {ErrorCode::not_enough_credits,
+            fmt::format("not enough credits: your bets cost {} and you have {}; cancel some",
+                        state_.at(seat).stake(), state_.at(seat).credits)};
+  }
+
+  void save_fields(JsonWriter& json) const override { save_players(json, state_); }
+  void load(const JsonValue& saved) override { state_ = restore_state(saved); }
+
   void conclude(Events& events, Dice& dice, JsonWriter& json) {
     if (state_.dice_are_due()) play_round(rules_, state_, dice.roll(Seat{0}, dice_count), events);
     for (const Event& event : events) {
-      statistics_.observe(event);
+      if (const auto* settled = std::get_if<Settled>(&event)) count(*settled);
       write_event(json, event);
     }
   }
 
+  void count(const Settled& settled) {
+    const Credits gain = settled.paid - settled.staked;
+    statistics_.count(settled.seat, "rounds", name_of(settled.result));
+    statistics_.count(settled.seat, "credits", gain >= 0 ? "gained" : "lost", std::abs(gain));
+  }
+
   Rules rules_;
   State state_;
-  Statistics<Event> statistics_;
 };
-
-std::unique_ptr<Game> create(const JsonValue& options, std::size_t seats) {
-  constexpr std::int64_t max_rounds = 10'000;
-  options.allow_only({"top_up", "rounds"});
-  Rules rules;
-  if (const auto rounds = options.find("rounds")) rules.rounds = rounds->integer(1, max_rounds);
-  rules.top_up = !rules.rounds;
-  if (const auto top_up = options.find("top_up")) {
-    rules.top_up = top_up->boolean();
-    if (rules.top_up && rules.rounds) top_up->refuse("cannot be true at a table with `rounds`");
-  }
-  return std::make_unique<ChuckALuck>(rules, seats);
-}
 
 void fit_practice(Practice& practice, std::size_t /*seats*/) {
   if (practice.scripts.size() > 1) {
@@ -194,25 +180,7 @@ void fit_practice(Practice& practice, std::size_t /*seats*/) {
   }
 }
 
+const Registered<GameCode> code("chuck", {GameCode::of<ChuckALuck>().make, fit_practice});
+
 }  // namespace
-
-GameType game_type() {
-  GameType type{.name = "chuck",
-                .min_seats = 1,
-                .default_seats = max_seats,
-                .drop_in = true,
-                .strategies = {"simple"},
-                .sample_actions = {{"roll"}, {"clear"}, {"reset"}},
-                .create = create,
-                .fit_practice = fit_practice};
-  for (const Bet bet : all_bets) {
-    type.sample_actions.push_back({"bet", {{"bet", std::string(name_of(bet))}}});
-    type.sample_actions.push_back({"cancel", {{"bet", static_cast<std::int64_t>(bet)}}});
-  }
-  for (const Credits amount : {Credits{-5}, Credits{3}, max_credits}) {
-    type.sample_actions.push_back({"add_credits", {{"amount", amount}}});
-  }
-  return type;
-}
-
 }  // namespace dicehall::chuck

@@ -94,13 +94,7 @@ void sit_out(State& state, Seat seat, Events& events) {
 }
 
 void get_ready(State& state, Seat seat, Events& events) {
-  Gambler& gambler = state.at(seat);
-  if (gambler.stake() > gambler.credits) {
-    throw Refusal(ErrorCode::not_enough_credits,
-                  fmt::format("not enough credits: your bets cost {} and you have {}; cancel some",
-                              gambler.stake(), gambler.credits));
-  }
-  gambler.ready = true;
+  state.at(seat).ready = true;
   events.emplace_back(Noted{"ready", seat});
 }
 

@@ -60,7 +60,7 @@ void clear_bets(State& state, Seat seat, Events& events);
 void add_credits(State& state, Seat seat, Credits amount, Events& events);
 void reset(State& state, Seat seat, Events& events);
 void sit_out(State& state, Seat seat, Events& events);
-/// Throws a Refusal if the seat cannot pay for its bets.
+/// The seat must be able to pay for its bets.
 void get_ready(State& state, Seat seat, Events& events);
 
 /// Settles every ready seat. Call it when the dice are due.

@@ -53,8 +53,7 @@ void write_state(JsonWriter& json, const State& state) {
   json.end_object();
 }
 
-void save_state(JsonWriter& json, const State& state) {
-  write_state(json.key("state"), state);
+void save_players(JsonWriter& json, const State& state) {
   json.key("players").begin_array();
   for (const auto& gambler : state.seats) json.value(gambler ? gambler->player : "");
   json.end_array().key("departed").begin_array();

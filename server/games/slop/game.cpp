@@ -1,13 +1,9 @@
-#include "server/games/slop/game.hpp"
+#include <fmt/format.h>
 
-#include <algorithm>
-
-#include "common/proofs/proof.hpp"
-#include "server/games/checks.hpp"
 #include "server/games/slop/options.hpp"
 #include "server/games/slop/solver.hpp"
 #include "server/games/slop/state_json.hpp"
-#include "server/games/slop/statistics.hpp"
+#include "server/games/slop/statistic.hpp"
 #include "server/games/slop/strategy.hpp"
 
 namespace dicehall::slop {
@@ -15,7 +11,10 @@ namespace {
 
 class Slop final : public Game {
  public:
-  explicit Slop(Rules rules) : rules_(std::move(rules)), statistics_(new_statistics(rules_)) {}
+  explicit Slop(const GameSetup& setup)
+      : Game(setup), description_(setup.type), rules_(read_options(setup)) {
+    statistics_ = new_statistics(rules_);
+  }
 
   bool over() const override { return state_.phase == Phase::over; }
 
@@ -29,42 +28,19 @@ class Slop final : public Game {
     return {"toggle", "keep"};
   }
 
-  void act(Seat seat, const Action& action, Dice& dice, JsonWriter& json) override {
-    if (!awaits(seat)) {
-      throw Refusal(ErrorCode::not_your_turn,
-                    fmt::format("it is not your turn; wait for seat {} to {}", state_.turn.index,
-                                state_.phase == Phase::roll ? "roll" : "toggle or keep"));
-    }
-    require_allowed(action, actions(seat));
-    action.take_no_argument();
-
-    Events events;
-    if (state_.phase == Phase::roll) {
-      roll(rules_, state_, dice.roll(seat, rules_.dice), events);
-    } else {
-      decide(rules_, state_, action.name == "toggle" ? Decision::toggle : Decision::keep, events);
-    }
-    for (const Event& event : events) {
-      statistics_.observe(event);
-      write_event(json, event);
-    }
-  }
-
-  std::optional<Action> choose(Seat seat, std::string_view name,
+  std::optional<Action> choose(Seat /*seat*/, std::string_view strategy,
                                const Policy* policy) const override {
-    if (!awaits(seat)) return {};
-    const Strategy& strategy = *std::ranges::find(strategies, name, &Strategy::name);
+    if (state_.phase == Phase::roll) return Action{"roll"};
     const auto* best = dynamic_cast<const BestDecisions*>(policy);
-    if (strategy.needs_solution && best == nullptr && state_.phase == Phase::decide) return {};
-    return action_by(strategy, best);
+    if (best == nullptr && description_.strategy(strategy)->is_solved) return {};
+    const Decision decision = Registered<Strategy>::at(strategy)({rules_, state_, best});
+    return Action{decision == Decision::toggle ? "toggle" : "keep"};
   }
 
   bool is_solvable() const override { return rules_.seats == 2; }
 
   Puzzle puzzle() const override {
-    JsonWriter key;
-    write_options(key);
-    return Puzzle{key.take(),
+    return Puzzle{"slop " + options(),
                   [rules = rules_](const std::atomic<bool>& cancelled) {
                     return std::make_shared<const Solved>(rules, cancelled);
                   },
@@ -73,32 +49,8 @@ class Slop final : public Game {
 
   bool awaits(Seat seat) const override { return !over() && seat == state_.turn; }
 
-  std::int64_t clock_period() const override {
-    return 2L * state_.turns_played - (state_.phase == Phase::decide ? 1 : 0);
-  }
-
-  Action time_out(Seat seat, Dice& dice, JsonWriter& events) override {
-    Action action = action_by(strategies.front());
-    act(seat, action, dice, events);
-    return action;
-  }
-
-  void write_options(JsonWriter& json) const override { slop::write_options(json, rules_); }
-  void write_statistics(JsonWriter& json) const override { statistics_.write(json); }
-
   void write_state(JsonWriter& json) const override {
     slop::write_state(json, state_, rules_.seats);
-  }
-
-  void save(JsonWriter& json) const override {
-    write_state(json.begin_object().key("state"));
-    json.field("turns_played", state_.turns_played).field("statistics", statistics_).end_object();
-  }
-
-  void restore(const JsonValue& saved) override {
-    state_ = read_state(saved["state"]);
-    state_.turns_played = saved["turns_played"].integer<int>();
-    statistics_.restore(saved["statistics"]);
   }
 
   void check_invariants() const override {
@@ -117,48 +69,39 @@ class Slop final : public Game {
   }
 
  private:
-  Action action_by(const Strategy& strategy, const BestDecisions* best = nullptr) const {
-    if (state_.phase == Phase::roll) return {"roll"};
-    return {strategy.decide({rules_, state_, best}) == Decision::toggle ? "toggle" : "keep"};
+  void act(Seat seat, const Action& action, Dice& dice, JsonWriter& json) override {
+    Events events;
+    if (state_.phase == Phase::roll) {
+      roll(rules_, state_, dice.roll(seat, rules_.dice), events);
+    } else {
+      decide(rules_, state_, action.name == "toggle" ? Decision::toggle : Decision::keep, events);
+    }
+    observe(events, statistics_);
+    for (const Event& event : events) write_event(json, event);
   }
 
+  Refusal refusal_of(Seat seat, const Action& action) const override {
+    if (awaits(seat)) return Game::refusal_of(seat, action);
+    return {ErrorCode::not_your_turn,
+            fmt::format("it is not your turn; wait for seat {} to {}", state_.turn.index,
+                        state_.phase == Phase::roll ? "roll" : "toggle or keep")};
+  }
+
+  void save_fields(JsonWriter& json) const override {
+    json.field("turns_played", state_.turns_played);
+  }
+
+  void load(const JsonValue& saved) override {
+    state_ = read_state(saved["state"]);
+    state_.turns_played = saved["turns_played"].integer<int>();
+  }
+
+  const GameDescription& description_;
   Rules rules_;
   State state_;
-  Statistics<Event> statistics_;
 };
 
-std::unique_ptr<Game> create(const JsonValue& options, std::size_t seats) {
-  return std::make_unique<Slop>(read_options(options, seats));
-}
-
-void fit_practice(Practice& practice, std::size_t seats) {
-  if (practice.scripts.size() > seats) {
-    throw Refusal(ErrorCode::bad_request, "`practice.dice` has more lists than there are seats");
-  }
-  for (const auto& script : practice.scripts) {
-    for (const int die : script) {
-      if (die >= 1 && die <= die_faces) continue;
-      throw Refusal(ErrorCode::bad_request,
-                    fmt::format("`practice.dice` holds {}, but a die shows 1 to 6", die));
-    }
-  }
-}
+const Registered<GameCode> code("slop", GameCode::of<Slop>());
 
 }  // namespace
-
-GameType game_type() {
-  GameType type{.name = "slop",
-                .min_seats = 2,
-                .default_seats = 2,
-                .drop_in = false,
-                .sample_actions = {{"roll"}, {"toggle"}, {"keep"}},
-                .create = create,
-                .fit_practice = fit_practice};
-  for (const Strategy& strategy : strategies) {
-    type.strategies.push_back(strategy.name);
-    if (strategy.needs_solution) type.solved_strategies.push_back(strategy.name);
-  }
-  return type;
-}
-
 }  // namespace dicehall::slop

@@ -39,8 +39,9 @@ std::vector<std::optional<Occupant>> arrange_seats(const request::Create& create
                                                    const GameType& type, const Player& creator) {
   const std::size_t listed = create.lineup.size() + create.players.size();
   const std::size_t count = create.seats.value_or(listed != 0 ? listed : type.default_seats);
-  if (count < type.min_seats) {
-    refuse(fmt::format("`seats` must be {} to {} for {}", type.min_seats, max_seats, type.name));
+  if (count < type.min_seats || count > type.max_seats) {
+    refuse(
+        fmt::format("`seats` must be {} to {} for {}", type.min_seats, type.max_seats, type.name));
   }
   auto lineup = create.players.empty() ? create.lineup : lineup_around_players(create, type);
   if (lineup.empty()) {
@@ -74,7 +75,7 @@ TableSetup plan_table(const Request& request, const request::Create& create) {
                    .practice = create.practice,
                    .reserved = create.players};
   if (setup.practice) {
-    type.fit_practice(*setup.practice, setup.seats.size());
+    type.code.fit_practice(*setup.practice, setup.seats.size());
     if (!setup.practice->seed) setup.practice->seed = seed_from(request.random());
   }
   return setup;

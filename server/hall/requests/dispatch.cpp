@@ -31,7 +31,7 @@ Arrival read_and_count(Request& request, std::string_view text) {
 void require_hello(const Session& session, const JsonValue& message) {
   if (session.player()) return;
   const std::string& type = message["type"].text();
-  if (type == "hello" || !is_request_type(type)) return;
+  if (type == "hello" || type == "games" || !is_request_type(type)) return;
   throw Refusal(ErrorCode::hello_first, R"(first send {"type":"hello","name":"..."})");
 }
 

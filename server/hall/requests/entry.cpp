@@ -14,7 +14,8 @@ Message first_message(const Request& request, const Room& room, Entrant entrant,
   }
   JsonWriter json = request.begin_answer("joined");
   room.write_joined_fields(
-      json, entrant == Entrant::player ? room.table.seat_of(request.player().id) : std::nullopt);
+      json, entrant == Entrant::player ? room.table.seat_of(request.player().id) : std::nullopt,
+      request.now());
   return Message::of(json.end_object().take(), room.facts(Facts::Kind::joined, since));
 }
 

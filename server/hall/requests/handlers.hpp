@@ -15,6 +15,7 @@ Reply handle(Request& request, const request::Join& asked);
 Reply handle(Request& request, const request::Watch& asked);
 Reply handle(Request& request, const request::Leave& asked);
 Reply handle(Request& request, const request::List& asked);
+Reply handle(Request& request, const request::Games& asked);
 Reply handle(Request& request, const request::Stats& asked);
 Reply handle(Request& request, const request::Act& asked);
 Reply handle(Request& request, const request::Chat& asked);
@@ -37,7 +38,8 @@ enum class Shown : std::uint8_t { lobby, all };
 Reply list_tables(Request& request, const request::List& asked, Shown shown);
 
 inline constexpr std::int64_t leaderboard_length = 100;
-/// Writes `players` into an open object.
-void write_leaderboard(JsonWriter& json, const std::vector<Standing>& standings);
+/// Writes `game` and `players` into an open object.
+void write_leaderboard(JsonWriter& json, const GameType& game,
+                       const std::vector<Standing>& standings);
 
 }  // namespace dicehall

@@ -1,3 +1,4 @@
+#include "server/games/built_in_catalog.hpp"
 #include "server/games/registry.hpp"
 #include "server/hall/requests/handlers.hpp"
 
@@ -20,8 +21,9 @@ void add_own_listings(Rooms& rooms, const ListingQuery& query, Listings& listing
 
 Reply list_tables(Request& request, const request::List& asked, Shown shown) {
   // One more than a page shows whether there is a next.
-  const ListingQuery query{asked.game ? std::optional(game_type(*asked.game).name) : std::nullopt,
-                           shown == Shown::lobby, asked.after, tables_per_page + 1};
+  const ListingQuery query{
+      asked.game ? std::optional<std::string_view>(game_type(*asked.game).name) : std::nullopt,
+      shown == Shown::lobby, asked.after, tables_per_page + 1};
   Listings listings = co_await request.wait_for(request.services().peers.listings(query));
   add_own_listings(request.rooms(), query, listings);
 
@@ -37,6 +39,12 @@ Reply list_tables(Request& request, const request::List& asked, Shown shown) {
 
 Reply handle(Request& request, const request::List& asked) {
   return list_tables(request, asked, Shown::lobby);
+}
+
+Reply handle(Request& request, const request::Games& /*asked*/) {
+  JsonWriter json = request.begin_answer("games");
+  request.answer(json.raw(built_in_catalog_fields()));
+  co_return;
 }
 
 }  // namespace dicehall

@@ -10,7 +10,7 @@ struct Lookup {
 
 Lookup look_up(Queries& queries, TableId id, const PlayerId& creator,
                const std::optional<std::string>& key) {
-  return {key ? queries.table_with_key(creator, *key) : std::nullopt,
+  return {key ? with_ending(queries, queries.table_with_key(creator, *key)) : std::nullopt,
           queries.table(id).has_value()};
 }
 

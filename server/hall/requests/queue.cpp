@@ -9,9 +9,12 @@ Reply handle(Request& request, const request::Queue& asked) {
   const GameType& game = game_type(asked.game);
   if (game.drop_in)
     throw Refusal(ErrorCode::bad_request, "`game` needs no opponent; just `create` a table");
+  if (!game.rated)
+    throw Refusal(ErrorCode::bad_request,
+                  "`game` has no ratings, and so no queue; `create` a table");
   if (asked.house) require_strategy(game, *asked.house, 2, "house");
   request.rooms().require_table_allowed(request.payer());
-  const Rating rating = co_await request.query(&Queries::rating_of, request.player().id);
+  const Rating rating = co_await request.query(&Queries::rating_of, request.player().id, game.name);
 
   JsonWriter json = request.begin_answer("queued");
   json.field("game", game.name).field("rating", std::llround(rating.value));

@@ -15,6 +15,10 @@ bool is_secret_from(const Session& session, Room& room) {
          room.subscriber(session.id()) == nullptr;
 }
 
+std::optional<StoredTable> fetch_table(Queries& queries, TableId table) {
+  return with_ending(queries, queries.table(table));
+}
+
 }  // namespace
 
 Async<std::reference_wrapper<Room>> Request::room(TableId table) const {
@@ -22,7 +26,7 @@ Async<std::reference_wrapper<Room>> Request::room(TableId table) const {
   if (found == nullptr) {
     std::optional<StoredTable> stored;
     try {
-      stored = co_await query(&Queries::table, table);
+      stored = co_await query(fetch_table, table);
     } catch (const Refusal& failure) {
       throw failure.code() == ErrorCode::damaged ? damaged_table(table) : failure;
     }

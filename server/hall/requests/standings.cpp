@@ -1,5 +1,7 @@
+#include <algorithm>
 #include <cmath>
 
+#include "server/games/registry.hpp"
 #include "server/hall/requests/handlers.hpp"
 
 namespace dicehall {
@@ -10,13 +12,38 @@ void write_past_game(JsonWriter& json, const PastGame& game) {
   json.field("ended", unix_ms(game.ended)).field("result", game.outcome);
   json.key("against").raw(game.against);
   if (game.rating) json.field("rating", std::llround(*game.rating));
+  if (game.rating_before) json.field("rating_before", std::llround(*game.rating_before));
   json.end_object();
+}
+
+constexpr std::int64_t games_per_page = 50;
+
+/// Without a game, every rating in the answer is that of the default one.
+std::vector<std::string> games_meant_by(const request::History& asked) {
+  if (asked.game) return {game_type(*asked.game).name};
+  std::vector<std::string> names;
+  for (const GameType& game : game_types()) {
+    if (asked.all || game.name == default_game || !game.rated) names.push_back(game.name);
+  }
+  return names;
+}
+
+std::vector<PastGame> page_of_history(Queries& queries, const PlayerId& player,
+                                      const std::vector<std::string>& games, std::int64_t before) {
+  std::vector<PastGame> page;
+  for (const std::string& game : games)
+    std::ranges::move(queries.past_games(player, game, before, games_per_page),
+                      std::back_inserter(page));
+  std::ranges::sort(page, std::greater(), &PastGame::number);
+  page.resize(std::min<std::size_t>(page.size(), games_per_page));
+  return page;
 }
 
 }  // namespace
 
-void write_leaderboard(JsonWriter& json, const std::vector<Standing>& standings) {
-  json.key("players").begin_array();
+void write_leaderboard(JsonWriter& json, const GameType& game,
+                       const std::vector<Standing>& standings) {
+  json.field("game", game.name).key("players").begin_array();
   for (const auto& [player, rating, games] : standings) {
     Occupant::of(player).write_fields(json.begin_object());
     json.field("rating", std::llround(rating.value))
@@ -26,17 +53,19 @@ void write_leaderboard(JsonWriter& json, const std::vector<Standing>& standings)
   json.end_array();
 }
 
-Reply handle(Request& request, const request::Leaderboard& /*asked*/) {
-  const auto standings = co_await request.query(&Queries::leaderboard, leaderboard_length);
+Reply handle(Request& request, const request::Leaderboard& asked) {
+  const GameType& game = game_type(asked.game);
+  const auto standings =
+      co_await request.query(&Queries::leaderboard, game.name, leaderboard_length);
   JsonWriter json = request.begin_answer("leaderboard");
-  write_leaderboard(json, standings);
+  write_leaderboard(json, game, standings);
   request.answer(json);
 }
 
 Reply handle(Request& request, const request::History& asked) {
-  constexpr std::int64_t games_per_page = 50;
-  const auto games = co_await request.query(&Queries::past_games, request.player().id,
-                                            asked.before.value_or(INT64_MAX), games_per_page);
+  const auto games =
+      co_await request.query(page_of_history, request.player().id, games_meant_by(asked),
+                             asked.before.value_or(INT64_MAX));
   JsonWriter json = request.begin_answer("history");
   json.key("games").begin_array();
   for (const PastGame& game : games) write_past_game(json, game);

@@ -6,7 +6,7 @@
 
 #include "server/hall/interface/transport.hpp"
 #include "server/hall/solver/solver_queue.hpp"
-#include "server/hall/table/table.hpp"
+#include "server/hall/table/result.hpp"
 
 namespace dicehall {
 
@@ -39,6 +39,7 @@ struct Room {
   std::optional<Time> next_turn;  ///< When the payer can afford the next.
   std::shared_ptr<const Policy> policy;
   SolverQueue::Ticket awaited_policy;
+  std::vector<RatingChange> rating_changes;  ///< Once a rated game has ended, and is stored.
 
   Subscriber* subscriber(ConnectionId connection) {
     const auto found = std::ranges::find(subscribers, connection, &Subscriber::connection);
@@ -74,8 +75,9 @@ struct Room {
   }
 
   /// The fields of `joined`, for whoever has `seat`.
-  void write_joined_fields(JsonWriter& json, std::optional<Seat> seat) const {
-    table.write_joined_fields(json.field("seat", seat).field("away", away()));
+  void write_joined_fields(JsonWriter& json, std::optional<Seat> seat, Time now) const {
+    table.write_joined_fields(json.field("seat", seat).field("away", away()), now);
+    if (!rating_changes.empty()) write_ratings(json, table.players(), rating_changes);
   }
 
   /// The `presence` message.

@@ -2,8 +2,6 @@
 
 #include "server/hall/rooms/rooms.hpp"
 
-#include "server/hall/table/result.hpp"
-
 namespace dicehall {
 namespace {
 
@@ -14,6 +12,16 @@ constexpr std::int64_t max_unsaved_in_all = 90'000;
 
 }  // namespace
 
+std::optional<StoredTable> with_ending(Queries& queries, std::optional<StoredTable> stored) {
+  if (!stored || !stored->ended) return stored;
+  stored->rating_changes = queries.rating_changes(stored->id);
+  if (Table::needs_last_update(*stored)) {
+    for (auto& last : queries.updates(stored->id, stored->last_seq - 1, stored->last_seq))
+      stored->snapshot_update = std::move(last);
+  }
+  return stored;
+}
+
 Room* Rooms::find(TableId id) {
   const auto found = rooms_.find(id);
   return found == rooms_.end() ? nullptr : &found->second;
@@ -21,7 +29,8 @@ Room* Rooms::find(TableId id) {
 
 Room& Rooms::open(Table table, const std::optional<Practice>& practice,
                   std::optional<std::string> key, Address payer) {
-  outbox_.write(record::NewTable{table.id(), table.header(practice), table.creator(), key});
+  table.clock().show_with(environment_.wall_offset);
+  outbox_.write(record::NewTable{table.id(), table.header(practice, now_), table.creator(), key});
   Room& room = add(std::move(table), std::move(payer));
   room.key = std::move(key);
   save(room);
@@ -57,6 +66,7 @@ Room& Rooms::reach(const StoredTable& stored) {
 Room& Rooms::restore(const StoredTable& stored) {
   if (Room* room = find(stored.id)) return *room;
   Room& room = add(Table::restore(stored, now_), {});
+  room.rating_changes = stored.rating_changes;
   if (!stored.later_updates.empty()) save(room);
   return room;
 }
@@ -104,12 +114,39 @@ Message Rooms::publish(Room& room, std::string update, std::optional<ConnectionI
       outbox_.send(subscriber.connection, {message.text, message.facts, room.pace_for(subscriber)});
     }
   }
-  if (auto result = result_of(table, environment_.wall())) outbox_.write(std::move(*result));
+  if (auto result = result_of(table, environment_.wall())) {
+    outbox_.write(std::move(*result));
+    if (table.is_rated())
+      background_.add(tell_ratings(table.id(), table.players(), room.subscribers));
+  }
   room.last_change = now_;
   save_what_is_due(room);
   plan_house_moves(room);
   schedule(room);
   return message;
+}
+
+/// The store works them out, in the commit that ends the game. Whoever heard that end is told, even
+/// one who ended it by leaving.
+Async<> Rooms::tell_ratings(TableId table, std::vector<PlayerId> players,
+                            std::vector<Subscriber> heard_the_end) {
+  std::vector<RatingChange> changes;
+  try {
+    changes = co_await outbox_.query(&Queries::rating_changes, table);
+  } catch (const Refusal& /*which has been logged*/) {
+    co_return;
+  }
+  if (changes.empty()) co_return;
+  std::set<ConnectionId> readers;
+  for (const Subscriber& subscriber : heard_the_end) readers.insert(subscriber.connection);
+  if (Room* room = find(table)) {
+    room->rating_changes = changes;
+    for (const Subscriber& subscriber : room->subscribers) readers.insert(subscriber.connection);
+  }
+  JsonWriter json;
+  write_ratings(json.begin_message("ratings").field("table", table), players, changes);
+  const Message message = Message::of(json.end_object().take());
+  for (const ConnectionId reader : readers) outbox_.send(reader, message);
 }
 
 void Rooms::reindex(const Room& room) {

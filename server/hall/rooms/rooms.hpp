@@ -4,6 +4,7 @@
 #include <set>
 #include <unordered_map>
 
+#include "server/hall/async/async_group.hpp"
 #include "server/hall/interface/peers.hpp"
 #include "server/hall/interface/settings.hpp"
 #include "server/hall/limits/pacer.hpp"
@@ -17,6 +18,9 @@ namespace dicehall {
 inline Refusal damaged_table(TableId table) {
   return {ErrorCode::damaged, "table " + table.to_string() + " is damaged in the server's store"};
 }
+
+/// Adds to a table that has been fetched what `Rooms::reach` needs of a finished one.
+std::optional<StoredTable> with_ending(Queries& queries, std::optional<StoredTable> stored);
 
 /// The tables in memory: every unfinished one, and finished ones that someone is looking at.
 /// It stores and announces their updates, knows who hears which, and acts for the house and the
@@ -112,6 +116,8 @@ class Rooms {
   Room& restore(const StoredTable& stored);
   void remove(Room& room);
   Message publish(Room& room, std::string update, std::optional<ConnectionId> except);
+  Async<> tell_ratings(TableId table, std::vector<PlayerId> players,
+                       std::vector<Subscriber> heard_the_end);
   void reindex(const Room& room);
   void save(Room& room);
   void save_what_is_due(Room& room);
@@ -144,6 +150,7 @@ class Rooms {
   std::deque<Unsaved> unsaved_;
   std::int64_t updates_published_ = 0;
   std::size_t count_set_aside_ = 0;
+  AsyncGroup background_;
 };
 
 }  // namespace dicehall

@@ -14,11 +14,11 @@ void Rooms::plan_house_moves(Room& room) {
   for (const Seat seat : table.seats()) {
     const auto& who = table.occupant(seat);
     if (!who || !who->strategy || table.status() != Table::Status::playing) continue;
-    if (!room.policy && !room.is_resting() &&
-        std::ranges::count(table.type().solved_strategies, *who->strategy) != 0) {
+    if (!room.policy && !room.is_resting() && table.type().strategy(*who->strategy)->is_solved) {
       needs_policy = true;
       seek_policy(room);
     }
+    if (table.game().actions(seat).empty()) continue;
     if (auto action = table.game().choose(seat, *who->strategy, room.policy.get()))
       room.house_moves.push_back({seat, std::move(*action)});
   }

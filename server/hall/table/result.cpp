@@ -1,13 +1,13 @@
 #include "server/hall/table/result.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace dicehall {
 namespace {
 
 std::string_view outcome_for(const Table& table, Seat seat) {
-  if (table.forfeited_by()) return table.forfeited_by() == seat ? "lost" : "won";
-  const std::vector<Seat> winners = table.game().winners();
+  const std::vector<Seat>& winners = table.outcome()->winners;
   if (winners.empty()) return "drawn";
   return std::ranges::count(winners, seat) != 0 ? "won" : "lost";
 }
@@ -15,7 +15,7 @@ std::string_view outcome_for(const Table& table, Seat seat) {
 }  // namespace
 
 std::optional<record::Result> result_of(const Table& table, Time now) {
-  if (!table.game().over() && !table.forfeited_by()) return {};
+  if (!table.over() || !table.outcome()->is_decided()) return {};
   record::Result result{table.id(), table.type().name, now, table.is_rated()};
   for (const Seat seat : table.seats()) {
     if (!table.has_player(seat)) continue;
@@ -28,6 +28,19 @@ std::optional<record::Result> result_of(const Table& table, Time now) {
         {table.occupant(seat)->player, outcome_for(table, seat), against.end_array().take()});
   }
   return result;
+}
+
+void write_ratings(JsonWriter& json, const std::vector<PlayerId>& players,
+                   const std::vector<RatingChange>& changes) {
+  json.key("ratings").begin_array();
+  for (const Seat seat : first_seats(players.size())) {
+    const auto change = std::ranges::find(changes, players[seat.index], &RatingChange::player);
+    if (change == changes.end()) continue;
+    json.begin_object().field("seat", seat);
+    if (change->before) json.field("before", std::llround(*change->before));
+    json.field("after", std::llround(change->after)).end_object();
+  }
+  json.end_array();
 }
 
 }  // namespace dicehall

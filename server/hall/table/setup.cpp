@@ -25,16 +25,23 @@ void Occupant::write_fields(JsonWriter& json) const {
 }
 
 TableSetup TableSetup::read(const JsonValue& header) {
+  const auto version_of = [&](std::string_view key, int newest) {
+    const int version = header.find(key) ? header[key].integer<int>(1) : 1;
+    if (version > newest) header[key].refuse("is newer than this server's; upgrade the server");
+    return version;
+  };
+  version_of("format", table_format);
   TableSetup setup{
       .id = read_table_id(header["table"]),
       .type = &game_type(header["game"].text()),
       .options = header["options"],
       .turn_time = std::chrono::seconds(header["turn_seconds"].integer(0, max_turn_seconds)),
       .is_private = header["private"].boolean()};
-  for (const JsonValue& seat : header["seats"].items(max_seats)) {
+  for (const JsonValue& seat : header["seats"].items(setup.type->max_seats)) {
     setup.seats.push_back(seat.is_null() ? std::nullopt : std::optional(Occupant::read(seat)));
   }
   if (setup.seats.size() < setup.type->min_seats) header["seats"].refuse("are too few");
+  setup.rules_version = version_of("rules_version", setup.type->version);
   setup.rated = header["rated"].boolean();
   if (const auto reserved = header.find("reserved")) {
     setup.reserved = reserved->texts_or_nulls(max_seats);
@@ -42,7 +49,7 @@ TableSetup TableSetup::read(const JsonValue& header) {
   }
   if (header["practice"].boolean()) {
     setup.practice = Practice::read(header["practice_dice"]);
-    setup.type->fit_practice(*setup.practice, setup.seats.size());
+    setup.type->code.fit_practice(*setup.practice, setup.seats.size());
   }
   return setup;
 }

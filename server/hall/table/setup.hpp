@@ -25,11 +25,15 @@ struct Occupant {
   bool is_house() const { return strategy.has_value(); }
 };
 
+/// Of a table's header, updates and snapshot. Updates of format 1 have no `at` and no `outcome`.
+inline constexpr int table_format = 2;
+
 /// How a table begins. Its log starts with this, and nothing else is needed to replay it.
 struct TableSetup {
   TableId id;
   const GameType* type = nullptr;
   JsonValue options;
+  std::optional<int> rules_version;  ///< Today's, unless it is set.
   std::vector<std::optional<Occupant>> seats;
   std::chrono::seconds turn_time{};
   bool is_private = false;

@@ -22,11 +22,12 @@ void write_unseated(JsonWriter& events, Seat seat) {
 Table::Table(const TableSetup& setup, PlayerId creator, const Bytes32& dice_key, Time now)
     : id_(setup.id),
       type_(setup.type),
+      rules_version_(setup.rules_version.value_or(type_->version)),
       creator_(std::move(creator)),
       is_private_(setup.is_private),
       rated_(setup.rated),
       reserved_(setup.reserved),
-      game_(type_->create(setup.options, setup.seats.size())),
+      game_(type_->create(setup.options, setup.seats.size(), rules_version_)),
       seats_(setup.seats.size()),
       dice_(setup.practice, dice_key, seats_.size()),
       clock_(setup.turn_time) {
@@ -64,8 +65,7 @@ std::string Table::leave(Seat seat, Time now) {
   }
   JsonWriter events = begin_events();
   if (rated_) {
-    forfeited_by_ = seat;
-    status_ = Status::over;
+    end(forfeit_by(seat));
     events.begin_message("forfeited").field("seat", seat).end_object();
     return conclude("null", events, now);
   }
@@ -76,7 +76,7 @@ std::string Table::leave(Seat seat, Time now) {
   if (type_->drop_in) {
     game_->stand(seat, dice_.source(), events);
   } else if (status_ == Status::playing) {
-    place.occupant = Occupant::house(type_->strategies.front());
+    place.occupant = Occupant::house(type_->strategies.front().name);
     write_seated(events, seat);
   }
   return conclude("null", events, now);
@@ -127,7 +127,7 @@ std::string Table::act(Seat seat, const Move& move, Time now) {
   std::string replaced = fair != nullptr ? fair->exchange_entropy(seat, *move.entropy) : "";
   JsonWriter events = begin_events();
   try {
-    game_->act(seat, move.action, dice_.source(), events);
+    game_->play(seat, move.action, dice_.source(), events);
   } catch (...) {
     if (fair != nullptr) fair->exchange_entropy(seat, std::move(replaced));
     throw;
@@ -149,7 +149,7 @@ std::string Table::time_out(Seat seat, Time now) {
 
 std::string Table::close(std::string_view reason, Time now) {
   if (over()) throw Refusal(ErrorCode::illegal_action, "the game is over");
-  status_ = Status::over;
+  end({.reason = std::string(reason)});
   JsonWriter events = begin_events();
   events.begin_message("closed").field("reason", reason).end_object();
   return conclude("null", events, now);
@@ -177,9 +177,7 @@ std::optional<Seq> Table::earlier_answer(Seat seat, std::int64_t step, const Act
 }
 
 JsonValue Table::options() const {
-  JsonWriter json;
-  game_->write_options(json);
-  return JsonValue::parse(json.take());
+  return JsonValue::parse(game_->options());
 }
 
 bool Table::is_deserted() const {
@@ -228,14 +226,15 @@ void Table::write_listing_fields(JsonWriter& json) const {
 
 void Table::write_settings_fields(JsonWriter& json) const {
   write_listing_fields(json);
-  game_->write_options(json.key("options"));
+  json.key("options").raw(game_->options());
   json.field("private", is_private_).field("practice", is_practice()).field("rated", rated_);
 }
 
-void Table::write_joined_fields(JsonWriter& json) const {
+void Table::write_joined_fields(JsonWriter& json, Time now) const {
   write_settings_fields(json);
   game_->write_guide_fields(json);
   json.field("creator", creator_).field("analysis", game_->is_solvable()).field("seq", seq_);
+  json.field("at", unix_ms(clock_.shown(now))).optional_field("outcome", outcome_);
   write_position_fields(json);
   dice_.write_joined_fields(json);
   if (!over()) dice_.write_commit(json);
@@ -258,13 +257,14 @@ std::string Table::conclude_action(Seat seat, const Move& move, bool timeout, Js
 }
 
 std::string Table::conclude(std::string_view cause, JsonWriter& events, Time now) {
-  if (game_->over()) status_ = Status::over;
+  if (game_->over()) end({game_->winners(), std::string(Outcome::finished)});
   clock_.follow(game_->clock_period(), now);
 
   JsonWriter json(usual_update_bytes);
   json.begin_message("update").field("table", id_).field("seq", ++seq_);
   json.key("cause").raw(cause).key("events").raw(events.end_array().take());
-  json.field("status", to_string(status_));
+  json.field("status", to_string(status_)).optional_field("outcome", outcome_);
+  json.field("at", unix_ms(clock_.shown(now)));
   write_position_fields(json);
   dice_.write_proof(json);
   if (!over()) dice_.write_commit(json);
@@ -278,7 +278,7 @@ void Table::write_position_fields(JsonWriter& json) const {
     const auto actions = game_->actions(seat);
     if (actions.empty()) continue;
     json.begin_object().field("seat", seat).field("step", seats_[seat.index].step);
-    json.field("actions", actions);
+    game_->write_legal_moves(json, seat, actions);
     if (const auto due = deadline(seat)) json.field("deadline", unix_ms(clock_.shown(*due)));
     json.end_object();
   }
@@ -304,10 +304,20 @@ void Table::start_if_full() {
   }
 }
 
+void Table::end(Outcome outcome) {
+  status_ = Status::over;
+  outcome_ = std::move(outcome);
+}
+
+/// Only two play a rated game.
+Outcome Table::forfeit_by(Seat seat) const {
+  return {{Seat{seats_.size() - 1 - seat.index}}, std::string(Outcome::forfeited)};
+}
+
 /// Only before play, since it makes the game anew.
 void Table::set_seat_count(std::size_t count) {
   if (count == seats_.size()) return;
-  game_ = type_->create(options(), count);
+  game_ = type_->create(options(), count, rules_version_);
   seats_.resize(count);
   if (FairDice* fair = dice_.fair()) fair->set_seat_count(count);
 }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "server/hall/table/outcome.hpp"
 #include "server/hall/table/setup.hpp"
 #include "server/hall/table/table_dice.hpp"
 #include "server/hall/table/turn_clock.hpp"
@@ -30,6 +31,8 @@ class Table {
   Table(const TableSetup& setup, PlayerId creator, const Bytes32& dice_key, Time now);
   /// Loads the snapshot and plays the later updates again. Throws StoreError.
   static Table restore(const StoredTable& stored, Time now);
+  /// Whether `restore` needs the `snapshot_update` of a finished table, to tell how it ended.
+  static bool needs_last_update(const StoredTable& stored);
 
   std::string join(Occupant newcomer, Time now);
   /// A rated game ends here, as a loss.
@@ -60,7 +63,8 @@ class Table {
   /// The fair dice that the latest update rolled.
   std::span<const int> proved_faces() const { return dice_.proved_faces(); }
   bool is_rated() const { return rated_; }
-  std::optional<Seat> forfeited_by() const { return forfeited_by_; }
+  /// Once it is over.
+  const std::optional<Outcome>& outcome() const { return outcome_; }
   bool is_listed() const { return !is_private_ && !is_practice() && !over(); }
 
   std::span<const Seat> seats() const { return first_seats(seats_.size()); }
@@ -81,11 +85,11 @@ class Table {
   std::optional<Time> deadline(Seat seat) const;
 
   /// The first line of the log. Call it before the first update.
-  std::string header(const std::optional<Practice>& practice) const;
+  std::string header(const std::optional<Practice>& practice, Time now) const;
   std::string snapshot() const;
   /// The fields that the lobby shows, and those of `joined`, which include them.
   void write_listing_fields(JsonWriter& json) const;
-  void write_joined_fields(JsonWriter& json) const;
+  void write_joined_fields(JsonWriter& json, Time now) const;
 
  private:
   struct LastAction {
@@ -108,6 +112,9 @@ class Table {
   void write_seated(JsonWriter& events, Seat seat) const;
   void require_playing() const;
   void start_if_full();
+  void end(Outcome outcome);
+  Outcome forfeit_by(Seat seat) const;
+  Outcome outcome_of_format_1(const StoredTable& stored) const;
   void load(const JsonValue& snapshot);
   void check_against(const StoredTable& stored) const;
   void set_seat_count(std::size_t count);
@@ -116,11 +123,12 @@ class Table {
 
   TableId id_;
   const GameType* type_;
+  int rules_version_;
   PlayerId creator_;
   bool is_private_;
   bool rated_;
   std::vector<std::optional<PlayerId>> reserved_;
-  std::optional<Seat> forfeited_by_;  ///< Known only until the table leaves memory.
+  std::optional<Outcome> outcome_;
   std::unique_ptr<Game> game_;
   std::vector<Place> seats_;
   TableDice dice_;

@@ -16,10 +16,13 @@ void Table::redo(const JsonValue& update, Time now) {
     dice_.fair()->assume_secret(from_hex((*proof)["secret"].text()).value_or(Bytes32{}));
   }
   const JsonValue expected = JsonValue::parse(repeat(update, now));
-  // A deadline depends on the time, and a commit on a secret that is not out yet.
-  if (const auto difference = update.difference_from(expected, {"deadline", "commit"})) {
-    throw Refusal(ErrorCode::bad_request, *difference);
-  }
+  // A deadline depends on the time, and a commit on a secret that is not out yet. A table of any
+  // format can have updates of format 1, which a node that had not been upgraded wrote.
+  const auto difference =
+      update.find("at")
+          ? update.difference_from(expected, {"deadline", "commit", "/at"})
+          : update.difference_from(expected, {"deadline", "commit", "/at", "/outcome"});
+  if (difference) throw Refusal(ErrorCode::bad_request, *difference);
 }
 
 /// Reading whole updates would be most of a start after a crash. An action needs only its cause,

@@ -9,10 +9,11 @@
 
 namespace dicehall {
 
-std::string Table::header(const std::optional<Practice>& practice) const {
+std::string Table::header(const std::optional<Practice>& practice, Time now) const {
   JsonWriter json;
   write_settings_fields(json.begin_message("table"));
-  json.optional_field("practice_dice", practice);
+  json.field("format", table_format).field("rules_version", rules_version_);
+  json.field("at", unix_ms(clock_.shown(now))).optional_field("practice_dice", practice);
   dice_.write_commit(json);
   return json.end_object().take();
 }
@@ -20,7 +21,7 @@ std::string Table::header(const std::optional<Practice>& practice) const {
 std::string Table::snapshot() const {
   JsonWriter json;
   json.begin_object().field("seq", seq_).field("status", to_string(status_));
-  json.field("creator", creator_).key("seats").begin_array();
+  json.optional_field("outcome", outcome_).field("creator", creator_).key("seats").begin_array();
   for (const Place& place : seats_) {
     json.begin_object().field("occupant", place.occupant).field("step", place.step);
     if (place.last) {
@@ -42,6 +43,7 @@ Table Table::restore(const StoredTable& stored, Time now) {
                 now);
     table.load(snapshot);
     table.game_->check_invariants();
+    if (table.over() && !table.outcome_) table.outcome_ = table.outcome_of_format_1(stored);
     table.redo_stored(stored.later_updates, now);
     table.check_against(stored);
     table.clock_ = TurnClock(table.clock_.limit());
@@ -51,6 +53,20 @@ Table Table::restore(const StoredTable& stored, Time now) {
     throw StoreError(
         fmt::format("table {} cannot be restored: {}", stored.id.to_string(), fault.what()));
   }
+}
+
+bool Table::needs_last_update(const StoredTable& stored) try {
+  return stored.ended && !JsonValue::parse_through(stored.snapshot, "creator").find("outcome");
+} catch (const JsonError& /*which `restore` reports*/) {
+  return false;
+}
+
+Outcome Table::outcome_of_format_1(const StoredTable& stored) const {
+  if (game_->over()) return {game_->winners(), std::string(Outcome::finished)};
+  if (!stored.snapshot_update) throw StoreError("its last update is missing");
+  const JsonValue event = JsonValue::parse(*stored.snapshot_update)["events"].items().at(0);
+  if (event["type"].text() == "forfeited") return forfeit_by(Seat::read(event["seat"]));
+  return {.reason = event["reason"].text()};
 }
 
 /// A changed byte can leave a snapshot well formed, with other dice or another position than the
@@ -75,7 +91,7 @@ void Table::check_against(const StoredTable& stored) const {
 }
 
 void Table::load(const JsonValue& snapshot) {
-  const auto places = snapshot["seats"].items(max_seats);
+  const auto places = snapshot["seats"].items(type_->max_seats);
   if (places.size() < type_->min_seats) snapshot["seats"].refuse("are too few");
   set_seat_count(places.size());
   for (const Seat seat : seats()) {
@@ -90,6 +106,7 @@ void Table::load(const JsonValue& snapshot) {
   const auto* status = std::ranges::find(status_names, snapshot["status"].text());
   if (status == status_names.end()) snapshot["status"].refuse("is unknown");
   status_ = static_cast<Status>(status - status_names.begin());
+  if (const auto outcome = snapshot.find("outcome")) outcome_ = Outcome::read(*outcome);
   game_->restore(snapshot["game"]);
   dice_.restore(snapshot["dice"]);
   for (const Seat seat : seats()) {

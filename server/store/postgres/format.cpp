@@ -62,6 +62,38 @@ END $$)",
     (SELECT max(last_seen) FROM players), (SELECT max(ended) FROM tables)) AS latest) AS stamps
     WHERE latest IS NOT NULL;
   DELETE FROM results WHERE NOT EXISTS (SELECT FROM tables WHERE id = table_id);
+END $$)",
+                                  // A node of an earlier format that is still running keeps SLOP's
+                                  // ratings in `players`. The triggers keep the two places alike.
+                                  R"(DO $$ BEGIN
+  LOCK TABLE players IN EXCLUSIVE MODE;
+  CREATE TABLE ratings (
+    player text COLLATE "C" REFERENCES players ON DELETE CASCADE, rating float8 NOT NULL,
+    deviation float8 NOT NULL, volatility float8 NOT NULL, games bigint NOT NULL, game text,
+    PRIMARY KEY (player, game));
+  CREATE INDEX ON ratings (game, (rating - 2 * deviation));
+  INSERT INTO ratings
+    SELECT id, rating, deviation, volatility, games, 'slop' FROM players WHERE games > 0;
+
+  CREATE FUNCTION copy_to_ratings() RETURNS trigger LANGUAGE plpgsql AS $copy$ BEGIN
+    INSERT INTO dicehall.ratings
+      VALUES (NEW.id, NEW.rating, NEW.deviation, NEW.volatility, NEW.games, 'slop')
+      ON CONFLICT (player, game) DO UPDATE SET (rating, deviation, volatility, games) =
+        (NEW.rating, NEW.deviation, NEW.volatility, NEW.games);
+    RETURN NULL;
+  END $copy$;
+  CREATE TRIGGER copy AFTER UPDATE OF rating ON players FOR EACH ROW
+    WHEN (pg_trigger_depth() = 0) EXECUTE FUNCTION copy_to_ratings();
+  CREATE FUNCTION copy_to_players() RETURNS trigger LANGUAGE plpgsql AS $copy$ BEGIN
+    UPDATE dicehall.players SET (rating, deviation, volatility, games) =
+      (NEW.rating, NEW.deviation, NEW.volatility, NEW.games) WHERE id = NEW.player;
+    RETURN NULL;
+  END $copy$;
+  CREATE TRIGGER copy AFTER INSERT OR UPDATE ON ratings FOR EACH ROW
+    WHEN (pg_trigger_depth() = 0 AND NEW.game = 'slop') EXECUTE FUNCTION copy_to_players();
+
+  ALTER TABLE results ADD rating_before float8;
+  CREATE INDEX ON results (player, game, number);
 END $$)"};
 
 }  // namespace

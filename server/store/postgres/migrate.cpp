@@ -15,10 +15,12 @@ struct Copy {
 };
 
 constexpr std::array copies{
-    Copy{"players",
-         "SELECT id, token_hash, name, bot, last_seen, rating, deviation, volatility,"
-         " coalesce(games, 0) FROM players LEFT JOIN ratings ON player = id",
-         "INSERT INTO players VALUES ($1,$2,$3,$4,$5,$6,$7,$8,$9)"},
+    Copy{"players", "SELECT id, token_hash, name, bot, last_seen FROM players",
+         "INSERT INTO players VALUES ($1,$2,$3,$4,$5)"},
+    Copy{"ratings",
+         "SELECT player, rating, deviation, volatility, games, game FROM ratings"
+         " JOIN players ON id = player",
+         "INSERT INTO ratings VALUES ($1,$2,$3,$4,$5,$6)"},
     Copy{"bans", "SELECT who FROM bans", "INSERT INTO bans VALUES ($1)"},
     Copy{"times of service", "SELECT since, until FROM service",
          "INSERT INTO service VALUES ($1,$2) ON CONFLICT DO NOTHING"},
@@ -28,9 +30,8 @@ constexpr std::array copies{
          "INSERT INTO tables VALUES ($1,$2,$3,$4,NULL,$5,$6,$7,$8,$9)"},
     Copy{"updates", "SELECT table_id, seq, body FROM updates",
          "INSERT INTO updates VALUES ($1,$2,$3)"},
-    Copy{"results",
-         "SELECT number, player, table_id, ended, game, outcome, against, rating FROM results",
-         "INSERT INTO results VALUES ($1,$2,$3,$4,$5,$6,$7,$8)"},
+    Copy{"results", "SELECT * FROM results",
+         "INSERT INTO results VALUES ($1,$2,$3,$4,$5,$6,$7,$8,$9)"},
 };
 
 void copy_rows(const Copy& copy, sqlite::Database& from, postgres::Database& to,

@@ -28,27 +28,32 @@ std::vector<std::string> PostgresQueries::bans() {
   return texts_in(database().query("SELECT who FROM bans"));
 }
 
-Rating PostgresQueries::rating_of(const PlayerId& player) {
+Rating PostgresQueries::rating_of(const PlayerId& player, std::string_view game) {
   auto row = database().query(
-      "SELECT rating, deviation, volatility FROM players WHERE id = $1 AND games > 0", {player});
+      "SELECT rating, deviation, volatility FROM ratings WHERE player = $1 AND game = $2",
+      {player, game});
   return row.next() ? Rating{row.real(0), row.real(1), row.real(2)} : Rating{};
 }
 
-std::vector<Standing> PostgresQueries::leaderboard(std::int64_t count) {
-  auto rows = database().query(
-      "SELECT id, name, bot, last_seen, rating, deviation, games FROM players"
-      " WHERE rating IS NOT NULL ORDER BY rating - 2 * deviation DESC LIMIT $1",
-      {count});
-  return standings_in(std::move(rows));
+std::vector<Standing> PostgresQueries::leaderboard(std::string_view game, std::int64_t count) {
+  return standings_in(database().query(
+      "SELECT id, name, bot, last_seen, r.rating, r.deviation, r.games FROM ratings r JOIN players"
+      " ON id = player WHERE game = $1 ORDER BY r.rating - 2 * r.deviation DESC LIMIT $2",
+      {game, count}));
 }
 
-std::vector<PastGame> PostgresQueries::past_games(const PlayerId& player, std::int64_t before,
-                                                  std::int64_t count) {
-  auto rows = database().query(
-      "SELECT number, table_id, ended, game, outcome, against, rating FROM results"
-      " WHERE player = $1 AND number < $2 ORDER BY number DESC LIMIT $3",
-      {player, before, count});
-  return past_games_in(std::move(rows));
+std::vector<RatingChange> PostgresQueries::rating_changes(TableId table) {
+  return rating_changes_in(database().query(
+      "SELECT player, rating_before, rating FROM results WHERE table_id = $1 AND rating NOTNULL",
+      {table.number}));
+}
+
+std::vector<PastGame> PostgresQueries::past_games(const PlayerId& player, std::string_view game,
+                                                  std::int64_t before, std::int64_t count) {
+  return past_games_in(database().query(
+      "SELECT number, table_id, ended, game, outcome, against, rating, rating_before FROM results"
+      " WHERE player = $1 AND game = $2 AND number < $3 ORDER BY number DESC LIMIT $4",
+      {player, game, before, count}));
 }
 
 std::optional<StoredTable> PostgresQueries::table(TableId id) {

@@ -13,10 +13,11 @@ class PostgresQueries final : public Queries {
   std::optional<Player> player_with_token(const Bytes32& token_hash) override;
   std::vector<Player> players(const PlayerId& after, std::int64_t count) override;
   std::vector<std::string> bans() override;
-  Rating rating_of(const PlayerId& player) override;
-  std::vector<Standing> leaderboard(std::int64_t count) override;
-  std::vector<PastGame> past_games(const PlayerId& player, std::int64_t before,
-                                   std::int64_t count) override;
+  Rating rating_of(const PlayerId& player, std::string_view game) override;
+  std::vector<Standing> leaderboard(std::string_view game, std::int64_t count) override;
+  std::vector<RatingChange> rating_changes(TableId table) override;
+  std::vector<PastGame> past_games(const PlayerId& player, std::string_view game,
+                                   std::int64_t before, std::int64_t count) override;
   std::optional<StoredTable> table(TableId id) override;
   std::optional<StoredTable> table_with_key(const PlayerId& creator,
                                             const std::string& key) override;

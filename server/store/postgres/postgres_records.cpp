@@ -47,13 +47,15 @@ class RecordWriter {
   }
 
   void operator()(const record::Result& result) {
-    const auto after = result.rated ? std::optional(rate_players(result)) : std::nullopt;
+    const auto ratings = result.ratings(queries_);
     for (std::size_t i = 0; i < result.seats.size(); ++i) {
       const auto& seat = result.seats[i];
+      if (result.rated) set_rating(seat.player, result.game, ratings.at(i).after);
       database_.send(
-          "INSERT INTO results VALUES (DEFAULT,$1,$2,$3,$4,$5,$6,$7)",
+          "INSERT INTO results VALUES (DEFAULT,$1,$2,$3,$4,$5,$6,$7,$8)",
           {seat.player, result.table.number, unix_ms(result.ended), result.game, seat.outcome,
-           seat.against, after ? std::optional(after->at(i).value) : std::nullopt});
+           seat.against, result.rated ? std::optional(ratings[i].after.value) : std::nullopt,
+           result.rated ? std::optional(ratings[i].before.value) : std::nullopt});
     }
   }
 
@@ -104,17 +106,12 @@ class RecordWriter {
          listing.invited});
   }
 
-  std::array<Rating, 2> rate_players(const record::Result& result) {
-    const std::vector players{result.seats.at(0).player, result.seats.at(1).player};
-    const auto after =
-        result.ratings_after({queries_.rating_of(players[0]), queries_.rating_of(players[1])});
-    for (std::size_t i = 0; i < players.size(); ++i) {
-      database_.send(
-          "UPDATE players SET rating = $2, deviation = $3, volatility = $4, games = games + 1"
-          " WHERE id = $1",
-          {players[i], after.at(i).value, after.at(i).deviation, after.at(i).volatility});
-    }
-    return after;
+  void set_rating(const PlayerId& player, std::string_view game, const Rating& rating) {
+    database_.send(
+        "INSERT INTO ratings SELECT id, $2, $3, $4, 1, $5 FROM players WHERE id = $1"
+        " ON CONFLICT (player, game) DO UPDATE"
+        " SET rating = $2, deviation = $3, volatility = $4, games = ratings.games + 1",
+        {player, rating.value, rating.deviation, rating.volatility, game});
   }
 
   Database& database_;

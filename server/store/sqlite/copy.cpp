@@ -16,19 +16,22 @@ class Salvage {
  public:
   Salvage(Database& from, Database& to) : from_(from), to_(to) {}
 
+  /// A column that the source's format lacks is left unbound, and so null.
   std::vector<std::string> run() {
     copy_by_index("player", "SELECT id FROM players INDEXED BY players_by_last_seen",
                   "SELECT * FROM players", "SELECT * FROM players WHERE id = ?",
                   "INSERT OR IGNORE INTO players VALUES (?,?,?,?,?)");
-    copy_by_index("the rating of player", "SELECT player FROM ratings INDEXED BY ratings_by_rank",
-                  "SELECT * FROM ratings", "SELECT * FROM ratings WHERE player = ?",
-                  "INSERT OR IGNORE INTO ratings VALUES (?,?,?,?,?)");
     const std::int64_t format = from_.integer("PRAGMA user_version");
+    copy_by_index("the rating of player",
+                  "SELECT DISTINCT player FROM ratings INDEXED BY ratings_by_rank",
+                  "SELECT * FROM ratings", "SELECT * FROM ratings WHERE player = ?",
+                  format >= 4 ? "INSERT OR IGNORE INTO ratings VALUES (?,?,?,?,?,?)"
+                              : "INSERT OR IGNORE INTO ratings VALUES (?,'slop',?,?,?,?)");
     if (format >= 2 && !copy("SELECT * FROM bans", "INSERT INTO bans VALUES (?)"))
       lost_.emplace_back("some bans");
     if (format >= 3) copy("SELECT * FROM service", "INSERT INTO service VALUES (?,?)");
     if (!copy_by_number("SELECT * FROM results WHERE number >= ? ORDER BY number",
-                        "INSERT OR IGNORE INTO results VALUES (?,?,?,?,?,?,?,?)")) {
+                        "INSERT OR IGNORE INTO results VALUES (?,?,?,?,?,?,?,?,?)")) {
       lost_.emplace_back("some games in players' histories");
     }
     if (!copy_by_number("SELECT * FROM tables WHERE number >= ? ORDER BY number",

@@ -54,6 +54,21 @@ constexpr std::array steps{R"(
     WHERE latest IS NOT NULL;
   CREATE INDEX results_by_table ON results (table_id);
   DELETE FROM results WHERE table_id NOT IN (SELECT id FROM tables);
+)",
+                           R"(
+  ALTER TABLE ratings RENAME TO slop_ratings;
+  CREATE TABLE ratings (
+    player TEXT REFERENCES players ON DELETE CASCADE, game TEXT, rating REAL NOT NULL,
+    deviation REAL NOT NULL, volatility REAL NOT NULL, games INTEGER NOT NULL,
+    PRIMARY KEY (player, game)) WITHOUT ROWID;
+  INSERT INTO ratings SELECT player, 'slop', rating, deviation, volatility, games FROM slop_ratings
+    WHERE player IN (SELECT id FROM players);
+  DROP TABLE slop_ratings;
+  CREATE INDEX ratings_by_rank ON ratings (game, rating - 2 * deviation);
+
+  ALTER TABLE results ADD rating_before REAL;
+  DROP INDEX results_by_player;
+  CREATE INDEX results_by_player ON results (player, game);
 )"};
 
 constexpr std::int64_t format_version = steps.size();

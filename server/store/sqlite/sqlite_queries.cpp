@@ -26,25 +26,32 @@ std::vector<std::string> SqliteQueries::bans() {
   return texts_in(database_.query("SELECT who FROM bans"));
 }
 
-Rating SqliteQueries::rating_of(const PlayerId& player) {
-  auto row =
-      database_.query("SELECT rating, deviation, volatility FROM ratings WHERE player = ?", player);
+Rating SqliteQueries::rating_of(const PlayerId& player, std::string_view game) {
+  auto row = database_.query(
+      "SELECT rating, deviation, volatility FROM ratings WHERE player = ? AND game = ?", player,
+      game);
   return row.next() ? Rating{row.real(0), row.real(1), row.real(2)} : Rating{};
 }
 
-std::vector<Standing> SqliteQueries::leaderboard(std::int64_t count) {
+std::vector<Standing> SqliteQueries::leaderboard(std::string_view game, std::int64_t count) {
   return standings_in(database_.query(
-      "SELECT id, name, bot, last_seen, rating, deviation, games FROM ratings"
-      " CROSS JOIN players ON id = player ORDER BY rating - 2 * deviation DESC LIMIT ?",
-      count));
+      "SELECT id, name, bot, last_seen, rating, deviation, games FROM ratings CROSS JOIN players"
+      " ON id = player WHERE game = ? ORDER BY rating - 2 * deviation DESC LIMIT ?",
+      game, count));
 }
 
-std::vector<PastGame> SqliteQueries::past_games(const PlayerId& player, std::int64_t before,
-                                                std::int64_t count) {
-  return past_games_in(
-      database_.query("SELECT number, table_id, ended, game, outcome, against, rating"
-                      " FROM results WHERE player = ? AND number < ? ORDER BY number DESC LIMIT ?",
-                      player, before, count));
+std::vector<RatingChange> SqliteQueries::rating_changes(TableId table) {
+  return rating_changes_in(database_.query(
+      "SELECT player, rating_before, rating FROM results WHERE table_id = ? AND rating NOTNULL",
+      table.number));
+}
+
+std::vector<PastGame> SqliteQueries::past_games(const PlayerId& player, std::string_view game,
+                                                std::int64_t before, std::int64_t count) {
+  return past_games_in(database_.query(
+      "SELECT number, table_id, ended, game, outcome, against, rating, rating_before FROM results"
+      " WHERE player = ? AND game = ? AND number < ? ORDER BY number DESC LIMIT ?",
+      player, game, before, count));
 }
 
 std::optional<StoredTable> SqliteQueries::table(TableId id) {

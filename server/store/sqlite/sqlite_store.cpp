@@ -104,25 +104,23 @@ class SqliteStore final : public Store {
   }
 
   void write(const record::Result& result) {
-    std::optional<std::array<Rating, 2>> after;
-    if (result.rated) {
-      after = result.ratings_after({queries_.rating_of(result.seats.at(0).player),
-                                    queries_.rating_of(result.seats.at(1).player)});
-    }
+    const auto ratings = result.ratings(queries_);
     for (std::size_t i = 0; i < result.seats.size(); ++i) {
       const auto& seat = result.seats[i];
-      if (after) set_rating(seat.player, after->at(i));
-      database_.run("INSERT INTO results VALUES (NULL,?,?,?,?,?,?,?)", seat.player,
+      if (result.rated) set_rating(seat.player, result.game, ratings.at(i).after);
+      database_.run("INSERT INTO results VALUES (NULL,?,?,?,?,?,?,?,?)", seat.player,
                     result.table.number, unix_ms(result.ended), result.game, seat.outcome,
-                    seat.against, after ? std::optional(after->at(i).value) : std::nullopt);
+                    seat.against,
+                    result.rated ? std::optional(ratings[i].after.value) : std::nullopt,
+                    result.rated ? std::optional(ratings[i].before.value) : std::nullopt);
     }
   }
 
-  void set_rating(const PlayerId& player, const Rating& rating) {
+  void set_rating(const PlayerId& player, std::string_view game, const Rating& rating) {
     database_.run(
-        "INSERT INTO ratings SELECT id, ?2, ?3, ?4, 1 FROM players WHERE id = ?1 ON CONFLICT"
+        "INSERT INTO ratings SELECT id, ?5, ?2, ?3, ?4, 1 FROM players WHERE id = ?1 ON CONFLICT"
         " DO UPDATE SET rating = ?2, deviation = ?3, volatility = ?4, games = games + 1",
-        player, rating.value, rating.deviation, rating.volatility);
+        player, rating.value, rating.deviation, rating.volatility, game);
   }
 
   void write(const record::Rekeyed&) { database_.run("UPDATE hall SET from_backup = 0"); }

@@ -13,7 +13,7 @@
 #include "common/reports/narration.hpp"
 #include "common/text/text.hpp"
 #include "server/dice/practice_dice.hpp"
-#include "server/games/slop/statistics.hpp"
+#include "server/games/slop/statistic.hpp"
 #include "server/games/slop/strategy.hpp"
 
 namespace dicehall {
@@ -87,10 +87,8 @@ class DesktopGame {
     const bool manual = !autorun_ && !file_.is_auto.at(seat.index);
     slop::Events events;
     slop::roll(rules_, state_, manual ? ask_for_dice() : dice_.roll(seat, rules_.dice), events);
-    for (const slop::Event& event : events) {
-      statistics_.observe(event);
-      print_event(event);
-    }
+    slop::observe(events, statistics_);
+    for (const slop::Event& event : events) print_event(event);
     if (state_.winner) {
       std::vector<int> positions;
       for (const Seat each : first_seats(rules_.seats))
@@ -104,9 +102,9 @@ class DesktopGame {
     print("Result: Player {} - pos: {}", seat.index + 1, state_.position(seat).number);
     if (state_.phase != slop::Phase::decide) return;
     events.clear();
-    slop::decide(rules_, state_,
-                 manual ? ask_for_decision() : slop::decide_simply({rules_, state_}), events);
-    for (const slop::Event& event : events) statistics_.observe(event);
+    const slop::Strategy simple = Registered<slop::Strategy>::at("simple");
+    slop::decide(rules_, state_, manual ? ask_for_decision() : simple({rules_, state_}), events);
+    slop::observe(events, statistics_);
   }
 
   void print_event(const slop::Event& event) {
@@ -182,7 +180,7 @@ class DesktopGame {
   slop::Rules rules_;
   slop::State state_;
   PracticeDice dice_;
-  Statistics<slop::Event> statistics_;
+  Statistics statistics_;
 };
 
 }  // namespace

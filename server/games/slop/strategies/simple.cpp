@@ -2,6 +2,7 @@
 #include "server/games/slop/strategy.hpp"
 
 namespace dicehall::slop {
+namespace {
 
 /// Toggles unless the next seat has more paths down than up within reach of its roll.
 Decision decide_simply(const Situation& situation) {
@@ -17,4 +18,7 @@ Decision decide_simply(const Situation& situation) {
   return up >= down ? Decision::toggle : Decision::keep;
 }
 
+const Registered<Strategy> simple("simple", decide_simply);
+
+}  // namespace
 }  // namespace dicehall::slop

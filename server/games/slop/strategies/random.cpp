@@ -1,6 +1,7 @@
 #include "server/games/slop/strategy.hpp"
 
 namespace dicehall::slop {
+namespace {
 
 /// The rules have no source of chance but the dice, so the coin is a hash of what they have done.
 Decision decide_randomly(const Situation& situation) {
@@ -13,8 +14,7 @@ Decision decide_randomly(const Situation& situation) {
   return hash >> 63U != 0 ? Decision::toggle : Decision::keep;
 }
 
-Decision decide_never(const Situation& /*situation*/) {
-  return Decision::keep;
-}
+const Registered<Strategy> random("random", decide_randomly);
 
+}  // namespace
 }  // namespace dicehall::slop

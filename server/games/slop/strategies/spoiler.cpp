@@ -18,8 +18,6 @@ double next_seats_mean_square(const Situation& situation, Decision decision) {
   return mean;
 }
 
-}  // namespace
-
 /// A heuristic for any number of seats: toggles if that leaves the next seat further back, on
 /// average, after its roll.
 Decision decide_to_spoil(const Situation& situation) {
@@ -29,4 +27,7 @@ Decision decide_to_spoil(const Situation& situation) {
              : Decision::keep;
 }
 
+const Registered<Strategy> spoiler("spoiler", decide_to_spoil);
+
+}  // namespace
 }  // namespace dicehall::slop

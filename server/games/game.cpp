@@ -1,0 +1,141 @@
+#include "server/games/game.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "common/json/json_schema.hpp"
+#include "common/proofs/proof.hpp"
+#include "common/text/text.hpp"
+
+namespace dicehall {
+namespace {
+
+void require_among_choices(const JsonValue& argument, const std::vector<Choice>& choices) {
+  for (const JsonValue& value : argument.is_array() ? argument.items() : std::vector{argument}) {
+    if (std::ranges::count(choices, value, &Choice::value) != 0) continue;
+    std::vector<std::string> allowed;
+    for (const Choice& choice : choices) allowed.push_back(choice.value.dump());
+    throw Refusal(ErrorCode::illegal_action,
+                  fmt::format("{} cannot be chosen now; you may choose from: {}",
+                              printable(value.dump(), 40), fmt::join(allowed, ", ")));
+  }
+}
+
+}  // namespace
+
+JsonValue GameSetup::option(std::string_view name) const {
+  const auto value = given.find(name);
+  return value ? *value : type.options_schema["properties"][name]["default"];
+}
+
+Game::Game(const GameSetup& setup)
+    : statistics_(setup.type.statistics, setup.seats), type_(&setup.type) {
+  JsonWriter json;
+  write_with_defaults(json, setup.given, setup.type.options_schema);
+  options_ = json.take();
+  options_.shrink_to_fit();
+}
+
+void Game::play(Seat seat, const Action& action, Dice& dice, JsonWriter& events) {
+  if (std::ranges::count(actions(seat), action.name) == 0) throw refusal_of(seat, action);
+  check_arguments(seat, action);
+  act(seat, action, dice, events);
+  ++actions_played_;
+}
+
+Refusal Game::refusal_of(Seat seat, const Action& action) const {
+  const auto allowed = actions(seat);
+  if (allowed.empty()) return {ErrorCode::not_your_turn, "it is not your turn"};
+  return {ErrorCode::illegal_action, fmt::format("{} is not allowed now; you may: {}",
+                                                 in_quotes(action.name), fmt::join(allowed, ", "))};
+}
+
+void Game::check_arguments(Seat seat, const Action& action) const {
+  const auto* kind = type_->action(action.name);
+  invariant(kind != nullptr, "game.json lists every action");
+  for (const auto& [key, value] : action.arguments) {
+    if (std::ranges::count(kind->arguments, key, [](auto& known) { return known.first; }) != 0)
+      continue;
+    throw Refusal(ErrorCode::bad_request, fmt::format("`{}` is not a known field of the action {}",
+                                                      printable(key, 40), action.name));
+  }
+  for (const auto& [key, schema] : kind->arguments) {
+    require_fit(action[key], schema);
+    if (const auto allowed = choices(seat, action.name, key))
+      require_among_choices(action[key], *allowed);
+  }
+}
+
+void Game::write_legal_moves(JsonWriter& json, Seat seat,
+                             const std::vector<std::string_view>& names) const {
+  json.field("actions", names);
+  bool has_choices = false;
+  for (const auto& kind : type_->actions) {
+    if (kind.arguments.empty() || std::ranges::count(names, kind.name) == 0) continue;
+    for (const auto& [key, schema] : kind.arguments) {
+      const auto values = choices(seat, kind.name, key);
+      if (!values) continue;
+      if (!std::exchange(has_choices, true)) json.key("choices").begin_array();
+      json.begin_object().field("action", kind.name).field("argument", key);
+      json.field("values", *values).end_object();
+    }
+  }
+  if (has_choices) json.end_array();
+}
+
+Action Game::time_out(Seat seat, Dice& dice, JsonWriter& events) {
+  const auto action = choose(seat, type_->strategies.front().name, nullptr);
+  invariant(action.has_value(), "the first strategy has a move for a seat that is awaited");
+  play(seat, *action, dice, events);
+  return *action;
+}
+
+void Game::save(JsonWriter& json) const {
+  write_state(json.begin_object().key("state"));
+  save_fields(json);
+  json.field("statistics", statistics_).end_object();
+}
+
+void Game::restore(const JsonValue& saved) {
+  load(saved);
+  statistics_.restore(saved["statistics"]);
+}
+
+void Game::invariant(bool holds, const char* statement) {
+  if (!holds) throw std::logic_error(fmt::format("it no longer holds that {}", statement));
+}
+
+void GameCode::require_scripts_of_faces(Practice& practice, std::size_t seats) {
+  if (practice.scripts.size() > seats) {
+    throw Refusal(ErrorCode::bad_request, "`practice.dice` has more lists than there are seats");
+  }
+  for (const auto& script : practice.scripts) {
+    for (const int die : script) {
+      if (die >= 1 && die <= die_faces) continue;
+      throw Refusal(ErrorCode::bad_request,
+                    fmt::format("`practice.dice` holds {}, but a die shows 1 to 6", die));
+    }
+  }
+}
+
+GameType::GameType(const GameDescription& description, GameCode its_code)
+    : GameDescription(description),
+      code(its_code),
+      options_schema(json.find("options").value_or(JsonValue::parse(R"({"properties":{}})"))),
+      statistics(Statistics::kinds_in(description)) {}
+
+std::unique_ptr<Game> GameType::create(const JsonValue& options, std::size_t seats,
+                                       std::optional<int> rules_version) const {
+  std::vector<std::string_view> names;
+  for (const auto& [key, schema] : options_schema["properties"].members()) names.push_back(key);
+  options.allow_only(names);
+  for (const auto& [key, value] : options.members()) {
+    if (!value.is_null()) require_fit(value, options_schema["properties"][key]);
+  }
+  return code.make({*this, options, seats, rules_version.value_or(version)});
+}
+
+}  // namespace dicehall

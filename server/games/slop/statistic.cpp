@@ -1,0 +1,42 @@
+#include "server/games/slop/statistic.hpp"
+
+#include "common/proofs/proof.hpp"
+#include "server/games/registry.hpp"
+
+namespace dicehall::slop {
+namespace {
+
+Statistics::Kinds kinds_for(int dice) {
+  Statistics::Kinds kinds = game_type("slop").statistics;
+  for (Statistics::Kind& kind : kinds) {
+    if (!kind.labels.empty()) continue;
+    for (int total = dice; total <= die_faces * dice; ++total)
+      kind.labels.push_back(std::to_string(total));
+  }
+  return kinds;
+}
+
+}  // namespace
+
+Statistics new_statistics(const Rules& rules) {
+  static const auto kinds_by_dice = [] {
+    std::array<Statistics::Kinds, max_dice + 1> all;
+    for (int dice = 1; dice <= max_dice; ++dice) all.at(dice) = kinds_for(dice);
+    return all;
+  }();
+  return {kinds_by_dice.at(rules.dice), rules.seats};
+}
+
+void observe(const Events& events, Statistics& statistics) {
+  static const auto observers = [] {
+    std::vector<Statistic> all;
+    for (const auto& kind : game_type("slop").statistics)
+      all.push_back(Registered<Statistic>::at(kind.name));
+    return all;
+  }();
+  for (const Event& event : events) {
+    for (const Statistic observer : observers) observer(event, statistics);
+  }
+}
+
+}  // namespace dicehall::slop

@@ -1,0 +1,75 @@
+#include "server/games/statistics.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include <fmt/format.h>
+
+namespace dicehall {
+
+Statistics::Kinds Statistics::kinds_in(const GameDescription& game) {
+  Kinds kinds;
+  const auto listed = game.json.find("statistics");
+  for (const JsonValue& statistic : listed ? listed->items() : std::vector<JsonValue>{}) {
+    kinds.push_back({statistic["statistic"].text()});
+    if (const auto labels = statistic.find("labels")) kinds.back().labels = labels->texts();
+  }
+  return kinds;
+}
+
+Statistics::Statistics(const Kinds& kinds, std::size_t seats) : kinds_(&kinds), seats_(seats) {
+  for (const Kind& kind : kinds) row_length_ += kind.labels.size();
+  counts_.resize(seats * row_length_);
+}
+
+void Statistics::count(Seat seat, std::string_view name, std::string_view label,
+                       std::int64_t amount) {
+  std::size_t column = 0;
+  for (const Kind& kind : *kinds_) {
+    const auto found =
+        kind.name == name ? std::ranges::find(kind.labels, label) : kind.labels.end();
+    column += found - kind.labels.begin();
+    if (found == kind.labels.end()) continue;
+    counts_.at(seat.index * row_length_ + column) += amount;
+    return;
+  }
+  throw std::logic_error(fmt::format("game.json has no statistic {} with a label {}", name, label));
+}
+
+void Statistics::clear(Seat seat) {
+  std::fill_n(counts_.data() + seat.index * row_length_, row_length_, 0);
+}
+
+void Statistics::write(JsonWriter& json, const std::function<bool(Seat)>& vacant) const {
+  json.begin_array();
+  for (const Seat seat : first_seats(seats_)) {
+    if (vacant && vacant(seat)) {
+      json.null();
+      continue;
+    }
+    const std::int64_t* next = counts_.data() + seat.index * row_length_;
+    json.begin_object();
+    for (const Kind& kind : *kinds_) {
+      json.key(kind.name).begin_object();
+      for (const std::string& label : kind.labels) json.field(label, *next++);
+      json.end_object();
+    }
+    json.end_object();
+  }
+  json.end_array();
+}
+
+void Statistics::restore(const JsonValue& saved) {
+  auto next = counts_.begin();
+  for (const JsonValue& seat : saved.items(seats_)) {
+    for (const Kind& kind : *kinds_) {
+      const auto counts = seat.is_null() ? std::nullopt : seat.find(kind.name);
+      for (const std::string& label : kind.labels) {
+        const auto kept = counts ? counts->find(label) : std::nullopt;
+        *next++ = kept ? kept->integer() : 0;
+      }
+    }
+  }
+}
+
+}  // namespace dicehall

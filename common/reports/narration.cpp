@@ -97,13 +97,15 @@ std::string dice_text(const std::vector<int>& dice) {
   return fmt::format("[{}]", fmt::join(dice, ","));
 }
 
-std::string statistics_text(const JsonValue& seats) {
+std::string statistics_text(const JsonValue& seats, std::size_t first) {
   std::string text;
   int player = 0;
   for (const JsonValue& seat : seats.items()) {
     ++player;
     if (seat.is_null()) continue;
-    for (const auto& [statistic, counts] : seat.members()) {
+    const auto statistics = seat.members();
+    for (const auto& [statistic, counts] :
+         std::span(statistics).first(std::min(first, statistics.size()))) {
       std::vector<std::string> parts;
       for (const auto& [label, count] : counts.members()) {
         parts.push_back(fmt::format("{}-{}", printable(label), count.integer()));

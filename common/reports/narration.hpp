@@ -38,7 +38,8 @@ class Narrator {
 /// "[1,2,5]"
 std::string dice_text(const std::vector<int>& dice);
 
-/// The `seats` of a `stats` message, as lines like "Player 1 traversed: up-3, down-7".
-std::string statistics_text(const JsonValue& seats);
+/// The `seats` of a `stats` message, as lines like "Player 1 traversed: up-3, down-7": the
+/// `first` statistics of each seat.
+std::string statistics_text(const JsonValue& seats, std::size_t first = SIZE_MAX);
 
 }  // namespace dicehall

@@ -21,5 +21,6 @@ struct DescriptionFile {
 // Defined by the build.
 std::vector<DescriptionFile> description_files();
 std::string_view table_events_file();
+std::string_view asyncapi_file();
 
 }  // namespace dicehall

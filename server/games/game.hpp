@@ -91,6 +91,11 @@ class Game {
   virtual void sit(Seat, const std::string& /*player*/) {}
   virtual void stand(Seat, Dice&, JsonWriter& /*events*/) {}
 
+  /// The winners of a new game with these options, and a strategy in each seat. A game may find
+  /// them faster, by leaving out the events and the statistics.
+  virtual std::vector<Seat> play_out(std::span<const std::string_view> strategies,
+                                     const Policy* policy, Dice& dice) const;
+
   /// Whether perfect play can be worked out for this game. Only then is there a `puzzle`.
   virtual bool is_solvable() const { return false; }
   virtual Puzzle puzzle() const { return {}; }

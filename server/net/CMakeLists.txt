@@ -11,7 +11,7 @@ add_library(dicehall_net STATIC
   websocket_session.cpp)
 target_link_libraries(dicehall_net
   PUBLIC dicehall_hall dicehall_store
-  PRIVATE dicehall_beast dicehall_web Boost::url spdlog::spdlog PkgConfig::prometheus)
+  PRIVATE dicehall_asyncapi dicehall_beast dicehall_web Boost::url spdlog::spdlog PkgConfig::prometheus)
 
 if(libpq_FOUND)
   target_sources(dicehall_net PRIVATE leaseholder.cpp)

@@ -4,6 +4,7 @@
 #include <spdlog/spdlog.h>
 
 #include "common/text/text.hpp"
+#include "server/games/asyncapi.hpp"
 #include "server/games/built_in_catalog.hpp"
 #include "server/net/log_throttle.hpp"
 
@@ -18,7 +19,7 @@ Task<std::variant<T, Refusal>> ask_hall(Connection& connection, Ask ask) {
     result->emplace(std::move(answer));
     waiting->resume();
   });
-  co_await connection.pause();
+  if (!*result) co_await connection.pause();
   if (!*result) throw boost::system::system_error(asio::error::operation_aborted);
   co_return std::move(**result);
 }
@@ -129,6 +130,8 @@ Task<> serve_route(Driver& driver, Connection& connection, Connections::Port por
     return trouble ? report_trouble(responder, *trouble)
                    : serve_leaderboard(driver, connection, responder, game_in(request));
   }
+  if (path == "/v1/asyncapi.json")
+    return responder.send(ok, asyncapi_document(), "application/json");
   if (path == "/v1/games")
     return responder.send(ok, "{\"type\":\"games\"," + built_in_catalog_fields() + "}\n",
                           "application/json");

@@ -28,8 +28,7 @@ class SeededDice final : public Dice {
 };
 
 struct Terms {
-  const GameType& type;
-  JsonValue options;
+  std::unique_ptr<const Game> game;
   std::shared_ptr<const Policy> policy;
 };
 
@@ -41,10 +40,6 @@ class Duel {
 
   void work() {
     constexpr std::int64_t batch = 1000;
-    const auto game = terms_.type.create(terms_.options, 2);
-    JsonWriter saved;
-    game->save(saved);
-    const JsonValue opening = JsonValue::parse(saved.take());
     for (auto first = next_game_.fetch_add(batch); first < plan_.games;
          first = next_game_.fetch_add(batch)) {
       std::seed_seq seed{plan_.seed, plan_.seed >> 32, first / batch};
@@ -52,9 +47,8 @@ class Duel {
       std::array<std::int64_t, 2> won{};
       for (auto number = first; number < std::min(first + batch, plan_.games); ++number) {
         const std::size_t swapped = plan_.alternate_seats ? number % 2 : 0;
-        game->restore(opening);
-        play(*game, {pair_.at(swapped), pair_.at(1 - swapped)}, dice);
-        const auto winners = game->winners();
+        const Lineup seats{pair_.at(swapped), pair_.at(1 - swapped)};
+        const auto winners = terms_.game->play_out(seats, terms_.policy.get(), dice);
         if (winners.size() == 1) ++won.at(winners.front().index ^ swapped);
       }
       wins_ += won[0];
@@ -71,15 +65,6 @@ class Duel {
   }
 
  private:
-  void play(Game& game, const Lineup& seats, Dice& dice) const {
-    JsonWriter events;
-    while (!game.over()) {
-      const Seat seat{game.awaits(Seat{0}) ? 0U : 1U};
-      const auto action = game.choose(seat, seats.at(seat.index), terms_.policy.get());
-      game.play(seat, action.value(), dice, events);
-    }
-  }
-
   const ArenaPlan& plan_;
   const Terms& terms_;
   Lineup pair_;
@@ -107,11 +92,10 @@ WinRates run_arena(const ArenaPlan& plan, const std::string& options,
   if (type.drop_in || type.min_seats > 2 || type.max_seats < 2)
     throw BadInput("--game: the arena needs a game for two fixed seats, and " + type.name +
                    " is not");
-  Terms terms{type, JsonValue::parse(options)};
-  const Puzzle puzzle = type.create(terms.options, 2)->puzzle();
+  Terms terms{type.create(JsonValue::parse(options), 2)};
   const auto entrants = find_entrants(type, plan.strategies);
   if (std::ranges::any_of(entrants, [&](auto& name) { return type.strategy(name)->is_solved; }))
-    terms.policy = puzzle.solve(false)->policy();
+    terms.policy = terms.game->puzzle().solve(false)->policy();
   const auto start = std::chrono::steady_clock::now();
   const std::size_t duels = entrants.size() * (entrants.size() - 1) / 2;
   WinRates results;

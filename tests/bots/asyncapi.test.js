@@ -1,6 +1,7 @@
 // Holds the AsyncAPI document to what the server really sends and accepts.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { TypeScriptGenerator } from '@asyncapi/modelina';
 import { Parser } from '@asyncapi/parser';
 import Ajv from 'ajv';
 import { Client } from './client.js';
@@ -17,7 +18,10 @@ const ENDLESS = {
   toggle: false,
 };
 
+/** `events` leaves out those of games that have no script here. */
 async function readContract(hall) {
+  const { games } = JSON.parse(await hall.get('/v1/games'));
+  const others = games.map(({ game }) => game).filter((game) => !['slop', 'chuck'].includes(game));
   const document = JSON.parse(await hall.get(DOCUMENT));
   const ajv = new Ajv({ strictTypes: false, keywords: ['components'] });
   ajv.addSchema({ components: document.components }, 'document');
@@ -32,9 +36,9 @@ async function readContract(hall) {
         .map(follow)
         .map((link) => [follow(link).name, ajv.getSchema(`document${link.$ref}/payload`)]),
     );
-  const events = document.components.schemas.Event.oneOf
-    .map((link) => follow(link).properties.type)
-    .flatMap((type) => type.enum ?? type.const);
+  const events = document.components.schemas.Event.anyOf
+    .filter(({ $ref }) => !others.some((game) => $ref.toLowerCase().includes(`/${game}`)))
+    .map((link) => follow(link).properties.type.const);
   return { requests: validators('receiveRequest'), messages: validators('sendMessage'), events };
 }
 
@@ -104,6 +108,15 @@ async function playChuck(ada, bob) {
   await ada.act(await ada.create('chuck', { ...fields, private: true }), 'roll');
 }
 
+async function playEveryGame(ada) {
+  for (const { game, seats, strategies, drop_in: dropIn } of (await ada.do('games')).games) {
+    const lineup = Array(seats.min).fill(strategies[0].strategy);
+    const table = await ada.create(game, dropIn ? {} : { lineup });
+    if (!dropIn) await ada.play(table);
+    await ada.do('stats', { table });
+  }
+}
+
 async function compete(ada, bob, host) {
   await ada.do('queue', { game: 'slop' });
   await ada.do('unqueue');
@@ -112,6 +125,8 @@ async function compete(ada, bob, host) {
   const { table: rated } = await bob.hears((message) => message.rated);
   await bob.do('leave', { table: rated });
   await ada.do('leaderboard');
+  await ada.do('leaderboard', { game: 'slop' });
+  await ada.do('watch', { table: rated });
   await bob.do('queue', { game: 'slop', house: 'perfect', house_after_seconds: 0 });
   await bob.hears(
     ({ type, seats }) => type === 'joined' && seats.some((who) => who?.strategy === 'perfect'),
@@ -128,7 +143,8 @@ async function compete(ada, bob, host) {
   await Promise.all([ada.play(table), bob.play(table)]);
   await ada.do('rematch', { table });
   await ada.do('history');
-  await ada.do('history', { before: 1 });
+  await ada.do('history', { before: 1, game: 'slop' });
+  await ada.do('history', { all: true });
 
   const reviewed = await host.create('slop', { lineup: ['simple', 'random'] });
   await host.play(reviewed);
@@ -145,6 +161,16 @@ test('the official parser accepts the document', async (t) => {
   assert.match(document.version(), /^3\./);
 });
 
+test('generated code has a name for every type, and gives each game its own options', async (t) => {
+  const hall = await Hall.open(t);
+  const models = await new TypeScriptGenerator().generate(JSON.parse(await hall.get(DOCUMENT)));
+  const code = new Map(models.map(({ modelName, result }) => [modelName, result]));
+  assert.doesNotMatch([...code].join(), /Anonymous/);
+  assert.match(code.get('SlopJoined'), /options: SlopOptions/);
+  assert.match(code.get('SlopOptions'), /knockback/);
+  assert.doesNotMatch(code.get('SlopOptions'), /rounds/);
+});
+
 test('it has the request types that the server knows', async (t) => {
   const hall = await Hall.open(t);
   const { message } = await (await Client.connect(hall, { name: 'Ada' })).ask('unknown');
@@ -153,7 +179,7 @@ test('it has the request types that the server knows', async (t) => {
 });
 
 test('real traffic matches it', async (t) => {
-  const hall = await Hall.open(t);
+  const hall = await Hall.open(t, '--work-per-ip', 0);
   const { requests, messages, events } = await readContract(hall);
   const clients = [];
   const connect = async (hello) => clients[clients.push(await Client.connect(hall, hello)) - 1];
@@ -165,6 +191,7 @@ test('real traffic matches it', async (t) => {
   const drawn = await spectator.create('slop', { lineup: ['never', 'never'], options: ENDLESS });
   await playSlop(ada, bob);
   await playChuck(ada, bob);
+  await playEveryGame(host);
   await compete(ada, bob, host);
   await spectator.play(drawn);
   await ada.ask('stats', { table: 'nowhere' });
@@ -214,7 +241,7 @@ test('real traffic matches it', async (t) => {
     }
     const seen = clients.flatMap((client) => client.heard).flatMap(({ events }) => events ?? []);
     assertSameSet(
-      seen.map(({ type }) => type),
+      seen.map(({ type }) => type).filter((type) => events.includes(type)),
       events,
     );
   });
@@ -225,7 +252,8 @@ test('real traffic matches it', async (t) => {
       for (const message of new Map(
         traffic.map((one) => [one.type + shapeOf(one), one]),
       ).values()) {
-        for (const object of objectsIn(message)) {
+        // A description holds schemas and labels, whose keys are its own.
+        for (const object of message.type === 'games' ? [message] : objectsIn(message)) {
           object.undeclared = 1;
           assert.ok(!validators.get(message.type)(message), JSON.stringify(message));
           delete object.undeclared;

@@ -72,7 +72,7 @@ export class Client {
     return mine() ?? null;
   }
 
-  /** Plays or watches SLOP to the end. */
+  /** Plays SLOP, or watches any game, to the end. */
   async play(table) {
     for (let turn; (turn = await this.turn(table));) {
       const action = turn.actions.at(-1);

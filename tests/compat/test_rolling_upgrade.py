@@ -66,3 +66,19 @@ class RollingUpgrade(WithCluster):
 
     async def test_a_new_gateway_follows_a_table_to_a_released_node(self):
         await self.assert_a_table_is_followed(BIN, BIN, RELEASED_BIN)
+
+    async def test_released_and_new_nodes_keep_one_rating_for_slop(self):
+        old, new, reader = await self.nodes_of(RELEASED_BIN, BIN, RELEASED_BIN)
+        tokens = [(await old.player(name)).token for name in ("Ada", "Bob")]
+        # The node that is first asked holds the queue, and rates its games, until it stops.
+        for games, node in enumerate((old, new), start=1):
+            ada, bob = [await node.player(token=token) for token in tokens]
+            for player in (ada, bob):
+                await insist(player, message("queue", game="slop"))
+            matched = await ada.until(lambda heard: heard["type"] == "joined")
+            await ada.do("leave", table=matched["table"])
+            for asked in (reader, new):
+                ranked = (await (await asked.player()).do("leaderboard"))["players"]
+                counts = [(player["name"], player["games"]) for player in ranked]
+                self.assertEqual(counts, [("Bob", games), ("Ada", games)])
+            await node.stop()

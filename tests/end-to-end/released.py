@@ -43,6 +43,23 @@ class ReleasedStore:
             self.assertEqual(await self.server.http(f"/v1/tables/{table}/log"), (200, text))
             self.assertIn("OK: ", (await self.command("replay", "-", typed=text)).out)
 
+    async def test_every_finished_game_tells_how_it_ended(self):
+        visitor, reasons = await self.server.player(), set()
+        for table, text in self.expected["logs"].items():
+            last = json.loads(text.splitlines()[-1])
+            if last["status"] != "over":
+                continue
+            ending = {event["type"]: event for event in last["events"]}
+            won = [event["seat"] for event in last["events"] if event["type"] == "won"]
+            expected = {"winners": won, "reason": "finished"}
+            if "forfeited" in ending:
+                expected = {"winners": [1 - ending["forfeited"]["seat"]], "reason": "forfeited"}
+            if "closed" in ending:
+                expected = {"winners": [], "reason": ending["closed"]["reason"]}
+            self.assertEqual((await visitor.do("watch", table=table))["outcome"], expected)
+            reasons.add(expected["reason"])
+        self.assertGreater(reasons, {"finished", "forfeited"})
+
     async def test_every_unfinished_game_goes_on_with_the_commit_that_it_had(self):
         players = [await self.server.player(token=p["token"]) for p in self.expected["players"]]
         unfinished = 0

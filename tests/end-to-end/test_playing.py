@@ -58,7 +58,8 @@ class Playing(EndToEnd):
             self.assertIn(f"{names[updates[-1]['state']['winner']]} wins!\n", terminal.out)
             self.assertIn("Paths: REVERSED", terminal.out)
             expected = statistics_text(updates, 3, range(2, 13))
-            self.assertEqual(terminal.out[-len(expected) :], expected)
+            counted = re.findall(r"^Player \d (?:rolled|traversed): .*\n", terminal.out, re.M)
+            self.assertEqual("".join(counted), expected)
 
     async def test_slop_starts_when_the_last_seat_is_taken(self):
         created = await self.ada.do("create", game="slop")
@@ -116,13 +117,9 @@ class Playing(EndToEnd):
             "slop", bots=["simple"], options=ONE_ROLL_GAME, practice={"dice": [[4], [1]]}
         )
         self.assertNotIn("proof", await self.ada.act(table, "roll"))
-        self.assertEqual(
-            (await self.bob.do("stats", table=table))["seats"][0],
-            {
-                "rolled": {"1": 0, "2": 0, "3": 0, "4": 1, "5": 0, "6": 0},
-                "traversed": {"up": 1, "down": 0},
-            },
-        )
+        counted = (await self.bob.do("stats", table=table))["seats"][0]
+        self.assertEqual(counted["rolled"], {"1": 0, "2": 0, "3": 0, "4": 1, "5": 0, "6": 0})
+        self.assertEqual(counted["traversed"], {"up": 1, "down": 0})
 
     async def test_a_key_gives_its_own_player_the_same_table_again(self):
         table = await self.ada.create("slop", key="monday")

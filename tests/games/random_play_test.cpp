@@ -5,8 +5,8 @@
 #include "server/games/built_in_catalog.hpp"
 #include "server/games/registry.hpp"
 #include "server/hall/table/table.hpp"
+#include "tests/support/holding_game.hpp"
 #include "tests/support/random_action.hpp"
-#include "tests/support/support.hpp"
 
 namespace dicehall {
 namespace {
@@ -31,14 +31,13 @@ class RandomPlay {
       try_what_is_not_listed();
       const JsonValue update = JsonValue::parse(move_on());
       const auto verdict = checker_.check(update);
-      require(verdict.mark != ProofChecker::Mark::failed, "a proof fails: " + verdict.problem);
-      require(update.find("proof").has_value() == (verdict.mark == ProofChecker::Mark::committed),
-              "dice were rolled without an event `rolled`");
+      require(verdict.mark != ProofChecker::Mark::failed,
+              "an action may roll once, and tell that in one `rolled`, but " + verdict.problem);
       for (const JsonValue& event : update["events"].items())
         require(!narrator_.tell(event).empty(), "no sentence tells " + event.dump());
       table_.game().check_invariants();
       replayed_.redo(update, {});
-      reload_the_replayed_game();
+      save_and_load();
     }
     try_what_is_not_listed();
   }
@@ -69,8 +68,7 @@ class RandomPlay {
     return written([&](JsonWriter& out) { game.save(out); });
   }
 
-  /// Whatever `load` forgets shows as a difference, now or in a later update.
-  void reload_the_replayed_game() {
+  void save_and_load() {
     const std::string text = saved(table_.game());
     const auto fresh = setup_.type->create(table_.options(), setup_.seats.size());
     fresh->restore(JsonValue::parse(text));
@@ -120,6 +118,7 @@ class RandomPlay {
 
 /// With the defaults, and with each of the `examples` of its options.
 void play_at_random(const GameType& type) {
+  check_description(type.json);
   std::vector<JsonValue> option_sets{json("{}")};
   if (const auto examples = type.options_schema.find("examples"))
     std::ranges::move(examples->items(), std::back_inserter(option_sets));
@@ -139,6 +138,72 @@ TEST(RandomPlay, EveryGameStartsWithTheDefaultsThatItDescribes) {
     const JsonValue options = JsonValue::parse(type.create(json("{}"), type.min_seats)->options());
     for (const auto& [name, schema] : type.options_schema["properties"].members())
       EXPECT_EQ(options.find(name), schema.find("default")) << type.name << " " << name;
+  }
+}
+
+TEST(RandomPlay, AShortCutThroughAGameEndsWhereTheLongWayDoes) {
+  for (const GameType& type : game_types()) {
+    if (type.drop_in) continue;
+    const std::vector<std::string_view> strategies(type.max_seats, type.strategies.front().name);
+    const auto game = type.create(json("{}"), type.max_seats);
+    PracticeDice dice({.seed = 1});
+    PracticeDice same_dice = dice;
+    for (int games = 0; games < 10; ++games) {
+      EXPECT_EQ(game->play_out(strategies, nullptr, dice),
+                game->Game::play_out(strategies, nullptr, same_dice));
+    }
+  }
+}
+
+template <class Rules>
+std::string fault_of() {
+  return failure_of([] { play_at_random(HoldingGame::type<Rules>()); });
+}
+
+TEST(RandomPlay, PassesAGameThatHoldsDice) {
+  EXPECT_EQ(fault_of<HoldingGame>(), "nothing thrown");
+}
+
+TEST(RandomPlay, FailsASecondRollInOneAction) {
+  struct ToldTwice : HoldingGame {
+    using HoldingGame::HoldingGame;
+    void act(Seat seat, const Action& action, Dice& dice, JsonWriter& events) override {
+      HoldingGame::act(seat, action, dice, events);
+      HoldingGame::act(seat, action, dice, events);
+    }
+  };
+  struct ToldOnce : HoldingGame {
+    using HoldingGame::HoldingGame;
+    void act(Seat seat, const Action& action, Dice& dice, JsonWriter& events) override {
+      dice.roll(seat, 1);
+      HoldingGame::act(seat, action, dice, events);
+    }
+  };
+  EXPECT_THAT(fault_of<ToldTwice>(), HasSubstr("may roll once"));
+  EXPECT_THAT(fault_of<ToldOnce>(), HasSubstr("may roll once"));
+}
+
+TEST(RandomPlay, FailsDiceThatNoEventShows) {
+  struct Secretive : HoldingGame {
+    using HoldingGame::HoldingGame;
+    void act(Seat seat, const Action&, Dice& dice, JsonWriter&) override { dice.roll(seat, 1); }
+  };
+  EXPECT_THAT(fault_of<Secretive>(), HasSubstr("in one `rolled`"));
+}
+
+TEST(RandomPlay, FailsAGameThatDoesNotLoadItsState) {
+  struct Forgetful : HoldingGame {
+    using HoldingGame::HoldingGame;
+    void load(const JsonValue& /*saved*/) override {}
+  };
+  EXPECT_THAT(fault_of<Forgetful>(), HasSubstr("`load` does not bring back"));
+}
+
+TEST(RandomPlay, FailsAnArgumentNamedLikeAFieldOfTheProtocol) {
+  for (const std::string name : {"seat", "step", "id", "seq", "timeout", "table"}) {
+    EXPECT_THAT(
+        failure_of([&] { check_description(JsonValue::parse(HoldingGame::description(name))); }),
+        HasSubstr("arguments." + name + "` has the name of one of the protocol's"));
   }
 }
 

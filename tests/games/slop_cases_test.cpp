@@ -22,7 +22,7 @@ void play_recorded_game(const JsonValue& recorded) {
   EXPECT_EQ(slop.state()["winner"].dump(), recorded["winner"].dump());
   std::string expected;
   for (const std::string& line : recorded["statistics"].texts()) expected += line + "\n";
-  EXPECT_EQ(statistics_text(slop.statistics()), expected);
+  EXPECT_EQ(statistics_text(slop.statistics(), 2), expected);
 }
 
 TEST(SlopCases, EveryGameGivesExactlyItsEventsAndStatistics) {

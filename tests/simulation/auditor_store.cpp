@@ -6,6 +6,7 @@
 #include <fmt/ranges.h>
 
 #include "server/games/registry.hpp"
+#include "server/hall/table/outcome.hpp"
 #include "server/offline/replay.hpp"
 #include "tests/simulation/auditor.hpp"
 
@@ -53,7 +54,8 @@ std::optional<std::string_view> rated_outcome(const JsonValue& header, const Jso
           "a rated game is between two players", header.dump());
   if (seats[0]["player"].text() != player && seats[1]["player"].text() != player) return {};
   const auto outcome = last_update.find("outcome");
-  if (!outcome || (*outcome)["winners"].items().empty()) return {};
+  if (!outcome || !Outcome::read(*outcome).is_decided()) return {};
+  if ((*outcome)["winners"].items().size() != 1) return "drawn";
   const Seat winner = Seat::read((*outcome)["winners"].items().front());
   return seats.at(winner.index)["player"].text() == player ? "won" : "lost";
 }
@@ -129,7 +131,7 @@ void Auditor::check_results(const PlayerId& player, const std::map<TableId, Log>
     const auto outcome = due.extract(game.table);
     promise(outcome && outcome.mapped() == game.outcome, "a game is rated once, as it ended",
             game.table.to_string());
-    promise((*game.rating > rating) == (game.outcome == "won"),
+    promise(game.outcome == "drawn" || (*game.rating > rating) == (game.outcome == "won"),
             "a win raises a rating, and a loss lowers it", player);
     rating = *game.rating;
   }

@@ -9,6 +9,10 @@
 namespace dicehall::slop {
 namespace {
 
+std::vector<Seat> winners_in(const State& state) {
+  return state.winner ? std::vector{*state.winner} : std::vector<Seat>{};
+}
+
 class Slop final : public Game {
  public:
   explicit Slop(const GameSetup& setup)
@@ -18,9 +22,7 @@ class Slop final : public Game {
 
   bool over() const override { return state_.phase == Phase::over; }
 
-  std::vector<Seat> winners() const override {
-    return state_.winner ? std::vector{*state_.winner} : std::vector<Seat>{};
-  }
+  std::vector<Seat> winners() const override { return winners_in(state_); }
 
   std::vector<std::string_view> actions(Seat seat) const override {
     if (!awaits(seat)) return {};
@@ -35,6 +37,22 @@ class Slop final : public Game {
     if (best == nullptr && description_.strategy(strategy)->is_solved) return {};
     const Decision decision = Registered<Strategy>::at(strategy)({rules_, state_, best});
     return Action{decision == Decision::toggle ? "toggle" : "keep"};
+  }
+
+  std::vector<Seat> play_out(std::span<const std::string_view> names, const Policy* policy,
+                             Dice& dice) const override {
+    std::vector<Strategy> strategies;
+    for (const std::string_view name : names) strategies.push_back(Registered<Strategy>::at(name));
+    State state;
+    const Situation situation{rules_, state, dynamic_cast<const BestDecisions*>(policy)};
+    for (Events events; state.phase != Phase::over; events.clear()) {
+      if (state.phase == Phase::roll) {
+        roll(rules_, state, dice.roll(state.turn, rules_.dice), events);
+      } else {
+        decide(rules_, state, strategies[state.turn.index](situation), events);
+      }
+    }
+    return winners_in(state);
   }
 
   bool is_solvable() const override { return rules_.seats == 2; }

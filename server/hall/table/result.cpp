@@ -8,7 +8,7 @@ namespace {
 
 std::string_view outcome_for(const Table& table, Seat seat) {
   const std::vector<Seat>& winners = table.outcome()->winners;
-  if (winners.empty()) return "drawn";
+  if (winners.empty() || (table.is_rated() && winners.size() == 2)) return "drawn";
   return std::ranges::count(winners, seat) != 0 ? "won" : "lost";
 }
 

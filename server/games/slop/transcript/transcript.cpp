@@ -63,7 +63,8 @@ class DesktopGame {
       print("Result: Game over, with no winner after {} turns", state_.turns_played);
     JsonWriter statistics;
     statistics_.write(statistics);
-    console_.transcript << statistics_text(JsonValue::parse(statistics.take()));
+    constexpr std::size_t lines_per_player = 2;  // Scripts count on it.
+    console_.transcript << statistics_text(JsonValue::parse(statistics.take()), lines_per_player);
   }
 
  private:

@@ -1,0 +1,192 @@
+#include "server/games/asyncapi.hpp"
+
+#include <algorithm>
+
+#include <nlohmann/json.hpp>
+
+#include "common/text/text.hpp"
+#include "server/games/built_in_catalog.hpp"
+
+namespace dicehall {
+namespace {
+
+// It keeps its members in a map, so that a reference to one outlives the adding of another.
+using Json = nlohmann::json;
+
+constexpr std::string_view schemas_path = "#/components/schemas/";
+
+Json reference_to(const std::string& name) {
+  return {{"$ref", std::string(schemas_path) + name}};
+}
+
+/// "add_credits" becomes "AddCredits".
+std::string type_name(std::string_view words) {
+  std::string name;
+  for (const std::string_view word : split(words, "_-")) {
+    name += static_cast<char>(std::toupper(static_cast<unsigned char>(word.front())));
+    name += word.substr(1);
+  }
+  return name;
+}
+
+void add_once(Json& list, const Json& item) {
+  if (std::find(list.begin(), list.end(), item) == list.end()) list.push_back(item);
+}
+
+/// Code generators take a `title` for the name of a type, so a label moves to the `description`.
+void name_types(Json& schema, const std::string& name) {
+  if (!schema.is_object() || schema.contains("$ref")) return;
+  if (schema.contains("title") && !schema.contains("description"))
+    schema["description"] = schema["title"];
+  schema["title"] = name;
+  if (schema.contains("properties")) {
+    for (const auto& member : schema["properties"].items())
+      name_types(member.value(), name + type_name(member.key()));
+  }
+  if (schema.contains("items")) name_types(schema["items"], name + "Item");
+  for (const char* keyword : {"oneOf", "anyOf"}) {
+    if (!schema.contains(keyword)) continue;
+    int number = 0;
+    for (Json& kind : schema[keyword]) name_types(kind, name + std::to_string(++number));
+  }
+}
+
+/// Adds one game to the document. The names of its schemas begin with its own.
+class GamePart {
+ public:
+  GamePart(Json& components, Json game)
+      : schemas_(components["schemas"]),
+        messages_(components["messages"]),
+        game_(std::move(game)),
+        prefix_(type_name(game_["game"].get<std::string>())),
+        own_schemas_(game_.value("schemas", Json::object())) {}
+
+  /// Gives its variant of a message whose fields depend on the game.
+  Json variant_of(const std::string& message) {
+    Json payload = messages_[message]["payload"];
+    Json& fields = payload["properties"];
+    fields["game"] = {{"const", game_["game"]}};
+    fields["options"] = reference_to(prefix_ + "Options");
+    if (message == "Joined") {
+      fields["state"] = reference_to(prefix_ + "State");
+      add_fields(payload, game_.value("joined", Json::object()));
+    }
+    return define(message, payload);
+  }
+
+  void add() {
+    schemas_["Game"]["enum"].push_back(game_["game"]);
+    for (const Json& one : game_["strategies"])
+      add_once(schemas_["Strategy"]["enum"], one["strategy"]);
+    for (const Json& action : game_["actions"]) add_action(action);
+    for (const auto& own : own_schemas_.items()) define(own.key(), schema_of(own.value()));
+    define("Options", game_.value("options", object_of(Json::object())));
+    schemas_["State"]["anyOf"].push_back(define("State", object_of(game_["state"])));
+    schemas_["Statistics"]["anyOf"].push_back(define("Statistics", statistics()));
+    for (const Json& event : game_.value("events", Json::array())) {
+      Json fields = event["fields"];
+      fields["type"] = {{"const", event["type"]}};
+      schemas_["Event"]["anyOf"].push_back(
+          define(type_name(event["type"].get<std::string>()) + "Event", object_of(fields)));
+    }
+  }
+
+ private:
+  Json define(const std::string& name, Json schema) {
+    schemas_[prefix_ + name] = std::move(schema);
+    return reference_to(prefix_ + name);
+  }
+
+  void add_action(const Json& action) {
+    add_once(schemas_["Action"]["enum"], action["action"]);
+    const Json arguments = action.value("arguments", Json::object());
+    for (const auto& argument : arguments.items()) {
+      const std::string name = type_name(argument.key()) + "Argument";
+      schemas_[name]["anyOf"].push_back(
+          define(type_name(action["action"].get<std::string>()) + name, argument.value()));
+      schemas_["Cause"]["properties"][argument.key()] = reference_to(name);
+      messages_["ActRequest"]["payload"]["properties"][argument.key()] = reference_to(name);
+    }
+  }
+
+  Json statistics() const {
+    Json fields = Json::object();
+    for (const Json& statistic : game_.value("statistics", Json::array())) {
+      Json& counts = fields[statistic["statistic"].get<std::string>()];
+      if (statistic.contains("labels")) {
+        for (const Json& label : statistic["labels"])
+          counts["fields"][label.get<std::string>()] = "Count";
+      } else {
+        counts = {{"type", "object"},
+                  {"propertyNames", {{"type", "string"}, {"pattern", "^[0-9]+$"}}},
+                  {"additionalProperties", reference_to("Count")}};
+      }
+    }
+    return object_of(fields);
+  }
+
+  /// From a type in any of the forms that a description may use.
+  Json schema_of(Json type) const {
+    if (type.is_string()) type = reference_to(type.get<std::string>());
+    if (type.contains("fields")) return object_of(type["fields"]);
+    prefix_references(type);
+    return type;
+  }
+
+  void prefix_references(Json& part) const {
+    if (part.contains("$ref")) {
+      const auto name = part["$ref"].get<std::string>().substr(schemas_path.size());
+      if (own_schemas_.contains(name)) part = reference_to(prefix_ + name);
+    } else if (part.is_structured()) {
+      for (Json& inner : part) prefix_references(inner);
+    }
+  }
+
+  Json object_of(const Json& fields) const {
+    Json object{{"type", "object"}, {"additionalProperties", false}};
+    add_fields(object, fields);
+    return object;
+  }
+
+  void add_fields(Json& object, const Json& fields) const {
+    for (const auto& field : fields.items()) {
+      const std::string name = field.key().substr(0, field.key().find('?'));
+      object["properties"][name] = schema_of(field.value());
+      if (name == field.key()) object["required"].push_back(name);
+    }
+  }
+
+  Json& schemas_;
+  Json& messages_;
+  Json game_;
+  std::string prefix_;
+  Json own_schemas_;
+};
+
+std::string make_document() {
+  Json document = Json::parse(asyncapi_file());
+  Json& components = document["components"];
+  Json variants;
+  for (const GameDescription& game : built_in_catalog().games) {
+    GamePart part(components, Json::parse(game.json.dump()));
+    part.add();
+    for (const char* message : {"CreateRequest", "Joined"})
+      variants[message]["oneOf"].push_back(part.variant_of(message));
+  }
+  for (const auto& message : components["messages"].items()) {
+    Json& payload = message.value()["payload"];
+    components["schemas"][message.key()] = variants.value(message.key(), payload);
+    payload = reference_to(message.key());
+  }
+  for (const auto& schema : components["schemas"].items()) name_types(schema.value(), schema.key());
+  return document.dump(2) + "\n";
+}
+
+}  // namespace
+
+const std::string& asyncapi_document() {
+  static const std::string document = make_document();
+  return document;
+}
+
+}  // namespace dicehall

@@ -5,26 +5,28 @@
 namespace dicehall::simulation {
 namespace {
 
-/// A run that has missed one of the `occurrences` has shown nothing about it.
+/// A run that has missed one of the `occurrences` has shown nothing about it, so it goes on.
 void expect_no_broken_promise(Totals (*simulate)(std::uint64_t, std::int64_t),
-                              const std::vector<std::string>& occurrences) {
+                              std::vector<std::string> occurrences) {
   constexpr std::int64_t actions_per_seed = 2000;
   const std::int64_t wanted =
       number_from_environment("DICEHALL_ACTIONS", SANITIZED ? 4000 : 20'000);
+  const std::int64_t most = wanted + 10 * actions_per_seed;
+  occurrences.insert(occurrences.end(),
+                     {"crashes", "failed commits", "repeated actions", "catch-ups", "matches",
+                      "ratings", "rematches", "bans", "deletes", "expulsions"});
   Totals sum;
-  for (auto seed = number_from_environment("DICEHALL_SEED", 1); sum["actions"] < wanted; ++seed) {
+  for (auto seed = number_from_environment("DICEHALL_SEED", 1);
+       sum["actions"] < (occurrences.empty() ? wanted : most); ++seed) {
     try {
       for (const auto& [kind, count] : simulate(seed, actions_per_seed)) sum[kind] += count;
     } catch (const std::exception& failure) {
       FAIL() << "DICEHALL_SEED=" << seed << ": " << failure.what();
     }
+    std::erase_if(occurrences, [&](const std::string& kind) { return sum[kind] > 0; });
   }
   for (const auto& [kind, count] : sum) std::cout << count << ' ' << kind << '\n';
-  for (const char* kind : {"crashes", "failed commits", "repeated actions", "catch-ups", "matches",
-                           "ratings", "rematches", "bans", "deletes", "expulsions"}) {
-    EXPECT_GT(sum[kind], 0) << kind;
-  }
-  for (const std::string& kind : occurrences) EXPECT_GT(sum[kind], 0) << kind;
+  EXPECT_THAT(occurrences, IsEmpty()) << "These never happened.";
 }
 
 TEST(Simulation, NoPromiseIsBroken) {

@@ -112,9 +112,11 @@ void Hall::disconnect(ConnectionId connection) {
   services_->sessions.close(connection);
 }
 
-bool Hall::has_said_hello(ConnectionId connection) const {
+Greeting Hall::greeting_of(ConnectionId connection) const {
   const Session* session = services_->sessions.find(connection);
-  return session != nullptr && session->player();
+  if (session == nullptr) return Greeting::none;
+  if (session->player()) return Greeting::done;
+  return session->is_being_served() ? Greeting::waiting : Greeting::none;
 }
 
 std::optional<Time> Hall::next_due() const {

@@ -39,7 +39,7 @@ class Hall : public ConnectionHandler {
   [[nodiscard]] bool receive(ConnectionId connection, std::string_view text) override;
   void drained(ConnectionId connection) override;
   void disconnect(ConnectionId connection) override;
-  bool has_said_hello(ConnectionId connection) const override;
+  Greeting greeting_of(ConnectionId connection) const override;
 
   /// When `tick` has something to do. Tables wait while the store is failing or far behind.
   std::optional<Time> next_due() const;

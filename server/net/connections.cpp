@@ -123,7 +123,7 @@ void Connections::flush_some_unhurried() {
   }
 }
 
-void Connections::enforce_deadlines(const std::function<bool(ConnectionId)>& has_said_hello) {
+void Connections::enforce_deadlines(const ConnectionHandler& handler) {
   const auto now = Steady::now();
   for (auto& [id, entry] : entries_) {
     Connection& connection = *entry.connection;
@@ -138,9 +138,9 @@ void Connections::enforce_deadlines(const std::function<bool(ConnectionId)>& has
     // Over HTTP, the first activity is a whole request.
     const bool is_http = connection.stage() == Connection::Stage::http;
     const bool awaits_request = is_http && silence == in_stage;
-    entry.said_hello = entry.said_hello || has_said_hello(id);
+    if (entry.greeting != Greeting::done) entry.greeting = handler.greeting_of(id);
     if (has_passed(settings_.hello_within, in_stage) &&
-        (is_http ? awaits_request : !entry.said_hello)) {
+        (is_http ? awaits_request : entry.greeting == Greeting::none)) {
       connection.close(CloseCode::policy, "no hello in time");
     } else if (has_passed(settings_.drop_after, silence)) {
       connection.close(CloseCode::policy, "silent for too long");

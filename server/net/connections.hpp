@@ -8,6 +8,7 @@
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
+#include "server/hall/interface/connection_handler.hpp"
 #include "server/net/connection.hpp"
 #include "server/net/settings.hpp"
 
@@ -42,7 +43,7 @@ class Connections final : public Sockets {
   bool has_unhurried() const { return !unhurried_.empty(); }
 
   /// Pings the silent and drops the late. One pass over all is cheaper than a timer for each.
-  void enforce_deadlines(const std::function<bool(ConnectionId)>& has_said_hello);
+  void enforce_deadlines(const ConnectionHandler& handler);
   void close_all(CloseCode code, std::string_view reason);
 
  private:
@@ -52,7 +53,7 @@ class Connections final : public Sockets {
     bool from_proxy = false;
     bool counted_in_all = false;
     bool counted_by_address = false;
-    bool said_hello = false;
+    Greeting greeting = Greeting::none;
   };
 
   void count_by_address(Entry& entry);

@@ -88,8 +88,8 @@ class Leaseholder final : public Role, private ConnectionHandler {
     if (clients_.erase(connection) != 0) hall_.disconnect(connection);
   }
 
-  bool has_said_hello(ConnectionId connection) const override {
-    return hall_.has_said_hello(connection);
+  Greeting greeting_of(ConnectionId connection) const override {
+    return hall_.greeting_of(connection);
   }
 
   void start_afresh() {

@@ -56,9 +56,7 @@ Task<> accept_connections(Acceptor& acceptor, Driver& driver, Connections::Port 
 Task<> watch_deadlines(Driver& driver) {
   while (true) {
     co_await sleep_for(500ms);
-    const ConnectionHandler& handler = driver.connection_handler();
-    driver.connections().enforce_deadlines(
-        [&](ConnectionId id) { return handler.has_said_hello(id); });
+    driver.connections().enforce_deadlines(driver.connection_handler());
   }
 }
 

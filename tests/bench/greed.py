@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import math
 import os
 import sqlite3
 import statistics
@@ -59,6 +60,7 @@ def report_bystander(title, url, meanwhile):
     verdict = "met" if median < 10 and refused == 0 else "MISSED"
     print(
         f"While {title}: median {median:.1f} ms, worst {max(result['waits']):.0f} ms,"
+        f" worst reconnection and move {max(result['returns'], default=math.inf):.0f} ms,"
         f" {refused} refused, {verdict}. {detail}",
         flush=True,
     )

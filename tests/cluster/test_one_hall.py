@@ -147,3 +147,9 @@ class OneHall(WithCluster):
         self.assertEqual(await ada.close_code(), 1008)
         refused = await (await (await self.node()).connect()).ask("hello", token=ada.token)
         self.assert_refused(refused, "banned")
+
+
+class Deadlines(WithCluster):
+    async def test_a_hello_that_waits_its_turn_is_in_time(self):
+        node = await self.node("--hello-seconds", 1, "--rate-limit", 500, "--work-per-ip", 300)
+        await asyncio.gather(node.player("Ada"), node.player("Bob"))

@@ -31,6 +31,10 @@ class Deadlines(EndToEnd):
         self.assertEqual((opcode, int.from_bytes(payload[:2], "big")), (CLOSE, 1008))
         self.assertEqual(without_request.input.read(), b"")
 
+    async def test_a_hello_that_waits_its_turn_is_in_time(self):
+        server = await self.serve("--hello-seconds", 1, "--rate-limit", 500, "--work-per-ip", 300)
+        await asyncio.gather(server.player("Ada"), server.player("Bob"))
+
     async def test_a_quiet_connection_is_pinged_again_after_each_answer(self):
         raw = RawSocket(await self.serve("--ping-seconds", 1, "--silence-seconds", 0)).upgrade()
         raw.ask("hello", name="Ada")

@@ -74,11 +74,47 @@ TEST_F(Greed, RequestsBeyondAnAddressesShareWaitAndAreThenAnswered) {
   begin_game();
   const Client noisy = connect();
   post(noisy, std::string(5'000'000, ' '));
-  post(bob, "{'type':'list'}");
   EXPECT_EQ(outcome(ann, act("roll")), "update");
-  EXPECT_EQ(heard(bob).size(), 1U);
-  advance(1s);
-  EXPECT_EQ(heard(bob).at(0)["type"].text(), "tables");
+  EXPECT_THAT(heard(noisy), IsEmpty());
+  advance(2s);
+  EXPECT_EQ(heard(noisy).at(0)["code"].text(), "bad_json");
+}
+
+TEST_F(Greed, AConnectionThatAsksForLittleGoesAheadOfItsGreedyNeighbours) {
+  settings.bytes_per_second = 40'000;
+  restart_and_return();
+  create(ann, "'game':'chuck'");
+  for (int i = 0; i < 64; ++i) {
+    advance(100ms);
+    ask(ann, act("roll"));
+  }
+  const std::string junk = act(std::string(60'000, 'x'));
+  std::vector<Client> greedy;
+  for (int i = 0; i < 18; ++i) greedy.push_back(come_back(bob));
+  for (int i = 0; i < 18; ++i)
+    post(greedy[i], i < 9 ? junk : "{'type':'watch','table':$,'since':0}");
+  advance(2s);
+
+  const Client again = connect();
+  for (const std::string& request :
+       {"{'type':'hello','token':'" + ann.token + "'}",
+        std::string("{'type':'join','table':$,'since':63}"), act("roll")}) {
+    post(again, request);
+    settle();
+    advance(100ms);
+    ASSERT_EQ(heard(again).size(), request.find("join") == std::string::npos ? 1U : 2U) << request;
+  }
+}
+
+TEST_F(Greed, NoWaitIsLongerThanThirtySecondsAndWhatWasOverdueLeavesNoDebt) {
+  settings.bytes_per_second = 3000;
+  restart_and_return();
+  advance(2s);
+  const Client noisy = connect();
+  post(noisy, std::string(200'000, ' '));
+  advance(30s);
+  EXPECT_EQ(heard(noisy).size(), 1U);
+  EXPECT_EQ(outcome(bob, "{'type':'list'}"), "tables");
 }
 
 TEST_F(Greed, LiftingTheRateLimitLiftsThePaceOfRequests) {

@@ -93,9 +93,11 @@ void Gateway::disconnect(ConnectionId connection) {
   unsettled_.erase(connection);
 }
 
-bool Gateway::has_said_hello(ConnectionId connection) const {
+Greeting Gateway::greeting_of(ConnectionId connection) const {
   const auto found = clients_.find(connection);
-  return found != clients_.end() && found->second.info.player;
+  if (found == clients_.end()) return Greeting::none;
+  if (found->second.info.player) return Greeting::done;
+  return found->second.unanswered.empty() ? Greeting::none : Greeting::waiting;
 }
 
 void Gateway::receive(const Packet& packet) {

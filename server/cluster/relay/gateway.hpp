@@ -35,7 +35,7 @@ class Gateway final : public ConnectionHandler {
   [[nodiscard]] bool receive(ConnectionId connection, std::string_view text) override;
   void drained(ConnectionId connection) override;
   void disconnect(ConnectionId connection) override;
-  bool has_said_hello(ConnectionId connection) const override;
+  Greeting greeting_of(ConnectionId connection) const override;
 
   void receive(const Packet& packet);
   void flush();

@@ -18,6 +18,12 @@ struct ClientInfo {
   bool is_remote = false;
 };
 
+enum class Greeting : std::uint8_t {
+  none,
+  waiting,  ///< A request has come that may be `hello`, and it is the server that is not ready.
+  done,
+};
+
 /// Where the network brings its connections and their requests. The answers go to a Transport.
 class ConnectionHandler {
  public:
@@ -28,7 +34,7 @@ class ConnectionHandler {
   [[nodiscard]] virtual bool receive(ConnectionId connection, std::string_view text) = 0;
   virtual void drained(ConnectionId connection) = 0;
   virtual void disconnect(ConnectionId connection) = 0;
-  virtual bool has_said_hello(ConnectionId connection) const = 0;
+  virtual Greeting greeting_of(ConnectionId connection) const = 0;
 };
 
 }  // namespace dicehall

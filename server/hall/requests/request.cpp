@@ -59,11 +59,12 @@ void Request::begin() {
 }
 
 Async<> Request::pay(Pacer::Lane lane, std::size_t bytes) const {
-  if (!session_.is_operator()) co_await services_.pacer.wait(lane, session_.address(), bytes);
+  if (!session_.is_operator())
+    co_await services_.pacer.wait(lane, session_.address(), bytes, connection());
 }
 
 void Request::owe(Pacer::Lane lane, std::size_t bytes) const {
-  if (!session_.is_operator()) services_.pacer.book(lane, session_.address(), bytes);
+  if (!session_.is_operator()) services_.pacer.book(lane, session_.address(), bytes, connection());
 }
 
 void Request::promise_answer() const {

@@ -20,6 +20,7 @@ class Session {
   const Address& address() const { return client_.address; }
   bool is_operator() const { return client_.is_operator; }
   const std::optional<Player>& player() const { return client_.player; }
+  bool is_being_served() const { return !handler_.is_empty(); }
 
   /// Keeps work that later requests do not wait for, until it or the connection ends.
   void add_background_work(Async<> work) { background_.add(std::move(work)); }

@@ -10,10 +10,9 @@ const site = url.replace('ws:', 'http:').replace('/v1/ws', '');
 const times = (count, make) => Promise.all(Array.from({ length: count }, (_, i) => make(i)));
 
 /** Gives `ask`, which waits for the answer and leaves every other message unread. */
-async function connect(hello = { name: role }) {
+async function connect(hello = { name: role }, id = 0) {
   const socket = new WebSocket(url);
   let awaited;
-  let id = 0;
   socket.on('message', (text) => {
     if (text.includes(`"re":${id},`) || text.includes(`"id":${id}}`)) awaited(JSON.parse(text));
   });
@@ -73,19 +72,30 @@ async function solve(leaves) {
 }
 
 const ROLES = {
-  /** Acts every 20 ms until its input ends, and then reports. */
+  /** Acts every 20 ms until its input ends, and then reports. Now and then it reconnects first. */
   async bystander() {
-    const ask = await connect();
+    let ask = await connect();
+    const { token } = ask.welcome;
     const { table } = await ask('create', { game: 'chuck' });
-    const waits = [];
-    let refused = 0;
-    repeat(async () => {
+    const [waits, returns] = [[], []];
+    let [seq, refused] = [0, 0];
+    repeat(async (i) => {
       const start = performance.now();
-      if ((await ask('act', { table, action: 'roll' })).type !== 'update') refused++;
-      waits.push(performance.now() - start);
+      const reconnects = i % 25 === 1;
+      if (reconnects) {
+        ask.socket.terminate();
+        // New ids, or an update that it catches up on could pass for an answer.
+        ask = await connect({ token }, 100 * i);
+        if ((await ask('join', { table, since: seq - 1 })).type !== 'joined') refused++;
+      }
+      const answer = await ask('act', { table, action: 'roll' });
+      if (answer.type === 'update') seq = answer.seq;
+      else refused++;
+      (reconnects ? returns : waits).push(performance.now() - start);
       await sleep(20);
     });
-    process.stdin.resume().on('end', () => console.log(JSON.stringify({ waits, refused })));
+    const report = () => console.log(JSON.stringify({ waits, returns, refused }));
+    process.stdin.resume().on('end', report);
   },
   nobody() {},
   house: () => watchTheHouse(UNWINNABLE),

@@ -18,12 +18,14 @@ void require_data_directory(const ServerSettings& settings) {
   throw BadInput("with --database, back up with pg_dump, and run `rekey` after a restore");
 }
 
-int report_copy(const std::string& done, const std::vector<std::string>& lost) {
+int report_copy(const std::string& done, const CopyReport& report) {
   std::cout << done << '\n';
-  if (lost.empty()) return EXIT_SUCCESS;
+  if (!report.met_damage) return EXIT_SUCCESS;
   std::cout.flush();
-  std::cerr << "The store is damaged. The copy has all that is sound, and lacks:\n";
-  for (const std::string& line : lost) std::cerr << "  " << printable(line) << '\n';
+  std::cerr << (report.lost.empty()
+                    ? "The store is damaged, but the copy lacks nothing.\n"
+                    : "The store is damaged. The copy has all that is sound, and lacks:\n");
+  for (const std::string& line : report.lost) std::cerr << "  " << printable(line) << '\n';
   return EXIT_FAILURE;
 }
 
@@ -108,7 +110,9 @@ void declare_store_commands(const Command& program, const ServerSettings& settin
   backup.text("file", "FILE", *file, "Where to put the copy");
   backup.action([&settings, file] {
     require_data_directory(settings);
-    return report_copy("backed up to " + *file, back_up(settings.data_directory, *file));
+    const StoreCopy copy = back_up(settings.data_directory, *file);
+    const std::string kept = copy.file == *file ? "" : "; " + *file + " is left as it was";
+    return report_copy("backed up to " + copy.file.string() + kept, copy.report);
   });
 
   const Command restore = program.subcommand("restore", "Put a backup into an empty --data");
@@ -116,7 +120,7 @@ void declare_store_commands(const Command& program, const ServerSettings& settin
   restore.action([&settings, file] {
     require_data_directory(settings);
     return report_copy("restored into " + settings.data_directory,
-                       DataDirectory(settings.data_directory).restore(*file));
+                       DataDirectory(settings.data_directory).restore(*file).report);
   });
 
 #ifdef DICEHALL_POSTGRES

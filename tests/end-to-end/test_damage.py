@@ -141,6 +141,23 @@ class Damage(EndToEnd):
             self.assertIn("cut short", refused.err)
         self.assertEqual(self.file.with_name("dicehall.sqlite3-wal").read_bytes(), log)
 
+    async def test_a_lossy_backup_replaces_no_file(self):
+        await self.command("--data", "data", "backup", "copy")
+        good = (self.folder / "copy").read_bytes()
+        await self.server.stop()
+        self.zero_page_with(self.old, 50)
+        for beside in ("copy.damaged-1", "copy.damaged-2"):
+            saved = await self.command("--data", "data", "backup", "copy", status=1)
+            self.assertIn(f"backed up to {beside}", saved.out)
+            self.assertTrue((self.folder / beside).exists())
+        self.assertEqual((self.folder / "copy").read_bytes(), good)
+
+    async def test_backup_tells_of_damage_that_cost_it_nothing(self):
+        await self.server.stop()
+        self.zero_root_of("results_by_player")
+        saved = await self.command("--data", "data", "backup", "copy", status=1)
+        self.assertRegex(saved.err, "damaged.*lacks nothing")
+
     async def test_backup_saves_what_is_sound_and_lists_the_rest(self):
         leaderboard = await self.server.http("/v1/leaderboard")
         await self.server.stop()

@@ -29,7 +29,8 @@ class Salvage {
                               : "INSERT OR IGNORE INTO ratings VALUES (?,'slop',?,?,?,?)");
     if (format >= 2 && !copy("SELECT * FROM bans", "INSERT INTO bans VALUES (?)"))
       lost_.emplace_back("some bans");
-    if (format >= 3) copy("SELECT * FROM service", "INSERT INTO service VALUES (?,?)");
+    if (format >= 3 && !copy("SELECT * FROM service", "INSERT INTO service VALUES (?,?)"))
+      lost_.emplace_back("some of the times of service, by which expiry counts");
     if (!copy_by_number("SELECT * FROM results WHERE number >= ? ORDER BY number",
                         "INSERT OR IGNORE INTO results VALUES (?,?,?,?,?,?,?,?,?)")) {
       lost_.emplace_back("some games in players' histories");
@@ -102,6 +103,12 @@ class Salvage {
   std::vector<std::string> lost_;
 };
 
+/// Copying alone would miss some damage, such as to the list of free pages.
+void require_sound_pages(Database& database) {
+  Rows verdict = database.query("PRAGMA quick_check(1)");
+  if (verdict.next() && verdict.text(0) != "ok") throw StoreDamage(verdict.text(0));
+}
+
 std::vector<std::string> salvage(Database& source, const std::string& to) {
   std::filesystem::resize_file(to, 0);
   Database copy(to);
@@ -116,19 +123,20 @@ std::vector<std::string> salvage(Database& source, const std::string& to) {
 
 }  // namespace
 
-std::vector<std::string> copy_sqlite_store(const std::string& from, const std::string& to,
-                                           const std::function<void()>& now_and_then) {
+CopyReport copy_sqlite_store(const std::string& from, const std::string& to,
+                             const std::function<void()>& now_and_then) {
   Database source = sqlite::open_known_format(from);
   if (source.integer("PRAGMA user_version") == 0) throw StoreError("the file is empty");
   source.call_while_working(now_and_then);
-  std::vector<std::string> lost;
+  CopyReport report;
   try {
+    require_sound_pages(source);
     source.run("VACUUM INTO ?", to);
   } catch (const StoreDamage&) {
-    lost = salvage(source, to);
+    report = {true, salvage(source, to)};
   }
   Database(to).run("UPDATE hall SET from_backup = 1");
-  return lost;
+  return report;
 }
 
 }  // namespace dicehall

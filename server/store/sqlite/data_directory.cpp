@@ -8,7 +8,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "server/store/sqlite/copy.hpp"
 #include "server/store/sqlite/sqlite_store.hpp"
 
 namespace dicehall {
@@ -53,15 +52,16 @@ void require_store(const fs::path& file) {
   }
 }
 
-/// Has `fill` write a new file, which then appears whole or not at all.
-void make_whole(const fs::path& file, const std::function<void(const fs::path&)>& fill) {
+/// Has `fill` write a new file near `file`, which then appears whole or not at all, under the name
+/// that `fill` gives.
+void make_whole(const fs::path& file, const std::function<fs::path(const fs::path&)>& fill) {
   const fs::path partial = fmt::format("{}.{}.partial", file.string(), ::getpid());
   fs::remove(partial);
   create_private_file(partial);
   try {
-    fill(partial);
+    const fs::path name = fill(partial);
     sync(partial);
-    fs::rename(partial, file);
+    fs::rename(partial, name);
   } catch (const std::exception&) {
     fs::remove(partial);
     throw;
@@ -69,23 +69,25 @@ void make_whole(const fs::path& file, const std::function<void(const fs::path&)>
   sync(fs::absolute(file).parent_path());
 }
 
-/// Gives what it had to leave out.
-std::vector<std::string> copy_whole(const fs::path& from, const fs::path& to) {
+StoreCopy copy_whole(const fs::path& from, const fs::path& to) {
   require_store(from);
-  std::vector<std::string> lost;
+  StoreCopy copy{to};
   try {
     make_whole(to, [&](const fs::path& partial) {
       // Left to the end, so much would be written at once that a server's syncs waited for it.
       const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(partial.c_str(), "re"),
                                                                  std::fclose);
-      lost = copy_sqlite_store(from, partial, [&] {
+      copy.report = copy_sqlite_store(from, partial, [&] {
         if (file) ::fsync(::fileno(file.get()));
       });
+      for (int number = 1; !copy.report.lost.empty() && fs::exists(copy.file); ++number)
+        copy.file = fmt::format("{}.damaged-{}", to.string(), number);
+      return copy.file;
     });
   } catch (const std::exception& error) {
     fail(from, fmt::format("cannot copy it to {}: {}", to.string(), error.what()));
   }
-  return lost;
+  return copy;
 }
 
 }  // namespace
@@ -109,8 +111,12 @@ DataDirectory::~DataDirectory() {
 
 std::unique_ptr<Store> DataDirectory::open_store() const {
   const fs::path file = store_file(path_);
-  if (!fs::exists(file) && !fs::exists(file.string() + "-wal"))
-    make_whole(file, [](const fs::path& partial) { open_sqlite_store(partial); });
+  if (!fs::exists(file) && !fs::exists(file.string() + "-wal")) {
+    make_whole(file, [&](const fs::path& partial) {
+      open_sqlite_store(partial);
+      return store_file(path_);
+    });
+  }
   require_store(file);
   try {
     return open_sqlite_store(file);
@@ -126,7 +132,7 @@ fs::path existing_store(const fs::path& directory) {
   return store_file(directory);
 }
 
-std::vector<std::string> DataDirectory::restore(const fs::path& backup) const {
+StoreCopy DataDirectory::restore(const fs::path& backup) const {
   const fs::path file = store_file(path_);
   if (fs::exists(file) || fs::exists(file.string() + "-wal")) {
     fail(path_, "there is a store here already; restore into an empty directory");
@@ -134,7 +140,7 @@ std::vector<std::string> DataDirectory::restore(const fs::path& backup) const {
   return copy_whole(backup, file);
 }
 
-std::vector<std::string> back_up(const fs::path& directory, const fs::path& backup) {
+StoreCopy back_up(const fs::path& directory, const fs::path& backup) {
   std::error_code missing;
   if (fs::equivalent(directory, fs::absolute(backup).parent_path(), missing) &&
       backup.filename().string().starts_with(store_file(directory).filename().string())) {

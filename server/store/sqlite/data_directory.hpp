@@ -3,9 +3,15 @@
 #include <filesystem>
 #include <memory>
 
+#include "server/store/sqlite/copy.hpp"
 #include "server/store/store.hpp"
 
 namespace dicehall {
+
+struct StoreCopy {
+  std::filesystem::path file;
+  CopyReport report;
+};
 
 /// The folder named by `--data`, held by this process alone. Failures throw StoreError.
 class DataDirectory {
@@ -17,8 +23,8 @@ class DataDirectory {
   DataDirectory& operator=(const DataDirectory&) = delete;
 
   std::unique_ptr<Store> open_store() const;
-  /// Refuses to replace a store that is already there. Gives what was too damaged to copy.
-  std::vector<std::string> restore(const std::filesystem::path& backup) const;
+  /// Refuses to replace a store that is already there.
+  StoreCopy restore(const std::filesystem::path& backup) const;
 
  private:
   std::filesystem::path path_;
@@ -28,9 +34,8 @@ class DataDirectory {
 /// The store's file. Throws if there is none.
 std::filesystem::path existing_store(const std::filesystem::path& directory);
 
-/// Works while a server is using `directory`. The file appears whole or not at all. Gives what was
-/// too damaged to copy.
-std::vector<std::string> back_up(const std::filesystem::path& directory,
-                                 const std::filesystem::path& backup);
+/// Works while a server is using `directory`. The file appears whole or not at all. One that lacks
+/// something replaces no file, and is put beside it.
+StoreCopy back_up(const std::filesystem::path& directory, const std::filesystem::path& backup);
 
 }  // namespace dicehall

@@ -141,6 +141,21 @@ class Damage(EndToEnd):
             self.assertIn("cut short", refused.err)
         self.assertEqual(self.file.with_name("dicehall.sqlite3-wal").read_bytes(), log)
 
+    async def test_a_bad_first_page_is_reported_with_the_file_and_what_to_do(self):
+        await self.server.stop()
+        self.zero_page(1)
+        for arguments in (["--listen", "127.0.0.1:0"], ["check"], ["backup", "copy"]):
+            refused = await self.command("--data", "data", *arguments, status=1)
+            self.assertRegex(refused.err, "dicehall.sqlite3.*first pages.*earlier backup")
+
+    async def test_check_goes_on_past_a_bad_last_page_of_updates(self):
+        await self.server.stop()
+        self.sql("VACUUM")
+        self.zero_page_with(self.live[1], 31)
+        report = (await self.command("--data", "data", "check", status=1)).out
+        self.assertIn(self.live[1], report)
+        self.assertIn("3 tables are sound", report)
+
     async def test_a_lossy_backup_replaces_no_file(self):
         await self.command("--data", "data", "backup", "copy")
         good = (self.folder / "copy").read_bytes()

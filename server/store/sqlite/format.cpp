@@ -95,7 +95,7 @@ std::int64_t version_in_header(const std::string& file) {
 
 }  // namespace
 
-Database open_known_format(const std::string& file) {
+Database open_known_format(const std::string& file) try {
   refuse_newer_format(version_in_header(file));
   // After a crash the newer version number may be in the write-ahead log alone.
   Database database(file);
@@ -105,8 +105,14 @@ Database open_known_format(const std::string& file) {
       database.integer("PRAGMA schema_version") != 0) {
     throw StoreError("the file is not a Dicehall store");
   }
+  database.run_script("SELECT count(*) FROM sqlite_schema");
   database.checkpoint_on_close(true);
   return database;
+} catch (const StoreDamage& damage) {
+  throw StoreError(fmt::format(
+      "{}. Its first pages are damaged, or it is no store, so nothing can be saved from it. "
+      "Restore an earlier backup into an empty directory",
+      damage.what()));
 }
 
 void upgrade(Database& database) {

@@ -27,7 +27,7 @@ void inspect_table(Queries& queries, TableId id, const Inspector& inspector) try
 
 }  // namespace
 
-void inspect_sqlite_store(const std::string& file, const Inspector& inspector) {
+void inspect_sqlite_store(const std::string& file, const Inspector& inspector) try {
   sqlite::Database database = sqlite::open_known_format(file);
   database.checkpoint_on_close(false);
   database.run("BEGIN");
@@ -36,11 +36,17 @@ void inspect_sqlite_store(const std::string& file, const Inspector& inspector) {
   SqliteQueries queries(database, log);
   try {
     log.load();
+  } catch (const StoreDamage& damage) {
+    inspector.fault(std::string("the latest updates: ") + damage.what());
+  }
+  try {
     for (auto ids = database.query("SELECT id FROM tables ORDER BY id"); ids.next();)
       inspect_table(queries, {ids.integer(0)}, inspector);
   } catch (const StoreDamage& damage) {
     inspector.fault(std::string("not every table can be checked: ") + damage.what());
   }
+} catch (const StoreError& error) {
+  throw StoreError(file + ": " + error.what());
 }
 
 }  // namespace dicehall

@@ -15,11 +15,6 @@ struct NewPlayer {
   Bytes32 token_hash{};
 };
 
-struct PlayerSeen {
-  PlayerId player;
-  Time at;
-};
-
 struct TokenRevoked {
   PlayerId player;
 };
@@ -107,8 +102,8 @@ struct Ban {
 }  // namespace record
 
 /// Something that has happened, and that nobody may hear of until it is durable.
-using Record = std::variant<record::NewPlayer, record::PlayerSeen, record::TokenRevoked,
-                            record::NewTable, record::Update, record::Snapshot, record::Result,
-                            record::Rekeyed, record::SetAside, record::Listing, record::Ban>;
+using Record = std::variant<record::NewPlayer, record::TokenRevoked, record::NewTable,
+                            record::Update, record::Snapshot, record::Result, record::Rekeyed,
+                            record::SetAside, record::Listing, record::Ban>;
 
 }  // namespace dicehall

@@ -62,6 +62,17 @@ std::vector<Service> services_in(auto rows) {
   return services;
 }
 
+/// The end of the latest Service. If that is damaged, expiry meets the same, and reports it.
+std::optional<Time> served_until(auto& database) {
+  try {
+    auto latest = database.query("SELECT until FROM service ORDER BY until DESC LIMIT 1");
+    if (!latest.next()) return {};
+    return Time(Duration(latest.integer(0)));
+  } catch (const StoreDamage&) {
+    return {};
+  }
+}
+
 std::vector<std::string> texts_in(auto rows) {
   std::vector<std::string> texts;
   while (rows.next()) texts.push_back(rows.text(0));

@@ -42,6 +42,8 @@ class Maintenance {
   /// Deletes some of what ended, or was last seen, before `cutoff`. What it finds damaged, it
   /// passes over from then on.
   virtual Expired expire(Time cutoff) = 0;
+  /// Puts off their expiry.
+  virtual void note_seen(const std::vector<PlayerId>& players, Time at) = 0;
   /// Adds or lengthens a time of service, and gives all that may still matter, the latest end
   /// first.
   virtual std::vector<Service> note_service(const Service& service) = 0;

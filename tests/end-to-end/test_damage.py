@@ -97,6 +97,34 @@ class Damage(EndToEnd):
         self.assert_refused(await self.ada.ask("leaderboard"), "damaged")
         await self.assert_plays_on(self.live[0])
 
+    async def test_a_bad_page_of_players_costs_only_those_on_it(self):
+        others = [await self.server.player(f"Player {number}") for number in range(80)]
+        for player in others:
+            await player.create("chuck")
+        await self.server.stop()
+        self.sql("VACUUM")
+        self.sql("UPDATE players SET last_seen = last_seen - 1000")
+        before = self.sql("SELECT max(last_seen) FROM players")[0][0]
+        pages = self.sql("SELECT pageno FROM dbstat WHERE name = 'players' AND pagetype = 'leaf'")
+        self.zero_page(pages[0][0])
+        await self.server.start()
+        last = max(player.welcome["player"] for player in others)
+        seen = "SELECT last_seen FROM players WHERE id = ?"
+        await eventually(lambda: self.sql(seen, last)[0][0] > before, "the others to be noted")
+        self.assertEqual((await self.server.http("/readyz"))[0], 200)
+
+    async def test_a_player_whose_return_cannot_be_noted_plays_on(self):
+        await self.server.stop()
+        self.zero_root_of("players_by_last_seen")
+        await self.come_back("--keep-days", "0")
+        await self.assert_plays_on(self.live[0])
+
+    async def test_a_bad_page_of_times_of_service_stops_only_expiry(self):
+        await self.server.stop()
+        self.zero_root_of("service")
+        await self.come_back()
+        await self.assert_plays_on(self.live[0])
+
     async def test_a_table_with_a_bad_byte_is_set_aside(self):
         await self.server.stop()
         self.sql("UPDATE tables SET snapshot = substr(snapshot, 2) WHERE number = 3")

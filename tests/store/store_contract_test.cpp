@@ -163,8 +163,8 @@ TEST_F(StoreContract, FindsTheLatestTableWithACreatorsKey) {
 TEST_F(StoreContract, FindsPlayersByTokenAndIdUntilTheyExpire) {
   add_player("ann", "Ann");
   add_player("bob", "Bob");
-  work.records.emplace_back(record::PlayerSeen{"bob", Time(Duration(5))});
   commit();
+  store->maintenance().note_seen({"bob"}, Time(Duration(5)));
   EXPECT_EQ(store->queries().player_with_token(sha256("token ann")).value().name, "Ann");
   EXPECT_FALSE(store->queries().player(PlayerId("ann\0x", 5)));
   EXPECT_EQ(store->queries().players("ann", 10).at(0).id, "bob");

@@ -43,14 +43,15 @@ Async<> Expiry::sweep() {
   const bool keeps_all = keep_for == Duration{};
   next_sweep_ =
       environment_.now + (keeps_all ? sweep_interval : std::min(sweep_interval, keep_for / 4));
+  std::optional<Time> cutoff;
   try {
-    const auto cutoff = co_await note_service();
+    cutoff = co_await note_service();
     if (keeps_all) co_return;
     if (next_noting_of_players_ <= environment_.now) co_await note_players_seen();
     if (cutoff) co_await expire_some(*cutoff);
   } catch (const Refusal& failure) {
-    // What is damaged is passed over next time, so that need not wait.
-    if (failure.code() == ErrorCode::damaged)
+    // What could not expire for damage is passed over next time, so that need not wait.
+    if (cutoff && failure.code() == ErrorCode::damaged)
       next_sweep_ = std::min(next_sweep_, environment_.now + std::chrono::seconds(1));
   }
 }
@@ -67,19 +68,37 @@ Async<std::optional<Time>> Expiry::note_service() {
 
 Async<> Expiry::note_players_seen() {
   constexpr std::size_t at_once = 200;
-  next_noting_of_players_ = environment_.now + environment_.settings.keep_for / 4;
   for (const bool at_tables : {true, false}) {
     PlayerId after;
     while (true) {
       const auto players =
           at_tables ? rooms_.index().players(after, at_once) : sessions_.players(after, at_once);
-      for (const PlayerId& player : players)
-        outbox_.write(record::PlayerSeen{player, environment_.stamp()});
+      if (!players.empty()) co_await note_seen(players);
       if (players.size() < at_once) break;
       after = players.back();
-      co_await outbox_.until_sent();
     }
   }
+  next_noting_of_players_ = environment_.now + environment_.settings.keep_for / 4;
+}
+
+/// One who is on a damaged page must not let the others expire.
+Async<> Expiry::note_seen(std::vector<PlayerId> players) {
+  const auto note = [players, at = environment_.stamp()](Maintenance& maintenance) {
+    maintenance.note_seen(players, at);
+    return true;
+  };
+  try {
+    co_await outbox_.maintain(note);
+    co_return;
+  } catch (const Refusal& failure) {
+    if (failure.code() != ErrorCode::damaged) throw;
+  }
+  if (players.size() == 1) co_return;
+  const auto middle = players.begin() + std::ssize(players) / 2;
+  const std::vector first(players.begin(), middle);
+  const std::vector second(middle, players.end());
+  co_await note_seen(first);
+  co_await note_seen(second);
 }
 
 Async<> Expiry::expire_some(Time cutoff) {

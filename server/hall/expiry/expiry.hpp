@@ -22,6 +22,7 @@ class Expiry {
   Async<std::optional<Time>> note_service();
   /// So that nobody who is connected or has a table expires.
   Async<> note_players_seen();
+  Async<> note_seen(std::vector<PlayerId> players);
   Async<> expire_some(Time cutoff);
   void go_on_from(Time stamp);
 

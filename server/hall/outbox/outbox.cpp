@@ -5,6 +5,16 @@
 
 namespace dicehall {
 
+void Outbox::note_seen(PlayerId player, Time at) {
+  if (!filling_.sightings) {
+    filling_.sightings = std::make_shared<Sightings>();
+    // Ahead of any expiry.
+    filling_.work.maintenance.insert(filling_.work.maintenance.begin(), filling_.sightings);
+  }
+  filling_.sightings->players.push_back(std::move(player));
+  filling_.sightings->at = at;
+}
+
 Async<> Outbox::settle_ownership(std::function<void()> change) {
   filling_.work.ownership.push_back(std::move(change));
   return until_sent();
@@ -143,6 +153,7 @@ void Outbox::release() {
   std::ranges::transform(counts_.announced.faces, tally.faces, counts_.announced.faces.begin(),
                          std::plus());
   sealed_.items.clear();
+  sealed_.sightings.reset();
   sealed_.work.records.clear();
   sealed_.work.ownership.clear();
   sealed_.work.maintenance.clear();

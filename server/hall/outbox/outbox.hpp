@@ -60,6 +60,9 @@ class Outbox {
     });
   }
 
+  /// Puts off a player's expiry. Nobody waits for it, and it fails alone.
+  void note_seen(PlayerId player, Time at);
+
   /// Runs `change` inside the next commit, and again each time that is tried again.
   Async<> settle_ownership(std::function<void()> change);
   /// Waits until all that has been written is durable, and all that has been said is sent.
@@ -127,8 +130,17 @@ class Outbox {
     std::function<void()> make;
   };
 
+  /// One operation for all of a batch's, since each costs a sync of the disk.
+  struct Sightings final : Operation<Maintenance> {
+    void run(Maintenance& maintenance) override { maintenance.note_seen(players, at); }
+
+    std::vector<PlayerId> players;
+    Time at;
+  };
+
   struct Batch {
     Work work;
+    std::shared_ptr<Sightings> sightings;
     std::vector<std::variant<Outgoing, Answer, Announcement, Signal>> items;
     Tally tally;
   };

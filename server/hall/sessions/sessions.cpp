@@ -38,7 +38,7 @@ void Sessions::note_seen(Player& player) {
   // Writing it down seldom keeps a reconnection off the disk.
   if (keep_for != Duration{} && environment_.stamp() - player.last_seen < keep_for / 30) return;
   player.last_seen = environment_.stamp();
-  outbox_.write(record::PlayerSeen{player.id, player.last_seen});
+  outbox_.note_seen(player.id, player.last_seen);
 }
 
 std::vector<PlayerId> Sessions::players(const PlayerId& after, std::size_t count) const {

@@ -42,6 +42,14 @@ std::int64_t PostgresMaintenance::expire_part_of(const std::vector<std::int64_t>
       {ids});
 }
 
+void PostgresMaintenance::note_seen(const std::vector<PlayerId>& players, Time at) {
+  // Not worth waiting for another server, which is most likely writing the same.
+  database().query(
+      "UPDATE players SET last_seen = $2 WHERE id = ANY (ARRAY("
+      " SELECT id FROM players WHERE id = ANY ($1) FOR NO KEY UPDATE SKIP LOCKED))",
+      {players, unix_ms(at)});
+}
+
 std::vector<Service> PostgresMaintenance::note_service(const Service& service) {
   database().query(
       "INSERT INTO service VALUES ($1, $2) ON CONFLICT (since) DO UPDATE SET until = "

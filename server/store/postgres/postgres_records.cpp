@@ -1,7 +1,5 @@
 #include "server/store/postgres/postgres_records.hpp"
 
-#include <algorithm>
-
 namespace dicehall::postgres {
 namespace {
 
@@ -16,11 +14,6 @@ class RecordWriter {
     database_.send(
         "INSERT INTO players (id, token_hash, name, bot, last_seen) VALUES ($1,$2,$3,$4,$5)",
         {player.id, to_hex(record.token_hash), player.name, player.bot, unix_ms(player.last_seen)});
-  }
-
-  void operator()(const record::PlayerSeen& record) {
-    seen_.push_back(record.player);
-    seen_at_ = std::max(seen_at_, record.at);
   }
 
   void operator()(const record::TokenRevoked& record) {
@@ -85,12 +78,6 @@ class RecordWriter {
     for (const auto& [table, listing] : listings_) {
       write_listing(*listing);
     }
-    if (seen_.empty()) return;
-    // Not worth waiting for another server, which is most likely writing the same.
-    database_.send(
-        "UPDATE players SET last_seen = $2 WHERE id = ANY (ARRAY("
-        " SELECT id FROM players WHERE id = ANY ($1) FOR NO KEY UPDATE SKIP LOCKED))",
-        {seen_, unix_ms(seen_at_)});
   }
 
  private:
@@ -117,8 +104,6 @@ class RecordWriter {
   Database& database_;
   std::int64_t epoch_;
   Queries& queries_;
-  std::vector<PlayerId> seen_;
-  Time seen_at_;
   std::vector<std::int64_t> tables_;
   std::vector<Seq> seqs_;
   std::vector<std::string_view> bodies_;

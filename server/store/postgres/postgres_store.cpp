@@ -4,6 +4,7 @@
 
 #include "server/store/postgres/format.hpp"
 #include "server/store/postgres/postgres_records.hpp"
+#include "server/store/rows.hpp"
 
 namespace dicehall {
 namespace {
@@ -33,9 +34,7 @@ PostgresStore::PostgresStore(std::string url, std::optional<Member> member)
 }
 
 Recovered PostgresStore::recover() {
-  Recovered recovered{.bans = queries_.bans()};
-  auto latest = database().query("SELECT until FROM service ORDER BY until DESC LIMIT 1");
-  if (latest.next()) recovered.served_until = Time(Duration(latest.integer(0)));
+  Recovered recovered{.bans = queries_.bans(), .served_until = served_until(database())};
   // This version may be able to restore them.
   database().query("UPDATE tables SET owner = NULL WHERE owner = $1 AND ended IS NULL",
                    {postgres::set_aside_epoch});

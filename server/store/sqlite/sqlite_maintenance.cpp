@@ -35,6 +35,11 @@ Expired SqliteMaintenance::expire(Time cutoff) {
   return expired;
 }
 
+void SqliteMaintenance::note_seen(const std::vector<PlayerId>& players, Time at) {
+  for (const PlayerId& player : players)
+    database_.run("UPDATE players SET last_seen = ? WHERE id = ?", unix_ms(at), player);
+}
+
 std::vector<Service> SqliteMaintenance::note_service(const Service& service) {
   database_.run(
       "INSERT INTO service VALUES (?1, ?2) ON CONFLICT DO UPDATE SET until = max(until, ?2)",

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "server/store/rows.hpp"
 #include "server/store/sqlite/format.hpp"
 #include "server/store/sqlite/sqlite_maintenance.hpp"
 #include "server/store/sqlite/sqlite_queries.hpp"
@@ -26,12 +27,10 @@ class SqliteStore final : public Store {
   Recovered recover() override {
     const bool is_whole = log_.load();
     is_log_loaded_ = true;
-    auto latest = database_.query("SELECT until FROM service ORDER BY until DESC LIMIT 1");
     return {.live_tables = queries_.unfinished_tables(),
             .from_backup = database_.integer("SELECT from_backup FROM hall") != 0,
             .bans = queries_.bans(),
-            .served_until =
-                latest.next() ? std::optional(Time(Duration(latest.integer(0)))) : std::nullopt,
+            .served_until = served_until(database_),
             .may_have_lost_updates = !is_whole};
   }
 
@@ -75,11 +74,6 @@ class SqliteStore final : public Store {
     database_.run("INSERT INTO players (id, token_hash, name, bot, last_seen) VALUES (?,?,?,?,?)",
                   player.id, to_hex(record.token_hash), player.name, std::int64_t{player.bot},
                   unix_ms(player.last_seen));
-  }
-
-  void write(const record::PlayerSeen& record) {
-    database_.run("UPDATE players SET last_seen = ? WHERE id = ?", unix_ms(record.at),
-                  record.player);
   }
 
   void write(const record::TokenRevoked& record) {

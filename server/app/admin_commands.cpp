@@ -58,6 +58,7 @@ JsonValue ask_server(const NetSettings& net, std::string_view type, std::string_
 }
 
 std::string table_line(const JsonValue& table) {
+  if (table["status"].text() == "damaged") return table["table"].text() + "  damaged";
   std::vector<std::string> seats;
   for (const JsonValue& seat : table["seats"].items()) {
     if (!seat.is_null())

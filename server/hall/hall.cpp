@@ -65,13 +65,8 @@ Hall::Hall(const HallSettings& settings, Transport& transport, std::function<Byt
         "some of the latest updates are on a damaged page. Unfinished tables go on from the "
         "last that can be read, with new dice; run `dicehall-server check`");
   }
-  // The secrets that would be used next may have been revealed since.
-  const bool needs_new_dice = recovered.from_backup || recovered.may_have_lost_updates;
-  for (const StoredTable& stored : recovered.live_tables)
-    services_->rooms.adopt(stored, needs_new_dice);
-  // A table that has been set aside still has the old ones.
-  if (recovered.from_backup && services_->rooms.count_set_aside() == 0)
-    services_->outbox.write(record::Rekeyed{});
+  for (const StoredTable& stored : recovered.live_tables) services_->rooms.adopt(stored);
+  if (recovered.awaits_rekeying) services_->outbox.write(record::Rekeyed{});
 }
 
 Hall::~Hall() = default;

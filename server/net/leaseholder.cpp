@@ -27,8 +27,7 @@ class ReloadableHall final : public Hall {
 
   void reload(const Recovered& recovered) {
     services().limiter.set_bans(recovered.bans);
-    for (const StoredTable& table : recovered.live_tables)
-      services().rooms.adopt(table, recovered.from_backup);
+    for (const StoredTable& table : recovered.live_tables) services().rooms.adopt(table);
   }
 };
 

@@ -76,12 +76,18 @@ struct Result {
   }
 };
 
-/// Every unfinished table of a restored backup has new dice.
+/// Every recovered table that needed new dice has them, unless it has been set aside.
 struct Rekeyed {};
 
 /// An unfinished table cannot be restored. It stays as it is, and is tried again at the next start.
 struct SetAside {
   TableId table;
+};
+
+/// Ends a table that is set aside, as it is, so that it expires.
+struct GivenUp {
+  TableId table;
+  Time ended;
 };
 
 /// What other servers on the same store need to know of an unfinished table.
@@ -104,6 +110,6 @@ struct Ban {
 /// Something that has happened, and that nobody may hear of until it is durable.
 using Record = std::variant<record::NewPlayer, record::TokenRevoked, record::NewTable,
                             record::Update, record::Snapshot, record::Result, record::Rekeyed,
-                            record::SetAside, record::Listing, record::Ban>;
+                            record::SetAside, record::GivenUp, record::Listing, record::Ban>;
 
 }  // namespace dicehall

@@ -27,6 +27,7 @@ class Queries {
   /// The latest with that key.
   virtual std::optional<StoredTable> table_with_key(const PlayerId& creator,
                                                     const std::string& key) = 0;
+  virtual std::set<TableId> tables_set_aside() = 0;
   /// Updates `after` + 1 to `last`; fewer if the table is being deleted.
   virtual std::vector<std::string> updates(TableId table, Seq after, Seq last) = 0;
   /// Of the tables that other servers hold, at least. A hall knows its own.

@@ -73,11 +73,13 @@ struct StoredTable {
   std::vector<std::string> later_updates;
   std::optional<std::string> snapshot_update;  ///< The latest, if there are no later ones.
   std::optional<std::string> damage;           ///< Why the rest could not be fetched.
+  bool needs_new_dice = false;  ///< The secrets that it would use next may have been revealed.
 };
 
 struct Recovered {
   std::vector<StoredTable> live_tables;
-  bool from_backup = false;
+  /// The store keeps a mark for the tables that need new dice, and wants `record::Rekeyed`.
+  bool awaits_rekeying = false;
   std::vector<std::string> bans;
   std::optional<Time> served_until;  ///< The end of the latest Service.
   /// Some of the latest updates could not be fetched, and it is not known whose they were.

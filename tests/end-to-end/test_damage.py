@@ -125,6 +125,41 @@ class Damage(EndToEnd):
         await self.come_back()
         await self.assert_plays_on(self.live[0])
 
+    async def test_the_operator_sees_a_table_that_is_set_aside_and_closes_it_for_good(self):
+        await self.server.kill()
+        self.sql("UPDATE tables SET snapshot = substr(snapshot, 2) WHERE number = 3")
+        await self.come_back("--keep-days", "0.00002")
+        self.assertRegex((await self.server.admin("tables")).out, f"{self.live[0]} +damaged")
+        await self.server.admin("close", self.live[0])
+        self.assertNotIn(self.live[0], (await self.server.admin("tables")).out)
+        self.assertEqual((await self.server.metrics())["dicehall_tables_set_aside"], 0)
+        await self.server.answers(f"/v1/tables/{self.live[0]}/log", 404)
+        await self.server.stop()
+        self.assertEqual(self.sql("SELECT count(DISTINCT table_id) FROM updates"), [(1,)])
+        self.assertEqual(self.sql("SELECT scan_start > max(position) FROM hall, updates"), [(1,)])
+
+    async def count_rekeyings(self, table):
+        return "".join(await self.server.log(table)).count('"rekeyed"')
+
+    async def test_each_table_of_a_backup_gets_new_dice_once_though_one_is_set_aside(self):
+        await self.server.stop()
+        self.sql("UPDATE hall SET from_backup = 1")
+        self.sql("UPDATE tables SET snapshot = '!' || snapshot WHERE number = 3")
+        for _ in range(2):
+            await self.come_back()
+            await self.server.stop()
+        self.sql("UPDATE tables SET snapshot = ltrim(snapshot, '!')")
+        await self.come_back()
+        self.assertEqual([await self.count_rekeyings(table) for table in self.live], [1, 1])
+
+    async def test_a_bad_page_among_the_latest_updates_costs_the_others_their_dice_once(self):
+        await self.server.kill()
+        self.zero_page_with(self.live[0], 15)
+        await self.come_back()
+        await self.server.stop()
+        await self.come_back()
+        self.assertEqual(await self.count_rekeyings(self.live[1]), 1)
+
     async def test_a_table_with_a_bad_byte_is_set_aside(self):
         await self.server.stop()
         self.sql("UPDATE tables SET snapshot = substr(snapshot, 2) WHERE number = 3")

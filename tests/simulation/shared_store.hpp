@@ -85,6 +85,7 @@ class MemberStore final : public Store, public cluster::Ownership, private Queri
                                             const std::string& key) override {
     return sqlite().table_with_key(creator, key);
   }
+  std::set<TableId> tables_set_aside() override { return sqlite().tables_set_aside(); }
   std::vector<std::string> updates(TableId id, Seq after, Seq last) override {
     return sqlite().updates(id, after, last);
   }

@@ -154,7 +154,7 @@ Async<> Node::adopt_orphans() {
 void Node::take_in(const Recovered& adopted) {
   if (adopted.live_tables.empty()) return;
   around_.log(Severity::info, std::to_string(adopted.live_tables.size()) + " tables taken over");
-  for (const StoredTable& table : adopted.live_tables) hall_.adopt(table, adopted.from_backup);
+  for (const StoredTable& table : adopted.live_tables) hall_.adopt(table);
 }
 
 /// Tables that only this node's clients can reach are better off with the others.

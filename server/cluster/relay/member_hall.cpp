@@ -19,8 +19,8 @@ MemberHall::MemberHall(const HallSettings& settings, Transport& transport, Share
            {.bans = recovered.bans, .served_until = recovered.served_until}, now, *this),
       share_(std::move(share)) {}
 
-void MemberHall::adopt(const StoredTable& stored, bool from_backup) {
-  services().rooms.adopt(stored, from_backup);
+void MemberHall::adopt(const StoredTable& stored) {
+  services().rooms.adopt(stored);
 }
 
 void MemberHall::forget_tables() {

@@ -16,7 +16,7 @@ class MemberHall final : private Peers, public Hall {
              std::function<Bytes32()> random, const Recovered& recovered, Time now);
 
   /// A table arrives. One that cannot be restored is set aside.
-  void adopt(const StoredTable& stored, bool from_backup);
+  void adopt(const StoredTable& stored);
   /// All tables leave, with whatever was not committed. Only after `commit_failed`, and with no
   /// connections.
   void forget_tables();

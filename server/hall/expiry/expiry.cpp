@@ -45,6 +45,7 @@ Async<> Expiry::sweep() {
       environment_.now + (keeps_all ? sweep_interval : std::min(sweep_interval, keep_for / 4));
   std::optional<Time> cutoff;
   try {
+    co_await rooms_.recount_set_aside();
     cutoff = co_await note_service();
     if (keeps_all) co_return;
     if (next_noting_of_players_ <= environment_.now) co_await note_players_seen();

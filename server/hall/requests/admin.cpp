@@ -58,9 +58,24 @@ Reply list_bans(Request& request, const JsonValue& message) {
   co_return;
 }
 
+Reply give_up_table(Request& request, TableId table) {
+  request.outbox().write(record::GivenUp{table, request.services().environment.stamp()});
+  const auto stored = co_await request.query(&Queries::table, table);
+  if (stored && !stored->ended) throw Refusal::unavailable("another node is trying the table");
+  co_await request.wait_for(request.rooms().recount_set_aside());
+  answer_done(request);
+}
+
 Reply close_table(Request& request, const JsonValue& message) {
   message.allow_only({"type", "table"});
   const TableId table = read_table_id(message["table"]);
+  if (request.rooms().find(table) == nullptr) {
+    const auto stored = co_await request.query(&Queries::table, table);
+    if (stored && stored->is_set_aside) {
+      co_await give_up_table(request, table);
+      co_return;
+    }
+  }
   Room& room = co_await request.room(table);
   request.rooms().publish_change(room, room.table.close("operator", request.now()));
   answer_done(request);

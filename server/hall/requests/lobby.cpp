@@ -17,6 +17,16 @@ void add_own_listings(Rooms& rooms, const ListingQuery& query, Listings& listing
   }
 }
 
+Async<> add_tables_set_aside(Request& request, const ListingQuery& query, Listings& listings) {
+  const auto tables = co_await request.query(&Queries::tables_set_aside);
+  for (const TableId table : tables) {
+    if (table <= query.after) continue;
+    JsonWriter json;
+    json.begin_object().field("table", table).field("status", "damaged");
+    listings[table] = json.end_object().take();
+  }
+}
+
 }  // namespace
 
 Reply list_tables(Request& request, const request::List& asked, Shown shown) {
@@ -25,6 +35,7 @@ Reply list_tables(Request& request, const request::List& asked, Shown shown) {
       asked.game ? std::optional<std::string_view>(game_type(*asked.game).name) : std::nullopt,
       shown == Shown::lobby, asked.after, tables_per_page + 1};
   Listings listings = co_await request.wait_for(request.services().peers.listings(query));
+  if (shown == Shown::all) co_await add_tables_set_aside(request, query, listings);
   add_own_listings(request.rooms(), query, listings);
 
   JsonWriter json = request.begin_answer("tables");

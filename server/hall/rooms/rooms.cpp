@@ -37,16 +37,25 @@ Room& Rooms::open(Table table, const std::optional<Practice>& practice,
   return room;
 }
 
-void Rooms::adopt(const StoredTable& stored, bool needs_new_dice) try {
+void Rooms::adopt(const StoredTable& stored) try {
   Room& room = restore(stored);
-  if (!needs_new_dice || room.table.is_practice()) return;
+  if (!stored.needs_new_dice || room.table.is_practice()) return;
   publish_change(room, room.table.rekey(environment_.random(), now_));
   save(room);
 } catch (const StoreError& fault) {
-  ++count_set_aside_;
+  set_aside_.insert(stored.id);
   outbox_.write(record::SetAside{stored.id});
   settings_.log(Severity::error,
                 std::string(fault.what()) + "; it is set aside, and the others play on");
+}
+
+Async<> Rooms::recount_set_aside() {
+  const std::set<TableId> counted = set_aside_;
+  if (counted.empty()) co_return;
+  const auto still = co_await outbox_.query(&Queries::tables_set_aside);
+  for (const TableId table : counted) {
+    if (!still.contains(table)) set_aside_.erase(table);
+  }
 }
 
 bool Rooms::is_out_of_reach(const StoredTable& stored) const {

@@ -46,8 +46,10 @@ class Rooms {
   Room& open(Table table, const std::optional<Practice>& practice, std::optional<std::string> key,
              Address payer);
   /// Takes over an unfinished table. One that cannot be restored is set aside.
-  void adopt(const StoredTable& stored, bool needs_new_dice);
-  std::size_t count_set_aside() const { return count_set_aside_; }
+  void adopt(const StoredTable& stored);
+  std::size_t count_set_aside() const { return set_aside_.size(); }
+  /// Stops counting those that have since been closed or restored, here or by another hall.
+  Async<> recount_set_aside();
   /// Unfinished, yet not in memory: another hall holds it, or it has ended since it was fetched.
   bool is_out_of_reach(const StoredTable& stored) const;
   /// The room of a table that a request has fetched. Throws a Refusal if it is out of reach or
@@ -149,7 +151,7 @@ class Rooms {
   std::set<std::pair<Time, TableId>> alarms_;
   std::deque<Unsaved> unsaved_;
   std::int64_t updates_published_ = 0;
-  std::size_t count_set_aside_ = 0;
+  std::set<TableId> set_aside_;
   AsyncGroup background_;
 };
 

@@ -25,8 +25,8 @@ constexpr std::array copies{
     Copy{"times of service", "SELECT since, until FROM service",
          "INSERT INTO service VALUES ($1,$2) ON CONFLICT DO NOTHING"},
     Copy{"tables",
-         "SELECT id, number, creator, key, from_backup, ended, snapshot_seq, header, snapshot"
-         " FROM tables, hall",
+         "SELECT id, number, creator, key, from_backup <> 0, ended, snapshot_seq, header,"
+         " snapshot FROM tables, hall",
          "INSERT INTO tables VALUES ($1,$2,$3,$4,NULL,$5,$6,$7,$8,$9)"},
     Copy{"updates", "SELECT table_id, seq, body FROM updates",
          "INSERT INTO updates VALUES ($1,$2,$3)"},

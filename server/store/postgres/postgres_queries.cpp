@@ -81,6 +81,14 @@ std::optional<StoredTable> PostgresQueries::table_with_key(const PlayerId& creat
   return row.next() ? table({row.integer(0)}) : std::nullopt;
 }
 
+std::set<TableId> PostgresQueries::tables_set_aside() {
+  auto rows = database().query("SELECT id FROM tables WHERE owner = $1 AND ended IS NULL",
+                               {postgres::set_aside_epoch});
+  std::set<TableId> tables;
+  while (rows.next()) tables.insert({rows.integer(0)});
+  return tables;
+}
+
 std::vector<std::string> PostgresQueries::updates(TableId table, Seq after, Seq last) {
   return texts_in(database().query(
       "SELECT body FROM updates WHERE table_id = $1 AND seq > $2 AND seq <= $3 ORDER BY seq",

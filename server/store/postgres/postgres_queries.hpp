@@ -21,6 +21,7 @@ class PostgresQueries final : public Queries {
   std::optional<StoredTable> table(TableId id) override;
   std::optional<StoredTable> table_with_key(const PlayerId& creator,
                                             const std::string& key) override;
+  std::set<TableId> tables_set_aside() override;
   std::vector<std::string> updates(TableId table, Seq after, Seq last) override;
   PlayerTables tables_elsewhere(const PlayerId& player) override;
   Listings listings_elsewhere(const ListingQuery& query) override;

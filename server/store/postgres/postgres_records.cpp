@@ -61,6 +61,12 @@ class RecordWriter {
     database_.send("DELETE FROM listings WHERE table_id = $1", {record.table.number});
   }
 
+  /// A node that has started since may have taken it, and then it is left alone.
+  void operator()(const record::GivenUp& record) {
+    database_.send("UPDATE tables SET ended = $2, owner = NULL WHERE id = $1 AND owner = $3",
+                   {record.table.number, unix_ms(record.ended), set_aside_epoch});
+  }
+
   void operator()(const record::Listing& listing) { listings_[listing.table] = &listing; }
 
   void operator()(const record::Ban& ban) {

@@ -48,7 +48,6 @@ Recovered PostgresStore::recover() {
   constexpr std::int64_t at_once = 1000;
   for (Recovered part; !(part = adopt(at_once)).live_tables.empty();) {
     std::ranges::move(part.live_tables, std::back_inserter(recovered.live_tables));
-    recovered.from_backup |= part.from_backup;
   }
   return recovered;
 }
@@ -66,7 +65,7 @@ Recovered PostgresStore::adopt(std::int64_t count) {
     ids.push_back(rows.integer(0));
     adopted.live_tables.push_back(
         {{ids.back()}, rows.text(1), rows.text(2), rows.integer(3), rows.integer(3)});
-    adopted.from_backup |= rows.boolean(4);
+    adopted.live_tables.back().needs_new_dice = rows.boolean(4);
   }
   if (ids.empty()) return adopted;
   auto updates = database().query(

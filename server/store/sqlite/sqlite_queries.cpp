@@ -74,15 +74,16 @@ std::vector<std::string> SqliteQueries::updates(TableId table, Seq after, Seq la
   return log_.range(table, after, last);
 }
 
-std::vector<StoredTable> SqliteQueries::unfinished_tables() {
+std::vector<StoredTable> SqliteQueries::unfinished_tables(UpdateLog::Position rekeyed_from) {
   std::vector<StoredTable> tables;
   // This needs only an index, so that a damaged page of rows costs no more than those on it.
   auto numbers = database_.query("SELECT number FROM tables WHERE ended IS NULL");
-  while (numbers.next()) tables.push_back(recover_table(numbers.integer(0)));
+  while (numbers.next()) tables.push_back(recover_table(numbers.integer(0), rekeyed_from));
   return tables;
 }
 
-StoredTable SqliteQueries::recover_table(std::int64_t number) try {
+StoredTable SqliteQueries::recover_table(std::int64_t number,
+                                         UpdateLog::Position rekeyed_from) try {
   auto row = database_.query(
       "SELECT id, header, snapshot, snapshot_seq, ended IS NOT NULL FROM tables WHERE number = ?",
       number);
@@ -93,6 +94,7 @@ StoredTable SqliteQueries::recover_table(std::int64_t number) try {
   } else {
     stored->snapshot_update = update_if_sound(stored->id, stored->last_seq);
   }
+  stored->needs_new_dice = rekeyed_from != 0 && log_.end_of(stored->id) < rekeyed_from;
   return std::move(*stored);
 } catch (const StoreDamage& damage) {
   const TableId id{database_.integer(

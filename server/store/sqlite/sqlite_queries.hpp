@@ -21,17 +21,18 @@ class SqliteQueries final : public Queries {
   std::optional<StoredTable> table(TableId id) override;
   std::optional<StoredTable> table_with_key(const PlayerId& creator,
                                             const std::string& key) override;
+  std::set<TableId> tables_set_aside() override { return set_aside_; }
   std::vector<std::string> updates(TableId table, Seq after, Seq last) override;
   PlayerTables tables_elsewhere(const PlayerId& /*player*/) override { return {}; }
   Listings listings_elsewhere(const ListingQuery& /*query*/) override { return {}; }
 
-  /// As they are recovered.
-  std::vector<StoredTable> unfinished_tables();
+  /// As they are recovered. Those with no update from `rekeyed_from` on need new dice.
+  std::vector<StoredTable> unfinished_tables(UpdateLog::Position rekeyed_from);
   /// Until the store is opened again.
-  void set_aside(TableId table) { set_aside_.insert(table); }
+  std::set<TableId>& set_aside() { return set_aside_; }
 
  private:
-  StoredTable recover_table(std::int64_t number);
+  StoredTable recover_table(std::int64_t number, UpdateLog::Position rekeyed_from);
   std::optional<std::string> update_if_sound(TableId table, Seq seq);
   std::optional<StoredTable> next_table(sqlite::Rows& rows) const;
 

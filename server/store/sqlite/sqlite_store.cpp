@@ -24,14 +24,20 @@ class SqliteStore final : public Store {
     sqlite::upgrade(database_);
   }
 
+  /// `from_backup` is 1 if every table needs new dice. If some were set aside when the others got
+  /// theirs, it is minus the position where the log then ended: rekeying is an update, so a table
+  /// with none since has yet to have it.
   Recovered recover() override {
-    const bool is_whole = log_.load();
+    const UpdateLog::Position last_lost = log_.load();
     is_log_loaded_ = true;
-    return {.live_tables = queries_.unfinished_tables(),
-            .from_backup = database_.integer("SELECT from_backup FROM hall") != 0,
+    const std::int64_t mark = database_.integer("SELECT from_backup FROM hall");
+    const bool has_lost_updates = last_lost != 0 && last_lost >= -mark;
+    rekeyed_from_ = mark > 0 || has_lost_updates ? log_.end() : -mark;
+    return {.live_tables = queries_.unfinished_tables(rekeyed_from_),
+            .awaits_rekeying = rekeyed_from_ != 0,
             .bans = queries_.bans(),
             .served_until = served_until(database_),
-            .may_have_lost_updates = !is_whole};
+            .may_have_lost_updates = has_lost_updates};
   }
 
   void commit(const Work& work) override {
@@ -117,9 +123,19 @@ class SqliteStore final : public Store {
         player, rating.value, rating.deviation, rating.volatility, game);
   }
 
-  void write(const record::Rekeyed&) { database_.run("UPDATE hall SET from_backup = 0"); }
+  void write(const record::Rekeyed&) {
+    database_.run("UPDATE hall SET from_backup = ?",
+                  queries_.set_aside().empty() ? 0 : -rekeyed_from_);
+  }
 
-  void write(const record::SetAside& record) { queries_.set_aside(record.table); }
+  void write(const record::SetAside& record) { queries_.set_aside().insert(record.table); }
+
+  void write(const record::GivenUp& record) {
+    database_.run("UPDATE tables SET ended = ? WHERE id = ?", unix_ms(record.ended),
+                  record.table.number);
+    log_.bookmark(record.table);
+    queries_.set_aside().erase(record.table);
+  }
 
   void write(const record::Listing& /*for_other_servers*/) {}
 
@@ -132,6 +148,7 @@ class SqliteStore final : public Store {
   Database database_;
   UpdateLog log_{database_};
   bool is_log_loaded_ = false;
+  UpdateLog::Position rekeyed_from_ = 0;
   SqliteQueries queries_{database_, log_};
   SqliteMaintenance maintenance_{database_, log_};
 };

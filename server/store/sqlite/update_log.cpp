@@ -4,7 +4,7 @@
 
 namespace dicehall {
 
-bool UpdateLog::load() {
+UpdateLog::Position UpdateLog::load() {
   tails_.clear();
   next_position_ = database_.integer("SELECT scan_start FROM hall");
   std::unordered_map<TableId, Seq> bookmarked;
@@ -23,7 +23,7 @@ bool UpdateLog::load() {
     throw StoreDamage("the page that the next update belongs on is damaged");
   if (last_lost) next_position_ = std::max(next_position_, *last_lost + 1);
   scan_start_checked_at_ = next_position_;
-  return !last_lost;
+  return last_lost.value_or(0);
 }
 
 /// Otherwise more than any update's.
@@ -37,10 +37,9 @@ Seq UpdateLog::snapshot_seq_if_unfinished(TableId table) try {
 
 void UpdateLog::append(const record::Update& update) {
   constexpr Position check_interval = 4096;
-  const auto tail = tails_.find(update.table);
-  const Link previous = tail != tails_.end() ? tail->second.last : last_bookmark(update.table);
+  const Position previous = end_of(update.table);
   database_.run("INSERT INTO updates (position, table_id, seq, previous, body) VALUES (?,?,?,?,?)",
-                next_position_, update.table.number, update.seq, previous.position, *update.text);
+                next_position_, update.table.number, update.seq, previous, *update.text);
   note_tail(update.table, {update.seq, next_position_++});
   if (next_position_ - scan_start_checked_at_ >= check_interval) advance_scan_start();
 }
@@ -94,11 +93,10 @@ bool UpdateLog::delete_oldest_part(TableId table) {
   return true;
 }
 
-UpdateLog::Link UpdateLog::last_bookmark(TableId table) {
-  auto row = database_.query(
-      "SELECT seq, position FROM bookmarks WHERE table_id = ? ORDER BY seq DESC LIMIT 1",
-      table.number);
-  return row.next() ? Link{row.integer(0), row.integer(1)} : Link{};
+UpdateLog::Position UpdateLog::end_of(TableId table) {
+  if (const auto tail = tails_.find(table); tail != tails_.end()) return tail->second.last.position;
+  return database_.integer(
+      "SELECT position FROM bookmarks WHERE table_id = ? ORDER BY seq DESC LIMIT 1", table.number);
 }
 
 void UpdateLog::note_tail(TableId table, Link link) {

@@ -15,11 +15,14 @@ namespace dicehall {
 /// that have grown past their last bookmark are kept here, and found again by `load`.
 class UpdateLog {
  public:
+  using Position = std::int64_t;
+
   explicit UpdateLog(sqlite::Database& database) : database_(database) {}
 
-  /// Call it first, and again after a transaction is rolled back. False if the end of some chain
-  /// may have been on a damaged page.
-  bool load();
+  /// Call it first, and again after a transaction is rolled back. Gives the last position that was
+  /// on a damaged page, where some chain may have ended; 0 if there is none. If the damage has no
+  /// end it throws, but the chains before it can be read.
+  Position load();
 
   void append(const record::Update& update);
   void bookmark(TableId table);
@@ -27,12 +30,15 @@ class UpdateLog {
   std::vector<std::string> range(TableId table, Seq after, Seq last);
   std::optional<Seq> last_seq_past_bookmark(TableId table) const;
 
+  /// Where the next update goes.
+  Position end() const { return next_position_; }
+  /// Where the table's last update is; 0 if it has none.
+  Position end_of(TableId table);
+
   /// Deletes the updates under the table's first bookmark. False if none were left.
   bool delete_oldest_part(TableId table);
 
  private:
-  using Position = std::int64_t;
-
   struct Link {
     Seq seq = 0;
     Position position = 0;
@@ -44,7 +50,6 @@ class UpdateLog {
   };
 
   Seq snapshot_seq_if_unfinished(TableId table);
-  Link last_bookmark(TableId table);
   void note_tail(TableId table, Link link);
   void advance_scan_start();
 

@@ -82,6 +82,18 @@ std::string ban_line(const JsonValue& ban) {
   return ban.text();
 }
 
+int report_done(const JsonValue& answer) {
+  const auto unerased = answer.find("unerased");
+  if (!unerased) {
+    std::cout << "done\n";
+    return EXIT_SUCCESS;
+  }
+  std::cerr << "The player is deleted, but the store is damaged, and their name may remain in:\n";
+  for (const std::string& place : unerased->texts()) std::cerr << "  " << printable(place) << '\n';
+  std::cerr << "`dicehall-server check` says what is wrong.\n";
+  return EXIT_FAILURE;
+}
+
 void declare_listing(const Command& admin, const std::shared_ptr<AdminOptions>& options,
                      const std::string& what, const std::string& help,
                      std::string (*line)(const JsonValue&)) {
@@ -118,11 +130,8 @@ void declare_admin_commands(const Command& program, const NetSettings& settings)
                            const std::string& field, const std::string& field_help) {
     const Command command = admin.subcommand(name, help);
     command.text(field, field, options->argument, field_help);
-    command.action([=] {
-      ask_server(options->net, name, field, options->argument);
-      std::cout << "done\n";
-      return EXIT_SUCCESS;
-    });
+    command.action(
+        [=] { return report_done(ask_server(options->net, name, field, options->argument)); });
   };
   declare("close", "End a table, with no result", "table", "Its id");
   declare("ban", "Expel a player or an address, and keep them out", "who",

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "server/store/records.hpp"
+#include "server/store/unerased.hpp"
 
 namespace dicehall {
 
@@ -49,8 +50,10 @@ class Maintenance {
   /// first.
   virtual std::vector<Service> note_service(const Service& service) = 0;
   /// Does part of deleting a player, whose name becomes `erased_name` in every log. The first call
-  /// is from 0, and each says where the next goes on; the last says nothing.
-  virtual std::optional<std::int64_t> erase_player(const Player& player, std::int64_t from) = 0;
+  /// is from 0, and each says where the next goes on; the last says nothing. A call that fails and
+  /// has added to `unerased` is worth making again.
+  virtual std::optional<std::int64_t> erase_player(const Player& player, std::int64_t from,
+                                                   Unerased& unerased) = 0;
 };
 
 /// One use of a store's Queries or Maintenance, which keeps its own result.

@@ -19,6 +19,7 @@ class Damage(EndToEnd):
         self.file = self.server.data / "dicehall.sqlite3"
         self.ada, bob = await self.server.player("Ada"), await self.server.player("Bob")
         self.old = await self.ada.create("chuck")
+        self.bob = bob.welcome["player"]
         await self.ada.make_updates(self.old, 100)
         await self.server.admin("close", self.old)
         for player in (self.ada, bob):
@@ -124,6 +125,17 @@ class Damage(EndToEnd):
         self.zero_root_of("service")
         await self.come_back()
         await self.assert_plays_on(self.live[0])
+
+    async def test_a_player_is_deleted_past_damage_which_is_named(self):
+        await self.server.stop()
+        self.sql("UPDATE tables SET snapshot = substr(snapshot, 2) WHERE number = 2")
+        self.zero_page_with(self.old, 50)
+        await self.come_back()
+        told = (await self.server.admin("delete", self.bob, status=1)).err
+        self.assertRegex(told, f"(?s)deleted.*some updates.*table {self.rated}")
+        self.assertNotIn("Bob", (await self.server.admin("players")).out)
+        self.assertNotIn("Bob", "".join(await self.server.log(self.rated)))
+        self.assertNotIn("Bob", str(await self.ada.do("history")))
 
     async def test_the_operator_sees_a_table_that_is_set_aside_and_closes_it_for_good(self):
         await self.server.kill()

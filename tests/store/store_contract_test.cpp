@@ -43,6 +43,12 @@ class StoreContract : public testing::Test {
 
   void commit() { store->commit(std::exchange(work, {})); }
 
+  void erase(const Player& player) {
+    for (std::optional<std::int64_t> next = 0; next;)
+      next = store->maintenance().erase_player(player, *next, unerased);
+  }
+
+  Unerased unerased;
   std::unique_ptr<Store> store = open_test_store();
   Work work;
   std::map<TableId, Seq> seqs;
@@ -105,7 +111,7 @@ TEST_F(StoreContract, AQueryOrACleanUpFailsAloneAndLeavesNothing) {
   std::size_t players_seen = 0;
   work.maintenance = {std::make_shared<Attempt<Maintenance>>([&](Maintenance& maintenance) {
     maintenance.expire(Time(Duration(5)));
-    maintenance.erase_player(ann, 0);
+    erase(ann);
   })};
   work.queries = {// PostgreSQL refuses the limit, and with that the rest of its transaction.
                   std::make_shared<Attempt<Queries>>([](Queries& queries) {
@@ -233,13 +239,26 @@ TEST_F(StoreContract, ErasesAPlayersNameInPartsAndSparesANamesake) {
   work.records.emplace_back(record::TokenRevoked{"ann"});
   commit();
 
-  auto next = store->maintenance().erase_player(ann, 0);
+  auto next = store->maintenance().erase_player(ann, 0, unerased);
   ASSERT_TRUE(next);
   EXPECT_FALSE(store->queries().player_with_token(sha256("token ann")));
-  while (next) next = store->maintenance().erase_player(ann, *next);
+  while (next) next = store->maintenance().erase_player(ann, *next, unerased);
   EXPECT_FALSE(store->queries().player(ann.id));
   EXPECT_EQ(store->queries().table({150}).value().header, seats("Deleted player"));
   EXPECT_THAT(store->queries().updates({150}, 0, 1), ElementsAre(seats("Deleted player")));
+}
+
+TEST_F(StoreContract, ErasurePassesOverWhatItHasFoundDamaged) {
+  const Player ann = add_player("ann", "Ann");
+  for (const char* text : {"{ann, damaged", R"({"player":"ann","name":"Ann"})"})
+    work.records.emplace_back(
+        record::Update{red, ++seqs[red], std::make_shared<std::string>(text)});
+  commit();
+  EXPECT_THROW(erase(ann), StoreDamage);
+  erase(ann);
+  EXPECT_EQ(unerased.names().size(), 1U);
+  EXPECT_THAT(store->queries().updates(red, 1, 2), ElementsAre(HasSubstr("Deleted player")));
+  EXPECT_FALSE(store->queries().player(ann.id));
 }
 
 TEST_F(StoreContract, ErasesANameThatLooksLikePunctuationFromAnOpponentsHistory) {
@@ -247,8 +266,7 @@ TEST_F(StoreContract, ErasesANameThatLooksLikePunctuationFromAnOpponentsHistory)
   work.records.emplace_back(record::Result{
       red, "slop", {}, false, {{"comma", "won", "[]"}, {"bob", "lost", R"(["Al",",",","])"}}});
   commit();
-  for (std::optional<std::int64_t> next = 0; next;)
-    next = store->maintenance().erase_player(comma, *next);
+  erase(comma);
   EXPECT_EQ(store->queries().past_games("bob", "slop", INT64_MAX, 9).at(0).against,
             R"(["Al","Deleted player",","])");
   EXPECT_THAT(store->queries().past_games("comma", "slop", INT64_MAX, 9), IsEmpty());

@@ -111,6 +111,24 @@ Reply unban(Request& request, const JsonValue& message) {
   co_return;
 }
 
+/// Gives the places that were too damaged to take the name out of.
+Async<std::vector<std::string>> erase_from_store(Request& request, const Player& player) {
+  // The journal shares it, since this coroutine may be destroyed while a part is under way.
+  const auto unerased = std::make_shared<Unerased>();
+  const auto erase_part = [player, unerased](Maintenance& maintenance, std::int64_t from) {
+    return maintenance.erase_player(player, from, *unerased);
+  };
+  for (std::optional<std::int64_t> next = 0; next;) {
+    const std::size_t known = unerased->size();
+    try {
+      next = co_await request.wait_for(request.outbox().maintain(erase_part, *next));
+    } catch (const Refusal&) {
+      if (unerased->size() == known) throw;
+    }
+  }
+  co_return unerased->names();
+}
+
 Reply delete_player(Request& request, const JsonValue& message) {
   message.allow_only({"type", "player"});
   const PlayerId id = message["player"].text();
@@ -125,11 +143,10 @@ Reply delete_player(Request& request, const JsonValue& message) {
   const PlayerTables elsewhere = co_await request.query(&Queries::tables_elsewhere, id);
   if (!elsewhere.seated.empty()) throw Refusal::unavailable("the player is still leaving a table");
 
-  std::optional<std::int64_t> next = 0;
-  while (next) {
-    next = co_await request.wait_for(outbox.maintain(&Maintenance::erase_player, player, *next));
-  }
-  answer_done(request);
+  const auto unerased = co_await erase_from_store(request, player);
+  JsonWriter json = request.begin_answer("done");
+  if (!unerased.empty()) json.field("unerased", unerased);
+  request.answer(json);
 }
 
 Reply send_notice(Request& request, const JsonValue& message) {

@@ -61,48 +61,68 @@ std::vector<Service> PostgresMaintenance::note_service(const Service& service) {
 /// No index leads from a player to a log, so this goes through all of them. `from` is a table's
 /// number and how many of its updates are done, in one.
 std::optional<std::int64_t> PostgresMaintenance::erase_player(const Player& player,
-                                                              std::int64_t from) {
+                                                              std::int64_t from,
+                                                              Unerased& unerased) {
   constexpr std::int64_t one_table = std::int64_t{1} << 32U;
   Seq updates_left = 1000;
-  auto tables = database().query(
-      "SELECT number, id, (SELECT max(seq) FROM updates WHERE table_id = id) FROM tables"
-      " WHERE number >= $1 ORDER BY number LIMIT 10",
-      {from / one_table});
-  std::optional<std::int64_t> next;
-  while (tables.next()) {
-    const std::int64_t start = tables.integer(0) * one_table;
+  std::vector<std::pair<std::int64_t, TableId>> tables;
+  unerased.attempt("some tables", from, [&] {
+    auto rows = database().query(
+        "SELECT number, id FROM tables WHERE number >= $1 ORDER BY number LIMIT 10",
+        {from / one_table});
+    while (rows.next()) tables.emplace_back(rows.integer(0) * one_table, TableId{rows.integer(1)});
+  });
+  for (const auto& [start, table] : tables) {
+    Seq last = 0;
+    unerased.attempt("table " + table.to_string(), -1, [&, id = table.number] {
+      last = database().integer("SELECT max(seq) FROM updates WHERE table_id = $1", {id});
+    });
     const Seq done = std::max<Seq>(from - start, 0);
-    const Seq count = std::clamp<Seq>(tables.integer(2) - done, 0, updates_left);
-    erase_in_table(player, {tables.integer(1)}, done, done + count);
+    const Seq count = std::clamp<Seq>(last - done, 0, updates_left);
+    erase_in_table(player, table, done, done + count, unerased);
     updates_left -= count;
     if (updates_left == 0) return start + done + count;
-    next = start + one_table;
   }
-  if (!next) erase_results_and_player(player);
-  return next;
+  if (!tables.empty()) return tables.back().first + one_table;
+  unerased.attempt("histories", 0, [&] { erase_results(player); });
+  unerased.attempt("the list of players", 0,
+                   [&] { database().query("DELETE FROM players WHERE id = $1", {player.id}); });
+  return {};
 }
 
-void PostgresMaintenance::erase_in_table(const Player& player, TableId table, Seq after, Seq last) {
-  auto updates = database().query(
-      "SELECT seq, body FROM updates WHERE table_id = $1 AND seq > $2 AND seq <= $3 AND "
-      "strpos(body, $4) > 0",
-      {table.number, after, last, player.id});
-  while (updates.next()) {
-    database().query("UPDATE updates SET body = $3 WHERE table_id = $1 AND seq = $2",
-                     {table.number, updates.integer(0), without_player(updates.text(1), player)});
+void PostgresMaintenance::erase_in_table(const Player& player, TableId table, Seq after, Seq last,
+                                         Unerased& unerased) {
+  const std::string what = "table " + table.to_string();
+  const auto search = [&] {
+    return database().query(
+        "SELECT seq FROM updates WHERE table_id = $1 AND seq > $2 AND seq <= $3"
+        " AND strpos(body, $4) > 0",
+        {table.number, after, last, player.id});
+  };
+  for (const Seq seq : unerased.narrow(after + 1, last + 1, table.number, search)) {
+    unerased.attempt(what, seq, [&] {
+      auto row = database().query(
+          "SELECT body FROM updates WHERE table_id = $1 AND seq = $2 AND strpos(body, $3) > 0",
+          {table.number, seq, player.id});
+      if (!row.next()) return;
+      database().query("UPDATE updates SET body = $3 WHERE table_id = $1 AND seq = $2",
+                       {table.number, seq, without_player(row.text(0), player)});
+    });
   }
-  // The lock keeps another node's newer snapshot from being overwritten.
-  auto row = database().query(
-      "SELECT header, snapshot FROM tables WHERE id = $1 AND strpos(header || snapshot, $2) > 0 "
-      "FOR NO KEY UPDATE",
-      {table.number, player.id});
-  if (!row.next()) return;
-  database().query(
-      "UPDATE tables SET header = $2, snapshot = $3 WHERE id = $1",
-      {table.number, without_player(row.text(0), player), without_player(row.text(1), player)});
+  unerased.attempt(what, 0, [&] {
+    // The lock keeps another node's newer snapshot from being overwritten.
+    auto row = database().query(
+        "SELECT header, snapshot FROM tables WHERE id = $1 AND strpos(header || snapshot, $2) > 0 "
+        "FOR NO KEY UPDATE",
+        {table.number, player.id});
+    if (!row.next()) return;
+    database().query(
+        "UPDATE tables SET header = $2, snapshot = $3 WHERE id = $1",
+        {table.number, without_player(row.text(0), player), without_player(row.text(1), player)});
+  });
 }
 
-void PostgresMaintenance::erase_results_and_player(const Player& player) {
+void PostgresMaintenance::erase_results(const Player& player) {
   auto rows = database().query(
       "SELECT number, against FROM results WHERE player <> $1"
       " AND table_id = ANY (ARRAY(SELECT table_id FROM results WHERE player = $1))",
@@ -111,7 +131,6 @@ void PostgresMaintenance::erase_results_and_player(const Player& player) {
     database().query("UPDATE results SET against = $2 WHERE number = $1",
                      {rows.integer(0), without_opponent(rows.text(1), player)});
   database().query("DELETE FROM results WHERE player = $1", {player.id});
-  database().query("DELETE FROM players WHERE id = $1", {player.id});
 }
 
 }  // namespace dicehall

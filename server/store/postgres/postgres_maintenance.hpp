@@ -13,13 +13,14 @@ class PostgresMaintenance final : public Maintenance {
   Expired expire(Time cutoff) override;
   void note_seen(const std::vector<PlayerId>& players, Time at) override;
   std::vector<Service> note_service(const Service& service) override;
-  std::optional<std::int64_t> erase_player(const Player& player, std::int64_t from) override;
+  std::optional<std::int64_t> erase_player(const Player& player, std::int64_t from,
+                                           Unerased& unerased) override;
 
  private:
   /// Gives how many of the tables are now gone.
   std::int64_t expire_part_of(const std::vector<std::int64_t>& ids);
-  void erase_in_table(const Player& player, TableId table, Seq after, Seq last);
-  void erase_results_and_player(const Player& player);
+  void erase_in_table(const Player& player, TableId table, Seq after, Seq last, Unerased& unerased);
+  void erase_results(const Player& player);
   postgres::Database& database() { return connection_.database(); }
 
   postgres::Connection& connection_;

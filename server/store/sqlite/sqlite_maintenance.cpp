@@ -1,10 +1,15 @@
 #include "server/store/sqlite/sqlite_maintenance.hpp"
 
+#include <algorithm>
+
 #include "server/store/erasure.hpp"
 #include "server/store/rows.hpp"
 
 namespace dicehall {
 namespace {
+
+/// Erasure counts through the ids of tables, and from here on through the positions of updates.
+constexpr std::int64_t first_update = std::int64_t{1} << 62U;
 
 /// `rows` are keys and texts, and `update` takes the same.
 void erase_name(sqlite::Database& database, sqlite::Rows rows, const char* update,
@@ -48,37 +53,73 @@ std::vector<Service> SqliteMaintenance::note_service(const Service& service) {
 }
 
 /// No index leads from a player to a log, so this goes through all of them.
-std::optional<std::int64_t> SqliteMaintenance::erase_player(const Player& player,
-                                                            std::int64_t from) {
-  constexpr std::int64_t rows_at_once = 500;
-  const std::int64_t to = from + rows_at_once;
-  const auto erase_in = [&](const char* select, const char* update) {
-    erase_name(database_, database_.query(select, from, to, player.id), update, without_player,
-               player);
-  };
-  erase_in(
-      "SELECT position, body FROM updates WHERE position >= ? AND position < ? AND instr(body, ?)",
-      "UPDATE updates SET body = ?2 WHERE position = ?1");
-  erase_in(
-      "SELECT number, header FROM tables WHERE number >= ? AND number < ? AND instr(header, ?)",
-      "UPDATE tables SET header = ?2 WHERE number = ?1");
-  erase_in(
-      "SELECT number, snapshot FROM tables WHERE number >= ? AND number < ? AND instr(snapshot, ?)",
-      "UPDATE tables SET snapshot = ?2 WHERE number = ?1");
-  const std::int64_t next = database_.integer(
-      "SELECT min(n) FROM (SELECT min(position) AS n FROM updates WHERE position >= ?1"
-      " UNION SELECT min(number) FROM tables WHERE number >= ?1)",
-      to);
-  if (next != 0) return next;
+std::optional<std::int64_t> SqliteMaintenance::erase_player(const Player& player, std::int64_t from,
+                                                            Unerased& unerased) {
+  if (from < first_update) return erase_in_tables(player, from, unerased);
+  const std::int64_t next = erase_in_updates(player, from - first_update, unerased);
+  if (next < log_.end()) return first_update + next;
+  unerased.attempt("histories", 0, [&] { erase_results(player); });
+  unerased.attempt("the list of players", 0,
+                   [&] { database_.run("DELETE FROM players WHERE id = ?", player.id); });
+  return {};
+}
 
+std::int64_t SqliteMaintenance::erase_in_tables(const Player& player, std::int64_t from,
+                                                Unerased& unerased) {
+  std::vector<std::int64_t> ids;
+  unerased.attempt("some tables", from, [&] {
+    auto rows = database_.query("SELECT id FROM tables WHERE id >= ? ORDER BY id LIMIT 100", from);
+    while (rows.next()) ids.push_back(rows.integer(0));
+  });
+  for (const std::int64_t id : ids) {
+    const auto erase_in = [&](std::int64_t column, const char* select, const char* update) {
+      unerased.attempt("table " + TableId{id}.to_string(), column, [&] {
+        erase_name(database_, database_.query(select, id, player.id), update, without_player,
+                   player);
+      });
+    };
+    erase_in(0, "SELECT id, header FROM tables WHERE id = ? AND instr(header, ?)",
+             "UPDATE tables SET header = ?2 WHERE id = ?1");
+    erase_in(1, "SELECT id, snapshot FROM tables WHERE id = ? AND instr(snapshot, ?)",
+             "UPDATE tables SET snapshot = ?2 WHERE id = ?1");
+  }
+  return ids.empty() ? first_update : ids.back() + 1;
+}
+
+std::int64_t SqliteMaintenance::erase_in_updates(const Player& player, std::int64_t from,
+                                                 Unerased& unerased) {
+  constexpr std::int64_t rows_at_once = 500;
+  const std::int64_t to = std::min(from + rows_at_once, log_.end());
+  const auto search = [&] {
+    return database_.query(
+        "SELECT position FROM updates WHERE position >= ? AND position < ? AND instr(body, ?)",
+        from, to, player.id);
+  };
+  for (const std::int64_t position : unerased.narrow(from, to, from, search)) {
+    unerased.attempt("some updates", position, [&] {
+      auto row = database_.query(
+          "SELECT position, body FROM updates WHERE position = ? AND instr(body, ?)", position,
+          player.id);
+      erase_name(database_, std::move(row), "UPDATE updates SET body = ?2 WHERE position = ?1",
+                 without_player, player);
+    });
+  }
+  // Expiry leaves long gaps.
+  std::int64_t next = to;
+  unerased.attempt("", -to, [&] {
+    next = database_.integer("SELECT coalesce(min(position), ?2) FROM updates WHERE position >= ?1",
+                             to, log_.end());
+  });
+  return next;
+}
+
+void SqliteMaintenance::erase_results(const Player& player) {
   erase_name(database_,
              database_.query("SELECT number, against FROM results WHERE player <> ?1"
                              " AND table_id IN (SELECT table_id FROM results WHERE player = ?1)",
                              player.id),
              "UPDATE results SET against = ?2 WHERE number = ?1", without_opponent, player);
   database_.run("DELETE FROM results WHERE player = ?", player.id);
-  database_.run("DELETE FROM players WHERE id = ?", player.id);
-  return {};
 }
 
 std::optional<std::int64_t> SqliteMaintenance::oldest_table_ended_before(Time cutoff) {

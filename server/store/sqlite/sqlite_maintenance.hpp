@@ -13,9 +13,15 @@ class SqliteMaintenance final : public Maintenance {
   Expired expire(Time cutoff) override;
   void note_seen(const std::vector<PlayerId>& players, Time at) override;
   std::vector<Service> note_service(const Service& service) override;
-  std::optional<std::int64_t> erase_player(const Player& player, std::int64_t from) override;
+  std::optional<std::int64_t> erase_player(const Player& player, std::int64_t from,
+                                           Unerased& unerased) override;
 
  private:
+  // These two give where to go on.
+  std::int64_t erase_in_tables(const Player& player, std::int64_t from, Unerased& unerased);
+  std::int64_t erase_in_updates(const Player& player, std::int64_t from, Unerased& unerased);
+  void erase_results(const Player& player);
+
   /// Its row's number.
   std::optional<std::int64_t> oldest_table_ended_before(Time cutoff);
   /// True if that was the last part.

@@ -25,10 +25,16 @@ export function die(face) {
 export function diceTray(count) {
   const element = html('div', { class: count > 3 ? 'dice many' : 'dice', role: 'img' });
 
+  /** @param {number[]} faces */
+  function lay(faces) {
+    element.style.setProperty('--count', String(faces.length));
+    fill(element, ...faces.map(die));
+  }
+
   /** @param {number[] | null} faces Blank dice if null. */
   function show(faces) {
     element.setAttribute('aria-label', faces ? `Dice: ${faces.join(', ')}` : 'Blank dice');
-    fill(element, ...(faces ?? Array(count).fill(0)).map(die));
+    lay(faces ?? Array(count).fill(0));
   }
 
   /**
@@ -38,10 +44,7 @@ export function diceTray(count) {
   async function roll(faces, tween) {
     await tween(380, (progress) => {
       element.style.setProperty('--spin', `${(1 - progress) ** 2 * -200}deg`);
-      fill(
-        element,
-        ...faces.map((_, index) => die(TUMBLE[(index + Math.floor(progress * 4)) % 6])),
-      );
+      lay(faces.map((_, index) => TUMBLE[(index + Math.floor(progress * 4)) % 6]));
     });
     show(faces);
   }

@@ -1,5 +1,6 @@
 // Shows the screen that the address names, as the player that this tab belongs to.
 
+import { games, loadGames } from './catalog.js';
 import { fill, html, setText } from './dom.js';
 import { Connection } from './net/connection.js';
 import { currentPlayer, forget } from './net/players.js';
@@ -9,7 +10,7 @@ import { leaderboardScreen } from './screens/leaderboard.js';
 import { lobbyScreen } from './screens/lobby.js';
 import { nameScreen } from './screens/name.js';
 import { newTableScreen } from './screens/new-table.js';
-import { deadEnd } from './screens/notice.js';
+import { deadEnd, loading } from './screens/notice.js';
 import { replayScreen } from './screens/replay.js';
 import { tableScreen } from './screens/table.js';
 import { pressShortcut } from './widgets.js';
@@ -30,6 +31,7 @@ const [main, link, switcher, notice, board] = PARTS.map(
   (id) => /** @type {HTMLElement} */ (document.getElementById(id)),
 );
 const invitations = new Invitations();
+const gamesLoaded = loadGames(showLink);
 let showing = new AbortController();
 
 /** @param {boolean} online */
@@ -60,11 +62,18 @@ function askName(done, reason) {
   show((signal) => nameScreen({ signal, showLink, done, invited, reason }));
 }
 
+/** @param {AbortSignal} signal */
+function awaitGames(signal) {
+  gamesLoaded.then(() => signal.aborted || route());
+  return loading('Opening the hall…');
+}
+
 function route() {
   const [, name, argument = ''] = location.hash.split('/');
   if (name === 'guest') return askName(() => location.replace(`#/table/${argument}`));
   const player = currentPlayer();
   if (!player) return askName(route);
+  if (games.size === 0) return show(awaitGames);
 
   /** @param {import('./net/connection.js').Refusal} refusal */
   const refused = (refusal) => {

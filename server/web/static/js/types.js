@@ -6,9 +6,15 @@
  */
 
 /** @typedef {{player: string, name: string, bot: boolean, strategy?: string}} Occupant */
-/** @typedef {{seat: number, step: number, actions: string[], deadline?: number}} Turn */
-/** @typedef {{action: string, bet?: string, amount?: number}} Action */
-/** @typedef {{bet: string, number: number, wins_when: string, pays: number[]}} Bet */
+/** @typedef {{value: any, label?: string}} Choice */
+/** @typedef {{action: string, argument: string, values: Choice[]}} Choices */
+/** @typedef {{seat: number, step: number, actions: string[], choices?: Choices[], deadline?: number}} Turn */
+/** @typedef {{winners: number[], reason: string}} Outcome */
+
+/**
+ * A move and its arguments. With a `step`, it is dropped if that step has passed.
+ * @typedef {{action: string, step?: number, [argument: string]: any}} Action
+ */
 
 /**
  * A table at one moment: the fields of `joined`, kept up by each update.
@@ -30,16 +36,21 @@
  * @property {string} creator A player's id.
  * @property {boolean} analysis Whether it could be analysed, on joining.
  * @property {(string | null)[]} [reserved] Whom each seat is kept for, until play starts.
- * @property {number} [forfeited] The seat that lost a rated game by leaving.
+ * @property {Outcome} [outcome] To be shown only once it is over: a replay has it from the start.
+ * @property {{seat: number, before?: number, after: number}[]} [ratings]
+ * @property {number} [epoch] The server's time when `performance.now()` was 0.
+ * @property {Message} [lastRoll] The latest `rolled` that this page has heard.
+ * @property {Told} [lastTold] The latest update that had something to tell.
  * @property {string} [commit]
  * @property {string[]} [entropy] What each seat had sent for the next roll, on joining.
  * @property {string} [dice_series] Changes when the server is restored from a backup.
- * @property {Bet[]} [bets]
  */
 
 /**
  * @typedef {object} Update
  * @property {number} seq
+ * @property {number} [at] Absent from format 1, as `outcome` is.
+ * @property {Outcome} [outcome]
  * @property {{seat: number, step: number, id?: number, entropy?: string, timeout?: true} | null} cause
  * @property {Message[]} events
  * @property {Table['status']} status
@@ -50,6 +61,7 @@
  */
 
 /** @typedef {{mark: 'verified' | 'committed' | 'failed', problem?: string}} Verdict */
+/** @typedef {{sentences: string[], verdict: Verdict | null}} Told */
 
 /**
  * One update, ready to show.
@@ -67,28 +79,71 @@
 
 /**
  * @typedef {object} GameView
- * @property {Element} stage The board or the mat.
+ * @property {Element} stage Such as a board.
  * @property {Element} controls
  * @property {(event: Message, tween: Tween) => Promise<void>} animate
  * @property {(table: Table, allowed: string[]) => void} draw
  */
 
 /**
- * All that the screens know of a game.
- * @typedef {object} Game
+ * As much of JSON Schema as a form follows.
+ * @typedef {object} Schema
+ * @property {string} [type]
+ * @property {string} [title]
+ * @property {string} [description]
+ * @property {any} [default]
+ * @property {any[]} [enum]
+ * @property {Schema[]} [oneOf]
+ * @property {number} [minimum]
+ * @property {number} [maximum]
+ * @property {number} [minLength]
+ * @property {number} [maxLength]
+ * @property {Schema} [items]
+ * @property {number} [minItems]
+ * @property {number} [maxItems]
+ * @property {boolean} [uniqueItems]
+ * @property {Record<string, Schema>} [properties]
+ */
+
+/** @typedef {{element: Element, read: () => any}} Field */
+/** @typedef {{action: string, title: string, description?: string, arguments?: Record<string, Schema>, clock_only?: boolean}} ActionKind */
+/** @typedef {{type: string, sentences: {when?: Record<string, unknown>, text: string}[]}} EventKind */
+
+/**
+ * An entry of `/v1/games`. See docs/games.md.
+ * @typedef {object} Description
+ * @property {string} game
  * @property {string} title
- * @property {string} blurb
- * @property {{least: number, usual: number, solved?: number}} seats `solved` can be analysed.
- * @property {[name: string, label: string][]} strategies The house's, the usual one first.
- * @property {() => Element} emblem
- * @property {() => Element[]} optionFields
- * @property {(form: FormData) => object} readOptions
- * @property {(table: Table) => string[]} rules
- * @property {(seats: number) => object} blankState What to show before the first update of a log.
- * @property {(table: Table) => string} headline While it is being played.
- * @property {(table: Table) => number[]} winners
- * @property {(table: Table, seat: number) => string} standing
+ * @property {string} summary
+ * @property {string[]} rules
+ * @property {{min: number, max: number, default: number}} seats
+ * @property {boolean} [drop_in]
+ * @property {boolean} rated
+ * @property {Schema} [options]
+ * @property {{strategy: string, description: string, seats?: number, solved?: boolean}[]} strategies
+ * @property {ActionKind[]} actions
+ * @property {EventKind[]} [events]
+ * @property {{statistic: string, title: string}[]} [statistics]
+ * @property {{facts?: Record<string, string>, seats?: Record<string, string>, dice?: string, script?: string}} [view]
+ */
+
+/**
+ * How a game is shown. The default export of its `view.script` replaces any of these.
+ * @typedef {object} Presentation
  * @property {(table: Table, act: (action: Action) => void) => GameView} view
+ * @property {(seats: number) => object | null} blankState Before the first update of a log.
+ * @property {(table: Table) => string} headline While it is being played.
+ * @property {(table: Table, seat: number) => Element | string} standing
+ * @property {(table: Table) => string[]} rules Beyond those of the description.
+ * @property {() => Element} emblem
+ * @property {Record<string, (schema: Schema) => Field>} optionFields By the option's name.
+ * @property {(changed: Record<string, any>) => string[]} mootOptions Those that others rule out.
+ * @property {Record<string, string>} decisions What the review calls each action.
+ */
+
+/**
+ * All that the screens know of a game. Its `events` include those of any table.
+ * @typedef {Description & {events: EventKind[], ui: Presentation}} Game
  */
 
 /**

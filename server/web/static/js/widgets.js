@@ -23,13 +23,13 @@ export function button(label, onclick, attributes = {}) {
 export function moveButton(key, className, press, ...children) {
   const onclick = () => element.getAttribute('aria-disabled') === 'true' || press();
   const attributes = { type: 'button', class: className, 'aria-keyshortcuts': key, onclick };
-  const element = html(
-    'button',
-    attributes,
-    ...children,
-    html('kbd', { 'aria-hidden': 'true' }, key),
-  );
+  const element = html('button', attributes, ...children, keyHint(key));
   return element;
+}
+
+/** @param {string} key */
+export function keyHint(key) {
+  return html('kbd', { 'aria-hidden': 'true' }, key);
 }
 
 /**
@@ -43,7 +43,8 @@ export function offer(move, allowed) {
 
 /** @param {KeyboardEvent} event */
 export function pressShortcut(event) {
-  const typing = event.target instanceof Element && event.target.matches('input, select');
+  const typing =
+    event.target instanceof Element && event.target.matches('input:not([type=checkbox]), select');
   if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
   for (const move of document.querySelectorAll('button')) {
     if (move.getAttribute('aria-keyshortcuts') === event.key.toUpperCase()) move.click();
@@ -74,18 +75,23 @@ export function form(attributes, submit, ...children) {
   return element;
 }
 
+let hints = 0;
+
 /**
  * @param {string} label
  * @param {Element} input
+ * @param {Child} [hint]
  */
-export function field(label, input) {
-  return html('label', { class: 'field' }, html('span', {}, label), input);
+export function field(label, input, hint) {
+  const note = hint ? html('small', { id: `hint-${++hints}` }, hint) : null;
+  if (note) input.setAttribute('aria-describedby', note.id);
+  return html('div', { class: 'field' }, html('label', {}, html('span', {}, label), input), note);
 }
 
 /**
  * @param {string} name
  * @param {(number | [number | string, string])[]} values Each alone, or with its label.
- * @param {number} [chosen]
+ * @param {number | string} [chosen]
  */
 export function select(name, values, chosen) {
   const options = values.map((entry) => {
@@ -139,6 +145,16 @@ export function tableLink(route, id, label) {
  */
 export function chip(seat) {
   return html('span', { class: `chip seat-${seat}`, 'aria-hidden': 'true' }, String(seat + 1));
+}
+
+/**
+ * Such as "1500 → 1662 (+162)". Old games have no `before`.
+ * @param {number | undefined} before
+ * @param {number} after
+ */
+export function ratingChange(before, after) {
+  if (before === undefined) return String(after);
+  return `${before} → ${after} (${after < before ? '−' : '+'}${Math.abs(after - before)})`;
 }
 
 /** A line that says why something was refused. It takes no room while empty. */

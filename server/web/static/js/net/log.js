@@ -1,6 +1,6 @@
 // Fetches a table's log.
 
-/** Enough for the longest game of SLOP. */
+/** Enough for a game that runs to its limit on turns. */
 const MOST_LINES = 25_000;
 
 /**

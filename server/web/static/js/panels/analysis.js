@@ -46,7 +46,8 @@ export function createAnalysis(connection, game) {
   function wanted() {
     const { analysis, seats, seat, status, rated } = latest;
     // Seats close up at the start, which can make a game of two out of a larger table.
-    if (!analysis && seats.length !== game.seats.solved) return false;
+    const solvable = game.strategies.some((bot) => bot.solved && bot.seats === seats.length);
+    if (!analysis && !solvable) return false;
     return status === 'over' || (status === 'playing' && seat === null && !rated && !barred);
   }
 
@@ -56,7 +57,7 @@ export function createAnalysis(connection, game) {
     covered = Infinity;
     fill(
       element,
-      analysis.actions.length > 0 && reviewPanel(latest, /** @type {any} */ (analysis)),
+      analysis.actions.length > 0 && reviewPanel(game, latest, /** @type {any} */ (analysis)),
     );
   }
 

@@ -15,12 +15,11 @@ function format(seconds) {
 /** @param {AbortSignal} signal */
 export function createClock(signal) {
   const element = html('span', { class: 'clock', role: 'timer', 'aria-label': 'Time left' });
+  /** As a reading of `performance.now()`, since the device's date may be wrong. */
   let deadline = Infinity;
-  let limit = 0;
 
   function tick() {
-    // The limit hides the worst of a device whose own clock is wrong.
-    const seconds = Math.max(0, Math.min(limit, Math.ceil((deadline - Date.now()) / 1000)));
+    const seconds = Math.max(0, Math.ceil((deadline - performance.now()) / 1000));
     element.hidden = deadline === Infinity;
     element.classList.toggle('urgent', seconds <= URGENT_SECONDS);
     setText(element, format(seconds));
@@ -31,9 +30,8 @@ export function createClock(signal) {
   return {
     element,
     /** @param {Table} table */
-    draw(table) {
-      deadline = Math.min(...table.waiting.map((turn) => turn.deadline ?? Infinity));
-      limit = table.turn_seconds;
+    draw({ waiting, epoch = 0 }) {
+      deadline = Math.min(...waiting.map((turn) => turn.deadline ?? Infinity)) - epoch;
       tick();
     },
   };

@@ -4,7 +4,7 @@ import { html } from '../dom.js';
 import { panel } from '../widgets.js';
 import { createFeed } from './feed.js';
 
-/** @import { Frame } from '../types.js' */
+/** @import { Told } from '../types.js' */
 
 const MARKS = {
   verified: {
@@ -18,21 +18,25 @@ const MARKS = {
   failed: { text: '✗ proof failed', title: 'The server did not prove this roll.' },
 };
 
+/** @param {Told} told */
+export function eventLine({ sentences, verdict }) {
+  const line = html('p', {}, sentences.join(' '));
+  if (verdict) {
+    const { text, title } = MARKS[verdict.mark];
+    line.append(' ', html('span', { class: `mark ${verdict.mark}`, title }, text));
+  }
+  return line;
+}
+
 export function eventsPanel() {
   const feed = createFeed('Events');
   return {
     element: panel('Events', 'events', feed.element),
     clear: () => feed.element.replaceChildren(),
 
-    /** @param {Frame} frame */
-    add({ sentences, verdict }) {
-      if (sentences.length === 0 && !verdict) return;
-      const line = html('p', {}, sentences.join(' '));
-      if (verdict) {
-        const { text, title } = MARKS[verdict.mark];
-        line.append(' ', html('span', { class: `mark ${verdict.mark}`, title }, text));
-      }
-      feed.add(line);
+    /** @param {Told} told */
+    add(told) {
+      if (told.sentences.length > 0 || told.verdict) feed.add(eventLine(told));
     },
   };
 }

@@ -1,7 +1,7 @@
 // Seats that someone has reserved for the player: a list for the lobby, and a notice for any screen.
 
+import { titleOf } from '../catalog.js';
 import { fill, html } from '../dom.js';
-import { GAMES } from '../games/games.js';
 import { button, panel, problemLine, tableLink } from '../widgets.js';
 
 /** @import { Connection, Listener } from '../net/connection.js' */
@@ -66,7 +66,7 @@ export class Invitations {
 /** @param {Invitation} invitation */
 function describe({ game, by }) {
   if (!game || !by) return ['A seat is reserved for you.'];
-  return [html('bdi', {}, by), ` invites you to ${GAMES.get(game)?.title ?? game}.`];
+  return [html('bdi', {}, by), ` invites you to ${titleOf(game)}.`];
 }
 
 /**

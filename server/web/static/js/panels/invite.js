@@ -1,5 +1,6 @@
 // Fills free seats: the link for friends, and the buttons that start without them.
 
+import { usualBots } from '../catalog.js';
 import { html, setText } from '../dom.js';
 import { button } from '../widgets.js';
 import { publicSite } from './operator.js';
@@ -54,19 +55,21 @@ export function invitePanel(id) {
  * @param {(bots: string[]) => void} start
  */
 export function startButtons(game, start) {
+  let seats = 0;
   let free = 0;
   const asWeAre = button('Start now', () => start([]), { class: 'primary' });
-  const withBots = button('Fill with bots and start', () => start(Array(free).fill('simple')));
+  const withBots = button('Fill with bots and start', () => start(usualBots(game, seats, free)));
   const element = html('div', { class: 'row wrap' }, asWeAre, withBots);
   return {
     element,
     /** @param {Table} table */
     draw(table) {
+      seats = table.seats.length;
       free = table.seats.filter((occupant) => !occupant).length;
       const host = table.seats.findIndex((occupant) => occupant?.player === table.creator);
       const mayHost = !table.reserved && (host < 0 || host === table.seat);
       element.hidden = table.status !== 'open' || table.seat === null || !mayHost;
-      asWeAre.hidden = table.seats.length - free < game.seats.least;
+      asWeAre.hidden = seats - free < game.seats.min;
     },
   };
 }

@@ -1,12 +1,17 @@
 // Asks the server for an opponent. The match comes to the lobby as an unrequested `joined`.
 
+import { ratedGames, titleOf, usualBots } from '../catalog.js';
 import { html, setText } from '../dom.js';
-import { checkbox, form, panel, problemLine } from '../widgets.js';
+import { checkbox, field, form, panel, problemLine, select } from '../widgets.js';
 
 /** @import { Connection } from '../net/connection.js' */
 /** @import { Message } from '../types.js' */
 
-const LOOKING = 'Looking for an opponent…';
+/** The game last chosen, which is offered again after a match. @type {string | undefined} */
+let favourite;
+
+/** @param {Message} request */
+const looking = ({ game }) => `Looking for an opponent at ${titleOf(game)}…`;
 
 /** @param {Connection} connection */
 export function queuePanel(connection) {
@@ -14,9 +19,17 @@ export function queuePanel(connection) {
   const status = html('p', { class: 'seeking', role: 'status' });
   // One button for both jobs keeps the keyboard's focus.
   const submit = html('button');
+  const rated = ratedGames();
+  const picker = select(
+    'game',
+    rated.map(({ game, title }) => [game, title]),
+    favourite,
+  );
+  const leaderboard = html('a', { class: 'button' }, 'Leaderboard');
   const choices = html(
     'div',
     { class: 'choices' },
+    field('Game', picker),
     checkbox('bots', 'Meet bots too', 'Programs that other people wrote.', false),
     checkbox('house', 'Take the house if nobody comes', 'That game is not rated.', false),
   );
@@ -29,7 +42,7 @@ export function queuePanel(connection) {
     choices.hidden = wish !== null;
     submit.classList.toggle('primary', !wish);
     setText(submit, wish ? 'Cancel' : 'Find an opponent');
-    setText(status, wish ? LOOKING : '');
+    setText(status, wish ? looking(wish) : '');
   }
 
   function enter() {
@@ -38,7 +51,7 @@ export function queuePanel(connection) {
     connection.ask(request).then(
       ({ rating }) => {
         if (wish !== request) return;
-        setText(status, `${LOOKING} Your rating is ${rating}. Stay on this page.`);
+        setText(status, `${looking(request)} Your rating is ${rating}. Stay on this page.`);
       },
       (refusal) => {
         if (wish !== request || refusal.code === 'offline') return;
@@ -55,18 +68,25 @@ export function queuePanel(connection) {
       waitFor(null);
       return connection.send({ type: 'unqueue' });
     }
-    const house = data.has('house') ? 'simple' : undefined;
-    waitFor({ type: 'queue', game: 'slop', bots: data.has('bots'), house });
+    const game = rated[picker.selectedIndex];
+    const [house] = data.has('house') ? usualBots(game, 2, 1) : [];
+    waitFor({ type: 'queue', game: game.game, bots: data.has('bots'), house });
     enter();
   }
 
+  function pick() {
+    favourite = picker.value;
+    leaderboard.href = `#/leaderboard/${favourite}`;
+  }
+
+  picker.addEventListener('change', pick);
+  pick();
   waitFor(null);
-  const leaderboard = html('a', { class: 'button', href: '#/leaderboard' }, 'Leaderboard');
   return {
     element: panel(
       'A rated game',
       'queue',
-      html('p', {}, 'SLOP for two, against someone near your rating. Leaving the game is a loss.'),
+      html('p', {}, 'For two, against someone near your rating. Leaving the game is a loss.'),
       form(
         {},
         toggle,

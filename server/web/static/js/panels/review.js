@@ -4,7 +4,7 @@ import { html, svg } from '../dom.js';
 import { nameOf } from '../table/narration.js';
 import { chip, panel, standingsTable } from '../widgets.js';
 
-/** @import { Table } from '../types.js' */
+/** @import { Game, Table } from '../types.js' */
 /** @typedef {{seq: number, turn: number, seat: number, action: string, chances: number[], cost?: number}} Step */
 /** @typedef {{opening: number[], actions: Step[], luck: number[], given_away: number[], exact: boolean}} Review */
 
@@ -39,15 +39,16 @@ function costliest(actions, viewer) {
 }
 
 /**
+ * @param {Game} game
  * @param {Table} table
  * @param {Step} step
  */
-function mistakeLine(table, step) {
+function mistakeLine(game, table, step) {
   const points = Number((100 * costOf(step)).toFixed(1));
   return html(
     'li',
     {},
-    `Turn ${step.turn}: ${step.action === 'keep' ? 'keeping' : 'reversing'} cost `,
+    `Turn ${step.turn}: ${game.ui.decisions[step.action] ?? step.action} cost `,
     step.seat === table.seat ? 'you' : html('bdi', {}, nameOf(table.seats, step.seat)),
     ` ${points} ${points === 1 ? 'point' : 'points'}.`,
   );
@@ -139,10 +140,11 @@ function summary(table, { luck, given_away: givenAway }) {
 }
 
 /**
+ * @param {Game} game
  * @param {Table} table
  * @param {Review} review With at least one action.
  */
-export function reviewPanel(table, review) {
+export function reviewPanel(game, table, review) {
   const seat = table.seat ?? 0;
   const told = costliest(review.actions, table.seat);
   const whose = table.seat === null ? `${nameOf(table.seats, seat)}’s` : 'Your';
@@ -164,7 +166,7 @@ export function reviewPanel(table, review) {
     figure,
     summary(table, review),
     told.length > 0
-      ? html('ol', {}, ...told.map((step) => mistakeLine(table, step)))
+      ? html('ol', {}, ...told.map((step) => mistakeLine(game, table, step)))
       : html('p', {}, 'No decision cost as much as half a point.'),
     !review.exact && html('small', {}, 'These figures are rough: this board is hard to solve.'),
   );

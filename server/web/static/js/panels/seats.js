@@ -26,7 +26,7 @@ function seatRow(game, table, seat) {
     taken && table.away.includes(seat) && html('span', { class: 'tag' }, 'away'),
     taken &&
       table.status !== 'open' &&
-      html('span', { class: 'standing' }, game.standing(table, seat)),
+      html('span', { class: 'standing' }, game.ui.standing(table, seat)),
   );
 }
 

@@ -4,18 +4,18 @@ import { html } from '../dom.js';
 import { nameOf } from '../table/narration.js';
 import { chip, panel } from '../widgets.js';
 
-/** @import { Table } from '../types.js' */
+/** @import { Game, Table } from '../types.js' */
 /** @typedef {Record<string, Record<string, number>>} Statistics By statistic, then by label. */
 
 /** A chart with more bars than this, such as that of ten dice, leaves out the empty ones. */
 const MOST_BARS = 16;
 
 /**
- * @param {string} statistic
+ * @param {string} title
  * @param {Record<string, number>} counts
  * @param {number} greatest Over all seats, so that their charts can be compared.
  */
-function barChart(statistic, counts, greatest) {
+function barChart(title, counts, greatest) {
   const entries = Object.entries(counts)
     .filter(([, count], _, all) => count > 0 || all.length <= MOST_BARS)
     .map(([label, count]) => ({
@@ -29,23 +29,24 @@ function barChart(statistic, counts, greatest) {
   });
   const description = entries.map(({ label, count }) => `${label}: ${count}`).join(', ');
   const chart = html('div', { class: 'bars', role: 'img', 'aria-label': description }, ...bars);
-  const figure = html('figure', {}, chart, html('figcaption', {}, statistic));
+  const figure = html('figure', {}, chart, html('figcaption', {}, title));
   figure.style.flexGrow = String(bars.length);
   return figure;
 }
 
 /**
+ * @param {Game} game
  * @param {Table} table
  * @param {(Statistics | null)[]} seats
  */
-export function statisticsPanel(table, seats) {
+export function statisticsPanel({ statistics: kinds = [] }, table, seats) {
   /** @param {string} statistic */
   const greatest = (statistic) =>
     Math.max(1, ...seats.flatMap((seat) => Object.values(seat?.[statistic] ?? {})));
   const rows = seats.map((statistics, seat) => {
     if (!statistics) return null;
-    const charts = Object.entries(statistics).map(([name, counts]) =>
-      barChart(name, counts, greatest(name)),
+    const charts = kinds.map(({ statistic, title }) =>
+      barChart(title, statistics[statistic] ?? {}, greatest(statistic)),
     );
     const heading = html('h3', {}, chip(seat), html('bdi', {}, nameOf(table.seats, seat)));
     return html(

@@ -1,13 +1,13 @@
-// The best ratings, and the player's own past games.
+// A game's best ratings, and the player's own past games of every kind.
 
+import { ratedGames, titleOf } from '../catalog.js';
 import { fill, html } from '../dom.js';
-import { GAMES } from '../games/games.js';
-import { button, panel, problemLine, standingsTable, tableLink } from '../widgets.js';
+import { button, panel, problemLine, ratingChange, standingsTable, tableLink } from '../widgets.js';
 
 /** @import { Connection } from '../net/connection.js' */
-/** @import { Context } from '../types.js' */
+/** @import { Context, Game } from '../types.js' */
 /** @typedef {{player: string, name: string, bot: boolean, rating: number, deviation: number, games: number}} Standing */
-/** @typedef {{table: string, game: string, ended: number, result: string, against: string[], rating?: number}} PastGame */
+/** @typedef {{table: string, game: string, ended: number, result: string, against: string[], rating?: number, rating_before?: number}} PastGame */
 
 const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
@@ -42,9 +42,8 @@ function standings(players, viewer) {
 }
 
 /** @param {PastGame} past */
-function pastRow({ table, game, ended, result, against, rating }) {
-  const facts = [GAMES.get(game)?.title ?? game, DATE.format(ended)];
-  if (rating !== undefined) facts.push(`then rated ${rating}`);
+function pastRow({ table, game, ended, result, against, rating, rating_before: before }) {
+  const facts = [titleOf(game), DATE.format(ended)];
   const about = html(
     'div',
     {},
@@ -52,6 +51,7 @@ function pastRow({ table, game, ended, result, against, rating }) {
     against.length > 0 ? ' against ' : ' alone',
     ...against.flatMap((name, index) => [index > 0 && ', ', html('bdi', {}, name)]),
     html('p', {}, facts.join(' · ')),
+    rating !== undefined && html('p', {}, `Rating: ${ratingChange(before, rating)}`),
   );
   return html('li', {}, about, tableLink('replay', table, 'Replay'));
 }
@@ -66,7 +66,7 @@ function historyPanel(connection) {
 
   function fetchPage() {
     more.hidden = true;
-    connection.insist({ type: 'history', before }).then(({ games, next }) => {
+    connection.insist({ type: 'history', all: true, before }).then(({ games, next }) => {
       before = next;
       more.hidden = next === undefined;
       list.append(...games.map(pastRow));
@@ -79,14 +79,35 @@ function historyPanel(connection) {
   return panel('Your games', 'listing', list, more, problem.element);
 }
 
-/** @param {Context} context */
-export function leaderboardScreen({ connect }) {
+/** @param {Game} shown */
+function gameTabs(shown) {
+  const tabs = ratedGames().map(({ game, title }) =>
+    html(
+      'a',
+      {
+        class: 'button',
+        href: `#/leaderboard/${game}`,
+        'aria-current': game === shown.game && 'page',
+      },
+      title,
+    ),
+  );
+  return html('nav', { class: 'row wrap tabs', 'aria-label': 'Rated games' }, ...tabs);
+}
+
+/**
+ * @param {Context} context
+ * @param {string} name A game's, or else the first rated one is shown.
+ */
+export function leaderboardScreen({ connect }, name) {
+  const shown = ratedGames().find(({ game }) => game === name) ?? ratedGames().at(0);
   const problem = problemLine();
   const ratings = html('div', {}, 'Fetching the ratings…');
   const connection = connect({
     online({ player }) {
+      if (!shown) return;
       connection
-        .insist({ type: 'leaderboard' })
+        .insist({ type: 'leaderboard', game: shown.game })
         .then(({ players }) => fill(ratings, standings(players, player)), problem.show);
     },
   });
@@ -103,7 +124,8 @@ export function leaderboardScreen({ connect }) {
     html(
       'div',
       { class: 'records' },
-      panel('SLOP ratings', 'listing', ratings, problem.element),
+      !!shown &&
+        panel(`${shown.title} ratings`, 'listing', gameTabs(shown), ratings, problem.element),
       historyPanel(connection),
     ),
   );

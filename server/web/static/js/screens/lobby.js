@@ -1,7 +1,7 @@
 // The games on offer, the player's own tables, and everyone else's.
 
+import { games, ratedGames, titleOf, usualBots } from '../catalog.js';
 import { fill, html } from '../dom.js';
-import { GAMES } from '../games/games.js';
 import { randomText } from '../net/connection.js';
 import { invitationsPanel } from '../panels/invitations.js';
 import { queuePanel } from '../panels/queue.js';
@@ -13,22 +13,21 @@ import { button, field, form, panel, problemLine, tableLink } from '../widgets.j
 const REFRESH_MS = 3000;
 
 /**
- * @param {string} name
  * @param {Game} game
  * @param {() => void} playTheHouse
  */
-function gameCard(name, game, playTheHouse) {
+function gameCard(game, playTheHouse) {
   const choices = html(
     'div',
     { class: 'row wrap' },
-    html('a', { class: 'button primary', href: `#/new/${name}` }, 'New table'),
-    button('Play the house', playTheHouse),
+    html('a', { class: 'button primary', href: `#/new/${game.game}` }, 'New table'),
+    button(game.seats.max > 1 ? 'Play the house' : 'Play alone', playTheHouse),
   );
-  const text = html('div', {}, html('h2', {}, game.title), html('p', {}, game.blurb), choices);
+  const text = html('div', {}, html('h2', {}, game.title), html('p', {}, game.summary), choices);
   return html(
     'section',
-    { class: `panel game-card ${name}`, 'aria-label': game.title },
-    game.emblem(),
+    { class: 'panel game-card', 'data-game': game.game, 'aria-label': game.title },
+    game.ui.emblem(),
     text,
   );
 }
@@ -43,7 +42,7 @@ function tableRow({ table, game, status, seats, reserved }, own) {
   const about = html(
     'div',
     {},
-    html('b', {}, GAMES.get(game)?.title ?? game),
+    html('b', {}, titleOf(game)),
     ' ',
     html('span', { class: 'tag code' }, table),
     html(
@@ -151,16 +150,20 @@ export function lobbyScreen({ connect, signal, invitations }) {
       );
   }
 
-  /** @param {string} game */
+  /** @param {Game} game */
   function playTheHouse(game) {
+    const seats = Math.min(game.seats.max, Math.max(2, game.seats.default));
+    // Bots fill a table that would otherwise wait, and leave room for friends at any other.
+    const bots = game.drop_in ? Math.min(1, seats - 1) : seats - 1;
     connection
       .insist({
         type: 'create',
-        game,
-        bots: ['simple'],
+        game: game.game,
+        seats,
+        bots: usualBots(game, seats, bots),
         private: true,
         turn_seconds: 0,
-        key: game + key,
+        key: game.game + key,
       })
       .then(({ table }) => location.assign(`#/table/${table}`), problem.show);
   }
@@ -176,9 +179,9 @@ export function lobbyScreen({ connect, signal, invitations }) {
     html(
       'div',
       { class: 'games' },
-      ...[...GAMES].map(([name, game]) => gameCard(name, game, () => playTheHouse(name))),
+      ...[...games.values()].map((game) => gameCard(game, () => playTheHouse(game))),
     ),
-    queue.element,
+    ratedGames().length > 0 && queue.element,
     panel('Tables', 'listing', list, more, codeForm()),
   );
 }

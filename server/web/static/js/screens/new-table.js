@@ -1,14 +1,15 @@
 // The form for a new table.
 
-import { html } from '../dom.js';
-import { GAMES } from '../games/games.js';
+import { games, strategiesFor } from '../catalog.js';
+import { fill, html, setText } from '../dom.js';
 import { randomText } from '../net/connection.js';
+import { rulesList } from '../panels/rules.js';
+import { schemaField } from '../schema-field.js';
 import { checkbox, field, form, problemLine, range, select } from '../widgets.js';
 import { deadEnd } from './notice.js';
 
-/** @import { Context } from '../types.js' */
+/** @import { Context, Game } from '../types.js' */
 
-const MOST_SEATS = 8;
 const SERVERS_CLOCK = -1;
 
 /** @type {[number, string][]} */
@@ -21,16 +22,86 @@ const CLOCKS = [
 ];
 
 /**
+ * Replaces a list's values. The chosen one stays if it can, and otherwise gives way to `instead`.
+ * @param {HTMLSelectElement} list
+ * @param {string[]} values
+ * @param {string | undefined} instead
+ */
+function offerOnly(list, values, instead) {
+  const chosen = values.includes(list.value) ? list.value : instead;
+  fill(list, ...values.map((value) => html('option', { selected: value === chosen }, value)));
+}
+
+/** Who plays: only as many bots as leave a seat, and only those that can play there. @param {Game} game */
+function seatingFields(game) {
+  const seats = select('seats', range(game.seats.min, game.seats.max), game.seats.default);
+  const bots = select('bots', [0]);
+  const strategy = select('strategy', []);
+  const manner = html('span');
+  const strategyField = field('How the bots play', strategy, manner);
+
+  function fit() {
+    const able = strategiesFor(game, Number(seats.value));
+    const counts = range(0, able.length > 0 ? Number(seats.value) - 1 : 0).map(String);
+    const names = able.map((kind) => kind.strategy);
+    offerOnly(bots, counts, counts.at(-1));
+    offerOnly(strategy, names, names[0]);
+    setText(manner, able[strategy.selectedIndex]?.description ?? '');
+    strategyField.hidden = bots.value === '0';
+  }
+
+  for (const list of [seats, bots, strategy]) list.addEventListener('change', fit);
+  fit();
+  return {
+    counts: [field('Seats', seats), field('Bots among them', bots)],
+    strategy: strategyField,
+    read: () => ({
+      seats: Number(seats.value),
+      bots: Array(Number(bots.value)).fill(strategy.value),
+    }),
+  };
+}
+
+/** Reads only what was changed, since one default may depend on another option. @param {Game} game */
+function optionFields({ options, ui }) {
+  const fields = Object.entries(options?.properties ?? {}).map(([name, schema]) => {
+    const made = ui.optionFields[name]?.(schema) ?? schemaField(schema, { optional: true });
+    return { name, ...made, usual: JSON.stringify(made.read()) };
+  });
+
+  /** @param {typeof fields} some */
+  const changesIn = (some) =>
+    Object.fromEntries(
+      some
+        .filter(({ read, usual }) => JSON.stringify(read()) !== usual)
+        .map(({ name, read }) => [name, read()]),
+    );
+
+  function hideMoot() {
+    const moot = ui.mootOptions(changesIn(fields));
+    for (const { name, element } of fields) element.toggleAttribute('hidden', moot.includes(name));
+  }
+
+  const elements = fields.map(({ element }) => element);
+  return {
+    element: html('div', { class: 'slot', oninput: hideMoot }, ...elements),
+    read: () => changesIn(fields.filter(({ element }) => !element.hasAttribute('hidden'))),
+  };
+}
+
+/**
  * @param {Context} context
  * @param {string} name
  */
 export function newTableScreen({ connect }, name) {
-  const game = GAMES.get(name);
+  const game = games.get(name);
   if (!game)
     return deadEnd('No such game', { message: 'the lobby shows the games that there are' });
   const connection = connect({});
   const problem = problemLine();
   const key = randomText();
+  const seating = seatingFields(game);
+  const options = optionFields(game);
 
   /** @param {FormData} data */
   const create = async (data) => {
@@ -39,9 +110,8 @@ export function newTableScreen({ connect }, name) {
       type: 'create',
       game: name,
       key,
-      options: game.readOptions(data),
-      seats: Number(data.get('seats')),
-      bots: Array(Number(data.get('bots'))).fill(data.get('strategy') ?? game.strategies[0][0]),
+      options: options.read(),
+      ...seating.read(),
       turn_seconds: seconds === SERVERS_CLOCK ? undefined : seconds,
       private: data.has('private'),
     });
@@ -55,13 +125,12 @@ export function newTableScreen({ connect }, name) {
     html(
       'div',
       { class: 'row wrap' },
-      field('Seats', select('seats', range(game.seats.least, MOST_SEATS), game.seats.usual)),
-      field('Bots among them', select('bots', range(0, MOST_SEATS - 1))),
+      ...seating.counts,
       field('Time to act', select('clock', CLOCKS)),
     ),
-    game.strategies.length > 1 && field('How the bots play', select('strategy', game.strategies)),
+    seating.strategy,
     checkbox('private', 'Private', 'Not listed in the lobby: only your link leads here.', false),
-    html('fieldset', {}, html('legend', {}, 'Rules'), ...game.optionFields()),
+    html('fieldset', {}, html('legend', {}, 'Rules'), rulesList(game.rules), options.element),
     problem.element,
     html(
       'div',

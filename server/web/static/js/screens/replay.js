@@ -1,8 +1,8 @@
 // A table's log, played back with a slider. Every proof in it is checked anew.
 
+import { games, UNKNOWN_GAME } from '../catalog.js';
 import { fill, html, setText } from '../dom.js';
 import { ProofChecker } from '../fair/proof-checker.js';
-import { GAMES } from '../games/games.js';
 import { fetchLog } from '../net/log.js';
 import { createAnalysis } from '../panels/analysis.js';
 import { nextFrame, stillFrame } from '../table/frames.js';
@@ -20,20 +20,20 @@ const FRAMES_OF_HISTORY = 30;
  * @param {string} id
  */
 async function load({ connect, signal }, id) {
-  // The log lacks what only `joined` has, such as the bets on the mat.
+  // The log lacks what only `joined` has, such as a game's own fields and, in format 1, the outcome.
   const connection = connect({});
   const joined = await connection.insist({ type: 'watch', table: id });
-  const game = GAMES.get(joined.game);
-  if (!game) throw new Error(`this page cannot show a game of ${joined.game}`);
+  const game = games.get(joined.game);
+  if (!game) throw new Error(UNKNOWN_GAME.message);
   const [header, ...updates] = await fetchLog(joined.table, signal);
 
-  const state = game.blankState(header.seats.length);
+  const state = game.ui.blankState(header.seats.length);
   const checker = new ProofChecker(header);
   const frames = [
     stillFrame({ ...joined, ...header, state, seq: 0, seat: null, waiting: [], away: [] }),
   ];
   for (const update of updates)
-    frames.push(nextFrame(frames[frames.length - 1].table, update, checker));
+    frames.push(nextFrame(game.events, frames[frames.length - 1].table, update, checker));
   const analysis = createAnalysis(connection, game);
   if (joined.status === 'over') analysis.draw(/** @type {any} */ (joined));
   return { game, frames, review: analysis.element, whole: updates.length === header.updates };

@@ -1,7 +1,7 @@
 // A live table, for a player or a spectator.
 
+import { games, UNKNOWN_GAME } from '../catalog.js';
 import { fill, html } from '../dom.js';
-import { GAMES } from '../games/games.js';
 import { createAnalysis } from '../panels/analysis.js';
 import { chatPanel } from '../panels/chat.js';
 import { createClock } from '../panels/clock.js';
@@ -34,7 +34,7 @@ function furnish(client, game, first, signal) {
   const clock = createClock(signal);
   const invite = invitePanel(id);
   const start = startButtons(game, (bots) => client.start(bots));
-  const ending = createEnding(connection, id, problem.show);
+  const ending = createEnding(connection, game, id, problem.show);
   const chat = chatPanel((text) => connection.ask({ type: 'chat', table: id, text }));
   const analysis = createAnalysis(connection, game);
   const stakes = html('p', { class: 'stakes' }, 'This game is rated: leaving it is a loss.');
@@ -90,7 +90,9 @@ function furnish(client, game, first, signal) {
   function giveUpSeat() {
     const question = leavingQuestion(shown);
     if (question && !confirm(question)) return;
-    connection.ask({ type: 'leave', table: id }).then(() => location.replace('#/'), problem.show);
+    if (shown.rated) client.forfeit().catch(problem.show);
+    else
+      connection.ask({ type: 'leave', table: id }).then(() => location.replace('#/'), problem.show);
   }
 
   /** @param {Message} message */
@@ -117,8 +119,8 @@ export function tableScreen(context, id, role) {
 
   const client = new TableClient(context, id, role, {
     frame(frame) {
-      const game = GAMES.get(frame.table.game);
-      if (!game) return failed({ message: `this page cannot show a game of ${frame.table.game}` });
+      const game = games.get(frame.table.game);
+      if (!game) return failed(UNKNOWN_GAME);
       if (!room) {
         room = furnish(client, game, frame.table, context.signal);
         fill(screen, room.element);

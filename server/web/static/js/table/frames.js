@@ -3,16 +3,17 @@
 import { nameOf, tell } from './narration.js';
 
 /** @import { ProofChecker } from '../fair/proof-checker.js' */
-/** @import { Frame, Table, Update } from '../types.js' */
+/** @import { EventKind, Frame, Table, Update } from '../types.js' */
 
 /**
+ * @param {EventKind[]} kinds
  * @param {Table} before Left as it is.
  * @param {Update} update
  * @param {ProofChecker} checker
  * @param {string} [viewer] The player whose seat to follow, since seats close up at the start.
  * @returns {Frame}
  */
-export function nextFrame(before, update, checker, viewer) {
+export function nextFrame(kinds, before, update, checker, viewer) {
   const { seq, cause, events, status, state, waiting, commit } = update;
   const seats = [...before.seats];
   const sentences = cause?.timeout ? [`${nameOf(seats, cause.seat)} runs out of time.`] : [];
@@ -24,28 +25,23 @@ export function nextFrame(before, update, checker, viewer) {
         bot: event.bot,
         strategy: event.strategy,
       };
-    sentences.push(tell(event, seats));
+    sentences.push(tell(kinds, event, seats));
     if (event.type === 'unseated') seats[event.seat] = null;
   }
   seats.length = events.find(({ type }) => type === 'started')?.seats ?? seats.length;
 
   const seat = seats.findIndex((occupant) => occupant !== null && occupant.player === viewer);
   const reserved = status === 'open' ? before.reserved : undefined;
-  const position = { seq, status, state, waiting, commit, reserved, forfeited: forfeitIn(update) };
-  return {
-    table: { ...before, ...position, seats, seat: seat < 0 ? null : seat },
-    events,
-    sentences: sentences.filter(Boolean),
-    verdict: checker.check(update),
+  const told = { sentences: sentences.filter(Boolean), verdict: checker.check(update) };
+  const table = {
+    ...before,
+    ...{ seq, status, state, waiting, commit, reserved, seats },
+    seat: seat < 0 ? null : seat,
+    outcome: update.outcome ?? before.outcome,
+    lastRoll: events.find(({ type }) => type === 'rolled') ?? before.lastRoll,
+    lastTold: told.sentences.length > 0 ? told : before.lastTold,
   };
-}
-
-/**
- * @param {Update} update
- * @returns {number | undefined} The seat that lost by leaving.
- */
-export function forfeitIn({ events }) {
-  return events.find(({ type }) => type === 'forfeited')?.seat;
+  return { table, events, ...told };
 }
 
 /**

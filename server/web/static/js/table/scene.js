@@ -2,9 +2,10 @@
 
 import { html, setText } from '../dom.js';
 import { eventsPanel } from '../panels/events.js';
+import { rulesPanel } from '../panels/rules.js';
 import { seatsPanel } from '../panels/seats.js';
 import { ownTurn } from './frames.js';
-import { nameOf } from './narration.js';
+import { namesOf } from './narration.js';
 import { Pacer } from './pacer.js';
 
 /** @import { Action, Frame, Game, Table, Tween } from '../types.js' */
@@ -15,15 +16,12 @@ import { Pacer } from './pacer.js';
  */
 function headlineOf(game, table) {
   if (table.status === 'open') return 'Waiting for players';
-  if (table.status === 'playing') return game.headline(table);
-  const winners =
-    table.forfeited === undefined
-      ? game.winners(table)
-      : [...table.seats.keys()].filter((seat) => seat !== table.forfeited);
-  const names = winners.map((seat) => nameOf(table.seats, seat));
-  if (winners.length > 1) return `${new Intl.ListFormat('en').format(names)} share the win!`;
+  if (table.status === 'playing') return game.ui.headline(table);
+  const winners = table.outcome?.winners ?? [];
+  const names = namesOf(table.seats, winners);
+  if (winners.length > 1) return `${names} share the win!`;
   if (winners.length === 0) return 'Over, with no winner';
-  return winners[0] === table.seat ? 'You win!' : `${names[0]} wins!`;
+  return winners[0] === table.seat ? 'You win!' : `${names} wins!`;
 }
 
 /**
@@ -32,7 +30,7 @@ function headlineOf(game, table) {
  * @param {{act: (action: Action) => void, drawn: (table: Table, headline: string) => void}} handlers
  */
 export function createScene(game, first, { act, drawn }) {
-  const view = game.view(first, act);
+  const view = game.ui.view(first, act);
   const headline = html('h2', { class: 'headline', 'aria-live': 'polite' });
   const alarm = html('p', { class: 'alarm', role: 'alert' });
   const seats = seatsPanel(game);
@@ -105,7 +103,6 @@ export function createScene(game, first, { act, drawn }) {
      * @param {Element[]} panels Beside the stage.
      */
     layOut(tools, panels) {
-      const rules = game.rules(first).map((rule) => html('li', {}, rule));
       const title = html(
         'div',
         { class: 'table-title' },
@@ -115,16 +112,10 @@ export function createScene(game, first, { act, drawn }) {
         first.practice && html('span', { class: 'tag' }, 'Practice: dice may be scripted'),
         ...tools,
       );
-      const help = html(
-        'details',
-        { class: 'panel' },
-        html('summary', {}, 'Rules at this table'),
-        html('ul', {}, ...rules),
-      );
-      const side = html('div', { class: 'side' }, ...panels, help);
+      const side = html('div', { class: 'side' }, ...panels, rulesPanel(game, first));
       return html(
         'div',
-        { class: `table ${first.game}` },
+        { class: game.drop_in ? 'table drop-in' : 'table', 'data-game': game.game },
         title,
         alarm,
         html('div', { class: 'stage' }, view.stage),

@@ -1,10 +1,10 @@
 // A stay at one table: hears every update once and in order, and has every action applied once,
 // however often the connection is cut.
 
+import { games } from '../catalog.js';
 import { ProofChecker } from '../fair/proof-checker.js';
 import { randomText, Refusal } from '../net/connection.js';
-import { fetchLog } from '../net/log.js';
-import { forfeitIn, nextFrame, ownTurn, stillFrame } from './frames.js';
+import { nextFrame, ownTurn, stillFrame } from './frames.js';
 
 /** @import { Action, Context, Frame, Message, Table, Update } from '../types.js' */
 
@@ -21,11 +21,16 @@ const MOST_QUEUED = 16;
 const RESTORED =
   'The server has new dice and may have gone back in this game, as after a restore from a backup.';
 
+/**
+ * Ties the server's clock to the page's monotonic one, as a message arrives.
+ * @param {Record<string, any>} message
+ */
+const epochOf = ({ at }) => at - performance.now();
+
 export class TableClient {
   #id;
   #role;
   #handlers;
-  #signal;
   #player = '';
   /** @type {{table: Table, checker: ProofChecker} | null} */
   #known = null;
@@ -47,7 +52,6 @@ export class TableClient {
     this.#id = id;
     this.#role = role;
     this.#handlers = handlers;
-    this.#signal = context.signal;
     this.connection = context.connect({
       online: ({ player }) => {
         this.#player = player;
@@ -73,6 +77,12 @@ export class TableClient {
       .then((joined) => this.#beginAt(joined), this.#handlers.refused);
   }
 
+  /** Loses a rated game by leaving it, and comes back to see the result. */
+  async forfeit() {
+    await this.connection.ask({ type: 'leave', table: this.#id });
+    this.#enter();
+  }
+
   /** @param {boolean} afresh Whether to forgo the updates that were missed. */
   #enter(afresh = false) {
     this.#entered = false;
@@ -82,14 +92,14 @@ export class TableClient {
     this.connection.ask({ type, table: this.#id, since: afresh ? undefined : table?.seq }).then(
       (joined) => {
         this.#entered = true;
-        if (!table && joined.rated && joined.status === 'over' && joined.state.winner === null)
-          return this.#beginAfterForfeit(joined);
         if (!table) return this.#beginAt(joined);
         if (afresh || (joined.dice_series ?? table.dice_series) !== table.dice_series) {
           this.#beginAt(joined);
           return this.#handlers.alarm(RESTORED);
         }
         this.#awaited = /** @type {any} */ (joined);
+        // The updates that were missed bear the times of the past.
+        this.#amend({ epoch: epochOf(joined) });
         this.#resumeIfCaughtUp();
       },
       (refusal) => this.#enterOtherwise(refusal),
@@ -114,26 +124,21 @@ export class TableClient {
   /** @param {any} joined */
   #beginAt(joined) {
     this.#id = joined.table;
-    this.#known = { table: joined, checker: new ProofChecker(joined) };
+    this.#known = {
+      table: { ...joined, epoch: epochOf(joined) },
+      checker: new ProofChecker(joined),
+    };
     this.#awaited = this.#pending = null;
     this.#queue = [];
-    this.#handlers.frame(stillFrame(joined));
-  }
-
-  /** Only the log tells a latecomer who left. @param {Message} joined */
-  #beginAfterForfeit(joined) {
-    fetchLog(joined.table, this.#signal).then(
-      (log) => this.#beginAt({ ...joined, forfeited: forfeitIn(log.at(-1)) }),
-      this.#handlers.failed,
-    );
+    this.#handlers.frame(stillFrame(this.#known.table));
   }
 
   #resumeIfCaughtUp() {
     if (!this.#awaited || this.#known?.table.seq !== this.#awaited.seq) return;
     // A restarted server has set new deadlines, which no update tells.
-    const { waiting, away } = this.#awaited;
+    const { waiting, away, outcome, ratings } = this.#awaited;
     this.#awaited = null;
-    this.#amend({ waiting, away });
+    this.#amend({ waiting, away, outcome, ratings: ratings ?? this.#known.table.ratings });
     this.#resend();
   }
 
@@ -148,6 +153,7 @@ export class TableClient {
   #receive(message) {
     if (message.type === 'update') this.#apply(/** @type {any} */ (message));
     else if (message.type === 'presence') this.#amend({ away: message.away });
+    else if (message.type === 'ratings') this.#amend({ ratings: message.ratings });
     else if (message.type !== 'error') this.#handlers.aside(message);
     else if (this.#pending && message.re === this.#pending.id)
       this.#actRefused(new Refusal(message));
@@ -158,7 +164,9 @@ export class TableClient {
   #apply(update) {
     if (!this.#known || update.seq <= this.#known.table.seq) return;
     const viewer = this.#role === 'join' ? this.#player : undefined;
-    const frame = nextFrame(this.#known.table, update, this.#known.checker, viewer);
+    const { table, checker } = this.#known;
+    const frame = nextFrame(games.get(table.game)?.events ?? [], table, update, checker, viewer);
+    if (update.at && !this.#awaited) frame.table.epoch = epochOf(update);
     this.#known.table = frame.table;
     // Its step is spent, whether on this action, on another tab's or by the clock.
     if (update.cause?.seat === frame.table.seat && update.cause.step === this.#pending?.step) {
@@ -187,7 +195,8 @@ export class TableClient {
     while (this.#known && !this.#pending && this.#queue.length > 0) {
       const [action] = this.#queue.splice(0, 1);
       const turn = ownTurn(this.#known.table);
-      if (!turn?.actions.includes(action.action)) continue;
+      if (!turn?.actions.includes(action.action) || (action.step ?? turn.step) !== turn.step)
+        continue;
       const [id, entropy] = [this.connection.newId(), randomText()];
       this.#known.checker.sent({ seat: turn.seat, id, entropy });
       this.#pending = { type: 'act', table: this.#id, ...action, step: turn.step, id, entropy };

@@ -1,11 +1,14 @@
 // Chuck-a-Luck's betting mat.
 
 import { diceTray, die } from '../../dice.js';
-import { fill, html, setText } from '../../dom.js';
+import { fill, html, loadStyle, setText } from '../../dom.js';
 import { chip, moveButton, offer } from '../../widgets.js';
 
-/** @import { Action, Bet, Table } from '../../types.js' */
+/** @import { Action, Presentation, Table } from '../../types.js' */
+/** @typedef {{bet: string, number: number, wins_when: string, pays: number[]}} Bet */
 /** @typedef {{credits: number, bets: string[], ready: boolean, last: {dice: number[], result: string} | null}} Gambler */
+
+await loadStyle(new URL('view.css', import.meta.url));
 
 const TOP_UP = 10;
 
@@ -50,12 +53,15 @@ function createSpot({ bet, number, wins_when: winsWhen, pays }, act) {
   return { element, draw };
 }
 
-/** @type {import('../../types.js').Game['view']} */
-export function chuckView({ bets = [], options }, act) {
+/** @type {(table: Table & {bets?: Bet[]}) => Bet[]} */
+const betsAt = ({ bets = [] }) => bets;
+
+/** @type {Presentation['view']} */
+function view(first, act) {
   const dice = diceTray(3);
   const outcome = html('p', { class: 'outcome' });
   const purse = html('p', { class: 'purse' });
-  const spots = bets.map((bet) => createSpot(bet, act));
+  const spots = betsAt(first).map((bet) => createSpot(bet, act));
   const moves = {
     roll: moveButton('R', 'primary', () => act({ action: 'roll' }), 'Roll'),
     clear: moveButton('C', '', () => act({ action: 'clear' }), 'Clear bets'),
@@ -71,7 +77,7 @@ export function chuckView({ bets = [], options }, act) {
     'div',
     { class: 'controls' },
     html('div', { class: 'row moves' }, moves.roll, moves.clear),
-    options.top_up && html('div', { class: 'row moves' }, moves.add_credits, moves.reset),
+    first.options.top_up && html('div', { class: 'row moves' }, moves.add_credits, moves.reset),
   );
   const layout = html(
     'div',
@@ -112,3 +118,33 @@ export function chuckView({ bets = [], options }, act) {
     },
   };
 }
+
+/** @type {Partial<Presentation>} */
+const presentation = {
+  view,
+  emblem: () => html('div', { class: 'emblem dice flourish' }, die(4), die(6), die(3)),
+  mootOptions: ({ rounds }) => (rounds ? ['top_up'] : []),
+  blankState: (seats) => ({ round: 0, dice: null, seats: Array(seats).fill(null) }),
+
+  rules: (table) =>
+    betsAt(table).map(
+      ({ bet, wins_when: winsWhen, pays }) =>
+        `The bet on ${bet} pays ${pays.join(' or ')} when ${winsWhen}.`,
+    ),
+
+  headline({ state, options, seat }) {
+    const round = `Round ${state.round + 1}${options.rounds ? ` of ${options.rounds}` : ''}`;
+    if (seat === null) return round;
+    return `${round}: ${state.seats[seat].ready ? 'waiting for the others' : 'place your bets'}`;
+  },
+
+  standing({ state }, seat) {
+    const gambler = state.seats[seat];
+    if (!gambler) return '';
+    const credits = `${gambler.credits.toLocaleString('en')} ${gambler.credits === 1 ? 'credit' : 'credits'}`;
+    if (gambler.ready) return `ready · ${credits}`;
+    return gambler.sitting_out ? `sitting out · ${credits}` : credits;
+  },
+};
+
+export default presentation;

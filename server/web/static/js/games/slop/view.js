@@ -1,13 +1,20 @@
 // SLOP's board, dice and buttons, moved by its events.
 
 import { diceTray } from '../../dice.js';
-import { html } from '../../dom.js';
+import { html, loadStyle, svg } from '../../dom.js';
+import { nameOf } from '../../table/narration.js';
 import { moveButton, offer } from '../../widgets.js';
+import { ladder, snake } from './art.js';
+import { boardField } from './board-field.js';
 import { createBoard } from './board.js';
 import { createTokens } from './tokens.js';
 
-/** @type {import('../../types.js').Game['view']} */
-export function slopView({ options }, act) {
+/** @import { Presentation } from '../../types.js' */
+
+await loadStyle(new URL('view.css', import.meta.url));
+
+/** @type {Presentation['view']} */
+function view({ options }, act) {
   const tokens = createTokens();
   const board = createBoard(options.board, tokens.element);
   const dice = diceTray(options.dice);
@@ -62,3 +69,40 @@ export function slopView({ options }, act) {
     },
   };
 }
+
+/** @type {Partial<Presentation>} */
+const presentation = {
+  view,
+  optionFields: { board: boardField },
+  mootOptions: ({ dice }) => (dice > 1 ? ['finish'] : []),
+  decisions: { keep: 'keeping', toggle: 'reversing' },
+  rules: () => ['A square marked ▲ or ▼ takes you to the square that it names.'],
+
+  emblem: () =>
+    svg(
+      'svg',
+      { class: 'emblem', viewBox: '0 0 400 170', 'aria-hidden': 'true' },
+      ladder({ x: 70, y: 145 }, { x: 175, y: 25 }),
+      ladder({ x: 320, y: 145 }, { x: 265, y: 25 }),
+      snake({ x: 60, y: 60 }, { x: 370, y: 105 }, 0),
+    ),
+
+  blankState: (seats) => ({
+    phase: 'roll',
+    turn: 0,
+    positions: Array(seats).fill(0),
+    reversed: false,
+    winner: null,
+  }),
+
+  headline({ state, seat, seats }) {
+    if (state.turn === seat)
+      return state.phase === 'roll' ? 'Your turn: roll!' : 'Reverse the paths?';
+    return `${nameOf(seats, state.turn)} ${state.phase === 'roll' ? 'to roll' : 'is deciding'}`;
+  },
+
+  standing: ({ state }, seat) =>
+    state.positions[seat] ? `square ${state.positions[seat]}` : 'at the start',
+};
+
+export default presentation;

@@ -1,0 +1,79 @@
+// The server's games, as they describe themselves. Nothing else says which games there are.
+
+import { plainPresentation } from './plain/presentation.js';
+
+/** @import { Description, Game, Presentation } from './types.js' */
+
+const PATIENCE_MS = 20_000;
+const FIRST_RETRY_MS = 250;
+const LAST_RETRY_MS = 5000;
+
+/** By name, in the server's order. Filled before any screen needs it. @type {Map<string, Game>} */
+export const games = new Map();
+
+/**
+ * @param {(online: boolean) => void} showLink
+ * @returns {Promise<{games: Description[], events: Game['events']}>}
+ */
+async function fetchDescriptions(showLink) {
+  for (let retryMs = FIRST_RETRY_MS; ; retryMs = Math.min(2 * retryMs, LAST_RETRY_MS)) {
+    const answer = await fetch('v1/games', { signal: AbortSignal.timeout(PATIENCE_MS) })
+      .then((response) => (response.ok ? response.json() : null))
+      .catch(() => null);
+    showLink(answer !== null);
+    if (answer) return answer;
+    await new Promise((resolve) => setTimeout(resolve, retryMs * (0.5 + Math.random() / 2)));
+  }
+}
+
+/**
+ * A game whose script does not load can still be played, in the plain view.
+ * @param {Description} description
+ * @returns {Promise<Partial<Presentation>>}
+ */
+async function ownPresentation({ view }) {
+  if (!view?.script) return {};
+  try {
+    return (await import(new URL(view.script, document.baseURI).href)).default;
+  } catch (cause) {
+    console.warn(cause);
+    return {};
+  }
+}
+
+/** @param {(online: boolean) => void} showLink */
+export async function loadGames(showLink) {
+  const catalog = await fetchDescriptions(showLink);
+  const own = await Promise.all(catalog.games.map(ownPresentation));
+  catalog.games.forEach((description, index) =>
+    games.set(description.game, {
+      ...description,
+      events: [...catalog.events, ...(description.events ?? [])],
+      ui: { ...plainPresentation(description), ...own[index] },
+    }),
+  );
+}
+
+/** A server that has been upgraded may list a game that is new to this page. @param {string} name */
+export const titleOf = (name) => games.get(name)?.title ?? name;
+
+export const UNKNOWN_GAME = { message: 'this game is newer than the page, so please reload it' };
+
+export const ratedGames = () => [...games.values()].filter(({ rated }) => rated);
+
+/**
+ * The house bots that can play at a table of this size, the usual one first.
+ * @param {Game} game
+ * @param {number} seats
+ */
+export const strategiesFor = (game, seats) =>
+  game.strategies.filter((strategy) => (strategy.seats ?? seats) === seats);
+
+/**
+ * @param {Game} game
+ * @param {number} seats
+ * @param {number} count
+ * @returns {string[]}
+ */
+export const usualBots = (game, seats, count) =>
+  Array(count).fill(strategiesFor(game, seats)[0]?.strategy);

@@ -1,0 +1,42 @@
+// The field for a board of one's own, whose paths are typed as pairs of squares.
+
+import { html } from '../../dom.js';
+import { field } from '../../widgets.js';
+
+/** @import { Field, Schema } from '../../types.js' */
+
+/** @param {string} placeholder */
+function pathsInput(placeholder) {
+  const pattern = String.raw`\s*(\d+\s*-\s*\d+[,\s]*)*`;
+  return html('input', { placeholder, pattern, title: `Pairs of squares, such as ${placeholder}` });
+}
+
+/** @param {HTMLInputElement} input */
+function readPaths({ value }) {
+  return [...value.matchAll(/(\d+)\s*-\s*(\d+)/g)].map(([, from, to]) => [
+    Number(from),
+    Number(to),
+  ]);
+}
+
+/**
+ * @param {Schema} schema
+ * @returns {Field}
+ */
+export function boardField({ properties }) {
+  const snakes = pathsInput('16-8, 98-79');
+  const ladders = pathsInput('4-14, 80-100');
+  return {
+    element: html(
+      'details',
+      {},
+      html('summary', {}, 'A board of your own'),
+      field(properties?.snakes.title ?? '', snakes),
+      field(properties?.ladders.title ?? '', ladders),
+    ),
+    read() {
+      const board = { snakes: readPaths(snakes), ladders: readPaths(ladders) };
+      return board.snakes.length + board.ladders.length > 0 ? board : undefined;
+    },
+  };
+}

@@ -1,0 +1,43 @@
+// How a game is presented, but for whatever its own script replaces.
+
+import { die } from '../dice.js';
+import { html } from '../dom.js';
+import { ownTurn } from '../table/frames.js';
+import { namesOf } from '../table/narration.js';
+import { labelledValues } from './values.js';
+import { plainView } from './view.js';
+
+/** @import { Description, Presentation } from '../types.js' */
+
+/**
+ * @param {Description} game
+ * @returns {Presentation}
+ */
+export function plainPresentation(game) {
+  return {
+    view: (_, act) => plainView(game, act),
+    blankState: () => null,
+    rules: () => [],
+    optionFields: {},
+    mootOptions: () => [],
+    decisions: {},
+
+    emblem() {
+      const faces = [...game.title.slice(0, 3)].map((letter) => 1 + (letter.charCodeAt(0) % 6));
+      return html('div', { class: 'emblem dice flourish' }, ...faces.map(die));
+    },
+
+    headline(table) {
+      if (ownTurn(table)) return 'Your turn';
+      const due = table.waiting.map(({ seat }) => seat);
+      return due.length > 0 ? `${namesOf(table.seats, due)} to play` : 'Ready to begin';
+    },
+
+    standing(table, seat) {
+      const values = labelledValues(table, game.view?.seats ?? {}, seat).map(({ label, text }) =>
+        html('span', {}, html('small', {}, label), ' ', html('b', {}, text), ' '),
+      );
+      return html('span', { class: 'values' }, ...values);
+    },
+  };
+}

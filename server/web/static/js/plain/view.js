@@ -1,0 +1,67 @@
+// The view that any game gets: its dice, its facts, the last event and its moves.
+
+import { diceTray } from '../dice.js';
+import { fill, html, setText } from '../dom.js';
+import { eventLine } from '../panels/events.js';
+import { nameOf } from '../table/narration.js';
+import { createMoves } from './moves.js';
+import { labelledValues, valueAt } from './values.js';
+
+/** @import { Action, Description, GameView, Table } from '../types.js' */
+
+/**
+ * @param {Description} game
+ * @param {Table} table
+ */
+function facts({ view }, table) {
+  const wholeState = Object.keys(table.state ?? {}).map((name) => [`state.${name}`, name]);
+  const labels = view ? (view.facts ?? {}) : Object.fromEntries(wholeState);
+  return labelledValues(table, labels).map(({ label, text }) =>
+    html('div', {}, html('dt', {}, label), html('dd', {}, text)),
+  );
+}
+
+/** @param {Table} table */
+function whoRolled({ lastRoll, seat, seats }) {
+  if (!lastRoll) return '';
+  if (lastRoll.seat === undefined) return 'Rolled for all';
+  return `${lastRoll.seat === seat ? 'You' : nameOf(seats, lastRoll.seat)} rolled`;
+}
+
+/**
+ * @param {Description} game
+ * @param {(action: Action) => void} act
+ * @returns {GameView}
+ */
+export function plainView(game, act) {
+  const dicePath = game.view?.dice;
+  const dice = diceTray(1);
+  const roller = html('figcaption');
+  const list = html('dl', { class: 'facts' });
+  const latest = html('div', { class: 'latest' });
+  const moves = createMoves(game, act);
+  /** @type {number[] | null} */
+  let faces = null;
+
+  return {
+    stage: html('div', { class: 'felt' }, html('figure', {}, dice.element, roller), list, latest),
+    controls: moves.element,
+
+    async animate(event, tween) {
+      if (event.type !== 'rolled') return;
+      setText(roller, '');
+      // Where the state has the dice, this roll may be of only some of them.
+      await dice.roll(dicePath && faces ? faces : event.dice, tween);
+    },
+
+    draw(table, allowed) {
+      const shown = dicePath ? valueAt(table, dicePath) : table.lastRoll?.dice;
+      faces = shown?.length > 0 ? shown : null;
+      dice.show(faces);
+      setText(roller, faces ? whoRolled(table) : '');
+      fill(list, ...facts(game, table));
+      fill(latest, table.lastTold ? eventLine(table.lastTold) : null);
+      moves.draw(table, allowed);
+    },
+  };
+}

@@ -3,18 +3,27 @@
 import assert from 'node:assert/strict';
 
 import {
+  absent,
   ask,
   assertAccessible,
+  follow,
   hallTest,
   headline,
   openTable,
   PHONE,
+  playPig,
   press,
   sees,
+  signUp,
 } from './hall.js';
 
-const follow = (page, name) => page.getByRole('link', { name }).click();
-const absent = async (locator) => assert.equal(await locator.count(), 0);
+/** Answers with the log as the first release wrote it. */
+async function asFormat1(route) {
+  const lines = (await (await route.fetch()).text()).trim().split('\n');
+  const newer = { at: undefined, outcome: undefined, format: undefined };
+  const old = lines.map((line) => `${JSON.stringify({ ...JSON.parse(line), ...newer })}\n`);
+  await route.fulfill({ body: old.join('') });
+}
 
 hallTest('a match outlasts a restart, and leaving it is a rated loss', async (hall) => {
   const ada = await hall.arrive('Ada', '/', PHONE);
@@ -33,14 +42,24 @@ hallTest('a match outlasts a restart, and leaving it is a rated loss', async (ha
   assert.match((await asked).message(), /leaving is a loss/);
   await sees(ada, 'Bob leaves, and so loses.');
   await headline(ada, 'You win!');
-  await ada.reload();
-  await headline(ada, 'You win!');
+  await headline(bob, 'Ada wins!');
+  await sees(bob, /Your rating: 1500 → 1\d{3} \(−\d+\)/);
+
+  // Whoever comes later is told the winner and the reason, and needs no log for it.
+  const eve = await hall.newPage();
+  await eve.route('**/log', (route) => route.abort());
+  await signUp(eve, 'Eve', ada.url());
+  await headline(eve, 'Ada wins!');
+  await sees(eve, 'Bob leaves, and so loses.');
+  await sees(eve, /Ada’s rating: 1500 → 1\d{3} \(\+\d+\)/);
 
   await ada.goto('/#/leaderboard');
   await ada.getByRole('row', { name: /^1 Ada you 1\d{3} ±\d+ 1$/ }).waitFor();
   await sees(ada, 'won against Bob');
   await assertAccessible(ada);
+  await ada.route('**/log', asFormat1);
   await follow(ada, 'Replay');
+  await headline(ada, /to roll/);
   await ada.getByRole('slider').press('End');
   await headline(ada, 'Ada wins!');
   hall.forgiveFailedConnections();
@@ -122,12 +141,30 @@ hallTest('a spectator sees the chances, and the review tells luck from decisions
   await headline(ada, 'Review');
 });
 
-hallTest('the form chooses how the bots play', async (hall) => {
-  const ada = await hall.arrive('Ada', '/#/new/slop');
-  await ada.getByLabel('Bots among them').selectOption('1');
-  await ada.getByLabel('How the bots play').selectOption('perfect');
-  await press(ada, 'Open the table');
-  await headline(ada, 'Your turn');
-  const { seats } = await ask(ada, { type: 'watch', table: ada.url().split('/').at(-1) });
-  assert.equal(seats[1].strategy, 'perfect');
-});
+hallTest(
+  'Pig is rated through its own queue, and SLOP’s ratings stay as they were',
+  async (hall) => {
+    const ada = await hall.arrive('Ada', '/', PHONE);
+    const bob = await hall.arrive('Bob');
+    for (const page of [ada, bob]) {
+      await page.getByRole('combobox', { name: 'Game' }).selectOption('Pig');
+      await press(page, 'Find an opponent');
+    }
+    await Promise.all([ada, bob].map(playPig));
+    const change = /rating: 1500 → 1\d{3} \([+−]\d+\)/i;
+    for (const page of [ada, bob]) await sees(page, new RegExp(`Your ${change.source}`));
+    await assertAccessible(ada);
+
+    await follow(ada, 'Dicehall');
+    await follow(ada, 'Leaderboard');
+    await headline(ada, 'Pig ratings');
+    await ada.getByRole('row', { name: /Ada you/ }).waitFor();
+    await ada
+      .getByRole('listitem')
+      .filter({ hasText: /against Bob.*Pig/ })
+      .getByText(change)
+      .waitFor();
+    await follow(ada, 'SLOP');
+    await sees(ada, 'Nobody is rated yet');
+  },
+);

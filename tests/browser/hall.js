@@ -114,12 +114,48 @@ export async function openTable(page, fields) {
   return table;
 }
 
+/** Passes each message through `toServer` or `toPage`, which cut the line by giving null. */
+export function intercept(
+  page,
+  { toServer = (message) => message, toPage = (message) => message },
+) {
+  return page.routeWebSocket(/\/v1\/ws$/, (pageSide) => {
+    const serverSide = pageSide.connectToServer();
+    const relay = (change, target) => (text) => {
+      const message = change(JSON.parse(text));
+      return message ? target.send(JSON.stringify(message)) : pageSide.close();
+    };
+    pageSide.onMessage(relay(toServer, serverSide));
+    serverSide.onMessage(relay(toPage, pageSide));
+  });
+}
+
+/** Lets `change` alter the descriptions that the page gets, which it is given by name. */
+export function redescribe(page, change) {
+  return page.route('**/v1/games', async (route) => {
+    const json = await (await route.fetch()).json();
+    change(Object.fromEntries(json.games.map((game) => [game.game, game])));
+    await route.fulfill({ json });
+  });
+}
+
 /** Each button in turn, as soon as it is offered. */
 export async function press(page, ...names) {
   for (const name of names)
     await page.getByRole('button', { name: new RegExp(`^${name}\\b`) }).click();
 }
 
+/** Plays Pig to its end from within the page, holding at a pot of 20. */
+export function playPig(page) {
+  return page.waitForFunction(() => {
+    const pot = Number(document.querySelector('.facts dd')?.textContent);
+    document.querySelector(`[aria-keyshortcuts="${pot < 20 ? 'R' : 'H'}"]`)?.click();
+    return document.querySelector('[data-status="over"]');
+  });
+}
+
+export const follow = (page, name) => page.getByRole('link', { name }).click();
+export const absent = async (locator) => assert.equal(await locator.count(), 0);
 export const sees = (page, text) => page.getByText(text).first().waitFor();
 export const headline = (page, name) => page.getByRole('heading', { name }).waitFor();
 export const events = (page) =>

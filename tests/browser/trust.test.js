@@ -7,24 +7,12 @@ import {
   events,
   hallTest,
   headline,
+  intercept,
   openTable,
   press,
   sees,
   signUp,
 } from './hall.js';
-
-/** Passes each message through `toServer` or `toPage`, which cut the line by giving null. */
-function intercept(page, { toServer = (message) => message, toPage = (message) => message }) {
-  return page.routeWebSocket(/\/v1\/ws$/, (pageSide) => {
-    const serverSide = pageSide.connectToServer();
-    const relay = (change, target) => (text) => {
-      const message = change(JSON.parse(text));
-      return message ? target.send(JSON.stringify(message)) : pageSide.close();
-    };
-    pageSide.onMessage(relay(toServer, serverSide));
-    serverSide.onMessage(relay(toPage, pageSide));
-  });
-}
 
 async function playTheHouse(page) {
   await signUp(page, 'Ada', '/');

@@ -77,8 +77,16 @@ Command Command::under(const std::string& heading) const {
   return same;
 }
 
-void Command::examples(const std::string& text) const {
-  app_->footer("Examples:\n" + text);
+void Command::section(const std::string& heading, const std::string& text) const {
+  const std::string before = app_->get_footer();
+  app_->footer(before + (before.empty() ? "" : "\n") + heading + ":\n" + text);
+}
+
+bool Command::has(const std::string& flag) const {
+  for (const CLI::App* command = app_; command != nullptr; command = command->get_parent()) {
+    if (command->get_option_no_throw(flag) != nullptr) return true;
+  }
+  return false;
 }
 
 Command::Setter Command::explained(const std::string& name, const Setter& set) const {
@@ -116,11 +124,17 @@ void Command::list(const std::string& name, const std::string& placeholder,
 
 void Command::list(const std::string& name, const std::string& placeholder, const std::string& help,
                    const Setter& add) const {
+  repeated(name, placeholder, help, add);
+  app_->get_option(name)->delimiter(',');
+}
+
+void Command::repeated(const std::string& name, const std::string& placeholder,
+                       const std::string& help, const Setter& add) const {
   const auto add_all = [add = explained(name, add)](const std::vector<std::string>& values) {
     for (const std::string& value : values) add(value);
   };
   CLI::Option& added = *app_->add_option_function<std::vector<std::string>>(name, add_all, help);
-  added.delimiter(',')->allow_extra_args(false)->type_name(placeholder);
+  added.allow_extra_args(false)->type_name(placeholder);
   place(added, name, heading_, environment_);
 }
 

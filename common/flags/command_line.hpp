@@ -28,13 +28,20 @@ class Command {
   Command with_environment() const;
   /// The same command, but the flags added through it stand under a heading in the help.
   Command under(const std::string& heading) const;
-  void examples(const std::string& text) const;
+  /// Each adds a section to the end of the help.
+  void section(const std::string& heading, const std::string& text) const;
+  void examples(const std::string& text) const { section("Examples", text); }
+  /// Whether this command, or one above it, has the flag already.
+  bool has(const std::string& flag) const;
 
   /// A `name` without dashes is an argument, and is required unless `placeholder` is empty.
   void option(const std::string& name, const std::string& placeholder, const std::string& help,
               const Setter& set) const;
   void text(const std::string& name, const std::string& placeholder, std::string& target,
             const std::string& help) const;
+  /// Given many times. A comma is part of the value.
+  void repeated(const std::string& name, const std::string& placeholder, const std::string& help,
+                const Setter& add) const;
   /// Given many times, or once with commas.
   void list(const std::string& name, const std::string& placeholder,
             std::vector<std::string>& target, const std::string& help) const;

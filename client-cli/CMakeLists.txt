@@ -6,8 +6,12 @@ target_link_libraries(dicehall_client_net PUBLIC dicehall_files
 add_library(dicehall_terminal STATIC screen/terminal.cpp)
 target_link_libraries(dicehall_terminal PUBLIC dicehall_text PRIVATE PkgConfig::ncursesw)
 
+# A game's own views register themselves, so nothing lists them.
+file(GLOB game_views CONFIGURE_DEPENDS games/*/*.cpp)
+
 add_executable(dicehall
   main.cpp
+  play_flags.cpp
   contest/arena.cpp
   contest/referee.cpp
   contest/standings.cpp
@@ -15,23 +19,31 @@ add_executable(dicehall
   load/load.cpp
   load/load_table.cpp
   plain/commands.cpp
+  plain/game_lines.cpp
   plain/line_reader.cpp
   plain/listings.cpp
   plain/plain_client.cpp
   plain/table_text.cpp
-  screen/chuck_panes.cpp
+  screen/argument_prompt.cpp
+  screen/game_panes.cpp
   screen/lobby_screen.cpp
+  screen/pieces.cpp
   screen/screen_client.cpp
-  screen/slop_panes.cpp
+  screen/table_form.cpp
   screen/table_screen.cpp
+  session/server_catalog.cpp
   session/session.cpp
   session/token_file.cpp
-  table/describe.cpp
+  table/game_text.cpp
+  table/new_table.cpp
+  table/overview.cpp
+  table/parameter.cpp
   table/pending_table.cpp
   table/reports.cpp
   table/table_client.cpp
   table/table_request.cpp
-  table/table_view.cpp)
+  table/table_view.cpp
+  ${game_views})
 target_link_libraries(dicehall
   PRIVATE dicehall_catalog dicehall_client_net dicehall_flags dicehall_reports dicehall_slop_properties
           dicehall_terminal Threads::Threads)

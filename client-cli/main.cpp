@@ -1,17 +1,17 @@
-#include <limits>
-
 #include "client-cli/contest/contests.hpp"
 #include "client-cli/load/load.hpp"
 #include "client-cli/net/tls.hpp"
 #include "client-cli/plain/listings.hpp"
 #include "client-cli/plain/plain_client.hpp"
+#include "client-cli/play_flags.hpp"
 #include "client-cli/screen/screen_client.hpp"
-#include "client-cli/table/reports.hpp"
+#include "client-cli/table/game_text.hpp"
 #include "common/files/text_file.hpp"
 #include "common/flags/command_line.hpp"
 #include "common/flags/process.hpp"
 #include "common/text/text.hpp"
 #include "protocol/requests.hpp"
+#include "server/games/built_in_catalog.hpp"
 
 namespace dicehall::client {
 namespace {
@@ -19,9 +19,9 @@ namespace {
 struct Given {
   Account account{.name = environment("USER").value_or("Player")};
   bool plain = false;
-  NewTable new_table;
   std::string table;
   std::string game;
+  std::string rated_game{default_game};
   bool meet_bots = false;
   std::string house;
   ArenaPlan arena;
@@ -36,45 +36,27 @@ int go_to(const Given& given, const std::optional<TableRequest>& asked) {
   return asked ? run_plain(given.account, *asked) : run_list(given.account, "");
 }
 
-void declare_play(const Command& play, Given& given) {
-  using Limits = std::numeric_limits<std::int64_t>;
-  NewTable& table = given.new_table;
-  play.text("game", "GAME", table.game, "slop or chuck");
-  play.list("--bots", "STRATEGY,...", table.bots, "House bots for the last seats, such as simple");
-  play.number("--seats", table.seats, "How many seats", 1, max_seats);
-  play.number("--turn-seconds", table.turn_seconds, "Time for each action; 0 is no clock", 0,
-              max_turn_seconds);
-  play.flag("--private", table.is_private, "Keep the table out of the lobby");
-  play.number("--seed", table.seed, "Make it a practice table, with dice from this seed",
-              Limits::min(), Limits::max());
-
-  const Command slop = play.under("SLOP");
-  slop.number("--dice", table.dice, "Dice per roll", 1, 10);
-  slop.flag("--classic", table.classic, "No shield, knockback or toggle");
-  slop.text("--finish", "reach|exact", table.finish, "Whether passing 100 wins");
-  slop.text("--properties", "FILE", table.properties_file,
-            "Take the board, dice and players from a file");
-  play.under("Chuck-a-Luck")
-      .number("--rounds", table.rounds, "End after this many rounds", 1, 10'000);
-  play.action([&] { return go_to(given, table.request()); });
-}
-
 void declare_rated_play(const Command& program, Given& given) {
-  const Command queue = program.subcommand("queue", "Find an opponent for a rated game of SLOP");
+  const Command queue = program.subcommand("queue", "Find an opponent for a rated game");
+  queue.text("game", "", given.rated_game, "Which game");
   queue.flag("--meet-bots", given.meet_bots, "Be matched with other people's bots too");
   queue.text("--house", "STRATEGY", given.house,
              "Play this house bot, unrated, if nobody comes in 10 s");
-  queue.action([&] { return go_to(given, TableRequest::queue(given.meet_bots, given.house)); });
+  queue.action([&] {
+    return go_to(given, TableRequest::queue(given.rated_game, given.meet_bots, given.house));
+  });
 
-  program.subcommand("leaderboard", "Show the best-rated players").action([&] {
-    return run_report(given.account, "leaderboard", leaderboard_text);
-  });
-  program.subcommand("history", "Show your latest finished games").action([&] {
-    return run_report(given.account, "history", history_text);
-  });
+  const Command leaders = program.subcommand("leaderboard", "Show the best-rated players");
+  leaders.text("game", "", given.rated_game, "Of which game");
+  leaders.action([&] { return run_report(given.account, Report::leaderboard(given.rated_game)); });
+
+  const Command history = program.subcommand("history", "Show your latest finished games");
+  history.text("game", "", given.game, "Only this game");
+  history.action([&] { return run_report(given.account, Report::history(given.game)); });
 }
 
 void declare_terms(const Command& contest, Referee::Terms& terms) {
+  contest.text("--game", "GAME", terms.game, "The game to play");
   contest.time<std::chrono::seconds>("--wait-seconds", terms.time_to_arrive,
                                      "Time to take a seat; 0 is no limit");
   contest.number("--turn-seconds", terms.turn_seconds, "Time for each action", 0, max_turn_seconds);
@@ -84,7 +66,8 @@ void declare_contests(const Command& program, Given& given) {
   const Command arena =
       program.subcommand("arena", "Play a connected bot against the house, at many tables");
   arena.text("--player", "ID", given.arena.player, "The bot's player id");
-  arena.list("--house", "STRATEGY,...", given.arena.house, "Its opponents [simple,perfect]");
+  arena.list("--house", "STRATEGY,...", given.arena.house,
+             "Its opponents [the game's first bot, and its perfect one if any]");
   arena.number("--games", given.arena.games, "Games against each", 1, 10'000'000);
   arena.number("--tables", given.arena.tables, "Games at once", 1, 80);
   arena.flag("--json", given.arena.json, "Print the result as JSON");
@@ -141,7 +124,13 @@ void declare(const Command& program, Given& given) {
   flags.text("--password", "TEXT", given.account.password, "The password of a private server");
   flags.flag("--plain", given.plain, "Lines of text, as in a pipe");
 
-  declare_play(program.subcommand("play", "Open a new table and sit at it"), given);
+  declare_play(program.subcommand("play", "Open a new table and sit at it"),
+               [&](const TableRequest& asked) { return go_to(given, asked); });
+
+  const Command games =
+      program.subcommand("games", "Show the server's games, with rules, options and bots");
+  games.text("game", "", given.game, "Only this game");
+  games.action([&] { return run_games(given.account, given.game); });
 
   const Command join = program.subcommand("join", "Take a seat at a table, or go back to yours");
   join.text("table", "TABLE", given.table, "Its id, such as K7QM-2XWD");
@@ -164,6 +153,10 @@ void declare(const Command& program, Given& given) {
   declare_load(program.subcommand("load", "Measure a server by playing many games on it"), given);
 
   program.action([&] { return go_to(given, std::nullopt); });
+  std::string summaries;
+  for (const GameDescription& game : built_in_catalog().games)
+    summaries += "  " + summary_line(game);
+  program.section("Games", summaries);
   program.examples(
       "  dicehall play slop --bots simple\n"
       "  dicehall --server 192.0.2.7:7070 --name Ada join K7QM-2XWD\n"

@@ -14,15 +14,22 @@ class Arena {
       : loop_(loop),
         plan_(plan),
         referee_(loop, account, plan.terms, [](const JsonValue& /*message*/) {}) {
-    for (const std::string& strategy :
-         plan.house.empty() ? std::vector<std::string>{"simple", "perfect"} : plan.house) {
-      results_.pairs.push_back({"your bot", printable(strategy), plan.games});
-    }
-    total_ = plan.games * std::ssize(results_.pairs);
-    for (std::size_t table = 0; table < plan.tables; ++table) start_a_game();
+    referee_.when_ready([this](const GameDescription& game) { begin(game); });
   }
 
  private:
+  void begin(const GameDescription& game) {
+    std::vector<std::string> house = plan_.house;
+    if (house.empty()) {
+      house = {game.strategies.front().name};
+      if (strongest_strategy(game) != house.front()) house.push_back(strongest_strategy(game));
+    }
+    for (const std::string& strategy : house)
+      results_.pairs.push_back({"your bot", printable(strategy), plan_.games});
+    total_ = plan_.games * std::ssize(results_.pairs);
+    for (std::size_t table = 0; table < plan_.tables; ++table) start_a_game();
+  }
+
   void start_a_game() {
     if (begun_ == total_) return;
     WinRate& pair = results_.pairs.at(begun_ / plan_.games);

@@ -2,6 +2,8 @@
 
 #include <iostream>
 
+#include "client-cli/table/table_view.hpp"
+#include "common/files/text_file.hpp"
 #include "common/proofs/proof.hpp"
 #include "common/text/text.hpp"
 
@@ -19,6 +21,15 @@ Referee::Referee(Loop& loop, const Account& account, const Terms& terms,
                     },
                 .notice = [](const std::string& text) { std::cerr << text << '\n'; }}) {}
 
+void Referee::when_ready(std::function<void(const GameDescription&)> begin) {
+  session_.once_online([this, begin = std::move(begin)] {
+    const GameDescription& game = game_named(session_.catalog(), terms_.game);
+    if (game.drop_in || game.min_seats > 2 || game.max_seats < 2)
+      throw BadInput("--game: " + game.title + " is not a game for two fixed seats");
+    begin(game);
+  });
+}
+
 void Referee::play(const std::array<Side, 2>& sides, std::function<void(Verdicts)> done) {
   std::vector<std::optional<std::string>> players;
   std::vector<std::string> bots;
@@ -27,7 +38,10 @@ void Referee::play(const std::array<Side, 2>& sides, std::function<void(Verdicts
     if (side.is_house) bots.push_back(printable(side.id));
   }
   const auto fields = [&](JsonWriter& json) {
-    json.field("game", "slop").field("players", players).field("bots", bots).field("private", true);
+    json.field("game", terms_.game)
+        .field("players", players)
+        .field("bots", bots)
+        .field("private", true);
     json.field("key", fresh_entropy()).optional_field("turn_seconds", terms_.turn_seconds);
   };
   const Game game{.present = {sides[0].is_house, sides[1].is_house}, .done = std::move(done)};
@@ -65,9 +79,12 @@ void Referee::follow(const JsonValue& update) {
   for (const JsonValue& event : update["events"].items()) {
     const std::string& type = event["type"].text();
     if (type == "seated") game.present.at(Seat::read(event["seat"]).index) = true;
-    if (type == "won") winner = Seat::read(event["seat"]);
+    // The first release sends no outcome.
+    if (type == "won" && !update.find("outcome")) winner = Seat::read(event["seat"]);
     if (type == "unseated") winner = Seat{1 - event["seat"].integer<std::size_t>(0, 1)};
   }
+  const auto outcome = TableView::Outcome::of(update);
+  if (!winner && outcome && outcome->winners.size() == 1) winner = outcome->winners.front();
   if (winner || status == "over") conclude(table, winner);
 }
 

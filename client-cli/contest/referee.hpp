@@ -4,11 +4,12 @@
 #include <map>
 
 #include "client-cli/session/session.hpp"
+#include "protocol/requests.hpp"
 #include "protocol/seat.hpp"
 
 namespace dicehall::client {
 
-/// Sets up two-seat games of SLOP between others, watches them, and tells how they came out.
+/// Sets up two-seat games between others, watches them, and tells how they came out.
 class Referee {
  public:
   struct Side {
@@ -20,6 +21,7 @@ class Referee {
   using Verdicts = std::array<Verdict, 2>;
 
   struct Terms {
+    std::string game{default_game};
     std::chrono::seconds time_to_arrive{60};
     std::optional<std::int64_t> turn_seconds;
   };
@@ -27,6 +29,8 @@ class Referee {
   Referee(Loop& loop, const Account& account, const Terms& terms,
           std::function<void(const JsonValue&)> other_message);
 
+  /// Calls `begin` once the server has described the game, unless that suits no contest.
+  void when_ready(std::function<void(const GameDescription&)> begin);
   Session& session() { return session_; }
   /// Leaving loses, and so does not coming in time.
   void play(const std::array<Side, 2>& sides, std::function<void(Verdicts)> done);

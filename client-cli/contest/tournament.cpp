@@ -45,16 +45,15 @@ class Tournament {
     if (!plan.csv_file.empty() && !std::ofstream(plan.csv_file, std::ios::app)) {
       throw BadInput(printable(plan.csv_file) + ": cannot write to it");
     }
-    open_desk();
+    referee_.when_ready([this](const GameDescription& game) { open_desk(game); });
   }
 
  private:
   /// People sign up in the chat of a table where nothing else happens, so any client will do.
-  void open_desk() {
-    const auto fields = [](JsonWriter& json) {
-      json.field("game", "slop")
-          .field("bots", std::vector<std::string>{"simple"})
-          .field("private", true);
+  void open_desk(const GameDescription& game) {
+    const auto fields = [&](JsonWriter& json) {
+      json.field("game", game.name).field("seats", 2).field("private", true);
+      json.field("bots", std::vector{game.strategies.front().name});
       json.field("turn_seconds", 0).field("key", fresh_entropy());
     };
     referee_.session().request("create", fields, [this](const JsonValue& joined) {

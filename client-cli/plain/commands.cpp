@@ -1,41 +1,114 @@
 #include "client-cli/plain/commands.hpp"
 
+#include <algorithm>
 #include <map>
+#include <set>
+#include <utility>
 
+#include <boost/algorithm/string/case_conv.hpp>
 #include <boost/algorithm/string/trim.hpp>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include "common/files/text_file.hpp"
 #include "common/text/text.hpp"
 
 namespace dicehall::client {
+namespace {
 
-std::vector<TypedCommand> TypedCommand::parse(std::string_view line) {
-  static const std::map<std::string, std::string> spelt_out{
-      {"r", "roll"}, {"t", "toggle"},  {"k", "keep"}, {"b", "bet"},      {"c", "cancel"},
-      {"q", "quit"}, {"exit", "quit"}, {"?", "help"}, {"bets", "board"}, {"add", "add_credits"}};
-  std::vector<std::string> words;
-  for (const auto word : split(line, " \t,")) words.push_back(printable(ascii_lowercase(word)));
-  if (words.empty()) return {{}};
-  if (words.front() == "say")
-    return {{"say", {std::string(boost::trim_copy(boost::trim_copy(line).substr(3)))}}};
-
-  std::string verb = "bet";
-  if (!parse_integer(words.front())) {
-    verb = spelt_out.contains(words.front()) ? spelt_out.at(words.front()) : words.front();
-    words.erase(words.begin());
-  }
-  if ((verb != "bet" && verb != "cancel") || words.empty()) return {{verb, words}};
-  std::vector<TypedCommand> commands;
-  commands.reserve(words.size());
-  for (const std::string& bet : words) commands.push_back({verb, {bet}});
-  return commands;
+/// Removes the first word from `text`.
+std::string take_word(std::string& text, std::string_view separators) {
+  const std::size_t end = std::min(text.find_first_of(separators), text.size());
+  std::string word = text.substr(0, end);
+  text = boost::trim_copy(text.substr(std::min(end + 1, text.size())));
+  return word;
 }
 
-Action TypedCommand::to_action() const {
-  Action action{verb};
-  if (words.empty()) return action;
-  const std::string key = verb == "add_credits" ? "amount" : "bet";
-  const auto number = parse_integer(words.front());
-  return number ? action.with(key, *number) : action.with(key, words.front());
+const std::string* action_called(const GameDescription& game, const std::string& verb) {
+  for (const auto& action : game.actions) {
+    if (ascii_lowercase(action.name) == verb) return &action.name;
+  }
+  return nullptr;
+}
+
+std::string action_meant(const TableView& view, const std::string& verb) {
+  if (const std::string* whole = action_called(view.game, verb)) return *whole;
+  std::vector<std::string> begun = view.my_turn()->actions;
+  const auto differs = [&](const auto& name) { return !ascii_lowercase(name).starts_with(verb); };
+  if (std::ranges::all_of(begun, differs)) {
+    // So that the refusal names the action in full.
+    begun.clear();
+    for (const auto& action : view.game.actions) {
+      if (!action.is_clock_only) begun.push_back(action.name);
+    }
+  }
+  std::erase_if(begun, differs);
+  if (begun.size() > 1) throw BadInput(fmt::format("Which one: {}?", fmt::join(begun, " or ")));
+  return begun.empty() ? verb : begun.front();
+}
+
+JsonValue read_argument(const Parameter& argument, const std::string& typed) {
+  if (typed.empty() && argument.usual) return *argument.usual;
+  if (typed.empty())
+    throw BadInput(fmt::format("{} is missing: give {}.", argument.title, argument.legal_text()));
+  try {
+    return argument.read(typed);
+  } catch (const BadInput& bad) {
+    throw BadInput(fmt::format("{}: {}.", argument.title, bad.what()));
+  }
+}
+
+}  // namespace
+
+TypedCommand TypedCommand::parse(std::string_view line, const GameDescription& game) {
+  static const std::map<std::string, std::string> spelt_out{
+      {"q", "quit"}, {"exit", "quit"}, {"?", "help"}};
+  static const std::set<std::string> commands{"help", "rules", "board", "stats", "odds",
+                                              "say",  "mute",  "start", "quit",  "leave"};
+  TypedCommand typed{.rest = std::string(boost::trim_copy(line))};
+  typed.verb = printable(ascii_lowercase(take_word(typed.rest, " \t,")));
+  std::string command = typed.verb.substr(typed.verb.starts_with('/') ? 1 : 0);
+  if (spelt_out.contains(command)) command = spelt_out.at(command);
+  if (!commands.contains(command) || action_called(game, typed.verb) != nullptr) return typed;
+  return {command, typed.rest, false};
+}
+
+std::vector<std::string> TypedCommand::words() const {
+  std::vector<std::string> all;
+  for (const auto word : split(rest, " \t,")) all.push_back(printable(ascii_lowercase(word)));
+  return all;
+}
+
+Action TypedCommand::to_action(const TableView& view) const {
+  if (view.my_turn() == nullptr) return {verb};
+  Action action{action_meant(view, verb)};
+  if (!view.my_turn()->allows(action.name)) return action;
+  const auto arguments = view.arguments_of(action.name);
+  std::string unread = rest;
+  for (const Parameter& argument : arguments) {
+    const bool is_last = &argument == &arguments.back();
+    const std::string typed = is_last ? std::exchange(unread, "") : take_word(unread, " \t");
+    action.arguments.emplace(argument.name, read_argument(argument, typed));
+  }
+  if (!unread.empty()) throw BadInput(fmt::format("Nothing goes after `{}`.", action.name));
+  return action;
+}
+
+std::string arguments_text(const TableView& view, const std::string& action) {
+  std::string text;
+  for (const Parameter& argument : view.arguments_of(action)) {
+    text +=
+        fmt::format("    {}: {}{}\n", boost::to_upper_copy(argument.name), argument.legal_text(),
+                    argument.usual ? " [" + value_text(*argument.usual) + "]" : "");
+  }
+  return text;
+}
+
+std::string usage_of(const GameDescription::ActionKind& action) {
+  std::string usage = action.name;
+  for (const auto& [name, schema] : action.arguments)
+    usage += ' ' + boost::to_upper_copy(name) + (Parameter(name, schema).is_list() ? ",..." : "");
+  return usage;
 }
 
 }  // namespace dicehall::client

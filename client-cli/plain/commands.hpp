@@ -4,19 +4,30 @@
 #include <string_view>
 #include <vector>
 
+#include "client-cli/table/table_view.hpp"
 #include "protocol/action.hpp"
 
 namespace dicehall::client {
 
-/// A typed line, in lower case unless it is chat, with its abbreviation spelt out.
+/// A typed line.
 struct TypedCommand {
-  std::string verb;  ///< Empty for a bare Enter.
-  std::vector<std::string> words;
+  std::string verb;     ///< In lower case. Empty for a bare Enter.
+  std::string rest;     ///< As it was typed.
+  bool is_move = true;  ///< False for what the client itself obeys, at any game.
 
-  /// "bet 1 small" is two commands, since each bet is an action.
-  static std::vector<TypedCommand> parse(std::string_view line);
+  /// A game's action hides a command of the same name, which is then typed as in "/leave".
+  static TypedCommand parse(std::string_view line, const GameDescription& game);
 
-  Action to_action() const;
+  /// The rest, in lower case.
+  std::vector<std::string> words() const;
+  /// The verb may be cut short. Throws BadInput if that is unclear, or for bad arguments. Whether
+  /// the action is allowed is for the server to say.
+  Action to_action(const TableView& view) const;
 };
+
+/// A line for each of an action's arguments, with what may be typed for it.
+std::string arguments_text(const TableView& view, const std::string& action);
+/// Such as "reroll HOLD,...".
+std::string usage_of(const GameDescription::ActionKind& action);
 
 }  // namespace dicehall::client

@@ -1,8 +1,9 @@
 #include "client-cli/plain/listings.hpp"
 
 #include <iostream>
+#include <utility>
 
-#include "client-cli/table/describe.hpp"
+#include "client-cli/table/game_text.hpp"
 #include "common/text/text.hpp"
 
 namespace dicehall::client {
@@ -17,14 +18,31 @@ Session::Handlers notices_only() {
 
 }  // namespace
 
-int run_report(const Account& account, std::string_view type,
-               std::string (*to_text)(const JsonValue&)) {
+int run_games(const Account& account, const std::string& game) {
+  Loop loop;
+  std::optional<Session> session;
+  Session::Handlers handlers = notices_only();
+  handlers.instead_of_hello = [&] {
+    const Catalog& catalog = session->catalog();
+    const char* gap = "";
+    for (const auto& one : game.empty() ? catalog.games : std::vector{game_named(catalog, game)})
+      std::cout << std::exchange(gap, "\n") << game_text(one);
+    if (!session->describes_games())
+      std::cerr << "The server does not describe its games, so these are this client's.\n";
+    loop.stop(EXIT_SUCCESS);
+  };
+  session.emplace(loop, account, handlers);
+  return loop.run();
+}
+
+int run_report(const Account& account, const Report& report) {
   Loop loop;
   Session session(loop, account, notices_only());
-  session.request(type, no_fields, [&](const JsonValue& answer) {
-    throw_if_error(answer);
-    std::cout << to_text(answer);
-    loop.stop(EXIT_SUCCESS);
+  session.once_online([&] {
+    report.fetch(session, [&](const std::string& text) {
+      std::cout << text;
+      loop.stop(EXIT_SUCCESS);
+    });
   });
   return loop.run();
 }
@@ -40,8 +58,11 @@ int run_list(const Account& account, const std::string& game) {
     session.request("list", fields, [&, first_page = !after](const JsonValue& answer) {
       throw_if_error(answer);
       const auto tables = answer["tables"].items();
-      if (first_page && tables.empty())
-        std::cout << "No tables. Open one with: dicehall play slop\n";
+      if (first_page && tables.empty()) {
+        std::cout << "No tables. Open one with: dicehall play "
+                  << (game.empty() ? session.catalog().games.front().name : printable(game))
+                  << '\n';
+      }
       for (const JsonValue& table : tables) std::cout << listing_text(table) << '\n';
       if (const auto next = answer.find("next")) {
         list_after(next->text());

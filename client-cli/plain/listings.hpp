@@ -2,15 +2,16 @@
 
 #include <string>
 
-#include "client-cli/session/session.hpp"
+#include "client-cli/table/reports.hpp"
 
 namespace dicehall::client {
 
 /// Prints the lobby. An empty `game` is every game.
 int run_list(const Account& account, const std::string& game);
 
-/// Prints the answer to a request that has no fields.
-int run_report(const Account& account, std::string_view type,
-               std::string (*to_text)(const JsonValue&));
+/// Prints the server's games, without signing anyone up.
+int run_games(const Account& account, const std::string& game);
+
+int run_report(const Account& account, const Report& report);
 
 }  // namespace dicehall::client

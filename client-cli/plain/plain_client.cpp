@@ -8,11 +8,15 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "client-cli/plain/commands.hpp"
+#include "client-cli/plain/game_lines.hpp"
 #include "client-cli/plain/line_reader.hpp"
 #include "client-cli/plain/table_text.hpp"
+#include "client-cli/table/game_text.hpp"
+#include "client-cli/table/overview.hpp"
 #include "client-cli/table/pending_table.hpp"
 #include "client-cli/table/table_client.hpp"
+#include "common/files/text_file.hpp"
+#include "common/text/text.hpp"
 
 namespace dicehall::client {
 namespace {
@@ -69,15 +73,21 @@ class PlainClient {
   void take_line(const std::optional<std::string>& line) {
     reading_ = false;
     input_ended_ = !line;
-    if (line) std::ranges::move(TypedCommand::parse(*line), std::back_inserter(commands_));
+    if (line) {
+      const auto typed = TypedCommand::parse(*line, view().game);
+      std::ranges::move(typed.is_move ? lines().spell_out(typed) : std::vector{typed},
+                        std::back_inserter(commands_));
+    }
     // Someone at the keyboard can always go, even while the server is out of reach.
-    const bool quits = !commands_.empty() && commands_.back().verb == "quit";
+    const bool quits =
+        !commands_.empty() && !commands_.back().is_move && commands_.back().verb == "quit";
     if (interactive_ && (quits || input_ended_)) quit();
     proceed();
   }
 
   /// Does whatever the table and the input now allow.
   void proceed() {
+    if (after_ratings_ && !table_->awaits_ratings()) tell_ratings();
     if (finishing_) return;
     show_position();
     while (table_->is_settled() && !view().is_over() && !finishing_ && !commands_.empty() &&
@@ -98,55 +108,87 @@ class PlainClient {
   }
 
   void show_position() {
-    std::string position = position_text(view(), table_->cannot_afford());
-    if (position != shown_position_) print(shown_position_ = std::move(position));
+    const auto parts = view().is_open() ? std::vector<std::string>{} : lines().position(*table_);
+    shown_position_.resize(parts.size());
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+      if (parts[i] != shown_position_[i]) print(shown_position_[i] = parts[i]);
+    }
     const TableView::Turn* turn = view().my_turn();
     if (turn != nullptr && table_->is_settled() && turn->step != prompted_step_) {
       prompted_step_ = turn->step;
-      print(prompt_text(*turn));
+      print(prompt_text(view(), *turn));
     }
   }
 
   /// False if the command must wait: a script's moves are kept for its turn.
-  bool obey(TypedCommand command) {
-    const TableView::Turn* turn = view().my_turn();
-    if (command.verb == "help") {
+  bool obey(const TypedCommand& command) {
+    if (command.is_move) {
+      if (view().my_turn() == nullptr && !interactive_) return false;
+      play(command);
+    } else if (command.verb == "help") {
       print(help_text(view()));
+    } else if (command.verb == "rules") {
+      print(rules_text(view().game));
     } else if (command.verb == "board") {
-      print(layout_text(view()) + position_text(view(), table_->cannot_afford()));
+      print(lines().layout(view()));
+      shown_position_.clear();
+      show_position();
     } else if (command.verb == "stats") {
       table_->fetch_statistics([](const JsonValue& seats) { print(statistics_text(seats)); });
     } else if (command.verb == "odds") {
       table_->fetch_analysis(print);
     } else if (command.verb == "say") {
-      table_->say(command.words.at(0));
+      table_->say(command.rest);
     } else if (command.verb == "mute") {
       table_->toggle_mute();
     } else if (command.verb == "start") {
-      table_->start(command.words);
+      table_->start(command.words());
     } else if (command.verb == "quit") {
       quit();
     } else if (command.verb == "leave") {
       finishing_ = true;
-      table_->leave([this] { stop("You have left the table.\n"); });
-    } else if (turn == nullptr && !interactive_) {
-      return false;
-    } else {
-      if (command.verb.empty())
-        command.verb = turn != nullptr && turn->allows("keep") ? "keep" : "roll";
-      table_->act(command.to_action());
+      table_->leave([this] { tell_result_then([this] { stop("You have left the table.\n"); }); });
     }
     return true;
   }
 
+  void play(TypedCommand move) {
+    const TableView::Turn* turn = view().my_turn();
+    if (move.verb.empty() && turn != nullptr) move.verb = lines().usual_action(view(), *turn);
+    try {
+      table_->act(lines().action_for(move, view()));
+    } catch (const BadInput& bad) {
+      show({Remark::Kind::refusal, bad.what()});
+    }
+  }
+
   void finish() {
     finishing_ = true;
+    tell_result_then([this] { review(); });
+  }
+
+  /// The ratings follow the last update, unless the server's store fails just then.
+  void tell_result_then(std::function<void()> next) {
+    constexpr std::chrono::seconds patience{5};
+    if (view().outcome) print(headline(view()) + "\n");
+    after_ratings_ = std::move(next);
+    loop_.after(table_->awaits_ratings() ? patience : std::chrono::seconds{0}, [this] {
+      if (after_ratings_) tell_ratings();
+    });
+  }
+
+  void tell_ratings() {
+    print(ratings_text(view()));
+    std::exchange(after_ratings_, {})();
+  }
+
+  void review() {
     if (!view().has_analysis) {
       finish_with_statistics();
       return;
     }
-    table_->fetch_analysis([this](const std::string& review) {
-      print(review);
+    table_->fetch_analysis([this](const std::string& text) {
+      print(text);
       finish_with_statistics();
     });
   }
@@ -173,6 +215,7 @@ class PlainClient {
   }
 
   const TableView& view() const { return table_->view(); }
+  const GameLines& lines() const { return GameLines::of(view().game); }
 
   Loop& loop_;
   Session session_;
@@ -185,7 +228,8 @@ class PlainClient {
   bool reading_ = false;
   bool input_ended_ = false;
   bool finishing_ = false;
-  std::string shown_position_;
+  std::function<void()> after_ratings_;
+  std::vector<std::string> shown_position_;
   std::optional<std::int64_t> prompted_step_;
 };
 

@@ -10,10 +10,7 @@ namespace dicehall::client {
 // What the plain client prints about a table. Each text is whole lines, or empty.
 
 std::string arrival_text(const TableView& view, const ServerAddress& server);
-/// The paths of the board, or the bets with their payouts.
-std::string layout_text(const TableView& view);
-std::string position_text(const TableView& view, bool cannot_afford);
-std::string prompt_text(const TableView::Turn& turn);
+std::string prompt_text(const TableView& view, const TableView::Turn& turn);
 std::string help_text(const TableView& view);
 
 }  // namespace dicehall::client

@@ -1,38 +1,34 @@
 #pragma once
 
+#include <memory>
 #include <string>
 
-#include "client-cli/screen/terminal.hpp"
+#include "client-cli/screen/pieces.hpp"
 #include "client-cli/table/table_client.hpp"
+#include "common/containers/registered.hpp"
 
 namespace dicehall::client {
 
-/// How one game looks and which keys play it. The table's screen does all the rest.
-struct GamePanes {
-  static constexpr int rows = 21;
+/// How a game looks and which keys play it. As it stands, this is the plain view of any game; a
+/// game may register one that overrides a part. The table's screen does all the rest.
+class GamePanes {
+ public:
+  using Own = Registered<std::unique_ptr<const GamePanes>>;
   static constexpr int columns = 50;
 
+  static const GamePanes& of(const GameDescription& game);
+  virtual ~GamePanes() = default;
+
   /// Goes beside the title.
-  void (*draw_indicator)(const Pane& line, const TableView& view);
-  void (*draw_table)(const Pane& pane, const TableClient& client);
-  /// A few characters on where a seat stands.
-  std::string (*standing)(const TableView& view, Seat seat);
-  std::optional<Action> (*action_for)(Key key, const TableView& view);
-  std::string (*keys_help)(const TableView::Turn& turn);
+  virtual void draw_indicator(const Pane& /*line*/, const TableView& /*view*/) const {}
+  virtual void draw_table(const Pane& pane, const TableClient& client) const;
+  /// If the table has no row for each seat, they are listed beside it.
+  virtual bool draws_seats() const { return true; }
+  /// A few characters on where a seat stands, for that list.
+  virtual std::string standing(const TableView& view, Seat seat) const;
+  /// The screen asks for any arguments, if the action has none yet.
+  virtual std::optional<Action> action_for(Key key, const TableView& view) const;
+  virtual std::string keys_help(const TableView& view, const TableView::Turn& turn) const;
 };
-
-extern const GamePanes slop_panes;
-extern const GamePanes chuck_panes;
-
-/// A seat's letter, which stands for it wherever colour cannot.
-inline std::string token_of(Seat seat) {
-  return {static_cast<char>('A' + seat.index)};
-}
-
-inline Style token_style(Seat seat) {
-  using enum Colour;
-  constexpr std::array colours{cyan, yellow, magenta, blue, green, red, plain, plain};
-  return {.colour = colours.at(seat.index), .bold = true, .reverse = true};
-}
 
 }  // namespace dicehall::client

@@ -2,7 +2,9 @@
 
 #include <set>
 
+#include "client-cli/screen/table_form.hpp"
 #include "client-cli/screen/table_screen.hpp"
+#include "client-cli/table/reports.hpp"
 
 namespace dicehall::client {
 
@@ -19,6 +21,8 @@ class LobbyScreen {
   /// Asks for the tables again, unless it is still waiting for them.
   void refresh();
   void note(std::string message) { message_ = std::move(message); }
+  /// The user has gone to a table.
+  void put_away();
   void press(Key key);
   void draw(const Pane& screen);
 
@@ -28,10 +32,15 @@ class LobbyScreen {
     std::string heading;
     std::string label;
     std::function<void()> choose;
+    std::string help;
   };
 
   std::vector<Choice> choices();
-  void show_report(std::string_view type, std::string (*to_text)(const JsonValue&));
+  void add_rated_choices(std::vector<Choice>& all);
+  std::function<void()> going_to(TableRequest asked);
+  std::function<void()> showing(Report report);
+  void press_in_form(Key key);
+  void draw_choices(const Pane& pane);
   std::size_t selected_among(const std::vector<Choice>& all) const;
 
   Session& session_;
@@ -40,7 +49,8 @@ class LobbyScreen {
   std::vector<JsonValue> tables_;
   bool refreshing_ = false;
   std::string selected_;
-  std::int64_t seats_ = 2;
+  std::int64_t rated_game_ = 0;  ///< Counts round the rated games.
+  std::optional<TableForm> form_;
   std::optional<LineEditor> typed_id_;
   std::string message_;
   std::string report_;  ///< Shown in place of the choices until the next key.

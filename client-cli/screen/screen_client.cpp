@@ -5,8 +5,10 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "client-cli/screen/lobby_screen.hpp"
+#include "client-cli/table/overview.hpp"
 #include "client-cli/table/pending_table.hpp"
 #include "common/text/text.hpp"
 
@@ -87,8 +89,19 @@ class ScreenClient {
       note({.text = printable(message["by"].text()) + " invites you to a game." +
                     (table_ ? " Press i to go." : "")});
     }
+    if (left_ && message["type"].text() == "ratings" && message["table"].text() == left_->id) {
+      left_->set_ratings(message);
+      tell_ratings();
+    }
     if (table_) table_->client().receive(message);
     if (pending_) pending_->receive(message);
+  }
+
+  /// Someone who gives up a rated game is in the lobby by the time that they come.
+  void tell_ratings() {
+    if (left_->ratings.empty()) return;
+    lobby_.note(fmt::format("{}", fmt::join(split(ratings_text(*left_), "\n"), " ")));
+    stale_ = true;
   }
 
   void press(Key key) {
@@ -117,7 +130,7 @@ class ScreenClient {
       }
       close_table();
       my_tables_.invited.erase(answer["table"].text());
-      lobby_.note("");
+      lobby_.put_away();
       table_ = std::make_unique<TableScreen>(session_, answer, navigation());
     };
     pending_ = std::make_unique<PendingTable>(
@@ -140,6 +153,8 @@ class ScreenClient {
       my_tables_.seated.erase(client.view().id);
     }
     failed_proofs_ += client.failed_proofs();
+    left_ = client.view();
+    tell_ratings();
     table_.reset();
     lobby_.refresh();
     stale_ = true;
@@ -164,6 +179,7 @@ class ScreenClient {
   LobbyScreen lobby_;
   std::unique_ptr<TableScreen> table_;
   std::unique_ptr<PendingTable> pending_;
+  std::optional<TableView> left_;  ///< The last table that was closed.
   bool stale_ = true;
   int failed_proofs_ = 0;
   std::string last_words_;

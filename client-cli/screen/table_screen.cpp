@@ -5,21 +5,14 @@
 
 #include <boost/algorithm/string/trim.hpp>
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
-#include "client-cli/table/describe.hpp"
-#include "common/text/text.hpp"
+#include "client-cli/table/game_text.hpp"
+#include "client-cli/table/overview.hpp"
 
 namespace dicehall::client {
 namespace {
 
 constexpr Style alarming{.colour = Colour::red, .bold = true, .reverse = true};
-
-const GamePanes& panes_for(const std::string& game) {
-  if (game == "slop") return slop_panes;
-  if (game == "chuck") return chuck_panes;
-  throw std::runtime_error("this version cannot draw " + game + "; try --plain");
-}
 
 Style style_of(Remark::Kind kind) {
   using enum Remark::Kind;
@@ -36,7 +29,7 @@ TableScreen::TableScreen(Session& session, const JsonValue& joined, Navigation n
       client_(session, joined,
               {.remark = [this](const Remark& remark) { note(remark); },
                .changed = [this] { changed(); }}),
-      panes_(panes_for(client_.view().game)) {
+      panes_(GamePanes::of(client_.view().game)) {
   const TableView& view = client_.view();
   if (view.practice) note({.text = "This is a practice table: its dice are known in advance."});
   if (view.rated) note({.text = "This game is rated. Leaving it is a loss."});
@@ -63,10 +56,14 @@ void TableScreen::note(const Remark& remark) {
 }
 
 void TableScreen::changed() {
+  // "It is not your turn" must not hide that it now is.
+  if (!std::exchange(is_my_turn_, client_.view().my_turn() != nullptr) && is_my_turn_)
+    refusal_.reset();
+  if (prompt_ && !prompt_->still_applies(client_.view())) prompt_.reset();
   while (client_.is_settled() && !moves_.empty()) {
     const auto action = panes_.action_for(moves_.front(), client_.view());
     moves_.pop_front();
-    if (action) client_.act(*action);
+    if (action) play(*action);
   }
   if (client_.view().is_over() && !std::exchange(ended_, true)) {
     show_statistics();
@@ -76,6 +73,18 @@ void TableScreen::changed() {
   navigation_.redraw();
 }
 
+void TableScreen::play(const Action& action) {
+  const TableView& view = client_.view();
+  const bool is_legal = view.my_turn() != nullptr && view.my_turn()->allows(action.name);
+  page_ = Page::table;
+  if (is_legal && action.arguments.empty() && !view.arguments_of(action.name).empty()) {
+    prompt_.emplace(view, action.name);
+    moves_.clear();
+  } else {
+    client_.act(action);
+  }
+}
+
 void TableScreen::press(Key key) {
   constexpr std::size_t max_moves_ahead = 16;
   refusal_.reset();
@@ -83,6 +92,10 @@ void TableScreen::press(Key key) {
     const auto outcome = chat_->press(key);
     if (outcome == LineEditor::Outcome::entered) client_.say(chat_->text());
     if (outcome != LineEditor::Outcome::typing) chat_.reset();
+  } else if (prompt_) {
+    const auto outcome = prompt_->press(key);
+    if (outcome == LineEditor::Outcome::entered) client_.act(prompt_->action());
+    if (outcome != LineEditor::Outcome::typing) prompt_.reset();
   } else if (!press_command(key) && !ended_ && moves_.size() < max_moves_ahead) {
     moves_.push_back(key);
     changed();
@@ -106,13 +119,18 @@ bool TableScreen::press_command(Key key) {
     chat_.emplace();
   } else if (key == 'm') {
     client_.toggle_mute();
+  } else if (key == key_escape || (key == 's' && page_ == Page::statistics) ||
+             (key == '?' && page_ == Page::rules)) {
+    page_ = Page::table;
   } else if (key == 's') {
-    if (!std::exchange(showing_statistics_, false)) show_statistics();
+    show_statistics();
+  } else if (key == '?') {
+    page_ = Page::rules;
   } else if (key == 'n' && view.is_over()) {
     navigation_.go_to(TableRequest::rematch(view.id));
   } else if ((key == 'g' || key == 'b') && view.is_open()) {
     const auto bots = key == 'b' ? std::ranges::count(view.occupied, false) : 0;
-    client_.start(std::vector<std::string>(bots, "simple"));
+    client_.start(std::vector<std::string>(bots, view.game.strategies.front().name));
   } else {
     return false;
   }
@@ -122,42 +140,51 @@ bool TableScreen::press_command(Key key) {
 void TableScreen::show_statistics() {
   client_.fetch_statistics([this](const JsonValue& seats) {
     statistics_ = statistics_text(seats);
-    showing_statistics_ = true;
+    page_ = Page::statistics;
   });
+}
+
+std::string TableScreen::summary() const {
+  const TableView& view = client_.view();
+  return (view.outcome ? headline(view) + "\n" + ratings_text(view) + "\n" : "") + review_ +
+         statistics_;
 }
 
 void TableScreen::draw(const Pane& screen) const {
   const TableView& view = client_.view();
   const int title_end = screen.put(
-      0, 0,
-      fmt::format("{}  {}{} ", game_title(view.game), view.id, view.practice ? "  practice" : ""),
+      0, 0, fmt::format("{}  {}{} ", view.game.title, view.id, view.practice ? "  practice" : ""),
       strong);
   panes_.draw_indicator(screen.part(0, title_end, 1, screen.columns), view);
 
   const Pane table = screen.part(1, 0, screen.rows - 3, GamePanes::columns);
-  if (showing_statistics_) {
-    draw_statistics(table);
-  } else {
-    panes_.draw_table(table, client_);
-  }
+  if (page_ == Page::statistics) draw_statistics(table);
+  if (page_ == Page::rules) draw_text(table.below(1), rules_text(view.game));
+  if (page_ == Page::table) panes_.draw_table(table, client_);
 
   const Pane side = screen.part(1, GamePanes::columns + 1, screen.rows - 3, screen.columns);
-  int row = draw_seats(side) + 1;
-  if (last_roll_) {
-    const Remark dice{.text = "Dice " + dice_text(last_roll_->dice), .mark = last_roll_->mark};
-    for (const std::string& line : wrap(dice.full_text(), side.columns))
-      side.put(row++, 0, line, strong);
-    ++row;
-  }
-  draw_remarks(side.below(row));
+  prompt_ ? prompt_->draw(side) : draw_side(side);
 
   draw_status(screen.below(screen.rows - 2));
-  screen.put(
-      screen.rows - 1, 0,
-      fmt::format("c chat  m {}  s {}  l lobby  {}  q quit", client_.is_muted() ? "unmute" : "mute",
-                  showing_statistics_ ? "table" : "statistics",
-                  view.seat ? "L leave for good" : "o odds"),
-      faint);
+  if (prompt_) return;
+  screen.put(screen.rows - 1, 0,
+             fmt::format("c chat  m {}  s {}  ? {}  l lobby  {}q quit",
+                         client_.is_muted() ? "unmute" : "mute",
+                         page_ == Page::statistics ? "table" : "statistics",
+                         page_ == Page::rules ? "table" : "rules",
+                         view.seat           ? "L leave for good  "
+                         : view.has_analysis ? "o odds  "
+                                             : ""),
+             faint);
+}
+
+void TableScreen::draw_side(const Pane& pane) const {
+  int row = 1 + (page_ == Page::table && panes_.draws_seats() ? 0 : draw_seats(pane));
+  if (last_roll_) {
+    const Remark dice{.text = "Dice " + dice_text(last_roll_->dice), .mark = last_roll_->mark};
+    row += draw_text(pane.below(row), dice.full_text(), strong) + 1;
+  }
+  draw_remarks(pane.below(row));
 }
 
 int TableScreen::draw_seats(const Pane& pane) const {
@@ -165,20 +192,10 @@ int TableScreen::draw_seats(const Pane& pane) const {
   const TableView& view = client_.view();
   int row = 0;
   for (const Seat seat : first_seats(view.occupied.size())) {
-    if (!view.occupied[seat.index]) {
-      if (view.is_open()) pane.put(row++, 4, "(free seat)", faint);
-      continue;
-    }
-    const bool acts = view.turn_of(seat) != nullptr;
-    const std::string standing = (view.is_away(seat)  ? " away "
-                                  : seat == view.seat ? " you "
-                                                      : " ") +
-                                 panes_.standing(view, seat);
-    pane.put(row, 0, acts ? ">" : " ", strong);
-    int column = pane.put(row, 2, token_of(seat), token_style(seat)) + 1;
-    const int name_columns = std::min(pane.columns, widest) - column - width_of(standing);
-    column = pane.put(row, column, fit(view.name(seat), name_columns), {.bold = acts});
-    pane.put(row++, column, standing);
+    const bool is_taken = view.occupied[seat.index];
+    if (is_taken || view.is_open())
+      draw_seat(pane.part(row++, 0, 1, widest), view, seat,
+                is_taken ? panes_.standing(view, seat) : "");
   }
   return row;
 }
@@ -198,13 +215,7 @@ void TableScreen::draw_remarks(const Pane& pane) const {
 }
 
 void TableScreen::draw_statistics(const Pane& pane) const {
-  int row = 1;
-  const std::string text = summary();
-  for (const std::string_view line : lines_of(text)) {
-    if (line.empty()) ++row;
-    for (const std::string& part : wrap(line, pane.columns - 1)) pane.put(row++, 0, part);
-  }
-  if (row > pane.rows)
+  if (draw_text(pane.part(1, 0, pane.rows, pane.columns - 1), summary()) >= pane.rows)
     pane.put(pane.rows - 1, 0, fit("(the rest is printed when you quit)", pane.columns), strong);
 }
 
@@ -221,33 +232,31 @@ void TableScreen::draw_status(const Pane& line) const {
     line.put(0, start, refusal_->text, {.colour = Colour::red, .bold = true});
   } else {
     const bool mine = client_.view().my_turn() != nullptr;
-    line.put(0, start, turn_text() + clock_text(),
+    const std::string text = turn_text();
+    const std::string clock = clock_text();
+    const int room = line.columns - start - width_of(clock);
+    line.put(0, start, fit(text, std::min(width_of(text), room)) + clock,
              {.colour = mine ? Colour::green : Colour::plain, .bold = true});
   }
 }
 
 std::string TableScreen::turn_text() const {
   const TableView& view = client_.view();
-  if (view.is_over()) return view.seat ? "Game over. Press n for a rematch." : "Game over.";
-  if (view.is_open()) {
-    return view.seat ? "Waiting for players. g starts with those here, b fills up with bots."
-                     : "Waiting for players.";
-  }
-  if (const auto* turn = view.my_turn()) return "Your turn: " + panes_.keys_help(*turn);
-  std::vector<std::string> names;
-  names.reserve(view.waiting.size());
-  for (const auto& turn : view.waiting) names.push_back(view.name(turn.seat));
-  return fmt::format("Waiting for {}", fmt::join(names, ", "));
+  if (prompt_) return prompt_->keys_help();
+  if (!view.seat) return headline(view);
+  if (view.is_over()) return "Game over. Press n for a rematch.";
+  if (view.is_open()) return headline(view) + " g starts with those here, b fills up with bots.";
+  const auto* turn = view.my_turn();
+  return headline(view) + (turn != nullptr ? ": " + panes_.keys_help(view, *turn) : "");
 }
 
 std::string TableScreen::clock_text() const {
   using namespace std::chrono;
   const TableView& view = client_.view();
   for (const auto& turn : view.waiting) {
-    if (!turn.deadline_ms || (view.my_turn() != nullptr && turn.seat != view.seat)) continue;
-    const auto now = time_point_cast<milliseconds>(system_clock::now()).time_since_epoch();
-    return fmt::format("  ({} s)",
-                       ceil<seconds>(std::max(milliseconds(*turn.deadline_ms), now) - now).count());
+    if (!turn.deadline || (view.my_turn() != nullptr && turn.seat != view.seat)) continue;
+    const auto left = ceil<seconds>(*turn.deadline - steady_clock::now());
+    return fmt::format("  ({} s)", std::max(left, seconds{0}).count());
   }
   return "";
 }

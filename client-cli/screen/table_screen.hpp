@@ -2,8 +2,8 @@
 
 #include <deque>
 
+#include "client-cli/screen/argument_prompt.hpp"
 #include "client-cli/screen/game_panes.hpp"
-#include "client-cli/screen/line_editor.hpp"
 #include "client-cli/table/table_request.hpp"
 
 namespace dicehall::client {
@@ -25,14 +25,18 @@ class TableScreen {
   void note(const Remark& remark);
   void press(Key key);
   void draw(const Pane& screen) const;
-  /// The review and the statistics, as far as they have been fetched.
-  std::string summary() const { return review_ + statistics_; }
+  /// The result, the ratings, the review and the statistics, as far as they have come.
+  std::string summary() const;
 
  private:
+  enum class Page : std::uint8_t { table, statistics, rules };
+
   void changed();
+  void play(const Action& action);
   bool press_command(Key key);
   void show_statistics();
 
+  void draw_side(const Pane& pane) const;
   int draw_seats(const Pane& pane) const;
   void draw_remarks(const Pane& pane) const;
   void draw_statistics(const Pane& pane) const;
@@ -50,9 +54,11 @@ class TableScreen {
   std::optional<Remark> refusal_;  ///< Shown until the next key.
   std::deque<Key> moves_;          ///< Pressed while an action was on its way.
   std::optional<LineEditor> chat_;
+  std::optional<ArgumentPrompt> prompt_;
   std::string review_;
   std::string statistics_;
-  bool showing_statistics_ = false;
+  Page page_ = Page::table;
+  bool is_my_turn_ = false;
   bool ended_ = false;
 };
 

@@ -8,6 +8,7 @@
 #include "common/crypto/crypto.hpp"
 #include "common/files/text_file.hpp"
 #include "common/text/text.hpp"
+#include "server/games/built_in_catalog.hpp"
 
 namespace dicehall::client {
 namespace {
@@ -62,9 +63,34 @@ void Session::connect() {
   ++links_opened_;
   link_ =
       Link::open(loop_, account_.server,
-                 {.opened = [this] { say_hello(); },
+                 {.opened = [this] { ask_for_games(); },
                   .received = [this](std::string_view text) { receive(JsonValue::parse(text)); },
                   .closed = [this](const std::string& reason) { lose_link(reason); }});
+}
+
+const Catalog& Session::catalog() const {
+  return catalog_ ? *catalog_ : built_in_catalog();
+}
+
+/// On every link, since the server may have come back with more.
+void Session::ask_for_games() {
+  awaits_games_ = true;
+  send(R"({"type":"games"})");
+}
+
+void Session::receive_games(const JsonValue& message) {
+  if (retry_if_passing(message, [this] { ask_for_games(); })) return;
+  if (message["type"].text() == "games") {
+    catalog_ = printable_catalog(message);
+  } else if (!is_error(message)) {
+    return;
+  } else if (message["code"].text() == "banned") {
+    throw_if_error(message);
+  } else {
+    catalog_.reset();
+  }
+  awaits_games_ = false;
+  handlers_.instead_of_hello ? handlers_.instead_of_hello() : say_hello();
 }
 
 void Session::say_hello() {
@@ -76,7 +102,7 @@ void Session::say_hello() {
 
 void Session::receive(const JsonValue& message) {
   if (!online_) {
-    receive_greeting(message);
+    awaits_games_ ? receive_games(message) : receive_greeting(message);
     return;
   }
   if (message["type"].text() == "notice") {
@@ -133,6 +159,7 @@ void Session::receive_greeting(const JsonValue& message) {
   online_ = true;
   const std::int64_t last_before = last_id_;
   handlers_.online();
+  if (once_online_) std::exchange(once_online_, {})();
   for (const auto& [id, request] : unanswered_) {
     if (id <= last_before) send(request.text);
   }

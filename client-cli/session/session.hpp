@@ -6,6 +6,7 @@
 #include <string>
 
 #include "client-cli/net/link.hpp"
+#include "client-cli/session/server_catalog.hpp"
 #include "client-cli/session/token_file.hpp"
 #include "common/json/json_value.hpp"
 #include "common/json/json_writer.hpp"
@@ -18,9 +19,9 @@ struct Account {
   std::string password;  ///< Of a private server.
 };
 
-/// A player's standing with a server. It says hello, connects again when the link drops, and
-/// sends every request until it is answered. What it cannot recover from, it throws out of the
-/// loop.
+/// A player's standing with a server. It fetches the games, says hello, connects again when the
+/// link drops, and sends every request until it is answered. What it cannot recover from, it throws
+/// out of the loop.
 class Session {
  public:
   struct Handlers {
@@ -29,6 +30,8 @@ class Session {
     /// A message that answers no request.
     std::function<void(const JsonValue&)> message;
     std::function<void(const std::string&)> notice;
+    /// If set, it is called once the games are known, and nobody signs in.
+    std::function<void()> instead_of_hello;
   };
 
   using Fields = std::function<void(JsonWriter&)>;
@@ -47,6 +50,13 @@ class Session {
   /// Stops waiting for an answer, and sending the request again.
   void forget(std::int64_t id) { unanswered_.erase(id); }
 
+  /// Calls `task` after the first welcome, when `catalog` is the server's.
+  void once_online(std::function<void()> task) { once_online_ = std::move(task); }
+
+  /// The server's games, in text that is safe to print; this build's until it has described them.
+  const Catalog& catalog() const;
+  /// False for the first release, which also has no ratings but those of the default game.
+  bool describes_games() const { return catalog_.has_value(); }
   const Account& account() const { return account_; }
   /// Where others reach the server.
   const ServerAddress& public_address() const { return public_address_; }
@@ -65,6 +75,8 @@ class Session {
   };
 
   void connect();
+  void ask_for_games();
+  void receive_games(const JsonValue& message);
   void say_hello();
   void receive(const JsonValue& message);
   void receive_greeting(const JsonValue& message);
@@ -77,6 +89,8 @@ class Session {
   Account account_;
   ServerAddress public_address_ = account_.server;
   Handlers handlers_;
+  std::function<void()> once_online_;
+  std::optional<Catalog> catalog_;
   TokenFile token_file_;
   std::optional<std::string> token_;
   std::string player_;
@@ -86,6 +100,7 @@ class Session {
   std::weak_ptr<Link> link_;
   int links_opened_ = 0;
   int failures_in_a_row_ = 0;
+  bool awaits_games_ = false;
   bool online_ = false;
   bool told_to_wait_ = false;
   std::int64_t last_id_;

@@ -12,7 +12,7 @@ PendingTable::PendingTable(Session& session, TableRequest asked, Session::Answer
       asked_(std::move(asked)),
       ended_(std::move(ended)),
       notice_(std::move(notice)) {
-  send();
+  if (session_.is_online()) send();
 }
 
 PendingTable::~PendingTable() {
@@ -23,7 +23,8 @@ PendingTable::~PendingTable() {
 
 void PendingTable::send() {
   queued_ = false;
-  request_ = session_.request(asked_.type, asked_.fields, [this](const JsonValue& answer) {
+  const auto fields = [this](JsonWriter& json) { asked_.fields(json, session_.catalog()); };
+  request_ = session_.request(asked_.type, fields, [this](const JsonValue& answer) {
     if (answer["type"].text() != "queued") {
       end(answer);
       return;
@@ -35,9 +36,10 @@ void PendingTable::send() {
   });
 }
 
-/// A lost connection loses its place in the queue, unless it was matched just before.
 void PendingTable::online() {
+  if (request_ == 0) send();
   if (!queued_ || over_) return;
+  // A lost connection loses its place in the queue, unless it was matched just before.
   for (const std::string& table : session_.tables()) {
     if (std::ranges::count(tables_before_, table) == 0) asked_ = TableRequest::join(table);
   }

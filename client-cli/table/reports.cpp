@@ -7,7 +7,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "common/containers/registered.hpp"
 #include "common/text/text.hpp"
+#include "protocol/requests.hpp"
 
 namespace dicehall::client {
 namespace {
@@ -22,6 +24,12 @@ std::string date_text(std::int64_t unix_ms) {
   const year_month_day date(floor<days>(sys_time<milliseconds>(milliseconds(unix_ms))));
   return fmt::format("{}-{:02}-{:02}", static_cast<int>(date.year()),
                      static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()));
+}
+
+std::string decision_name(const TableView& view, const std::string& action) {
+  const auto* names = Registered<DecisionNames>::find(view.game.name);
+  return names != nullptr && names->by_action.contains(action) ? names->by_action.at(action)
+                                                               : printable(action);
 }
 
 std::string costliest_decisions(const JsonValue& actions, const TableView& view) {
@@ -39,17 +47,19 @@ std::string costliest_decisions(const JsonValue& actions, const TableView& view)
   for (const JsonValue& action : std::span(mistakes).first(std::min(shown, mistakes.size()))) {
     const Seat seat = Seat::read(action["seat"]);
     text += fmt::format("  Turn {}: {} cost {} {:.1f} points.\n", action["turn"].integer(),
-                        action["action"].text() == "keep" ? "keeping" : "toggling",
+                        decision_name(view, action["action"].text()),
                         seat == view.seat ? "you" : view.name(seat), 100 * action["cost"].real());
   }
   return text;
 }
 
-}  // namespace
-
 std::string leaderboard_text(const JsonValue& leaderboard) {
   const auto players = leaderboard["players"].items();
-  if (players.empty()) return "Nobody is rated yet. Be the first: dicehall queue\n";
+  if (players.empty()) {
+    const auto game = leaderboard.find("game");
+    return fmt::format("Nobody is rated yet. Be the first: dicehall queue{}\n",
+                       game && game->text() != default_game ? " " + printable(game->text()) : "");
+  }
   std::string text = "rank  rating   +/-   games  player\n";
   int rank = 0;
   for (const JsonValue& player : players) {
@@ -64,15 +74,56 @@ std::string history_text(const JsonValue& history) {
   std::string text;
   for (const JsonValue& game : history["games"].items()) {
     const auto against = game["against"].texts();
-    const auto rating = game.find("rating");
+    std::string rating;
+    if (const auto after = game.find("rating"))
+      rating = fmt::format(", then rated {}", after->integer());
+    if (const auto before = game.find("rating_before"))
+      rating += fmt::format(" (from {})", before->integer());
     text += printable(fmt::format(
                 "{}  {}  {:<5}  {:<5}  {}{}", date_text(game["ended"].integer()),
                 game["table"].text(), game["game"].text(), game["result"].text(),
                 against.empty() ? "alone" : fmt::format("against {}", fmt::join(against, ", ")),
-                rating ? fmt::format(", then rated {}", rating->integer()) : "")) +
+                rating)) +
             "\n";
   }
   return text.empty() ? "You have finished no game yet.\n" : text;
+}
+
+}  // namespace
+
+Report Report::leaderboard(const std::string& game) {
+  // The first release takes no `game`.
+  return {"leaderboard", game == default_game ? "" : game, leaderboard_text};
+}
+
+Report Report::history(const std::string& game) {
+  return {"history", game, history_text};
+}
+
+void Report::fetch(Session& session, std::function<void(const std::string&)> fetched) const {
+  const auto fields = [&](JsonWriter& json) {
+    if (!game.empty()) {
+      json.field("game", printable(game));
+    } else if (type == "history" && session.describes_games()) {
+      json.field("all", true);
+    }
+  };
+  session.request(type, fields,
+                  [told = to_text, fetched = std::move(fetched)](const JsonValue& answer) {
+                    throw_if_error(answer);
+                    fetched(told(answer));
+                  });
+}
+
+std::string listing_text(const JsonValue& table) {
+  const auto seats = table["seats"].items();
+  std::vector<std::string> names;
+  for (const JsonValue& seat : seats) {
+    if (!seat.is_null()) names.push_back(printable(seat["name"].text()));
+  }
+  return fmt::format("{}  {:<5}  {:<7}  {}/{}  {}", printable(table["table"].text()),
+                     printable(table["game"].text()), printable(table["status"].text()),
+                     names.size(), seats.size(), fmt::join(names, ", "));
 }
 
 std::string analysis_text(const JsonValue& analysis, const TableView& view) {

@@ -28,7 +28,7 @@ std::string Remark::full_text() const {
 TableClient::TableClient(Session& session, const JsonValue& joined, Handlers handlers)
     : session_(session),
       handlers_(std::move(handlers)),
-      view_(joined, session.player()),
+      view_(session.catalog(), joined, session.player()),
       checker_(joined) {}
 
 TableClient::~TableClient() {
@@ -52,11 +52,11 @@ void TableClient::rejoin(bool afresh) {
           remark(Remark::Kind::alarm,
                  "The server has new dice and may have gone back in this game, as after a restore "
                  "from a backup.");
-          view_ = TableView(joined, session_.player());
+          view_ = TableView(session_.catalog(), joined, session_.player());
           checker_ = ProofChecker(joined);
         }
-        target_seq_ = joined["seq"].integer();
-        if (target_seq_ == view_.seq) view_.set_position(joined);
+        present_ = joined;
+        finish_catching_up();
         note_presence(joined);
       },
       [this](const JsonValue& error) {
@@ -64,6 +64,14 @@ void TableClient::rejoin(bool afresh) {
         rejoin(true);
         return true;
       });
+}
+
+/// The updates of a catch-up are old, and so are their clocks.
+void TableClient::finish_catching_up() {
+  if (!present_ || view_.seq < (*present_)["seq"].integer()) return;
+  if (view_.seq == (*present_)["seq"].integer()) view_.set_position(*present_);
+  view_.set_ratings(*present_);
+  present_.reset();
 }
 
 void TableClient::receive(const JsonValue& message) {
@@ -75,10 +83,13 @@ void TableClient::receive(const JsonValue& message) {
     note_presence(message);
   } else if (type == "chat" && !muted_) {
     show_chat(message);
+  } else if (type == "ratings") {
+    view_.set_ratings(message);
   } else if (type == "rematch") {
     remark(Remark::Kind::notice, view_.name(Seat::read(message["seat"])) + " asks for a rematch.");
   } else if (type == "update" && message["seq"].integer() == view_.seq + 1) {
     apply(message);
+    finish_catching_up();
   } else if (type == "update" && message["seq"].integer() > view_.seq && requests_.empty()) {
     rejoin(false);
   }
@@ -128,6 +139,12 @@ void TableClient::note_presence(const JsonValue& message) {
   }
 }
 
+bool TableClient::awaits_ratings() const {
+  if (!view_.rated || !view_.ratings.empty() || !session_.describes_games()) return false;
+  // Whoever forfeits is not sent the last update.
+  return view_.outcome ? view_.outcome->is_decided() : leaving_ && view_.seat;
+}
+
 void TableClient::toggle_mute() {
   muted_ = !muted_;
   remark(Remark::Kind::notice, muted_ ? "Chat is muted." : "Chat is on.");
@@ -154,7 +171,7 @@ void TableClient::act(const Action& action) {
     remark(Remark::Kind::refusal, view_.seat ? "It is not your turn." : "You are only watching.");
     return;
   }
-  cannot_afford_ = false;
+  last_refusal_.clear();
   const std::string entropy = fresh_entropy();
   const std::int64_t id = request(
       "act",
@@ -164,8 +181,8 @@ void TableClient::act(const Action& action) {
       },
       [](const JsonValue& /*answer*/) {},
       [this](const JsonValue& error) {
-        cannot_afford_ = error["code"].text() == "not_enough_credits";
-        if (error["code"].text() != "stale_step") return false;
+        last_refusal_ = error["code"].text();
+        if (last_refusal_ != "stale_step") return false;
         remark(Remark::Kind::refusal, "Too late: that step had been played already.");
         return true;
       });

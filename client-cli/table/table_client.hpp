@@ -43,12 +43,14 @@ class TableClient {
 
   const TableView& view() const { return view_; }
   /// Whether the view is up to date and none of its requests awaits its answer.
-  bool is_settled() const { return requests_.empty() && view_.seq >= target_seq_; }
+  bool is_settled() const { return requests_.empty() && !present_; }
   int failed_proofs() const { return failed_proofs_; }
-  /// Whether the last action was refused for want of credits, which blanks the dice.
-  bool cannot_afford() const { return cannot_afford_; }
+  /// The error code of the last action; empty unless it was refused.
+  const std::string& last_refusal() const { return last_refusal_; }
 
   bool keeps_a_seat() const { return view_.seat && !view_.is_over() && !leaving_; }
+  /// Whether a rated game has been decided, and the new ratings have yet to come.
+  bool awaits_ratings() const;
   bool is_muted() const { return muted_; }
   /// Hides what others say, or shows it again.
   void toggle_mute();
@@ -69,6 +71,7 @@ class TableClient {
                        std::function<bool(const JsonValue&)> refused = {},
                        Session::Patience patience = Session::Patience::waits);
   void rejoin(bool afresh);
+  void finish_catching_up();
   void settle_action(const JsonValue& update);
   void apply(const JsonValue& update);
   void show_chat(const JsonValue& message) const;
@@ -81,7 +84,7 @@ class TableClient {
   Handlers handlers_;
   TableView view_;
   ProofChecker checker_;
-  std::int64_t target_seq_ = 0;  ///< Where a catch-up ends.
+  std::optional<JsonValue> present_;  ///< The `joined` where a catch-up ends.
   std::vector<std::int64_t> requests_;
   std::int64_t rejoin_request_ = 0;
   struct {
@@ -91,7 +94,7 @@ class TableClient {
   bool leaving_ = false;
   bool muted_ = false;
   int failed_proofs_ = 0;
-  bool cannot_afford_ = false;
+  std::string last_refusal_;
 };
 
 }  // namespace dicehall::client

@@ -1,9 +1,7 @@
 #pragma once
 
 #include <map>
-#include <optional>
 #include <string>
-#include <vector>
 
 #include "client-cli/session/session.hpp"
 
@@ -12,8 +10,9 @@ namespace dicehall::client {
 /// The request that leads to a table: a `create`, `join`, `watch`, `queue` or `rematch`.
 struct TableRequest {
   std::string type;
-  Session::Fields fields;
-  /// For fields of the request that came from a file: where in it.
+  /// Called once the server's games are known. May throw BadInput.
+  std::function<void(JsonWriter&, const Catalog&)> fields;
+  /// For fields of the request that came from a file: what a refusal should call them.
   std::map<std::string, std::string> places;
 
   /// Throws if the answer is a refusal, pointing into the file where it can.
@@ -22,27 +21,8 @@ struct TableRequest {
   static TableRequest join(const std::string& table);
   static TableRequest watch(const std::string& table);
   /// `house` is the strategy to play if nobody comes, or empty to wait on.
-  static TableRequest queue(bool meet_bots, const std::string& house);
+  static TableRequest queue(const std::string& game, bool meet_bots, const std::string& house);
   static TableRequest rematch(const std::string& finished_table);
-};
-
-/// What `dicehall play` can ask for.
-struct NewTable {
-  std::string game;
-  std::vector<std::string> bots;
-  std::string properties_file;
-  std::optional<std::int64_t> seats;
-  std::optional<std::int64_t> turn_seconds;
-  std::optional<std::int64_t> seed;
-  bool is_private = false;
-
-  std::optional<std::int64_t> dice;
-  bool classic = false;
-  std::string finish;
-  std::optional<std::int64_t> rounds;
-
-  /// Throws BadInput for a bad property file.
-  TableRequest request() const;
 };
 
 /// The command that brings someone to a table.

@@ -2,41 +2,66 @@
 
 #include <algorithm>
 
+#include "client-cli/session/server_catalog.hpp"
 #include "common/text/text.hpp"
-#include "server/games/built_in_catalog.hpp"
 
 namespace dicehall::client {
+namespace {
+
+/// The server's two times give the time left, so the device's date plays no part.
+std::chrono::steady_clock::time_point local_deadline(const JsonValue& deadline,
+                                                     const JsonValue& at) {
+  constexpr std::int64_t year_ms = 365LL * 24 * 3600 * 1000;
+  const auto left = std::clamp<std::int64_t>(deadline.integer(0) - at.integer(0), 0, year_ms);
+  return std::chrono::steady_clock::now() + std::chrono::milliseconds(left);
+}
+
+}  // namespace
 
 bool TableView::Turn::allows(std::string_view action) const {
   return std::ranges::count(actions, action) != 0;
 }
 
-TableView::TableView(const JsonValue& joined_message, std::string viewer)
+std::optional<TableView::Outcome> TableView::Outcome::of(const JsonValue& message) {
+  const auto given = message.find("outcome");
+  if (!given) return {};
+  Outcome read{.reason = printable((*given)["reason"].text())};
+  for (const JsonValue& winner : (*given)["winners"].items(max_seats))
+    read.winners.push_back(Seat::read(winner));
+  return read;
+}
+
+TableView::TableView(const Catalog& catalog, const JsonValue& joined_message, std::string viewer)
     : joined(joined_message),
       id(printable(joined["table"].text())),
-      game(printable(joined["game"].text())),
+      game(game_named(catalog, printable(joined["game"].text()))),
       practice(joined["practice"].boolean()),
       player(std::move(viewer)),
-      narrator(built_in_catalog(), joined),
+      narrator(catalog, joined),
       state(joined["state"]) {
   if (const auto flag = joined.find("rated")) rated = flag->boolean();
   if (const auto flag = joined.find("analysis")) has_analysis = flag->boolean();
   if (const auto mine = joined.find("seat")) seat = Seat::read(*mine);
-  for (const JsonValue& occupant : joined["seats"].items()) occupied.push_back(!occupant.is_null());
+  for (const JsonValue& occupant : joined["seats"].items(max_seats))
+    occupied.push_back(!occupant.is_null());
   set_position(joined);
   set_away(joined);
+  set_ratings(joined);
 }
 
 void TableView::set_position(const JsonValue& message) {
   seq = message["seq"].integer();
   status = message["status"].text();
   state = message["state"];
+  outcome = Outcome::of(message);
   waiting.clear();
   for (const JsonValue& entry : message["waiting"].items()) {
     Turn& turn = waiting.emplace_back(Turn{Seat::read(entry["seat"]), entry["step"].integer()});
     for (const std::string& action : entry["actions"].texts())
       turn.actions.push_back(printable(action));
-    if (const auto deadline = entry.find("deadline")) turn.deadline_ms = deadline->integer();
+    if (const auto choices = entry.find("choices")) turn.choices = choices->items();
+    if (entry.find("deadline") && message.find("at"))
+      turn.deadline = local_deadline(entry["deadline"], message["at"]);
   }
 }
 
@@ -47,11 +72,18 @@ void TableView::set_away(const JsonValue& message) {
   }
 }
 
+void TableView::set_ratings(const JsonValue& message) {
+  if (const auto given = message.find("ratings")) ratings = given->items(max_seats);
+}
+
 std::string TableView::follow(const JsonValue& event) {
   const std::string& type = event["type"].text();
   if (type == "started") {
     occupied.resize(event["seats"].integer(1, max_seats));
-    has_analysis = occupied.size() == 2;
+    has_analysis = occupied.size() == 2 &&
+                   std::ranges::any_of(game.strategies, &GameDescription::Strategy::is_solved);
+  } else if (type == "rolled") {
+    last_roll = event["dice"].integers();
   } else if (type == "seated" || type == "unseated") {
     const Seat place = Seat::read(event["seat"]);
     if (place.index < occupied.size()) occupied[place.index] = type == "seated";
@@ -64,6 +96,26 @@ std::string TableView::follow(const JsonValue& event) {
 
 bool TableView::is_away(Seat other) const {
   return std::ranges::count(away, other) != 0;
+}
+
+std::vector<Parameter> TableView::arguments_of(std::string_view action) const {
+  const GameDescription::ActionKind* kind = game.action(action);
+  const Turn* turn = my_turn();
+  if (kind == nullptr) return {};
+  std::vector<Parameter> arguments;
+  for (const auto& [key, schema] : kind->arguments) {
+    Parameter& argument = arguments.emplace_back(key, schema);
+    if (turn == nullptr) continue;
+    for (const JsonValue& listed : turn->choices) {
+      if (listed["action"].text() != action || listed["argument"].text() != key) continue;
+      argument.choices.emplace();
+      for (const JsonValue& choice : listed["values"].items()) {
+        const auto label = choice.find("label");
+        argument.choices->push_back({choice["value"], label ? printable(label->text()) : ""});
+      }
+    }
+  }
+  return arguments;
 }
 
 const TableView::Turn* TableView::turn_of(Seat other) const {

@@ -1,10 +1,11 @@
 #pragma once
 
+#include <chrono>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "common/json/json_value.hpp"
+#include "client-cli/table/parameter.hpp"
 #include "common/reports/narration.hpp"
 
 namespace dicehall::client {
@@ -16,17 +17,30 @@ struct TableView {
     Seat seat;
     std::int64_t step = 0;
     std::vector<std::string> actions;
-    std::optional<std::int64_t> deadline_ms;
+    std::vector<JsonValue> choices;
+    std::optional<std::chrono::steady_clock::time_point> deadline;
 
     bool allows(std::string_view action) const;
   };
 
-  TableView(const JsonValue& joined_message, std::string viewer);
+  struct Outcome {
+    std::vector<Seat> winners;
+    std::string reason;
+
+    /// False for a table that the server closed.
+    bool is_decided() const { return reason == "finished" || reason == "forfeited"; }
+    /// Of a `joined` or an `update`.
+    static std::optional<Outcome> of(const JsonValue& message);
+  };
+
+  TableView(const Catalog& catalog, const JsonValue& joined_message, std::string viewer);
 
   /// Takes what `joined` and `update` have in common.
   void set_position(const JsonValue& message);
   /// Takes the `away` of `joined` or `presence`.
   void set_away(const JsonValue& message);
+  /// Takes the `ratings` of `joined` or of their own message.
+  void set_ratings(const JsonValue& message);
   /// Follows who sits where, and tells the event as a sentence.
   std::string follow(const JsonValue& event);
 
@@ -37,10 +51,12 @@ struct TableView {
   const Turn* turn_of(Seat other) const;
   /// Null unless the viewer may act.
   const Turn* my_turn() const { return seat ? turn_of(*seat) : nullptr; }
+  /// What an action needs, with the values that the viewer may give now.
+  std::vector<Parameter> arguments_of(std::string_view action) const;
 
   JsonValue joined;  ///< For what never changes: the options, and the game's guide.
   std::string id;
-  std::string game;
+  GameDescription game;
   bool practice = false;
   bool rated = false;
   bool has_analysis = false;
@@ -54,6 +70,9 @@ struct TableView {
   std::string status;
   JsonValue state;
   std::vector<Turn> waiting;
+  std::vector<int> last_roll;
+  std::optional<Outcome> outcome;
+  std::vector<JsonValue> ratings;
 };
 
 }  // namespace dicehall::client

@@ -11,19 +11,24 @@ SECRET, OTHER_SECRET = bytes(range(32)), bytes(range(1, 33))
 
 
 class MockServer:
-    """Hosts a game of SLOP that ends with its first roll."""
+    """Hosts a game of SLOP that ends with its first roll, and speaks as the first release did."""
 
     def __init__(self, cheat=None, decoration=""):
         self.cheat, self.decoration = cheat, decoration
+        self.requests = []
 
     async def serve(self, socket):
         with contextlib.suppress(websockets.ConnectionClosed):
             async for text in socket:
                 request = json.loads(text)
+                self.requests.append(request)
                 for answer in getattr(self, request["type"])(request):
-                    if answer["type"] != "update" and "id" in request:
+                    if answer["type"] not in ("update", "ratings") and "id" in request:
                         answer["re"] = request["id"]
                     await socket.send(json.dumps(answer))
+
+    def asked(self, kind):
+        return [request for request in self.requests if request["type"] == kind]
 
     def text(self, plain):
         return plain + self.decoration
@@ -36,6 +41,12 @@ class MockServer:
         state = {"phase": "roll", "turn": 0, "positions": [0, 0], "reversed": False, "winner": None}
         waiting = [turn] if status == "playing" else []
         return {"table": TABLE, "seq": seq, "status": status, "state": state, "waiting": waiting}
+
+    def games(self, request):
+        yield {"type": "error", "code": "bad_request", "message": "no such request"}
+
+    def history(self, request):
+        yield {"type": "history", "games": []}
 
     def hello(self, request):
         yield {"type": "welcome", "player": "Ada", "token": "t", "tables": [self.text(TABLE)]}
@@ -93,6 +104,64 @@ class MockServer:
 
     def stats(self, request):
         yield {"type": "stats", "seats": [{self.text("rolled"): {self.text("1"): 1}}]}
+
+
+class NewerServer(MockServer):
+    """Hosts a game that no client knows. Any move but `leave` ends it, and no ratings follow."""
+
+    def __init__(self, decoration="", rated=False):
+        super().__init__(decoration=decoration)
+        self.rated = rated
+
+    def games(self, request):
+        text = self.text
+        keep = {"title": text("Keep"), "type": "array", "maxItems": 2, "uniqueItems": True}
+        keep["items"] = {"type": "integer"}
+        stake = {"title": "Stake", "type": "integer", "minimum": 1, "maximum": 9}
+        suit = {"title": "Suit", "type": "string", "enum": ["cups", "coins", text("wands")]}
+        laps = {"title": text("Laps"), "type": "integer", "minimum": 1, "maximum": 5, "default": 2}
+        game = {"game": "tarot", "title": text("Tarot"), "summary": text("Cards, somehow.")}
+        game |= {"rules": [text("Keep the best.")], "rated": True}
+        game["seats"] = {"min": 2, "max": 4, "default": 2}
+        game["options"] = {"properties": {"laps": laps, "dice": {"title": "D", "type": "boolean"}}}
+        game["strategies"] = [{"strategy": "seer", "description": text("Knows.")}]
+        game["actions"] = [
+            {"action": "redraw", "title": text("Redraw"), "arguments": {"keep": keep}},
+            {"action": "raise", "title": "Raise", "arguments": {"stake": stake, "suit": suit}},
+            {"action": "leave", "title": "Leave it"},
+        ]
+        game["view"] = {"dice": "state.hand", "facts": {"state.omen": text("Omen")}}
+        game["view"]["seats"] = {"state.luck.#": text("Luck")}
+        game["events"] = [{"type": "drew", "sentences": [{"text": text("{seat} draws.")}]}]
+        yield {"type": "games", "games": [game], "events": []}
+
+    def position(self, seq, status="playing"):
+        labels = map(self.text, ("sun", "moon", "star"))
+        values = [{"value": value, "label": label} for value, label in enumerate(labels)]
+        turn = {"seat": 0, "step": seq, "actions": ["redraw", "raise", "leave"]}
+        turn["choices"] = [{"action": "redraw", "argument": "keep", "values": values}]
+        # By any device's date, this passed long ago.
+        turn["deadline"] = 1000 + 900_000
+        state = {"hand": [6, 2, 3], "omen": self.text("good"), "luck": [7, 11]}
+        position = {"table": TABLE, "seq": seq, "status": status, "state": state, "at": 1000}
+        if status == "playing":
+            return position | {"waiting": [turn]}
+        return position | {"waiting": [], "outcome": {"winners": [1], "reason": "finished"}}
+
+    def join(self, request):
+        joined = {"type": "joined", "game": "tarot", "seat": 0, "seats": self.seats()}
+        yield joined | {"options": {}, "practice": True, "rated": self.rated} | self.position(0)
+
+    create = join
+
+    def act(self, request):
+        cause = {"seat": 0} | {key: request[key] for key in ("action", "step", "id")}
+        update = {"type": "update", "cause": cause, "events": [{"type": "drew", "seat": 0}]}
+        status = "playing" if request["action"] == "leave" else "over"
+        yield update | self.position(request["step"] + 1, status)
+
+    def leave(self, request):
+        yield {"type": "left", "table": TABLE}
 
 
 @contextlib.asynccontextmanager

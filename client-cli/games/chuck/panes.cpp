@@ -1,0 +1,98 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "client-cli/games/chuck/mat.hpp"
+#include "client-cli/screen/game_panes.hpp"
+
+namespace dicehall::client::chuck {
+namespace {
+
+JsonValue gambler_at(const TableView& view, Seat seat) {
+  return view.state["seats"].items().at(seat.index);
+}
+
+bool has_bet(const TableView& view, Seat seat, const std::string& bet) {
+  const JsonValue gambler = gambler_at(view, seat);
+  return !gambler.is_null() && std::ranges::count(gambler["bets"].texts(), bet) != 0;
+}
+
+void draw_result(const Pane& pane, const TableClient& client) {
+  const TableView& view = client.view();
+  pane.put(0, 0, shown_dice(client), strong);
+  const auto last = view.seat ? gambler_at(view, *view.seat).find("last") : std::nullopt;
+  const std::string result = last ? (*last)["result"].text() : "";
+  if (cannot_afford(client)) {
+    pane.put(1, 0, "Not enough credits", {.colour = Colour::red, .bold = true});
+  } else if (result == "won" || result == "lost") {
+    pane.put(1, 0, "You " + result,
+             {.colour = result == "won" ? Colour::green : Colour::red, .bold = true});
+  }
+}
+
+class Panes final : public GamePanes {
+  void draw_table(const Pane& pane, const TableClient& client) const override {
+    const TableView& view = client.view();
+    const std::vector<int> faces = shown_faces(client);
+    draw_dice(pane.below(1), faces.empty() ? std::vector{0, 0, 0} : faces);
+    draw_result(pane.part(2, 3 * die_columns + 1, 2, pane.columns), client);
+
+    int row = 7;
+    pane.put(row++, 0, "key   bet     pays back    edge  backed by", faint);
+    const auto bets = bet_guides(view);
+    for (std::size_t i = 0; i < bets.size(); ++i) {
+      const BetGuide& bet = bets[i];
+      const bool mine = view.seat && has_bet(view, *view.seat, bet.name);
+      int column = pane.put(row, 0,
+                            fmt::format("{} [{}] {:<8}{:<11}{:>6}  ", bet.number, mine ? 'x' : ' ',
+                                        bet.name, bet.pays, bet.edge),
+                            {.bold = mine});
+      for (const Seat seat : first_seats(view.occupied.size())) {
+        if (has_bet(view, seat, bet.name))
+          column = pane.put(row, column, token_of(seat), token_style(seat));
+      }
+      ++row;
+      if (i + 1 == bets.size() || bets[i + 1].wins_when != bet.wins_when)
+        pane.put(row++, 6, bet.wins_when, faint);
+    }
+  }
+
+  bool draws_seats() const override { return false; }
+
+  void draw_indicator(const Pane& line, const TableView& view) const override {
+    const auto rounds = view.joined["options"].find("rounds");
+    line.put(0, 0,
+             fmt::format(" Rounds played: {}{}", view.state["round"].integer(),
+                         rounds ? fmt::format(" of {}", rounds->integer()) : ""));
+  }
+
+  std::string standing(const TableView& view, Seat seat) const override {
+    const JsonValue gambler = gambler_at(view, seat);
+    return fmt::format("{}{} cr", gambler["ready"].boolean() ? "ready " : "",
+                       gambler["credits"].integer());
+  }
+
+  std::optional<Action> action_for(Key key, const TableView& view) const override {
+    constexpr std::int64_t credits_per_press = 10;
+    for (const BetGuide& bet : bet_guides(view)) {
+      if (key != static_cast<Key>('0' + bet.number)) continue;
+      return Action{view.seat && has_bet(view, *view.seat, bet.name) ? "cancel" : "bet"}.with(
+          "bet", bet.name);
+    }
+    if (key == ' ' || key == key_enter || key == 'r') return Action{"roll"};
+    if (key == 'a') return Action{"add_credits"}.with("amount", credits_per_press);
+    if (key == 'x') return Action{"clear"};
+    return key == 'z' ? std::optional(Action{"reset"}) : std::nullopt;
+  }
+
+  std::string keys_help(const TableView& /*view*/, const TableView::Turn& turn) const override {
+    return std::string("1-9 bet, x clears, Space rolls") +
+           (turn.allows("reset") ? ", a adds 10, z resets" : "");
+  }
+};
+
+const GamePanes::Own panes("chuck", std::make_unique<Panes>());
+
+}  // namespace
+
+}  // namespace dicehall::client::chuck

@@ -1,0 +1,54 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "client-cli/games/slop/direction.hpp"
+#include "client-cli/plain/game_lines.hpp"
+#include "client-cli/table/reports.hpp"
+
+namespace dicehall::client::slop {
+namespace {
+
+std::string paths_text(const JsonValue& paths) {
+  std::vector<std::string> ends;
+  for (const JsonValue& path : paths.items()) {
+    ends.push_back(fmt::format("{}", fmt::join(path.integers(), " to ")));
+  }
+  return ends.empty() ? "none" : fmt::format("{}", fmt::join(ends, ", "));
+}
+
+class Lines final : public GameLines {
+  std::string layout(const TableView& view) const override {
+    const JsonValue board = view.joined["options"]["board"];
+    return fmt::format("Snakes: {}.\nLadders: {}.\n", paths_text(board["snakes"]),
+                       paths_text(board["ladders"]));
+  }
+
+  std::vector<std::string> position(const TableClient& client) const override {
+    const TableView& view = client.view();
+    const std::vector<int> positions = view.state["positions"].integers();
+    std::vector<std::string> tokens;
+    for (const Seat seat : first_seats(std::min(positions.size(), max_seats))) {
+      tokens.push_back(fmt::format("{} on {}", view.name(seat), positions[seat.index]));
+    }
+    return {fmt::format("  Paths: {}. {}.\n", direction_text(view), fmt::join(tokens, ", "))};
+  }
+
+  std::string moves_help(const TableView& /*view*/) const override {
+    return "  roll, r, Enter  roll the dice\n"
+           "  toggle, t       reverse every snake and ladder\n"
+           "  keep, k, Enter  leave them as they are\n";
+  }
+
+  std::string usual_action(const TableView& /*view*/, const TableView::Turn& turn) const override {
+    return turn.allows("keep") ? "keep" : "roll";
+  }
+};
+
+const GameLines::Own lines("slop", std::make_unique<Lines>());
+const Registered<DecisionNames> decisions("slop", {{{"keep", "keeping"}, {"toggle", "toggling"}}});
+
+}  // namespace
+
+}  // namespace dicehall::client::slop

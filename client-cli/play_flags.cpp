@@ -1,0 +1,86 @@
+#include "client-cli/play_flags.hpp"
+
+#include <algorithm>
+
+#include <boost/algorithm/string/replace.hpp>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "client-cli/table/game_text.hpp"
+#include "common/containers/registered.hpp"
+#include "common/files/text_file.hpp"
+#include "server/games/built_in_catalog.hpp"
+
+namespace dicehall::client {
+namespace {
+
+void declare_table_flags(const Command& play, NewTable& table) {
+  play.text("game", "GAME", table.game, "One of those below, or of `dicehall games`");
+  play.list("--bots", "STRATEGY,...", table.bots, "House bots for the last seats");
+  play.flag("--against-house", table.against_house, "The game's first bot in every other seat");
+  play.number("--seats", table.seats, "How many seats", 1, max_seats);
+  play.number("--turn-seconds", table.turn_seconds, "Time for each action; 0 is no clock", 0,
+              max_turn_seconds);
+  play.flag("--private", table.is_private, "Keep the table out of the lobby");
+  play.number("--seed", table.practice.seed, "Make it a practice table, with dice from this seed",
+              INT64_MIN, INT64_MAX);
+  play.repeated("--option", "NAME=VALUE", "Any option that `dicehall games` lists",
+                [&](const std::string& given) {
+                  const std::size_t equals = given.find('=');
+                  if (equals == std::string::npos) throw BadInput("is not NAME=VALUE");
+                  table.options[given.substr(0, equals)] = {given.substr(equals + 1), "--option"};
+                });
+}
+
+bool deserves_a_flag(const Parameter& option) {
+  const auto is_plain = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
+  return (option.is_integer() || option.schema.find("enum")) && !option.name.starts_with('_') &&
+         std::ranges::all_of(option.name, is_plain);
+}
+
+/// Games that share an option's name share its flag, so the value is read once the game is known.
+void declare_option_flag(const Command& play, const Parameter& option, NewTable& table) {
+  const std::string flag = "--" + boost::replace_all_copy(option.name, "_", "-");
+  if (!deserves_a_flag(option) || play.has(flag)) return;
+  std::vector<std::string> titles;
+  std::vector<std::string> helps;
+  for (const GameDescription& game : built_in_catalog().games) {
+    for (const Parameter& same : options_of(game)) {
+      if (same.name != option.name) continue;
+      titles.push_back(game.title);
+      helps.push_back(option_text(same));
+    }
+  }
+  for (std::size_t i = 0; titles.size() > 1 && i < titles.size(); ++i)
+    helps[i] = fmt::format("({}) {}", titles[i], helps[i]);
+  play.under(fmt::format("{}", fmt::join(titles, ", ")))
+      .option(flag, option.is_integer() ? "N" : "VALUE", fmt::format("{}", fmt::join(helps, "\n")),
+              [&table, flag, name = option.name](const std::string& typed) {
+                table.options[name] = {typed, flag};
+              });
+}
+
+}  // namespace
+
+void declare_play(const Command& play, std::function<int(const TableRequest&)> go_to) {
+  const auto table = std::make_shared<NewTable>();
+  declare_table_flags(play, *table);
+  std::vector<GameFlags::Apply> own_flags;
+  std::string games;
+  for (const GameDescription& game : built_in_catalog().games) {
+    if (const auto* flags = Registered<GameFlags>::find(game.name))
+      own_flags.push_back(flags->declare(play.under(game.title)));
+    games += "  " + summary_line(game) + strategies_text(game);
+  }
+  // Last, so that an option which has the name of another flag is left to --option.
+  for (const GameDescription& game : built_in_catalog().games) {
+    for (const Parameter& option : options_of(game)) declare_option_flag(play, option, *table);
+  }
+  play.section("Games, and their house bots", games);
+  play.action([table, own_flags, go_to = std::move(go_to)] {
+    for (const GameFlags::Apply& apply : own_flags) apply(*table);
+    return go_to(table->request());
+  });
+}
+
+}  // namespace dicehall::client

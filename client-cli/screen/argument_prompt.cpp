@@ -1,0 +1,127 @@
+#include "client-cli/screen/argument_prompt.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "client-cli/screen/pieces.hpp"
+#include "common/files/text_file.hpp"
+
+namespace dicehall::client {
+namespace {
+
+/// Choices have letters for keys, since a number could be taken for a die or a value.
+constexpr std::size_t lettered_choices = 26;
+
+}  // namespace
+
+ArgumentPrompt::ArgumentPrompt(const TableView& view, const std::string& action)
+    : action_{action},
+      title_(view.game.action(action)->title),
+      step_(view.my_turn()->step),
+      arguments_(view.arguments_of(action)) {
+  begin_argument();
+}
+
+bool ArgumentPrompt::still_applies(const TableView& view) const {
+  const TableView::Turn* turn = view.my_turn();
+  return turn != nullptr && turn->step == step_ && turn->allows(action_.name);
+}
+
+void ArgumentPrompt::begin_argument() {
+  typed_ = {};
+  cursor_ = 0;
+  ticked_.clear();
+  const auto& [usual, choices] = std::tie(argument().usual, argument().choices);
+  if (!usual || !choices) return;
+  for (std::size_t i = 0; i < choices->size(); ++i) {
+    const JsonValue& value = (*choices)[i].value;
+    if (value == *usual) cursor_ = i;
+    if (usual->is_array())
+      ticked_.insert(ticked_.end(), std::ranges::count(usual->items(), value), value);
+  }
+}
+
+LineEditor::Outcome ArgumentPrompt::press(Key key) {
+  if (key == key_escape) return LineEditor::Outcome::cancelled;
+  complaint_.clear();
+  std::optional<JsonValue> value;
+  try {
+    if (argument().choices) {
+      value = pick(key);
+    } else if (key != key_enter) {
+      typed_.press(key);
+    } else {
+      const std::string text = boost::trim_copy(typed_.text());
+      value = text.empty() && argument().usual ? *argument().usual : argument().read(text);
+    }
+  } catch (const BadInput& bad) {
+    complaint_ = bad.what();
+  }
+  if (!value) return LineEditor::Outcome::typing;
+  action_.arguments.emplace(argument().name, *value);
+  if (action_.arguments.size() == arguments_.size()) return LineEditor::Outcome::entered;
+  begin_argument();
+  return LineEditor::Outcome::typing;
+}
+
+std::optional<JsonValue> ArgumentPrompt::pick(Key key) {
+  const auto& choices = *argument().choices;
+  if (argument().is_list() && key == key_enter) return argument().list_of(ticked_);
+  if (choices.empty()) return {};
+  if (key == key_down || key == key_right) cursor_ = (cursor_ + 1) % choices.size();
+  if (key == key_up || key == key_left) cursor_ = (cursor_ + choices.size() - 1) % choices.size();
+  if (key == key_backspace && !ticked_.empty()) ticked_.pop_back();
+  if (key >= 'a' && key < 'a' + std::min(choices.size(), lettered_choices)) {
+    cursor_ = key - 'a';
+  } else if (key != ' ' && key != key_enter) {
+    return {};
+  }
+  const JsonValue& value = choices[cursor_].value;
+  if (!argument().is_list()) return value;
+  if (argument().allows_repeats() || std::erase(ticked_, value) == 0) ticked_.push_back(value);
+  return {};
+}
+
+void ArgumentPrompt::draw(const Pane& pane) const {
+  const std::string& asked = argument().title;
+  int row = 1 + draw_text(pane.below(1), asked == title_ ? asked : title_ + ": " + asked, strong);
+  row += draw_text(pane.below(row), argument().description, faint);
+  if (argument().choices) {
+    const int rows = std::min(static_cast<int>(argument().choices->size()), pane.rows - row - 2);
+    draw_choices(pane.part(row, 0, rows, pane.columns));
+    row += rows;
+  } else {
+    const auto& usual = argument().usual;
+    row += draw_text(pane.below(row), "Type " + argument().legal_text() +
+                                          (usual ? " [" + value_text(*usual) + "]" : ""));
+    typed_.draw(pane.below(row++), "> ");
+  }
+  draw_text(pane.below(row), complaint_, {.colour = Colour::red, .bold = true});
+}
+
+void ArgumentPrompt::draw_choices(const Pane& pane) const {
+  const auto& choices = *argument().choices;
+  int row = std::min(0, pane.rows - 1 - static_cast<int>(cursor_));
+  for (std::size_t i = 0; i < choices.size(); ++i) {
+    const auto ticks = std::ranges::count(ticked_, choices[i].value);
+    const std::string box = ticks > 1 ? fmt::format("[{}] ", ticks) : ticks == 1 ? "[x] " : "[ ] ";
+    pane.put(
+        row++, 0,
+        fmt::format("{} {} {}{} ", i == cursor_ ? '>' : ' ',
+                    i < lettered_choices ? static_cast<char>('a' + i) : ' ',
+                    argument().is_list() ? box : " ",
+                    choices[i].label.empty() ? value_text(choices[i].value) : choices[i].label),
+        {.reverse = i == cursor_});
+  }
+}
+
+std::string ArgumentPrompt::keys_help() const {
+  if (!argument().choices) return "Enter confirms, Esc cancels";
+  if (!argument().is_list()) return "A letter or Enter chooses, Esc cancels";
+  return argument().allows_repeats()
+             ? "A letter or Space adds, Backspace undoes, Enter confirms, Esc cancels"
+             : "A letter or Space ticks, Enter confirms, Esc cancels";
+}
+
+}  // namespace dicehall::client

@@ -1,0 +1,78 @@
+#include "client-cli/screen/pieces.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "common/text/text.hpp"
+
+namespace dicehall::client {
+namespace {
+
+void draw_die(const Pane& pane, int face) {
+  constexpr std::array<std::string_view, 7> pips{"         ", "    o    ", "o       o", "o   o   o",
+                                                 "o o   o o", "o o o o o", "o oo oo o"};
+  pane.put(0, 0, glyph("╭───────╮", "+-------+"));
+  for (int row = 0; row < 3; ++row) {
+    std::string line(glyph("│ ", "| "));
+    for (const char pip : pips.at(face).substr(3UL * row, 3))
+      line += pip == 'o' ? glyph("● ", "o ") : "  ";
+    pane.put(row + 1, 0, line.append(glyph("│", "|")));
+  }
+  pane.put(4, 0, glyph("╰───────╯", "+-------+"));
+}
+
+}  // namespace
+
+void draw_dice(const Pane& pane, const std::vector<int>& faces) {
+  if (std::ssize(faces) * die_columns > pane.columns ||
+      std::ranges::any_of(faces, [](int face) { return face < 0 || face > 6; })) {
+    draw_text(pane.part(2, 0, die_rows - 2, pane.columns),
+              fmt::format("[{}]", fmt::join(faces, "] [")), strong);
+    return;
+  }
+  int column = 0;
+  for (const int face : faces) {
+    draw_die(pane.part(0, column, die_rows, die_columns), face);
+    column += die_columns;
+  }
+}
+
+std::string token_of(Seat seat) {
+  return {static_cast<char>('A' + seat.index)};
+}
+
+Style token_style(Seat seat) {
+  using enum Colour;
+  constexpr std::array colours{cyan, yellow, magenta, blue, green, red, plain, plain};
+  return {.colour = colours.at(seat.index), .bold = true, .reverse = true};
+}
+
+void draw_seat(const Pane& line, const TableView& view, Seat seat, const std::string& ending) {
+  if (!view.occupied[seat.index]) {
+    line.put(0, 4, "(free seat)", faint);
+    return;
+  }
+  const bool acts = view.turn_of(seat) != nullptr;
+  const std::string end = (view.is_away(seat)  ? " away "
+                           : seat == view.seat ? " you "
+                                               : " ") +
+                          ending;
+  line.put(0, 0, acts ? ">" : " ", strong);
+  int column = line.put(0, 2, token_of(seat), token_style(seat)) + 1;
+  column = line.put(0, column, fit(view.name(seat), line.columns - column - width_of(end)),
+                    {.bold = acts});
+  line.put(0, column, end);
+}
+
+int draw_text(const Pane& pane, std::string_view text, Style style) {
+  int row = 0;
+  for (const std::string& line : lines_of(text)) {
+    if (line.empty()) ++row;
+    for (const std::string& part : wrap(line, pane.columns)) pane.put(row++, 0, part, style);
+  }
+  return row;
+}
+
+}  // namespace dicehall::client

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "client-cli/screen/terminal.hpp"
+#include "client-cli/table/table_view.hpp"
+
+namespace dicehall::client {
+
+// What any game may draw.
+
+inline constexpr int die_rows = 5;
+inline constexpr int die_columns = 10;
+
+/// With pips if they fit, and otherwise as numbers. A face of 0 is blank.
+void draw_dice(const Pane& pane, const std::vector<int>& faces);
+
+/// A seat's letter, which stands for it wherever colour cannot.
+std::string token_of(Seat seat);
+Style token_style(Seat seat);
+
+/// Fills the line with whether the seat may act, its token and its occupant, and then `ending`.
+void draw_seat(const Pane& line, const TableView& view, Seat seat, const std::string& ending);
+
+/// Wraps each of the text's lines, and returns the rows that they need.
+int draw_text(const Pane& pane, std::string_view text, Style style = {});
+
+}  // namespace dicehall::client

@@ -1,0 +1,129 @@
+#include "client-cli/screen/table_form.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "client-cli/screen/pieces.hpp"
+#include "client-cli/table/game_text.hpp"
+#include "common/files/text_file.hpp"
+#include "common/text/text.hpp"
+
+namespace dicehall::client {
+namespace {
+
+constexpr std::string_view for_friends = "left for friends";
+
+std::string usual_text(const Parameter& option) {
+  return option.usual ? value_text(*option.usual) : "";
+}
+
+}  // namespace
+
+TableForm::TableForm(Catalog catalog) : catalog_(std::move(catalog)), fields_{{.title = "Game"}} {
+  for (const GameDescription& one : catalog_.games)
+    fields_[game_field].values.push_back({JsonValue::of(one.name), one.json["summary"].text()});
+  fields_[game_field].value = catalog_.games.front().name;
+  ask_about(game());
+}
+
+const GameDescription& TableForm::game() const {
+  return game_named(catalog_, fields_[game_field].value);
+}
+
+void TableForm::ask_about(const GameDescription& described) {
+  Field seats{"Seats", std::to_string(described.default_seats)};
+  for (std::size_t count = described.min_seats; count <= described.max_seats; ++count)
+    seats.values.push_back({JsonValue::of(count)});
+  Field others{"Other seats", std::string(for_friends)};
+  others.values.push_back({JsonValue::of(for_friends), "Or choose a house bot to fill them."});
+  for (const auto& strategy : described.strategies)
+    others.values.push_back({JsonValue::of(strategy.name), "A house bot. " + strategy.description});
+  fields_ = {fields_[game_field], seats, others};
+  for (const Parameter& option : options_of(described)) {
+    if (option.is_list() || (!option.choices && !option.is_integer())) continue;
+    fields_.push_back({option.title, usual_text(option),
+                       option.choices.value_or(std::vector<Parameter::Choice>{}), option});
+  }
+}
+
+void TableForm::Field::turn(int by) {
+  if (!values.empty()) {
+    const auto now =
+        std::ranges::find(values, value, [](auto& one) { return value_text(one.value); });
+    const auto count = std::ssize(values);
+    value = value_text(values[(now - values.begin() + count + by) % count].value);
+  } else if (option) {
+    const auto [least, most] = option->range();
+    const std::int64_t now = parse_integer(value).value_or(0);
+    const std::int64_t next = now + (now == (by > 0 ? INT64_MAX : INT64_MIN) ? 0 : by);
+    value = next < least && by < 0 && !option->usual
+                ? ""
+                : std::to_string(std::max(least, std::min(next, most)));
+  }
+}
+
+void TableForm::press(Key key) {
+  constexpr std::size_t max_digits = 12;
+  Field& field = fields_[selected_];
+  const bool was_typing = std::exchange(typing_, false);
+  if (key == key_down || key == 'j' || key == '\t') selected_ = (selected_ + 1) % fields_.size();
+  if (key == key_up || key == 'k') selected_ = (selected_ + fields_.size() - 1) % fields_.size();
+  if (key == key_left || key == key_right || key == ' ') {
+    field.turn(key == key_left ? -1 : 1);
+    if (selected_ == game_field) ask_about(game());
+  } else if (field.values.empty() && ((key >= '0' && key <= '9') || key == key_backspace)) {
+    typing_ = true;
+    if (key == key_backspace) {
+      if (!field.value.empty()) field.value.pop_back();
+    } else {
+      field.value = (was_typing ? field.value.substr(0, max_digits) : "") + static_cast<char>(key);
+    }
+  }
+}
+
+NewTable TableForm::table() const {
+  NewTable chosen{.game = game().name, .seats = parse_integer(fields_[seats_field].value)};
+  if (fields_[others_field].value != for_friends) {
+    chosen.bots.assign(*chosen.seats - 1, fields_[others_field].value);
+    chosen.is_private = true;
+  }
+  for (const Field& field : fields_) {
+    if (!field.option || field.value.empty() || field.value == usual_text(*field.option)) continue;
+    try {
+      field.option->read(field.value);
+    } catch (const BadInput& bad) {
+      throw BadInput(field.title + ": " + bad.what());
+    }
+    chosen.options[field.option->name] = {field.value, field.title};
+  }
+  return chosen;
+}
+
+void TableForm::draw(const Pane& pane) const {
+  constexpr int most_rows = 10;
+  constexpr int help_rows = 3;
+  int titles = 0;
+  for (const Field& field : fields_) titles = std::max(titles, width_of(field.title));
+  pane.put(0, 0, "New table", {.colour = Colour::yellow, .bold = true});
+  const Pane list =
+      pane.part(1, 0, std::min(most_rows, static_cast<int>(fields_.size())), pane.columns);
+  int row = std::min(0, list.rows - 1 - static_cast<int>(selected_));
+  for (std::size_t i = 0; i < fields_.size(); ++i) {
+    const Field& field = fields_[i];
+    const std::string shown = i == game_field       ? game().title
+                              : field.value.empty() ? "none"
+                                                    : field.value;
+    list.put(row++, 0,
+             (i == selected_ ? "> " : "  ") + fit(field.title, titles) + "  < " + shown + " > ",
+             {.reverse = i == selected_});
+  }
+  const Field& field = fields_[selected_];
+  std::string help = field.option ? option_text(*field.option) : "";
+  for (const auto& [value, label] : field.values) {
+    if (value_text(value) == field.value) help += label;
+  }
+  draw_text(pane.part(list.rows + 2, 0, help_rows, pane.columns), help);
+  draw_text(pane.below(list.rows + 2 + help_rows), rules_text(game()), faint);
+}
+
+}  // namespace dicehall::client

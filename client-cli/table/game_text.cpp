@@ -1,0 +1,46 @@
+#include "client-cli/table/game_text.hpp"
+
+#include <fmt/format.h>
+
+namespace dicehall::client {
+
+std::string summary_line(const GameDescription& game) {
+  return fmt::format("{:<7} {}: {}\n", game.name, game.title, game.json["summary"].text());
+}
+
+std::string rules_text(const GameDescription& game) {
+  std::string text;
+  for (const std::string& rule : game.json["rules"].texts()) text += rule + '\n';
+  return text;
+}
+
+std::string strategies_text(const GameDescription& game) {
+  std::string text;
+  for (const auto& strategy : game.strategies) {
+    text += fmt::format("    {:<9} {}{}\n", strategy.name, strategy.description,
+                        strategy.seats ? fmt::format(" For {} seats.", *strategy.seats) : "");
+  }
+  return text;
+}
+
+std::string game_text(const GameDescription& game) {
+  std::string text = summary_line(game);
+  for (const std::string& rule : game.json["rules"].texts()) text += "  " + rule + '\n';
+  text += fmt::format("  Seats: {}{}.{}\n", game.min_seats,
+                      game.min_seats == game.max_seats ? "" : fmt::format(" to {}", game.max_seats),
+                      game.rated ? " Rated through the queue." : "");
+  const auto options = options_of(game);
+  if (!options.empty()) text += "  Options:\n";
+  for (const Parameter& option : options)
+    text += fmt::format("    {:<9} {}\n", option.name, option_text(option));
+  return text + "  House bots:\n" + strategies_text(game);
+}
+
+std::string option_text(const Parameter& option) {
+  const bool shows_usual = option.usual && !option.usual->is_object();
+  return fmt::format("{}: {}{}{}", option.title, option.legal_text(),
+                     shows_usual ? " [" + value_text(*option.usual) + "]" : "",
+                     option.description.empty() ? "" : ". " + option.description);
+}
+
+}  // namespace dicehall::client

@@ -1,0 +1,73 @@
+#include "client-cli/table/new_table.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "client-cli/table/parameter.hpp"
+#include "common/files/text_file.hpp"
+#include "common/proofs/proof.hpp"
+#include "common/text/text.hpp"
+
+namespace dicehall::client {
+namespace {
+
+JsonValue read_option(const GameDescription& game, const std::string& name,
+                      const std::string& typed) {
+  std::vector<std::string> names;
+  for (const Parameter& option : options_of(game)) {
+    if (option.name == name) return option.read(typed);
+    names.push_back(option.name);
+  }
+  if (names.empty()) throw BadInput(game.title + " has no options");
+  throw BadInput(fmt::format("{} has no option {}; it has: {}", game.title, in_quotes(name),
+                             fmt::join(names, ", ")));
+}
+
+void write_options(JsonWriter& json, const NewTable& table, const GameDescription& game) {
+  json.key("options").begin_object();
+  for (const auto& [name, given] : table.options) {
+    try {
+      json.field(name, read_option(game, name, given.typed));
+    } catch (const BadInput& bad) {
+      throw BadInput(given.source + ": " + bad.what());
+    }
+  }
+  json.end_object();
+}
+
+void write_seats(JsonWriter& json, const NewTable& table, const GameDescription& game) {
+  if (!table.lineup.empty()) {
+    json.field("lineup", table.lineup);
+    return;
+  }
+  std::vector<std::string> bots;
+  bots.reserve(table.bots.size());
+  for (const std::string& bot : table.bots) bots.push_back(printable(bot));
+  std::optional<std::int64_t> seats = table.seats;
+  if (bots.empty() && table.against_house) {
+    seats = seats.value_or(std::clamp<std::size_t>(2, game.min_seats, game.max_seats));
+    bots.assign(*seats - 1, game.strategies.front().name);
+  }
+  if (!seats && !bots.empty() && !game.drop_in) seats = std::max(bots.size() + 1, game.min_seats);
+  json.field("bots", bots).optional_field("seats", seats);
+}
+
+}  // namespace
+
+TableRequest NewTable::request() const {
+  const auto fields = [table = *this, key = fresh_entropy()](JsonWriter& json,
+                                                             const Catalog& catalog) {
+    const GameDescription& described = game_named(catalog, table.game);
+    json.field("game", described.name).field("key", key).field("private", table.is_private);
+    json.optional_field("turn_seconds", table.turn_seconds);
+    write_seats(json, table, described);
+    write_options(json, table, described);
+    if (table.practice.seed || !table.practice.scripts.empty())
+      json.field("practice", table.practice);
+  };
+  return {"create", fields, places};
+}
+
+}  // namespace dicehall::client

@@ -119,5 +119,21 @@ TEST_F(Durability, FinishedTablesAndUnusedPlayersExpireButConnectedPlayersStay) 
   EXPECT_EQ(come_back(ann).token, ann.token);
 }
 
+TEST_F(Durability, ARetryFromAnOldSeatIsNotAppliedInANewOne) {
+  begin_game("'game':'chuck'");
+  const std::string top_up = act("add_credits", ",'amount':5,'step':0");
+  EXPECT_EQ(outcome(bob, top_up), "update");
+  ask(bob, leave);
+  ask(ann, leave);
+  restart_and_return();
+  const JsonValue joined = ask(bob, join);
+  EXPECT_EQ(joined["seat"].integer(), 0);
+  EXPECT_EQ(outcome(bob, top_up), "stale_step");
+  EXPECT_EQ(outcome(bob, act("clear", ",'step':" + joined["waiting"].items().at(0)["step"].dump())),
+            "update");
+  restart_and_return();
+  EXPECT_EQ(ask(bob, join)["waiting"].items().at(0)["step"].integer(), 2);
+}
+
 }  // namespace
 }  // namespace dicehall

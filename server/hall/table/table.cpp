@@ -41,6 +41,11 @@ Table::Table(const TableSetup& setup, PlayerId creator, const Bytes32& dice_key,
 }
 
 std::string Table::join(Occupant newcomer, Time now) {
+  const std::int64_t least_step = leavers_.least_step_of(newcomer.player);
+  return seat_newcomer(std::move(newcomer), least_step, now);
+}
+
+std::string Table::seat_newcomer(Occupant newcomer, std::int64_t least_step, Time now) {
   const auto free = std::ranges::find_if(seats(), [&](Seat seat) {
     return !occupant(seat) && (reserved_.empty() || reserved_[seat.index] == newcomer.player);
   });
@@ -55,7 +60,10 @@ std::string Table::join(Occupant newcomer, Time now) {
   start_if_full();
 
   JsonWriter events = begin_events();
-  write_seated(events, *free);
+  occupant(*free)->write_fields(events.begin_message("seated").field("seat", *free));
+  if (auto& step = seats_[free->index].step; step < least_step)
+    events.field("step", step = least_step);
+  events.end_object();
   return conclude("null", events, now);
 }
 
@@ -70,6 +78,7 @@ std::string Table::leave(Seat seat, Time now) {
     return conclude("null", events, now);
   }
   Place& place = seats_[seat.index];
+  if (status_ == Status::playing) leavers_.add({place.occupant->player, place.step});
   place.occupant.reset();
   place.last.reset();
   write_unseated(events, seat);

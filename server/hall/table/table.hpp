@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "server/hall/table/leavers.hpp"
 #include "server/hall/table/outcome.hpp"
 #include "server/hall/table/setup.hpp"
 #include "server/hall/table/table_dice.hpp"
@@ -103,6 +104,7 @@ class Table {
     std::optional<LastAction> last;  ///< Unless the clock or an earlier occupant took that step.
   };
 
+  std::string seat_newcomer(Occupant newcomer, std::int64_t least_step, Time now);
   static JsonWriter begin_events();
   std::string conclude_action(Seat seat, const Move& move, bool timeout, JsonWriter& events,
                               Time now);
@@ -131,6 +133,7 @@ class Table {
   std::optional<Outcome> outcome_;
   std::unique_ptr<Game> game_;
   std::vector<Place> seats_;
+  Leavers leavers_;
   TableDice dice_;
   TurnClock clock_;
   Status status_ = Status::open;

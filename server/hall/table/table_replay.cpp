@@ -50,7 +50,10 @@ std::string Table::repeat(const JsonValue& update, Time now) {
   if (events.empty()) update["events"].refuse("is empty, and there is no cause");
   const JsonValue& first = events.front();
   const std::string& type = first["type"].text();
-  if (type == "seated") return join(Occupant::read(first), now);
+  if (type == "seated") {
+    return seat_newcomer(Occupant::read(first),
+                         first.find("step") ? first["step"].integer(0, INT32_MAX) : 0, now);
+  }
   if (type == "unseated" || type == "forfeited") return leave(Seat::read(first["seat"]), now);
   if (type == "started") return start(first["bots"].texts(), now);
   if (type == "closed") return close(first["reason"].text(), now);

@@ -32,6 +32,7 @@ std::string Table::snapshot() const {
   }
   game_->save(json.end_array().key("game"));
   dice_.save(json.key("dice"));
+  leavers_.save(json);
   return json.end_object().take();
 }
 
@@ -109,6 +110,7 @@ void Table::load(const JsonValue& snapshot) {
   if (const auto outcome = snapshot.find("outcome")) outcome_ = Outcome::read(*outcome);
   game_->restore(snapshot["game"]);
   dice_.restore(snapshot["dice"]);
+  leavers_.restore(snapshot);
   for (const Seat seat : seats()) {
     if (occupant(seat) && occupant(seat)->strategy)
       require_strategy(*type_, *occupant(seat)->strategy, seats_.size(), "seats");

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "server/store/types.hpp"
+
+namespace dicehall {
+
+/// The latest players to have left a table while it was playing.
+class Leavers {
+ public:
+  struct Leaver {
+    PlayerId player;
+    std::int64_t step = 0;  ///< Above all that they had used.
+
+    void write(JsonWriter& json) const {
+      json.begin_object().field("player", player).field("step", step).end_object();
+    }
+  };
+
+  void add(Leaver leaver) {
+    constexpr std::size_t most = 64;
+    std::erase_if(list_, [&](const Leaver& known) { return known.player == leaver.player; });
+    if (list_.size() == most) list_.erase(list_.begin());
+    list_.push_back(std::move(leaver));
+  }
+
+  /// For one who comes back, so that no retry from their old seat fits the new one.
+  std::int64_t least_step_of(const PlayerId& player) const {
+    const auto known = std::ranges::find(list_, player, &Leaver::player);
+    return known == list_.end() ? 0 : known->step;
+  }
+
+  void save(JsonWriter& snapshot) const {
+    if (!list_.empty()) snapshot.field("leavers", list_);
+  }
+
+  void restore(const JsonValue& snapshot) {
+    if (!snapshot.find("leavers")) return;
+    for (const JsonValue& one : snapshot["leavers"].items())
+      add({one["player"].text(), one["step"].integer(0)});
+  }
+
+ private:
+  std::vector<Leaver> list_;
+};
+
+}  // namespace dicehall

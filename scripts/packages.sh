@@ -38,8 +38,9 @@ cluster_packages() {
   echo postgresql nats-server haproxy openssl
 }
 
+# The released commit has a dependency that today's code has not.
 compat_packages() {
-  echo git
+  echo git libutf8proc-dev
 }
 
 image_packages() {

@@ -179,7 +179,7 @@ test('it has the request types that the server knows', async (t) => {
 });
 
 test('real traffic matches it', async (t) => {
-  const hall = await Hall.open(t, '--work-per-ip', 0);
+  const hall = await Hall.open(t);
   const { requests, messages, events } = await readContract(hall);
   const clients = [];
   const connect = async (hello) => clients[clients.push(await Client.connect(hall, hello)) - 1];

@@ -14,6 +14,7 @@ configure_file(description_files.cpp.in description_files.cpp @ONLY)
 
 # The client links this, which holds no rules.
 add_library(dicehall_catalog STATIC built_in_catalog.cpp ${CMAKE_CURRENT_BINARY_DIR}/description_files.cpp)
+set_target_properties(dicehall_catalog PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(dicehall_catalog PUBLIC dicehall_protocol)
 add_library(dicehall_asyncapi STATIC asyncapi.cpp)
 target_link_libraries(dicehall_asyncapi PRIVATE dicehall_catalog)

@@ -17,6 +17,7 @@ void require_among_choices(const JsonValue& argument, const std::vector<Choice>&
   for (const JsonValue& value : argument.is_array() ? argument.items() : std::vector{argument}) {
     if (std::ranges::count(choices, value, &Choice::value) != 0) continue;
     std::vector<std::string> allowed;
+    allowed.reserve(choices.size());
     for (const Choice& choice : choices) allowed.push_back(choice.value.dump());
     throw Refusal(ErrorCode::illegal_action,
                   fmt::format("{} cannot be chosen now; you may choose from: {}",

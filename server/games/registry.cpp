@@ -37,6 +37,7 @@ void require_strategy(const GameType& type, std::string_view strategy, std::size
                               known->seats == 2 ? "two" : std::to_string(*known->seats)));
   }
   std::vector<std::string_view> names;
+  names.reserve(type.strategies.size());
   for (const auto& one : type.strategies) names.emplace_back(one.name);
   throw Refusal(ErrorCode::bad_request,
                 fmt::format("`{}` names {}, but the strategies for {} are: {}", field,

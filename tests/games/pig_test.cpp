@@ -7,7 +7,7 @@ struct PigTable : TestGame {
   explicit PigTable(const std::string& options = "{}", std::size_t seats = 2)
       : TestGame("pig", json(options), seats) {}
 
-  void roll(std::size_t seat, const std::vector<int>& faces) {
+  void rolls(std::size_t seat, const std::vector<int>& faces) {
     for (const int face : faces) act(seat, {"roll"}, {face});
   }
 
@@ -18,7 +18,7 @@ struct PigTable : TestGame {
 
 TEST(Pig, HoldingBanksThePotAndPassesTheTurn) {
   PigTable table("{}", 3);
-  table.roll(0, {2, 6});
+  table.rolls(0, {2, 6});
   EXPECT_EQ(table.state(), json("{'turn':0,'scores':[0,0,0],'pot':8}"));
   EXPECT_EQ(table.act(0, {"hold"}), json("[{'type':'banked','seat':0,'points':8,'score':8}]"));
   EXPECT_EQ(table.state(), json("{'turn':1,'scores':[8,0,0],'pot':0}"));
@@ -26,10 +26,10 @@ TEST(Pig, HoldingBanksThePotAndPassesTheTurn) {
 
 TEST(Pig, AOneLosesThePotButNotTheScore) {
   PigTable table;
-  table.roll(0, {5});
+  table.rolls(0, {5});
   table.act(0, {"hold"});
-  table.roll(1, {1});
-  table.roll(0, {4, 1});
+  table.rolls(1, {1});
+  table.rolls(0, {4, 1});
   EXPECT_EQ(table.state(), json("{'turn':1,'scores':[5,0],'pot':0}"));
   EXPECT_EQ(table.statistics().items().at(0),
             json("{'rolled':{'1':1,'2':0,'3':0,'4':1,'5':1,'6':0},'turns':{'banked':1,'lost':1}}"));
@@ -41,7 +41,7 @@ TEST(Pig, AnEmptyPotCannotBeHeld) {
 
 TEST(Pig, OnlyBankedPointsWin) {
   PigTable table("{'target':10}");
-  table.roll(0, {6, 4});
+  table.rolls(0, {6, 4});
   EXPECT_FALSE(table.game->over());
   EXPECT_EQ(table.act(0, {"hold"}).items().back(), json("{'type':'won','seat':0}"));
   EXPECT_THAT(table.game->winners(), ElementsAre(Seat{0}));
@@ -49,7 +49,7 @@ TEST(Pig, OnlyBankedPointsWin) {
 
 TEST(Pig, TenThousandTurnsEndItWithNoWinner) {
   PigTable table;
-  for (std::size_t turn = 0; turn < 9'999; ++turn) table.roll(turn % 2, {1});
+  for (std::size_t turn = 0; turn < 9'999; ++turn) table.rolls(turn % 2, {1});
   EXPECT_EQ(table.act(1, {"roll"}, {1}).items().back(), json("{'type':'drawn','turns':10000}"));
   EXPECT_TRUE(table.game->over());
   EXPECT_THAT(table.game->winners(), IsEmpty());
@@ -63,7 +63,7 @@ TEST(Pig, TheTargetIsFromTenToAThousand) {
 TEST(Pig, EachStrategyHoldsAtItsNumber) {
   const auto choices_after = [](const std::vector<int>& faces) {
     PigTable table;
-    table.roll(0, faces);
+    table.rolls(0, faces);
     return table.choice_of("hold20") + " " + table.choice_of("hold25");
   };
   EXPECT_EQ(choices_after({6, 6, 5, 2}), "roll roll");
@@ -74,7 +74,7 @@ TEST(Pig, EachStrategyHoldsAtItsNumber) {
 
 TEST(Pig, AStrategyHoldsAPotThatWins) {
   PigTable table("{'target':10}");
-  table.roll(0, {6, 4});
+  table.rolls(0, {6, 4});
   EXPECT_EQ(table.choice_of("hold25"), "hold");
 }
 

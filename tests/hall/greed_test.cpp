@@ -90,6 +90,7 @@ TEST_F(Greed, AConnectionThatAsksForLittleGoesAheadOfItsGreedyNeighbours) {
   }
   const std::string junk = act(std::string(60'000, 'x'));
   std::vector<Client> greedy;
+  greedy.reserve(18);
   for (int i = 0; i < 18; ++i) greedy.push_back(come_back(bob));
   for (int i = 0; i < 18; ++i)
     post(greedy[i], i < 9 ? junk : "{'type':'watch','table':$,'since':0}");

@@ -64,8 +64,8 @@ class RollingUpgrade(WithCluster):
     async def test_a_new_gateway_follows_a_table_from_a_released_node(self):
         await self.assert_a_table_is_followed(RELEASED_BIN, BIN, BIN)
 
-    async def test_a_new_gateway_follows_a_table_to_a_released_node(self):
-        await self.assert_a_table_is_followed(BIN, BIN, RELEASED_BIN)
+    async def test_a_new_gateway_follows_a_table_between_released_nodes(self):
+        await self.assert_a_table_is_followed(RELEASED_BIN, BIN, RELEASED_BIN)
 
     async def test_released_and_new_nodes_keep_one_rating_for_slop(self):
         old, new, reader = await self.nodes_of(RELEASED_BIN, BIN, RELEASED_BIN)

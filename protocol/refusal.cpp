@@ -7,6 +7,7 @@ namespace dicehall {
 std::string_view to_string(ErrorCode code) {
   // clang-format off
   switch (code) {
+    case ErrorCode::bad_code: return "bad_code";
     case ErrorCode::bad_json: return "bad_json";
     case ErrorCode::bad_password: return "bad_password";
     case ErrorCode::bad_request: return "bad_request";
@@ -35,6 +36,11 @@ std::string Refusal::to_message(std::optional<std::int64_t> re) const {
   JsonWriter json;
   json.begin_message("error").optional_field("re", re);
   json.field("code", to_string(code_)).field("message", what());
+  // Such a message is "`field` problem", and a form shows the problem beside the field.
+  const std::string_view message = what();
+  if (const auto end = message.find("` ");
+      message.starts_with('`') && end != std::string_view::npos)
+    json.field("field", message.substr(1, end - 1)).field("problem", message.substr(end + 2));
   if (retry_after_) json.field("retry_after_ms", retry_after_->count());
   return json.end_object().take();
 }

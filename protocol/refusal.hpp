@@ -12,6 +12,7 @@
 namespace dicehall {
 
 enum class ErrorCode : std::uint8_t {
+  bad_code,
   bad_json,
   bad_password,
   bad_request,

@@ -33,11 +33,14 @@ std::string read_rated_game(const JsonValue& message) {
 }
 
 AnyRequest read_hello(const JsonValue& message) {
-  message.allow_only({"type", "id", "name", "token", "password", "bot"});
+  message.allow_only({"type", "id", "name", "token", "password", "bot", "code"});
   Hello hello{optional_text(message, "name"), optional_text(message, "token"),
               optional_text(message, "password")};
   if (const auto bot = message.find("bot")) hello.bot = bot->boolean();
-  if (!hello.name && !hello.token) message.refuse("needs a `name`, or a `token` to come back");
+  hello.code = optional_text(message, "code");
+  if (hello.code && hello.token) message["code"].refuse("cannot be given together with `token`");
+  if (!hello.name && !hello.token && !hello.code)
+    message.refuse("needs a `name`, or a `token` to come back");
   return hello;
 }
 
@@ -74,11 +77,29 @@ AnyRequest read_start(const JsonValue& message) {
   return Start{read_table_id(message["table"]), read_bots(message)};
 }
 
-template <class JoinOrWatch>
-AnyRequest read_visit(const JsonValue& message) {
-  message.allow_only({"type", "id", "table", "since"});
-  const auto since = optional_count(message, "since");
-  return JoinOrWatch{read_table_id(message["table"]), since};
+Backlog read_backlog(const JsonValue& message) {
+  Backlog backlog{optional_count(message, "since")};
+  if (const auto recent = message.find("recent"))
+    backlog.recent = recent->integer(0, Backlog::max_recent);
+  return backlog;
+}
+
+AnyRequest read_join(const JsonValue& message) {
+  message.allow_only({"type", "id", "table", "since", "recent"});
+  const Backlog backlog = read_backlog(message);
+  return Join{read_table_id(message["table"]), backlog};
+}
+
+AnyRequest read_watch(const JsonValue& message) {
+  message.allow_only({"type", "id", "table", "since", "recent", "passive"});
+  const Backlog backlog = read_backlog(message);
+  const bool passive = message.find("passive") && message["passive"].boolean();
+  return Watch{read_table_id(message["table"]), backlog, passive};
+}
+
+AnyRequest read_rename(const JsonValue& message) {
+  message.allow_only({"type", "id", "name"});
+  return Rename{message["name"].text()};
 }
 
 template <class AboutTable>
@@ -150,8 +171,8 @@ constexpr std::array readers{
     Reader{"hello", read_hello},
     Reader{"create", read_create},
     Reader{"start", read_start},
-    Reader{"join", read_visit<Join>},
-    Reader{"watch", read_visit<Watch>},
+    Reader{"join", read_join},
+    Reader{"watch", read_watch},
     Reader{"leave", read_table_only<Leave>},
     Reader{"list", read_list},
     Reader{"stats", read_table_only<Stats>},
@@ -163,6 +184,12 @@ constexpr std::array readers{
     Reader{"leaderboard", read_leaderboard},
     Reader{"history", read_history},
     Reader{"games", read_bare<Games>},
+    Reader{"preview", read_table_only<Preview>},
+    Reader{"mine", read_bare<Mine>},
+    Reader{"link", read_bare<Link>},
+    Reader{"recovery_key", read_bare<RecoveryKey>},
+    Reader{"sign_out_others", read_bare<SignOutOthers>},
+    Reader{"rename", read_rename},
 };
 
 }  // namespace

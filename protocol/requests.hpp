@@ -37,6 +37,7 @@ struct Hello {
   std::optional<std::string> token;
   std::optional<std::string> password;
   bool bot = false;
+  std::optional<std::string> code;
 };
 
 struct Create {
@@ -57,14 +58,23 @@ struct Start {
   std::vector<std::string> bots;
 };
 
+/// What a connection that comes to a table wants of its past.
+struct Backlog {
+  static constexpr Seq max_recent = 64;
+
+  std::optional<Seq> since;
+  std::optional<Seq> recent;  ///< So many of the latest updates, and the latest chat.
+};
+
 struct Join {
   TableId table;
-  std::optional<Seq> since;
+  Backlog backlog;
 };
 
 struct Watch {
   TableId table;
-  std::optional<Seq> since;
+  Backlog backlog;
+  bool passive = false;
 };
 
 struct Leave {
@@ -111,6 +121,22 @@ struct Unqueue {};
 
 struct Games {};
 
+struct Preview {
+  TableId table;
+};
+
+struct Mine {};
+
+struct Link {};
+
+struct RecoveryKey {};
+
+struct SignOutOthers {};
+
+struct Rename {
+  std::string name;
+};
+
 struct Leaderboard {
   std::string game;
 };
@@ -127,7 +153,9 @@ using AnyRequest =
     std::variant<request::Hello, request::Create, request::Start, request::Join, request::Watch,
                  request::Leave, request::List, request::Stats, request::Act, request::Chat,
                  request::Rematch, request::Analysis, request::Queue, request::Unqueue,
-                 request::Leaderboard, request::History, request::Games>;
+                 request::Leaderboard, request::History, request::Games, request::Preview,
+                 request::Mine, request::Link, request::RecoveryKey, request::SignOutOthers,
+                 request::Rename>;
 
 /// For a request about ratings that names none.
 inline constexpr std::string_view default_game = "slop";

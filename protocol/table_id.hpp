@@ -17,7 +17,7 @@ struct TableId {
   std::int64_t number = 0;
 
   static TableId from_random(const Bytes32& random);
-  /// Takes any letter case, with or without the dash, and reads O as 0 and I or L as 1.
+  /// However it is typed; see `digits_of_code`.
   static std::optional<TableId> parse(std::string_view text);
 
   std::string to_string() const;

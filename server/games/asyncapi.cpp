@@ -61,25 +61,20 @@ class GamePart {
         prefix_(type_name(game_["game"].get<std::string>())),
         own_schemas_(game_.value("schemas", Json::object())) {}
 
-  /// Gives its variant of a message whose fields depend on the game.
-  Json variant_of(const std::string& message) {
-    Json payload = messages_[message]["payload"];
-    Json& fields = payload["properties"];
-    fields["game"] = {{"const", game_["game"]}};
-    fields["options"] = reference_to(prefix_ + "Options");
-    if (message == "Joined") {
-      fields["state"] = reference_to(prefix_ + "State");
-      add_fields(payload, game_.value("joined", Json::object()));
-    }
-    return define(message, payload);
-  }
-
-  void add() {
+  /// `variants` gets its forms of the messages whose fields depend on the game.
+  void add(Json& variants) {
     schemas_["Game"]["enum"].push_back(game_["game"]);
     for (const Json& one : game_["strategies"])
       add_once(schemas_["Strategy"]["enum"], one["strategy"]);
     for (const Json& action : game_["actions"]) add_action(action);
     for (const auto& own : own_schemas_.items()) define(own.key(), schema_of(own.value()));
+    if (game_.contains("preview")) {
+      Json preview = messages_["Preview"]["payload"];
+      add_fields(preview, game_["preview"]);
+      variants["Preview"]["anyOf"].push_back(define("Preview", preview));
+    }
+    for (const char* message : {"CreateRequest", "Joined"})
+      variants[message]["oneOf"].push_back(variant_of(message));
     define("Options", game_.value("options", object_of(Json::object())));
     schemas_["State"]["anyOf"].push_back(define("State", object_of(game_["state"])));
     schemas_["Statistics"]["anyOf"].push_back(define("Statistics", statistics()));
@@ -92,6 +87,18 @@ class GamePart {
   }
 
  private:
+  Json variant_of(const std::string& message) {
+    Json payload = messages_[message]["payload"];
+    Json& fields = payload["properties"];
+    fields["game"] = {{"const", game_["game"]}};
+    fields["options"] = reference_to(prefix_ + "Options");
+    if (message == "Joined") {
+      fields["state"] = reference_to(prefix_ + "State");
+      add_fields(payload, game_.value("joined", Json::object()));
+    }
+    return define(message, payload);
+  }
+
   Json define(const std::string& name, Json schema) {
     schemas_[prefix_ + name] = std::move(schema);
     return reference_to(prefix_ + name);
@@ -169,9 +176,7 @@ std::string make_document() {
   Json variants;
   for (const GameDescription& game : built_in_catalog().games) {
     GamePart part(components, Json::parse(game.json.dump()));
-    part.add();
-    for (const char* message : {"CreateRequest", "Joined"})
-      variants[message]["oneOf"].push_back(part.variant_of(message));
+    part.add(variants);
   }
   for (const auto& message : components["messages"].items()) {
     Json& payload = message.value()["payload"];

@@ -52,8 +52,8 @@ JsonValue read_description(const DescriptionFile& file) try {
 
 void check_description(const JsonValue& entry) {
   entry.allow_only({"game", "order", "title", "summary", "rules", "version", "seats", "drop_in",
-                    "rated", "options", "strategies", "actions", "state", "joined", "schemas",
-                    "view", "events", "statistics"});
+                    "rated", "options", "strategies", "actions", "state", "joined", "preview",
+                    "schemas", "view", "events", "statistics"});
   const GameDescription game(entry);
   entry["summary"].text();
   entry["rules"].texts();

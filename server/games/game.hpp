@@ -102,6 +102,9 @@ class Game {
 
   /// Fields for `joined` that let a client explain the game without knowing its rules.
   virtual void write_guide_fields(JsonWriter&) const {}
+  /// Fields for `preview`, which show from the rules alone what the choice at hand would do. False
+  /// if there is none to show.
+  virtual bool write_preview(JsonWriter&) const { return false; }
   virtual void write_statistics(JsonWriter& json) const { statistics_.write(json); }
   /// Throws std::logic_error if the position is one that the rules cannot reach.
   virtual void check_invariants() const {}

@@ -5,6 +5,7 @@ add_library(dicehall_table STATIC
   table/table.cpp
   table/table_dice.cpp
   table/table_replay.cpp
+  table/table_seating.cpp
   table/table_snapshot.cpp)
 target_link_libraries(dicehall_table PUBLIC dicehall_games dicehall_dice)
 

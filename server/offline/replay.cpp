@@ -44,7 +44,17 @@ class Replay {
       if (verdict.mark == ProofChecker::Mark::committed) ++proofs_;
     }
     table_.redo(update, {});
-    for (const JsonValue& event : update["events"].items()) story_ += narrator_.tell(event) + "\n";
+    if (const auto cause = update.find("cause"); cause && cause->find("timeout"))
+      story_ += "The clock plays for " + narrator_.name(Seat::read((*cause)["seat"])) + ":\n";
+    for (const JsonValue& event : update["events"].items()) {
+      if (const std::string told = narrator_.tell(event); !told.empty()) story_ += told + "\n";
+      if (event["type"].text() == "seated" && event.find("strategy") &&
+          update["events"].items().front()["type"].text() == "unseated") {
+        takeovers_ +=
+            fmt::format("Player {}'s counts include the house's play from update {} on.\n",
+                        Seat::read(event["seat"]).index + 1, seq());
+      }
+    }
   }
 
   /// The story waits for the verdict, unless it grows too long to keep.
@@ -56,8 +66,8 @@ class Replay {
   std::string conclude() const {
     JsonWriter statistics;
     table_.game().write_statistics(statistics);
-    return fmt::format("{}{}OK: {} updates follow the rules; {}.{}\n", story_,
-                       statistics_text(JsonValue::parse(statistics.take())), seq(),
+    return fmt::format("{}{}{}OK: {} updates follow the rules; {}.{}\n", story_,
+                       statistics_text(JsonValue::parse(statistics.take())), takeovers_, seq(),
                        table_.is_practice() ? "a practice table has no proofs"
                                             : fmt::format("{} rolls match their proofs", proofs_),
                        table_.over() ? "" : " The game is not over.");
@@ -70,6 +80,7 @@ class Replay {
   Seq promised_ = 0;
   std::int64_t proofs_ = 0;
   std::string story_;
+  std::string takeovers_;
 };
 
 }  // namespace

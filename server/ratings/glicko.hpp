@@ -9,6 +9,10 @@ struct Rating {
   double value = 1500;
   double deviation = 350;
   double volatility = 0.06;
+
+  /// What it very likely is at least. Leaderboards go by this.
+  double floor() const { return value - 2 * deviation; }
+  bool is_provisional() const { return deviation > 110; }
 };
 
 struct RatedGame {

@@ -32,9 +32,9 @@ std::string without_player(const std::string& stored, const Player& player) {
   return json.dump();
 }
 
-std::string without_opponent(const std::string& against, const Player& player) {
+std::string without_opponent(const std::string& against, const std::string& erased) {
   Json names = parse_stored(against);
-  const auto name = std::find(names.begin(), names.end(), player.name);
+  const auto name = std::find(names.begin(), names.end(), erased);
   if (name != names.end()) *name = erased_name;
   return names.dump();
 }

@@ -12,6 +12,6 @@ namespace dicehall {
 std::string without_player(const std::string& stored, const Player& player);
 
 /// The `against` of an opponent's result.
-std::string without_opponent(const std::string& against, const Player& player);
+std::string without_opponent(const std::string& against, const std::string& erased);
 
 }  // namespace dicehall

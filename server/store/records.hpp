@@ -15,8 +15,24 @@ struct NewPlayer {
   Bytes32 token_hash{};
 };
 
-struct TokenRevoked {
+/// A link code or a recovery key. It replaces the player's last of that kind.
+struct NewCode {
   PlayerId player;
+  std::string_view kind;
+  Bytes32 hash{};
+  Time made;
+};
+
+/// All of a player's tokens and codes.
+struct CredentialsRevoked {
+  PlayerId player;
+  /// The hash of a token to keep. If that has been revoked itself, nothing is.
+  std::optional<Bytes32> except;
+};
+
+struct Renamed {
+  PlayerId player;
+  std::string name;
 };
 
 /// Followed by the table's first snapshot, in the same commit.
@@ -47,6 +63,7 @@ struct Result {
     PlayerId player;
     std::string_view outcome;  ///< "won", "lost" or "drawn"
     std::string against;       ///< The others' names, as a JSON array.
+    std::string name;          ///< As it is among theirs.
   };
 
   TableId table;
@@ -108,8 +125,9 @@ struct Ban {
 }  // namespace record
 
 /// Something that has happened, and that nobody may hear of until it is durable.
-using Record = std::variant<record::NewPlayer, record::TokenRevoked, record::NewTable,
-                            record::Update, record::Snapshot, record::Result, record::Rekeyed,
-                            record::SetAside, record::GivenUp, record::Listing, record::Ban>;
+using Record =
+    std::variant<record::NewPlayer, record::NewCode, record::CredentialsRevoked, record::Renamed,
+                 record::NewTable, record::Update, record::Snapshot, record::Result,
+                 record::Rekeyed, record::SetAside, record::GivenUp, record::Listing, record::Ban>;
 
 }  // namespace dicehall

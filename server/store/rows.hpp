@@ -22,7 +22,13 @@ std::vector<Player> players_in(auto rows) {
 std::vector<Standing> standings_in(auto rows) {
   std::vector<Standing> standings;
   while (auto player = next_player(rows)) {
-    standings.push_back({std::move(*player), {rows.real(4), rows.real(5)}, rows.integer(6)});
+    standings.push_back({std::move(*player),
+                         {rows.real(4), rows.real(5)},
+                         rows.integer(6),
+                         std::ssize(standings) + 1});
+    if (const auto last = standings.rbegin();
+        standings.size() > 1 && last[0].rating.floor() == last[1].rating.floor())
+      last[0].rank = last[1].rank;
   }
   return standings;
 }

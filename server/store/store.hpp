@@ -19,6 +19,8 @@ class Queries {
   virtual std::vector<std::string> bans() = 0;
   virtual Rating rating_of(const PlayerId& player, std::string_view game) = 0;
   virtual std::vector<Standing> leaderboard(std::string_view game, std::int64_t count) = 0;
+  /// Nothing for a player who has no rating in that game.
+  virtual std::optional<Standing> standing_of(const PlayerId& player, std::string_view game) = 0;
   virtual std::vector<RatingChange> rating_changes(TableId table) = 0;
   /// The latest whose numbers are below `before`.
   virtual std::vector<PastGame> past_games(const PlayerId& player, std::string_view game,
@@ -36,7 +38,8 @@ class Queries {
   virtual Listings listings_elsewhere(const ListingQuery& query) = 0;
 };
 
-/// What clears a store out, a bounded part at a time. All of it may throw StoreError.
+/// What changes a store and may fail alone, a bounded part at a time. All of it may throw
+/// StoreError.
 class Maintenance {
  public:
   virtual ~Maintenance() = default;
@@ -44,6 +47,10 @@ class Maintenance {
   /// Deletes some of what ended, or was last seen, before `cutoff`. What it finds damaged, it
   /// passes over from then on.
   virtual Expired expire(Time cutoff) = 0;
+  /// Gives a new token to the player whose link code or recovery key that is, and uses up a link
+  /// code. Nothing if it is unknown or too old.
+  virtual std::optional<PlayerId> redeem(const Bytes32& code_hash, const Bytes32& token_hash,
+                                         Time now) = 0;
   /// Puts off their expiry.
   virtual void note_seen(const std::vector<PlayerId>& players, Time at) = 0;
   /// Adds or lengthens a time of service, and gives all that may still matter, the latest end

@@ -33,12 +33,26 @@ struct Player {
   Time last_seen;
 };
 
+/// The kinds of secret that stand for a player beside their first token.
+namespace credential {
+
+inline constexpr std::string_view token = "token";
+inline constexpr std::string_view link_code = "link";
+inline constexpr std::string_view recovery_key = "recovery";
+
+inline constexpr Duration link_code_life = std::chrono::minutes(10);
+/// One more takes the place of the oldest.
+inline constexpr std::int64_t max_tokens = 20;
+
+}  // namespace credential
+
 inline constexpr std::string_view erased_name = "Deleted player";
 
 struct Standing {
   Player player;
   Rating rating;
   std::int64_t games = 0;
+  std::int64_t rank = 0;  ///< From 1. Equals share one.
 };
 
 struct PastGame {
@@ -67,7 +81,9 @@ struct StoredTable {
   Seq last_seq = 0;
   bool ended = false;
   bool is_set_aside = false;
+  // Filled in only for a finished table that is to be shown.
   std::vector<RatingChange> rating_changes;
+  std::optional<TableId> rematch;
 
   // Filled in only when it is recovered.
   std::vector<std::string> later_updates;

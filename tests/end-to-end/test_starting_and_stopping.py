@@ -13,7 +13,7 @@ class StartingAndStopping(EndToEnd):
         server = await self.spawn("dicehall-server", "--max-name-length", 3, env=env)
         url = (await server.prints(r"listening on (\S+)\n"))[1]
         self.assertTrue((self.folder / "kept").is_dir())
-        for name, status, said in (("Ada", 0, "You are Ada"), ("Adam", 2, "1 to 3")):
+        for name, status, said in (("Ada", 0, "You are Ada"), ("Adam", 2, "can have 3 char")):
             env = {"DICEHALL_SERVER": url, "DICEHALL_NAME": name}
             client = await self.ends(await self.spawn("dicehall", "play", "slop", env=env), status)
             self.assertIn(said, client.out + client.err)

@@ -78,6 +78,7 @@ class Store(EndToEnd):
         with contextlib.closing(sqlite3.connect(self.server.data / "dicehall.sqlite3")) as store:
             store.executescript(
                 "DROP TABLE bans; DROP TABLE service; DROP INDEX results_by_table;"
+                "DROP TABLE credentials; ALTER TABLE results DROP name;"
                 "ALTER TABLE results DROP rating_before; PRAGMA user_version = 1"
             )
         await self.server.start("--admin-secret", SECRET)

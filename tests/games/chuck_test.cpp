@@ -65,12 +65,13 @@ TEST(Chuck, DiceFallWhenAllAreReadyAndEachIsToldItsResult) {
   table.act(1, {"roll"});
   EXPECT_TRUE(table.state()["dice"].is_null());
   EXPECT_THAT(failure_of([&] { table.bet(0, "twos"); }), HasSubstr("locked"));
-  EXPECT_EQ(table.act(2, {"roll"}, {1, 2, 5}).dump(),
-            json("[{'type':'ready','seat':2},{'type':'rolled','dice':[1,2,5]},"
-                 "{'type':'settled','seat':0,'staked':2,'paid':2,'result':'won'},"
-                 "{'type':'settled','seat':1,'staked':1,'paid':0,'result':'lost'},"
-                 "{'type':'settled','seat':2,'staked':0,'paid':0,'result':'no_bets'}]")
-                .dump());
+  EXPECT_EQ(
+      table.act(2, {"roll"}, {1, 2, 5}).dump(),
+      json("[{'type':'ready','seat':2},{'type':'rolled','dice':[1,2,5]},"
+           "{'type':'settled','seat':0,'staked':2,'paid':2,'result':'won','winning_bets':['ones']},"
+           "{'type':'settled','seat':1,'staked':1,'paid':0,'result':'lost','winning_bets':[]},"
+           "{'type':'settled','seat':2,'staked':0,'paid':0,'result':'no_bets','winning_bets':[]}]")
+          .dump());
   EXPECT_THAT(table.seat(0)["bets"].texts(), IsEmpty());
 }
 

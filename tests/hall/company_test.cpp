@@ -42,8 +42,9 @@ TEST_F(Company, ARematchSeatsTheSamePlayersUnderTheSameRulesEvenAcrossARestart) 
   finish_a_game();
   const JsonValue asked = ask(bob, rematch);
   EXPECT_EQ(asked["status"].text(), "open");
-  EXPECT_EQ(heard(ann).at(0).dump(),
-            json("{'type':'rematch','table':'" + table + "','seat':1}").dump());
+  EXPECT_EQ(heard(ann).at(0).dump(), json("{'type':'rematch','table':'" + table +
+                                          "','seat':1,'next':'" + asked["table"].text() + "'}")
+                                         .dump());
   EXPECT_THAT(ask(ann, "{'type':'list'}")["tables"].items(), IsEmpty());
   restart_and_return();
   const JsonValue accepted = ask(ann, rematch);

@@ -73,6 +73,9 @@ class MemberStore final : public Store, public cluster::Ownership, private Queri
   std::vector<Standing> leaderboard(std::string_view game, std::int64_t count) override {
     return sqlite().leaderboard(game, count);
   }
+  std::optional<Standing> standing_of(const PlayerId& id, std::string_view game) override {
+    return sqlite().standing_of(id, game);
+  }
   std::vector<RatingChange> rating_changes(TableId table) override {
     return sqlite().rating_changes(table);
   }

@@ -236,7 +236,7 @@ TEST_F(StoreContract, ErasesAPlayersNameInPartsAndSparesANamesake) {
   }
   work.records.emplace_back(
       record::Update{{150}, 1, std::make_shared<std::string>(seats(R"(A\"nn)"))});
-  work.records.emplace_back(record::TokenRevoked{"ann"});
+  work.records.emplace_back(record::CredentialsRevoked{"ann"});
   commit();
 
   auto next = store->maintenance().erase_player(ann, 0, unerased);
@@ -262,9 +262,9 @@ TEST_F(StoreContract, ErasurePassesOverWhatItHasFoundDamaged) {
 }
 
 TEST_F(StoreContract, ErasesANameThatLooksLikePunctuationFromAnOpponentsHistory) {
-  const Player comma = add_player("comma", ",");
+  const Player comma = add_player("comma", "Renamed since");
   work.records.emplace_back(record::Result{
-      red, "slop", {}, false, {{"comma", "won", "[]"}, {"bob", "lost", R"(["Al",",",","])"}}});
+      red, "slop", {}, false, {{"comma", "won", "[]", ","}, {"bob", "lost", R"(["Al",",",","])"}}});
   commit();
   erase(comma);
   EXPECT_EQ(store->queries().past_games("bob", "slop", INT64_MAX, 9).at(0).against,

@@ -61,7 +61,9 @@ bool Gateway::note_facts(Client& client, NodeId from, const Frame& message) {
       client.queued_at.reset();
       [[fallthrough]];
     case Facts::Kind::joined:
-      client.subscriptions.begin(facts.table, {from, facts.seq, facts.over});
+    case Facts::Kind::joined_passively:
+      client.subscriptions.begin(
+          facts.table, {from, facts.seq, facts.over, facts.kind == Facts::Kind::joined_passively});
       return true;
     case Facts::Kind::left:
       client.subscriptions.end(facts.table);
@@ -111,7 +113,10 @@ void Gateway::resubscribe(Client& client, TableId table, std::optional<NodeId> o
   connect_to(client, *owner)
       .send({.kind = Frame::Kind::resubscribe,
              .connection = client.id,
-             .facts = {.table = table, .seq = subscription->seq}});
+             .facts = {.kind = subscription->passive ? Facts::Kind::joined_passively
+                                                     : Facts::Kind::joined,
+                       .table = table,
+                       .seq = subscription->seq}});
 }
 
 }  // namespace dicehall::cluster

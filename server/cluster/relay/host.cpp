@@ -68,9 +68,8 @@ bool Host::handle(RemoteGateway& gateway, const Frame& frame) {
 }
 
 bool Host::serve(ConnectionId id, const Frame& frame, std::string_view text) {
-  return frame.kind == Frame::Kind::request
-             ? hall_.receive(id, text)
-             : hall_.resubscribe(id, frame.facts.table, frame.facts.seq);
+  return frame.kind == Frame::Kind::request ? hall_.receive(id, text)
+                                            : hall_.resubscribe(id, frame.facts);
 }
 
 bool Host::serve_waiting() {

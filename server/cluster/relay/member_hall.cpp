@@ -32,9 +32,12 @@ void MemberHall::restart_clocks() {
   services().rooms.restart_clocks();
 }
 
-bool MemberHall::resubscribe(ConnectionId connection, TableId table, Seq since) {
-  return Request(services(), services().sessions.at(connection), table)
-      .serve([=](Request& request) { return dicehall::resubscribe(request, table, since); });
+bool MemberHall::resubscribe(ConnectionId connection, const Facts& wanted) {
+  return Request(services(), services().sessions.at(connection), wanted.table)
+      .serve([=](Request& request) {
+        return dicehall::resubscribe(request, wanted.table, wanted.seq,
+                                     wanted.kind == Facts::Kind::joined_passively);
+      });
 }
 
 void MemberHall::deliver(const Broadcast& broadcast) {

@@ -23,7 +23,7 @@ class MemberHall final : private Peers, public Hall {
   void restart_clocks();
 
   /// Like `receive`, for a connection that was hearing the table until it moved or a link broke.
-  [[nodiscard]] bool resubscribe(ConnectionId connection, TableId table, Seq since);
+  [[nodiscard]] bool resubscribe(ConnectionId connection, const Facts& wanted);
   /// From another hall.
   void deliver(const Broadcast& broadcast);
   /// Wrong table ids are counted by one hall, but each must hide its private tables from the

@@ -20,6 +20,7 @@ class Subscriptions {
     NodeId node{};
     Seq seq = 0;
     bool over = false;
+    bool passive = false;
     State state = State::live;
   };
 

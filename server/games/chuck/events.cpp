@@ -23,6 +23,7 @@ void write_fields(JsonWriter& json, const Rolled& event) {
 void write_fields(JsonWriter& json, const Settled& event) {
   json.field("type", "settled").field("seat", event.seat).field("staked", event.staked);
   json.field("paid", event.paid).field("result", name_of(event.result));
+  json.optional_field("winning_bets", event.winning_bets);
 }
 
 }  // namespace

@@ -43,6 +43,7 @@ struct Settled {
   Credits staked = 0;
   Credits paid = 0;
   Result result = Result::no_bets;
+  std::optional<std::vector<std::string>> winning_bets;  ///< From version 2 on.
 };
 
 using Event = std::variant<Noted, BetChanged, CreditsAdded, Rolled, Settled>;

@@ -25,8 +25,8 @@ Bet read_bet(const JsonValue& given) {
       fmt::format("`bet` must be a number from 1 to 9 or one of: {}", fmt::join(names, ", ")));
 }
 
-Rules read_rules(const JsonValue& options) {
-  Rules rules;
+Rules read_rules(const JsonValue& options, int version) {
+  Rules rules{.version = version};
   if (const auto rounds = options.find("rounds")) rules.rounds = rounds->integer();
   rules.top_up = !rules.rounds;
   if (const auto top_up = options.find("top_up")) {
@@ -38,7 +38,8 @@ Rules read_rules(const JsonValue& options) {
 
 class ChuckALuck final : public Game {
  public:
-  explicit ChuckALuck(const GameSetup& setup) : Game(setup), rules_(read_rules(setup.given)) {
+  explicit ChuckALuck(const GameSetup& setup)
+      : Game(setup), rules_(read_rules(setup.given, setup.version)) {
     state_.seats.resize(setup.seats);
     // The default of one option depends on the other.
     JsonWriter json;
@@ -46,7 +47,7 @@ class ChuckALuck final : public Game {
     options_ = json.end_object().take();
   }
 
-  bool over() const override { return !state_.winners.empty(); }
+  bool over() const override { return state_.rounds_played == rules_.rounds; }
 
   std::vector<Seat> winners() const override { return state_.winners; }
 
@@ -89,7 +90,9 @@ class ChuckALuck final : public Game {
     return {"sit_out"};
   }
 
-  void sit(Seat seat, const std::string& player) override { chuck::sit(state_, seat, player); }
+  void sit(Seat seat, const std::string& player) override {
+    chuck::sit(rules_, state_, seat, player);
+  }
 
   void stand(Seat seat, Dice& dice, JsonWriter& json) override {
     Events events;
@@ -124,7 +127,7 @@ class ChuckALuck final : public Game {
     }
     invariant(!state_.dice_are_due(), "dice that are due have fallen");
     invariant(state_.dice.has_value() == (state_.rounds_played > 0), "dice are blank until rolled");
-    invariant(over() == (state_.rounds_played == rules_.rounds), "the last round ends the game");
+    invariant(over() || state_.winners.empty(), "only the last round names winners");
   }
 
  private:

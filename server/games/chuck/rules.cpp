@@ -9,26 +9,35 @@
 namespace dicehall::chuck {
 namespace {
 
-Settled settle(Gambler& gambler, Seat seat, const Roll& roll) {
+Settled settle(const Rules& rules, Gambler& gambler, Seat seat, const Roll& roll) {
   Settled settled{.seat = seat, .staked = gambler.stake()};
   for (const Bet bet : gambler.bets) settled.paid += payout(bet, roll);
   if (settled.staked > 0) settled.result = settled.paid > 0 ? Result::won : Result::lost;
 
   gambler.credits = std::min(gambler.credits - settled.staked + settled.paid, max_credits);
+  gambler.last = Outcome{roll, settled.result};
+  if (rules.version >= 2) {
+    settled.winning_bets.emplace();
+    for (const Bet bet : gambler.bets) {
+      if (payout(bet, roll) > 0) settled.winning_bets->emplace_back(name_of(bet));
+    }
+    gambler.last =
+        Outcome{roll, settled.result, settled.paid - settled.staked, settled.winning_bets};
+  }
   gambler.bets.clear();
   gambler.ready = false;
-  gambler.last = Outcome{roll, settled.result};
   return settled;
 }
 
 void name_winners(State& state, Events& events) {
   Credits most = 0;
   for (const auto& gambler : state.seats) {
-    if (gambler) most = std::max(most, gambler->credits);
+    if (gambler && !gambler->too_late) most = std::max(most, gambler->credits);
   }
   for (const Seat seat : first_seats(state.seats.size())) {
     const auto& gambler = state.seats[seat.index];
-    if (!gambler || gambler->credits != most) continue;
+    if (gambler && gambler->too_late) events.emplace_back(Noted{"too_late", seat});
+    if (!gambler || gambler->too_late || gambler->credits != most) continue;
     state.winners.push_back(seat);
     events.emplace_back(Noted{"won", seat});
   }
@@ -46,21 +55,26 @@ bool State::dice_are_due() const {
          });
 }
 
-void sit(State& state, Seat seat, const std::string& player) {
+void sit(const Rules& rules, State& state, Seat seat, const std::string& player) {
   Gambler gambler{.player = player};
   if (const auto kept = state.departed.extract(player)) {
-    gambler.credits = kept.mapped();
+    gambler.credits = kept.mapped().credits;
+    gambler.rounds_seated = kept.mapped().rounds_seated;
   } else if (state.departed.size() >= max_players_ever) {
     throw Refusal(ErrorCode::table_full,
                   fmt::format("this table keeps the balances of {} players who left, and takes "
                               "no new ones",
                               max_players_ever));
   }
+  gambler.too_late =
+      rules.version >= 2 && rules.rounds &&
+      2 * (gambler.rounds_seated + *rules.rounds - state.rounds_played) < *rules.rounds;
   state.seats.at(seat.index) = gambler;
 }
 
 void stand(const Rules& rules, State& state, Seat seat) {
-  if (!rules.top_up) state.departed[state.at(seat).player] = state.at(seat).credits;
+  const Gambler& gambler = state.at(seat);
+  if (!rules.top_up) state.departed[gambler.player] = {gambler.credits, gambler.rounds_seated};
   state.seats.at(seat.index).reset();
 }
 
@@ -103,7 +117,13 @@ void play_round(const Rules& rules, State& state, const Roll& roll, Events& even
   events.emplace_back(Rolled{roll});
   for (const Seat seat : first_seats(state.seats.size())) {
     auto& gambler = state.seats[seat.index];
-    if (gambler && gambler->ready) events.emplace_back(settle(*gambler, seat, roll));
+    if (!gambler) continue;
+    ++gambler->rounds_seated;
+    if (gambler->ready) {
+      events.emplace_back(settle(rules, *gambler, seat, roll));
+    } else if (rules.version >= 2) {
+      gambler->last.reset();
+    }
   }
   if (++state.rounds_played == rules.rounds) name_winners(state, events);
 }

@@ -18,11 +18,22 @@ inline constexpr std::size_t max_players_ever = 256;
 struct Rules {
   bool top_up = true;
   std::optional<std::int64_t> rounds;
+  /// From 2 on, a latecomer cannot win, a seat that sits a round out has no last result, and a
+  /// result tells what it came to.
+  int version = 1;
 };
 
 struct Outcome {
   Roll dice;
   Result result = Result::no_bets;
+  std::optional<Credits> net;
+  std::optional<std::vector<std::string>> winning_bets;
+};
+
+/// What is kept for a player who may return.
+struct Departed {
+  Credits credits = 0;
+  std::int64_t rounds_seated = 0;
 };
 
 struct Gambler {
@@ -32,6 +43,8 @@ struct Gambler {
   bool ready = false;
   bool sitting_out = false;
   std::optional<Outcome> last;
+  std::int64_t rounds_seated = 0;
+  bool too_late = false;  ///< To be seated for half of the rounds, and so to win.
 
   Credits stake() const { return static_cast<Credits>(bets.size()); }
   bool holds_up_the_roll() const { return !ready && !sitting_out; }
@@ -41,8 +54,8 @@ struct State {
   std::vector<std::optional<Gambler>> seats;
   std::int64_t rounds_played = 0;
   std::optional<Roll> dice;
-  std::vector<Seat> winners;                ///< Empty until the last round is played.
-  std::map<std::string, Credits> departed;  ///< Balances kept for players who may return.
+  std::vector<Seat> winners;  ///< Empty until the last round is played.
+  std::map<std::string, Departed> departed;
 
   Gambler& at(Seat seat) { return seats.at(seat.index).value(); }
   const Gambler& at(Seat seat) const { return seats.at(seat.index).value(); }
@@ -51,7 +64,7 @@ struct State {
 };
 
 /// Throws a Refusal if the table can remember no more players.
-void sit(State& state, Seat seat, const std::string& player);
+void sit(const Rules& rules, State& state, Seat seat, const std::string& player);
 void stand(const Rules& rules, State& state, Seat seat);
 
 // What a seat that is not ready can do. One that changes nothing has no event.

@@ -1,10 +1,12 @@
 #include <fmt/format.h>
 
+#include "common/proofs/proof.hpp"
 #include "server/games/slop/options.hpp"
 #include "server/games/slop/solver.hpp"
 #include "server/games/slop/state_json.hpp"
 #include "server/games/slop/statistic.hpp"
 #include "server/games/slop/strategy.hpp"
+#include "server/games/slop/totals.hpp"
 
 namespace dicehall::slop {
 namespace {
@@ -66,6 +68,23 @@ class Slop final : public Game {
   }
 
   bool awaits(Seat seat) const override { return !over() && seat == state_.turn; }
+
+  bool write_preview(JsonWriter& json) const override {
+    if (state_.phase != Phase::decide) return false;
+    const Seat next = rules_.after(state_.turn);
+    json.field("seat", next).key("rolls").begin_array();
+    for (int total = rules_.dice; total <= die_faces * rules_.dice; ++total) {
+      const int from = state_.position(next).number;
+      const bool overshoots = rules_.finish == Finish::exact && from + total > last_square.number;
+      json.begin_object().field("total", total);
+      json.field("square", overshoots ? from : std::min(from + total, last_square.number));
+      json.field("if_kept", next_square(rules_, state_, Decision::keep, total).number);
+      json.field("if_toggled", next_square(rules_, state_, Decision::toggle, total).number);
+      json.end_object();
+    }
+    json.end_array();
+    return true;
+  }
 
   void write_state(JsonWriter& json) const override {
     slop::write_state(json, state_, rules_.seats);

@@ -24,6 +24,20 @@ void Broadcaster::deliver(const Broadcast& broadcast) {
     case Broadcast::Kind::erasure:
       remove_player(broadcast.player);
       return;
+    case Broadcast::Kind::seated:
+      for (const ConnectionId to : sessions_.connections_of(broadcast.player)) {
+        if (sessions_.at(to).follows_its_player) outbox_.send(to, message);
+      }
+      return;
+    case Broadcast::Kind::renamed:
+      rename(broadcast.player, broadcast.text);
+      return;
+    case Broadcast::Kind::signed_out:
+      for (const ConnectionId connection : sessions_.connections_of(broadcast.player)) {
+        if (to_hex(sessions_.at(connection).token_hash()) != broadcast.text)
+          sessions_.expel(connection, "signed out from another device");
+      }
+      return;
   }
 }
 
@@ -39,6 +53,24 @@ Async<> Broadcaster::enforce_bans() {
   for (const auto& [player, connection] : sessions_.signed_in()) {
     if (bans.contains(player) || bans.contains(sessions_.at(connection).address()))
       sessions_.expel(connection, "banned");
+  }
+}
+
+void Broadcaster::tell_of_seat(const PlayerId& player, TableId table) {
+  JsonWriter json;
+  json.begin_message("new_table").field("table", table).end_object();
+  send({Broadcast::Kind::seated, player, json.take()});
+}
+
+void Broadcaster::rename(const PlayerId& player, const std::string& name) {
+  sessions_.rename(player, name);
+  JsonWriter json;
+  Message message =
+      Message::of(json.begin_message("renamed").field("name", name).end_object().take());
+  for (const ConnectionId to : sessions_.connections_of(player)) {
+    message.facts = {.kind = Facts::Kind::welcome,
+                     .player = std::make_shared<Player>(*sessions_.at(to).player())};
+    outbox_.send(to, message);
   }
 }
 

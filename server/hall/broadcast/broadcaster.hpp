@@ -20,8 +20,11 @@ class Broadcaster {
   void send(const Broadcast& broadcast);
   /// In this hall alone.
   void deliver(const Broadcast& broadcast);
+  /// For `Rooms` to call.
+  void tell_of_seat(const PlayerId& player, TableId table);
 
  private:
+  void rename(const PlayerId& player, const std::string& name);
   Async<> enforce_bans();
   void remove_player(const PlayerId& player);
 

@@ -23,6 +23,7 @@ struct Facts {
     resubscribed,
     resubscribe_later,
     table_gone,
+    joined_passively,  ///< Like `joined`, and the connection does not count as being there.
   };
 
   Kind kind = Kind::none;

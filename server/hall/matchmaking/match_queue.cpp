@@ -7,8 +7,16 @@ namespace dicehall {
 void MatchQueue::add(Matchmaker::Seeker seeker) {
   // A longer queue is gone through only at each tick, however many come to it.
   constexpr std::size_t short_queue = 16;
-  matchmaker_.add(std::move(seeker));
+  enqueue(std::move(seeker));
   if (size() <= short_queue) make_matches();
+}
+
+void MatchQueue::enqueue(Matchmaker::Seeker seeker) {
+  const ConnectionId own = seeker.connection;
+  const auto replaced = matchmaker_.add(std::move(seeker));
+  if (!replaced || replaced == own) return;
+  outbox_.send(*replaced,
+               Message::of(R"({"type":"unqueued","reason":"replaced"})", {Facts::Kind::unqueued}));
 }
 
 std::optional<Time> MatchQueue::next_due() const {
@@ -49,7 +57,7 @@ Async<> MatchQueue::open_table(Matchmaker::Match match) {
     return session == nullptr || !session->player();
   });
   if (!id_is_free || gone != 0) {
-    for (const auto& seeker : match) matchmaker_.add(seeker);
+    for (const auto& seeker : match) enqueue(seeker);
     co_return;
   }
   Room& room =

@@ -20,6 +20,7 @@ class MatchQueue {
   void tick();
 
  private:
+  void enqueue(Matchmaker::Seeker seeker);
   void make_matches();
   TableSetup plan_table(const Matchmaker::Match& match) const;
   Async<> open_table(Matchmaker::Match match);

@@ -18,13 +18,15 @@ constexpr std::size_t max_matches_at_once = 100;
 
 }  // namespace
 
-void Matchmaker::add(Seeker seeker) {
+std::optional<ConnectionId> Matchmaker::add(Seeker seeker) {
+  std::optional<ConnectionId> replaced;
   if (const auto earlier = by_player_.find(seeker.player.id); earlier != by_player_.end())
-    take(earlier->second);
+    replaced = take(earlier->second).connection;
   const Number number = ++arrivals_;
   by_player_[seeker.player.id] = by_connection_[seeker.connection] = number;
   by_rating_[{seeker.game, seeker.player.bot, seeker.meets_bots}].emplace(seeker.rating, number);
   seekers_.emplace(number, std::move(seeker));
+  return replaced;
 }
 
 void Matchmaker::remove(ConnectionId connection) {

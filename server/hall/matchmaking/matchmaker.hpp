@@ -31,8 +31,8 @@ class Matchmaker {
   /// Two seekers, or one who is to play the house.
   using Match = std::vector<Seeker>;
 
-  /// A player waits in one place only, so this replaces an earlier wait.
-  void add(Seeker seeker);
+  /// A player waits in one place only, so this replaces an earlier wait, and gives its connection.
+  std::optional<ConnectionId> add(Seeker seeker);
   void remove(ConnectionId connection);
   std::size_t size() const { return seekers_.size(); }
 

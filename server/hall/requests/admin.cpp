@@ -136,7 +136,7 @@ Reply delete_player(Request& request, const JsonValue& message) {
   Outbox& outbox = request.outbox();
 
   // The token goes first, or the player could come back between being expelled and being erased.
-  outbox.write(record::TokenRevoked{id});
+  outbox.write(record::CredentialsRevoked{id});
   co_await request.wait_for(outbox.until_sent());
 
   request.services().broadcaster.send({Broadcast::Kind::erasure, id});

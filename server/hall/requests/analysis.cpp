@@ -30,7 +30,11 @@ JsonWriter begin_analysis(const Request& request, const Table& table) {
   return json;
 }
 
-Async<> review(const Request& request, TableId table, Seq last, Puzzle puzzle, JsonWriter begun) {
+Async<> review(const Request& request, const Table& finished, Puzzle puzzle, JsonWriter begun) {
+  // After the first wait, the table may have left memory.
+  const TableId table = finished.id();
+  const Seq last = finished.seq();
+  const std::array is_house{!finished.has_player(Seat{0}), !finished.has_player(Seat{1})};
   SolverQueue& solver = request.services().solver;
   const Payer payer = request.payer();
   const SolverQueue::Solved solution = co_await solver.solution(puzzle, payer);
@@ -40,9 +44,9 @@ Async<> review(const Request& request, TableId table, Seq last, Puzzle puzzle, J
 
   // Nothing, if the log is damaged.
   const auto json = std::make_shared<std::optional<JsonWriter>>(std::move(begun));
-  const Job job = [json, solution, updates = std::move(log)] {
+  const Job job = [json, solution, is_house, updates = std::move(log)] {
     try {
-      write_review(**json, *solution, updates);
+      write_review(**json, *solution, is_house, updates);
     } catch (const std::exception&) {
       json->reset();
     }
@@ -64,7 +68,7 @@ Async<> analyse(Request request, const Table& table, Puzzle puzzle) {
   JsonWriter json = begin_analysis(request, table);
   try {
     if (table.over()) {
-      co_await review(request, table.id(), table.seq(), std::move(puzzle), std::move(json));
+      co_await review(request, table, std::move(puzzle), std::move(json));
     } else {
       JsonWriter state;
       table.game().write_state(state);

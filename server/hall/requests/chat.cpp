@@ -2,7 +2,7 @@
 
 namespace dicehall {
 
-/// Chat is passed on and forgotten: it is no update, and is never stored.
+/// Chat is no update, and is never stored. The room remembers the latest lines.
 Reply handle(Request& request, const request::Chat& asked) {
   Room& room = co_await request.room(asked.table);
   const Player& player = request.player();
@@ -19,8 +19,11 @@ Reply handle(Request& request, const request::Chat& asked) {
     return json.field("player", player.id).field("name", player.name).field("text", asked.text);
   };
   JsonWriter heard;
-  request.rooms().tell(room, write_fields(heard.begin_message("chat")).end_object().take(),
-                       request.connection());
+  constexpr std::size_t lines_kept = 20;
+  if (room.recent_chat.size() == lines_kept) room.recent_chat.erase(room.recent_chat.begin());
+  room.recent_chat.push_back(
+      {player.id, write_fields(heard.begin_message("chat")).end_object().take()});
+  request.rooms().tell(room, room.recent_chat.back().message, request.connection());
   JsonWriter echo = request.begin_answer("chat");
   request.answer(write_fields(echo));
 }

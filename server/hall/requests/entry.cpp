@@ -7,7 +7,8 @@
 namespace dicehall {
 namespace {
 
-Message first_message(const Request& request, const Room& room, Entrant entrant, Seq since) {
+Message first_message(const Request& request, const Room& room, const Entry& entry, Entrant entrant,
+                      Seq since) {
   if (entrant == Entrant::gateway) {
     Facts facts = room.facts(Facts::Kind::resubscribed, room.table.seq());
     return Message::of(room.presence(), std::move(facts));
@@ -16,7 +17,14 @@ Message first_message(const Request& request, const Room& room, Entrant entrant,
   room.write_joined_fields(
       json, entrant == Entrant::player ? room.table.seat_of(request.player().id) : std::nullopt,
       request.now());
-  return Message::of(json.end_object().take(), room.facts(Facts::Kind::joined, since));
+  if (entry.wants_chat) {
+    json.key("chat").begin_array();
+    for (const ChatLine& line : room.recent_chat) json.raw(line.message);
+    json.end_array();
+  }
+  return Message::of(
+      json.end_object().take(),
+      room.facts(entry.passive ? Facts::Kind::joined_passively : Facts::Kind::joined, since));
 }
 
 /// A room stays in memory while it has a subscriber that is not live.
@@ -64,8 +72,11 @@ std::size_t bytes_beyond_the_usual(const std::vector<std::string>& updates) {
   return bytes - std::min(bytes, updates.size() * Pacer::usual_bytes);
 }
 
-Entry check_entry(const Request& request, const Room& room, std::optional<Seq> since) {
+Entry check_entry(const Request& request, const Room& room, request::Backlog backlog) {
   const Table& table = room.table;
+  auto since = backlog.since;
+  if (!since && backlog.recent)
+    since = std::max(table.seq() - *backlog.recent, room.earliest_since);
   if (since > table.seq()) {
     throw Refusal(ErrorCode::bad_since,
                   fmt::format("`since` is {}, but the table is at {}; join afresh, without `since`",
@@ -76,7 +87,8 @@ Entry check_entry(const Request& request, const Room& room, std::optional<Seq> s
                   "the server cannot get at the updates after `since`; join afresh, without it");
   }
   request.rooms().require_subscription_allowed(request.connection(), table.id());
-  return {since, request.rooms().is_subscribed(request.connection(), table.id())};
+  return {since, request.rooms().is_subscribed(request.connection(), table.id()),
+          backlog.recent.has_value()};
 }
 
 Reply enter(Request& request, Room& room, Entry entry, Entrant entrant) {
@@ -84,14 +96,17 @@ Reply enter(Request& request, Room& room, Entry entry, Entrant entrant) {
   const TableId table = room.table.id();
   const Seq since = entry.since.value_or(room.table.seq());
   const bool is_behind = since < room.table.seq();
-  services.rooms.subscribe(room, {request.connection(), request.player().id, !is_behind},
+  services.rooms.subscribe(room,
+                           {request.connection(), request.player().id, !is_behind, entry.passive},
                            request.session().address());
   // The others are told of its coming, and of its going.
   request.owe(Pacer::Lane::requests, room.cost_of(Pacer::usual_bytes));
-  request.answer(first_message(request, room, entrant, since), [=, &services](Session& unanswered) {
-    if (is_behind || !entry.was_subscribed) services.rooms.unsubscribe(unanswered.id(), table);
-    if (is_behind) services.sessions.cancel_request(unanswered);
-  });
+  request.answer(first_message(request, room, entry, entrant, since),
+                 [=, &services](Session& unanswered) {
+                   if (is_behind || !entry.was_subscribed)
+                     services.rooms.unsubscribe(unanswered.id(), table);
+                   if (is_behind) services.sessions.cancel_request(unanswered);
+                 });
   if (!is_behind) co_return;
 
   try {

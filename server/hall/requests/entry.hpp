@@ -15,11 +15,13 @@ std::size_t bytes_beyond_the_usual(const std::vector<std::string>& updates);
 struct Entry {
   std::optional<Seq> since;
   bool was_subscribed = false;
+  bool wants_chat = false;
+  bool passive = false;
 };
 
 /// Call it before changing anything. Throws a Refusal if the connection cannot hear the table from
 /// after `since`.
-Entry check_entry(const Request& request, const Room& room, std::optional<Seq> since = {});
+Entry check_entry(const Request& request, const Room& room, request::Backlog backlog = {});
 
 enum class Entrant : std::uint8_t {
   player,

@@ -25,13 +25,22 @@ Reply handle(Request& request, const request::Queue& asked);
 Reply handle(Request& request, const request::Unqueue& asked);
 Reply handle(Request& request, const request::Leaderboard& asked);
 Reply handle(Request& request, const request::History& asked);
+Reply handle(Request& request, const request::Preview& asked);
+Reply handle(Request& request, const request::Mine& asked);
+Reply handle(Request& request, const request::Link& asked);
+Reply handle(Request& request, const request::RecoveryKey& asked);
+Reply handle(Request& request, const request::SignOutOthers& asked);
+Reply handle(Request& request, const request::Rename& asked);
 
 /// What `join` does once it has the room.
-Reply take_a_seat(Request& request, Room& room, std::optional<Seq> since = {});
+Reply take_a_seat(Request& request, Room& room, request::Backlog backlog = {});
 /// Like `watch`, for a connection that was hearing the table until it moved here or a link broke.
-Reply resubscribe(Request& request, TableId table, Seq since);
+Reply resubscribe(Request& request, TableId table, Seq since, bool passive);
 /// Serves one request of an operator.
 Reply administer(Request& request, const JsonValue& message);
+
+/// Writes `tables` and `invitations` into an open object.
+void write_own_tables(JsonWriter& json, PlayerTables here, const PlayerTables& elsewhere);
 
 enum class Shown : std::uint8_t { lobby, all };
 /// Answers with a page of the lobby, or of all unfinished tables.

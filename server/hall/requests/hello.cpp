@@ -1,3 +1,4 @@
+#include "protocol/code.hpp"
 #include "server/hall/requests/handlers.hpp"
 
 namespace dicehall {
@@ -14,23 +15,16 @@ void require_password(const Request& request, const std::optional<std::string>& 
   throw Refusal(ErrorCode::bad_password, "that is not this server's password");
 }
 
-std::vector<TableId> merged(std::set<TableId> here, const std::set<TableId>& elsewhere) {
-  here.insert(elsewhere.begin(), elsewhere.end());
-  return {here.begin(), here.end()};
-}
-
 void welcome(const Request& request, const Player& player, const std::string& token,
              const PlayerTables& elsewhere = {}) {
-  const PlayerTables here = request.rooms().tables_of(player.id);
   JsonWriter json = request.begin_answer("welcome");
   json.field("player", player.id).field("name", player.name).field("token", token);
-  json.field("bot", player.bot).field("tables", merged(here.seated, elsewhere.seated));
-  json.field("invitations", merged(here.invited, elsewhere.invited));
+  write_own_tables(json.field("bot", player.bot), request.rooms().tables_of(player.id), elsewhere);
   if (const std::string& url = request.settings().public_url; !url.empty())
     json.field("public_url", url);
 
   Services& services = request.services();
-  services.sessions.sign_in(request.session(), player);
+  services.sessions.sign_in(request.session(), player, sha256(token));
   request.answer(json, {.kind = Facts::Kind::welcome, .player = std::make_shared<Player>(player)},
                  [&services](Session& unanswered) {
                    services.queue.remove(unanswered.id());
@@ -76,6 +70,22 @@ Reply come_back(Request& request, const std::string& token) {
   welcome(request, holder->player, token, holder->elsewhere);
 }
 
+Reply redeem(Request& request, const std::string& code) {
+  const Address address = request.session().address();
+  // Counted first, or many connections could all guess at once.
+  request.limiter().count_guess(address);
+  const std::string token = to_hex(request.random());
+  const auto player = co_await request.wait_for(
+      request.outbox().maintain(&Maintenance::redeem, hash_of_code(code), sha256(token),
+                                request.services().environment.stamp()));
+  if (!player) {
+    throw Refusal(ErrorCode::bad_code,
+                  "that is no recovery key, and no link code that is still good; a link code works "
+                  "once, for ten minutes");
+  }
+  co_await come_back(request, token);
+}
+
 }  // namespace
 
 Reply handle(Request& request, const request::Hello& asked) {
@@ -86,6 +96,8 @@ Reply handle(Request& request, const request::Hello& asked) {
   request.limiter().require_not_banned(request.session().address());
   if (asked.token) {
     co_await come_back(request, *asked.token);
+  } else if (asked.code) {
+    co_await redeem(request, *asked.code);
   } else {
     sign_up(request, asked);
   }

@@ -52,6 +52,21 @@ Reply handle(Request& request, const request::List& asked) {
   return list_tables(request, asked, Shown::lobby);
 }
 
+void write_own_tables(JsonWriter& json, PlayerTables here, const PlayerTables& elsewhere) {
+  here.seated.insert(elsewhere.seated.begin(), elsewhere.seated.end());
+  here.invited.insert(elsewhere.invited.begin(), elsewhere.invited.end());
+  json.field("tables", std::vector(here.seated.begin(), here.seated.end()));
+  json.field("invitations", std::vector(here.invited.begin(), here.invited.end()));
+}
+
+Reply handle(Request& request, const request::Mine& /*asked*/) {
+  request.session().follows_its_player = true;
+  const auto elsewhere = co_await request.query(&Queries::tables_elsewhere, request.player().id);
+  JsonWriter json = request.begin_answer("mine");
+  write_own_tables(json, request.rooms().tables_of(request.player().id), elsewhere);
+  request.answer(json);
+}
+
 Reply handle(Request& request, const request::Games& /*asked*/) {
   JsonWriter json = request.begin_answer("games");
   request.answer(json.raw(built_in_catalog_fields()));

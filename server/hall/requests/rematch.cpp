@@ -6,29 +6,36 @@
 namespace dicehall {
 namespace {
 
-/// The table is private and its id is told to the old players alone, which keeps their seats.
+/// The one who asks has the first of the players' seats, and the others follow in their old order.
 Opening plan_rematch(const Table& finished, const Player& asker) {
   Opening opening{.setup = {.type = &finished.type(),
                             .options = finished.options(),
                             .turn_time = finished.clock().limit(),
-                            .is_private = true},
+                            .is_private = true,
+                            .rematch_of = finished.id()},
                   .creator = finished.creator(),
                   .key = rematch_key(finished.id()),
                   .key_outlives_table = false};
-  auto& seats = opening.setup.seats;
+  std::vector<PlayerId> players = finished.players();
+  std::ranges::stable_partition(players, [&](const PlayerId& id) { return id == asker.id; });
+  auto next = players.begin();
   for (const Seat seat : finished.seats()) {
-    seats.push_back(finished.has_player(seat) ? std::nullopt : finished.occupant(seat));
+    const auto player = finished.has_player(seat) ? std::optional(*next++) : std::nullopt;
+    opening.setup.reserved.push_back(player);
+    opening.setup.seats.push_back(player == asker.id ? Occupant::of(asker)
+                                  : player           ? std::nullopt
+                                                     : finished.occupant(seat));
   }
-  *std::ranges::find_if(seats, [](const auto& seat) { return !seat; }) = Occupant::of(asker);
   return opening;
 }
 
-void announce_rematch(const Request& request, TableId finished, Seat asker) {
-  const Room* room = request.rooms().find(finished);
+void announce_rematch(const Request& request, TableId finished, Seat asker, TableId next) {
+  Room* room = request.rooms().find(finished);
   if (room == nullptr) return;
+  room->rematch = next;
   JsonWriter json;
-  json.begin_message("rematch").field("table", finished).field("seat", asker).end_object();
-  request.rooms().tell(*room, json.take(), request.connection());
+  json.begin_message("rematch").field("table", finished).field("seat", asker).field("next", next);
+  request.rooms().tell(*room, json.end_object().take(), request.connection());
 }
 
 }  // namespace
@@ -41,7 +48,7 @@ Reply handle(Request& request, const request::Rematch& asked) {
   const Opening opening = plan_rematch(finished.table, request.player());
   // From here on, the finished table may have left memory.
   const Opened next = co_await find_or_open(request, opening);
-  if (next.is_new) announce_rematch(request, asked.table, *seat);
+  if (next.is_new) announce_rematch(request, asked.table, *seat, next.room->table.id());
   co_await take_a_seat(request, *next.room);
 }
 

@@ -96,10 +96,12 @@ void refuse_unknown_table(Limiter& limiter, const Address& address, TableId tabl
 
 void require_plain_text(std::string_view field, std::string_view text, std::size_t longest) {
   if (is_plain_text(text, limit_or_endless(longest))) return;
-  throw Refusal(ErrorCode::bad_request,
-                fmt::format("`{}` must be {} characters, not all blank, with no control or "
-                            "direction characters",
-                            field, longest != 0 ? fmt::format("1 to {}", longest) : "one or more"));
+  const std::string problem =
+      is_plain_text(text, SIZE_MAX) ? fmt::format("is too long: it can have {} characters", longest)
+      : text.empty() || is_printable(text, SIZE_MAX)
+          ? "is blank"
+          : "has a line break or a hidden character in it; try typing it in, and not pasting";
+  throw Refusal(ErrorCode::bad_request, fmt::format("`{}` {}", field, problem));
 }
 
 }  // namespace dicehall

@@ -8,7 +8,7 @@ Reply handle(Request& request, const request::Start& asked) {
   Table& table = room.table;
   const PlayerId& player = request.player().id;
   if (!table.seat_of(player)) throw Refusal(ErrorCode::not_seated, "you have no seat here");
-  if (player != table.creator() && table.seat_of(table.creator())) {
+  if (player != table.creator() && table.seat_of(table.creator()) && !table.is_offer()) {
     throw Refusal(ErrorCode::illegal_action,
                   "only the table's creator can start it; wait for them");
   }
@@ -20,33 +20,29 @@ Reply handle(Request& request, const request::Start& asked) {
 
 Reply handle(Request& request, const request::Join& asked) {
   Room& room = co_await request.room(asked.table);
-  co_await take_a_seat(request, room, asked.since);
+  co_await take_a_seat(request, room, asked.backlog);
 }
 
-Reply take_a_seat(Request& request, Room& room, std::optional<Seq> since) {
-  Rooms& rooms = request.rooms();
-  const Player& player = request.player();
-  const Entry entry = check_entry(request, room, since);
-  if (!room.table.seat_of(player.id)) {
-    rooms.require_seat_allowed(player.id);
-    std::string update = room.table.join(Occupant::of(player), request.now());
-    rooms.subscribe_quietly(room, {request.connection(), player.id});
-    rooms.publish_change(room, std::move(update), request.connection());
-  }
+Reply take_a_seat(Request& request, Room& room, request::Backlog backlog) {
+  const Entry entry = check_entry(request, room, backlog);
+  if (!room.table.seat_of(request.player().id))
+    request.rooms().seat(room, request.player(), request.connection());
   co_await enter(request, room, entry);
 }
 
 Reply handle(Request& request, const request::Watch& asked) {
   Room& room = co_await request.room(asked.table);
-  const Entry entry = check_entry(request, room, asked.since);
+  Entry entry = check_entry(request, room, asked.backlog);
+  entry.passive = asked.passive;
   co_await enter(request, room, entry, Entrant::spectator);
 }
 
-Reply resubscribe(Request& request, TableId table, Seq since) {
+Reply resubscribe(Request& request, TableId table, Seq since, bool passive) {
   request.begin();
   if (!request.session().player()) throw Refusal(ErrorCode::hello_first, "nobody has said hello");
   Room& room = co_await request.room(table);
-  const Entry entry = check_entry(request, room, since);
+  Entry entry = check_entry(request, room, {since});
+  entry.passive = passive;
   co_await enter(request, room, entry, Entrant::gateway);
 }
 

@@ -19,7 +19,10 @@ struct Services {
   SolverQueue solver;
   Limiter limiter{environment};
   Pacer pacer{environment};
-  Rooms rooms{environment, outbox, solver, pacer, peers};
+  Rooms rooms{
+      environment, outbox, solver, pacer, peers, [this](const PlayerId& player, TableId table) {
+        broadcaster.tell_of_seat(player, table);
+      }};
   Sessions sessions;
   Expiry expiry{environment, outbox, rooms, sessions};
   MatchQueue queue{environment, outbox, rooms, sessions};

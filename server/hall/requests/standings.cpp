@@ -16,6 +16,16 @@ void write_past_game(JsonWriter& json, const PastGame& game) {
   json.end_object();
 }
 
+void write_standing(JsonWriter& json, const Standing& standing) {
+  const Rating& rating = standing.rating;
+  Occupant::of(standing.player).write_fields(json.begin_object());
+  json.field("rating", std::llround(rating.value))
+      .field("deviation", std::llround(rating.deviation));
+  json.field("games", standing.games).field("rank", standing.rank);
+  json.field("floor", std::llround(rating.floor())).field("provisional", rating.is_provisional());
+  json.end_object();
+}
+
 constexpr std::int64_t games_per_page = 50;
 
 /// Without a game, every rating in the answer is that of the default one.
@@ -44,12 +54,7 @@ std::vector<PastGame> page_of_history(Queries& queries, const PlayerId& player,
 void write_leaderboard(JsonWriter& json, const GameType& game,
                        const std::vector<Standing>& standings) {
   json.field("game", game.name).key("players").begin_array();
-  for (const auto& [player, rating, games] : standings) {
-    Occupant::of(player).write_fields(json.begin_object());
-    json.field("rating", std::llround(rating.value))
-        .field("deviation", std::llround(rating.deviation));
-    json.field("games", games).end_object();
-  }
+  for (const Standing& standing : standings) write_standing(json, standing);
   json.end_array();
 }
 
@@ -57,8 +62,13 @@ Reply handle(Request& request, const request::Leaderboard& asked) {
   const GameType& game = game_type(asked.game);
   const auto standings =
       co_await request.query(&Queries::leaderboard, game.name, leaderboard_length);
+  const auto own = co_await request.query(&Queries::standing_of, request.player().id, game.name);
   JsonWriter json = request.begin_answer("leaderboard");
   write_leaderboard(json, game, standings);
+  if (own) {
+    write_standing(json.key("you"), *own);
+    request.owe(Pacer::Lane::requests, own->rank * 8);  // For counting those above.
+  }
   request.answer(json);
 }
 
@@ -71,6 +81,15 @@ Reply handle(Request& request, const request::History& asked) {
   for (const PastGame& game : games) write_past_game(json, game);
   json.end_array();
   if (std::ssize(games) == games_per_page) json.field("next", games.back().number);
+  request.answer(json);
+}
+
+Reply handle(Request& request, const request::Preview& asked) {
+  Room& room = co_await request.room(asked.table);
+  JsonWriter json = request.begin_answer("preview");
+  json.field("table", asked.table).field("seq", room.table.seq());
+  if (room.table.status() != Table::Status::playing || !room.table.game().write_preview(json))
+    throw Refusal(ErrorCode::illegal_action, "there is no choice to preview just now");
   request.answer(json);
 }
 

@@ -14,7 +14,13 @@ namespace dicehall {
 struct Subscriber {
   ConnectionId connection{};
   PlayerId player;
-  bool live = true;  ///< False while it catches up from the store.
+  bool live = true;      ///< False while it catches up from the store.
+  bool passive = false;  ///< Its player only keeps an eye on the table, and is not there.
+};
+
+struct ChatLine {
+  PlayerId player;
+  std::string message;
 };
 
 struct HouseMove {
@@ -40,6 +46,8 @@ struct Room {
   std::shared_ptr<const Policy> policy;
   SolverQueue::Ticket awaited_policy;
   std::vector<RatingChange> rating_changes;  ///< Once a rated game has ended, and is stored.
+  std::optional<TableId> rematch;            ///< The latest that has been offered.
+  std::vector<ChatLine> recent_chat;
 
   Subscriber* subscriber(ConnectionId connection) {
     const auto found = std::ranges::find(subscribers, connection, &Subscriber::connection);
@@ -47,7 +55,8 @@ struct Room {
   }
 
   bool is_present(const PlayerId& player) const {
-    return std::ranges::find(subscribers, player, &Subscriber::player) != subscribers.end();
+    return std::ranges::any_of(
+        subscribers, [&](const Subscriber& one) { return one.player == player && !one.passive; });
   }
 
   Pace pace_for(const Subscriber& subscriber) const {
@@ -77,6 +86,7 @@ struct Room {
   /// The fields of `joined`, for whoever has `seat`.
   void write_joined_fields(JsonWriter& json, std::optional<Seat> seat, Time now) const {
     table.write_joined_fields(json.field("seat", seat).field("away", away()), now);
+    json.optional_field("rematch", rematch);
     if (!rating_changes.empty()) write_ratings(json, table.players(), rating_changes);
   }
 
@@ -84,6 +94,7 @@ struct Room {
   std::string presence() const {
     JsonWriter json;
     json.begin_message("presence").field("table", table.id()).field("away", away());
+    table.write_absent(json);
     return json.end_object().take();
   }
 
@@ -106,7 +117,9 @@ struct Room {
   }
 
   /// Nobody is there, so the clock and the house wait too.
-  bool is_resting() const { return subscribers.empty() && !is_attended(); }
+  bool is_resting() const {
+    return std::ranges::all_of(subscribers, &Subscriber::passive) && !is_attended();
+  }
 
   /// What a message to all of its subscribers counts for. Each copy costs much less than the first.
   std::size_t cost_of(std::size_t bytes) const { return bytes + bytes * subscribers.size() / 8; }

@@ -15,6 +15,10 @@ constexpr std::int64_t max_unsaved_in_all = 90'000;
 std::optional<StoredTable> with_ending(Queries& queries, std::optional<StoredTable> stored) {
   if (!stored || !stored->ended) return stored;
   stored->rating_changes = queries.rating_changes(stored->id);
+  if (const auto creator = Table::creator_of(*stored)) {
+    if (const auto next = queries.table_with_key(*creator, rematch_key(stored->id)))
+      stored->rematch = next->id;
+  }
   if (Table::needs_last_update(*stored)) {
     for (auto& last : queries.updates(stored->id, stored->last_seq - 1, stored->last_seq))
       stored->snapshot_update = std::move(last);
@@ -34,6 +38,9 @@ Room& Rooms::open(Table table, const std::optional<Practice>& practice,
   Room& room = add(std::move(table), std::move(payer));
   room.key = std::move(key);
   save(room);
+  for (const auto& players : {room.table.players(), room.table.awaited()}) {
+    for (const PlayerId& player : players) seated_(player, room.table.id());
+  }
   return room;
 }
 
@@ -76,6 +83,7 @@ Room& Rooms::restore(const StoredTable& stored) {
   if (Room* room = find(stored.id)) return *room;
   Room& room = add(Table::restore(stored, now_), {});
   room.rating_changes = stored.rating_changes;
+  room.rematch = stored.rematch;
   if (!stored.later_updates.empty()) save(room);
   return room;
 }

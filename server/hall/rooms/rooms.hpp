@@ -27,15 +27,19 @@ std::optional<StoredTable> with_ending(Queries& queries, std::optional<StoredTab
 /// clock.
 class Rooms {
  public:
+  /// Called when a player has taken a seat, or has had one reserved.
+  using Seated = std::function<void(const PlayerId&, TableId)>;
+
   Rooms(const Environment& environment, Outbox& outbox, SolverQueue& solver, Pacer& pacer,
-        Peers& peers)
+        Peers& peers, Seated seated)
       : environment_(environment),
         settings_(environment.settings),
         now_(environment.now),
         outbox_(outbox),
         solver_(solver),
         pacer_(pacer),
-        peers_(peers) {}
+        peers_(peers),
+        seated_(std::move(seated)) {}
 
   /// A Room stays where it is until the next `tick`.
   Room* find(TableId id);
@@ -78,8 +82,10 @@ class Rooms {
   /// A table that a player has made counts toward their limit even if they do not sit there. This
   /// closes one that they have deserted, or throws a Refusal if they host too many competitions.
   void make_way_for_a_table(const PlayerId& creator);
-  /// Frees the player's seat, or calls off the competition that they are part of. False if they
-  /// have no place there. `except` learns of it from the answer to its request.
+  /// Gives the player a seat. `connection` learns of it from the answer to its request.
+  void seat(Room& room, const Player& player, ConnectionId connection);
+  /// Frees the player's seat, or calls off the competition or rematch that they are part of. False
+  /// if they have no place there. `except` learns of it from the answer to its request.
   bool give_up_place(Room& room, const PlayerId& player, std::optional<ConnectionId> except);
   /// Takes a player who is being deleted from every table.
   void erase_player(const PlayerId& player);
@@ -125,7 +131,7 @@ class Rooms {
   void save_what_is_due(Room& room);
 
   std::vector<TableId> subscriptions_of(ConnectionId connection) const;
-  void announce_presence(const Room& room, ConnectionId except);
+  void announce_presence(Room& room, ConnectionId except);
 
   void schedule(Room& room);
   Time due(const Room& room) const;
@@ -144,6 +150,7 @@ class Rooms {
   SolverQueue& solver_;
   Pacer& pacer_;
   Peers& peers_;
+  Seated seated_;
   std::unordered_map<TableId, Room> rooms_;
   TableIndex index_;
   std::set<std::pair<ConnectionId, TableId>>

@@ -65,6 +65,14 @@ void Rooms::make_way_for_a_table(const PlayerId& creator) {
                   hosted));
 }
 
+void Rooms::seat(Room& room, const Player& player, ConnectionId connection) {
+  require_seat_allowed(player.id);
+  std::string update = room.table.join(Occupant::of(player), now_);
+  subscribe_quietly(room, {connection, player.id});
+  publish_change(room, std::move(update), connection);
+  seated_(player.id, room.table.id());
+}
+
 bool Rooms::give_up_place(Room& room, const PlayerId& player, std::optional<ConnectionId> except) {
   Table& table = room.table;
   const auto seat = table.seat_of(player);
@@ -84,7 +92,10 @@ bool Rooms::give_up_place(Room& room, const PlayerId& player, std::optional<Conn
 
 void Rooms::erase_player(const PlayerId& player) {
   for (const TableId table : index_.tables_of(player)) give_up_place(at(table), player, {});
-  for (auto& [id, room] : rooms_) room.table.rename(player, erased_name);
+  for (auto& [id, room] : rooms_) {
+    room.table.rename(player, erased_name);
+    std::erase_if(room.recent_chat, [&](const ChatLine& line) { return line.player == player; });
+  }
 }
 
 }  // namespace dicehall

@@ -67,6 +67,10 @@ Time Rooms::due(const Room& room) const {
 }
 
 Time Rooms::abandon_time(const Room& room) const {
+  // Long enough for a reload, or for a phone to find its line again.
+  constexpr Duration offer_left_alone = std::chrono::seconds(30);
+  if (room.table.is_offer() && room.away().size() == room.table.players().size())
+    return room.last_change + offer_left_alone;
   if (settings_.abandon_after == Duration{}) return Time::max();
   return room.last_change + (room.table.is_deserted() ? std::min(linger, settings_.abandon_after)
                                                       : settings_.abandon_after);
@@ -80,7 +84,8 @@ void Rooms::wake(Room& room) {
     return;
   }
   if (!room.is_resting()) play_when_paid_for(room);
-  if (abandon_time(room) <= now_) publish_change(room, table.close("abandoned", now_));
+  if (abandon_time(room) <= now_)
+    publish_change(room, table.close(table.is_offer() ? "cancelled" : "abandoned", now_));
 }
 
 }  // namespace dicehall

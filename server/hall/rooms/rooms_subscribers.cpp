@@ -29,15 +29,19 @@ void Rooms::subscribe(Room& room, Subscriber subscriber, const Address& address)
     room.payer = address;
     index_.refresh(room.table, address);
   }
-  if (room.is_resting()) room.table.clock().restart(now_);
   const ConnectionId connection = subscriber.connection;
   const auto seat = room.table.seat_of(subscriber.player);
-  const bool returned = seat && !room.is_present(subscriber.player);
+  const bool passive = subscriber.passive;
+  if (!passive && room.is_resting()) room.table.clock().restart(now_);
+  const std::string presence_before = seat ? room.presence() : "";
   subscribe_quietly(room, subscriber);
   *room.subscriber(connection) = std::move(subscriber);
-  if (seat) room.table.clock().note_presence(*seat);
-  if (returned) announce_presence(room, connection);
-  if (seat && !returned && room.table.is_listed()) peers_.share_listing(room);
+  if (seat && !passive) room.table.clock().note_presence(*seat);
+  if (seat && room.presence() != presence_before) {
+    announce_presence(room, connection);
+  } else if (seat && !passive && room.table.is_listed()) {
+    peers_.share_listing(room);
+  }
   if (!room.policy) plan_house_moves(room);
   schedule(room);
 }
@@ -50,9 +54,10 @@ void Rooms::subscribe_quietly(Room& room, const Subscriber& subscriber) {
 void Rooms::unsubscribe(ConnectionId connection, TableId table) {
   if (subscriptions_.erase({connection, table}) == 0) return;
   Room& room = at(table);
-  const PlayerId player = room.subscriber(connection)->player;
+  const Subscriber gone = *room.subscriber(connection);
   std::erase_if(room.subscribers, [&](const Subscriber& s) { return s.connection == connection; });
-  if (room.table.seat_of(player) && !room.is_present(player)) announce_presence(room, connection);
+  if (!gone.passive && room.table.seat_of(gone.player) && !room.is_present(gone.player))
+    announce_presence(room, connection);
   if (room.awaited_policy) plan_house_moves(room);
   schedule(room);
 }
@@ -73,8 +78,9 @@ std::vector<TableId> Rooms::subscriptions_of(ConnectionId connection) const {
   return paired_with(subscriptions_, connection);
 }
 
-void Rooms::announce_presence(const Room& room, ConnectionId except) {
+void Rooms::announce_presence(Room& room, ConnectionId except) {
   if (room.table.over()) return;
+  if (room.table.is_offer()) room.last_change = now_;
   if (room.table.is_listed()) peers_.share_listing(room);
   tell(room, room.presence(), except);
 }

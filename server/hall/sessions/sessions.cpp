@@ -5,7 +5,8 @@
 namespace dicehall {
 
 void Sessions::open(ConnectionId connection, ClientInfo client) {
-  if (client.player && !client.is_remote) signed_in_.emplace(client.player->id, connection);
+  if (client.player)
+    (client.is_remote ? remote_ : signed_in_).emplace(client.player->id, connection);
   sessions_.try_emplace(connection, connection, std::move(client));
 }
 
@@ -19,14 +20,23 @@ Session* Sessions::find(ConnectionId connection) {
   return found == sessions_.end() ? nullptr : &found->second;
 }
 
-void Sessions::sign_in(Session& session, Player player) {
+void Sessions::sign_in(Session& session, Player player, const Bytes32& token_hash) {
+  session.token_hash_ = token_hash;
   signed_in_.emplace(player.id, session.id());
   session.client_.player = std::move(player);
 }
 
 void Sessions::sign_out(Session& session) {
-  if (session.player()) signed_in_.erase({session.player()->id, session.id()});
+  if (session.player())
+    (session.client_.is_remote ? remote_ : signed_in_).erase({session.player()->id, session.id()});
   session.client_.player.reset();
+}
+
+void Sessions::rename(const PlayerId& player, const std::string& name) {
+  for (const auto* sessions : {&signed_in_, &remote_}) {
+    for (const ConnectionId connection : paired_with(*sessions, player))
+      at(connection).client_.player->name = name;
+  }
 }
 
 std::vector<ConnectionId> Sessions::connections_of(const PlayerId& player) const {

@@ -20,17 +20,23 @@ class Session {
   const Address& address() const { return client_.address; }
   bool is_operator() const { return client_.is_operator; }
   const std::optional<Player>& player() const { return client_.player; }
+  /// That of the token which it has signed in with, unless it is remote.
+  const Bytes32& token_hash() const { return token_hash_; }
   bool is_being_served() const { return !handler_.is_empty(); }
 
   /// Keeps work that later requests do not wait for, until it or the connection ends.
   void add_background_work(Async<> work) { background_.add(std::move(work)); }
   std::size_t background_work() const { return background_.size(); }
 
+  /// Whether it has asked `mine`, and so is told of each table where its player sits down.
+  bool follows_its_player = false;
+
  private:
   friend class Sessions;
 
   ConnectionId id_;
   ClientInfo client_;
+  Bytes32 token_hash_{};
   LeakyBucket requests_;
   AsyncGroup handler_;  ///< That of the request which later ones wait for.
   AsyncGroup background_;
@@ -52,8 +58,9 @@ class Sessions {
     transport_.expel(connection, reason);
   }
 
-  void sign_in(Session& session, Player player);
+  void sign_in(Session& session, Player player, const Bytes32& token_hash);
   void sign_out(Session& session);
+  void rename(const PlayerId& player, const std::string& name);
   /// Those that this hall passes broadcasts to, which leaves out the remote ones.
   const std::set<std::pair<PlayerId, ConnectionId>>& signed_in() const { return signed_in_; }
   std::vector<ConnectionId> connections_of(const PlayerId& player) const;
@@ -82,6 +89,7 @@ class Sessions {
   Outbox& outbox_;
   std::unordered_map<ConnectionId, Session> sessions_;
   std::set<std::pair<PlayerId, ConnectionId>> signed_in_;
+  std::set<std::pair<PlayerId, ConnectionId>> remote_;
 };
 
 }  // namespace dicehall

@@ -12,10 +12,13 @@ class Leavers {
  public:
   struct Leaver {
     PlayerId player;
+    std::string name;
+    Seat seat;
     std::int64_t step = 0;  ///< Above all that they had used.
 
     void write(JsonWriter& json) const {
-      json.begin_object().field("player", player).field("step", step).end_object();
+      json.begin_object().field("player", player).field("name", name).field("seat", seat);
+      json.field("step", step).end_object();
     }
   };
 
@@ -32,14 +35,21 @@ class Leavers {
     return known == list_.end() ? 0 : known->step;
   }
 
-  void save(JsonWriter& snapshot) const {
-    if (!list_.empty()) snapshot.field("leavers", list_);
+  void rename(const PlayerId& player, std::string_view name) {
+    const auto known = std::ranges::find(list_, player, &Leaver::player);
+    if (known != list_.end()) known->name = name;
+  }
+
+  /// Into an open object.
+  void write_field(JsonWriter& json) const {
+    if (!list_.empty()) json.field("leavers", list_);
   }
 
   void restore(const JsonValue& snapshot) {
     if (!snapshot.find("leavers")) return;
     for (const JsonValue& one : snapshot["leavers"].items())
-      add({one["player"].text(), one["step"].integer(0)});
+      add({one["player"].text(), one["name"].text(), Seat::read(one["seat"]),
+           one["step"].integer(0)});
   }
 
  private:

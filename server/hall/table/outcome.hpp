@@ -12,11 +12,14 @@ struct Outcome {
   /// The game's own rules ended it, with or without winners.
   static constexpr std::string_view finished = "finished";
   static constexpr std::string_view forfeited = "forfeited";
+  static constexpr std::string_view timed_out = "timed_out";
 
   std::vector<Seat> winners;
   std::string reason;  ///< One of those, or why the table was closed.
 
-  bool is_decided() const { return reason == finished || reason == forfeited; }
+  bool is_decided() const {
+    return reason == finished || reason == forfeited || reason == timed_out;
+  }
 
   static Outcome read(const JsonValue& json) {
     Outcome outcome{.reason = json["reason"].text()};

@@ -24,8 +24,8 @@ std::optional<record::Result> result_of(const Table& table, Time now) {
     for (const Seat other : table.seats()) {
       if (other != seat && table.occupant(other)) against.value(table.occupant(other)->name);
     }
-    result.seats.push_back(
-        {table.occupant(seat)->player, outcome_for(table, seat), against.end_array().take()});
+    result.seats.push_back({table.occupant(seat)->player, outcome_for(table, seat),
+                            against.end_array().take(), table.occupant(seat)->name});
   }
   return result;
 }

@@ -47,6 +47,7 @@ TableSetup TableSetup::read(const JsonValue& header) {
     setup.reserved = reserved->texts_or_nulls(max_seats);
     if (setup.reserved.size() != setup.seats.size()) reserved->refuse("must match `seats`");
   }
+  if (const auto before = header.find("rematch_of")) setup.rematch_of = read_table_id(*before);
   if (header["practice"].boolean()) {
     setup.practice = Practice::read(header["practice_dice"]);
     setup.type->code.fit_practice(*setup.practice, setup.seats.size());

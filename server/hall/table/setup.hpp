@@ -41,6 +41,7 @@ struct TableSetup {
   bool rated = false;
   /// Empty, or for each seat the only player who may take it.
   std::vector<std::optional<PlayerId>> reserved;
+  std::optional<TableId> rematch_of;
 
   /// Reads the first line of a log.
   static TableSetup read(const JsonValue& header);

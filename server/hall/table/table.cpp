@@ -5,17 +5,12 @@
 #include <fmt/format.h>
 
 #include "protocol/refusal.hpp"
-#include "server/games/registry.hpp"
 
 namespace dicehall {
 namespace {
 
 constexpr std::size_t usual_update_bytes = 640;
 constexpr std::size_t usual_part_bytes = 240;
-
-void write_unseated(JsonWriter& events, Seat seat) {
-  events.begin_message("unseated").field("seat", seat).end_object();
-}
 
 }  // namespace
 
@@ -27,107 +22,17 @@ Table::Table(const TableSetup& setup, PlayerId creator, const Bytes32& dice_key,
       is_private_(setup.is_private),
       rated_(setup.rated),
       reserved_(setup.reserved),
+      rematch_of_(setup.rematch_of),
       game_(type_->create(setup.options, setup.seats.size(), rules_version_)),
       seats_(setup.seats.size()),
       dice_(setup.practice, dice_key, seats_.size()),
-      clock_(setup.turn_time) {
+      clock_(setup.turn_time, !rated_) {
   for (const Seat seat : seats()) {
     seats_[seat.index].occupant = setup.seats[seat.index];
     if (type_->drop_in && occupant(seat)) game_->sit(seat, occupant(seat)->player);
   }
-  if (type_->drop_in) status_ = Status::playing;
   start_if_full();
   clock_.follow(game_->clock_period(), now);
-}
-
-std::string Table::join(Occupant newcomer, Time now) {
-  const std::int64_t least_step = leavers_.least_step_of(newcomer.player);
-  return seat_newcomer(std::move(newcomer), least_step, now);
-}
-
-std::string Table::seat_newcomer(Occupant newcomer, std::int64_t least_step, Time now) {
-  const auto free = std::ranges::find_if(seats(), [&](Seat seat) {
-    return !occupant(seat) && (reserved_.empty() || reserved_[seat.index] == newcomer.player);
-  });
-  if (over()) throw Refusal(ErrorCode::table_full, "the game is over; you may watch it");
-  if (free == seats().end()) {
-    throw Refusal(ErrorCode::table_full, "every seat is taken or reserved; you may watch");
-  }
-  if (type_->drop_in) game_->sit(*free, newcomer.player);
-  seats_[free->index].occupant = std::move(newcomer);
-  clock_.note_presence(*free);
-  if (status_ == Status::open) clock_.restart(now);
-  start_if_full();
-
-  JsonWriter events = begin_events();
-  occupant(*free)->write_fields(events.begin_message("seated").field("seat", *free));
-  if (auto& step = seats_[free->index].step; step < least_step)
-    events.field("step", step = least_step);
-  events.end_object();
-  return conclude("null", events, now);
-}
-
-std::string Table::leave(Seat seat, Time now) {
-  if (over() || seat.index >= seats_.size() || !has_player(seat)) {
-    throw Refusal(ErrorCode::not_seated, "there is no game in that seat to leave");
-  }
-  JsonWriter events = begin_events();
-  if (rated_) {
-    end(forfeit_by(seat));
-    events.begin_message("forfeited").field("seat", seat).end_object();
-    return conclude("null", events, now);
-  }
-  Place& place = seats_[seat.index];
-  if (status_ == Status::playing) leavers_.add({place.occupant->player, place.step});
-  place.occupant.reset();
-  place.last.reset();
-  write_unseated(events, seat);
-  if (type_->drop_in) {
-    game_->stand(seat, dice_.source(), events);
-  } else if (status_ == Status::playing) {
-    place.occupant = Occupant::house(type_->strategies.front().name);
-    write_seated(events, seat);
-  }
-  return conclude("null", events, now);
-}
-
-std::string Table::start(const std::vector<std::string>& bots, Time now) {
-  if (status_ != Status::open) throw Refusal(ErrorCode::illegal_action, "it has already started");
-  if (!reserved_.empty())
-    throw Refusal(ErrorCode::illegal_action, "it starts when all who are invited have come");
-  const std::size_t count = bots.size() + std::ranges::count_if(seats_, [](const Place& place) {
-                              return place.occupant.has_value();
-                            });
-  if (count < type_->min_seats || count > seats_.size()) {
-    throw Refusal(ErrorCode::bad_request,
-                  fmt::format("with these `bots` there would be {} playing, but this table takes "
-                              "{} to {}",
-                              count, type_->min_seats, seats_.size()));
-  }
-
-  for (const std::string& strategy : bots) require_strategy(*type_, strategy, count, "bots");
-
-  JsonWriter events = begin_events();
-  events.begin_message("started").field("seats", count).field("bots", bots).end_object();
-  Seat next;
-  for (const Seat seat : seats()) {
-    if (!occupant(seat)) continue;
-    if (seat != next) {
-      std::swap(seats_[seat.index], seats_[next.index]);
-      write_unseated(events, seat);
-      write_seated(events, next);
-    }
-    ++next.index;
-  }
-  for (const std::string& strategy : bots) {
-    seats_[next.index].occupant = Occupant::house(strategy);
-    write_seated(events, next);
-    ++next.index;
-  }
-  set_seat_count(count);
-  status_ = Status::playing;
-  clock_.restart(now);
-  return conclude("null", events, now);
 }
 
 std::string Table::act(Seat seat, const Move& move, Time now) {
@@ -142,16 +47,33 @@ std::string Table::act(Seat seat, const Move& move, Time now) {
     throw;
   }
   clock_.note_presence(seat);
+  seats_[seat.index].timeouts = 0;
   seats_[seat.index].last = LastAction{move.action, seq_ + 1};
   return conclude_action(seat, move, false, events, now);
 }
 
 std::string Table::time_out(Seat seat, Time now) {
+  const bool loses = rated_ && seats_[seat.index].timeouts + 1 >= timeouts_to_lose;
+  return loses ? lose_on_time(seat, now) : let_the_clock_play(seat, now);
+}
+
+std::string Table::lose_on_time(Seat seat, Time now) {
+  require_playing();
+  if (!rated_ || !game_->awaits(seat) || seats_[seat.index].timeouts + 1 < timeouts_to_lose)
+    throw Refusal(ErrorCode::illegal_action, "the seat has not lost on time");
+  end(forfeit_by(seat, Outcome::timed_out));
+  JsonWriter events = begin_events();
+  events.begin_message("forfeited").field("seat", seat).field("timeouts", timeouts_to_lose);
+  return conclude("null", events.end_object(), now);
+}
+
+std::string Table::let_the_clock_play(Seat seat, Time now) {
   require_playing();
   if (!game_->awaits(seat)) throw Refusal(ErrorCode::not_your_turn, "the seat is not on the clock");
   JsonWriter events = begin_events();
   const Move move{game_->time_out(seat, dice_.source(), events)};
   clock_.note_timeout(seat);
+  ++seats_[seat.index].timeouts;
   seats_[seat.index].last.reset();
   return conclude_action(seat, move, true, events, now);
 }
@@ -175,6 +97,7 @@ std::string Table::rekey(const Bytes32& dice_key, Time now) {
 
 void Table::rename(const PlayerId& player, std::string_view name) {
   if (const auto seat = seat_of(player)) seats_[seat->index].occupant->name = name;
+  leavers_.rename(player, name);
 }
 
 std::optional<Seq> Table::earlier_answer(Seat seat, std::int64_t step, const Action& action) const {
@@ -187,37 +110,6 @@ std::optional<Seq> Table::earlier_answer(Seat seat, std::int64_t step, const Act
 
 JsonValue Table::options() const {
   return JsonValue::parse(game_->options());
-}
-
-bool Table::is_deserted() const {
-  return std::ranges::none_of(seats(), [&](Seat seat) { return has_player(seat); });
-}
-
-std::vector<PlayerId> Table::players() const {
-  std::vector<PlayerId> found;
-  for (const Seat seat : seats()) {
-    if (has_player(seat)) found.push_back(occupant(seat)->player);
-  }
-  return found;
-}
-
-std::vector<PlayerId> Table::awaited() const {
-  std::vector<PlayerId> found;
-  for (const auto& invited : reserved_) {
-    if (invited && awaits(*invited)) found.push_back(*invited);
-  }
-  return found;
-}
-
-std::optional<Seat> Table::seat_of(const PlayerId& player) const {
-  for (const Seat seat : seats()) {
-    if (has_player(seat) && occupant(seat)->player == player) return seat;
-  }
-  return {};
-}
-
-bool Table::awaits(const PlayerId& player) const {
-  return status_ == Status::open && std::ranges::count(reserved_, player) != 0 && !seat_of(player);
 }
 
 std::optional<Time> Table::deadline(Seat seat) const {
@@ -237,6 +129,7 @@ void Table::write_settings_fields(JsonWriter& json) const {
   write_listing_fields(json);
   json.key("options").raw(game_->options());
   json.field("private", is_private_).field("practice", is_practice()).field("rated", rated_);
+  json.optional_field("rematch_of", rematch_of_);
 }
 
 void Table::write_joined_fields(JsonWriter& json, Time now) const {
@@ -245,6 +138,8 @@ void Table::write_joined_fields(JsonWriter& json, Time now) const {
   json.field("creator", creator_).field("analysis", game_->is_solvable()).field("seq", seq_);
   json.field("at", unix_ms(clock_.shown(now))).optional_field("outcome", outcome_);
   write_position_fields(json);
+  write_absent(json);
+  if (!type_->drop_in) leavers_.write_field(json);
   dice_.write_joined_fields(json);
   if (!over()) dice_.write_commit(json);
 }
@@ -275,6 +170,7 @@ std::string Table::conclude(std::string_view cause, JsonWriter& events, Time now
   json.field("status", to_string(status_)).optional_field("outcome", outcome_);
   json.field("at", unix_ms(clock_.shown(now)));
   write_position_fields(json);
+  write_absent(json);
   dice_.write_proof(json);
   if (!over()) dice_.write_commit(json);
   return json.end_object().take();
@@ -294,9 +190,20 @@ void Table::write_position_fields(JsonWriter& json) const {
   json.end_array();
 }
 
-void Table::write_seated(JsonWriter& events, Seat seat) const {
-  occupant(seat)->write_fields(events.begin_message("seated").field("seat", seat));
-  events.end_object();
+void Table::write_absent(JsonWriter& json) const {
+  bool any = false;
+  for (const Seat seat : status_ == Status::playing ? seats() : first_seats(0)) {
+    const int timeouts = rated_ ? seats_[seat.index].timeouts : clock_.timeouts(seat);
+    if (timeouts == 0 || !has_player(seat)) continue;
+    if (!std::exchange(any, true)) json.key("absent").begin_array();
+    json.begin_object()
+        .field("seat", seat)
+        .field("timeouts", timeouts)
+        .field("idle", clock_.is_hurried(seat));
+    if (rated_) json.field("loses_at", timeouts_to_lose);
+    json.end_object();
+  }
+  if (any) json.end_array();
 }
 
 void Table::require_playing() const {
@@ -307,28 +214,14 @@ void Table::require_playing() const {
   }
 }
 
-void Table::start_if_full() {
-  if (std::ranges::all_of(seats(), [&](Seat seat) { return occupant(seat).has_value(); })) {
-    status_ = Status::playing;
-  }
-}
-
 void Table::end(Outcome outcome) {
   status_ = Status::over;
   outcome_ = std::move(outcome);
 }
 
 /// Only two play a rated game.
-Outcome Table::forfeit_by(Seat seat) const {
-  return {{Seat{seats_.size() - 1 - seat.index}}, std::string(Outcome::forfeited)};
-}
-
-/// Only before play, since it makes the game anew.
-void Table::set_seat_count(std::size_t count) {
-  if (count == seats_.size()) return;
-  game_ = type_->create(options(), count, rules_version_);
-  seats_.resize(count);
-  if (FairDice* fair = dice_.fair()) fair->set_seat_count(count);
+Outcome Table::forfeit_by(Seat seat, std::string_view reason) const {
+  return {{Seat{seats_.size() - 1 - seat.index}}, std::string(reason)};
 }
 
 }  // namespace dicehall

@@ -34,16 +34,19 @@ class Table {
   static Table restore(const StoredTable& stored, Time now);
   /// Whether `restore` needs the `snapshot_update` of a finished table, to tell how it ended.
   static bool needs_last_update(const StoredTable& stored);
+  /// Nothing, if it is damaged.
+  static std::optional<PlayerId> creator_of(const StoredTable& stored);
 
   std::string join(Occupant newcomer, Time now);
   /// A rated game ends here, as a loss.
   std::string leave(Seat seat, Time now);
   std::string start(const std::vector<std::string>& bots, Time now);
   std::string act(Seat seat, const Move& move, Time now);
+  /// The clock plays for the seat, but a third timeout in a row loses a rated game.
   std::string time_out(Seat seat, Time now);
   std::string close(std::string_view reason, Time now);
   std::string rekey(const Bytes32& dice_key, Time now);
-  /// Renames a player who sits at a finished table. It makes no update.
+  /// Renames a player who has left, or who sits at a finished table. It makes no update.
   void rename(const PlayerId& player, std::string_view name);
   /// Makes the change that `update` tells of, and checks that it comes out the same.
   void redo(const JsonValue& update, Time now);
@@ -66,6 +69,8 @@ class Table {
   bool is_rated() const { return rated_; }
   /// Once it is over.
   const std::optional<Outcome>& outcome() const { return outcome_; }
+  /// Whether it is a rematch that waits for some of its players.
+  bool is_offer() const { return rematch_of_ && status_ == Status::open; }
   bool is_listed() const { return !is_private_ && !is_practice() && !over(); }
 
   std::span<const Seat> seats() const { return first_seats(seats_.size()); }
@@ -91,8 +96,12 @@ class Table {
   /// The fields that the lobby shows, and those of `joined`, which include them.
   void write_listing_fields(JsonWriter& json) const;
   void write_joined_fields(JsonWriter& json, Time now) const;
+  /// Writes `absent`, if the clock has had to play for any seat.
+  void write_absent(JsonWriter& json) const;
 
  private:
+  static constexpr int timeouts_to_lose = 3;
+
   struct LastAction {
     Action action;
     Seq seq = 0;
@@ -101,9 +110,13 @@ class Table {
   struct Place {
     std::optional<Occupant> occupant;
     std::int64_t step = 0;
+    int timeouts = 0;                ///< Since its player last acted. Coming back is not enough.
     std::optional<LastAction> last;  ///< Unless the clock or an earlier occupant took that step.
   };
 
+  std::string let_the_clock_play(Seat seat, Time now);
+  std::string lose_on_time(Seat seat, Time now);
+  void close_up_seats(const std::vector<std::string>& bots, JsonWriter& events);
   std::string seat_newcomer(Occupant newcomer, std::int64_t least_step, Time now);
   static JsonWriter begin_events();
   std::string conclude_action(Seat seat, const Move& move, bool timeout, JsonWriter& events,
@@ -111,11 +124,12 @@ class Table {
   std::string conclude(std::string_view cause, JsonWriter& events, Time now);
   void write_settings_fields(JsonWriter& json) const;
   void write_position_fields(JsonWriter& json) const;
-  void write_seated(JsonWriter& events, Seat seat) const;
+  /// It leaves the event open.
+  JsonWriter& begin_seated(JsonWriter& events, Seat seat) const;
   void require_playing() const;
   void start_if_full();
   void end(Outcome outcome);
-  Outcome forfeit_by(Seat seat) const;
+  Outcome forfeit_by(Seat seat, std::string_view reason = Outcome::forfeited) const;
   Outcome outcome_of_format_1(const StoredTable& stored) const;
   void load(const JsonValue& snapshot);
   void check_against(const StoredTable& stored) const;
@@ -130,6 +144,7 @@ class Table {
   bool is_private_;
   bool rated_;
   std::vector<std::optional<PlayerId>> reserved_;
+  std::optional<TableId> rematch_of_;
   std::optional<Outcome> outcome_;
   std::unique_ptr<Game> game_;
   std::vector<Place> seats_;

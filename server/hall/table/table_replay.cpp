@@ -16,12 +16,11 @@ void Table::redo(const JsonValue& update, Time now) {
     dice_.fair()->assume_secret(from_hex((*proof)["secret"].text()).value_or(Bytes32{}));
   }
   const JsonValue expected = JsonValue::parse(repeat(update, now));
-  // A deadline depends on the time, and a commit on a secret that is not out yet. A table of any
-  // format can have updates of format 1, which a node that had not been upgraded wrote.
-  const auto difference =
-      update.find("at")
-          ? update.difference_from(expected, {"deadline", "commit", "/at"})
-          : update.difference_from(expected, {"deadline", "commit", "/at", "/outcome"});
+  // Times and `absent` depend on more than the log, and a commit on a secret that is not out yet.
+  // Older updates lack `reseated`, and those of format 1, in a table of any format, `outcome`.
+  const auto difference = update.difference_from(
+      expected,
+      {"deadline", "commit", "/at", "/absent", "reseated", update.find("at") ? "/at" : "/outcome"});
   if (difference) throw Refusal(ErrorCode::bad_request, *difference);
 }
 
@@ -41,7 +40,7 @@ void Table::redo_stored(const std::vector<std::string>& updates, Time now) {
 std::string Table::repeat(const JsonValue& update, Time now) {
   if (const auto cause = update.find("cause")) {
     const Seat seat{(*cause)["seat"].integer<std::size_t>(0, std::ssize(seats_) - 1)};
-    if (cause->find("timeout")) return time_out(seat, now);
+    if (cause->find("timeout")) return let_the_clock_play(seat, now);
     const Move move{Action::read(*cause, {"seat", "step", "id", "entropy"}),
                     read_request_id(*cause), read_entropy(*cause)};
     return act(seat, move, now);
@@ -54,6 +53,8 @@ std::string Table::repeat(const JsonValue& update, Time now) {
     return seat_newcomer(Occupant::read(first),
                          first.find("step") ? first["step"].integer(0, INT32_MAX) : 0, now);
   }
+  if (type == "forfeited" && first.find("timeouts"))
+    return lose_on_time({first["seat"].integer<std::size_t>(0, std::ssize(seats_) - 1)}, now);
   if (type == "unseated" || type == "forfeited") return leave(Seat::read(first["seat"]), now);
   if (type == "started") return start(first["bots"].texts(), now);
   if (type == "closed") return close(first["reason"].text(), now);

@@ -24,6 +24,7 @@ std::string Table::snapshot() const {
   json.optional_field("outcome", outcome_).field("creator", creator_).key("seats").begin_array();
   for (const Place& place : seats_) {
     json.begin_object().field("occupant", place.occupant).field("step", place.step);
+    if (place.timeouts != 0) json.field("timeouts", place.timeouts);
     if (place.last) {
       place.last->action.write_fields(json.key("last").begin_object());
       json.field("seq", place.last->seq).end_object();
@@ -32,7 +33,7 @@ std::string Table::snapshot() const {
   }
   game_->save(json.end_array().key("game"));
   dice_.save(json.key("dice"));
-  leavers_.save(json);
+  leavers_.write_field(json);
   return json.end_object().take();
 }
 
@@ -47,7 +48,7 @@ Table Table::restore(const StoredTable& stored, Time now) {
     if (table.over() && !table.outcome_) table.outcome_ = table.outcome_of_format_1(stored);
     table.redo_stored(stored.later_updates, now);
     table.check_against(stored);
-    table.clock_ = TurnClock(table.clock_.limit());
+    table.clock_ = TurnClock(table.clock_.limit(), !table.rated_);
     table.clock_.follow(table.game_->clock_period(), now);
     return table;
   } catch (const std::exception& fault) {
@@ -60,6 +61,12 @@ bool Table::needs_last_update(const StoredTable& stored) try {
   return stored.ended && !JsonValue::parse_through(stored.snapshot, "creator").find("outcome");
 } catch (const JsonError& /*which `restore` reports*/) {
   return false;
+}
+
+std::optional<PlayerId> Table::creator_of(const StoredTable& stored) try {
+  return JsonValue::parse_through(stored.snapshot, "creator")["creator"].text();
+} catch (const JsonError& /*which `restore` reports*/) {
+  return {};
 }
 
 Outcome Table::outcome_of_format_1(const StoredTable& stored) const {
@@ -98,6 +105,7 @@ void Table::load(const JsonValue& snapshot) {
   for (const Seat seat : seats()) {
     const JsonValue& saved = places[seat.index];
     Place& place = seats_[seat.index] = {.step = saved["step"].integer(0)};
+    if (const auto timeouts = saved.find("timeouts")) place.timeouts = timeouts->integer<int>(0);
     if (const auto who = saved.find("occupant")) place.occupant = Occupant::read(*who);
     if (const auto last = saved.find("last")) {
       place.last = LastAction{Action::read(*last, {"seq"}), (*last)["seq"].integer(0)};

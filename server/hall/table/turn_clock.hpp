@@ -13,7 +13,8 @@ namespace dicehall {
 class TurnClock {
  public:
   /// A `limit` of zero is no clock.
-  explicit TurnClock(std::chrono::seconds limit) : limit_(limit) {}
+  TurnClock(std::chrono::seconds limit, bool hurries_the_idle)
+      : limit_(limit), hurries_the_idle_(hurries_the_idle) {}
 
   std::chrono::seconds limit() const { return limit_; }
 
@@ -26,13 +27,15 @@ class TurnClock {
 
   void note_timeout(Seat seat) { ++timeouts_in_a_row_.at(seat.index); }
   void note_presence(Seat seat) { timeouts_in_a_row_.at(seat.index) = 0; }
+  int timeouts(Seat seat) const { return timeouts_in_a_row_.at(seat.index); }
+  bool is_hurried(Seat seat) const { return hurries_the_idle_ && is_idle(seat); }
   bool is_idle(Seat seat) const { return timeouts_in_a_row_.at(seat.index) >= timeouts_until_idle; }
 
   /// An idle seat holds the others up only briefly, yet long enough for its player to act.
   std::optional<Time> deadline(Seat seat) const {
     if (limit_.count() == 0) return {};
     const Duration full = limit_;
-    return started_ + (is_idle(seat) ? std::min(full / 10, longest_idle_turn) : full);
+    return started_ + (is_hurried(seat) ? std::min(full / 10, longest_idle_turn) : full);
   }
 
   /// From here on, `shown` follows `wall_offset`, which must outlive this.
@@ -45,6 +48,7 @@ class TurnClock {
   static constexpr Duration longest_idle_turn = std::chrono::seconds(2);
 
   std::chrono::seconds limit_;
+  bool hurries_the_idle_;
   const Duration* wall_offset_ = nullptr;
   Time started_;
   std::optional<std::int64_t> period_;

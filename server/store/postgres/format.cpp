@@ -94,6 +94,14 @@ END $$)",
 
   ALTER TABLE results ADD rating_before float8;
   CREATE INDEX ON results (player, game, number);
+END $$)",
+                                  R"(DO $$ BEGIN
+  CREATE TABLE credentials (
+    hash text PRIMARY KEY, player text COLLATE "C" NOT NULL REFERENCES players ON DELETE CASCADE,
+    kind text NOT NULL, made bigint NOT NULL);
+  CREATE INDEX ON credentials (player);
+  ALTER TABLE results ADD name text;
+  UPDATE results SET name = players.name FROM players WHERE id = player;
 END $$)"};
 
 }  // namespace

@@ -21,6 +21,8 @@ constexpr std::array copies{
          "SELECT player, rating, deviation, volatility, games, game FROM ratings"
          " JOIN players ON id = player",
          "INSERT INTO ratings VALUES ($1,$2,$3,$4,$5,$6)"},
+    Copy{"credentials", "SELECT credentials.* FROM credentials JOIN players ON id = player",
+         "INSERT INTO credentials VALUES ($1,$2,$3,$4)"},
     Copy{"bans", "SELECT who FROM bans", "INSERT INTO bans VALUES ($1)"},
     Copy{"times of service", "SELECT since, until FROM service",
          "INSERT INTO service VALUES ($1,$2) ON CONFLICT DO NOTHING"},
@@ -31,7 +33,7 @@ constexpr std::array copies{
     Copy{"updates", "SELECT table_id, seq, body FROM updates",
          "INSERT INTO updates VALUES ($1,$2,$3)"},
     Copy{"results", "SELECT * FROM results",
-         "INSERT INTO results VALUES ($1,$2,$3,$4,$5,$6,$7,$8,$9)"},
+         "INSERT INTO results VALUES ($1,$2,$3,$4,$5,$6,$7,$8,$9,$10)"},
 };
 
 void copy_rows(const Copy& copy, sqlite::Database& from, postgres::Database& to,

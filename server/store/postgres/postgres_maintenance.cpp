@@ -42,6 +42,25 @@ std::int64_t PostgresMaintenance::expire_part_of(const std::vector<std::int64_t>
       {ids});
 }
 
+std::optional<PlayerId> PostgresMaintenance::redeem(const Bytes32& code_hash,
+                                                    const Bytes32& token_hash, Time now) {
+  // The lock lets only one of two nodes use a link code.
+  const auto owners =
+      texts_in(database().query("SELECT player FROM credentials WHERE hash = $1 AND (kind = $2 OR "
+                                "kind = $3 AND made > $4) FOR UPDATE",
+                                {to_hex(code_hash), credential::recovery_key, credential::link_code,
+                                 unix_ms(now - credential::link_code_life)}));
+  if (owners.empty()) return {};
+  database().query(
+      "DELETE FROM credentials WHERE hash = $1 AND kind = $2 OR hash = ANY (ARRAY(SELECT hash"
+      " FROM credentials WHERE player = $3 AND kind = $4 ORDER BY made DESC OFFSET $5))",
+      {to_hex(code_hash), credential::link_code, owners.front(), credential::token,
+       credential::max_tokens - 1});
+  database().query("INSERT INTO credentials VALUES ($1,$2,$3,$4)",
+                   {to_hex(token_hash), owners.front(), credential::token, unix_ms(now)});
+  return owners.front();
+}
+
 void PostgresMaintenance::note_seen(const std::vector<PlayerId>& players, Time at) {
   // Not worth waiting for another server, which is most likely writing the same.
   database().query(
@@ -124,12 +143,12 @@ void PostgresMaintenance::erase_in_table(const Player& player, TableId table, Se
 
 void PostgresMaintenance::erase_results(const Player& player) {
   auto rows = database().query(
-      "SELECT number, against FROM results WHERE player <> $1"
-      " AND table_id = ANY (ARRAY(SELECT table_id FROM results WHERE player = $1))",
-      {player.id});
+      "SELECT other.number, other.against, coalesce(own.name, $2) FROM results own"
+      " JOIN results other USING (table_id) WHERE own.player = $1 AND other.player <> $1",
+      {player.id, player.name});
   while (rows.next())
     database().query("UPDATE results SET against = $2 WHERE number = $1",
-                     {rows.integer(0), without_opponent(rows.text(1), player)});
+                     {rows.integer(0), without_opponent(rows.text(1), rows.text(2))});
   database().query("DELETE FROM results WHERE player = $1", {player.id});
 }
 

@@ -11,6 +11,8 @@ class PostgresMaintenance final : public Maintenance {
   explicit PostgresMaintenance(postgres::Connection& connection) : connection_(connection) {}
 
   Expired expire(Time cutoff) override;
+  std::optional<PlayerId> redeem(const Bytes32& code_hash, const Bytes32& token_hash,
+                                 Time now) override;
   void note_seen(const std::vector<PlayerId>& players, Time at) override;
   std::vector<Service> note_service(const Service& service) override;
   std::optional<std::int64_t> erase_player(const Player& player, std::int64_t from,

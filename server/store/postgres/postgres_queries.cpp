@@ -5,8 +5,10 @@
 namespace dicehall {
 
 std::optional<Player> PostgresQueries::player_with_token(const Bytes32& token_hash) {
-  auto row = database().query("SELECT id, name, bot, last_seen FROM players WHERE token_hash = $1",
-                              {to_hex(token_hash)});
+  auto row = database().query(
+      "SELECT id, name, bot, last_seen FROM players WHERE token_hash = $1"
+      " OR id = (SELECT player FROM credentials WHERE hash = $1 AND kind = $2)",
+      {to_hex(token_hash), credential::token});
   return next_player(row);
 }
 
@@ -40,6 +42,19 @@ std::vector<Standing> PostgresQueries::leaderboard(std::string_view game, std::i
       "SELECT id, name, bot, last_seen, r.rating, r.deviation, r.games FROM ratings r JOIN players"
       " ON id = player WHERE game = $1 ORDER BY r.rating - 2 * r.deviation DESC LIMIT $2",
       {game, count}));
+}
+
+std::optional<Standing> PostgresQueries::standing_of(const PlayerId& player,
+                                                     std::string_view game) {
+  auto own = standings_in(database().query(
+      "SELECT id, name, bot, last_seen, r.rating, r.deviation, r.games FROM ratings r"
+      " JOIN players ON id = player WHERE player = $1 AND game = $2",
+      {player, game}));
+  if (own.empty()) return {};
+  own.front().rank = database().integer(
+      "SELECT count(*) + 1 FROM ratings WHERE game = $1 AND rating - 2 * deviation > $2",
+      {game, own.front().rating.floor()});
+  return own.front();
 }
 
 std::vector<RatingChange> PostgresQueries::rating_changes(TableId table) {

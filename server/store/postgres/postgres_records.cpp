@@ -16,8 +16,27 @@ class RecordWriter {
         {player.id, to_hex(record.token_hash), player.name, player.bot, unix_ms(player.last_seen)});
   }
 
-  void operator()(const record::TokenRevoked& record) {
-    database_.send("UPDATE players SET token_hash = id WHERE id = $1", {record.player});
+  void operator()(const record::NewCode& code) {
+    database_.send("DELETE FROM credentials WHERE player = $1 AND kind = $2",
+                   {code.player, code.kind});
+    database_.send(
+        "INSERT INTO credentials SELECT $1, id, $2, $3 FROM players WHERE id = $4 FOR KEY SHARE ON "
+        "CONFLICT DO NOTHING",
+        {to_hex(code.hash), code.kind, unix_ms(code.made), code.player});
+  }
+
+  void operator()(const record::CredentialsRevoked& record) {
+    database_.send("SELECT FROM players WHERE id = $1 FOR NO KEY UPDATE", {record.player});
+    if (record.except && !queries_.player_with_token(*record.except)) return;
+    const std::string kept = record.except ? to_hex(*record.except) : "";
+    database_.send("UPDATE players SET token_hash = id WHERE id = $1 AND token_hash <> $2",
+                   {record.player, kept});
+    database_.send("DELETE FROM credentials WHERE player = $1 AND hash <> $2",
+                   {record.player, kept});
+  }
+
+  void operator()(const record::Renamed& record) {
+    database_.send("UPDATE players SET name = $2 WHERE id = $1", {record.player, record.name});
   }
 
   void operator()(const record::NewTable& record) {
@@ -45,10 +64,10 @@ class RecordWriter {
       const auto& seat = result.seats[i];
       if (result.rated) set_rating(seat.player, result.game, ratings.at(i).after);
       database_.send(
-          "INSERT INTO results VALUES (DEFAULT,$1,$2,$3,$4,$5,$6,$7,$8)",
+          "INSERT INTO results VALUES (DEFAULT,$1,$2,$3,$4,$5,$6,$7,$8,$9)",
           {seat.player, result.table.number, unix_ms(result.ended), result.game, seat.outcome,
            seat.against, result.rated ? std::optional(ratings[i].after.value) : std::nullopt,
-           result.rated ? std::optional(ratings[i].before.value) : std::nullopt});
+           result.rated ? std::optional(ratings[i].before.value) : std::nullopt, seat.name});
     }
   }
 

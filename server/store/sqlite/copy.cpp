@@ -27,12 +27,15 @@ class Salvage {
                   "SELECT * FROM ratings", "SELECT * FROM ratings WHERE player = ?",
                   format >= 4 ? "INSERT OR IGNORE INTO ratings VALUES (?,?,?,?,?,?)"
                               : "INSERT OR IGNORE INTO ratings VALUES (?,'slop',?,?,?,?)");
+    if (format >= 5 &&
+        !copy("SELECT * FROM credentials", "INSERT INTO credentials VALUES (?,?,?,?)"))
+      lost_.emplace_back("some linked devices and recovery keys");
     if (format >= 2 && !copy("SELECT * FROM bans", "INSERT INTO bans VALUES (?)"))
       lost_.emplace_back("some bans");
     if (format >= 3 && !copy("SELECT * FROM service", "INSERT INTO service VALUES (?,?)"))
       lost_.emplace_back("some of the times of service, by which expiry counts");
     if (!copy_by_number("SELECT * FROM results WHERE number >= ? ORDER BY number",
-                        "INSERT OR IGNORE INTO results VALUES (?,?,?,?,?,?,?,?,?)")) {
+                        "INSERT OR IGNORE INTO results VALUES (?,?,?,?,?,?,?,?,?,?)")) {
       lost_.emplace_back("some games in players' histories");
     }
     if (!copy_by_number("SELECT * FROM tables WHERE number >= ? ORDER BY number",

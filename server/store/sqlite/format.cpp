@@ -69,6 +69,14 @@ constexpr std::array steps{R"(
   ALTER TABLE results ADD rating_before REAL;
   DROP INDEX results_by_player;
   CREATE INDEX results_by_player ON results (player, game);
+)",
+                           R"(
+  CREATE TABLE credentials (
+    hash TEXT PRIMARY KEY, player TEXT NOT NULL REFERENCES players ON DELETE CASCADE,
+    kind TEXT NOT NULL, made INTEGER NOT NULL) WITHOUT ROWID;
+  CREATE INDEX credentials_by_player ON credentials (player);
+  ALTER TABLE results ADD name TEXT;
+  UPDATE results SET name = (SELECT name FROM players WHERE id = player);
 )"};
 
 constexpr std::int64_t format_version = steps.size();

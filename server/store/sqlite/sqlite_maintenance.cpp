@@ -13,9 +13,9 @@ constexpr std::int64_t first_update = std::int64_t{1} << 62U;
 
 /// `rows` are keys and texts, and `update` takes the same.
 void erase_name(sqlite::Database& database, sqlite::Rows rows, const char* update,
-                std::string (*without)(const std::string&, const Player&), const Player& player) {
+                const Player& player) {
   std::vector<std::pair<std::int64_t, std::string>> changed;
-  while (rows.next()) changed.emplace_back(rows.integer(0), without(rows.text(1), player));
+  while (rows.next()) changed.emplace_back(rows.integer(0), without_player(rows.text(1), player));
   for (const auto& [key, text] : changed) database.run(update, key, text);
 }
 
@@ -38,6 +38,23 @@ Expired SqliteMaintenance::expire(Time cutoff) {
     if (damaged_.try_tables({*number}, [&] { return expire_part_of(*number); })) ++expired.tables;
   }
   return expired;
+}
+
+std::optional<PlayerId> SqliteMaintenance::redeem(const Bytes32& code_hash,
+                                                  const Bytes32& token_hash, Time now) {
+  const std::string code = to_hex(code_hash);
+  const auto owners = texts_in(database_.query(
+      "SELECT player FROM credentials WHERE hash = ? AND (kind = ? OR kind = ? AND made > ?)", code,
+      credential::recovery_key, credential::link_code, unix_ms(now - credential::link_code_life)));
+  if (owners.empty()) return {};
+  database_.run("DELETE FROM credentials WHERE hash = ? AND kind = ?", code, credential::link_code);
+  database_.run(
+      "DELETE FROM credentials WHERE hash IN (SELECT hash FROM credentials"
+      " WHERE player = ? AND kind = ? ORDER BY made DESC LIMIT -1 OFFSET ?)",
+      owners.front(), credential::token, credential::max_tokens - 1);
+  database_.run("INSERT INTO credentials VALUES (?,?,?,?)", to_hex(token_hash), owners.front(),
+                credential::token, unix_ms(now));
+  return owners.front();
 }
 
 void SqliteMaintenance::note_seen(const std::vector<PlayerId>& players, Time at) {
@@ -74,8 +91,7 @@ std::int64_t SqliteMaintenance::erase_in_tables(const Player& player, std::int64
   for (const std::int64_t id : ids) {
     const auto erase_in = [&](std::int64_t column, const char* select, const char* update) {
       unerased.attempt("table " + TableId{id}.to_string(), column, [&] {
-        erase_name(database_, database_.query(select, id, player.id), update, without_player,
-                   player);
+        erase_name(database_, database_.query(select, id, player.id), update, player);
       });
     };
     erase_in(0, "SELECT id, header FROM tables WHERE id = ? AND instr(header, ?)",
@@ -101,7 +117,7 @@ std::int64_t SqliteMaintenance::erase_in_updates(const Player& player, std::int6
           "SELECT position, body FROM updates WHERE position = ? AND instr(body, ?)", position,
           player.id);
       erase_name(database_, std::move(row), "UPDATE updates SET body = ?2 WHERE position = ?1",
-                 without_player, player);
+                 player);
     });
   }
   // Expiry leaves long gaps.
@@ -114,11 +130,16 @@ std::int64_t SqliteMaintenance::erase_in_updates(const Player& player, std::int6
 }
 
 void SqliteMaintenance::erase_results(const Player& player) {
-  erase_name(database_,
-             database_.query("SELECT number, against FROM results WHERE player <> ?1"
-                             " AND table_id IN (SELECT table_id FROM results WHERE player = ?1)",
-                             player.id),
-             "UPDATE results SET against = ?2 WHERE number = ?1", without_opponent, player);
+  std::vector<std::pair<std::int64_t, std::string>> changed;
+  for (auto rows = database_.query("SELECT other.number, other.against, coalesce(own.name, ?2) "
+                                   "FROM results own JOIN results other"
+                                   " USING (table_id) WHERE own.player = ?1 AND other.player <> ?1",
+                                   player.id, player.name);
+       rows.next();) {
+    changed.emplace_back(rows.integer(0), without_opponent(rows.text(1), rows.text(2)));
+  }
+  for (const auto& [number, against] : changed)
+    database_.run("UPDATE results SET against = ? WHERE number = ?", against, number);
   database_.run("DELETE FROM results WHERE player = ?", player.id);
 }
 

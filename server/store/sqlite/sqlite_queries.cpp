@@ -11,9 +11,12 @@ std::optional<Player> SqliteQueries::player(const PlayerId& id) {
 
 std::optional<Player> SqliteQueries::player_with_token(const Bytes32& token_hash) {
   const std::string hash = to_hex(token_hash);
-  auto row =
+  auto first =
       database_.query("SELECT id, name, bot, last_seen FROM players WHERE token_hash = ?", hash);
-  return next_player(row);
+  if (auto found = next_player(first)) return found;
+  auto linked = database_.query("SELECT player FROM credentials WHERE hash = ? AND kind = ?", hash,
+                                credential::token);
+  return linked.next() ? player(linked.text(0)) : std::nullopt;
 }
 
 std::vector<Player> SqliteQueries::players(const PlayerId& after, std::int64_t count) {
@@ -38,6 +41,18 @@ std::vector<Standing> SqliteQueries::leaderboard(std::string_view game, std::int
       "SELECT id, name, bot, last_seen, rating, deviation, games FROM ratings CROSS JOIN players"
       " ON id = player WHERE game = ? ORDER BY rating - 2 * deviation DESC LIMIT ?",
       game, count));
+}
+
+std::optional<Standing> SqliteQueries::standing_of(const PlayerId& player, std::string_view game) {
+  auto own = standings_in(
+      database_.query("SELECT id, name, bot, last_seen, rating, deviation, games FROM ratings"
+                      " JOIN players ON id = player WHERE player = ? AND game = ?",
+                      player, game));
+  if (own.empty()) return {};
+  own.front().rank = database_.integer(
+      "SELECT count(*) + 1 FROM ratings WHERE game = ? AND rating - 2 * deviation > ?", game,
+      own.front().rating.floor());
+  return own.front();
 }
 
 std::vector<RatingChange> SqliteQueries::rating_changes(TableId table) {

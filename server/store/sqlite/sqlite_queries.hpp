@@ -15,6 +15,7 @@ class SqliteQueries final : public Queries {
   std::vector<std::string> bans() override;
   Rating rating_of(const PlayerId& player, std::string_view game) override;
   std::vector<Standing> leaderboard(std::string_view game, std::int64_t count) override;
+  std::optional<Standing> standing_of(const PlayerId& player, std::string_view game) override;
   std::vector<RatingChange> rating_changes(TableId table) override;
   std::vector<PastGame> past_games(const PlayerId& player, std::string_view game,
                                    std::int64_t before, std::int64_t count) override;

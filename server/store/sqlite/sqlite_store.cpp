@@ -82,8 +82,22 @@ class SqliteStore final : public Store {
                   unix_ms(player.last_seen));
   }
 
-  void write(const record::TokenRevoked& record) {
-    database_.run("UPDATE players SET token_hash = id WHERE id = ?", record.player);
+  void write(const record::NewCode& code) {
+    database_.run("DELETE FROM credentials WHERE player = ? AND kind = ?", code.player, code.kind);
+    database_.run("INSERT OR IGNORE INTO credentials SELECT ?, id, ?, ? FROM players WHERE id = ?",
+                  to_hex(code.hash), code.kind, unix_ms(code.made), code.player);
+  }
+
+  void write(const record::CredentialsRevoked& record) {
+    if (record.except && !queries_.player_with_token(*record.except)) return;
+    const std::string kept = record.except ? to_hex(*record.except) : "";
+    database_.run("UPDATE players SET token_hash = id WHERE id = ? AND token_hash <> ?",
+                  record.player, kept);
+    database_.run("DELETE FROM credentials WHERE player = ? AND hash <> ?", record.player, kept);
+  }
+
+  void write(const record::Renamed& record) {
+    database_.run("UPDATE players SET name = ? WHERE id = ?", record.name, record.player);
   }
 
   void write(const record::NewTable& record) {
@@ -108,11 +122,11 @@ class SqliteStore final : public Store {
     for (std::size_t i = 0; i < result.seats.size(); ++i) {
       const auto& seat = result.seats[i];
       if (result.rated) set_rating(seat.player, result.game, ratings.at(i).after);
-      database_.run("INSERT INTO results VALUES (NULL,?,?,?,?,?,?,?,?)", seat.player,
-                    result.table.number, unix_ms(result.ended), result.game, seat.outcome,
-                    seat.against,
-                    result.rated ? std::optional(ratings[i].after.value) : std::nullopt,
-                    result.rated ? std::optional(ratings[i].before.value) : std::nullopt);
+      database_.run(
+          "INSERT INTO results VALUES (NULL,?,?,?,?,?,?,?,?,?)", seat.player, result.table.number,
+          unix_ms(result.ended), result.game, seat.outcome, seat.against,
+          result.rated ? std::optional(ratings[i].after.value) : std::nullopt,
+          result.rated ? std::optional(ratings[i].before.value) : std::nullopt, seat.name);
     }
   }
 

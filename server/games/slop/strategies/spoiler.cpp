@@ -6,14 +6,10 @@ namespace {
 
 double next_seats_mean_square(const Situation& situation, Decision decision) {
   const Rules& rules = situation.rules;
-  State state = situation.state;
-  state.turns_played = 0;  // So that the limit on turns does not cut the look ahead short.
-  Events events;
-  decide(rules, state, decision, events);
   double mean = 0;
   int total = rules.dice;
   for (const double odds : odds_of_totals(rules.dice)) {
-    mean += odds * after_rolling(rules, state, total++).position(state.turn).number;
+    mean += odds * next_square(rules, situation.state, decision, total++).number;
   }
   return mean;
 }

@@ -1,0 +1,160 @@
+// How people come to a Table, start it and leave it.
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "server/games/registry.hpp"
+#include "server/hall/table/table.hpp"
+
+namespace dicehall {
+
+std::string Table::join(Occupant newcomer, Time now) {
+  const std::int64_t least_step = leavers_.least_step_of(newcomer.player);
+  return seat_newcomer(std::move(newcomer), least_step, now);
+}
+
+std::string Table::seat_newcomer(Occupant newcomer, std::int64_t least_step, Time now) {
+  const bool is_reserved = status_ == Status::open && !reserved_.empty();
+  const auto free = std::ranges::find_if(seats(), [&](Seat seat) {
+    return !occupant(seat) && (!is_reserved || reserved_[seat.index] == newcomer.player);
+  });
+  if (over()) throw Refusal(ErrorCode::table_full, "the game is over; you may watch it");
+  if (free == seats().end()) {
+    throw Refusal(ErrorCode::table_full, "every seat is taken or reserved; you may watch");
+  }
+  if (type_->drop_in) game_->sit(*free, newcomer.player);
+  Place& place = seats_[free->index];
+  place.occupant = std::move(newcomer);
+  place.timeouts = 0;
+  clock_.note_presence(*free);
+  if (status_ == Status::open) clock_.restart(now);
+  start_if_full();
+
+  JsonWriter events = begin_events();
+  begin_seated(events, *free);
+  if (place.step < least_step) events.field("step", place.step = least_step);
+  return conclude("null", events.end_object(), now);
+}
+
+std::string Table::leave(Seat seat, Time now) {
+  if (over() || seat.index >= seats_.size() || !has_player(seat)) {
+    throw Refusal(ErrorCode::not_seated, "there is no game in that seat to leave");
+  }
+  JsonWriter events = begin_events();
+  if (rated_) {
+    end(forfeit_by(seat));
+    events.begin_message("forfeited").field("seat", seat).end_object();
+    return conclude("null", events, now);
+  }
+  Place& place = seats_[seat.index];
+  if (status_ == Status::playing)
+    leavers_.add({place.occupant->player, place.occupant->name, seat, place.step});
+  place.occupant.reset();
+  place.last.reset();
+  events.begin_message("unseated").field("seat", seat).end_object();
+  if (type_->drop_in) {
+    game_->stand(seat, dice_.source(), events);
+  } else if (status_ == Status::playing) {
+    place.occupant = Occupant::house(type_->strategies.front().name);
+    begin_seated(events, seat).end_object();
+  }
+  return conclude("null", events, now);
+}
+
+std::string Table::start(const std::vector<std::string>& bots, Time now) {
+  if (status_ != Status::open) throw Refusal(ErrorCode::illegal_action, "it has already started");
+  if (!reserved_.empty() && !rematch_of_)
+    throw Refusal(ErrorCode::illegal_action, "it starts when all who are invited have come");
+  if (type_->drop_in && !bots.empty())
+    throw Refusal(ErrorCode::bad_request, "`bots` cannot be added where players come and go");
+  const auto is_taken = [this](Seat seat) { return occupant(seat).has_value(); };
+  const std::size_t count =
+      type_->drop_in ? seats_.size() : bots.size() + std::ranges::count_if(seats(), is_taken);
+  if (count < type_->min_seats || count > seats_.size()) {
+    throw Refusal(ErrorCode::bad_request,
+                  fmt::format("with these `bots` there would be {} playing, but this table takes "
+                              "{} to {}",
+                              count, type_->min_seats, seats_.size()));
+  }
+  for (const std::string& strategy : bots) require_strategy(*type_, strategy, count, "bots");
+
+  JsonWriter events = begin_events();
+  events.begin_message("started").field("seats", count).field("bots", bots).end_object();
+  if (!type_->drop_in) close_up_seats(bots, events);
+  set_seat_count(count);
+  status_ = Status::playing;
+  clock_.restart(now);
+  return conclude("null", events, now);
+}
+
+void Table::close_up_seats(const std::vector<std::string>& bots, JsonWriter& events) {
+  Seat next;
+  for (const Seat seat : seats()) {
+    if (!occupant(seat)) continue;
+    if (seat != next) {
+      std::swap(seats_[seat.index], seats_[next.index]);
+      events.begin_message("unseated").field("seat", seat).field("reseated", true).end_object();
+      begin_seated(events, next).field("reseated", true).end_object();
+    }
+    ++next.index;
+  }
+  for (const std::string& strategy : bots) {
+    seats_[next.index].occupant = Occupant::house(strategy);
+    begin_seated(events, next).end_object();
+    ++next.index;
+  }
+}
+
+JsonWriter& Table::begin_seated(JsonWriter& events, Seat seat) const {
+  occupant(seat)->write_fields(events.begin_message("seated").field("seat", seat));
+  return events;
+}
+
+/// Where players come and go, it waits only for those who have seats reserved.
+void Table::start_if_full() {
+  const auto is_taken = [this](Seat seat) { return occupant(seat).has_value(); };
+  if (type_->drop_in ? awaited().empty() : std::ranges::all_of(seats(), is_taken))
+    status_ = Status::playing;
+}
+
+/// Only before play, since it makes the game anew.
+void Table::set_seat_count(std::size_t count) {
+  if (count == seats_.size()) return;
+  game_ = type_->create(options(), count, rules_version_);
+  seats_.resize(count);
+  if (FairDice* fair = dice_.fair()) fair->set_seat_count(count);
+}
+
+bool Table::is_deserted() const {
+  return std::ranges::none_of(seats(), [&](Seat seat) { return has_player(seat); });
+}
+
+std::vector<PlayerId> Table::players() const {
+  std::vector<PlayerId> found;
+  for (const Seat seat : seats()) {
+    if (has_player(seat)) found.push_back(occupant(seat)->player);
+  }
+  return found;
+}
+
+std::vector<PlayerId> Table::awaited() const {
+  std::vector<PlayerId> found;
+  for (const auto& invited : reserved_) {
+    if (invited && awaits(*invited)) found.push_back(*invited);
+  }
+  return found;
+}
+
+std::optional<Seat> Table::seat_of(const PlayerId& player) const {
+  for (const Seat seat : seats()) {
+    if (has_player(seat) && occupant(seat)->player == player) return seat;
+  }
+  return {};
+}
+
+bool Table::awaits(const PlayerId& player) const {
+  return status_ == Status::open && std::ranges::count(reserved_, player) != 0 && !seat_of(player);
+}
+
+}  // namespace dicehall

@@ -67,11 +67,13 @@ async function playSlop(ada, bob) {
   ]) {
     await player.turn(table);
     await player.act(table, 'roll');
+    await player.do('preview', { table });
     await player.act(table, decision);
   }
   await ada.do('chat', { table, text: 'Ouch' });
   await ada.do('stats', { table });
   await bob.do('leave', { table });
+  await ada.do('join', { table, recent: 3 });
   await ada.do('leave', { table });
 
   // Ada is shielded at 7, climbs from 10, overshoots and wins.
@@ -106,6 +108,29 @@ async function playChuck(ada, bob) {
 
   const fields = { seats: 1, options: { rounds: 1 }, practice: { dice: [1, 2, 3] }, key: 'once' };
   await ada.act(await ada.create('chuck', { ...fields, private: true }), 'roll');
+}
+
+async function comeTooLate(ada, bob) {
+  const table = await ada.create('chuck', { options: { rounds: 3 } });
+  await ada.act(table, 'roll');
+  await ada.act(table, 'roll');
+  await bob.do('join', { table });
+  await bob.act(table, 'roll');
+  await ada.act(table, 'roll');
+}
+
+async function useTwoDevices(connect) {
+  const desktop = await connect({ name: 'Cy' });
+  await desktop.do('recovery_key');
+  const phone = await connect({ code: (await desktop.do('link')).code });
+  await phone.do('mine');
+  await phone.do('watch', { table: await desktop.create('chuck'), passive: true });
+  await phone.do('queue');
+  await desktop.do('queue');
+  await desktop.do('unqueue');
+  await desktop.do('rename', { name: 'Cyril' });
+  await desktop.ask('rename', { name: '' });
+  await phone.do('sign_out_others');
 }
 
 async function playEveryGame(ada) {
@@ -191,6 +216,8 @@ test('real traffic matches it', async (t) => {
   const drawn = await spectator.create('slop', { lineup: ['never', 'never'], options: ENDLESS });
   await playSlop(ada, bob);
   await playChuck(ada, bob);
+  await comeTooLate(ada, bob);
+  await useTwoDevices(connect);
   await playEveryGame(host);
   await compete(ada, bob, host);
   await spectator.play(drawn);

@@ -42,7 +42,7 @@ TEST_F(Tunnels, FramesArriveWholeAndAnUpdateForManyIsSentOnce) {
 TEST_F(Tunnels, FactsArriveBesideTheirMessagesAndNoOthers) {
   const Facts update{Facts::Kind::update, true, {42}, 7};
   const Facts welcome{.kind = Facts::Kind::welcome,
-                      .player = std::make_shared<Player>(Player{"p1", "A\"nn", true})};
+                      .player = std::make_shared<SignIn>(SignIn{{"p1", "A\"nn", true}})};
   for (const Facts& facts : {update, update, Facts{}, welcome})
     near_end.send({.kind = Frame::Kind::message, .text = "any text", .facts = facts});
   near_end.flush();

@@ -4,9 +4,10 @@ import asyncio
 import itertools
 
 import test_chuck
+import test_devices
 import test_playing
 from harness import eventually
-from services import WithCluster
+from services import WithCluster, insist
 from wire import ONE_ROLL_GAME, check_proofs, events, message
 
 
@@ -32,11 +33,25 @@ class Chuck(test_chuck.Chuck, TakingTurns):
     pass
 
 
+class Devices(test_devices.Devices, TakingTurns):
+    pass
+
+
 class OneHall(WithCluster):
     async def asyncSetUp(self):
         await super().asyncSetUp()
         self.first, self.second, self.third = await self.nodes(3, "--guesses-per-ip", 3)
         self.ada, self.bob = await self.first.player("Ada"), await self.second.player("Bob")
+
+    async def test_a_passive_watcher_is_still_away_when_the_table_has_moved(self):
+        table = await self.ada.create("chuck")
+        await self.bob.do("join", table=table)
+        await self.bob.do("watch", table=table, passive=True)
+        await self.first.stop()
+        ada = await self.third.player(token=self.ada.token)
+        await insist(ada, message("join", table=table))
+        await self.bob.update(table, (await ada.act(table, "clear"))["seq"])
+        self.assertEqual((await ada.do("join", table=table))["away"], [1])
 
     async def test_the_lobby_and_a_players_tables_span_the_nodes(self):
         ada, bob = self.ada, self.bob

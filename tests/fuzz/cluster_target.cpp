@@ -13,7 +13,7 @@ using namespace cluster;
 class FuzzedRelay final : PacketSink, Sockets {
  public:
   FuzzedRelay() {
-    gateway_.connect(ConnectionId{1}, {.address = "here", .player = Player{"p1", "Fuzz"}});
+    gateway_.connect(ConnectionId{1}, {.address = "here", .player = SignIn{{"p1", "Fuzz"}}});
     static_cast<void>(gateway_.receive(ConnectionId{1}, R"({"type":"join","table":"0000-0001"})"));
     settle();
   }

@@ -163,5 +163,53 @@ TEST(Chuck, ScriptedValueOutsideTheFacesCountsAsOne) {
   EXPECT_THAT(practice.scripts[0], ElementsAre(1, 1, 5, 1));
 }
 
+TEST(Chuck, AResultTellsItsNetAndGoesWhenTheSeatSitsARoundOut) {
+  ChuckTable table(2);
+  for (const char* bet : {"ones", "fives", "sixes"}) table.bet(0, bet);
+  table.act(0, {"roll"});
+  table.act(1, {"roll"}, {1, 2, 3});
+  EXPECT_EQ(table.seat(0)["last"],
+            json("{'dice':[1,2,3],'result':'won','net':-1,'winning_bets':['ones']}"));
+  table.act(1, {"roll"});
+  table.next_dice = {4, 5, 6};
+  table.game->time_out(Seat{0}, table, table.ignored_events);
+  EXPECT_TRUE(table.seat(0)["last"].is_null());
+}
+
+/// Seat 0 loses a credit in each of four rounds. Seat 1 comes for the last few, and bets nothing.
+std::vector<Seat> winners_when_one_comes_for(int rounds, int version) {
+  ChuckTable table(0);
+  table.game = game_type("chuck").create(json("{'rounds':4}"), 4, version);
+  table.game->sit(Seat{0}, "early");
+  for (int left = 4; left > 0; --left) {
+    if (left == rounds) table.game->sit(Seat{1}, "late");
+    if (left <= rounds) table.act(1, {"roll"});
+    table.lose_a_credit();
+  }
+  return table.game->winners();
+}
+
+TEST(Chuck, APlayerSeatedForUnderHalfOfTheRoundsCannotWin) {
+  EXPECT_THAT(winners_when_one_comes_for(1, 2), ElementsAre(Seat{0}));
+  EXPECT_THAT(winners_when_one_comes_for(2, 2), ElementsAre(Seat{1}));
+  EXPECT_THAT(winners_when_one_comes_for(1, 1), ElementsAre(Seat{1})) << "under the first rules";
+}
+
+TEST(Chuck, ALatecomerIsToldAndRoundsBeforeALeaveCount) {
+  ChuckTable table(2, "{'rounds':4}");
+  table.act(1, {"roll"});
+  table.lose_a_credit();
+  table.game->stand(Seat{1}, table, table.ignored_events);
+  for (int round = 0; round < 2; ++round) table.lose_a_credit();
+  table.game->sit(Seat{1}, "1");
+  table.game->sit(Seat{2}, "new");
+  EXPECT_FALSE(table.seat(1).find("too_late"));
+  EXPECT_TRUE(table.seat(2)["too_late"].boolean());
+  for (const Seat seat : first_seats(2)) table.game->stand(seat, table, table.ignored_events);
+  EXPECT_EQ(table.act(2, {"roll"}, {1, 2, 3}).items().back(), json("{'type':'too_late','seat':2}"));
+  EXPECT_TRUE(table.game->over());
+  EXPECT_THAT(table.game->winners(), IsEmpty());
+}
+
 }  // namespace
 }  // namespace dicehall

@@ -80,6 +80,21 @@ TEST_F(Rated, AGamePlayedOutIsRatedAfterARestartInTheMiddle) {
   EXPECT_THAT(leaderboard(), testing::MatchesRegex("... 1662 1;... 1338 1;"));
 }
 
+TEST_F(Rated, APlayerBelowTheTopHundredIsToldTheirRank) {
+  for (int game = 0; game < 101; ++game) {
+    ann = hello("Ann");
+    bob = hello("Bob");
+    match();
+    ask(ann, leave);
+  }
+  const JsonValue board = ask(ann, "{'type':'leaderboard'}");
+  EXPECT_EQ(board["players"].items().back()["rank"].integer(), 1) << "equals share a rank";
+  EXPECT_EQ(board["you"]["rank"].integer(), 102);
+  EXPECT_EQ(board["you"]["floor"].integer(), 757);
+  EXPECT_TRUE(board["you"]["provisional"].boolean());
+  EXPECT_FALSE(ask(hello("Cy"), "{'type':'leaderboard'}").find("you"));
+}
+
 TEST_F(Rated, OtherGamesAreInTheHistoryButNotRated) {
   begin_game("'game':'slop','options':{'board':{'ladders':[[1,100]]}},'practice':{'dice':[[1]]}");
   ask(ann, act("roll"));

@@ -20,7 +20,7 @@ void Auditor::check_message(const JsonValue& message, const std::string& text, c
   if (type == "welcome") {
     const PlayerId& player = message["player"].text();
     const std::string& token = message["token"].text();
-    players_.try_emplace(player, Known{message["name"].text(), token});
+    players_.try_emplace(player, Known{{message["name"].text()}, token});
     promise(store_.player_with_token(sha256(token)) || is_being_deleted(player),
             "a player is stored before being welcomed", text);
   }
@@ -67,7 +67,9 @@ bool Auditor::are_the_same(std::string one, std::string other) const {
   if (one == other) return true;
   for (const auto& [player, known] : players_) {
     if (!is_being_deleted(player)) continue;
-    for (std::string* text : {&one, &other}) boost::replace_all(*text, known.name, erased_name);
+    for (const std::string& name : known.names) {
+      for (std::string* text : {&one, &other}) boost::replace_all(*text, name, erased_name);
+    }
   }
   return one == other;
 }
@@ -82,6 +84,10 @@ void Auditor::check_rematch(const std::string& finished, const JsonValue& joined
       JsonValue::parse(store_.table(TableId::parse(finished).value()).value().header);
   promise(before["options"].dump() == joined["options"].dump() && !joined["rated"].boolean(),
           "a rematch is the same game, unrated", joined.dump());
+}
+
+void Auditor::check_revoked(const std::string& token) const {
+  promise(!store_.player_with_token(sha256(token)), "a device that is signed out stays out");
 }
 
 void Auditor::check_admitted(const PlayerId& player, Time asked_at) const {

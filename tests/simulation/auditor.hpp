@@ -25,6 +25,10 @@ class Auditor {
   /// Call it at the moment of sending.
   void check_message(const JsonValue& message, const std::string& text, const Facts& facts);
   void check_rematch(const std::string& finished, const JsonValue& joined);
+  void note_name(const PlayerId& player, const std::string& name) {
+    players_.at(player).names.push_back(name);
+  }
+  void check_revoked(const std::string& token) const;
   void note_ratings(const JsonValue& message);
   void check_admitted(const PlayerId& player, Time asked_at) const;
   void check_refused_as_banned(const PlayerId& player, Time asked_at) const;
@@ -45,7 +49,7 @@ class Auditor {
 
  private:
   struct Known {
-    std::string name;
+    std::vector<std::string> names;
     std::string token;
     Standing standing = Standing::good;
     Time since;

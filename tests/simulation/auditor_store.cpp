@@ -104,9 +104,11 @@ Auditor::Log Auditor::check_log(TableId table) {
   const std::string whole = fmt::format("{}\n{}", log.header, fmt::join(log.updates, "\n"));
   replay_log(table.to_string(), whole);
   for (const auto& [player, known] : players_) {
-    promise(known.standing != Standing::deleted ||
-                (whole + stored.snapshot).find(known.name) == std::string::npos,
-            "a deleted player's name is in no log", table.to_string());
+    for (const std::string& name : known.names) {
+      promise(known.standing != Standing::deleted ||
+                  (whole + stored.snapshot).find(name) == std::string::npos,
+              "a deleted player's name is in no log", table.to_string());
+    }
   }
   const JsonValue header = JsonValue::parse(log.header);
   if (header["game"].text() == "chuck") check_credits(header, log.updates);

@@ -23,7 +23,10 @@ class CarelessPlayer final : public Client {
 
   void act() override {
     if (is_welcomed_) auditor_.check_admitted(player_, run_.now);
-    if (!is_welcomed_) {
+    if (!is_welcomed_ && !code_.empty() && run_.one_in(2)) {
+      ask("hello", fmt::format(R"("code":"{}")", tried_code_ = code_));
+    } else if (!is_welcomed_) {
+      tried_code_.clear();
       ask("hello", token_.empty() ? fmt::format(R"("name":"Sim{}")", run_.random())
                                   : fmt::format(R"("token":"{}")", token_));
     } else if (auditor_.is_being_deleted(player_)) {
@@ -31,6 +34,8 @@ class CarelessPlayer final : public Client {
       return;
     } else if (!last_act_.empty() && run_.strikes("repeated actions", 6)) {
       send(last_act_);
+    } else if (run_.one_in(150)) {
+      tend_the_account();
     } else if (is_queued_) {
       if (run_.one_in(40)) ask("unqueue");
     } else if (!is_listening_) {
@@ -45,6 +50,18 @@ class CarelessPlayer final : public Client {
       ask("start", fmt::format(R"({},"bots":["{}"])", naming_table(), game_->strategies[0].name));
     } else {
       play();
+    }
+  }
+
+  void tend_the_account() {
+    if (run_.one_in(2)) {
+      ask("link");
+    } else if (run_.one_in(2)) {
+      ask("sign_out_others");
+    } else {
+      const std::string name = fmt::format("Sim{}", run_.random());
+      auditor_.note_name(player_, name);
+      ask("rename", fmt::format(R"("name":"{}")", name));
     }
   }
 
@@ -69,8 +86,10 @@ class CarelessPlayer final : public Client {
     }
     if (!table_.empty()) {
       if (seen_) ++run_.totals["catch-ups"];
-      ask(run_.one_in(8) ? "watch" : "join",
-          naming_table() + (seen_ ? fmt::format(R"(,"since":{})", *seen_) : ""));
+      const bool watches = run_.one_in(8);
+      ask(watches ? "watch" : "join", naming_table() +
+                                          (watches && run_.one_in(2) ? R"(,"passive":true)" : "") +
+                                          (seen_ ? fmt::format(R"(,"since":{})", *seen_) : ""));
     } else if (run_.one_in(2)) {
       ++matches_asked_for_;
       const GameType& game = any_game(&GameType::rated);
@@ -107,10 +126,21 @@ class CarelessPlayer final : public Client {
   void hear(const JsonValue& message, const std::string& answered) override {
     const std::string& type = message["type"].text();
     if (type == "welcome") {
+      if (!tried_code_.empty()) {
+        ++run_.totals["links"];
+        promise(message["player"].text() == player_ && tried_code_ != used_code_,
+                "a link code gives its player, once");
+        used_code_ = tried_code_;
+        old_token_ = token_;
+      }
       token_ = message["token"].text();
       player_ = message["player"].text();
       is_welcomed_ = true;
       auditor_.check_admitted(player_, asked_at());
+    } else if (type == "link_code") {
+      code_ = message["code"].text();
+    } else if (type == "others_signed_out") {
+      auditor_.check_revoked(old_token_);
     } else if (type == "queued" || type == "unqueued") {
       is_queued_ = type == "queued";
     } else if (type == "joined") {
@@ -155,6 +185,7 @@ class CarelessPlayer final : public Client {
     if (code == "banned") auditor_.check_refused_as_banned(player_, asked_at());
     if (code == "bad_token" && auditor_.is_being_deleted(player_)) {
       token_.clear();
+      code_.clear();
       last_act_.clear();
       forget_table();
       return;
@@ -174,6 +205,10 @@ class CarelessPlayer final : public Client {
   Auditor& auditor_;
   std::shared_ptr<Rumours> rumours_;
   std::string token_;
+  std::string old_token_;
+  std::string code_;
+  std::string tried_code_;
+  std::string used_code_;
   PlayerId player_;
   bool is_welcomed_ = false;
   bool is_queued_ = false;

@@ -37,9 +37,22 @@ bool has_facts(const Frame& frame) {
   return frame.kind == Frame::Kind::message || frame.kind == Frame::Kind::resubscribe;
 }
 
-Player read_player(const JsonValue& json) {
+SignIn read_player(const JsonValue& json) {
   const Occupant who = Occupant::read(json);
-  return {who.player, who.name, who.bot};
+  SignIn player{{who.player, who.name, who.bot}};
+  if (const auto hash = json.find("token_hash"))
+    player.token_hash = from_hex(hash->text()).value_or(Bytes32{});
+  player.follows = json.find("follows") && json["follows"].boolean();
+  return player;
+}
+
+std::string player_text(const SignIn& player) {
+  JsonWriter json;
+  Occupant::of(player).write_fields(json.begin_object());
+  return json.field("token_hash", to_hex(player.token_hash))
+      .field("follows", player.follows)
+      .end_object()
+      .take();
 }
 
 std::string facts_bytes(const Facts& facts) {
@@ -48,7 +61,7 @@ std::string facts_bytes(const Facts& facts) {
   put(bytes, facts.over);
   put(bytes, facts.table.number);
   put(bytes, facts.seq);
-  return facts.player ? bytes + JsonWriter().value(Occupant::of(*facts.player)).take() : bytes;
+  return facts.player ? bytes + player_text(*facts.player) : bytes;
 }
 
 Facts read_facts(std::string_view bytes) {
@@ -57,7 +70,7 @@ Facts read_facts(std::string_view bytes) {
               {take_number<std::int64_t>(bytes)},
               take_number<Seq>(bytes)};
   if (facts.kind == Facts::Kind::welcome)
-    facts.player = std::make_shared<Player>(read_player(JsonValue::parse(bytes)));
+    facts.player = std::make_shared<SignIn>(read_player(JsonValue::parse(bytes)));
   return facts;
 }
 
@@ -132,7 +145,7 @@ std::string write_client_info(const ClientInfo& info) {
       .field("address", info.address)
       .field("operator", info.is_operator)
       .field("visitor", info.is_remote);
-  if (info.player) json.field("player", Occupant::of(*info.player));
+  if (info.player) json.key("player").raw(player_text(*info.player));
   return json.end_object().take();
 }
 

@@ -26,7 +26,7 @@ void Broadcaster::deliver(const Broadcast& broadcast) {
       return;
     case Broadcast::Kind::seated:
       for (const ConnectionId to : sessions_.connections_of(broadcast.player)) {
-        if (sessions_.at(to).follows_its_player) outbox_.send(to, message);
+        if (sessions_.at(to).player()->follows) outbox_.send(to, message);
       }
       return;
     case Broadcast::Kind::renamed:
@@ -34,7 +34,7 @@ void Broadcaster::deliver(const Broadcast& broadcast) {
       return;
     case Broadcast::Kind::signed_out:
       for (const ConnectionId connection : sessions_.connections_of(broadcast.player)) {
-        if (to_hex(sessions_.at(connection).token_hash()) != broadcast.text)
+        if (to_hex(sessions_.at(connection).player()->token_hash) != broadcast.text)
           sessions_.expel(connection, "signed out from another device");
       }
       return;
@@ -68,8 +68,7 @@ void Broadcaster::rename(const PlayerId& player, const std::string& name) {
   Message message =
       Message::of(json.begin_message("renamed").field("name", name).end_object().take());
   for (const ConnectionId to : sessions_.connections_of(player)) {
-    message.facts = {.kind = Facts::Kind::welcome,
-                     .player = std::make_shared<Player>(*sessions_.at(to).player())};
+    message.facts = sessions_.at(to).sign_in_facts();
     outbox_.send(to, message);
   }
 }

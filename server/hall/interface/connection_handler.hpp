@@ -13,7 +13,7 @@ struct ClientInfo {
   /// It has shown the admin secret, and makes an operator's requests instead of a player's.
   bool is_operator = false;
   /// Set if it has said hello already, to another hall or before a link between nodes broke.
-  std::optional<Player> player;
+  std::optional<SignIn> player;
   /// It belongs to another hall, which passes it the broadcasts, and only plays at tables here.
   bool is_remote = false;
 };

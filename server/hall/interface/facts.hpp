@@ -7,12 +7,18 @@
 
 namespace dicehall {
 
+/// A player, as one connection has signed in.
+struct SignIn : Player {
+  Bytes32 token_hash{};
+  bool follows = false;  ///< It has asked `mine`, and so is told of each new table of theirs.
+};
+
 /// What a message means for its connection. It goes beside the text, so that nothing on the way to
 /// the socket has to look into that.
 struct Facts {
   enum class Kind : std::uint8_t {
     none,
-    welcome,  ///< It is now `player`'s.
+    welcome,  ///< It is now signed in as `player`.
     queued,
     unqueued,
     joined,   ///< It will get the updates of `table` after `seq`.
@@ -30,7 +36,7 @@ struct Facts {
   bool over = false;  ///< Whether the table ends at `seq`.
   TableId table;
   Seq seq = 0;
-  std::shared_ptr<const Player> player;
+  std::shared_ptr<const SignIn> player;
 
   bool operator==(const Facts&) const = default;
 };

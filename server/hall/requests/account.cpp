@@ -31,7 +31,7 @@ Reply handle(Request& request, const request::RecoveryKey& /*asked*/) {
 
 Reply handle(Request& request, const request::SignOutOthers& /*asked*/) {
   const PlayerId player = request.player().id;
-  const Bytes32 own = request.session().token_hash();
+  const Bytes32 own = request.session().player()->token_hash;
   // The tokens go first, or a device could sign in between being expelled and being revoked.
   request.outbox().write(record::CredentialsRevoked{player, own});
   const auto holder = co_await request.query(&Queries::player_with_token, own);

@@ -24,12 +24,11 @@ void welcome(const Request& request, const Player& player, const std::string& to
     json.field("public_url", url);
 
   Services& services = request.services();
-  services.sessions.sign_in(request.session(), player, sha256(token));
-  request.answer(json, {.kind = Facts::Kind::welcome, .player = std::make_shared<Player>(player)},
-                 [&services](Session& unanswered) {
-                   services.queue.remove(unanswered.id());
-                   services.sessions.sign_out(unanswered);
-                 });
+  services.sessions.sign_in(request.session(), {player, sha256(token)});
+  request.answer(json, request.session().sign_in_facts(), [&services](Session& unanswered) {
+    services.queue.remove(unanswered.id());
+    services.sessions.sign_out(unanswered);
+  });
 }
 
 void sign_up(const Request& request, const request::Hello& hello) {

@@ -60,11 +60,11 @@ void write_own_tables(JsonWriter& json, PlayerTables here, const PlayerTables& e
 }
 
 Reply handle(Request& request, const request::Mine& /*asked*/) {
-  request.session().follows_its_player = true;
+  request.session().follow_the_player();
   const auto elsewhere = co_await request.query(&Queries::tables_elsewhere, request.player().id);
   JsonWriter json = request.begin_answer("mine");
   write_own_tables(json, request.rooms().tables_of(request.player().id), elsewhere);
-  request.answer(json);
+  request.answer(json, request.session().sign_in_facts());
 }
 
 Reply handle(Request& request, const request::Games& /*asked*/) {

@@ -20,8 +20,7 @@ Session* Sessions::find(ConnectionId connection) {
   return found == sessions_.end() ? nullptr : &found->second;
 }
 
-void Sessions::sign_in(Session& session, Player player, const Bytes32& token_hash) {
-  session.token_hash_ = token_hash;
+void Sessions::sign_in(Session& session, SignIn player) {
   signed_in_.emplace(player.id, session.id());
   session.client_.player = std::move(player);
 }

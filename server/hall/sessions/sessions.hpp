@@ -19,24 +19,23 @@ class Session {
   ConnectionId id() const { return id_; }
   const Address& address() const { return client_.address; }
   bool is_operator() const { return client_.is_operator; }
-  const std::optional<Player>& player() const { return client_.player; }
-  /// That of the token which it has signed in with, unless it is remote.
-  const Bytes32& token_hash() const { return token_hash_; }
+  const std::optional<SignIn>& player() const { return client_.player; }
+  /// For a message that follows a change to `player()`.
+  Facts sign_in_facts() const {
+    return {.kind = Facts::Kind::welcome, .player = std::make_shared<SignIn>(player().value())};
+  }
+  void follow_the_player() { client_.player.value().follows = true; }
   bool is_being_served() const { return !handler_.is_empty(); }
 
   /// Keeps work that later requests do not wait for, until it or the connection ends.
   void add_background_work(Async<> work) { background_.add(std::move(work)); }
   std::size_t background_work() const { return background_.size(); }
 
-  /// Whether it has asked `mine`, and so is told of each table where its player sits down.
-  bool follows_its_player = false;
-
  private:
   friend class Sessions;
 
   ConnectionId id_;
   ClientInfo client_;
-  Bytes32 token_hash_{};
   LeakyBucket requests_;
   AsyncGroup handler_;  ///< That of the request which later ones wait for.
   AsyncGroup background_;
@@ -58,7 +57,7 @@ class Sessions {
     transport_.expel(connection, reason);
   }
 
-  void sign_in(Session& session, Player player, const Bytes32& token_hash);
+  void sign_in(Session& session, SignIn player);
   void sign_out(Session& session);
   void rename(const PlayerId& player, const std::string& name);
   /// Those that this hall passes broadcasts to, which leaves out the remote ones.

@@ -62,6 +62,7 @@ void write_chances(JsonWriter& json, const Solution& solution, const Solution::C
 void write_review(JsonWriter& json, const Solution& solution, std::array<bool, 2> is_house,
                   const std::vector<std::string>& log) {
   std::vector<JsonValue> updates;
+  updates.reserve(log.size());
   for (const std::string& text : log) updates.push_back(JsonValue::parse(text));
   const auto since = house_since(is_house, updates);
   Solution::Chances chances = solution.opening_chances();

@@ -133,12 +133,15 @@ AnyRequest read_chat(const JsonValue& message) {
 }
 
 AnyRequest read_queue(const JsonValue& message) {
-  message.allow_only({"type", "id", "game", "bots", "house", "house_after_seconds"});
+  message.allow_only(
+      {"type", "id", "game", "bots", "house", "house_after_seconds", "house_turn_seconds"});
   Queue queue{.game = read_rated_game(message), .house = optional_text(message, "house")};
   if (const auto bots = message.find("bots")) queue.meet_bots = bots->boolean();
   if (const auto wait = message.find("house_after_seconds")) {
     queue.house_after = std::chrono::seconds(wait->integer(0, 3600));
   }
+  if (const auto seconds = message.find("house_turn_seconds"))
+    queue.house_turn_time = std::chrono::seconds(seconds->integer(0, max_turn_seconds));
   return queue;
 }
 

@@ -115,6 +115,7 @@ struct Queue {
   std::optional<bool> meet_bots;
   std::optional<std::string> house;
   std::chrono::seconds house_after{10};
+  std::optional<std::chrono::seconds> house_turn_time;
 };
 
 struct Unqueue {};

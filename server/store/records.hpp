@@ -21,6 +21,7 @@ struct NewCode {
   std::string_view kind;
   Bytes32 hash{};
   Time made;
+  Bytes32 asked_with{};  ///< The hash of a token. If that has been revoked, there is no new code.
 };
 
 /// All of a player's tokens and codes.
@@ -61,7 +62,7 @@ struct Snapshot {
 struct Result {
   struct Share {
     PlayerId player;
-    std::string_view outcome;  ///< "won", "lost" or "drawn"
+    std::string_view outcome;  ///< "won", "lost", "drawn" or "closed"
     std::string against;       ///< The others' names, as a JSON array.
     std::string name;          ///< As it is among theirs.
   };

@@ -81,6 +81,35 @@ TEST_F(Company, AnOfferGoesSoonAfterItsMakerAndCanBeMadeAgain) {
   EXPECT_NE(ask(ann, rematch)["table"].text(), offer);
 }
 
+TEST_F(Company, OneWhoWatchesAnOfferPassivelyStillHearsTheFinishedTable) {
+  finish_a_game();
+  const std::string offer = ask(bob, rematch)["table"].text();
+  ask(ann, "{'type':'watch','passive':true,'table':'" + offer + "'}");
+  EXPECT_EQ(outcome(ann, chat("In a minute")), "chat");
+}
+
+TEST_F(Company, ARematchOfAnOfferThatWasCalledOffHasASeatForTheOther) {
+  finish_a_game();
+  table = ask(bob, rematch)["table"].text();
+  ask(ann, leave);
+  table = ask(bob, rematch)["table"].text();
+  EXPECT_EQ(ask(ann, join)["status"].text(), "playing");
+}
+
+TEST_F(Company, TheHostOfACompetitionCannotCallItsPlayersRematchOff) {
+  const Client host = hello("Host");
+  const std::string player = create(ann)["creator"].text();
+  const std::string other = create(bob)["creator"].text();
+  create(host, "'game':'slop','players':['" + player + "','" + other + "']");
+  ask(ann, join);
+  ask(bob, join);
+  ask(connect_operator(), "{'type':'close','table':$}");
+  table = ask(ann, rematch)["table"].text();
+  ask(host, watch);
+  ask(host, leave);
+  EXPECT_EQ(ask(bob, join)["status"].text(), "playing");
+}
+
 TEST_F(Company, AChuckALuckRematchWaitsForTheOthersOrForAStart) {
   for (const bool ann_comes : {true, false}) {
     begin_game("'game':'chuck','seats':4,'options':{'rounds':1}");

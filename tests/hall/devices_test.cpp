@@ -93,6 +93,16 @@ TEST_F(Devices, SigningTheOthersOutLeavesOnlyThisToken) {
   EXPECT_EQ(outcome_of_token(other_tab), "welcome");
 }
 
+TEST_F(Devices, AConnectionThatHasOutlivedItsTokenGetsNoCode) {
+  const Client owner = linked(link_code());
+  ask(owner, "{'type':'sign_out_others'}");
+  const std::string own_key = ask(owner, "{'type':'recovery_key'}")["key"].text();
+  for (const char* request :
+       {"{'type':'link'}", "{'type':'recovery_key'}", "{'type':'rename','name':'X'}"})
+    EXPECT_EQ(outcome(ann, request), "bad_token");
+  EXPECT_EQ(outcome_of_code(own_key), "welcome");
+}
+
 TEST_F(Devices, OfTwoThatSignEachOtherOutOneIsLeft) {
   const Client phone = linked(link_code());
   for (const Client& device : {ann, phone}) post(device, "{'type':'sign_out_others'}");

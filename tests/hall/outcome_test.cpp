@@ -96,6 +96,15 @@ TEST_F(Ending, AHistoryWithoutAGameHasNoOtherRatedGame) {
   EXPECT_THAT(history(",'all':true"), ElementsAre("chuck", "slop", "pig"));
 }
 
+TEST_F(Ending, AGameThatWasClosedIsInTheWholeHistoryAloneAndIsNotRated) {
+  match("slop");
+  ask(connect_operator(), "{'type':'close','table':$}");
+  EXPECT_THAT(history(""), IsEmpty());
+  const JsonValue past = ask(ann, "{'type':'history','all':true}")["games"].items().at(0);
+  EXPECT_EQ(past["result"].text(), "closed");
+  EXPECT_THAT(ask(ann, "{'type':'leaderboard'}")["players"].items(), IsEmpty());
+}
+
 TEST_F(Ending, EveryMessageOfATableTellsTheServersTime) {
   const std::int64_t opened = unix_ms(now);
   EXPECT_EQ(create(ann)["at"].integer(), opened);

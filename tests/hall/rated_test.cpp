@@ -95,6 +95,16 @@ TEST_F(Rated, APlayerBelowTheTopHundredIsToldTheirRank) {
   EXPECT_FALSE(ask(hello("Cy"), "{'type':'leaderboard'}").find("you"));
 }
 
+TEST_F(Rated, TheClockThatIsAskedForHoldsOnlyAgainstTheHouse) {
+  const std::string or_house = "{'type':'queue','house':'simple','house_turn_seconds':0}";
+  ask(ann, or_house);
+  advance(11s);
+  EXPECT_EQ(heard(ann).at(0)["turn_seconds"].integer(), 0);
+  ask(bob, or_house);
+  ask(hello("Cy"), or_house);
+  EXPECT_EQ(heard(bob).at(0)["turn_seconds"].integer(), 60);
+}
+
 TEST_F(Rated, OtherGamesAreInTheHistoryButNotRated) {
   begin_game("'game':'slop','options':{'board':{'ladders':[[1,100]]}},'practice':{'dice':[[1]]}");
   ask(ann, act("roll"));

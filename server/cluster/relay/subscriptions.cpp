@@ -12,7 +12,9 @@ Subscriptions::Subscription* Subscriptions::find(TableId table) {
 }
 
 void Subscriptions::begin(TableId table, const Subscription& subscription) {
-  std::erase_if(subscriptions_, [](const auto& entry) { return entry.second.over; });
+  std::erase_if(subscriptions_, [&](const auto& entry) {
+    return entry.second.over && (entry.second.passive || !subscription.passive);
+  });
   subscriptions_[table] = subscription;
 }
 

@@ -43,7 +43,10 @@ TableSetup MatchQueue::plan_table(const Matchmaker::Match& match) const {
                    .turn_time = environment_.settings.turn_time,
                    .rated = match.size() == 2};
   for (const auto& seeker : match) setup.seats.emplace_back(Occupant::of(seeker.player));
-  if (!setup.rated) setup.seats.emplace_back(Occupant::house(first.house.value()));
+  if (!setup.rated) {
+    setup.seats.emplace_back(Occupant::house(first.house.value()));
+    setup.turn_time = first.house_turn_time.value_or(setup.turn_time);
+  }
   // The first seat has a small edge, so a coin gives it.
   if (environment_.random()[0] % 2 == 0) std::swap(setup.seats[0], setup.seats[1]);
   return setup;

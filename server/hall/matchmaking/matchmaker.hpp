@@ -26,6 +26,7 @@ class Matchmaker {
     std::optional<std::string> house;  ///< The strategy to play if nobody comes by `house_at`.
     Time house_at;
     Address address;
+    std::optional<std::chrono::seconds> house_turn_time;
   };
 
   /// Two seekers, or one who is to play the house.

@@ -72,7 +72,8 @@ std::size_t bytes_beyond_the_usual(const std::vector<std::string>& updates) {
   return bytes - std::min(bytes, updates.size() * Pacer::usual_bytes);
 }
 
-Entry check_entry(const Request& request, const Room& room, request::Backlog backlog) {
+Entry check_entry(const Request& request, const Room& room, request::Backlog backlog,
+                  bool passive) {
   const Table& table = room.table;
   auto since = backlog.since;
   if (!since && backlog.recent)
@@ -86,9 +87,9 @@ Entry check_entry(const Request& request, const Room& room, request::Backlog bac
     throw Refusal(ErrorCode::bad_since,
                   "the server cannot get at the updates after `since`; join afresh, without it");
   }
-  request.rooms().require_subscription_allowed(request.connection(), table.id());
+  request.rooms().require_subscription_allowed(request.connection(), table.id(), passive);
   return {since, request.rooms().is_subscribed(request.connection(), table.id()),
-          backlog.recent.has_value()};
+          backlog.recent.has_value(), passive};
 }
 
 Reply enter(Request& request, Room& room, Entry entry, Entrant entrant) {

@@ -21,7 +21,8 @@ struct Entry {
 
 /// Call it before changing anything. Throws a Refusal if the connection cannot hear the table from
 /// after `since`.
-Entry check_entry(const Request& request, const Room& room, request::Backlog backlog = {});
+Entry check_entry(const Request& request, const Room& room, request::Backlog backlog = {},
+                  bool passive = false);
 
 enum class Entrant : std::uint8_t {
   player,

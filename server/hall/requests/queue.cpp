@@ -22,7 +22,8 @@ Reply handle(Request& request, const request::Queue& asked) {
   const Player& player = request.player();
   request.services().queue.add({request.connection(), player, &game, rating.value, request.now(),
                                 asked.meet_bots.value_or(player.bot), asked.house,
-                                request.now() + asked.house_after, request.session().address()});
+                                request.now() + asked.house_after, request.session().address(),
+                                asked.house_turn_time});
 }
 
 Reply handle(Request& request, const request::Unqueue& /*asked*/) {

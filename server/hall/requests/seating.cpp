@@ -32,8 +32,7 @@ Reply take_a_seat(Request& request, Room& room, request::Backlog backlog) {
 
 Reply handle(Request& request, const request::Watch& asked) {
   Room& room = co_await request.room(asked.table);
-  Entry entry = check_entry(request, room, asked.backlog);
-  entry.passive = asked.passive;
+  const Entry entry = check_entry(request, room, asked.backlog, asked.passive);
   co_await enter(request, room, entry, Entrant::spectator);
 }
 
@@ -41,8 +40,7 @@ Reply resubscribe(Request& request, TableId table, Seq since, bool passive) {
   request.begin();
   if (!request.session().player()) throw Refusal(ErrorCode::hello_first, "nobody has said hello");
   Room& room = co_await request.room(table);
-  Entry entry = check_entry(request, room, {since});
-  entry.passive = passive;
+  const Entry entry = check_entry(request, room, {since}, passive);
   co_await enter(request, room, entry, Entrant::gateway);
 }
 

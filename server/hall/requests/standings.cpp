@@ -78,7 +78,9 @@ Reply handle(Request& request, const request::History& asked) {
                              asked.before.value_or(INT64_MAX));
   JsonWriter json = request.begin_answer("history");
   json.key("games").begin_array();
-  for (const PastGame& game : games) write_past_game(json, game);
+  for (const PastGame& game : games) {
+    if (asked.all || game.outcome != "closed") write_past_game(json, game);
+  }
   json.end_array();
   if (std::ssize(games) == games_per_page) json.field("next", games.back().number);
   request.answer(json);

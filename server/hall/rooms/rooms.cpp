@@ -131,10 +131,9 @@ Message Rooms::publish(Room& room, std::string update, std::optional<ConnectionI
       outbox_.send(subscriber.connection, {message.text, message.facts, room.pace_for(subscriber)});
     }
   }
-  if (auto result = result_of(table, environment_.wall())) {
-    outbox_.write(std::move(*result));
-    if (table.is_rated())
-      background_.add(tell_ratings(table.id(), table.players(), room.subscribers));
+  if (const auto result = result_of(table, environment_.wall())) {
+    outbox_.write(*result);
+    if (result->rated) background_.add(tell_ratings(table.id(), table.players(), room.subscribers));
   }
   room.last_change = now_;
   save_what_is_due(room);

@@ -92,8 +92,9 @@ class Rooms {
 
   // rooms_subscribers.cpp
 
-  /// Throws a Refusal if the connection cannot hear that table too. It stops hearing finished ones.
-  void require_subscription_allowed(ConnectionId connection, TableId table);
+  /// Throws a Refusal if the connection cannot hear that table too. It stops hearing finished ones,
+  /// unless it is to be passive at that.
+  void require_subscription_allowed(ConnectionId connection, TableId table, bool passive = false);
   bool is_subscribed(ConnectionId connection, TableId table) const {
     return subscriptions_.contains({connection, table});
   }

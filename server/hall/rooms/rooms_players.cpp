@@ -78,7 +78,7 @@ bool Rooms::give_up_place(Room& room, const PlayerId& player, std::optional<Conn
   const auto seat = table.seat_of(player);
   const bool is_open = table.status() == Table::Status::open;
   if (is_open && !table.reserved().empty() &&
-      (seat || table.awaits(player) || player == table.creator())) {
+      (seat || table.awaits(player) || (player == table.creator() && !table.is_offer()))) {
     publish_change(room, table.close("cancelled", now_), except);
     return true;
   }

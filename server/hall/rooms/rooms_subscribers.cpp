@@ -7,8 +7,8 @@
 
 namespace dicehall {
 
-void Rooms::require_subscription_allowed(ConnectionId connection, TableId table) {
-  unsubscribe_from_finished(connection);
+void Rooms::require_subscription_allowed(ConnectionId connection, TableId table, bool passive) {
+  if (!passive) unsubscribe_from_finished(connection);
   if (!is_subscribed(connection, table) &&
       reaches_limit(subscriptions_of(connection).size(), settings_.tables_per_connection)) {
     throw Refusal(ErrorCode::too_many_tables,

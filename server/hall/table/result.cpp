@@ -8,6 +8,7 @@ namespace {
 
 std::string_view outcome_for(const Table& table, Seat seat) {
   const std::vector<Seat>& winners = table.outcome()->winners;
+  if (!table.outcome()->is_decided()) return "closed";
   if (winners.empty() || (table.is_rated() && winners.size() == 2)) return "drawn";
   return std::ranges::count(winners, seat) != 0 ? "won" : "lost";
 }
@@ -15,8 +16,9 @@ std::string_view outcome_for(const Table& table, Seat seat) {
 }  // namespace
 
 std::optional<record::Result> result_of(const Table& table, Time now) {
-  if (!table.over() || !table.outcome()->is_decided()) return {};
-  record::Result result{table.id(), table.type().name, now, table.is_rated()};
+  if (!table.over() || table.outcome()->reason == "cancelled") return {};
+  record::Result result{table.id(), table.type().name, now,
+                        table.is_rated() && table.outcome()->is_decided()};
   for (const Seat seat : table.seats()) {
     if (!table.has_player(seat)) continue;
     JsonWriter against;

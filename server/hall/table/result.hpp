@@ -5,7 +5,7 @@
 
 namespace dicehall {
 
-/// How a finished table came out for its players; nothing if it was closed undecided.
+/// How a finished table came out for its players; nothing if it was called off.
 std::optional<record::Result> result_of(const Table& table, Time now);
 
 /// Writes `ratings` into an open object. `players` has each seat's.

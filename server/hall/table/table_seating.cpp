@@ -15,9 +15,11 @@ std::string Table::join(Occupant newcomer, Time now) {
 }
 
 std::string Table::seat_newcomer(Occupant newcomer, std::int64_t least_step, Time now) {
+  // In a seat that is kept for them, or else in one that is kept for nobody.
+  const auto wanted = awaits(newcomer.player) ? std::optional(newcomer.player) : std::nullopt;
   const bool is_reserved = status_ == Status::open && !reserved_.empty();
   const auto free = std::ranges::find_if(seats(), [&](Seat seat) {
-    return !occupant(seat) && (!is_reserved || reserved_[seat.index] == newcomer.player);
+    return !occupant(seat) && (!is_reserved || reserved_[seat.index] == wanted);
   });
   if (over()) throw Refusal(ErrorCode::table_full, "the game is over; you may watch it");
   if (free == seats().end()) {

@@ -17,6 +17,8 @@ class RecordWriter {
   }
 
   void operator()(const record::NewCode& code) {
+    lock_player(code.player);
+    if (!queries_.player_with_token(code.asked_with)) return;
     database_.send("DELETE FROM credentials WHERE player = $1 AND kind = $2",
                    {code.player, code.kind});
     database_.send(
@@ -26,7 +28,7 @@ class RecordWriter {
   }
 
   void operator()(const record::CredentialsRevoked& record) {
-    database_.send("SELECT FROM players WHERE id = $1 FOR NO KEY UPDATE", {record.player});
+    lock_player(record.player);
     if (record.except && !queries_.player_with_token(*record.except)) return;
     const std::string kept = record.except ? to_hex(*record.except) : "";
     database_.send("UPDATE players SET token_hash = id WHERE id = $1 AND token_hash <> $2",
@@ -106,6 +108,11 @@ class RecordWriter {
   }
 
  private:
+  /// So that two servers change a player's credentials in turn.
+  void lock_player(const PlayerId& player) {
+    database_.send("SELECT FROM players WHERE id = $1 FOR NO KEY UPDATE", {player});
+  }
+
   void write_listing(const record::Listing& listing) {
     if (listing.text.empty()) {
       database_.send("DELETE FROM listings WHERE table_id = $1", {listing.table.number});

@@ -83,6 +83,7 @@ class SqliteStore final : public Store {
   }
 
   void write(const record::NewCode& code) {
+    if (!queries_.player_with_token(code.asked_with)) return;
     database_.run("DELETE FROM credentials WHERE player = ? AND kind = ?", code.player, code.kind);
     database_.run("INSERT OR IGNORE INTO credentials SELECT ?, id, ?, ? FROM players WHERE id = ?",
                   to_hex(code.hash), code.kind, unix_ms(code.made), code.player);

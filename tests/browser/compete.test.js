@@ -54,7 +54,7 @@ hallTest('a match outlasts a restart, and leaving it is a rated loss', async (ha
   await sees(eve, /Ada’s rating: 1500 → 1\d{3} \(\+\d+\)/);
 
   await ada.goto('/#/leaderboard');
-  await ada.getByRole('row', { name: /^1 Ada you 1\d{3} ±\d+ 1$/ }).waitFor();
+  await ada.getByRole('row', { name: /^1 Ada you provisional 1 game \d+ 1\d{3} ±\d+$/ }).waitFor();
   await sees(ada, 'won against Bob');
   await assertAccessible(ada);
   await ada.route('**/log', asFormat1);
@@ -95,11 +95,18 @@ hallTest('an invitation reaches any screen, and can be taken or declined', async
   await absent(ada.getByRole('textbox', { name: 'Invite link' }));
   await absent(ada.getByRole('link', { name: 'Take your seat' }));
   await bob.reload();
-  await sees(bob, 'A seat is reserved for you.');
+  await sees(bob, 'A seat is reserved for you at SLOP.');
   await assertAccessible(bob);
   bob.on('dialog', (dialog) => dialog.accept());
-  await press(bob, 'Later', 'Decline');
+  await press(bob, 'Decline');
   await sees(ada, 'The game is called off.');
+
+  const { table } = await ask(teacher, { type: 'create', game: 'slop', players });
+  await press(ada, 'Later');
+  await absent(ada.getByRole('link', { name: 'Take your seat' }));
+  await bob.getByRole('link', { name: `Accept ${table}` }).waitFor();
+  await ask(teacher, { type: 'leave', table });
+  await bob.getByRole('heading', { name: 'Invitations' }).waitFor({ state: 'hidden' });
 
   await ask(teacher, { type: 'create', game: 'slop', players });
   await follow(ada, 'Take your seat');

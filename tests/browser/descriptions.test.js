@@ -55,6 +55,19 @@ hallTest('the form offers only what is possible, and sends only what was changed
   assert.deepEqual(await offered(ada, 'Bots among them'), ['0', '1']);
   await ada.getByLabel('How the bots play').selectOption('perfect');
   await sees(ada, 'Makes the best choice there is.');
+  await ada.getByText('A board of your own').click();
+  const snakes = ada.locator('.field', { hasText: 'Snakes, from' });
+  for (const [typed, told] of [
+    ['16 to 8', 'Write pairs of squares, such as 16-8, 98-79.'],
+    ['16-8, 101-5', '101-5 is off the board, which runs from 1 to 100.'],
+    ['8-16', 'must have its head above its tail.'],
+  ]) {
+    await snakes.getByRole('textbox').fill(typed);
+    await press(ada, 'Open the table');
+    await snakes.getByRole('alert').getByText(told).waitFor();
+  }
+  requests.length = 0;
+  await snakes.getByRole('textbox').clear();
   await ada.getByLabel('Finish').selectOption('exact');
   await ada.getByLabel('Dice per roll').selectOption('2');
   await ada.getByLabel('Finish').waitFor({ state: 'hidden' });
@@ -65,11 +78,22 @@ hallTest('the form offers only what is possible, and sends only what was changed
   await ada.getByRole('spinbutton', { name: 'Rounds' }).fill('3');
   await press(ada, 'Open the table');
   await headline(ada, 'Round 1 of 3');
+
+  await ada.goto('/#/new/pig');
+  await ada.getByLabel('Time to act').selectOption('1 minute');
+  await ada.getByLabel('Bots among them').selectOption('1');
+  await press(ada, 'Open the table');
+  await headline(ada, 'Your turn');
+  await ada.goto('/#/');
+  await ada.getByRole('region', { name: 'Pig' }).getByRole('button').click();
+  await headline(ada, 'Your turn');
   assert.deepEqual(
-    requests.map(({ options, bots }) => ({ options, bots })),
+    requests.map(({ options, bots, turn_seconds: clock }) => ({ options, bots, clock })),
     [
-      { options: { dice: 2 }, bots: ['perfect'] },
-      { options: { rounds: 3 }, bots: [] },
+      { options: { dice: 2 }, bots: ['perfect'], clock: 0 },
+      { options: { rounds: 3 }, bots: [], clock: undefined },
+      { options: {}, bots: ['hold20'], clock: 60 },
+      { options: undefined, bots: ['hold20'], clock: 0 },
     ],
   );
 });

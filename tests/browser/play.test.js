@@ -76,7 +76,7 @@ hallTest(
     await ada.goto('/');
     await ada.getByLabel('Your name').fill('x'.repeat(33));
     await press(ada, 'Enter the hall');
-    await sees(ada, 'must be 1 to 32 characters');
+    await sees(ada, 'That name is too long');
     await assertAccessible(ada);
     await signUp(ada, 'Ada');
 

@@ -2,6 +2,7 @@
 
 import { plainPresentation } from './plain/presentation.js';
 
+/** @import { Link } from './net/connection.js' */
 /** @import { Description, Game, Presentation } from './types.js' */
 
 const PATIENCE_MS = 20_000;
@@ -12,7 +13,7 @@ const LAST_RETRY_MS = 5000;
 export const games = new Map();
 
 /**
- * @param {(online: boolean) => void} showLink
+ * @param {(link: Link) => void} showLink
  * @returns {Promise<{games: Description[], events: Game['events']}>}
  */
 async function fetchDescriptions(showLink) {
@@ -20,7 +21,7 @@ async function fetchDescriptions(showLink) {
     const answer = await fetch('v1/games', { signal: AbortSignal.timeout(PATIENCE_MS) })
       .then((response) => (response.ok ? response.json() : null))
       .catch(() => null);
-    showLink(answer !== null);
+    showLink(answer ? 'online' : 'offline');
     if (answer) return answer;
     await new Promise((resolve) => setTimeout(resolve, retryMs * (0.5 + Math.random() / 2)));
   }
@@ -41,7 +42,7 @@ async function ownPresentation({ view }) {
   }
 }
 
-/** @param {(online: boolean) => void} showLink */
+/** @param {(link: Link) => void} showLink */
 export async function loadGames(showLink) {
   const catalog = await fetchDescriptions(showLink);
   const own = await Promise.all(catalog.games.map(ownPresentation));

@@ -54,6 +54,23 @@ export function fill(element, ...children) {
 }
 
 /**
+ * Like `fill`, but keeps each node that stays the same, and so the focus or the tap that is on it.
+ * A node that is kept keeps its listeners, so its attributes must tell what they do.
+ * @param {Node} parent
+ * @param {(Node | false | null)[]} children
+ */
+export function refill(parent, ...children) {
+  const wanted = children.filter((child) => child !== false && child !== null);
+  wanted.forEach((child, index) => {
+    const old = parent.childNodes[index];
+    if (!old) parent.appendChild(child);
+    else if (old.cloneNode().isEqualNode(child.cloneNode())) refill(old, ...child.childNodes);
+    else old.replaceWith(child);
+  });
+  for (const old of [...parent.childNodes].slice(wanted.length)) old.remove();
+}
+
+/**
  * Adds a style sheet to the page.
  * @param {URL} url
  * @returns {Promise<unknown>} Settles when it applies.

@@ -1,11 +1,15 @@
 // Shows the screen that the address names, as the player that this tab belongs to.
 
 import { games, loadGames } from './catalog.js';
-import { fill, html, setText } from './dom.js';
+import { fill, html, refill, setText } from './dom.js';
 import { Connection } from './net/connection.js';
-import { currentPlayer, forget } from './net/players.js';
-import { Invitations, invitationNotice } from './panels/invitations.js';
+import { MyGames } from './net/my-games.js';
+import { amend, currentPlayer, forget } from './net/players.js';
+import { alertToTurn } from './panels/alerts.js';
+import { invitationNotice } from './panels/invitations.js';
 import { overhearOperator } from './panels/operator.js';
+import { showWaiting } from './panels/waiting.js';
+import { accountScreen } from './screens/account.js';
 import { leaderboardScreen } from './screens/leaderboard.js';
 import { lobbyScreen } from './screens/lobby.js';
 import { nameScreen } from './screens/name.js';
@@ -15,6 +19,8 @@ import { replayScreen } from './screens/replay.js';
 import { tableScreen } from './screens/table.js';
 import { pressShortcut } from './widgets.js';
 
+/** @import { Link, Refusal } from './net/connection.js' */
+/** @import { Player } from './net/players.js' */
 /** @import { Context } from './types.js' */
 
 /** @type {Map<string, (context: Context, argument: string) => Element>} */
@@ -24,42 +30,108 @@ const SCREENS = new Map([
   ['watch', (context, id) => tableScreen(context, id, 'watch')],
   ['replay', replayScreen],
   ['leaderboard', leaderboardScreen],
+  ['me', accountScreen],
 ]);
 
-const PARTS = ['screen', 'link', 'player', 'notice', 'operator'];
-const [main, link, switcher, notice, board] = PARTS.map(
+const LINK_WORDS = { online: '', slow: 'No answer yet…', offline: 'Offline. Reconnecting…' };
+
+const PARTS = ['screen', 'link', 'player', 'account', 'switch', 'notice', 'operator'];
+const [main, link, identity, account, switcher, notice, board] = PARTS.map(
   (id) => /** @type {HTMLElement} */ (document.getElementById(id)),
 );
-const invitations = new Invitations();
 const gamesLoaded = loadGames(showLink);
 let showing = new AbortController();
+/** Lasts while the tab stays with a player. @type {{myGames: MyGames, end: AbortController} | null} */
+let visit = null;
 
-/** @param {boolean} online */
-function showLink(online) {
-  setText(link, online ? '' : 'Offline. Reconnecting…');
+/** @param {Link} state */
+function showLink(state) {
+  setText(link, LINK_WORDS[state]);
 }
 
 /** @param {(signal: AbortSignal) => Element} screen */
 function show(screen) {
   showing.abort();
   showing = new AbortController();
-  showLink(true);
+  showLink('online');
   document.title = 'Dicehall';
   fill(notice);
+  showWaiting([]);
   fill(main, screen(showing.signal));
   const first = main.querySelector('input');
   (first?.autofocus ? first : main).focus({ preventScroll: true });
   scrollTo(0, 0);
 }
 
+function endVisit() {
+  visit?.end.abort();
+  visit = null;
+}
+
 /**
  * @param {() => void} done
- * @param {string} [reason] Why a known player is asked again.
+ * @param {{reason?: string, code?: string}} [more]
  */
-function askName(done, reason) {
+function askName(done, more) {
   const invited = /^#\/(table|guest)\//.test(location.hash);
-  switcher.hidden = true;
-  show((signal) => nameScreen({ signal, showLink, done, invited, reason }));
+  endVisit();
+  identity.hidden = true;
+  show((signal) => nameScreen({ signal, showLink, done, invited, ...more }));
+}
+
+/**
+ * @param {Player} player
+ * @param {Refusal} refusal
+ */
+function turnAway(player, refusal) {
+  endVisit();
+  if (refusal.code !== 'bad_token') return show(() => deadEnd('You cannot come in', refusal));
+  const name = currentPlayer()?.name;
+  forget(player);
+  askName(route, {
+    reason: `The server no longer knows ${name} on this device: it was signed out from another, or away too long. Use a code to come back, or a name to start afresh.`,
+  });
+}
+
+/** The id of the table in the address, written as the server writes it. */
+function tableHere() {
+  const typed = location.hash.match(/^#\/(?:table|watch|replay)\/(.*)/)?.[1] ?? '';
+  const id = typed.toUpperCase().replaceAll('O', '0').replace(/[IL]/g, '1');
+  return id.replace(/^(\w{4})-?/, '$1-');
+}
+
+/** @param {Player} player */
+function beginVisit(player) {
+  const { token } = player;
+  const end = new AbortController();
+  /** @type {MyGames} */
+  const myGames = new MyGames(
+    {
+      hello: { token },
+      signal: end.signal,
+      showLink() {},
+      refused: (why) => turnAway(player, why),
+    },
+    {
+      named(name) {
+        amend({ name, token, player: myGames.player });
+        fill(account, html('bdi', {}, name));
+      },
+      turnCame: (table) => alertToTurn(table, table.table === tableHere()),
+    },
+  );
+  fill(account, html('bdi', {}, player.name));
+  identity.hidden = false;
+  return { myGames, end };
+}
+
+/** @param {MyGames} myGames */
+function showWhatWaits(myGames) {
+  const here = tableHere();
+  const seen = location.hash.startsWith('#/table/') ? here : '';
+  showWaiting(myGames.playing.filter((table) => myGames.isMyTurn(table) && table.table !== seen));
+  // The lobby lists the invitations itself.
+  refill(notice, SCREENS.has(location.hash.split('/')[1]) && invitationNotice(myGames, here));
 }
 
 /** @param {AbortSignal} signal */
@@ -71,27 +143,20 @@ function awaitGames(signal) {
 function route() {
   const [, name, argument = ''] = location.hash.split('/');
   if (name === 'guest') return askName(() => location.replace(`#/table/${argument}`));
+  if (name === 'link') return askName(() => location.replace('#/'), { code: argument });
   const player = currentPlayer();
   if (!player) return askName(route);
   if (games.size === 0) return show(awaitGames);
 
-  /** @param {import('./net/connection.js').Refusal} refusal */
-  const refused = (refusal) => {
-    if (refusal.code !== 'bad_token') return show(() => deadEnd('You cannot come in', refusal));
-    forget(player);
-    askName(route, `the server no longer knows ${player.name}, so please give a name again`);
-  };
+  const { myGames } = (visit ??= beginVisit(player));
   const screen = SCREENS.get(name) ?? lobbyScreen;
-  switcher.hidden = false;
-  fill(switcher, html('bdi', {}, player.name), html('small', {}, ' Switch'));
   show((signal) => {
+    const refused = (/** @type {Refusal} */ why) => turnAway(player, why);
     const caller = { hello: { token: player.token }, signal, showLink, refused };
     /** @type {Context['connect']} */
-    const connect = (listener) =>
-      new Connection(caller, overhearOperator(board, invitations.overhear(listener)));
-    const here = name === 'table' ? argument : undefined;
-    invitations.onChange(() => fill(notice, invitationNotice(invitations, here)), signal);
-    return screen({ signal, connect, invitations }, argument);
+    const connect = (listener) => new Connection(caller, overhearOperator(board, listener));
+    myGames.follow(() => showWhatWaits(myGames), signal);
+    return screen({ signal, connect, myGames }, argument);
   });
 }
 

@@ -105,7 +105,12 @@
  * @property {Record<string, Schema>} [properties]
  */
 
-/** @typedef {{element: Element, read: () => any}} Field */
+/**
+ * `blame` shows what the server found wrong, given the path within the value, such as `.list[1]`.
+ * @typedef {{element: Element, read: () => any, blame?: (path: string, problem: string) => void}} Field
+ */
+
+/** @typedef {{table: string, game: string, ended: number, result: string, against: string[], rating?: number, rating_before?: number}} PastGame */
 /** @typedef {{action: string, title: string, description?: string, arguments?: Record<string, Schema>, clock_only?: boolean}} ActionKind */
 /** @typedef {{type: string, sentences: {when?: Record<string, unknown>, text: string}[]}} EventKind */
 
@@ -150,7 +155,7 @@
  * What a screen is given. Its connection closes, and `signal` aborts, when the screen is left.
  * @typedef {object} Context
  * @property {AbortSignal} signal
- * @property {import('./panels/invitations.js').Invitations} invitations
+ * @property {import('./net/my-games.js').MyGames} myGames
  * @property {(listener: import('./net/connection.js').Listener) => import('./net/connection.js').Connection} connect
  */
 

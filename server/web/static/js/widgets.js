@@ -89,6 +89,32 @@ export function field(label, input, hint) {
 }
 
 /**
+ * Says what is wrong with an input, beside it, until the form is changed or sent again.
+ * @param {HTMLElement} input
+ * @param {string} message
+ */
+export function complain(input, message) {
+  const place = input.closest('.field') ?? input.closest('label') ?? input;
+  const problem = problemLine();
+  const over = new AbortController();
+  const withdraw = () => {
+    over.abort();
+    problem.element.remove();
+    input.ariaInvalid = null;
+  };
+  input.dispatchEvent(new Event('complaint'));
+  input.addEventListener('complaint', withdraw, over);
+  for (const type of ['input', 'submit'])
+    input.closest('form')?.addEventListener(type, withdraw, over);
+  input.ariaInvalid = 'true';
+  place.append(problem.element);
+  problem.show({ message });
+  input.closest('details')?.setAttribute('open', '');
+  input.focus();
+  problem.element.scrollIntoView({ block: 'nearest' });
+}
+
+/**
  * @param {string} name
  * @param {(number | [number | string, string])[]} values Each alone, or with its label.
  * @param {number | string} [chosen]
@@ -137,6 +163,11 @@ export function tableLink(route, id, label) {
     { class: 'button', href: `#/${route}/${id}`, 'aria-label': `${label} ${id}` },
     label,
   );
+}
+
+/** Each is isolated, so that a name from right to left moves no other. @param {string[]} names */
+export function nameList(names) {
+  return names.flatMap((name, index) => [index > 0 && ', ', html('bdi', {}, name)]);
 }
 
 /**

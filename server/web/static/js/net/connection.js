@@ -2,11 +2,13 @@
 
 /** @import { Message } from '../types.js' */
 
+/** @typedef {'online' | 'slow' | 'offline'} Link */
+
 /**
  * @typedef {object} Caller
- * @property {{name: string, password?: string} | {token: string}} hello
+ * @property {{name: string, password?: string} | {token: string} | {code: string}} hello
  * @property {AbortSignal} signal Ends the connection for good.
- * @property {(online: boolean) => void} showLink
+ * @property {(link: Link) => void} showLink
  * @property {(refusal: Refusal) => void} refused The server will not have this `hello`.
  */
 
@@ -19,15 +21,29 @@
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 5000;
 const QUIET_MS = 10_000;
+/** How long a request may meet silence before a ping follows it, and the ping before a probe. */
+const ANSWER_MS = 1500;
 
 /** Scripts cannot send pings. The lobby's page after the last possible table is as cheap. */
 const PING = { type: 'list', after: 'ZZZZ-ZZZZ' };
 
+const newSocket = () => new WebSocket(`${location.origin.replace(/^http/, 'ws')}/v1/ws`);
+
+/** @param {WebSocket} socket */
+function hangUp(socket) {
+  socket.onopen = socket.onmessage = socket.onclose = null;
+  socket.close();
+}
+
 export class Refusal extends Error {
   /** @param {Record<string, any>} error The fields of an `error` message. */
-  constructor({ code, message, retry_after_ms: retryAfterMs = 1000 }) {
+  constructor({ code, message, field, problem, retry_after_ms: retryAfterMs = 1000 }) {
     super(message);
     this.code = String(code);
+    /** The one at fault, if any, such as `options.dice`. @type {string | undefined} */
+    this.field = field;
+    /** What follows that field's name in the message. */
+    this.problem = String(problem ?? message);
     this.retryAfterMs = Number(retryAfterMs);
     /** Whether the same request may succeed later. */
     this.passing = ['offline', 'unavailable', 'rate_limited'].includes(code);
@@ -47,13 +63,19 @@ export class Connection {
   #listener;
   /** @type {WebSocket | null} */
   #socket = null;
+  /** A second socket, which tells a dead first one from a slow line. @type {WebSocket | null} */
+  #probe = null;
   #online = false;
+  /** Whether something was sent, and nothing has been heard since. */
+  #expecting = false;
+  /** How much longer an overtaken socket is given. It grows, in case it is the server that is slow. */
+  #graceMs = 0;
   /** @type {Map<number, {resolve: (answer: Message) => void, reject: (why: Refusal) => void}>} */
   #asked = new Map();
   /** Starts anywhere, so that two tabs in one seat can tell their actions apart. */
   #lastId = Math.floor(Math.random() * 2 ** 30);
   #retryMs = FIRST_RETRY_MS;
-  /** Whichever comes next: a ping, giving up on a silent socket, or a new attempt. */
+  /** Whichever comes next: a ping, a probe, giving up on a silent socket, or a new attempt. */
   #timer = 0;
 
   /**
@@ -77,7 +99,7 @@ export class Connection {
    * @param {Message} request
    */
   send(request) {
-    if (this.#online) this.#socket?.send(JSON.stringify(request));
+    if (this.#online) this.#transmit(request);
   }
 
   /**
@@ -113,12 +135,46 @@ export class Connection {
    */
   #exchange(request) {
     const id = this.newId();
-    this.#socket?.send(JSON.stringify({ ...request, id }));
+    this.#transmit({ ...request, id });
     return new Promise((resolve, reject) => this.#asked.set(id, { resolve, reject }));
   }
 
+  /** @param {Message} request */
+  #transmit(request) {
+    this.#socket?.send(JSON.stringify(request));
+    if (!this.#expecting) this.#listen(true);
+  }
+
+  /** @param {boolean} expecting Whether the server owes an answer. */
+  #listen(expecting) {
+    this.#expecting = expecting;
+    this.#after(expecting ? ANSWER_MS : QUIET_MS, () => {
+      this.ask(PING).catch(() => {});
+      this.#after(ANSWER_MS, () => this.#doubt());
+    });
+  }
+
+  /** A slow line holds up a new socket longer still, so one that gets through shows this one dead. */
+  #doubt() {
+    this.#caller.showLink('slow');
+    this.#after(QUIET_MS, () => this.#reconnect());
+    const probe = newSocket();
+    probe.onopen = () => probe.send(JSON.stringify(PING));
+    probe.onmessage = probe.onclose = () => {
+      this.#endProbe();
+      this.#after(this.#graceMs, () => this.#reconnect());
+      this.#graceMs = Math.min(this.#graceMs + ANSWER_MS, QUIET_MS);
+    };
+    this.#probe = probe;
+  }
+
+  #endProbe() {
+    if (this.#probe) hangUp(this.#probe);
+    this.#probe = null;
+  }
+
   #open() {
-    const socket = new WebSocket(`${location.origin.replace(/^http/, 'ws')}/v1/ws`);
+    const socket = newSocket();
     socket.onopen = () => this.#greet();
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = () => this.#reconnect();
@@ -131,7 +187,7 @@ export class Connection {
       (welcome) => {
         this.#online = true;
         this.#retryMs = FIRST_RETRY_MS;
-        this.#caller.showLink(true);
+        this.#caller.showLink('online');
         this.#listener.online?.(welcome);
       },
       (refusal) => {
@@ -139,6 +195,7 @@ export class Connection {
         // A newcomer is told at once; a known player waits for the trouble to pass.
         if (refusal.passing && 'token' in this.#caller.hello) return this.#reconnect();
         this.#close();
+        this.#caller.showLink('online');
         this.#caller.refused(refusal);
       },
     );
@@ -146,12 +203,11 @@ export class Connection {
 
   /** @param {Message} message */
   #receive(message) {
-    this.#after(QUIET_MS, () => {
-      this.send(PING);
-      this.#after(QUIET_MS, () => this.#reconnect());
-    });
     const asked = this.#asked.get(message.re);
     this.#asked.delete(message.re);
+    this.#endProbe();
+    this.#listen(this.#asked.size > 0);
+    if (this.#online) this.#caller.showLink('online');
     if (!asked) this.#listener.message?.(message);
     else if (message.type === 'error') asked.reject(new Refusal(message));
     else asked.resolve(message);
@@ -159,7 +215,7 @@ export class Connection {
 
   #reconnect() {
     this.#close();
-    this.#caller.showLink(false);
+    this.#caller.showLink('offline');
     // The jitter keeps a restarted server from meeting all its players at once.
     this.#after(this.#retryMs * (0.5 + Math.random() / 2), () => this.#open());
     this.#retryMs = Math.min(2 * this.#retryMs, LAST_RETRY_MS);
@@ -167,12 +223,10 @@ export class Connection {
 
   #close() {
     clearTimeout(this.#timer);
-    if (this.#socket) {
-      this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
-      this.#socket.close();
-    }
+    this.#endProbe();
+    if (this.#socket) hangUp(this.#socket);
     this.#socket = null;
-    this.#online = false;
+    this.#online = this.#expecting = false;
     for (const { reject } of this.#asked.values()) reject(offline());
     this.#asked.clear();
   }

@@ -1,66 +1,50 @@
-// Remembers who plays here. The browser knows several players, and each tab belongs to one.
+// Remembers who plays here. The browser knows any number of players, and each tab belongs to one.
 
-/** @typedef {{name: string, token: string}} Player */
+import { load, save } from './storage.js';
+
+/** @typedef {{name: string, token: string, player?: string}} Player */
 
 const KEY = 'dicehall.players';
-const MOST_PLAYERS = 8;
-
-/** Stands in for storage where the browser withholds it. @type {Player | undefined} */
-let chosen;
 
 /**
- * @param {'localStorage' | 'sessionStorage'} storage
+ * @param {import('./storage.js').Storage} storage
  * @returns {Player[]}
  */
-function load(storage) {
-  try {
-    /** @type {Player[]} */
-    const players = JSON.parse(window[storage].getItem(KEY) ?? '[]');
-    return players.filter(
-      ({ name, token }) => typeof name === 'string' && typeof token === 'string',
-    );
-  } catch {
-    return [];
-  }
-}
-
-/**
- * @param {'localStorage' | 'sessionStorage'} storage
- * @param {Player[]} players
- */
-function save(storage, players) {
-  try {
-    window[storage].setItem(KEY, JSON.stringify(players.slice(0, MOST_PLAYERS)));
-  } catch {
-    // The player then lasts as long as the page.
-  }
-}
+const playersIn = (storage) =>
+  load(storage, KEY).filter(
+    (known) => typeof known?.name === 'string' && typeof known.token === 'string',
+  );
 
 /** The latest first. */
-export function knownPlayers() {
-  return load('localStorage');
-}
+export const knownPlayers = () => playersIn('localStorage');
 
 /** A new tab takes the latest player, and keeps that one whatever other tabs do. */
 export function currentPlayer() {
-  chosen ??= load('sessionStorage').at(0) ?? knownPlayers().at(0);
-  if (chosen) save('sessionStorage', [chosen]);
+  const chosen = playersIn('sessionStorage').at(0) ?? knownPlayers().at(0);
+  if (chosen) save('sessionStorage', KEY, [chosen]);
   return chosen;
 }
 
-/** @param {Player} player */
-export function choose(player) {
-  forget(player);
-  chosen = player;
-  save('localStorage', [player, ...knownPlayers()]);
+/** A code gives a new token even to a player who is known here already. @param {Player} chosen */
+export function choose(chosen) {
+  const others = knownPlayers().filter(
+    ({ token, player }) => token !== chosen.token && !(player && player === chosen.player),
+  );
+  save('sessionStorage', KEY, [chosen]);
+  save('localStorage', KEY, [chosen, ...others]);
+}
+
+/** Notes what the server now says of the holder of a token. @param {Player} player */
+export function amend(player) {
+  for (const storage of /** @type {const} */ (['localStorage', 'sessionStorage'])) {
+    const known = playersIn(storage).map((one) => (one.token === player.token ? player : one));
+    save(storage, KEY, known);
+  }
 }
 
 /** @param {Player} player */
 export function forget(player) {
-  chosen = undefined;
-  save('sessionStorage', []);
-  save(
-    'localStorage',
-    knownPlayers().filter(({ token }) => token !== player.token),
-  );
+  const others = knownPlayers().filter(({ token }) => token !== player.token);
+  save('sessionStorage', KEY, []);
+  save('localStorage', KEY, others);
 }

@@ -10,11 +10,17 @@ import { checkbox, field, form, panel, problemLine, select } from '../widgets.js
 /** The game last chosen, which is offered again after a match. @type {string | undefined} */
 let favourite;
 
+const SECOND_GAME =
+  'You are in a rated game already, and its clock keeps running. Look for a second one anyway?';
+
 /** @param {Message} request */
 const looking = ({ game }) => `Looking for an opponent at ${titleOf(game)}…`;
 
-/** @param {Connection} connection */
-export function queuePanel(connection) {
+/**
+ * @param {Connection} connection
+ * @param {import('../net/my-games.js').MyGames} myGames
+ */
+export function queuePanel(connection, myGames) {
   const problem = problemLine();
   const status = html('p', { class: 'seeking', role: 'status' });
   // One button for both jobs keeps the keyboard's focus.
@@ -68,6 +74,7 @@ export function queuePanel(connection) {
       waitFor(null);
       return connection.send({ type: 'unqueue' });
     }
+    if (myGames.playing.some((table) => table.rated) && !confirm(SECOND_GAME)) return;
     const game = rated[picker.selectedIndex];
     const [house] = data.has('house') ? usualBots(game, 2, 1) : [];
     waitFor({ type: 'queue', game: game.game, bots: data.has('bots'), house });
@@ -96,6 +103,14 @@ export function queuePanel(connection) {
         html('div', { class: 'row wrap' }, submit, leaderboard),
       ),
     ),
+
+    replaced() {
+      waitFor(null);
+      setText(
+        status,
+        'You are now looking in another tab or on another device, so this one has stopped.',
+      );
+    },
 
     /**
      * Queues again, since a lost connection leaves the queue.

@@ -1,82 +1,49 @@
 // A game's best ratings, and the player's own past games of every kind.
 
-import { ratedGames, titleOf } from '../catalog.js';
+import { ratedGames } from '../catalog.js';
 import { fill, html } from '../dom.js';
-import { button, panel, problemLine, ratingChange, standingsTable, tableLink } from '../widgets.js';
+import { historyPanel } from '../panels/history.js';
+import { panel, problemLine, standingsTable } from '../widgets.js';
 
-/** @import { Connection } from '../net/connection.js' */
-/** @import { Context, Game } from '../types.js' */
-/** @typedef {{player: string, name: string, bot: boolean, rating: number, deviation: number, games: number}} Standing */
-/** @typedef {{table: string, game: string, ended: number, result: string, against: string[], rating?: number, rating_before?: number}} PastGame */
+/** @import { Context, Game, Message } from '../types.js' */
+/** @typedef {{player: string, name: string, bot: boolean, rating: number, games: number, rank: number, floor: number, provisional: boolean}} Standing */
 
-const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+const ORDER =
+  'Players are ranked by score: the rating less its ±, so that a few lucky games do not lead.';
+const PROVISIONAL =
+  'The ± narrows as a player plays more. While it is wide, a rating is provisional.';
 
 /**
- * @param {Standing[]} players
- * @param {string} viewer
+ * @param {Standing} standing
+ * @param {boolean} own
  */
-function standings(players, viewer) {
-  if (players.length === 0) return html('p', {}, 'Nobody is rated yet. Be the first!');
-  const rows = players.map(({ player, name, bot, rating, deviation, games }, index) =>
-    html(
-      'tr',
-      { 'aria-current': player === viewer && 'true' },
-      html('td', {}, String(index + 1)),
-      html(
-        'th',
-        { scope: 'row' },
-        html('bdi', {}, name),
-        ' ',
-        bot && html('span', { class: 'tag' }, 'bot'),
-        player === viewer && html('span', { class: 'tag' }, 'you'),
-      ),
-      html('td', {}, html('b', {}, String(rating)), html('small', {}, ` ±${2 * deviation}`)),
-      html('td', {}, String(games)),
-    ),
+function standingRow({ name, bot, rating, games, rank, floor, provisional }, own) {
+  const tags = [own && 'you', bot && 'bot', provisional && 'provisional'].flatMap((tag) =>
+    tag ? [' ', html('span', { class: 'tag' }, tag)] : [],
   );
-  return standingsTable(
-    'The ± narrows as a player plays more.',
-    ['Rank', 'Player', 'Rating', 'Games'],
-    rows,
+  const played = html('small', { class: 'below' }, games === 1 ? '1 game' : `${games} games`);
+  return html(
+    'tr',
+    { 'aria-current': own && 'true' },
+    html('td', {}, String(rank)),
+    html('th', { scope: 'row' }, html('bdi', {}, name), ...tags, played),
+    html('td', {}, html('b', {}, String(floor))),
+    html('td', {}, String(rating), html('small', { class: 'below' }, `±${rating - floor}`)),
   );
 }
 
-/** @param {PastGame} past */
-function pastRow({ table, game, ended, result, against, rating, rating_before: before }) {
-  const facts = [titleOf(game), DATE.format(ended)];
-  const about = html(
-    'div',
-    {},
-    html('b', { class: 'result' }, result),
-    against.length > 0 ? ' against ' : ' alone',
-    ...against.flatMap((name, index) => [index > 0 && ', ', html('bdi', {}, name)]),
-    html('p', {}, facts.join(' · ')),
-    rating !== undefined && html('p', {}, `Rating: ${ratingChange(before, rating)}`),
-  );
-  return html('li', {}, about, tableLink('replay', table, 'Replay'));
-}
-
-/** @param {Connection} connection */
-function historyPanel(connection) {
-  const problem = problemLine();
-  const list = html('ul', { class: 'tables' });
-  const more = button('Earlier games', fetchPage);
-  /** @type {number | undefined} */
-  let before;
-
-  function fetchPage() {
-    more.hidden = true;
-    connection.insist({ type: 'history', all: true, before }).then(({ games, next }) => {
-      before = next;
-      more.hidden = next === undefined;
-      list.append(...games.map(pastRow));
-      if (!list.firstChild)
-        fill(list, html('li', { class: 'empty' }, 'You have finished no game yet.'));
-    }, problem.show);
-  }
-
-  fetchPage();
-  return panel('Your games', 'listing', list, more, problem.element);
+/** @param {Message} leaderboard */
+function standings({ players, you }) {
+  if (players.length === 0) return [html('p', {}, 'Nobody is rated yet. Be the first!')];
+  const isOwn = (/** @type {Standing} */ { player }) => player === you?.player;
+  /** @type {Standing[]} */
+  const shown = !you || players.some(isOwn) ? players : [...players, you];
+  const rows = shown.map((standing) => standingRow(standing, isOwn(standing)));
+  const own = you ? `Your rank is ${you.rank}.` : 'Finish a rated game to get a rank.';
+  return [
+    html('p', {}, html('b', {}, own), ' ', ORDER),
+    standingsTable(PROVISIONAL, ['Rank', 'Player', 'Score', 'Rating'], rows),
+  ];
 }
 
 /** @param {Game} shown */
@@ -104,11 +71,11 @@ export function leaderboardScreen({ connect }, name) {
   const problem = problemLine();
   const ratings = html('div', {}, 'Fetching the ratings…');
   const connection = connect({
-    online({ player }) {
+    online() {
       if (!shown) return;
       connection
         .insist({ type: 'leaderboard', game: shown.game })
-        .then(({ players }) => fill(ratings, standings(players, player)), problem.show);
+        .then((answer) => fill(ratings, ...standings(answer)), problem.show);
     },
   });
   document.title = 'Leaderboard · Dicehall';

@@ -1,11 +1,12 @@
 // The games on offer, the player's own tables, and everyone else's.
 
 import { games, ratedGames, titleOf, usualBots } from '../catalog.js';
-import { fill, html } from '../dom.js';
+import { html, refill } from '../dom.js';
 import { randomText } from '../net/connection.js';
 import { invitationsPanel } from '../panels/invitations.js';
+import { myGamesPanel } from '../panels/my-games.js';
 import { queuePanel } from '../panels/queue.js';
-import { button, field, form, panel, problemLine, tableLink } from '../widgets.js';
+import { button, field, form, nameList, panel, problemLine, tableLink } from '../widgets.js';
 
 /** @import { Context, Game, Table } from '../types.js' */
 /** @typedef {Pick<Table, 'table' | 'game' | 'status' | 'seats' | 'reserved'>} Listing */
@@ -32,11 +33,8 @@ function gameCard(game, playTheHouse) {
   );
 }
 
-/**
- * @param {Listing} listing
- * @param {boolean} own
- */
-function tableRow({ table, game, status, seats, reserved }, own) {
+/** @param {Listing} listing */
+function tableRow({ table, game, status, seats, reserved }) {
   const names = seats.flatMap((occupant) => occupant?.name ?? []);
   const free = seats.length - names.length;
   const about = html(
@@ -48,10 +46,10 @@ function tableRow({ table, game, status, seats, reserved }, own) {
     html(
       'p',
       {},
-      `${status === 'open' ? 'Waiting' : 'Playing'} · ${names.length} of ${seats.length} · ${names.join(', ')}`,
+      `${status === 'open' ? 'Waiting' : 'Playing'} · ${names.length} of ${seats.length} · `,
+      ...nameList(names),
     ),
   );
-  if (own) return html('li', {}, about, tableLink('table', table, 'Go back'));
   return html(
     'li',
     {},
@@ -59,18 +57,6 @@ function tableRow({ table, game, status, seats, reserved }, own) {
     free > 0 && !reserved && tableLink('table', table, 'Join'),
     tableLink('watch', table, 'Watch'),
   );
-}
-
-/** A private table is in no listing, so only its id is known. @param {string} id */
-function unlistedRow(id) {
-  const about = html(
-    'div',
-    {},
-    html('b', {}, 'Your table'),
-    ' ',
-    html('span', { class: 'tag code' }, id),
-  );
-  return html('li', {}, about, tableLink('table', id, 'Go back'));
 }
 
 function codeForm() {
@@ -82,36 +68,45 @@ function codeForm() {
   });
   // A whole invite link will do too.
   const go = () => location.assign(`#/table/${input.value.replace(/.*\/|\s/g, '')}`);
-  return form({ class: 'row' }, go, field('Have a code?', input), html('button', {}, 'Join'));
+  return form(
+    { class: 'row' },
+    go,
+    field('Have a table’s code?', input),
+    html('button', {}, 'Join'),
+  );
 }
 
 /** @param {Context} context */
-export function lobbyScreen({ connect, signal, invitations }) {
+export function lobbyScreen({ connect, signal, myGames }) {
   const problem = problemLine();
   const list = html('ul', { class: 'tables' });
   const more = button('Next page', () => turnTo(next), { hidden: true });
   const key = randomText();
-  /** @type {string[]} */
-  let own = [];
+  /** The player's tables, as of the last connection. @type {string[] | undefined} */
+  let own;
+  /** @type {Listing[] | undefined} */
+  let listed;
   /** @type {string | undefined} */
   let after;
   /** @type {string | undefined} */
   let next;
-  let drawn = '';
 
   const connection = connect({
     online({ tables }) {
-      queue.resume(tables.find((/** @type {string} */ id) => drawn && !own.includes(id)));
+      queue.resume(tables.find((/** @type {string} */ id) => own && !own.includes(id)));
       own = tables;
       refresh();
     },
     message(answer) {
-      // The keep-alive's answer has no `re`.
-      if (answer.type === 'tables' && answer.re !== undefined) draw(answer.tables, answer.next);
+      if (answer.type === 'tables') {
+        ({ tables: listed, next } = answer);
+        draw();
+      }
+      if (answer.type === 'unqueued' && answer.reason === 'replaced') queue.replaced();
       if (answer.type === 'joined') location.assign(`#/table/${answer.table}`);
     },
   });
-  const queue = queuePanel(connection);
+  const queue = queuePanel(connection, myGames);
 
   function refresh() {
     if (!document.hidden) connection.send({ type: 'list', after, id: connection.newId() });
@@ -123,31 +118,19 @@ export function lobbyScreen({ connect, signal, invitations }) {
     refresh();
   }
 
-  /**
-   * @param {Listing[]} tables
-   * @param {string | undefined} nextPage
-   */
-  function draw(tables, nextPage) {
-    next = nextPage;
+  function draw() {
+    if (!listed) return;
     more.hidden = !next && !after;
     more.textContent = next ? 'Next page' : 'First page';
-    // Drawing the same list again would only lose the keyboard's place in it.
-    const content = JSON.stringify([own, tables]);
-    if (content === drawn) return;
-    drawn = content;
-    const ownRows = own.map((id) => {
-      const listing = tables.find(({ table }) => table === id);
-      return listing ? tableRow(listing, true) : unlistedRow(id);
-    });
-    const otherRows = tables
-      .filter(({ table }) => !own.includes(table))
-      .map((listing) => tableRow(listing, false));
-    fill(list, ...ownRows, ...otherRows);
-    if (!list.firstChild)
-      fill(
-        list,
-        html('li', { class: 'empty' }, 'The hall is quiet. Open a table and invite a friend.'),
-      );
+    const rows = listed
+      .filter(({ seats }) => !seats.some((occupant) => occupant?.player === myGames.player))
+      .map(tableRow);
+    const quiet = html(
+      'li',
+      { class: 'empty' },
+      'The hall is quiet. Open a table and invite a friend.',
+    );
+    refill(list, ...(rows.length > 0 ? rows : [quiet]));
   }
 
   /** @param {Game} game */
@@ -168,20 +151,22 @@ export function lobbyScreen({ connect, signal, invitations }) {
       .then(({ table }) => location.assign(`#/table/${table}`), problem.show);
   }
 
+  myGames.follow(draw, signal);
   const timer = setInterval(refresh, REFRESH_MS);
   signal.addEventListener('abort', () => clearInterval(timer));
   return html(
     'div',
     { class: 'lobby' },
+    invitationsPanel(myGames, connection, signal),
+    myGamesPanel(myGames, signal),
     html('h1', {}, 'What shall we play?'),
     problem.element,
-    invitationsPanel(invitations, connection, signal),
     html(
       'div',
       { class: 'games' },
       ...[...games.values()].map((game) => gameCard(game, () => playTheHouse(game))),
     ),
     ratedGames().length > 0 && queue.element,
-    panel('Tables', 'listing', list, more, codeForm()),
+    panel('Other tables', 'listing', list, more, codeForm()),
   );
 }

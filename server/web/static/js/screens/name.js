@@ -1,79 +1,146 @@
-// The one question that a newcomer is asked.
+// Asks who is there: a new player gives a name, and one from another device a code.
 
+import { lookOf } from '../appearance.js';
 import { die } from '../dice.js';
-import { html } from '../dom.js';
+import { html, setText } from '../dom.js';
 import { Connection } from '../net/connection.js';
 import { choose, knownPlayers } from '../net/players.js';
-import { button, field, form, problemLine } from '../widgets.js';
+import { button, complain, field, form, problemLine } from '../widgets.js';
 
+/** @import { Caller, Refusal } from '../net/connection.js' */
 /** @import { Player } from '../net/players.js' */
+/** @typedef {(hello: Caller['hello'], refused: Caller['refused']) => void} Greet */
+
+const NEW_PLAYER = 'A name makes a new player, even one that you use elsewhere.';
+const NAMESAKE =
+  'This browser has a player of that name, and this would make a second. To keep your games, choose “Continue as”.';
 
 /**
- * @param {object} context
- * @param {AbortSignal} context.signal
- * @param {(online: boolean) => void} context.showLink
- * @param {() => void} context.done
- * @param {boolean} context.invited
- * @param {string} [context.reason]
+ * @param {Greet} greet
+ * @param {string} label
  */
-export function nameScreen({ signal, showLink, done, invited, reason }) {
+function nameForm(greet, label) {
   const problem = problemLine();
-  const input = html('input', { required: true, autofocus: true, autocomplete: 'nickname' });
+  const hint = html('span', {}, NEW_PLAYER);
+  const name = html('input', { required: true, autofocus: true, autocomplete: 'nickname' });
   const password = html('input', { type: 'password', autocomplete: 'current-password' });
   const passwordField = field('The server’s password', password);
   passwordField.hidden = true;
-  let attempt = new AbortController();
-  signal.addEventListener('abort', () => attempt.abort());
-  if (reason) problem.show({ message: reason });
 
-  /** @param {Player} player */
-  function proceedAs({ name, token }) {
-    choose({ name, token });
-    done();
-  }
+  name.addEventListener('input', () => {
+    const isKnown = knownPlayers().some((known) => lookOf(known.name) === lookOf(name.value));
+    setText(hint, isKnown ? NAMESAKE : NEW_PLAYER);
+  });
 
-  /** @param {import('../net/connection.js').Refusal} refusal */
+  /** @param {Refusal} refusal */
   function refused(refusal) {
-    problem.show(refusal);
-    if (refusal.code !== 'bad_password') return;
+    if (refusal.field === 'name') return complain(name, `That name ${refusal.problem}`);
+    if (refusal.code !== 'bad_password') return problem.show(refusal);
     passwordField.hidden = false;
-    password.focus();
+    complain(password, refusal.message);
     password.select();
   }
 
   function signUp() {
+    problem.clear();
+    greet({ name: name.value.trim(), password: password.value || undefined }, refused);
+  }
+
+  const submit = html('button', { class: 'primary' }, label);
+  const parts = [field('Your name', name, hint), passwordField, problem.element, submit];
+  return form({ class: 'panel sheet' }, signUp, ...parts);
+}
+
+/**
+ * @param {Greet} greet
+ * @param {string} [value]
+ */
+function codeForm(greet, value) {
+  const code = html('input', {
+    class: 'code',
+    value,
+    required: true,
+    autocomplete: 'off',
+    autocapitalize: 'characters',
+    spellcheck: 'false',
+  });
+  const hint = 'For a link code, choose your name at the top of the page on your other device.';
+  // A whole link will do too.
+  const signIn = () =>
+    greet({ code: code.value.replace(/.*\/|\s/g, '') }, ({ field, problem, message }) =>
+      complain(code, field ? `That code ${problem}` : message),
+    );
+  const submit = html('button', { class: 'primary' }, 'Sign in');
+  return form({ class: 'stack' }, signIn, field('Link code or recovery key', code, hint), submit);
+}
+
+/**
+ * @param {object} context
+ * @param {AbortSignal} context.signal
+ * @param {Caller['showLink']} context.showLink
+ * @param {() => void} context.done
+ * @param {boolean} context.invited
+ * @param {string} [context.reason] Why a known player is asked again.
+ * @param {string} [context.code] From a link. It is spent only once the player agrees.
+ */
+export function nameScreen({ signal, showLink, done, invited, reason, code }) {
+  let attempt = new AbortController();
+  let pending = '';
+  signal.addEventListener('abort', () => attempt.abort());
+
+  /** @param {Player} player */
+  function proceedAs({ name, token, player }) {
+    choose({ name, token, player });
+    done();
+  }
+
+  /** @type {Greet} */
+  function greet(hello, refused) {
+    // A second tap would make a second player, or find the code spent by the first.
+    if (pending === JSON.stringify(hello)) return;
+    pending = JSON.stringify(hello);
     attempt.abort();
     attempt = new AbortController();
-    const caller = {
-      hello: { name: input.value.trim(), password: password.value || undefined },
-      signal: attempt.signal,
-      showLink,
-      refused,
+    /** @param {Refusal} refusal */
+    const failed = (refusal) => {
+      pending = '';
+      refused(refusal);
     };
-    new Connection(caller, { online: ({ name, token }) => proceedAs({ name, token }) });
+    new Connection(
+      { hello, signal: attempt.signal, showLink, refused: failed },
+      { online: (welcome) => proceedAs(/** @type {any} */ (welcome)) },
+    );
   }
+
+  if (code)
+    return html(
+      'div',
+      { class: 'panel sheet' },
+      html('h1', {}, 'Play on this device'),
+      html('p', {}, 'Sign in as the player who made this link, with their games and ratings.'),
+      codeForm(greet, code),
+      html('a', { class: 'button', href: '#/' }, 'Cancel'),
+    );
 
   const known = knownPlayers().map((player) =>
     button(`Continue as ${player.name}`, () => proceedAs(player)),
   );
+  const lead = 'Dice games with friends, where your browser checks the proof of every roll.';
   return html(
     'div',
     { class: 'welcome' },
     html('div', { class: 'dice flourish' }, die(5), die(1), die(6)),
     html('h1', {}, invited ? 'You are invited to a table' : 'Pull up a chair'),
-    html(
-      'p',
-      { class: 'lead' },
-      'Dice games with friends, where your browser checks the proof of every roll.',
-    ),
-    form(
-      { class: 'panel sheet' },
-      signUp,
-      field('Your name', input),
-      passwordField,
-      problem.element,
-      html('button', { class: 'primary' }, invited ? 'Take a seat' : 'Enter the hall'),
-    ),
+    reason
+      ? html('p', { class: 'seeking', role: 'alert' }, reason)
+      : html('p', { class: 'lead' }, lead),
     known.length > 0 && html('div', { class: 'row wrap' }, ...known),
+    nameForm(greet, invited ? 'Take a seat' : 'Enter the hall'),
+    html(
+      'details',
+      { class: 'panel sheet', open: !!reason },
+      html('summary', {}, 'Played before? Use a code'),
+      codeForm(greet),
+    ),
   );
 }

@@ -5,9 +5,10 @@ import { fill, html, setText } from '../dom.js';
 import { randomText } from '../net/connection.js';
 import { rulesList } from '../panels/rules.js';
 import { schemaField } from '../schema-field.js';
-import { checkbox, field, form, problemLine, range, select } from '../widgets.js';
+import { checkbox, complain, field, form, problemLine, range, select } from '../widgets.js';
 import { deadEnd } from './notice.js';
 
+/** @import { Refusal } from '../net/connection.js' */
 /** @import { Context, Game } from '../types.js' */
 
 const SERVERS_CLOCK = -1;
@@ -32,11 +33,17 @@ function offerOnly(list, values, instead) {
   fill(list, ...values.map((value) => html('option', { selected: value === chosen }, value)));
 }
 
-/** Who plays: only as many bots as leave a seat, and only those that can play there. @param {Game} game */
+/**
+ * Who plays: only as many bots as leave a seat, and only those that can play there. Nobody waits
+ * for a player who is alone with the house, so that table has no clock unless one is picked.
+ * @param {Game} game
+ */
 function seatingFields(game) {
   const seats = select('seats', range(game.seats.min, game.seats.max), game.seats.default);
   const bots = select('bots', [0]);
   const strategy = select('strategy', []);
+  const clock = select('clock', CLOCKS);
+  let clockPicked = false;
   const manner = html('span');
   const strategyField = field('How the bots play', strategy, manner);
 
@@ -48,16 +55,20 @@ function seatingFields(game) {
     offerOnly(strategy, names, names[0]);
     setText(manner, able[strategy.selectedIndex]?.description ?? '');
     strategyField.hidden = bots.value === '0';
+    const alone = Number(bots.value) === Number(seats.value) - 1;
+    if (!clockPicked) clock.value = String(alone ? 0 : SERVERS_CLOCK);
   }
 
   for (const list of [seats, bots, strategy]) list.addEventListener('change', fit);
+  clock.addEventListener('change', () => (clockPicked = true));
   fit();
   return {
-    counts: [field('Seats', seats), field('Bots among them', bots)],
+    menus: [field('Seats', seats), field('Bots among them', bots), field('Time to act', clock)],
     strategy: strategyField,
     read: () => ({
       seats: Number(seats.value),
       bots: Array(Number(bots.value)).fill(strategy.value),
+      turn_seconds: Number(clock.value) === SERVERS_CLOCK ? undefined : Number(clock.value),
     }),
   };
 }
@@ -66,7 +77,7 @@ function seatingFields(game) {
 function optionFields({ options, ui }) {
   const fields = Object.entries(options?.properties ?? {}).map(([name, schema]) => {
     const made = ui.optionFields[name]?.(schema) ?? schemaField(schema, { optional: true });
-    return { name, ...made, usual: JSON.stringify(made.read()) };
+    return { name, title: schema.title ?? name, ...made, usual: JSON.stringify(made.read()) };
   });
 
   /** @param {typeof fields} some */
@@ -82,10 +93,25 @@ function optionFields({ options, ui }) {
     for (const { name, element } of fields) element.toggleAttribute('hidden', moot.includes(name));
   }
 
+  /**
+   * @param {Refusal} refusal
+   * @returns {boolean} Whether it is about an option, and now stands beside it.
+   */
+  function blame({ field: path, problem }) {
+    const [, name, within] = path?.match(/^options\.(\w+)(.*)/) ?? [];
+    const atFault = fields.find((option) => option.name === name);
+    const input = atFault?.element.querySelector('input, select');
+    if (!atFault || !(input instanceof HTMLElement)) return false;
+    if (atFault.blame) atFault.blame(within, problem);
+    else complain(input, `${atFault.title} ${problem}`);
+    return true;
+  }
+
   const elements = fields.map(({ element }) => element);
   return {
     element: html('div', { class: 'slot', oninput: hideMoot }, ...elements),
     read: () => changesIn(fields.filter(({ element }) => !element.hasAttribute('hidden'))),
+    blame,
   };
 }
 
@@ -105,14 +131,13 @@ export function newTableScreen({ connect }, name) {
 
   /** @param {FormData} data */
   const create = async (data) => {
-    const seconds = Number(data.get('clock'));
+    problem.clear();
     const { table } = await connection.insist({
       type: 'create',
       game: name,
       key,
       options: options.read(),
       ...seating.read(),
-      turn_seconds: seconds === SERVERS_CLOCK ? undefined : seconds,
       private: data.has('private'),
     });
     location.replace(`#/table/${table}`);
@@ -120,14 +145,9 @@ export function newTableScreen({ connect }, name) {
 
   return form(
     { class: 'panel sheet wide' },
-    (data) => create(data).catch(problem.show),
+    (data) => create(data).catch((refusal) => options.blame(refusal) || problem.show(refusal)),
     html('h1', {}, `A new table for ${game.title}`),
-    html(
-      'div',
-      { class: 'row wrap' },
-      ...seating.counts,
-      field('Time to act', select('clock', CLOCKS)),
-    ),
+    html('div', { class: 'row wrap' }, ...seating.menus),
     seating.strategy,
     checkbox('private', 'Private', 'Not listed in the lobby: only your link leads here.', false),
     html('fieldset', {}, html('legend', {}, 'Rules'), rulesList(game.rules), options.element),

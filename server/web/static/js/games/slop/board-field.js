@@ -1,14 +1,19 @@
 // The field for a board of one's own, whose paths are typed as pairs of squares.
 
 import { html } from '../../dom.js';
-import { field } from '../../widgets.js';
+import { complain, field } from '../../widgets.js';
 
 /** @import { Field, Schema } from '../../types.js' */
 
 /** @param {string} placeholder */
 function pathsInput(placeholder) {
-  const pattern = String.raw`\s*(\d+\s*-\s*\d+[,\s]*)*`;
-  return html('input', { placeholder, pattern, title: `Pairs of squares, such as ${placeholder}` });
+  const pattern = String.raw`[,\s]*(\d+\s*-\s*\d+([,\s]+|$))*`;
+  const input = html('input', { placeholder, pattern, autocomplete: 'off' });
+  input.addEventListener('invalid', (event) => {
+    event.preventDefault();
+    complain(input, `Write pairs of squares, such as ${placeholder}`);
+  });
+  return input;
 }
 
 /** @param {HTMLInputElement} input */
@@ -31,12 +36,22 @@ export function boardField({ properties }) {
       'details',
       {},
       html('summary', {}, 'A board of your own'),
+      html('small', {}, 'Fill in either, and it replaces the whole of the usual board.'),
       field(properties?.snakes.title ?? '', snakes),
       field(properties?.ladders.title ?? '', ladders),
     ),
     read() {
       const board = { snakes: readPaths(snakes), ladders: readPaths(ladders) };
       return board.snakes.length + board.ladders.length > 0 ? board : undefined;
+    },
+    blame(path, problem) {
+      const [, list, index, end] = path.match(/^\.(\w+)(?:\[(\d+)\])?(.*)/) ?? [];
+      const input = list === 'ladders' ? ladders : snakes;
+      const pair = readPaths(input)[Number(index)]?.join('-');
+      const { minimum, maximum } = properties?.[list]?.items?.items ?? {};
+      if (end)
+        complain(input, `${pair} is off the board, which runs from ${minimum} to ${maximum}`);
+      else complain(input, `${pair ?? 'This list'} ${problem.replaceAll('->', '→')}`);
     },
   };
 }

@@ -1,0 +1,33 @@
+// Keeps lists in the browser's storage, or for as long as the page where the browser withholds it.
+
+/** @typedef {'localStorage' | 'sessionStorage'} Storage */
+
+/** @type {Map<string, any[]>} */
+const unsaved = new Map();
+
+/**
+ * @param {Storage} storage
+ * @param {string} key
+ * @returns {any[]}
+ */
+export function load(storage, key) {
+  try {
+    return unsaved.get(storage + key) ?? [...JSON.parse(window[storage].getItem(key) ?? '[]')];
+  } catch {
+    return [];
+  }
+}
+
+/**
+ * @param {Storage} storage
+ * @param {string} key
+ * @param {unknown[]} list
+ */
+export function save(storage, key, list) {
+  try {
+    window[storage].setItem(key, JSON.stringify(list));
+    unsaved.delete(storage + key);
+  } catch {
+    unsaved.set(storage + key, list);
+  }
+}

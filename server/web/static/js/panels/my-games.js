@@ -1,0 +1,74 @@
+// The lobby's list of the player's own tables, and of their latest results.
+
+import { titleOf } from '../catalog.js';
+import { html, refill } from '../dom.js';
+import { nameOf } from '../table/narration.js';
+import { nameList, panel, tableLink } from '../widgets.js';
+import { alertSwitches } from './alerts.js';
+import { pastRow } from './history.js';
+
+/** @import { MyGames } from '../net/my-games.js' */
+/** @import { Table } from '../types.js' */
+
+/** What a table waits for, when that is not the player. @param {Table} table */
+function awaited({ status, seats, waiting }) {
+  if (status === 'open') return ['Waiting for players'];
+  return ['Waiting for ', ...nameList(waiting.map(({ seat }) => nameOf(seats, seat)))];
+}
+
+/**
+ * @param {MyGames} myGames
+ * @param {Table} table
+ */
+function ownRow(myGames, table) {
+  const own = myGames.seatAt(table);
+  const others = table.seats.flatMap((occupant, seat) =>
+    occupant && seat !== own ? nameOf(table.seats, seat) : [],
+  );
+  const about = html(
+    'div',
+    {},
+    html('b', {}, titleOf(table.game)),
+    others.length > 0 && ' against ',
+    ...nameList(others),
+    html(
+      'p',
+      { class: 'row wrap' },
+      myGames.isMyTurn(table)
+        ? html('b', { class: 'tag due' }, 'Your turn')
+        : html('span', {}, ...awaited(table)),
+      table.rated && html('span', { class: 'tag' }, 'Rated'),
+      html('span', { class: 'tag code' }, table.table),
+    ),
+  );
+  return html('li', {}, about, tableLink('table', table.table, 'Go back'));
+}
+
+/**
+ * @param {MyGames} myGames
+ * @param {AbortSignal} signal
+ */
+export function myGamesPanel(myGames, signal) {
+  const playing = html('ul', { class: 'tables', 'aria-label': 'In play' });
+  const results = html('ul', { class: 'tables', 'aria-label': 'Recent results' });
+  const all = html('a', { class: 'button quiet', href: '#/leaderboard' }, 'All results');
+  const past = html(
+    'div',
+    {},
+    html('div', { class: 'row spread' }, html('h3', {}, 'Recent results'), all),
+    results,
+  );
+  const alerts = html('details', {}, html('summary', {}, 'Alert me'), alertSwitches());
+  const element = panel('My games', 'listing my-games', playing, past, alerts);
+
+  myGames.follow(() => {
+    const due = (/** @type {Table} */ table) => Number(myGames.isMyTurn(table));
+    const tables = myGames.playing.sort((one, other) => due(other) - due(one));
+    refill(playing, ...tables.map((table) => ownRow(myGames, table)));
+    refill(results, ...myGames.results.map(pastRow));
+    playing.hidden = tables.length === 0;
+    past.hidden = myGames.results.length === 0;
+    element.hidden = playing.hidden && past.hidden;
+  }, signal);
+  return element;
+}

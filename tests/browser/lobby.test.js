@@ -1,0 +1,124 @@
+// What the page tells a player of their own games, wherever they are.
+
+import assert from 'node:assert/strict';
+
+import {
+  absent,
+  ask,
+  assertAccessible,
+  follow,
+  hallTest,
+  headline,
+  intercept,
+  openTable,
+  PHONE,
+  press,
+  sees,
+  signUp,
+} from './hall.js';
+
+const gone = (locator) => locator.waitFor({ state: 'hidden' });
+const row = (page, list, hasText) =>
+  page.getByRole('list', { name: list }).getByRole('listitem').filter({ hasText });
+
+/** Collects in `window.alerts` what would be heard and shown. */
+function recordAlerts() {
+  window.alerts = [];
+  window.OscillatorNode.prototype.start = () => window.alerts.push('note');
+  window.OscillatorNode.prototype.stop = () => {};
+  window.Notification = class {
+    static permission = 'granted';
+    static requestPermission() {}
+    constructor(text) {
+      window.alerts.push(text);
+    }
+  };
+}
+
+hallTest('my games come first and are live, and a turn is told on any screen', async (hall) => {
+  const ada = await hall.newPage(PHONE);
+  await ada.addInitScript(recordAlerts);
+  await signUp(ada, 'Ada', '/');
+  const bob = await hall.arrive('<i>Bob</i>');
+  const options = { toggle: false, board: { ladders: [[6, 100]] } };
+  const practice = {
+    dice: [
+      [1, 1, 4],
+      [3, 1],
+    ],
+  };
+  const table = await openTable(bob, { game: 'slop', private: true, options, practice });
+  await ask(ada, { type: 'join', table });
+  const game = row(ada, 'In play', 'SLOP against <i>Bob</i>');
+  await game.getByText('Waiting for <i>Bob</i>').waitFor();
+  assert.ok((await game.boundingBox()).y < 200);
+
+  await game.getByRole('link').focus();
+  await press(bob, 'Roll');
+  await game.getByText('Your turn').waitFor();
+  await game.locator(':focus').waitFor();
+  assert.equal(await ada.title(), '(1 waiting) Dicehall');
+  assert.deepEqual(await ada.evaluate(() => window.alerts), []);
+  await ada.getByText('Alert me').click();
+  await ada.getByLabel('Play a sound').check();
+  await ada.getByLabel('Show a notification').check();
+  await assertAccessible(ada);
+
+  await follow(ada, 'A game waits');
+  await headline(ada, 'Your turn');
+  await absent(ada.getByRole('link', { name: 'A game waits' }));
+  await press(ada, 'Roll');
+  await headline(bob, 'Your turn');
+  await ada.goto('/#/leaderboard');
+  await ada.evaluate(() => (window.alerts = []));
+  await press(bob, 'Roll');
+  await ada.waitForFunction(() => document.title === '(1 waiting) Leaderboard · Dicehall');
+  assert.deepEqual(await ada.evaluate(() => window.alerts), ['note', 'note', 'Your turn at SLOP']);
+
+  await follow(ada, 'Dicehall');
+  await follow(ada, 'Go back');
+  await press(ada, 'Roll');
+  await headline(bob, 'Your turn');
+  await follow(ada, 'Dicehall');
+  await press(bob, 'Roll');
+  await row(ada, 'Recent results', 'lost against <i>Bob</i>').waitFor();
+  await absent(game);
+
+  await press(bob, 'Rematch');
+  await sees(ada, '<i>Bob</i> offers an unrated rematch at SLOP.');
+  const offer = await ada.getByRole('link', { name: 'Accept' }).getAttribute('href');
+  await ask(bob, { type: 'leave', table: offer.split('/').at(-1) });
+  await gone(ada.getByText('offers an unrated rematch'));
+});
+
+hallTest('the queue tells a tab that lost its place, and warns of a second game', async (hall) => {
+  const ada = await hall.arrive('Ada', '/', PHONE);
+  await press(ada, 'Find an opponent');
+  await sees(ada, 'Your rating is');
+  const second = await ada.context().newPage();
+  await intercept(second, {
+    // As if a hundred others were ahead.
+    toPage: (message) =>
+      message.type === 'leaderboard'
+        ? { ...message, players: message.players.slice(0, 1), you: { ...message.you, rank: 102 } }
+        : message,
+  });
+  await second.goto('/');
+  await press(second, 'Find an opponent');
+  await sees(ada, 'looking in another tab');
+
+  const bob = await hall.arrive('Bob');
+  await press(bob, 'Find an opponent');
+  await row(ada, 'In play', /against Bob.*Rated/).waitFor();
+  const asked = ada.waitForEvent('dialog').then((dialog) => dialog.dismiss().then(() => dialog));
+  await press(ada, 'Find an opponent');
+  assert.match((await asked).message(), /in a rated game already/);
+  await absent(ada.getByRole('button', { name: 'Cancel' }));
+
+  await sees(second, 'This game is rated');
+  await ask(ada, { type: 'leave', table: second.url().split('/').at(-1) });
+  await row(ada, 'Recent results', /Rating: 1500 → 1\d{3} \(−\d+\)/).waitFor();
+  await second.goto('/#/leaderboard');
+  await sees(second, /Your rank is 102\. Players are ranked by score/);
+  await second.getByRole('row', { name: /^102 Ada you provisional/ }).waitFor();
+});

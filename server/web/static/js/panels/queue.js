@@ -77,7 +77,13 @@ export function queuePanel(connection, myGames) {
     if (myGames.playing.some((table) => table.rated) && !confirm(SECOND_GAME)) return;
     const game = rated[picker.selectedIndex];
     const [house] = data.has('house') ? usualBots(game, 2, 1) : [];
-    waitFor({ type: 'queue', game: game.game, bots: data.has('bots'), house });
+    waitFor({
+      type: 'queue',
+      game: game.game,
+      bots: data.has('bots'),
+      house,
+      house_turn_seconds: 0,
+    });
     enter();
   }
 

@@ -11,6 +11,7 @@ file(GLOB game_views CONFIGURE_DEPENDS games/*/*.cpp)
 
 add_executable(dicehall
   main.cpp
+  device_commands.cpp
   play_flags.cpp
   contest/arena.cpp
   contest/referee.cpp
@@ -19,27 +20,42 @@ add_executable(dicehall
   load/load.cpp
   load/load_table.cpp
   plain/commands.cpp
+  plain/game_ending.cpp
   plain/game_lines.cpp
   plain/line_reader.cpp
   plain/listings.cpp
   plain/plain_client.cpp
+  plain/plain_input.cpp
   plain/table_text.cpp
   screen/argument_prompt.cpp
+  screen/game_labels.cpp
   screen/game_panes.cpp
+  screen/lobby_choices.cpp
   screen/lobby_screen.cpp
   screen/pieces.cpp
+  screen/remark_log.cpp
   screen/screen_client.cpp
+  screen/status_line.cpp
   screen/table_form.cpp
   screen/table_screen.cpp
+  screen/text_page.cpp
+  session/identity.cpp
+  session/refusal.cpp
   session/server_catalog.cpp
   session/session.cpp
   session/token_file.cpp
+  table/devices.cpp
+  table/distant_table.cpp
   table/game_text.cpp
+  table/my_games.cpp
   table/new_table.cpp
   table/overview.cpp
   table/parameter.cpp
   table/pending_table.cpp
+  table/remark.cpp
+  table/rematch_offer.cpp
   table/reports.cpp
+  table/review.cpp
   table/table_client.cpp
   table/table_request.cpp
   table/table_view.cpp

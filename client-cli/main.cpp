@@ -1,4 +1,7 @@
+#include <iostream>
+
 #include "client-cli/contest/contests.hpp"
+#include "client-cli/device_commands.hpp"
 #include "client-cli/load/load.hpp"
 #include "client-cli/net/tls.hpp"
 #include "client-cli/plain/listings.hpp"
@@ -19,6 +22,7 @@ namespace {
 struct Given {
   Account account{.name = environment("USER").value_or("Player")};
   bool plain = false;
+  bool bell = false;
   std::string table;
   std::string game;
   std::string rated_game{default_game};
@@ -31,9 +35,9 @@ struct Given {
 
 int go_to(const Given& given, const std::optional<TableRequest>& asked) {
   if (!given.plain) {
-    if (const auto status = run_full_screen(given.account, asked)) return *status;
+    if (const auto status = run_full_screen(given.account, asked, given.bell)) return *status;
   }
-  return asked ? run_plain(given.account, *asked) : run_list(given.account, "");
+  return asked ? run_plain(given.account, *asked, given.bell) : run_list(given.account, "");
 }
 
 void declare_rated_play(const Command& program, Given& given) {
@@ -52,7 +56,11 @@ void declare_rated_play(const Command& program, Given& given) {
 
   const Command history = program.subcommand("history", "Show your latest finished games");
   history.text("game", "", given.game, "Only this game");
-  history.action([&] { return run_report(given.account, Report::history(given.game)); });
+  history.action([&] {
+    if (given.account.has_token()) return run_report(given.account, Report::history(given.game));
+    std::cout << no_history;
+    return EXIT_SUCCESS;
+  });
 }
 
 void declare_terms(const Command& contest, Referee::Terms& terms) {
@@ -123,6 +131,7 @@ void declare(const Command& program, Given& given) {
                tls::trust_only);
   flags.text("--password", "TEXT", given.account.password, "The password of a private server");
   flags.flag("--plain", given.plain, "Lines of text, as in a pipe");
+  flags.flag("--bell", given.bell, "Ring the terminal's bell when your turn comes");
 
   declare_play(program.subcommand("play", "Open a new table and sit at it"),
                [&](const TableRequest& asked) { return go_to(given, asked); });
@@ -149,6 +158,7 @@ void declare(const Command& program, Given& given) {
   list.action([&] { return run_list(given.account, given.game); });
 
   declare_rated_play(program, given);
+  declare_device_commands(program, given.account);
   declare_contests(program, given);
   declare_load(program.subcommand("load", "Measure a server by playing many games on it"), given);
 

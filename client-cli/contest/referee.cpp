@@ -81,7 +81,8 @@ void Referee::follow(const JsonValue& update) {
     if (type == "seated") game.present.at(Seat::read(event["seat"]).index) = true;
     // The first release sends no outcome.
     if (type == "won" && !update.find("outcome")) winner = Seat::read(event["seat"]);
-    if (type == "unseated") winner = Seat{1 - event["seat"].integer<std::size_t>(0, 1)};
+    if (type == "unseated" && !event.find("reseated"))
+      winner = Seat{1 - event["seat"].integer<std::size_t>(0, 1)};
   }
   const auto outcome = TableView::Outcome::of(update);
   if (!winner && outcome && outcome->winners.size() == 1) winner = outcome->winners.front();

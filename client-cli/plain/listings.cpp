@@ -3,7 +3,9 @@
 #include <iostream>
 #include <utility>
 
+#include "client-cli/table/devices.hpp"
 #include "client-cli/table/game_text.hpp"
+#include "client-cli/table/my_games.hpp"
 #include "common/text/text.hpp"
 
 namespace dicehall::client {
@@ -14,6 +16,15 @@ Session::Handlers notices_only() {
   return {.online = [] {},
           .message = [](const JsonValue& /*message*/) {},
           .notice = [](const std::string& text) { std::cerr << text << '\n'; }};
+}
+
+void print_my_games(const MyGames& mine) {
+  for (const MyGames::Game& game : mine.games()) {
+    std::cout << (game.is_invitation ? "You are invited to " : "You have a seat at ") << game.id
+              << ".\n";
+    if (game.view != nullptr)
+      std::cout << "  " << match_text(*game.view) << ": " << standing_text(*game.view) << '\n';
+  }
 }
 
 }  // namespace
@@ -47,9 +58,26 @@ int run_report(const Account& account, const Report& report) {
   return loop.run();
 }
 
+int run_sign_in(const Account& account) {
+  Loop loop;
+  Session session(loop, account, notices_only());
+  session.once_online([&] {
+    std::cout << adopt_name(session);
+    loop.stop(EXIT_SUCCESS);
+  });
+  return loop.run();
+}
+
 int run_list(const Account& account, const std::string& game) {
   Loop loop;
   Session session(loop, account, notices_only());
+  bool done = false;
+  MyGames mine(session, {.changed = [&] {
+                 mine.follow("");
+                 if (!mine.is_known() || std::exchange(done, true)) return;
+                 print_my_games(mine);
+                 loop.stop(EXIT_SUCCESS);
+               }});
   std::function<void(const std::optional<std::string>&)> list_after = [&](const auto& after) {
     const auto fields = [&](JsonWriter& json) {
       if (!game.empty()) json.field("game", printable(game));
@@ -68,13 +96,7 @@ int run_list(const Account& account, const std::string& game) {
         list_after(next->text());
         return;
       }
-      for (const std::string& table : session.tables()) {
-        std::cout << "You have a seat at " << printable(table) << ".\n";
-      }
-      for (const std::string& table : session.invitations()) {
-        std::cout << "You are invited to " << printable(table) << ".\n";
-      }
-      loop.stop(EXIT_SUCCESS);
+      mine.online();
     });
   };
   list_after(std::nullopt);

@@ -14,4 +14,7 @@ int run_games(const Account& account, const std::string& game);
 
 int run_report(const Account& account, const Report& report);
 
+/// Only says hello, and prints who that made the user.
+int run_sign_in(const Account& account);
+
 }  // namespace dicehall::client

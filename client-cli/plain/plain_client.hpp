@@ -5,6 +5,6 @@
 namespace dicehall::client {
 
 /// Plays or watches one table in lines of text, and returns the exit status.
-int run_plain(const Account& account, const TableRequest& asked);
+int run_plain(const Account& account, const TableRequest& asked, bool bell);
 
 }  // namespace dicehall::client

@@ -6,6 +6,7 @@
 #include <fmt/ranges.h>
 
 #include "client-cli/plain/game_lines.hpp"
+#include "client-cli/table/overview.hpp"
 #include "client-cli/table/table_request.hpp"
 
 namespace dicehall::client {
@@ -23,9 +24,11 @@ std::string arrival_text(const TableView& view, const ServerAddress& server) {
   if (view.practice) {
     text += "This is a practice table: its dice are known in advance and carry no proofs.\n";
   }
-  if (view.rated) text += "This game is rated. Leaving it is a loss.\n";
+  if (view.rated && !view.is_over()) text += "This game is rated. Leaving it is a loss.\n";
+  if (view.joined.find("rematch_of")) text += "This rematch is unrated.\n";
   text += GameLines::of(view.game).layout(view);
-  if (!view.is_over() && std::ranges::count(view.occupied, false) != 0) {
+  if (!view.is_over() && !view.joined.find("reserved") &&
+      std::ranges::count(view.occupied, false) != 0) {
     text +=
         fmt::format("Others can join, each under a name of their own:\n  {} --name NAME\n  {}\n",
                     join_command(server, view.id), server.table_url(view.id));
@@ -47,6 +50,13 @@ std::string prompt_text(const TableView& view, const TableView::Turn& turn) {
   return fmt::format("Your turn: {}\n", fmt::join(choices, ", ")) + lines.hints(view, turn);
 }
 
+std::string absence_text(const TableView& view) {
+  if (view.seat && view.is_idle(*view.seat))
+    return "The clock is playing for you. Type `back` to have your full time again.\n";
+  const std::string warning = timeout_warning(view);
+  return warning.empty() ? "" : warning + "\n";
+}
+
 std::string help_text(const TableView& view) {
   std::string text = GameLines::of(view.game).moves_help(view);
   const auto add = [&](const std::string& usage, std::string_view help) {
@@ -55,10 +65,11 @@ std::string help_text(const TableView& view) {
   };
   if (!view.game.drop_in) add("start [BOT...]", "begin with those who are seated, plus any bots");
   add("board", "show the table");
-  add("rules", "show the rules");
+  add("rules", "show the rules; `?` shows them and this list");
   add("stats", "show the statistics");
   if (view.has_analysis) add("odds", "each seat's chance under perfect play, for spectators");
   add("say TEXT", "chat; `mute` hides what others say, and shows it again");
+  add("back", "take your seat back from the clock");
   add("leave", "give up your seat");
   add("quit", "go, but keep your seat");
   return text;

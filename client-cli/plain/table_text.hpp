@@ -11,6 +11,8 @@ namespace dicehall::client {
 
 std::string arrival_text(const TableView& view, const ServerAddress& server);
 std::string prompt_text(const TableView& view, const TableView::Turn& turn);
+/// What the clock is doing to the viewer's seat.
+std::string absence_text(const TableView& view);
 std::string help_text(const TableView& view);
 
 }  // namespace dicehall::client

@@ -19,7 +19,7 @@ struct Control {
 /// An action keeps its key for the whole game: its initial, in capitals if need be, or any free
 /// one.
 std::vector<Control> controls_of(const GameDescription& game) {
-  std::string taken = "cilLmnoqs";  // By the table's screen.
+  std::string taken = "bcilLmnoqs";  // By the table's screen.
   std::vector<Control> controls;
   for (const auto& action : game.actions) {
     if (action.is_clock_only) continue;
@@ -146,6 +146,17 @@ std::optional<Action> GamePanes::action_for(Key key, const TableView& view) cons
     if (key == static_cast<Key>(control.key)) return Action{control.action->name};
   }
   return {};
+}
+
+std::string GamePanes::scene(const TableView& view) const {
+  return view.my_turn() == nullptr ? "" : std::to_string(view.my_turn()->step);
+}
+
+std::string GamePanes::keys_guide(const TableView& view) const {
+  std::string text;
+  for (const Control& control : controls_of(view.game))
+    text += fmt::format("{}: {}. ", control.key, control.action->title);
+  return text + "Space makes the first legal move.";
 }
 
 std::string GamePanes::keys_help(const TableView& view, const TableView::Turn& /*turn*/) const {

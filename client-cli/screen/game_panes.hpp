@@ -28,7 +28,16 @@ class GamePanes {
   virtual std::string standing(const TableView& view, Seat seat) const;
   /// The screen asks for any arguments, if the action has none yet.
   virtual std::optional<Action> action_for(Key key, const TableView& view) const;
+  /// Changes whenever a key would come to mean something else than when it was pressed.
+  virtual std::string scene(const TableView& view) const;
+  /// What to ask, on the viewer's turn, before an action that would be regretted. Often nothing.
+  virtual std::string question_before(const Action& /*action*/, const TableView& /*view*/) const {
+    return "";
+  }
+  /// The keys of this turn, in a few words.
   virtual std::string keys_help(const TableView& view, const TableView::Turn& turn) const;
+  /// All the game's keys, for the help.
+  virtual std::string keys_guide(const TableView& view) const;
 };
 
 }  // namespace dicehall::client

@@ -1,30 +1,28 @@
 #pragma once
 
-#include <set>
-
+#include "client-cli/screen/line_editor.hpp"
+#include "client-cli/screen/navigation.hpp"
 #include "client-cli/screen/table_form.hpp"
-#include "client-cli/screen/table_screen.hpp"
+#include "client-cli/screen/text_page.hpp"
+#include "client-cli/table/my_games.hpp"
 #include "client-cli/table/reports.hpp"
 
 namespace dicehall::client {
 
-/// The user's unfinished tables.
-struct MyTables {
-  std::set<std::string> seated;
-  std::set<std::string> invited;
-};
-
 class LobbyScreen {
  public:
-  LobbyScreen(Session& session, const MyTables& my_tables, Navigation navigation);
+  LobbyScreen(Session& session, MyGames& my_games, Navigation navigation);
 
   /// Asks for the tables again, unless it is still waiting for them.
   void refresh();
+  /// Asks for the user's latest results again.
+  void refresh_results();
   void note(std::string message) { message_ = std::move(message); }
   /// The user has gone to a table.
   void put_away();
   void press(Key key);
-  void draw(const Pane& screen);
+  /// `waiting` counts the games where it is the user's turn.
+  void draw(const Pane& screen, std::size_t waiting);
 
  private:
   struct Choice {
@@ -33,10 +31,21 @@ class LobbyScreen {
     std::string label;
     std::function<void()> choose;
     std::string help;
+    std::string rules;
+    std::function<void()> decline;
+    Style style;
+  };
+
+  struct Typing {
+    std::string prompt;
+    std::function<void(const std::string&)> entered;
+    LineEditor editor;
   };
 
   std::vector<Choice> choices();
+  void add_my_games(std::vector<Choice>& all);
   void add_rated_choices(std::vector<Choice>& all);
+  void add_device_choices(std::vector<Choice>& all);
   std::function<void()> going_to(TableRequest asked);
   std::function<void()> showing(Report report);
   void press_in_form(Key key);
@@ -44,16 +53,18 @@ class LobbyScreen {
   std::size_t selected_among(const std::vector<Choice>& all) const;
 
   Session& session_;
-  const MyTables& my_tables_;
+  MyGames& my_games_;
   Navigation navigation_;
   std::vector<JsonValue> tables_;
+  std::vector<JsonValue> results_;
   bool refreshing_ = false;
+  bool shows_devices_ = false;  ///< In place of all the other choices.
   std::string selected_;
   std::int64_t rated_game_ = 0;  ///< Counts round the rated games.
   std::optional<TableForm> form_;
-  std::optional<LineEditor> typed_id_;
+  std::optional<Typing> typing_;
   std::string message_;
-  std::string report_;  ///< Shown in place of the choices until the next key.
+  std::optional<TextPage> page_;
 };
 
 }  // namespace dicehall::client

@@ -55,9 +55,10 @@ void draw_seat(const Pane& line, const TableView& view, Seat seat, const std::st
     return;
   }
   const bool acts = view.turn_of(seat) != nullptr;
-  const std::string end = (view.is_away(seat)  ? " away "
-                           : seat == view.seat ? " you "
-                                               : " ") +
+  const std::string end = (view.is_idle(seat)   ? " clock "
+                           : view.is_away(seat) ? " away "
+                           : seat == view.seat  ? " you "
+                                                : " ") +
                           ending;
   line.put(0, 0, acts ? ">" : " ", strong);
   int column = line.put(0, 2, token_of(seat), token_style(seat)) + 1;
@@ -66,12 +67,18 @@ void draw_seat(const Pane& line, const TableView& view, Seat seat, const std::st
   line.put(0, column, end);
 }
 
+std::vector<std::string> rows_of(std::string_view text, int columns) {
+  std::vector<std::string> rows;
+  for (const std::string& line : lines_of(text)) {
+    std::ranges::move(width_of(line) <= columns ? std::vector{line} : wrap(line, columns),
+                      std::back_inserter(rows));
+  }
+  return rows;
+}
+
 int draw_text(const Pane& pane, std::string_view text, Style style) {
   int row = 0;
-  for (const std::string& line : lines_of(text)) {
-    if (line.empty()) ++row;
-    for (const std::string& part : wrap(line, pane.columns)) pane.put(row++, 0, part, style);
-  }
+  for (const std::string& line : rows_of(text, pane.columns)) pane.put(row++, 0, line, style);
   return row;
 }
 

@@ -7,6 +7,9 @@ namespace dicehall::client {
 
 // What any game may draw.
 
+inline constexpr Style alarming{.colour = Colour::red, .bold = true, .reverse = true};
+inline constexpr Style beckoning{.colour = Colour::green, .bold = true, .reverse = true};
+
 inline constexpr int die_rows = 5;
 inline constexpr int die_columns = 10;
 
@@ -20,6 +23,8 @@ Style token_style(Seat seat);
 /// Fills the line with whether the seat may act, its token and its occupant, and then `ending`.
 void draw_seat(const Pane& line, const TableView& view, Seat seat, const std::string& ending);
 
+/// The text's lines. Those that are too long are wrapped, and the others keep their spacing.
+std::vector<std::string> rows_of(std::string_view text, int columns);
 /// Wraps each of the text's lines, and returns the rows that they need.
 int draw_text(const Pane& pane, std::string_view text, Style style = {});
 

@@ -1,5 +1,6 @@
 #include "client-cli/screen/screen_client.hpp"
 
+#include <algorithm>
 #include <csignal>
 #include <iostream>
 #include <utility>
@@ -8,6 +9,7 @@
 #include <fmt/ranges.h>
 
 #include "client-cli/screen/lobby_screen.hpp"
+#include "client-cli/screen/table_screen.hpp"
 #include "client-cli/table/overview.hpp"
 #include "client-cli/table/pending_table.hpp"
 #include "common/text/text.hpp"
@@ -19,13 +21,18 @@ using namespace std::chrono_literals;
 
 class ScreenClient {
  public:
-  ScreenClient(Loop& loop, const Account& account, const std::optional<TableRequest>& asked)
+  ScreenClient(Loop& loop, const Account& account, const std::optional<TableRequest>& asked,
+               bool bell)
       : loop_(loop),
+        bell_(bell),
         session_(loop, account,
                  {.online = [this] { come_online(); },
                   .message = [this](const JsonValue& message) { receive(message); },
                   .notice = [this](const std::string& text) { note({.text = text}); }}),
-        lobby_(session_, my_tables_, navigation()) {
+        my_games_(session_, {.my_turn = [this](const TableView& /*view*/) { ring(); },
+                             .gone = [this](const TableView& view) { tell_gone(view); },
+                             .changed = [this] { stale_ = true; }}),
+        lobby_(session_, my_games_, navigation()) {
     for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT})
       loop.on_signal(signal, [this] { quit(); });
     if (asked) go_to(*asked, /*must_arrive=*/true);
@@ -36,10 +43,20 @@ class ScreenClient {
   const std::string& last_words() const { return last_words_; }
 
  private:
+  struct Question {
+    std::string text;
+    std::function<void()> yes;
+  };
+
   Navigation navigation() {
     return {.go_to = [this](const TableRequest& asked) { go_to(asked, false); },
             .to_lobby = [this] { loop_.post([this] { close_table(); }); },
-            .accept_invitation = [this] { accept_invitation(); },
+            .accept_invitation = [this] { go_to_first(&MyGames::Game::is_invitation); },
+            .to_waiting_game = [this] { go_to_first(&MyGames::Game::waits_for_me); },
+            .ask =
+                [this](const std::string& text, std::function<void()> yes) {
+                  question_ = {text, std::move(yes)};
+                },
             .quit = [this] { loop_.post([this] { quit(); }); },
             .redraw = [this] { stale_ = true; }};
   }
@@ -52,6 +69,10 @@ class ScreenClient {
       stale_ = true;
       press(*key);
     }
+    if (!awaits_a_table()) my_games_.follow(table_ ? table_->client().view().id : "");
+    if (before_queue_ && my_games_.is_known()) std::exchange(before_queue_, {})();
+    const bool my_turn_here = table_ && table_->client().view().my_turn() != nullptr;
+    if (!std::exchange(my_turn_here_, my_turn_here) && my_turn_here) ring();
     if (!table_ && count % (2s / interval) == 0) lobby_.refresh();
     if (std::exchange(stale_, false) || count % (200ms / interval) == 0) draw();
     loop_.after(interval, [this, count] { tick(count + 1); });
@@ -65,27 +86,39 @@ class ScreenClient {
            wrap("Make the window 80x24 or larger, or press q and use --plain.", screen.columns)) {
         screen.put(row++, 0, line);
       }
-    } else if (table_) {
-      table_->draw(screen);
     } else {
-      lobby_.draw(screen);
+      const auto waiting = std::ranges::count_if(my_games_.games(), &MyGames::Game::waits_for_me);
+      table_ ? table_->draw(screen, waiting) : lobby_.draw(screen, waiting);
+    }
+    if (question_) {
+      screen.put(screen.rows - 2, 0, fit(" " + question_->text + " (y/n)", screen.columns),
+                 alarming);
     }
     Terminal::show();
   }
 
+  void ring() const {
+    if (bell_) Terminal::ring();
+  }
+
+  void tell_gone(const TableView& view) {
+    note({.text = match_text(view) + ". " +
+                  (view.is_over() ? headline(view) : "You have no seat there now.")});
+    lobby_.refresh_results();
+  }
+
   void come_online() {
-    my_tables_ = {};
-    for (const std::string& id : session_.tables()) my_tables_.seated.insert(printable(id));
-    for (const std::string& id : session_.invitations()) my_tables_.invited.insert(printable(id));
+    my_games_.online();
+    lobby_.refresh_results();
     if (table_) table_->client().online();
     if (pending_) pending_->online();
     stale_ = true;
   }
 
   void receive(const JsonValue& message) {
-    constexpr std::size_t max_invitations = 100;
-    if (message["type"].text() == "invited" && my_tables_.invited.size() < max_invitations) {
-      my_tables_.invited.insert(printable(message["table"].text()));
+    my_games_.receive(message);
+    if (message["type"].text() == "ratings") lobby_.refresh_results();
+    if (message["type"].text() == "invited") {
       note({.text = printable(message["by"].text()) + " invites you to a game." +
                     (table_ ? " Press i to go." : "")});
     }
@@ -105,11 +138,16 @@ class ScreenClient {
   }
 
   void press(Key key) {
-    if (awaits_a_table() && key == key_escape) {
+    if (question_ && key != key_other) {
+      const Question asked = *std::exchange(question_, {});
+      if (key == 'y' || key == 'Y') asked.yes();
+    } else if ((awaits_a_table() || before_queue_) && key == key_escape) {
+      before_queue_ = {};
       pending_.reset();
       note({.text = "Cancelled."});
     } else if (key != key_other) {
       table_ ? table_->press(key) : lobby_.press(key);
+      if (!table_ && awaits_a_table()) lobby_.note(queue_note_);
     }
   }
 
@@ -122,6 +160,24 @@ class ScreenClient {
 
   void go_to(const TableRequest& asked, bool must_arrive) {
     if (awaits_a_table()) return;
+    before_queue_ = {};
+    if (asked.type != "queue") {
+      set_out(asked, must_arrive);
+      return;
+    }
+    before_queue_ = [=, this] {
+      const std::string warning = my_games_.queue_warning();
+      if (warning.empty()) {
+        set_out(asked, must_arrive);
+      } else {
+        question_ = {warning + " Queue for another?", [=, this] { set_out(asked, must_arrive); }};
+      }
+    };
+  }
+
+  void set_out(TableRequest asked, bool must_arrive) {
+    asked.recalls = true;
+    queue_note_.clear();
     const auto arrive = [=, this](const JsonValue& answer) {
       if (must_arrive) asked.check(answer);
       if (is_error(answer)) {
@@ -129,33 +185,36 @@ class ScreenClient {
         return;
       }
       close_table();
-      my_tables_.invited.erase(answer["table"].text());
+      question_.reset();
       lobby_.put_away();
       table_ = std::make_unique<TableScreen>(session_, answer, navigation());
+      my_games_.follow(table_->client().view().id);
+      // If another asked in the same moment, the watch on their offer has overtaken this request.
+      if (asked.type == "rematch") table_->client().come_back();
     };
-    pending_ = std::make_unique<PendingTable>(
-        session_, asked, arrive,
-        [this](const std::string& text) { note({.text = text + " Esc cancels."}); });
+    pending_ =
+        std::make_unique<PendingTable>(session_, asked, arrive, [this](const std::string& text) {
+          queue_note_ = text + " Esc cancels.";
+          note({.text = queue_note_});
+        });
   }
 
-  void accept_invitation() {
-    if (my_tables_.invited.empty()) return;
-    go_to(TableRequest::join(my_tables_.invited.extract(my_tables_.invited.begin()).value()),
-          false);
+  void go_to_first(const std::function<bool(const MyGames::Game&)>& wanted) {
+    const auto games = my_games_.games();
+    const auto found = std::ranges::find_if(games, wanted);
+    if (found != games.end()) go_to(TableRequest::join(found->id), false);
   }
 
   void close_table() {
     if (!table_) return;
     const TableClient& client = table_->client();
-    if (client.keeps_a_seat()) {
-      my_tables_.seated.insert(client.view().id);
-    } else {
-      my_tables_.seated.erase(client.view().id);
-    }
+    my_games_.walked_from(client.view().id, client.keeps_a_seat());
     failed_proofs_ += client.failed_proofs();
     left_ = client.view();
     tell_ratings();
+    question_.reset();
     table_.reset();
+    lobby_.refresh_results();
     lobby_.refresh();
     stale_ = true;
   }
@@ -174,12 +233,17 @@ class ScreenClient {
   }
 
   Loop& loop_;
+  bool bell_;
   Session session_;
-  MyTables my_tables_;
+  MyGames my_games_;
   LobbyScreen lobby_;
   std::unique_ptr<TableScreen> table_;
   std::unique_ptr<PendingTable> pending_;
-  std::optional<TableView> left_;  ///< The last table that was closed.
+  std::optional<TableView> left_;       ///< The last table that was closed.
+  std::function<void()> before_queue_;  ///< Waits to know whether the user is in a rated game.
+  std::string queue_note_;              ///< Outlasts the keys pressed meanwhile.
+  std::optional<Question> question_;
+  bool my_turn_here_ = false;
   bool stale_ = true;
   int failed_proofs_ = 0;
   std::string last_words_;
@@ -187,12 +251,12 @@ class ScreenClient {
 
 }  // namespace
 
-std::optional<int> run_full_screen(const Account& account,
-                                   const std::optional<TableRequest>& asked) {
+std::optional<int> run_full_screen(const Account& account, const std::optional<TableRequest>& asked,
+                                   bool bell) {
   auto terminal = Terminal::open();
   if (!terminal) return {};
   Loop loop;
-  ScreenClient client(loop, account, asked);
+  ScreenClient client(loop, account, asked, bell);
   const int status = loop.run();
   terminal.reset();
   std::cout << client.last_words();

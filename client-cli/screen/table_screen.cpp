@@ -6,22 +6,10 @@
 #include <boost/algorithm/string/trim.hpp>
 #include <fmt/format.h>
 
-#include "client-cli/table/game_text.hpp"
+#include "client-cli/screen/status_line.hpp"
 #include "client-cli/table/overview.hpp"
 
 namespace dicehall::client {
-namespace {
-
-constexpr Style alarming{.colour = Colour::red, .bold = true, .reverse = true};
-
-Style style_of(Remark::Kind kind) {
-  using enum Remark::Kind;
-  if (kind == alarm) return alarming;
-  if (kind == chat) return {.colour = Colour::cyan};
-  return kind == event ? Style{} : Style{.colour = Colour::yellow};
-}
-
-}  // namespace
 
 TableScreen::TableScreen(Session& session, const JsonValue& joined, Navigation navigation)
     : session_(session),
@@ -32,26 +20,25 @@ TableScreen::TableScreen(Session& session, const JsonValue& joined, Navigation n
       panes_(GamePanes::of(client_.view().game)) {
   const TableView& view = client_.view();
   if (view.practice) note({.text = "This is a practice table: its dice are known in advance."});
-  if (view.rated) note({.text = "This game is rated. Leaving it is a loss."});
+  if (view.rated && !view.is_over()) note({.text = "This game is rated. Leaving it is a loss."});
+  if (view.joined.find("rematch_of")) note({.text = "This rematch is unrated."});
   if (!view.is_over() && !view.joined.find("reserved") &&
       std::ranges::count(view.occupied, false) != 0) {
     const ServerAddress& server = session.public_address();
     note({.text = "Invite a friend with " + server.table_url(view.id)});
     note({.text = "or: " + join_command(server, view.id)});
   }
+  client_.begin();
   changed();
 }
 
 void TableScreen::note(const Remark& remark) {
-  constexpr std::size_t max_remarks = 200;
   if (remark.kind == Remark::Kind::refusal) {
     refusal_ = remark;
     moves_.clear();
   } else {
-    remarks_.push_front(remark);
-    if (remarks_.size() > max_remarks) remarks_.pop_back();
+    log_.add(remark);
   }
-  if (!remark.dice.empty()) last_roll_ = remark;
   navigation_.redraw();
 }
 
@@ -60,10 +47,15 @@ void TableScreen::changed() {
   if (!std::exchange(is_my_turn_, client_.view().my_turn() != nullptr) && is_my_turn_)
     refusal_.reset();
   if (prompt_ && !prompt_->still_applies(client_.view())) prompt_.reset();
-  while (client_.is_settled() && !moves_.empty()) {
-    const auto action = panes_.action_for(moves_.front(), client_.view());
-    moves_.pop_front();
-    if (action) play(*action);
+  while (client_.is_settled()) {
+    const auto key = moves_.next(panes_.scene(client_.view()));
+    if (!key) break;
+    if (const auto action = panes_.action_for(*key, client_.view())) play(*action);
+  }
+  if (std::exchange(previewed_seq_, client_.view().seq) != client_.view().seq) {
+    preview_.clear();
+    if (client_.has_preview())
+      client_.fetch_preview([this](const std::string& text) { preview_ = text; });
   }
   if (client_.view().is_over() && !std::exchange(ended_, true)) {
     show_statistics();
@@ -76,8 +68,12 @@ void TableScreen::changed() {
 void TableScreen::play(const Action& action) {
   const TableView& view = client_.view();
   const bool is_legal = view.my_turn() != nullptr && view.my_turn()->allows(action.name);
+  const std::string question = is_legal ? panes_.question_before(action, view) : "";
   page_ = Page::table;
-  if (is_legal && action.arguments.empty() && !view.arguments_of(action.name).empty()) {
+  if (!question.empty()) {
+    navigation_.ask(question, [this, action] { client_.act(action); });
+    moves_.clear();
+  } else if (is_legal && action.arguments.empty() && !view.arguments_of(action.name).empty()) {
     prompt_.emplace(view, action.name);
     moves_.clear();
   } else {
@@ -86,9 +82,10 @@ void TableScreen::play(const Action& action) {
 }
 
 void TableScreen::press(Key key) {
-  constexpr std::size_t max_moves_ahead = 16;
   refusal_.reset();
-  if (chat_) {
+  if (help_) {
+    if (!help_->press(key)) help_.reset();
+  } else if (chat_) {
     const auto outcome = chat_->press(key);
     if (outcome == LineEditor::Outcome::entered) client_.say(chat_->text());
     if (outcome != LineEditor::Outcome::typing) chat_.reset();
@@ -96,8 +93,8 @@ void TableScreen::press(Key key) {
     const auto outcome = prompt_->press(key);
     if (outcome == LineEditor::Outcome::entered) client_.act(prompt_->action());
     if (outcome != LineEditor::Outcome::typing) prompt_.reset();
-  } else if (!press_command(key) && !ended_ && moves_.size() < max_moves_ahead) {
-    moves_.push_back(key);
+  } else if (!press_command(key) && !ended_) {
+    moves_.press(key, shown_scene_);
     changed();
   }
 }
@@ -109,7 +106,9 @@ bool TableScreen::press_command(Key key) {
   } else if (key == 'l') {
     navigation_.to_lobby();
   } else if (key == 'L') {
-    client_.leave(navigation_.to_lobby);
+    leave();
+  } else if (key == '\t') {
+    navigation_.to_waiting_game();
   } else if (key == 'i') {
     navigation_.accept_invitation();
   } else if (key == 'o' && !view.is_over()) {
@@ -119,27 +118,37 @@ bool TableScreen::press_command(Key key) {
     chat_.emplace();
   } else if (key == 'm') {
     client_.toggle_mute();
-  } else if (key == key_escape || (key == 's' && page_ == Page::statistics) ||
-             (key == '?' && page_ == Page::rules)) {
+  } else if (key == key_escape || (key == 's' && page_ == Page::statistics)) {
     page_ = Page::table;
   } else if (key == 's') {
     show_statistics();
   } else if (key == '?') {
-    page_ = Page::rules;
+    help_.emplace(table_help(view, panes_));
   } else if (key == 'n' && view.is_over()) {
     navigation_.go_to(TableRequest::rematch(view.id));
   } else if ((key == 'g' || key == 'b') && view.is_open()) {
     const auto bots = key == 'b' ? std::ranges::count(view.occupied, false) : 0;
     client_.start(std::vector<std::string>(bots, view.game.strategies.front().name));
+  } else if (key == 'b' && client_.keeps_a_seat()) {
+    client_.come_back();
   } else {
     return false;
   }
   return true;
 }
 
+void TableScreen::leave() {
+  const auto go = [this] { client_.leave(navigation_.to_lobby); };
+  if (client_.view().rated && client_.keeps_a_seat()) {
+    navigation_.ask("Leaving loses this rated game. Leave?", go);
+  } else {
+    go();
+  }
+}
+
 void TableScreen::show_statistics() {
-  client_.fetch_statistics([this](const JsonValue& seats) {
-    statistics_ = statistics_text(seats);
+  client_.fetch_statistics([this](const std::string& text) {
+    statistics_ = text;
     page_ = Page::statistics;
   });
 }
@@ -150,41 +159,53 @@ std::string TableScreen::summary() const {
          statistics_;
 }
 
-void TableScreen::draw(const Pane& screen) const {
+void TableScreen::draw(const Pane& screen, std::size_t waiting) {
   const TableView& view = client_.view();
+  shown_scene_ = panes_.scene(view);
   const int title_end = screen.put(
       0, 0, fmt::format("{}  {}{} ", view.game.title, view.id, view.practice ? "  practice" : ""),
       strong);
   panes_.draw_indicator(screen.part(0, title_end, 1, screen.columns), view);
 
+  const int sign_rows = waiting == 0 ? 0 : 1;
   const Pane table = screen.part(1, 0, screen.rows - 3, GamePanes::columns);
-  if (page_ == Page::statistics) draw_statistics(table);
-  if (page_ == Page::rules) draw_text(table.below(1), rules_text(view.game));
-  if (page_ == Page::table) panes_.draw_table(table, client_);
-
-  const Pane side = screen.part(1, GamePanes::columns + 1, screen.rows - 3, screen.columns);
-  prompt_ ? prompt_->draw(side) : draw_side(side);
-
+  const Pane side = screen.part(1, GamePanes::columns + 1, table.rows - sign_rows, screen.columns);
+  if (help_) {
+    help_->draw(screen.part(2, 0, side.rows - 1, screen.columns));
+  } else {
+    page_ == Page::statistics ? draw_statistics(table) : panes_.draw_table(table, client_);
+    prompt_ ? prompt_->draw(side) : draw_side(side);
+  }
+  if (waiting != 0) {
+    screen.put(screen.rows - 3, side.left,
+               waiting == 1 ? " Another game waits: Tab "
+                            : fmt::format(" {} other games wait: Tab ", waiting),
+               beckoning);
+  }
   draw_status(screen.below(screen.rows - 2));
-  if (prompt_) return;
-  screen.put(screen.rows - 1, 0,
-             fmt::format("c chat  m {}  s {}  ? {}  l lobby  {}q quit",
-                         client_.is_muted() ? "unmute" : "mute",
-                         page_ == Page::statistics ? "table" : "statistics",
-                         page_ == Page::rules ? "table" : "rules",
-                         view.seat           ? "L leave for good  "
-                         : view.has_analysis ? "o odds  "
-                                             : ""),
-             faint);
+  screen.put(screen.rows - 1, 0, keys_line(), faint);
+}
+
+std::string TableScreen::keys_line() const {
+  const TableView& view = client_.view();
+  if (help_) return std::string(TextPage::keys);
+  if (prompt_) return "";
+  return fmt::format("c chat  m {}  s {}  ? help  l lobby  {}q quit",
+                     client_.is_muted() ? "unmute" : "mute",
+                     page_ == Page::statistics ? "table" : "statistics",
+                     view.is_over()      ? ""
+                     : view.seat         ? "L leave for good  "
+                     : view.has_analysis ? "o odds  "
+                                         : "");
 }
 
 void TableScreen::draw_side(const Pane& pane) const {
   int row = 1 + (page_ == Page::table && panes_.draws_seats() ? 0 : draw_seats(pane));
-  if (last_roll_) {
-    const Remark dice{.text = "Dice " + dice_text(last_roll_->dice), .mark = last_roll_->mark};
-    row += draw_text(pane.below(row), dice.full_text(), strong) + 1;
-  }
-  draw_remarks(pane.below(row));
+  if (const std::string warning = timeout_warning(client_.view()); !warning.empty())
+    row += draw_text(pane.below(row), warning, alarming) + 1;
+  row += log_.draw_roll(pane.below(row));
+  if (!preview_.empty()) row += draw_text(pane.below(row), preview_, {.colour = Colour::green}) + 1;
+  log_.draw(pane.below(row));
 }
 
 int TableScreen::draw_seats(const Pane& pane) const {
@@ -198,20 +219,6 @@ int TableScreen::draw_seats(const Pane& pane) const {
                 is_taken ? panes_.standing(view, seat) : "");
   }
   return row;
-}
-
-/// The latest that fit, oldest on top.
-void TableScreen::draw_remarks(const Pane& pane) const {
-  std::deque<std::pair<std::string, Style>> lines;
-  for (const Remark& remark : remarks_) {
-    if (std::ssize(lines) >= pane.rows) break;
-    const auto wrapped = wrap(remark.full_text(), pane.columns - 1);
-    for (std::size_t i = wrapped.size(); i-- > 0;) {
-      lines.emplace_front((i == 0 ? "" : " ") + wrapped[i], style_of(remark.kind));
-    }
-  }
-  int row = std::min(0, pane.rows - static_cast<int>(lines.size()));
-  for (const auto& [text, style] : lines) pane.put(row++, 0, text, style);
 }
 
 void TableScreen::draw_statistics(const Pane& pane) const {
@@ -228,37 +235,20 @@ void TableScreen::draw_status(const Pane& line) const {
       client_.failed_proofs() == 0 ? 0 : line.put(0, 0, " PROOF FAILED ", alarming) + 1;
   if (!session_.is_online()) {
     line.put(0, start, " Offline. Reconnecting... ", alarming);
+  } else if (session_.is_slow()) {
+    line.put(0, start, "Waiting for the server...", {.colour = Colour::yellow, .bold = true});
+  } else if (const auto seat = client_.view().seat; seat && client_.view().is_idle(*seat)) {
+    line.put(0, start, " The clock is playing for you. Press b when you are back. ", alarming);
   } else if (refusal_) {
     line.put(0, start, refusal_->text, {.colour = Colour::red, .bold = true});
   } else {
     const bool mine = client_.view().my_turn() != nullptr;
-    const std::string text = turn_text();
-    const std::string clock = clock_text();
+    const std::string text = prompt_ ? prompt_->keys_help() : turn_text(client_, panes_);
+    const std::string clock = clock_text(client_.view());
     const int room = line.columns - start - width_of(clock);
     line.put(0, start, fit(text, std::min(width_of(text), room)) + clock,
              {.colour = mine ? Colour::green : Colour::plain, .bold = true});
   }
-}
-
-std::string TableScreen::turn_text() const {
-  const TableView& view = client_.view();
-  if (prompt_) return prompt_->keys_help();
-  if (!view.seat) return headline(view);
-  if (view.is_over()) return "Game over. Press n for a rematch.";
-  if (view.is_open()) return headline(view) + " g starts with those here, b fills up with bots.";
-  const auto* turn = view.my_turn();
-  return headline(view) + (turn != nullptr ? ": " + panes_.keys_help(view, *turn) : "");
-}
-
-std::string TableScreen::clock_text() const {
-  using namespace std::chrono;
-  const TableView& view = client_.view();
-  for (const auto& turn : view.waiting) {
-    if (!turn.deadline || (view.my_turn() != nullptr && turn.seat != view.seat)) continue;
-    const auto left = ceil<seconds>(*turn.deadline - steady_clock::now());
-    return fmt::format("  ({} s)", std::max(left, seconds{0}).count());
-  }
-  return "";
 }
 
 }  // namespace dicehall::client

@@ -126,6 +126,10 @@ Pane Terminal::begin_frame() {
   return {0, 0, getmaxy(stdscr), getmaxx(stdscr)};
 }
 
+void Terminal::ring() {
+  beep();
+}
+
 void Terminal::show() {
   wrefresh(stdscr);
 }

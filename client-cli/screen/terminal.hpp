@@ -60,6 +60,7 @@ class Terminal {
   /// A blank screen to draw on, which `show` then shows.
   static Pane begin_frame();
   static void show();
+  static void ring();
 
  private:
   explicit Terminal(void* screen);

@@ -43,8 +43,6 @@ Session::Session(Loop& loop, Account account, Handlers handlers)
     : loop_(loop),
       account_(std::move(account)),
       handlers_(std::move(handlers)),
-      token_file_(account_.server.url(), account_.name),
-      token_(token_file_.load()),
       last_id_(first_request_id()) {
   connect();
 }
@@ -57,6 +55,11 @@ std::int64_t Session::request(std::string_view type, const Fields& fields, Answe
       unanswered_[last_id_] = {json.end_object().take(), std::move(answered), patience};
   if (online_) send(added.text);
   return last_id_;
+}
+
+bool Session::is_slow() const {
+  return !unanswered_.empty() &&
+         std::chrono::steady_clock::now() - unanswered_.begin()->second.asked > milliseconds(500);
 }
 
 void Session::connect() {
@@ -94,10 +97,7 @@ void Session::receive_games(const JsonValue& message) {
 }
 
 void Session::say_hello() {
-  JsonWriter json;
-  json.begin_message("hello").field(token_ ? "token" : "name", token_.value_or(account_.name));
-  if (!token_ && !account_.password.empty()) json.field("password", account_.password);
-  send(json.end_object().take());
+  send(identity_.hello());
 }
 
 void Session::receive(const JsonValue& message) {
@@ -109,6 +109,7 @@ void Session::receive(const JsonValue& message) {
     handlers_.notice("The operator says: " + printable(message["text"].text()));
     return;
   }
+  if (message["type"].text() == "renamed") name_ = printable(message["name"].text());
   const auto re = message.find("re");
   if (!re) {
     handlers_.message(message);
@@ -126,29 +127,15 @@ void Session::receive(const JsonValue& message) {
 
 void Session::receive_greeting(const JsonValue& message) {
   if (retry_if_passing(message, [this] { say_hello(); })) return;
-  if (is_error(message) && message["code"].text() == "bad_token" && token_) {
-    // Signing up again unasked would bring back the name of a player who has just been deleted.
-    if (!player_.empty())
-      throw std::runtime_error(
-          "the server no longer knows you; run this again to start as a new player");
-    handlers_.notice("The server no longer knows your token, so you start as a new player.");
-    token_.reset();
+  if (is_error(message)) {
+    identity_.refused(message);
     say_hello();
-    return;
   }
-  if (is_error(message) && message["code"].text() == "bad_password") {
-    throw BadInput(error_text(message) + "; give it with --password or DICEHALL_PASSWORD");
-  }
-  throw_if_error(message);
   if (message["type"].text() != "welcome") return;
 
-  if (!token_) {
-    token_ = message["token"].text();
-    if (const auto failure = token_file_.save(*token_)) {
-      handlers_.notice("Your token cannot be kept, so a later run will be a new player: " +
-                       *failure);
-    }
-  }
+  if (const auto failure = identity_.welcomed(message))
+    handlers_.notice("Your token cannot be kept, so a later run will be a new player: " + *failure);
+  if (const auto name = message.find("name")) name_ = printable(name->text());
   if (!player_.empty()) handlers_.notice("Connected again.");
   player_ = message["player"].text();
   tables_ = message["tables"].texts();
@@ -196,21 +183,6 @@ bool Session::retry_if_passing(const JsonValue& message, std::function<void()> a
 
 void Session::send(const std::string& text) const {
   if (const auto link = link_.lock()) link->send(text);
-}
-
-bool is_error(const JsonValue& message) {
-  return message["type"].text() == "error";
-}
-
-std::string error_text(const JsonValue& error) {
-  return printable(error["message"].text());
-}
-
-void throw_if_error(const JsonValue& message) {
-  if (!is_error(message)) return;
-  const std::string& code = message["code"].text();
-  if (code == "bad_request" || code == "bad_json") throw BadInput(error_text(message));
-  throw std::runtime_error(error_text(message));
 }
 
 }  // namespace dicehall::client

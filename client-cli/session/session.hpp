@@ -6,18 +6,13 @@
 #include <string>
 
 #include "client-cli/net/link.hpp"
+#include "client-cli/session/identity.hpp"
+#include "client-cli/session/refusal.hpp"
 #include "client-cli/session/server_catalog.hpp"
-#include "client-cli/session/token_file.hpp"
 #include "common/json/json_value.hpp"
 #include "common/json/json_writer.hpp"
 
 namespace dicehall::client {
-
-struct Account {
-  ServerAddress server;
-  std::string name;
-  std::string password;  ///< Of a private server.
-};
 
 /// A player's standing with a server. It fetches the games, says hello, connects again when the
 /// link drops, and sends every request until it is answered. What it cannot recover from, it throws
@@ -61,6 +56,11 @@ class Session {
   /// Where others reach the server.
   const ServerAddress& public_address() const { return public_address_; }
   bool is_online() const { return online_; }
+  /// Whether a request has gone unanswered for long enough that the user should be told.
+  bool is_slow() const;
+  const Identity& identity() const { return identity_; }
+  /// What the server calls the player, safe to print.
+  const std::string& name() const { return name_; }
   const std::string& player() const { return player_; }
   /// The unfinished tables where the player sat at the last welcome.
   const std::vector<std::string>& tables() const { return tables_; }
@@ -72,6 +72,7 @@ class Session {
     std::string text;
     Answered answered;
     Patience patience;
+    std::chrono::steady_clock::time_point asked = std::chrono::steady_clock::now();
   };
 
   void connect();
@@ -91,8 +92,8 @@ class Session {
   Handlers handlers_;
   std::function<void()> once_online_;
   std::optional<Catalog> catalog_;
-  TokenFile token_file_;
-  std::optional<std::string> token_;
+  Identity identity_{account_};
+  std::string name_ = account_.name;
   std::string player_;
   std::vector<std::string> tables_;
   std::vector<std::string> invitations_;
@@ -109,11 +110,5 @@ class Session {
 
 /// For a request that has none.
 inline void no_fields(JsonWriter& /*json*/) {}
-
-bool is_error(const JsonValue& message);
-/// An `error` message's text, safe to print.
-std::string error_text(const JsonValue& error);
-/// Throws an `error` message: as BadInput if the user's own input was at fault.
-void throw_if_error(const JsonValue& message);
 
 }  // namespace dicehall::client

@@ -21,12 +21,21 @@ fs::path state_directory() {
   return {};
 }
 
+// A hash makes any server and name into a safe file name.
+fs::path file_for(ServerAddress server, const std::string& host, const std::string& name) {
+  server.host = host;
+  return state_directory() / (to_hex(sha256(server.url() + "\n" + name)).substr(0, 32) + ".token");
+}
+
 }  // namespace
 
-// A hash makes any server and name into a safe file name.
-TokenFile::TokenFile(const std::string& server_url, const std::string& name)
-    : file_(state_directory() /
-            (to_hex(sha256(server_url + "\n" + name)).substr(0, 32) + ".token")) {}
+// Earlier releases kept a token for each name of this machine. Someone who has both keeps both.
+TokenFile::TokenFile(const ServerAddress& server, const std::string& name)
+    : file_(file_for(server, server.host, name)) {
+  if ((server.host != "localhost" && server.host != "127.0.0.1") || load()) return;
+  file_ = file_for(server, "localhost", name);
+  if (!load()) file_ = file_for(server, "127.0.0.1", name);
+}
 
 std::optional<std::string> TokenFile::load() const {
   constexpr std::size_t max_token_characters = 256;

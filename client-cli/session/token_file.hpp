@@ -4,12 +4,14 @@
 #include <optional>
 #include <string>
 
+#include "client-cli/net/server_address.hpp"
+
 namespace dicehall::client {
 
 /// Where the token of one name at one server is kept, for the user's eyes alone.
 class TokenFile {
  public:
-  TokenFile(const std::string& server_url, const std::string& name);
+  TokenFile(const ServerAddress& server, const std::string& name);
 
   std::optional<std::string> load() const;
   /// Gives the reason if it cannot.

@@ -14,6 +14,16 @@ std::string rules_text(const GameDescription& game) {
   return text;
 }
 
+std::string full_rules_text(const GameDescription& game, const std::optional<JsonValue>& options) {
+  std::string text = rules_text(game);
+  for (const Parameter& option : options_of(game)) {
+    const auto value = options ? options->find(option.name) : option.usual;
+    if (value && value->is_boolean() && value->boolean() && !option.description.empty())
+      text += fmt::format("{}: {}\n", option.title, option.description);
+  }
+  return text;
+}
+
 std::string strategies_text(const GameDescription& game) {
   std::string text;
   for (const auto& strategy : game.strategies) {

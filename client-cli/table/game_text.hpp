@@ -11,6 +11,9 @@ namespace dicehall::client {
 /// Its name, title and summary.
 std::string summary_line(const GameDescription& game);
 std::string rules_text(const GameDescription& game);
+/// With those that the table's `options` switch on, or else the game's usual options.
+std::string full_rules_text(const GameDescription& game,
+                            const std::optional<JsonValue>& options = {});
 std::string strategies_text(const GameDescription& game);
 /// All that someone who opens a table may want to know.
 std::string game_text(const GameDescription& game);

@@ -37,10 +37,11 @@ void write_options(JsonWriter& json, const NewTable& table, const GameDescriptio
   json.end_object();
 }
 
-void write_seats(JsonWriter& json, const NewTable& table, const GameDescription& game) {
+/// Returns whether the house has every seat but one.
+bool write_seats(JsonWriter& json, const NewTable& table, const GameDescription& game) {
   if (!table.lineup.empty()) {
     json.field("lineup", table.lineup);
-    return;
+    return std::ranges::count(table.lineup, std::optional<std::string>()) == 1;
   }
   std::vector<std::string> bots;
   bots.reserve(table.bots.size());
@@ -52,6 +53,7 @@ void write_seats(JsonWriter& json, const NewTable& table, const GameDescription&
   }
   if (!seats && !bots.empty() && !game.drop_in) seats = std::max(bots.size() + 1, game.min_seats);
   json.field("bots", bots).optional_field("seats", seats);
+  return seats == std::ssize(bots) + 1;
 }
 
 }  // namespace
@@ -61,8 +63,9 @@ TableRequest NewTable::request() const {
                                                              const Catalog& catalog) {
     const GameDescription& described = game_named(catalog, table.game);
     json.field("game", described.name).field("key", key).field("private", table.is_private);
-    json.optional_field("turn_seconds", table.turn_seconds);
-    write_seats(json, table, described);
+    const bool keeps_nobody_waiting = write_seats(json, table, described);
+    if (table.turn_seconds || keeps_nobody_waiting)
+      json.field("turn_seconds", table.turn_seconds.value_or(0));
     write_options(json, table, described);
     if (table.practice.seed || !table.practice.scripts.empty())
       json.field("practice", table.practice);

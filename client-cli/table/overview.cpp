@@ -45,7 +45,9 @@ std::string outcome_text(const TableView& view) {
   if (names.empty()) return "Game over: nobody has won.";
   return fmt::format("Game over: {} {} won{}.", fmt::join(names, " and "),
                      names.size() == 1 ? "has" : "have",
-                     view.outcome->reason == "forfeited" ? " by forfeit" : "");
+                     view.outcome->reason == "forfeited"   ? " by forfeit"
+                     : view.outcome->reason == "timed_out" ? " on time"
+                                                           : "");
 }
 
 }  // namespace
@@ -93,6 +95,15 @@ std::vector<SeatColumn> seat_columns(const TableView& view) {
     }
   }
   return columns;
+}
+
+std::string timeout_warning(const TableView& view) {
+  const auto* absence = view.seat ? view.absence_of(*view.seat) : nullptr;
+  if (absence == nullptr || !absence->loses_at) return "";
+  const int left = *absence->loses_at - absence->timeouts;
+  return fmt::format(
+      "Make a move: {} you this rated game.",
+      left == 1 ? "one more timeout loses" : fmt::format("{} more timeouts in a row lose", left));
 }
 
 std::string ratings_text(const TableView& view) {

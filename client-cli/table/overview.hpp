@@ -23,6 +23,9 @@ struct SeatColumn {
 
 std::vector<SeatColumn> seat_columns(const TableView& view);
 
+/// How near the viewer is to losing a rated game on time; empty if they have not run out of it.
+std::string timeout_warning(const TableView& view);
+
 /// A line for each rating that a game has changed.
 std::string ratings_text(const TableView& view);
 

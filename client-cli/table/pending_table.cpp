@@ -1,6 +1,7 @@
 #include "client-cli/table/pending_table.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -23,8 +24,24 @@ PendingTable::~PendingTable() {
 
 void PendingTable::send() {
   queued_ = false;
-  const auto fields = [this](JsonWriter& json) { asked_.fields(json, session_.catalog()); };
-  request_ = session_.request(asked_.type, fields, [this](const JsonValue& answer) {
+  const bool recalls = asked_.recalls && (asked_.type == "join" || asked_.type == "watch");
+  const auto fields = [&](JsonWriter& json) {
+    constexpr int recent_updates = 12;
+    asked_.fields(json, session_.catalog());
+    if (recalls) json.field("recent", recent_updates);
+  };
+  request_ = session_.request(asked_.type, fields, [this, recalls](const JsonValue& answer) {
+    if (recalls && is_error(answer) && answer["code"].text() == "bad_request") {
+      asked_.recalls = false;  // An older server does not know the field.
+      send();
+      return;
+    }
+    if (is_error(answer) && answer["code"].text() == "table_full" &&
+        std::exchange(asked_.may_watch, false)) {
+      asked_.type = "watch";
+      send();
+      return;
+    }
     if (answer["type"].text() != "queued") {
       end(answer);
       return;
@@ -47,7 +64,12 @@ void PendingTable::online() {
 }
 
 void PendingTable::receive(const JsonValue& message) {
-  if (!over_ && message["type"].text() == "joined") end(message);
+  if (over_) return;
+  if (message["type"].text() == "joined") end(message);
+  if (message["type"].text() == "unqueued" && queued_) {
+    end(JsonValue::parse(R"({"type":"error","code":"replaced",
+      "message":"you have queued on another connection, which took this one's place"})"));
+  }
 }
 
 void PendingTable::end(const JsonValue& answer) {

@@ -1,23 +1,15 @@
 #include "client-cli/table/reports.hpp"
 
-#include <algorithm>
 #include <chrono>
-#include <cmath>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "common/containers/registered.hpp"
 #include "common/text/text.hpp"
 #include "protocol/requests.hpp"
 
 namespace dicehall::client {
 namespace {
-
-/// In percentage points.
-double points(const JsonValue& per_seat, Seat seat) {
-  return 100 * per_seat.items().at(seat.index).real();
-}
 
 std::string date_text(std::int64_t unix_ms) {
   using namespace std::chrono;
@@ -26,34 +18,23 @@ std::string date_text(std::int64_t unix_ms) {
                      static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()));
 }
 
-std::string decision_name(const TableView& view, const std::string& action) {
-  const auto* names = Registered<DecisionNames>::find(view.game.name);
-  return names != nullptr && names->by_action.contains(action) ? names->by_action.at(action)
-                                                               : printable(action);
+bool is_provisional(const JsonValue& player) {
+  const auto flag = player.find("provisional");
+  return flag && flag->boolean();
 }
 
-std::string costliest_decisions(const JsonValue& actions, const TableView& view) {
-  constexpr std::size_t shown = 3;
-  constexpr double noticeable = 0.005;
-  std::vector<JsonValue> mistakes = actions.items();
-  std::erase_if(mistakes, [](const JsonValue& action) {
-    return !action.find("cost") || action["cost"].real() < noticeable;
-  });
-  // A player's own come first.
-  std::ranges::sort(mistakes, std::greater(), [&](const JsonValue& action) {
-    return std::pair(Seat::read(action["seat"]) == view.seat, action["cost"].real());
-  });
-  std::string text;
-  for (const JsonValue& action : std::span(mistakes).first(std::min(shown, mistakes.size()))) {
-    const Seat seat = Seat::read(action["seat"]);
-    text += fmt::format("  Turn {}: {} cost {} {:.1f} points.\n", action["turn"].integer(),
-                        decision_name(view, action["action"].text()),
-                        seat == view.seat ? "you" : view.name(seat), 100 * action["cost"].real());
+std::string leaderboard_notes(const JsonValue& leaderboard) {
+  std::string text =
+      "\nThe order is by rating less +/-, so that a few lucky games do not lead.\n"
+      "A provisional rating has too few recent games behind it to be sure.\n";
+  if (const auto you = leaderboard.find("you")) {
+    text += fmt::format("Your rank is {}: rated {}{}.\n", (*you)["rank"].integer(),
+                        (*you)["rating"].integer(), is_provisional(*you) ? " (provisional)" : "");
   }
   return text;
 }
 
-std::string leaderboard_text(const JsonValue& leaderboard) {
+std::string leaderboard_text(const JsonValue& leaderboard, const Session& /*session*/) {
   const auto players = leaderboard["players"].items();
   if (players.empty()) {
     const auto game = leaderboard.find("game");
@@ -63,14 +44,15 @@ std::string leaderboard_text(const JsonValue& leaderboard) {
   std::string text = "rank  rating   +/-   games  player\n";
   int rank = 0;
   for (const JsonValue& player : players) {
-    text += fmt::format("{:>4}  {:>6}  {:>4}  {:>6}  {}{}\n", ++rank, player["rating"].integer(),
+    text += fmt::format("{:>4}  {:>6}  {:>4}  {:>6}  {}{}{}\n", ++rank, player["rating"].integer(),
                         2 * player["deviation"].integer<int>(0, 10'000), player["games"].integer(),
-                        printable(player["name"].text()), player["bot"].boolean() ? " (bot)" : "");
+                        printable(player["name"].text()), player["bot"].boolean() ? " (bot)" : "",
+                        is_provisional(player) ? " (provisional)" : "");
   }
-  return text;
+  return text + leaderboard_notes(leaderboard);
 }
 
-std::string history_text(const JsonValue& history) {
+std::string history_text(const JsonValue& history, const Session& /*session*/) {
   std::string text;
   for (const JsonValue& game : history["games"].items()) {
     const auto against = game["against"].texts();
@@ -86,33 +68,37 @@ std::string history_text(const JsonValue& history) {
                 rating)) +
             "\n";
   }
-  return text.empty() ? "You have finished no game yet.\n" : text;
+  return text.empty() ? std::string(no_history) : text;
 }
 
 }  // namespace
 
 Report Report::leaderboard(const std::string& game) {
-  // The first release takes no `game`.
-  return {"leaderboard", game == default_game ? "" : game, leaderboard_text};
+  return {"leaderboard", leaderboard_text, [game](JsonWriter& json, const Session& /*session*/) {
+            // The first release takes no `game`.
+            if (!game.empty() && game != default_game) json.field("game", printable(game));
+          }};
 }
 
 Report Report::history(const std::string& game) {
-  return {"history", game, history_text};
+  return {"history", history_text, [game](JsonWriter& json, const Session& session) {
+            if (!game.empty()) {
+              json.field("game", printable(game));
+            } else if (session.describes_games()) {
+              json.field("all", true);
+            }
+          }};
 }
 
-void Report::fetch(Session& session, std::function<void(const std::string&)> fetched) const {
-  const auto fields = [&](JsonWriter& json) {
-    if (!game.empty()) {
-      json.field("game", printable(game));
-    } else if (type == "history" && session.describes_games()) {
-      json.field("all", true);
-    }
-  };
-  session.request(type, fields,
-                  [told = to_text, fetched = std::move(fetched)](const JsonValue& answer) {
-                    throw_if_error(answer);
-                    fetched(told(answer));
-                  });
+void Report::fetch(Session& session, std::function<void(const std::string&)> fetched,
+                   Session::Answered refused) const {
+  session.request(
+      type, [&](JsonWriter& json) { fields(json, session); },
+      [&session, told = to_text, fetched = std::move(fetched),
+       refused = std::move(refused)](const JsonValue& answer) {
+        is_error(answer) ? refused(answer) : fetched(told(answer, session));
+      },
+      patience);
 }
 
 std::string listing_text(const JsonValue& table) {
@@ -124,24 +110,6 @@ std::string listing_text(const JsonValue& table) {
   return fmt::format("{}  {:<5}  {:<7}  {}/{}  {}", printable(table["table"].text()),
                      printable(table["game"].text()), printable(table["status"].text()),
                      names.size(), seats.size(), fmt::join(names, ", "));
-}
-
-std::string analysis_text(const JsonValue& analysis, const TableView& view) {
-  const std::string roughly =
-      analysis["exact"].boolean() ? "" : " (roughly: this board is hard to solve)";
-  const auto actions = analysis.find("actions");
-  if (!actions) {
-    return fmt::format("Chances under perfect play{}: {} {:.1f}%, {} {:.1f}%.\n", roughly,
-                       view.name(Seat{0}), points(analysis["chances"], Seat{0}), view.name(Seat{1}),
-                       points(analysis["chances"], Seat{1}));
-  }
-  std::string text = fmt::format("Review, in points of winning chance{}:\n", roughly);
-  for (const Seat seat : first_seats(2)) {
-    text += fmt::format("  {}: luck {:+}, decisions {}.\n", view.name(seat),
-                        std::lround(points(analysis["luck"], seat)),
-                        -std::lround(points(analysis["given_away"], seat)));
-  }
-  return text + costliest_decisions(*actions, view);
 }
 
 }  // namespace dicehall::client

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <map>
 #include <string>
 
 #include "client-cli/session/session.hpp"
-#include "client-cli/table/table_view.hpp"
 
 namespace dicehall::client {
 
@@ -16,23 +14,19 @@ struct Report {
   static Report leaderboard(const std::string& game);
   static Report history(const std::string& game);
 
-  /// `fetched` gets the text. A refusal is thrown.
-  void fetch(Session& session, std::function<void(const std::string&)> fetched) const;
+  /// `fetched` gets the text, or else `refused` the error.
+  void fetch(Session& session, std::function<void(const std::string&)> fetched,
+             Session::Answered refused = throw_if_error) const;
 
   std::string type;
-  std::string game;
-  std::string (*to_text)(const JsonValue& answer);
+  std::function<std::string(const JsonValue& answer, const Session&)> to_text;
+  std::function<void(JsonWriter&, const Session&)> fields = [](JsonWriter&, const Session&) {};
+  Session::Patience patience = Session::Patience::waits;
 };
+
+inline constexpr std::string_view no_history = "You have finished no game yet.\n";
 
 /// An entry of `tables`, on one line.
 std::string listing_text(const JsonValue& table);
-
-/// A game may register how a review names its actions, as in "keeping cost you 2.0 points".
-struct DecisionNames {
-  std::map<std::string, std::string> by_action;
-};
-
-/// The chances in a running game; for a finished one, what luck and the decisions did.
-std::string analysis_text(const JsonValue& analysis, const TableView& view);
 
 }  // namespace dicehall::client

@@ -4,7 +4,9 @@
 
 #include <fmt/format.h>
 
-#include "client-cli/table/reports.hpp"
+#include "client-cli/table/preview.hpp"
+#include "client-cli/table/review.hpp"
+#include "common/containers/registered.hpp"
 #include "common/proofs/proof.hpp"
 #include "common/text/text.hpp"
 
@@ -18,24 +20,38 @@ std::string dice_series(const JsonValue& joined) {
 
 }  // namespace
 
-std::string Remark::full_text() const {
-  using enum ProofChecker::Mark;
-  if (mark == none) return text;
-  if (mark == failed) return text + " (PROOF FAILED)";
-  return text + (mark == verified ? " (verified)" : " (committed)");
-}
-
 TableClient::TableClient(Session& session, const JsonValue& joined, Handlers handlers)
     : session_(session),
       handlers_(std::move(handlers)),
       view_(session.catalog(), joined, session.player()),
-      checker_(joined) {}
+      checker_(joined),
+      offer_(session, [this](const std::string& news) {
+        if (!news.empty()) remark(Remark::Kind::notice, news);
+        handlers_.changed();
+      }) {}
 
 TableClient::~TableClient() {
   for (const std::int64_t id : requests_) session_.forget(id);
 }
 
+void TableClient::begin() {
+  offer_.look_in(view_.joined);
+  if (!view_.joined.find("chat")) return;
+  past_.emplace();
+  if (view_.seq == 0) finish_recalling();
+}
+
+void TableClient::finish_recalling() {
+  for (const Remark& told : retell(*past_, view_.narrator)) {
+    if (!told.dice.empty()) view_.last_roll = told.dice;
+    handlers_.remark(told);
+  }
+  past_.reset();
+  for (const JsonValue& said : view_.joined["chat"].items()) show_chat(said, false);
+}
+
 void TableClient::online() {
+  past_.reset();
   if (!leaving_) rejoin(false);
 }
 
@@ -58,6 +74,7 @@ void TableClient::rejoin(bool afresh) {
         present_ = joined;
         finish_catching_up();
         note_presence(joined);
+        offer_.look_in(joined);
       },
       [this](const JsonValue& error) {
         if (error["code"].text() != "bad_since") throw_if_error(error);
@@ -75,6 +92,7 @@ void TableClient::finish_catching_up() {
 }
 
 void TableClient::receive(const JsonValue& message) {
+  offer_.receive(message, view_.id);
   const auto table = message.find("table");
   if (!table || table->text() != view_.id) return;
   const std::string& type = message["type"].text();
@@ -85,8 +103,9 @@ void TableClient::receive(const JsonValue& message) {
     show_chat(message);
   } else if (type == "ratings") {
     view_.set_ratings(message);
-  } else if (type == "rematch") {
-    remark(Remark::Kind::notice, view_.name(Seat::read(message["seat"])) + " asks for a rematch.");
+  } else if (type == "update" && past_ && message["seq"].integer() <= view_.seq) {
+    past_->push_back(message);
+    if (message["seq"].integer() == view_.seq) finish_recalling();
   } else if (type == "update" && message["seq"].integer() == view_.seq + 1) {
     apply(message);
     finish_catching_up();
@@ -108,17 +127,13 @@ void TableClient::settle_action(const JsonValue& update) {
 
 void TableClient::apply(const JsonValue& update) {
   const auto verdict = checker_.check(update);
-  if (const auto cause = update.find("cause"); cause && cause->find("timeout")) {
-    remark(Remark::Kind::notice, view_.name(Seat::read((*cause)["seat"])) + " ran out of time.");
-  }
+  if (past_) finish_recalling();
+  if (const Remark late = Remark::of_timeout(update, view_.narrator); !late.text.empty())
+    handlers_.remark(late);
   view_.set_position(update);
   for (const JsonValue& event : update["events"].items()) {
-    const std::string& type = event["type"].text();
-    Remark told{type == "rekeyed" ? Remark::Kind::alarm : Remark::Kind::event, view_.follow(event)};
-    if (type == "rolled") {
-      told.mark = verdict.mark;
-      told.dice = event["dice"].integers();
-    }
+    Remark told = Remark::of_event(event, view_.follow(event), view_.narrator);
+    if (!told.dice.empty()) told.mark = verdict.mark;
     if (!told.text.empty()) handlers_.remark(told);
   }
   if (verdict.mark == ProofChecker::Mark::failed) {
@@ -156,11 +171,13 @@ void TableClient::say(const std::string& text) {
       [this](const JsonValue& echo) { show_chat(echo); }, {}, Session::Patience::gives_up);
 }
 
-/// The brackets keep anyone's words from passing for an event.
-void TableClient::show_chat(const JsonValue& message) const {
+/// The brackets keep anyone's words from passing for an event. An old line's seat may have
+/// changed hands.
+void TableClient::show_chat(const JsonValue& message, bool is_live) const {
   const auto seat = message.find("seat");
-  const std::string speaker =
-      seat ? view_.name(Seat::read(*seat)) : message["name"].text() + ", watching";
+  const std::string speaker = seat && is_live
+                                  ? view_.name(Seat::read(*seat))
+                                  : message["name"].text() + (seat ? ", earlier" : ", watching");
   remark(Remark::Kind::chat, printable(fmt::format("<{}> {}", speaker, message["text"].text())));
 }
 
@@ -207,9 +224,25 @@ void TableClient::leave(std::function<void()> left) {
       });
 }
 
-void TableClient::fetch_statistics(std::function<void(const JsonValue&)> fetched) {
-  request("stats", no_fields,
-          [fetched = std::move(fetched)](const JsonValue& answer) { fetched(answer["seats"]); });
+bool TableClient::has_preview() const {
+  const auto* preview = Registered<Preview>::find(view_.game.name);
+  return preview != nullptr && view_.my_turn() != nullptr && preview->suits(*view_.my_turn());
+}
+
+void TableClient::fetch_preview(std::function<void(const std::string&)> fetched) {
+  request(
+      "preview", no_fields,
+      [this, seq = view_.seq, fetched = std::move(fetched)](const JsonValue& answer) {
+        if (seq == view_.seq && has_preview())
+          fetched(Registered<Preview>::find(view_.game.name)->to_text(answer, view_));
+      },
+      [](const JsonValue& /*error*/) { return true; }, Session::Patience::gives_up);
+}
+
+void TableClient::fetch_statistics(std::function<void(const std::string&)> fetched) {
+  request("stats", no_fields, [this, fetched = std::move(fetched)](const JsonValue& answer) {
+    fetched(table_statistics(answer["seats"], view_));
+  });
 }
 
 void TableClient::fetch_analysis(std::function<void(const std::string&)> fetched) {

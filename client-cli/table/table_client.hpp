@@ -3,24 +3,12 @@
 #include <functional>
 
 #include "client-cli/session/session.hpp"
+#include "client-cli/table/remark.hpp"
+#include "client-cli/table/rematch_offer.hpp"
 #include "client-cli/table/table_view.hpp"
-#include "common/proofs/proof_checker.hpp"
 #include "protocol/action.hpp"
 
 namespace dicehall::client {
-
-/// Something to tell the user, in text that is safe to print.
-struct Remark {
-  enum class Kind : std::uint8_t { event, chat, notice, refusal, alarm };
-
-  Kind kind = Kind::notice;
-  std::string text;
-  ProofChecker::Mark mark = ProofChecker::Mark::none;  ///< For a roll, as are the dice.
-  std::vector<int> dice;
-
-  /// With a roll's mark after it.
-  std::string full_text() const;
-};
 
 /// The client's side of one table, seated or watching. It keeps the view whole across lost
 /// connections, checks every roll, and sends each action so that it is applied once.
@@ -37,13 +25,20 @@ class TableClient {
   TableClient(const TableClient&) = delete;
   TableClient& operator=(const TableClient&) = delete;
 
+  /// Called once, when the owner is ready for remarks.
+  void begin();
   /// The owner passes on what the Session tells it.
   void online();
   void receive(const JsonValue& message);
 
   const TableView& view() const { return view_; }
   /// Whether the view is up to date and none of its requests awaits its answer.
-  bool is_settled() const { return requests_.empty() && !present_; }
+  bool is_settled() const {
+    return requests_.empty() && !present_ && !past_ && offer_.is_settled();
+  }
+  /// Whether the updates from before the client came are still on their way.
+  bool is_recalling() const { return past_.has_value(); }
+  const RematchOffer& rematch_offer() const { return offer_; }
   int failed_proofs() const { return failed_proofs_; }
   /// The error code of the last action; empty unless it was refused.
   const std::string& last_refusal() const { return last_refusal_; }
@@ -57,10 +52,15 @@ class TableClient {
 
   void say(const std::string& text);
   void act(const Action& action);
+  /// Takes the seat back from the clock, without making a move.
+  void come_back() { rejoin(false); }
   void start(const std::vector<std::string>& bots);
   void leave(std::function<void()> left);
-  /// Gives the `seats` of the answer.
-  void fetch_statistics(std::function<void(const JsonValue&)> fetched);
+  /// Whether the viewer has a choice that the game can preview.
+  bool has_preview() const;
+  /// Gives lines of text, unless the choice has passed or the server cannot.
+  void fetch_preview(std::function<void(const std::string&)> fetched);
+  void fetch_statistics(std::function<void(const std::string&)> fetched);
   /// Gives lines of text, which may say why there is none.
   void fetch_analysis(std::function<void(const std::string&)> fetched);
 
@@ -72,9 +72,10 @@ class TableClient {
                        Session::Patience patience = Session::Patience::waits);
   void rejoin(bool afresh);
   void finish_catching_up();
+  void finish_recalling();
   void settle_action(const JsonValue& update);
   void apply(const JsonValue& update);
-  void show_chat(const JsonValue& message) const;
+  void show_chat(const JsonValue& message, bool is_live = true) const;
   void note_presence(const JsonValue& message);
   void remark(Remark::Kind kind, std::string text) const {
     handlers_.remark({kind, std::move(text)});
@@ -84,7 +85,9 @@ class TableClient {
   Handlers handlers_;
   TableView view_;
   ProofChecker checker_;
-  std::optional<JsonValue> present_;  ///< The `joined` where a catch-up ends.
+  std::optional<JsonValue> present_;            ///< The `joined` where a catch-up ends.
+  std::optional<std::vector<JsonValue>> past_;  ///< The `recent` updates, until all have come.
+  RematchOffer offer_;
   std::vector<std::int64_t> requests_;
   std::int64_t rejoin_request_ = 0;
   struct {

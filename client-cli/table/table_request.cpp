@@ -15,10 +15,9 @@ TableRequest naming(std::string type, const std::string& table) {
 }  // namespace
 
 void TableRequest::check(const JsonValue& answer) const {
+  const std::string message = is_error(answer) ? printable(answer["message"].text()) : "";
   for (const auto& [field, place] : places) {
-    if (is_error(answer) && error_text(answer).starts_with(field)) {
-      throw BadInput(place + error_text(answer).substr(field.size()));
-    }
+    if (message.starts_with(field)) throw BadInput(place + message.substr(field.size()));
   }
   throw_if_error(answer);
 }
@@ -29,6 +28,12 @@ TableRequest TableRequest::join(const std::string& table) {
 
 TableRequest TableRequest::watch(const std::string& table) {
   return naming("watch", table);
+}
+
+TableRequest TableRequest::revisit(const std::string& table) {
+  TableRequest request = join(table);
+  request.may_watch = true;
+  return request;
 }
 
 TableRequest TableRequest::rematch(const std::string& finished_table) {

@@ -15,11 +15,19 @@ struct TableRequest {
   /// For fields of the request that came from a file: what a refusal should call them.
   std::map<std::string, std::string> places;
 
+  /// Whether a `join` or `watch` asks for the latest events and chat too.
+  bool recalls = false;
+
+  /// Whether a `join` that finds no seat watches instead.
+  bool may_watch = false;
+
   /// Throws if the answer is a refusal, pointing into the file where it can.
   void check(const JsonValue& answer) const;
 
   static TableRequest join(const std::string& table);
   static TableRequest watch(const std::string& table);
+  /// Goes back to a finished table: to the player's seat, or to watch if they had given it up.
+  static TableRequest revisit(const std::string& table);
   /// `house` is the strategy to play if nobody comes, or empty to wait on.
   static TableRequest queue(const std::string& game, bool meet_bots, const std::string& house);
   static TableRequest rematch(const std::string& finished_table);

@@ -16,6 +16,18 @@ std::chrono::steady_clock::time_point local_deadline(const JsonValue& deadline,
   return std::chrono::steady_clock::now() + std::chrono::milliseconds(left);
 }
 
+std::vector<TableView::Absence> absences_in(const JsonValue& message) {
+  std::vector<TableView::Absence> all;
+  const auto listed = message.find("absent");
+  if (!listed) return all;
+  for (const JsonValue& entry : listed->items(max_seats)) {
+    all.push_back(
+        {Seat::read(entry["seat"]), entry["timeouts"].integer<int>(0), entry["idle"].boolean()});
+    if (const auto limit = entry.find("loses_at")) all.back().loses_at = limit->integer<int>(0);
+  }
+  return all;
+}
+
 }  // namespace
 
 bool TableView::Turn::allows(std::string_view action) const {
@@ -44,6 +56,10 @@ TableView::TableView(const Catalog& catalog, const JsonValue& joined_message, st
   if (const auto mine = joined.find("seat")) seat = Seat::read(*mine);
   for (const JsonValue& occupant : joined["seats"].items(max_seats))
     occupied.push_back(!occupant.is_null());
+  if (const auto gone = joined.find("leavers")) {
+    for (const JsonValue& leaver : gone->items())
+      leavers[Seat::read(leaver["seat"]).index] = printable(leaver["name"].text());
+  }
   set_position(joined);
   set_away(joined);
   set_ratings(joined);
@@ -54,6 +70,7 @@ void TableView::set_position(const JsonValue& message) {
   status = message["status"].text();
   state = message["state"];
   outcome = Outcome::of(message);
+  absent = absences_in(message);
   waiting.clear();
   for (const JsonValue& entry : message["waiting"].items()) {
     Turn& turn = waiting.emplace_back(Turn{Seat::read(entry["seat"]), entry["step"].integer()});
@@ -66,6 +83,7 @@ void TableView::set_position(const JsonValue& message) {
 }
 
 void TableView::set_away(const JsonValue& message) {
+  absent = absences_in(message);
   away.clear();
   if (const auto seats = message.find("away")) {
     for (const JsonValue& each : seats->items()) away.push_back(Seat::read(each));
@@ -88,6 +106,8 @@ std::string TableView::follow(const JsonValue& event) {
     const Seat place = Seat::read(event["seat"]);
     if (place.index < occupied.size()) occupied[place.index] = type == "seated";
     std::erase(away, place);
+    if (type == "unseated" && !is_open() && !game.drop_in && !event.find("reseated"))
+      leavers[place.index] = name(place);
     if (type == "unseated" && seat == place) seat.reset();
     if (type == "seated" && event["player"].text() == player) seat = place;
   }
@@ -96,6 +116,16 @@ std::string TableView::follow(const JsonValue& event) {
 
 bool TableView::is_away(Seat other) const {
   return std::ranges::count(away, other) != 0;
+}
+
+const TableView::Absence* TableView::absence_of(Seat other) const {
+  const auto found = std::ranges::find(absent, other, &Absence::seat);
+  return found == absent.end() || is_over() ? nullptr : &*found;
+}
+
+bool TableView::is_idle(Seat other) const {
+  const Absence* absence = absence_of(other);
+  return absence != nullptr && absence->idle;
 }
 
 std::vector<Parameter> TableView::arguments_of(std::string_view action) const {

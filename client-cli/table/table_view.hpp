@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -28,16 +29,26 @@ struct TableView {
     std::string reason;
 
     /// False for a table that the server closed.
-    bool is_decided() const { return reason == "finished" || reason == "forfeited"; }
+    bool is_decided() const {
+      return reason == "finished" || reason == "forfeited" || reason == "timed_out";
+    }
     /// Of a `joined` or an `update`.
     static std::optional<Outcome> of(const JsonValue& message);
+  };
+
+  /// A seat that has let the clock run out.
+  struct Absence {
+    Seat seat;
+    int timeouts = 0;  ///< In a row.
+    bool idle = false;
+    std::optional<int> loses_at;
   };
 
   TableView(const Catalog& catalog, const JsonValue& joined_message, std::string viewer);
 
   /// Takes what `joined` and `update` have in common.
   void set_position(const JsonValue& message);
-  /// Takes the `away` of `joined` or `presence`.
+  /// Takes the `away` and `absent` of `joined` or `presence`.
   void set_away(const JsonValue& message);
   /// Takes the `ratings` of `joined` or of their own message.
   void set_ratings(const JsonValue& message);
@@ -47,6 +58,9 @@ struct TableView {
   bool is_open() const { return status == "open"; }
   bool is_over() const { return status == "over"; }
   bool is_away(Seat other) const;
+  const Absence* absence_of(Seat other) const;
+  /// Whether the clock plays for the seat, without waiting the usual time.
+  bool is_idle(Seat other) const;
   std::string name(Seat other) const { return narrator.name(other); }
   const Turn* turn_of(Seat other) const;
   /// Null unless the viewer may act.
@@ -64,6 +78,8 @@ struct TableView {
   std::optional<Seat> seat;
   std::vector<bool> occupied;
   std::vector<Seat> away;
+  std::vector<Absence> absent;
+  std::map<std::size_t, std::string> leavers;  ///< Who had each seat that the house took over.
   Narrator narrator;
 
   std::int64_t seq = 0;

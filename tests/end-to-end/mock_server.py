@@ -45,6 +45,8 @@ class MockServer:
     def games(self, request):
         yield {"type": "error", "code": "bad_request", "message": "no such request"}
 
+    mine = games
+
     def history(self, request):
         yield {"type": "history", "games": []}
 

@@ -1,6 +1,7 @@
 """Pig in the terminal client, which has no code for it."""
 
 import asyncio
+import itertools
 import json
 import re
 
@@ -62,9 +63,10 @@ class Pig(EndToEnd):
         table = (await ada.shows(r"^Pig +(\S+)", "Points to win: 20", r"House \(hold20\) +0"))[1]
         await ada.shows(r"Your turn: Roll \(r or Space\)")
 
-        # A key that comes too late is refused, and does no harm.
+        # A key that comes too late is refused, and does no harm. The same twice is a double tap.
+        rolls = itertools.cycle(("Space", "r"))
         while pot := (await ada.shows(r"(?s)^Your turn.*^Pot: (\d+)|Game over"))[1]:
-            await ada.press("h" if int(pot) >= 10 else "Space")
+            await ada.press("h" if int(pot) >= 10 else next(rolls))
         await ada.shows("Game over: .* has won", r"Dice \[\d\] \((verified|committed)\)")
         self.assertGreater(check_proofs(await self.server.log(table)), 0)
         await ada.press("q")
@@ -100,7 +102,11 @@ class Pig(EndToEnd):
         await self.matched_with_bob()
         await ada.shows("This game is rated")
         await ada.press("L")
-        await ada.shows("New game", "Ada is now rated 1338")
+        await ada.shows("Leaving loses this rated game")
+        await ada.press("n", "c", "still here", "Enter")
+        await ada.shows("<Ada> still here")
+        await ada.press("L", "y")
+        await ada.shows("New game", "Ada is now rated 1338", r"lost +Pig against Bob.*\(-162\)")
 
     async def test_the_arena_plays_it_and_refuses_a_game_without_fixed_seats(self):
         bot = await self.server.player("Bot")

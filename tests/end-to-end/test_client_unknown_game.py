@@ -108,5 +108,7 @@ class UnknownGame(EndToEnd):
     async def test_an_older_server_is_asked_only_what_it_knows(self):
         mock = MockServer()
         self.assertIn("SLOP", (await self.visit(mock, "games")).out)
-        await self.visit(mock, "history")
+        async with serving(mock):
+            for command in ("list", "history"):
+                await self.ends(await self.terminal(mock.url, "Ada", command))
         self.assert_sent_once(mock, "history", all=None, game=None)

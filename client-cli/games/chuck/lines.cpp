@@ -10,6 +10,20 @@
 namespace dicehall::client::chuck {
 namespace {
 
+std::string result_line(const TableView& view) {
+  const auto result = latest_result(view);
+  if (!result || result->net.empty()) return "";
+  return fmt::format("  Round {}: net {}{}.\n", view.state["round"].integer(), result->net,
+                     result->paid.empty() ? "" : "; paid: " + result->paid);
+}
+
+std::string advice_line(const TableView& view) {
+  if (!is_broke(view) || view.my_turn() == nullptr) return "";
+  return view.my_turn()->allows("reset") ? "  You have no credits left: `add 10` or `reset`.\n"
+                                         : "  You have no credits left, and there are no top-ups: "
+                                           "`clear` any bets, and `roll`.\n";
+}
+
 class Lines final : public GameLines {
   std::string layout(const TableView& view) const override {
     std::string text =
@@ -33,7 +47,8 @@ class Lines final : public GameLines {
       if (!bets.empty()) text += printable(fmt::format(", on {}", fmt::join(bets, " ")));
       text += '.';
     }
-    return {text + "\n"};
+    return {text + "\n", result_line(view), advice_line(view),
+            viewer_is(view, "too_late") ? "  You sat down too late to win this game.\n" : ""};
   }
 
   std::string hints(const TableView& /*view*/, const TableView::Turn& /*turn*/) const override {

@@ -15,6 +15,19 @@ struct BetGuide {
 
 std::vector<BetGuide> bet_guides(const TableView& view);
 
+/// How the latest round went for the viewer.
+struct Result {
+  bool won = false;  ///< Whether any bet did, whatever the net.
+  std::string net;   ///< Such as "-1". It is empty at a table of the first rules.
+  std::string paid;  ///< The bets that won.
+};
+
+/// Empty unless the viewer had bets on the latest round.
+std::optional<Result> latest_result(const TableView& view);
+/// Whether a flag of the viewer's seat, such as `too_late`, is set.
+bool viewer_is(const TableView& view, std::string_view flag);
+bool is_broke(const TableView& view);
+
 /// Whether the last action was refused for want of credits, which blanks the dice.
 bool cannot_afford(const TableClient& client);
 /// The dice that the viewer should see; none when they are blank.

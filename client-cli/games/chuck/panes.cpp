@@ -20,13 +20,15 @@ bool has_bet(const TableView& view, Seat seat, const std::string& bet) {
 void draw_result(const Pane& pane, const TableClient& client) {
   const TableView& view = client.view();
   pane.put(0, 0, shown_dice(client), strong);
-  const auto last = view.seat ? gambler_at(view, *view.seat).find("last") : std::nullopt;
-  const std::string result = last ? (*last)["result"].text() : "";
+  const auto result = latest_result(view);
   if (cannot_afford(client)) {
     pane.put(1, 0, "Not enough credits", {.colour = Colour::red, .bold = true});
-  } else if (result == "won" || result == "lost") {
-    pane.put(1, 0, "You " + result,
-             {.colour = result == "won" ? Colour::green : Colour::red, .bold = true});
+  } else if (result) {
+    pane.put(1, 0,
+             (result->won ? "You won" : "You lost") +
+                 (result->net.empty() ? "" : ", net " + result->net),
+             {.colour = result->won ? Colour::green : Colour::red, .bold = true});
+    if (!result->paid.empty()) draw_text(pane.below(2), "Paid: " + result->paid);
   }
 }
 
@@ -35,7 +37,7 @@ class Panes final : public GamePanes {
     const TableView& view = client.view();
     const std::vector<int> faces = shown_faces(client);
     draw_dice(pane.below(1), faces.empty() ? std::vector{0, 0, 0} : faces);
-    draw_result(pane.part(2, 3 * die_columns + 1, 2, pane.columns), client);
+    draw_result(pane.part(1, 3 * die_columns + 1, 6, pane.columns), client);
 
     int row = 7;
     pane.put(row++, 0, "key   bet     pays back    edge  backed by", faint);
@@ -62,8 +64,9 @@ class Panes final : public GamePanes {
   void draw_indicator(const Pane& line, const TableView& view) const override {
     const auto rounds = view.joined["options"].find("rounds");
     line.put(0, 0,
-             fmt::format(" Rounds played: {}{}", view.state["round"].integer(),
-                         rounds ? fmt::format(" of {}", rounds->integer()) : ""));
+             fmt::format(" Rounds played: {}{}{}", view.state["round"].integer(),
+                         rounds ? fmt::format(" of {}", rounds->integer()) : "",
+                         viewer_is(view, "too_late") ? "  Too late to win" : ""));
   }
 
   std::string standing(const TableView& view, Seat seat) const override {
@@ -85,7 +88,26 @@ class Panes final : public GamePanes {
     return key == 'z' ? std::optional(Action{"reset"}) : std::nullopt;
   }
 
-  std::string keys_help(const TableView& /*view*/, const TableView::Turn& turn) const override {
+  /// Bets may be pressed faster than they are answered, but never into the next round.
+  std::string scene(const TableView& view) const override {
+    return view.my_turn() == nullptr ? "" : view.state["round"].dump();
+  }
+
+  std::string question_before(const Action& action, const TableView& view) const override {
+    const bool resets = action.name == "reset" && view.my_turn()->allows("reset");
+    return resets ? "Give up your credits and bets, and start afresh?" : "";
+  }
+
+  std::string keys_guide(const TableView& /*view*/) const override {
+    return "1 to 9 place a bet or take it back, x clears them all, and Space or r rolls. Where "
+           "the table has top-ups, a adds 10 credits and z starts afresh.";
+  }
+
+  std::string keys_help(const TableView& view, const TableView::Turn& turn) const override {
+    if (is_broke(view)) {
+      return turn.allows("reset") ? "no credits left. a adds 10, z resets"
+                                  : "no credits left. x clears, Space rolls without bets";
+    }
     return std::string("1-9 bet, x clears, Space rolls") +
            (turn.allows("reset") ? ", a adds 10, z resets" : "");
   }

@@ -5,15 +5,17 @@
 
 #include "client-cli/games/slop/direction.hpp"
 #include "client-cli/plain/game_lines.hpp"
-#include "client-cli/table/reports.hpp"
+#include "client-cli/table/review.hpp"
 
 namespace dicehall::client::slop {
 namespace {
 
-std::string paths_text(const JsonValue& paths) {
+std::string paths_text(const JsonValue& paths, bool reversed) {
   std::vector<std::string> ends;
   for (const JsonValue& path : paths.items()) {
-    ends.push_back(fmt::format("{}", fmt::join(path.integers(), " to ")));
+    std::vector<int> squares = path.integers();
+    if (reversed) std::ranges::reverse(squares);
+    ends.push_back(fmt::format("{}", fmt::join(squares, " to ")));
   }
   return ends.empty() ? "none" : fmt::format("{}", fmt::join(ends, ", "));
 }
@@ -21,8 +23,9 @@ std::string paths_text(const JsonValue& paths) {
 class Lines final : public GameLines {
   std::string layout(const TableView& view) const override {
     const JsonValue board = view.joined["options"]["board"];
-    return fmt::format("Snakes: {}.\nLadders: {}.\n", paths_text(board["snakes"]),
-                       paths_text(board["ladders"]));
+    const bool reversed = view.state["reversed"].boolean();
+    return fmt::format("Snakes: {}.\nLadders: {}.\n", paths_text(board["snakes"], reversed),
+                       paths_text(board["ladders"], reversed));
   }
 
   std::vector<std::string> position(const TableClient& client) const override {
@@ -38,7 +41,8 @@ class Lines final : public GameLines {
   std::string moves_help(const TableView& /*view*/) const override {
     return "  roll, r, Enter  roll the dice\n"
            "  toggle, t       reverse every snake and ladder\n"
-           "  keep, k, Enter  leave them as they are\n";
+           "  keep, k, Enter  leave them as they are\n"
+           "  preview         where the next roll leads after either choice\n";
   }
 
   std::string usual_action(const TableView& /*view*/, const TableView::Turn& turn) const override {

@@ -103,6 +103,10 @@ class Panes final : public GamePanes {
     return key == 'k' ? std::optional(Action{"keep"}) : std::nullopt;
   }
 
+  std::string keys_guide(const TableView& /*view*/) const override {
+    return "Space or r rolls. Then t toggles the paths, and Space or k keeps them.";
+  }
+
   std::string keys_help(const TableView& /*view*/, const TableView::Turn& turn) const override {
     return turn.allows("roll") ? "Space rolls" : "t toggles the paths, Space keeps them";
   }

@@ -1,0 +1,52 @@
+#include "client-cli/plain/plain_input.hpp"
+
+#include <utility>
+
+#include <boost/algorithm/string/trim.hpp>
+#include <unistd.h>
+
+#include "client-cli/plain/print.hpp"
+#include "common/text/text.hpp"
+
+namespace dicehall::client {
+
+PlainInput::PlainInput(Loop& loop, Handlers handlers)
+    : handlers_(std::move(handlers)),
+      reader_(loop, [this](const std::optional<std::string>& line) { take(line); }),
+      is_keyboard_(isatty(STDIN_FILENO) != 0) {}
+
+void PlainInput::read_next() {
+  if (!ended_ && !std::exchange(reading_, true)) reader_.read_next();
+}
+
+void PlainInput::ask(const std::string& question, std::function<void(bool)> answered) {
+  print(question + " (y/n)\n");
+  answered_ = std::move(answered);
+  read_next();
+}
+
+void PlainInput::take(const std::optional<std::string>& line) {
+  reading_ = false;
+  ended_ = !line;
+  if (answered_) {
+    const std::string answer = ascii_lowercase(boost::trim_copy(line.value_or("")));
+    std::exchange(answered_, {})(answer == "y" || answer == "yes");
+  } else if (line && is_keyboard_ && is_second_enter(*line)) {
+    print("That second Enter came too soon to count.\n");
+  } else if (line) {
+    handlers_.command(*line);
+  }
+  handlers_.taken();
+}
+
+/// Whether this bare Enter follows another before its result can have been read.
+bool PlainInput::is_second_enter(const std::string& line) {
+  constexpr std::chrono::milliseconds double_tap{400};
+  const auto now = std::chrono::steady_clock::now();
+  if (line.empty() && last_enter_ && (handlers_.is_busy() || now - *last_enter_ < double_tap))
+    return true;
+  last_enter_ = line.empty() ? std::optional(now) : std::nullopt;
+  return false;
+}
+
+}  // namespace dicehall::client

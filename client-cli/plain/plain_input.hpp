@@ -1,0 +1,44 @@
+#pragma once
+
+#include <chrono>
+
+#include "client-cli/plain/line_reader.hpp"
+
+namespace dicehall::client {
+
+/// Standard input, less the lines that are no commands: answers to questions, and a double tap.
+class PlainInput {
+ public:
+  struct Handlers {
+    std::function<void(const std::string&)> command;
+    /// Whether the last command still awaits its result.
+    std::function<bool()> is_busy;
+    /// After every line, whatever it was, and at the end of the input.
+    std::function<void()> taken;
+  };
+
+  PlainInput(Loop& loop, Handlers handlers);
+
+  bool is_keyboard() const { return is_keyboard_; }
+  bool has_ended() const { return ended_; }
+  bool is_asking() const { return static_cast<bool>(answered_); }
+
+  /// Does nothing while a line is being read, or after the last.
+  void read_next();
+  /// The next line is the answer, and anything but a yes is a no.
+  void ask(const std::string& question, std::function<void(bool)> answered);
+
+ private:
+  void take(const std::optional<std::string>& line);
+  bool is_second_enter(const std::string& line);
+
+  Handlers handlers_;
+  LineReader reader_;
+  bool is_keyboard_;
+  bool reading_ = false;
+  bool ended_ = false;
+  std::function<void(bool)> answered_;
+  std::optional<std::chrono::steady_clock::time_point> last_enter_;
+};
+
+}  // namespace dicehall::client

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "common/proofs/proof_checker.hpp"
+#include "common/reports/narration.hpp"
+
+namespace dicehall::client {
+
+/// Something to tell the user, in text that is safe to print.
+struct Remark {
+  enum class Kind : std::uint8_t { event, chat, notice, refusal, alarm };
+
+  Kind kind = Kind::notice;
+  std::string text;
+  ProofChecker::Mark mark = ProofChecker::Mark::none;  ///< For a roll, as are the next two.
+  std::vector<int> dice;
+  std::string roller;  ///< Empty if the dice fell for all.
+
+  /// `sentence` is what the narrator made of the event.
+  static Remark of_event(const JsonValue& event, std::string sentence, const Narrator& narrator);
+  /// For an update that the clock caused; without text for any other.
+  static Remark of_timeout(const JsonValue& update, const Narrator& narrator);
+
+  /// With a roll's mark after it.
+  std::string full_text() const;
+};
+
+/// Retells updates from before the client came, given the narrator of the present.
+std::vector<Remark> retell(const std::vector<JsonValue>& updates, Narrator narrator);
+
+}  // namespace dicehall::client

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "client-cli/table/table_view.hpp"
+
+namespace dicehall::client {
+
+/// A game may register how a review names its actions, as in "keeping cost you 2.0 points".
+struct DecisionNames {
+  std::map<std::string, std::string> by_action;
+};
+
+/// The chances in a running game; for a finished one, what luck and the decisions did.
+std::string analysis_text(const JsonValue& analysis, const TableView& view);
+
+/// The `seats` of `stats`, with a line for each that the house took over.
+std::string table_statistics(const JsonValue& seats, const TableView& view);
+
+}  // namespace dicehall::client

@@ -44,7 +44,8 @@ TableRequest TableRequest::queue(const std::string& game, bool meet_bots,
                                  const std::string& house) {
   return {"queue", [=](JsonWriter& json, const Catalog& catalog) {
             json.field("game", game_named(catalog, game).name).field("bots", meet_bots);
-            if (!house.empty()) json.field("house", printable(house));
+            if (!house.empty())
+              json.field("house", printable(house)).field("house_turn_seconds", 0);
           }};
 }
 

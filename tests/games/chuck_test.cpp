@@ -176,6 +176,16 @@ TEST(Chuck, AResultTellsItsNetAndGoesWhenTheSeatSitsARoundOut) {
   EXPECT_TRUE(table.seat(0)["last"].is_null());
 }
 
+TEST(Chuck, TheAdviceAtNoCreditsIsNotToCancelSome) {
+  for (const auto& [options, advice] :
+       {std::pair{"{}", "add credits"}, {"{'top_up':false}", "clear them"}}) {
+    ChuckTable table(1, options);
+    for (int round = 0; round < 10; ++round) table.lose_a_credit();
+    table.bet(0, "ones");
+    EXPECT_THAT(failure_of([&] { table.act(0, {"roll"}); }), HasSubstr(advice));
+  }
+}
+
 /// Seat 0 loses a credit in each of four rounds. Seat 1 comes for the last few, and bets nothing.
 std::vector<Seat> winners_when_one_comes_for(int rounds, int version) {
   ChuckTable table(0);

@@ -147,9 +147,13 @@ class ChuckALuck final : public Game {
     if (actions(seat).empty())
       return {ErrorCode::not_your_turn, "your bets are locked; wait for the dice to fall"};
     if (action.name != "roll") return Game::refusal_of(seat, action);
+    const Gambler& gambler = state_.at(seat);
+    const char* advice = gambler.credits > 0 ? "cancel some"
+                         : rules_.top_up     ? "add credits, or reset"
+                                             : "clear them, and play on without";
     return {ErrorCode::not_enough_credits,
-            fmt::format("not enough credits: your bets cost {} and you have {}; cancel some",
-                        state_.at(seat).stake(), state_.at(seat).credits)};
+            fmt::format("not enough credits: your bets cost {} and you have {}; {}",
+                        gambler.stake(), gambler.credits, advice)};
   }
 
   void save_fields(JsonWriter& json) const override { save_players(json, state_); }

@@ -9,10 +9,11 @@
 /** @typedef {{value: any, label?: string}} Choice */
 /** @typedef {{action: string, argument: string, values: Choice[]}} Choices */
 /** @typedef {{seat: number, step: number, actions: string[], choices?: Choices[], deadline?: number}} Turn */
+/** @typedef {{seat: number, timeouts: number, idle: boolean, loses_at?: number}} Absence */
 /** @typedef {{winners: number[], reason: string}} Outcome */
 
 /**
- * A move and its arguments. With a `step`, it is dropped if that step has passed.
+ * A move and its arguments. The scene adds the `step` that was on the screen.
  * @typedef {{action: string, step?: number, [argument: string]: any}} Action
  */
 
@@ -38,9 +39,15 @@
  * @property {(string | null)[]} [reserved] Whom each seat is kept for, until play starts.
  * @property {Outcome} [outcome] To be shown only once it is over: a replay has it from the start.
  * @property {{seat: number, before?: number, after: number}[]} [ratings]
+ * @property {Absence[]} [absent]
+ * @property {{player: string, name: string, seat: number}[]} [leavers] Whose seats the house has.
+ * @property {string} [rematch] The id of the table that is offered as one.
+ * @property {string} [rematch_of]
+ * @property {string} [viewer] The id of the page's player, seated or not.
+ * @property {Action[]} [unanswered] The viewer's actions that are on their way.
  * @property {number} [epoch] The server's time when `performance.now()` was 0.
  * @property {Message} [lastRoll] The latest `rolled` that this page has heard.
- * @property {Told} [lastTold] The latest update that had something to tell.
+ * @property {Told} [lastTold] The latest thing told, with the roll that it answers.
  * @property {string} [commit]
  * @property {string[]} [entropy] What each seat had sent for the next roll, on joining.
  * @property {string} [dice_series] Changes when the server is restored from a backup.
@@ -56,12 +63,13 @@
  * @property {Table['status']} status
  * @property {any} state
  * @property {Turn[]} waiting
+ * @property {Absence[]} [absent]
  * @property {{secret: string, entropy: string[]}} [proof]
  * @property {string} [commit]
  */
 
 /** @typedef {{mark: 'verified' | 'committed' | 'failed', problem?: string}} Verdict */
-/** @typedef {{sentences: string[], verdict: Verdict | null}} Told */
+/** @typedef {{sentences: string[], verdict: Verdict | null, roller?: number}} Told */
 
 /**
  * One update, ready to show.
@@ -73,7 +81,8 @@
  */
 
 /**
- * Calls `draw` with a progress that rises to 1 over about `ms`, or sooner.
+ * Calls `draw` with a progress that rises to 1 over about `ms`, or sooner. Without `draw` it is a
+ * pause, which reduced motion keeps.
  * @typedef {(ms: number, draw?: (progress: number) => void) => Promise<void>} Tween
  */
 
@@ -81,6 +90,7 @@
  * @typedef {object} GameView
  * @property {Element} stage Such as a board.
  * @property {Element} controls
+ * @property {Element} [advice] Shown below the controls.
  * @property {(event: Message, tween: Tween) => Promise<void>} animate
  * @property {(table: Table, allowed: string[]) => void} draw
  */
@@ -135,7 +145,8 @@
 /**
  * How a game is shown. The default export of its `view.script` replaces any of these.
  * @typedef {object} Presentation
- * @property {(table: Table, act: (action: Action) => void) => GameView} view
+ * @property {(table: Table, act: (action: Action) => void, preview: () => Promise<Message>) => GameView} view
+ * @property {string[]} quickActions Those after which a player may go on without the answer.
  * @property {(seats: number) => object | null} blankState Before the first update of a log.
  * @property {(table: Table) => string} headline While it is being played.
  * @property {(table: Table, seat: number) => Element | string} standing

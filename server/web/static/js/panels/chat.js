@@ -1,13 +1,48 @@
 // Talk at the table.
 
-import { html } from '../dom.js';
+import { fill, html } from '../dom.js';
 import { button, form, panel, problemLine } from '../widgets.js';
 import { createFeed } from './feed.js';
 
 /** @import { Message } from '../types.js' */
 
-/** @param {(text: string) => Promise<Message>} say Gives the server's echo. */
-export function chatPanel(say) {
+/**
+ * Shows the newest line at the top of the screen, for as long as the chat itself is off it.
+ * @param {Element} chat
+ * @param {AbortSignal} signal
+ */
+function createBubble(chat, signal) {
+  const line = button('', () => chat.scrollIntoView({ block: 'center' }));
+  const dismiss = button('×', () => (element.hidden = true), { 'aria-label': 'Dismiss' });
+  const element = html(
+    'aside',
+    { class: 'bubble', 'aria-label': 'New chat', hidden: true },
+    line,
+    dismiss,
+  );
+  const observer = new IntersectionObserver(
+    (entries) =>
+      (element.hidden = entries[entries.length - 1].intersectionRatio > 0.9 || element.hidden),
+    { threshold: 0.95 },
+  );
+  observer.observe(chat);
+  signal.addEventListener('abort', () => observer.disconnect());
+  return {
+    element,
+    /** @param {Message} message */
+    show({ name, text }) {
+      const { top, bottom } = chat.getBoundingClientRect();
+      fill(line, html('bdi', {}, `${name}:`), ' ', html('bdi', {}, text));
+      element.hidden = top >= 0 && bottom <= innerHeight;
+    },
+  };
+}
+
+/**
+ * @param {(text: string) => Promise<Message>} say Gives the server's echo.
+ * @param {AbortSignal} signal
+ */
+export function chatPanel(say, signal) {
   const feed = createFeed('Chat');
   const problem = problemLine();
   const input = html('input', {
@@ -17,7 +52,11 @@ export function chatPanel(say) {
   });
   const entry = form({ class: 'row' }, send, input, html('button', {}, 'Send'));
   const mute = button('Mute', toggleMute, { class: 'quiet corner' });
+  const bubble = createBubble(feed.element, signal);
+  const element = panel('Chat', 'chat', mute, feed.element, entry, problem.element, bubble.element);
   let muted = false;
+  /** Undefined until the table is first entered. @type {Message | null | undefined} */
+  let newest;
 
   function toggleMute() {
     muted = !muted;
@@ -27,22 +66,41 @@ export function chatPanel(say) {
 
   function send() {
     const text = input.value.trim();
+    // Left on the button, the focus would turn the next words into the game's keys.
+    input.focus();
     if (!text) return;
     input.value = '';
     problem.clear();
-    say(text).then(hear, (refusal) => {
+    say(text).then(add, (refusal) => {
       input.value ||= text;
       problem.show(refusal);
     });
   }
 
   /** @param {Message} chat */
-  function hear({ seat, name, text }) {
+  function add(chat) {
+    const { seat, name, text } = (newest = chat);
     if (muted) return;
     const where = seat === null ? 'watching' : `seat ${seat + 1}`;
     const speaker = html('b', {}, html('bdi', {}, name));
     feed.add(html('p', {}, speaker, html('small', {}, ` (${where}) `), html('bdi', {}, text)));
   }
 
-  return { element: panel('Chat', 'chat', mute, feed.element, entry, problem.element), hear };
+  /** @param {Message} chat */
+  function hear(chat) {
+    add(chat);
+    if (!muted) bubble.show(chat);
+  }
+
+  /** Adds those of the table's latest lines that this page has missed. @param {Message[]} lines */
+  function catchUp(lines) {
+    const known = lines.map(
+      ({ player, text }) => player === newest?.player && text === newest?.text,
+    );
+    lines.slice(known.lastIndexOf(true) + 1).forEach(newest === undefined ? add : hear);
+    newest ??= null;
+    problem.clear();
+  }
+
+  return { element, hear, catchUp };
 }

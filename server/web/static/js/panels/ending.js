@@ -1,8 +1,8 @@
-// A finished table: why it ended, the new ratings, a rematch, the replay and the statistics.
+// A finished table: why it ended, the new ratings, the replay and the statistics.
 
 import { fill, html, setText } from '../dom.js';
 import { nameOf, tell } from '../table/narration.js';
-import { button, ratingChange } from '../widgets.js';
+import { ratingChange } from '../widgets.js';
 import { statisticsPanel } from './statistics.js';
 
 /** @import { Connection, Refusal } from '../net/connection.js' */
@@ -16,9 +16,10 @@ import { statisticsPanel } from './statistics.js';
 function whyItEnded({ events }, { outcome, seats }) {
   if (!outcome || outcome.reason === 'finished') return '';
   const { winners, reason } = outcome;
-  if (reason !== 'forfeited') return tell(events, { type: 'closed', reason }, seats);
   const seat = seats.findIndex((_, index) => !winners.includes(index));
-  return tell(events, { type: 'forfeited', seat }, seats);
+  if (reason === 'timed_out')
+    return `${nameOf(seats, seat)} ran out of time too often in a row, and so loses.`;
+  return tell(events, { type: reason === 'forfeited' ? reason : 'closed', seat, reason }, seats);
 }
 
 /** @param {Table} table */
@@ -34,52 +35,48 @@ function ratingLines({ ratings = [], seat: viewer, seats }) {
 /**
  * @param {Connection} connection
  * @param {Game} game
- * @param {string} id
+ * @param {Table} first
+ * @param {Element} rematch
  * @param {(refusal: Refusal) => void} refused
  */
-export function createEnding(connection, game, id, refused) {
-  const rematch = button('Rematch', askForRematch, { class: 'primary' });
+export function createEnding(
+  connection,
+  game,
+  { table: id, rematch_of: earlier },
+  rematch,
+  refused,
+) {
   const replay = html('a', { class: 'button', href: `#/replay/${id}` }, 'Watch the replay');
+  const back = earlier
+    ? html('a', { class: 'button', href: `#/table/${earlier}` }, 'To the last game')
+    : html('a', { class: 'button', href: '#/' }, 'To the lobby');
   const why = html('p');
   const ratings = html('p', { class: 'ratings', role: 'status' });
-  const offer = html('p', { role: 'status' });
   const element = html(
     'div',
     { class: 'ending', hidden: true },
     why,
     ratings,
-    offer,
-    html('div', { class: 'row wrap' }, rematch, replay),
+    rematch,
+    replay,
+    back,
   );
   const statistics = html('div', { class: 'slot' });
-  /** @type {Table['seats']} */
-  let seats = [];
-
-  function askForRematch() {
-    connection
-      .insist({ type: 'rematch', table: id })
-      .then(({ table }) => location.assign(`#/table/${table}`), refused);
-  }
 
   return {
     element,
     statistics,
 
-    /** @param {number} seat */
-    offeredBy(seat) {
-      setText(offer, `${nameOf(seats, seat)} wants a rematch.`);
-    },
-
     /** @param {Table} table */
     draw(table) {
-      seats = table.seats;
       const justEnded = table.status === 'over' && element.hidden;
+      const played = table.outcome?.reason !== 'cancelled';
       element.hidden = statistics.hidden = table.status !== 'over';
+      replay.hidden = !played;
+      back.hidden = played;
       setText(why, whyItEnded(game, table));
       setText(ratings, ratingLines(table));
-      if (!justEnded) return;
-      rematch.hidden = table.seat === null;
-      if (!game.statistics?.length) return;
+      if (!justEnded || !played || !game.statistics?.length) return;
       connection
         .insist({ type: 'stats', table: id })
         .then((answer) => fill(statistics, statisticsPanel(game, table, answer.seats)), refused);

@@ -32,7 +32,7 @@ export function eventsPanel() {
   const feed = createFeed('Events');
   return {
     element: panel('Events', 'events', feed.element),
-    clear: () => feed.element.replaceChildren(),
+    clear: feed.clear,
 
     /** @param {Told} told */
     add(told) {

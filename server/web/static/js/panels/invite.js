@@ -1,8 +1,9 @@
 // Fills free seats: the link for friends, and the buttons that start without them.
 
-import { usualBots } from '../catalog.js';
+import { strategiesFor } from '../catalog.js';
 import { html, setText } from '../dom.js';
-import { button } from '../widgets.js';
+import { hostOf } from '../table/frames.js';
+import { button, field, select } from '../widgets.js';
 import { publicSite } from './operator.js';
 
 /** @import { Game, Table } from '../types.js' */
@@ -52,24 +53,41 @@ export function invitePanel(id) {
 
 /**
  * @param {Game} game
+ * @param {Table} first
  * @param {(bots: string[]) => void} start
  */
-export function startButtons(game, start) {
-  let seats = 0;
+export function startButtons(game, first, start) {
   let free = 0;
-  const asWeAre = button('Start now', () => start([]), { class: 'primary' });
-  const withBots = button('Fill with bots and start', () => start(usualBots(game, seats, free)));
-  const element = html('div', { class: 'row wrap' }, asWeAre, withBots);
+  // Bots that came with the table show which strategy its host chose.
+  const chosen = first.seats.find((occupant) => occupant?.strategy)?.strategy;
+  const able = strategiesFor(game, first.seats.length).map(({ strategy }) => strategy);
+  const strategy = select(
+    'strategy',
+    able.map((name) => [name, name]),
+    chosen,
+  );
+  const label = first.rematch_of ? 'Start without the others' : 'Start now';
+  const asWeAre = button(label, () => start([]), { class: 'primary' });
+  const withBots = button('Fill with bots and start', () =>
+    start(Array(free).fill(strategy.value)),
+  );
+  const element = html(
+    'div',
+    { class: 'row wrap starting' },
+    asWeAre,
+    !game.drop_in &&
+      able.length > 0 &&
+      html('div', { class: 'row' }, field('Bots play', strategy), withBots),
+  );
   return {
     element,
     /** @param {Table} table */
     draw(table) {
-      seats = table.seats.length;
       free = table.seats.filter((occupant) => !occupant).length;
-      const host = table.seats.findIndex((occupant) => occupant?.player === table.creator);
-      const mayHost = !table.reserved && (host < 0 || host === table.seat);
-      element.hidden = table.status !== 'open' || table.seat === null || !mayHost;
-      asWeAre.hidden = seats - free < game.seats.min;
+      const hosts = !table.reserved && (hostOf(table) ?? table.seat) === table.seat;
+      element.hidden =
+        table.status !== 'open' || table.seat === null || !(hosts || table.rematch_of);
+      asWeAre.hidden = table.seats.length - free < game.seats.min;
     },
   };
 }

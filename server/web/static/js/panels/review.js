@@ -1,15 +1,17 @@
 // A finished game as a graph and in words, with luck told apart from decisions.
 
 import { html, svg } from '../dom.js';
-import { nameOf } from '../table/narration.js';
+import { leaverOf, nameOf } from '../table/narration.js';
 import { chip, panel, standingsTable } from '../widgets.js';
 
 /** @import { Game, Table } from '../types.js' */
-/** @typedef {{seq: number, turn: number, seat: number, action: string, chances: number[], cost?: number}} Step */
-/** @typedef {{opening: number[], actions: Step[], luck: number[], given_away: number[], exact: boolean}} Review */
+/** @typedef {{seq: number, turn: number, seat: number, by: string, action: string, chances: number[], cost?: number}} Step */
+/** @typedef {{seat: number, by: string, luck: number, given_away: number}} Share */
+/** @typedef {{opening: number[], actions: Step[], shares: Share[], exact: boolean}} Review */
 
 const NOTICEABLE = 0.005;
 const MOST_TOLD = 3;
+const MOVERS = ['player', 'clock', 'house'];
 const PLOT = { left: 38, right: 328, top: 12, bottom: 152 };
 
 /** @type {(step: Step) => number} */
@@ -24,6 +26,21 @@ function signedPoints(fraction) {
   return points === 0 ? '0' : `${points > 0 ? '+' : '−'}${Math.abs(points)}`;
 }
 
+/** The seat that the viewer played, even if they left it or only watch now. @param {Table} table */
+function seatPlayed({ seats, leavers = [], viewer }) {
+  const seat = seats.findIndex((occupant) => occupant?.player === viewer);
+  return seat >= 0 ? seat : (leavers.find(({ player }) => player === viewer)?.seat ?? null);
+}
+
+/**
+ * Who had the seat then: the clock moves for a player, but the house moves for itself.
+ * @param {Table} table
+ * @param {{seat: number, by: string}} mover
+ */
+function holderOf(table, { seat, by }) {
+  return (by !== 'house' && leaverOf(table, seat)) || nameOf(table.seats, seat);
+}
+
 /**
  * The viewer's own come first.
  * @param {Step[]} actions
@@ -31,7 +48,7 @@ function signedPoints(fraction) {
  */
 function costliest(actions, viewer) {
   /** @param {Step} step */
-  const weight = (step) => Number(step.seat === viewer) + costOf(step);
+  const weight = (step) => Number(step.seat === viewer && step.by === 'player') + costOf(step);
   return actions
     .filter((step) => costOf(step) >= NOTICEABLE)
     .sort((one, other) => weight(other) - weight(one))
@@ -48,8 +65,11 @@ function mistakeLine(game, table, step) {
   return html(
     'li',
     {},
-    `Turn ${step.turn}: ${game.ui.decisions[step.action] ?? step.action} cost `,
-    step.seat === table.seat ? 'you' : html('bdi', {}, nameOf(table.seats, step.seat)),
+    `Turn ${step.turn}: ${step.by === 'clock' ? 'the clock’s ' : ''}`,
+    `${game.ui.decisions[step.action] ?? step.action} cost `,
+    step.seat === seatPlayed(table) && step.by !== 'house'
+      ? 'you'
+      : html('bdi', {}, holderOf(table, step)),
     ` ${points} ${points === 1 ? 'point' : 'points'}.`,
   );
 }
@@ -122,16 +142,24 @@ const key = (className, d, text) =>
  * @param {Table} table
  * @param {Review} review
  */
-function summary(table, { luck, given_away: givenAway }) {
-  const rows = luck.map((_, seat) =>
-    html(
+function summary(table, { shares }) {
+  /** @param {Share} share */
+  const row = (share) => {
+    const byClock = share.by === 'clock';
+    const name = html('bdi', {}, holderOf(table, share));
+    return html(
       'tr',
       {},
-      html('th', { scope: 'row' }, chip(seat), ' ', html('bdi', {}, nameOf(table.seats, seat))),
-      html('td', {}, signedPoints(luck[seat])),
-      html('td', {}, signedPoints(-givenAway[seat])),
-    ),
-  );
+      html('th', { scope: 'row' }, chip(share.seat), byClock ? ' The clock, for ' : ' ', name),
+      html('td', {}, byClock ? '–' : signedPoints(share.luck)),
+      html('td', {}, signedPoints(-share.given_away)),
+    );
+  };
+  const rows = [...shares]
+    .sort(
+      (one, other) => one.seat - other.seat || MOVERS.indexOf(one.by) - MOVERS.indexOf(other.by),
+    )
+    .map(row);
   return standingsTable(
     'In percentage points of winning chance.',
     ['Player', 'Luck', 'Decisions'],
@@ -145,9 +173,10 @@ function summary(table, { luck, given_away: givenAway }) {
  * @param {Review} review With at least one action.
  */
 export function reviewPanel(game, table, review) {
-  const seat = table.seat ?? 0;
-  const told = costliest(review.actions, table.seat);
-  const whose = table.seat === null ? `${nameOf(table.seats, seat)}’s` : 'Your';
+  const played = seatPlayed(table);
+  const seat = played ?? 0;
+  const told = costliest(review.actions, played);
+  const whose = played === null ? `${holderOf(table, { seat, by: 'player' })}’s` : 'Your';
   const figure = html(
     'figure',
     {},

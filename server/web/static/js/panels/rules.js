@@ -2,6 +2,7 @@
 
 import { html } from '../dom.js';
 import { inWords } from '../plain/values.js';
+import { button } from '../widgets.js';
 
 /** @import { Game, Table } from '../types.js' */
 
@@ -14,7 +15,7 @@ export function rulesList(rules) {
  * @param {Game} game
  * @param {Table} table
  */
-export function rulesPanel(game, table) {
+export function rulesButton(game, table) {
   const options = Object.entries(game.options?.properties ?? {}).flatMap(([name, schema]) => {
     const value = table.options[name] ?? null;
     // An object, such as a board, is too much for a sentence.
@@ -22,10 +23,15 @@ export function rulesPanel(game, table) {
     const meaning = value === false ? '' : (schema.description ?? '');
     return `${schema.title}: ${inWords(value)}. ${meaning}`;
   });
-  return html(
-    'details',
-    { class: 'panel' },
-    html('summary', {}, 'Rules at this table'),
-    rulesList([...game.rules, ...game.ui.rules(table), ...options]),
+  const practice = table.practice ? ['This is a practice table: its dice may be scripted.'] : [];
+  const dialog = html(
+    'dialog',
+    // The game's keys must not act on a board that is covered.
+    { class: 'panel', 'aria-label': 'Rules', onkeydown: (event) => event.stopPropagation() },
+    html('h2', { tabindex: -1, autofocus: true }, 'Rules at this table'),
+    rulesList([...game.rules, ...game.ui.rules(table), ...options, ...practice]),
+    button('Close', () => dialog.close()),
   );
+  const open = button('Rules', () => dialog.showModal(), { class: 'quiet' });
+  return html('div', { class: 'rules-button' }, open, dialog);
 }

@@ -16,6 +16,7 @@ function seatRow(game, table, seat) {
   const taken = occupant !== null;
   const vacancy = table.reserved?.[seat] ? 'Reserved seat' : 'Free seat';
   const due = table.waiting.some((turn) => turn.seat === seat);
+  const idle = table.absent?.some((one) => one.seat === seat && one.idle) ?? false;
   return html(
     'li',
     { class: taken ? undefined : 'free', 'aria-current': due && 'true' },
@@ -23,7 +24,8 @@ function seatRow(game, table, seat) {
     html('bdi', {}, taken ? nameOf(table.seats, seat) : vacancy),
     taken && occupant.bot && !occupant.strategy && html('span', { class: 'tag' }, 'bot'),
     seat === table.seat && html('span', { class: 'tag' }, 'you'),
-    taken && table.away.includes(seat) && html('span', { class: 'tag' }, 'away'),
+    idle && html('span', { class: 'tag' }, 'idle'),
+    taken && !idle && table.away.includes(seat) && html('span', { class: 'tag' }, 'away'),
     taken &&
       table.status !== 'open' &&
       html('span', { class: 'standing' }, game.ui.standing(table, seat)),

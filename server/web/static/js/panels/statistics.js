@@ -1,7 +1,7 @@
 // Charts whatever the server has counted for each seat.
 
 import { html } from '../dom.js';
-import { nameOf } from '../table/narration.js';
+import { leaverOf, nameOf } from '../table/narration.js';
 import { chip, panel } from '../widgets.js';
 
 /** @import { Game, Table } from '../types.js' */
@@ -48,7 +48,10 @@ export function statisticsPanel({ statistics: kinds = [] }, table, seats) {
     const charts = kinds.map(({ statistic, title }) =>
       barChart(title, statistics[statistic] ?? {}, greatest(statistic)),
     );
-    const heading = html('h3', {}, chip(seat), html('bdi', {}, nameOf(table.seats, seat)));
+    const leaver = leaverOf(table, seat);
+    const holder = html('bdi', {}, nameOf(table.seats, seat));
+    const names = leaver ? html('span', {}, html('bdi', {}, leaver), ', then ', holder) : holder;
+    const heading = html('h3', {}, chip(seat), names);
     return html(
       'div',
       { class: `seat-${seat}` },
@@ -56,5 +59,6 @@ export function statisticsPanel({ statistics: kinds = [] }, table, seats) {
       html('div', { class: 'charts' }, ...charts),
     );
   });
-  return panel('Statistics', 'statistics', ...rows);
+  const basis = html('small', {}, 'Counted by seat, with any moves that the clock made for it.');
+  return panel('Statistics', 'statistics', ...rows, table.turn_seconds > 0 && basis);
 }

@@ -55,12 +55,11 @@ function createMove({ action, title, description, arguments: schemas = {} }, key
     title,
     !!key && keyHint(key),
   );
-  /** The step that is on the screen, while the move is offered. @type {number | undefined} */
-  let step;
+  let offered = false;
 
   function send() {
     const values = Object.fromEntries(parts.map(({ name, read }) => [name, read()]));
-    if (step !== undefined) act({ action, ...values, step });
+    if (offered) act({ action, ...values });
   }
 
   return {
@@ -78,8 +77,8 @@ function createMove({ action, title, description, arguments: schemas = {} }, key
       for (const { name, draw } of parts)
         draw(listed?.find(({ argument }) => argument === name)?.values, legal);
       fields.disabled = !legal;
-      step = allowed.includes(action) ? turn?.step : undefined;
-      offer(submit, step !== undefined);
+      offered = allowed.includes(action);
+      offer(submit, offered);
       submit.classList.toggle('primary', action === allowed[0]);
     },
   };
@@ -104,7 +103,7 @@ export function createMoves(game, act) {
      * @param {string[]} allowed
      */
     draw(table, allowed) {
-      element.hidden = table.status !== 'playing' || table.seat === null;
+      element.hidden = table.status === 'open' || table.seat === null;
       for (const move of moves) move.draw(ownTurn(table), allowed);
     },
   };

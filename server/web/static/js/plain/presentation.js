@@ -16,6 +16,7 @@ import { plainView } from './view.js';
 export function plainPresentation(game) {
   return {
     view: (_, act) => plainView(game, act),
+    quickActions: [],
     blankState: () => null,
     rules: () => [],
     optionFields: {},

@@ -1,9 +1,8 @@
-// The view that any game gets: its dice, its facts, the last event and its moves.
+// The view that any game gets: its dice, its facts and its moves.
 
 import { diceTray } from '../dice.js';
 import { fill, html, setText } from '../dom.js';
-import { eventLine } from '../panels/events.js';
-import { nameOf } from '../table/narration.js';
+import { whoRolled } from '../table/narration.js';
 import { createMoves } from './moves.js';
 import { labelledValues, valueAt } from './values.js';
 
@@ -21,13 +20,6 @@ function facts({ view }, table) {
   );
 }
 
-/** @param {Table} table */
-function whoRolled({ lastRoll, seat, seats }) {
-  if (!lastRoll) return '';
-  if (lastRoll.seat === undefined) return 'Rolled for all';
-  return `${lastRoll.seat === seat ? 'You' : nameOf(seats, lastRoll.seat)} rolled`;
-}
-
 /**
  * @param {Description} game
  * @param {(action: Action) => void} act
@@ -38,13 +30,12 @@ export function plainView(game, act) {
   const dice = diceTray(1);
   const roller = html('figcaption');
   const list = html('dl', { class: 'facts' });
-  const latest = html('div', { class: 'latest' });
   const moves = createMoves(game, act);
   /** @type {number[] | null} */
   let faces = null;
 
   return {
-    stage: html('div', { class: 'felt' }, html('figure', {}, dice.element, roller), list, latest),
+    stage: html('div', { class: 'felt' }, html('figure', {}, dice.element, roller), list),
     controls: moves.element,
 
     async animate(event, tween) {
@@ -58,9 +49,8 @@ export function plainView(game, act) {
       const shown = dicePath ? valueAt(table, dicePath) : table.lastRoll?.dice;
       faces = shown?.length > 0 ? shown : null;
       dice.show(faces);
-      setText(roller, faces ? whoRolled(table) : '');
+      setText(roller, faces ? whoRolled(table, table.lastRoll) : '');
       fill(list, ...facts(game, table));
-      fill(latest, table.lastTold ? eventLine(table.lastTold) : null);
       moves.draw(table, allowed);
     },
   };

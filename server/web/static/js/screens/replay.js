@@ -5,47 +5,91 @@ import { fill, html, setText } from '../dom.js';
 import { ProofChecker } from '../fair/proof-checker.js';
 import { fetchLog } from '../net/log.js';
 import { createAnalysis } from '../panels/analysis.js';
+import { createRematch } from '../panels/rematch.js';
 import { nextFrame, stillFrame } from '../table/frames.js';
 import { createScene } from '../table/scene.js';
-import { button } from '../widgets.js';
+import { button, problemLine } from '../widgets.js';
 import { deadEnd, loading } from './notice.js';
 
-/** @import { Context, Frame, Game } from '../types.js' */
+/** @import { Context, Frame, Game, Table } from '../types.js' */
 
 const PAUSE_MS = 350;
 const FRAMES_OF_HISTORY = 30;
 
 /**
+ * Hears the table without being there, for the offer of a rematch.
  * @param {Context} context
  * @param {string} id
  */
-async function load({ connect, signal }, id) {
-  // The log lacks what only `joined` has, such as a game's own fields and, in format 1, the outcome.
-  const connection = connect({});
-  const joined = await connection.insist({ type: 'watch', table: id });
-  const game = games.get(joined.game);
-  if (!game) throw new Error(UNKNOWN_GAME.message);
-  const [header, ...updates] = await fetchLog(joined.table, signal);
+async function follow({ connect }, id) {
+  const request = { type: 'watch', table: id, passive: true };
+  const problem = problemLine();
+  let viewer = '';
+  /** @type {Table | undefined} */
+  let table;
+  const connection = connect({
+    online({ player }) {
+      viewer = player;
+      if (table) look().then(rematch.refresh, problem.show);
+    },
+    message(message) {
+      if (message.type === 'rematch') look().catch(problem.show);
+      else rematch.hear(message);
+    },
+  });
+  const rematch = createRematch(connection, (answer) => answer.catch(problem.show));
 
-  const state = game.ui.blankState(header.seats.length);
-  const checker = new ProofChecker(header);
-  const frames = [
-    stillFrame({ ...joined, ...header, state, seq: 0, seat: null, waiting: [], away: [] }),
-  ];
-  for (const update of updates)
-    frames.push(nextFrame(game.events, frames[frames.length - 1].table, update, checker));
-  const analysis = createAnalysis(connection, game);
-  if (joined.status === 'over') analysis.draw(/** @type {any} */ (joined));
-  return { game, frames, review: analysis.element, whole: updates.length === header.updates };
+  async function look() {
+    /** @type {any} */
+    const joined = await connection.insist(request);
+    table = /** @type {Table} */ ({ ...joined, viewer });
+    rematch.draw(table);
+    return table;
+  }
+
+  const offer = html('div', { class: 'slot' }, rematch.element, problem.element);
+  return { connection, joined: await look(), offer };
 }
 
 /**
- * @param {{game: Game, frames: Frame[], review: Element, whole: boolean}} recording
+ * @param {Context} context
+ * @param {string} id
+ */
+async function load(context, id) {
+  // The log lacks what only `joined` has, such as a game's own fields and, in format 1, the outcome.
+  const { connection, joined, offer } = await follow(context, id);
+  const game = games.get(joined.game);
+  if (!game) throw new Error(UNKNOWN_GAME.message);
+  const [header, ...updates] = await fetchLog(joined.table, context.signal);
+
+  const state = game.ui.blankState(header.seats.length);
+  const checker = new ProofChecker(header);
+  const atFirst = { state, seq: 0, seat: null, waiting: [], away: [], absent: [], leavers: [] };
+  const frames = [stillFrame({ ...joined, ...header, ...atFirst })];
+  for (const update of updates)
+    frames.push(nextFrame(game.events, frames[frames.length - 1].table, update, checker));
+  const analysis = createAnalysis(connection, game);
+  if (joined.status === 'over') analysis.draw(joined);
+  return {
+    game,
+    frames,
+    offer,
+    review: analysis.element,
+    whole: updates.length === header.updates,
+  };
+}
+
+/**
+ * @param {{game: Game, frames: Frame[], offer: Element, review: Element, whole: boolean}} recording
  * @param {AbortSignal} signal
  */
-function player({ game, frames, review, whole }, signal) {
+function player({ game, frames, offer, review, whole }, signal) {
   const last = frames.length - 1;
-  const scene = createScene(game, frames[0].table, { act() {}, drawn() {} });
+  const scene = createScene(game, frames[0].table, {
+    act() {},
+    preview: () => Promise.reject(),
+    drawn() {},
+  });
   const slider = html('input', {
     type: 'range',
     max: last,
@@ -102,6 +146,8 @@ function player({ game, frames, review, whole }, signal) {
       toggle,
       button('Next', () => seek(position + 1)),
     ),
+    offer,
+    scene.latest,
     !whole && html('p', {}, 'This is only the beginning of the log.'),
   );
   frames.forEach(scene.warnOf);
@@ -111,10 +157,12 @@ function player({ game, frames, review, whole }, signal) {
     { class: 'button quiet', href: `#/table/${frames[0].table.table}` },
     'To the table',
   );
-  return scene.layOut(
-    [html('span', { class: 'tag' }, 'Replay'), back],
-    [deck, scene.seats, scene.events, review],
-  );
+  return scene.layOut(html('span', { class: 'tag' }, 'Replay'), back, [
+    deck,
+    scene.seats,
+    scene.events,
+    review,
+  ]);
 }
 
 /**

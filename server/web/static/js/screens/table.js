@@ -2,17 +2,21 @@
 
 import { games, UNKNOWN_GAME } from '../catalog.js';
 import { fill, html } from '../dom.js';
+import { absenceNote } from '../panels/absence.js';
+import { admissionNote } from '../panels/admission.js';
 import { createAnalysis } from '../panels/analysis.js';
 import { chatPanel } from '../panels/chat.js';
 import { createClock } from '../panels/clock.js';
 import { createEnding } from '../panels/ending.js';
 import { invitePanel, startButtons } from '../panels/invite.js';
+import { createRematch } from '../panels/rematch.js';
+import { slowLineNote } from '../panels/slow-line.js';
 import { createScene } from '../table/scene.js';
 import { TableClient } from '../table/table-client.js';
 import { button, problemLine } from '../widgets.js';
 import { deadEnd, loading } from './notice.js';
 
-/** @import { Action, Context, Game, Message, Table } from '../types.js' */
+/** @import { Context, Game, Message, Table } from '../types.js' */
 
 /** What to ask before a player leaves, if anything. @param {Table} table */
 function leavingQuestion({ status, rated, reserved }) {
@@ -25,51 +29,80 @@ function leavingQuestion({ status, rated, reserved }) {
  * @param {TableClient} client
  * @param {Game} game
  * @param {Table} first
+ * @param {boolean} cameToPlay
  * @param {AbortSignal} signal
  */
-function furnish(client, game, first, signal) {
+function furnish(client, game, first, cameToPlay, signal) {
   const { connection } = client;
   const id = first.table;
   const problem = problemLine();
   const clock = createClock(signal);
   const invite = invitePanel(id);
-  const start = startButtons(game, (bots) => client.start(bots));
-  const ending = createEnding(connection, game, id, problem.show);
-  const chat = chatPanel((text) => connection.ask({ type: 'chat', table: id, text }));
+  const waiting = slowLineNote(signal);
+  const start = startButtons(game, first, (bots) => attendOnce(() => client.start(bots)));
+  const absence = absenceNote(game, () => attendOnce(() => client.join()));
+  const admission = admissionNote(cameToPlay, () => attendOnce(() => client.join()));
+  const rematch = createRematch(connection, attend);
+  const ending = createEnding(connection, game, first, rematch.element, problem.show);
+  const chat = chatPanel((text) => connection.ask({ type: 'chat', table: id, text }), signal);
   const analysis = createAnalysis(connection, game);
   const stakes = html('p', { class: 'stakes' }, 'This game is rated: leaving it is a loss.');
   const watching = html('span', { class: 'tag' }, 'Watching');
   const leave = button('Leave table', giveUpSeat, { class: 'quiet' });
-  const scene = createScene(game, first, { act, drawn });
+  const scene = createScene(game, first, {
+    act: (action) => attend(client.act(action)),
+    preview: () => connection.insist({ type: 'preview', table: id }),
+    drawn,
+  });
   const heading = html('div', { class: 'row' }, scene.headline, clock.element);
   const turn = html(
     'section',
     { class: 'panel turn' },
     heading,
+    // All that comes and goes is below the controls, so that nothing moves under a finger.
     scene.controls,
-    stakes,
+    waiting.element,
+    problem.element,
+    absence.element,
+    admission.element,
     start.element,
     ending.element,
-    problem.element,
+    scene.advice,
+    scene.latest,
+    stakes,
   );
-  const element = scene.layOut(
-    [watching, leave],
-    [
-      turn,
-      scene.seats,
-      analysis.element,
-      ending.statistics,
-      invite.element,
-      scene.events,
-      chat.element,
-    ],
-  );
+  const element = scene.layOut(watching, leave, [
+    turn,
+    scene.seats,
+    analysis.element,
+    ending.statistics,
+    invite.element,
+    scene.events,
+    chat.element,
+  ]);
+  const parts = [clock, invite, start, absence, admission, rematch, ending, analysis];
   let shown = first;
+  let asking = false;
 
-  /** @param {Action} action */
-  function act(action) {
+  /** Shows that a tap waits for its answer, and then any refusal. @param {Promise<unknown>} answer */
+  function attend(answer) {
     problem.clear();
-    client.act(action);
+    return waiting.until(answer).catch(problem.show);
+  }
+
+  /** The second half of a double tap asks nothing. @param {() => Promise<unknown>} request */
+  async function attendOnce(request) {
+    if (asking) return;
+    asking = true;
+    await attend(request());
+    asking = false;
+  }
+
+  /** The buttons that had the focus have gone, and on a phone the board has come to the top. */
+  function turnToPlay() {
+    if (chat.element.contains(document.activeElement)) return;
+    scene.controls.querySelector('button')?.focus({ preventScroll: true });
+    scrollTo(0, 0);
   }
 
   /**
@@ -78,30 +111,38 @@ function furnish(client, game, first, signal) {
    */
   function drawn(table, headline) {
     if (signal.aborted) return;
+    const begins = shown.status === 'open' && table.status === 'playing';
     shown = table;
     document.title = `${headline} · Dicehall`;
     element.dataset.status = table.status;
     watching.hidden = table.seat !== null;
     leave.hidden = table.seat === null || table.status === 'over';
     stakes.hidden = leave.hidden || !table.rated;
-    for (const part of [clock, invite, start, ending, analysis]) part.draw(table);
+    for (const part of parts) part.draw(table);
+    if (begins) turnToPlay();
   }
 
   function giveUpSeat() {
     const question = leavingQuestion(shown);
     if (question && !confirm(question)) return;
-    if (shown.rated) client.forfeit().catch(problem.show);
-    else
-      connection.ask({ type: 'leave', table: id }).then(() => location.replace('#/'), problem.show);
+    if (shown.rated) attend(client.forfeit());
+    else attend(connection.ask({ type: 'leave', table: id }).then(() => location.replace('#/')));
   }
 
   /** @param {Message} message */
   function hear(message) {
-    if (message.type === 'chat') chat.hear(message);
-    if (message.type === 'rematch') ending.offeredBy(message.seat);
+    if (message.table !== id) rematch.hear(message);
+    else if (message.type === 'chat') chat.hear(message);
   }
 
-  return { element, play: scene.play, alarm: scene.alarm, hear, refused: problem.show };
+  /** @param {Message} joined */
+  function entered(joined) {
+    problem.clear();
+    chat.catchUp(joined.chat ?? []);
+    rematch.refresh();
+  }
+
+  return { element, scene, hear, entered, refused: problem.show };
 }
 
 /**
@@ -122,13 +163,15 @@ export function tableScreen(context, id, role) {
       const game = games.get(frame.table.game);
       if (!game) return failed(UNKNOWN_GAME);
       if (!room) {
-        room = furnish(client, game, frame.table, context.signal);
+        room = furnish(client, game, frame.table, role === 'join', context.signal);
         fill(screen, room.element);
       }
-      room.play(frame);
+      room.scene.play(frame);
     },
+    recalled: (frames) => room?.scene.recall(frames),
+    entered: (joined) => room?.entered(joined),
     aside: (message) => room?.hear(message),
-    alarm: (text) => room?.alarm(text),
+    alarm: (text) => room?.scene.alarm(text),
     refused: (refusal) => room?.refused(refusal),
     failed,
   });

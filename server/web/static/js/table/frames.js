@@ -3,21 +3,43 @@
 import { nameOf, tell } from './narration.js';
 
 /** @import { ProofChecker } from '../fair/proof-checker.js' */
-/** @import { EventKind, Frame, Table, Update } from '../types.js' */
+/** @import { EventKind, Frame, Message, Table, Told, Update } from '../types.js' */
+
+/**
+ * A choice is told together with the roll that led to it, which would otherwise be gone too soon.
+ * @param {Told | undefined} earlier
+ * @param {Told} told
+ * @param {number | undefined} mover
+ */
+function latestOf(earlier, told, mover) {
+  if (told.sentences.length === 0) return earlier;
+  if (!earlier || mover === undefined || earlier.roller !== mover || told.roller !== undefined)
+    return told;
+  return { sentences: [...earlier.sentences, ...told.sentences], verdict: earlier.verdict };
+}
 
 /**
  * @param {EventKind[]} kinds
  * @param {Table} before Left as it is.
  * @param {Update} update
- * @param {ProofChecker} checker
+ * @param {ProofChecker | null} checker
  * @param {string} [viewer] The player whose seat to follow, since seats close up at the start.
  * @returns {Frame}
  */
 export function nextFrame(kinds, before, update, checker, viewer) {
-  const { seq, cause, events, status, state, waiting, commit } = update;
+  const { seq, cause, status, state, waiting, absent, commit } = update;
+  /** @type {Message[]} */
+  const events = update.events.map((event) =>
+    cause?.timeout ? { ...event, byClock: true } : event,
+  );
   const seats = [...before.seats];
-  const sentences = cause?.timeout ? [`${nameOf(seats, cause.seat)} runs out of time.`] : [];
+  const leavers = [...(before.leavers ?? [])];
+  const sentences = cause?.timeout
+    ? [`${nameOf(seats, cause.seat)} runs out of time, and the clock acts for them.`]
+    : [];
   for (const event of events) {
+    const replaced = event.strategy && before.status === 'playing' && before.seats[event.seat];
+    if (event.type === 'seated' && replaced) leavers.push({ ...replaced, seat: event.seat });
     if (event.type === 'seated')
       seats[event.seat] = {
         player: event.player,
@@ -32,14 +54,15 @@ export function nextFrame(kinds, before, update, checker, viewer) {
 
   const seat = seats.findIndex((occupant) => occupant !== null && occupant.player === viewer);
   const reserved = status === 'open' ? before.reserved : undefined;
-  const told = { sentences: sentences.filter(Boolean), verdict: checker.check(update) };
+  const told = { sentences: sentences.filter(Boolean), verdict: checker?.check(update) ?? null };
+  const roll = events.find(({ type }) => type === 'rolled');
   const table = {
     ...before,
-    ...{ seq, status, state, waiting, commit, reserved, seats },
+    ...{ seq, status, state, waiting, absent, commit, reserved, seats, leavers },
     seat: seat < 0 ? null : seat,
     outcome: update.outcome ?? before.outcome,
-    lastRoll: events.find(({ type }) => type === 'rolled') ?? before.lastRoll,
-    lastTold: told.sentences.length > 0 ? told : before.lastTold,
+    lastRoll: roll ?? before.lastRoll,
+    lastTold: latestOf(before.lastTold, { ...told, roller: roll?.seat }, cause?.seat),
   };
   return { table, events, ...told };
 }
@@ -59,4 +82,10 @@ export function stillFrame(table) {
  */
 export function ownTurn(table) {
   return table.waiting.find(({ seat }) => seat === table.seat);
+}
+
+/** The creator's seat, if they have one. @param {Table} table */
+export function hostOf({ seats, creator }) {
+  const seat = seats.findIndex((occupant) => occupant?.player === creator);
+  return seat < 0 ? null : seat;
 }

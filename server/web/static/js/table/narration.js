@@ -33,6 +33,31 @@ export function namesOf(seats, some) {
 }
 
 /**
+ * The name of the player who had a seat before the house took it over, if any did.
+ * @param {Table} table
+ * @param {number} seat
+ */
+export function leaverOf({ seats, leavers = [] }, seat) {
+  const leaver = leavers.find((one) => one.seat === seat);
+  if (!leaver) return null;
+  const then = seats.map((other, index) => (index === seat ? { ...leaver, bot: false } : other));
+  return nameOf(then, seat);
+}
+
+/**
+ * Whose dice are on show.
+ * @param {Table} table
+ * @param {Message | undefined} roll
+ */
+export function whoRolled({ seat, seats }, roll) {
+  if (!roll) return '';
+  if (roll.seat === undefined) return 'Rolled for all';
+  if (roll.byClock)
+    return roll.seat === seat ? 'Your clock' : `${nameOf(seats, roll.seat)}’s clock`;
+  return `${roll.seat === seat ? 'You' : nameOf(seats, roll.seat)} rolled`;
+}
+
+/**
  * @param {EventKind[]} kinds
  * @param {Message} event
  * @param {Table['seats']} seats

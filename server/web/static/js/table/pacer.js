@@ -52,11 +52,11 @@ export class Pacer {
   }
 
   /** @type {Tween} */
-  #tween = async (ms, draw = () => {}) => {
+  #tween = async (ms, draw) => {
     let progress = 0;
     let before = performance.now();
-    while (progress < 1 && !this.#skipping && !reducedMotion.matches) {
-      draw(progress);
+    while (progress < 1 && !this.#skipping && !(draw && reducedMotion.matches)) {
+      draw?.(progress);
       await new Promise((resolve) => {
         this.#endTween = () => resolve(null);
         requestAnimationFrame(resolve);
@@ -65,6 +65,6 @@ export class Pacer {
       progress += ((now - before) / ms) * (1 + this.#waiting.length / 2);
       before = now;
     }
-    draw(1);
+    draw?.(1);
   };
 }

@@ -1,14 +1,14 @@
 // What a live table and a replay share: the game's stage, the headline, the seats and the events.
 
-import { html, setText } from '../dom.js';
-import { eventsPanel } from '../panels/events.js';
-import { rulesPanel } from '../panels/rules.js';
+import { fill, html, setText } from '../dom.js';
+import { eventLine, eventsPanel } from '../panels/events.js';
+import { rulesButton } from '../panels/rules.js';
 import { seatsPanel } from '../panels/seats.js';
 import { ownTurn } from './frames.js';
 import { namesOf } from './narration.js';
 import { Pacer } from './pacer.js';
 
-/** @import { Action, Frame, Game, Table, Tween } from '../types.js' */
+/** @import { Action, Frame, Game, Message, Table, Tween } from '../types.js' */
 
 /**
  * @param {Game} game
@@ -17,6 +17,7 @@ import { Pacer } from './pacer.js';
 function headlineOf(game, table) {
   if (table.status === 'open') return 'Waiting for players';
   if (table.status === 'playing') return game.ui.headline(table);
+  if (table.outcome?.reason === 'cancelled') return 'Called off';
   const winners = table.outcome?.winners ?? [];
   const names = namesOf(table.seats, winners);
   if (winners.length > 1) return `${names} share the win!`;
@@ -27,10 +28,15 @@ function headlineOf(game, table) {
 /**
  * @param {Game} game
  * @param {Table} first
- * @param {{act: (action: Action) => void, drawn: (table: Table, headline: string) => void}} handlers
+ * @param {object} handlers
+ * @param {(action: Action) => void} handlers.act
+ * @param {() => Promise<Message>} handlers.preview
+ * @param {(table: Table, headline: string) => void} handlers.drawn
  */
-export function createScene(game, first, { act, drawn }) {
-  const view = game.ui.view(first, act);
+export function createScene(game, first, { act, preview, drawn }) {
+  const view = game.ui.view(first, actOnWhatIsShown, preview);
+  // The list of events is what screen readers announce.
+  const latest = html('div', { class: 'latest', 'aria-hidden': 'true' });
   const headline = html('h2', { class: 'headline', 'aria-live': 'polite' });
   const alarm = html('p', { class: 'alarm', role: 'alert' });
   const seats = seatsPanel(game);
@@ -38,14 +44,22 @@ export function createScene(game, first, { act, drawn }) {
   const pacer = new Pacer(play);
   let shown = first;
 
+  /** @param {Action} action */
+  function actOnWhatIsShown(action) {
+    const turn = ownTurn(shown);
+    if (turn) act({ ...action, step: turn.step + (shown.unanswered?.length ?? 0) });
+  }
+
   /** @param {Table} table */
   function draw(table) {
     const text = headlineOf(game, table);
-    const allowed = pacer.behind ? [] : (ownTurn(table)?.actions ?? []);
+    const awaiting = table.unanswered?.some(({ action }) => !game.ui.quickActions.includes(action));
+    const allowed = pacer.behind || awaiting ? [] : (ownTurn(table)?.actions ?? []);
     shown = table;
     view.draw(table, allowed);
     seats.draw(table);
     setText(headline, text);
+    fill(latest, table.lastTold ? eventLine(table.lastTold) : null);
     drawn(table, text);
   }
 
@@ -76,6 +90,8 @@ export function createScene(game, first, { act, drawn }) {
   return {
     headline,
     controls: view.controls,
+    advice: view.advice ?? null,
+    latest,
     seats: seats.element,
     events: events.element,
     warnOf,
@@ -85,6 +101,9 @@ export function createScene(game, first, { act, drawn }) {
 
     /** @param {Frame} frame */
     play: (frame) => pacer.push(frame),
+
+    /** Lists what happened before the first frame. @param {Frame[]} frames */
+    recall: (frames) => frames.forEach(events.add),
 
     /** Goes straight to the last of `history`. @param {Frame[]} history */
     async jump(history) {
@@ -99,20 +118,24 @@ export function createScene(game, first, { act, drawn }) {
     },
 
     /**
-     * @param {Element[]} tools Beside the title.
+     * @param {Element} tag Beside the title.
+     * @param {Element} exit At the end of the title's row.
      * @param {Element[]} panels Beside the stage.
      */
-    layOut(tools, panels) {
+    layOut(tag, exit, panels) {
       const title = html(
         'div',
         { class: 'table-title' },
         html('h1', {}, game.title),
         html('span', { class: 'tag code' }, first.table),
         first.rated && html('span', { class: 'tag rated' }, 'Rated'),
-        first.practice && html('span', { class: 'tag' }, 'Practice: dice may be scripted'),
-        ...tools,
+        first.practice &&
+          html('span', { class: 'tag', title: 'The dice may be scripted.' }, 'Practice'),
+        tag,
+        rulesButton(game, first),
+        exit,
       );
-      const side = html('div', { class: 'side' }, ...panels, rulesPanel(game, first));
+      const side = html('div', { class: 'side' }, ...panels);
       return html(
         'div',
         { class: game.drop_in ? 'table drop-in' : 'table', 'data-game': game.game },

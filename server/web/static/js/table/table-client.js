@@ -3,21 +3,25 @@
 
 import { games } from '../catalog.js';
 import { ProofChecker } from '../fair/proof-checker.js';
-import { randomText, Refusal } from '../net/connection.js';
+import { Refusal } from '../net/connection.js';
 import { nextFrame, ownTurn, stillFrame } from './frames.js';
+import { MovesInFlight } from './moves-in-flight.js';
+import { recollect } from './recollection.js';
 
-/** @import { Action, Context, Frame, Message, Table, Update } from '../types.js' */
+/** @import { Action, Context, EventKind, Frame, Message, Table, Update } from '../types.js' */
 
 /**
  * @typedef {object} Handlers
  * @property {(frame: Frame) => void} frame
- * @property {(message: Message) => void} aside The table's other messages, such as chat.
+ * @property {(frames: Frame[]) => void} recalled What happened before the first frame.
+ * @property {(joined: Message) => void} entered At first, and after each reconnection.
+ * @property {(message: Message) => void} aside Such as chat, and the messages of other tables.
  * @property {(text: string) => void} alarm
  * @property {(refusal: Refusal) => void} refused A request was, and play goes on.
  * @property {(cause: Error) => void} failed The table cannot be entered.
  */
 
-const MOST_QUEUED = 16;
+const RECALLED_UPDATES = 40;
 const RESTORED =
   'The server has new dice and may have gone back in this game, as after a restore from a backup.';
 
@@ -37,10 +41,9 @@ export class TableClient {
   /** After a reconnection: the table as it will be once the missed updates are in. @type {Table | null} */
   #awaited = null;
   #entered = false;
-  /** @type {Action[]} */
-  #queue = [];
-  /** The `act` that was sent and has not been answered. @type {Message | null} */
-  #pending = null;
+  /** The updates that led to the first frame, while they come in. @type {Update[] | null} */
+  #past = null;
+  #moves = new MovesInFlight();
 
   /**
    * @param {Context} context
@@ -62,45 +65,58 @@ export class TableClient {
   }
 
   /**
-   * Actions go one at a time. One that is no longer allowed when its time comes is dropped.
-   * @param {Action} action
+   * @param {Action} action With the step that was on the screen.
+   * @returns {Promise<void>} Settles when it is answered, or dropped.
    */
   act(action) {
-    if (this.#queue.length < MOST_QUEUED) this.#queue.push(action);
+    const answered = this.#moves.add(action, this.#known ? ownTurn(this.#known.table) : undefined);
     this.#sendNext();
+    this.#amend({});
+    return answered;
   }
 
   /** @param {string[]} bots */
-  start(bots) {
-    this.connection
-      .ask({ type: 'start', table: this.#id, bots })
-      .then((joined) => this.#beginAt(joined), this.#handlers.refused);
+  async start(bots) {
+    this.#beginAt(await this.connection.ask({ type: 'start', table: this.#id, bots }));
+  }
+
+  /** Takes a free seat, or tells the server that the player is back in theirs. */
+  join() {
+    return this.#enter((this.#role = 'join'));
   }
 
   /** Loses a rated game by leaving it, and comes back to see the result. */
   async forfeit() {
     await this.connection.ask({ type: 'leave', table: this.#id });
-    this.#enter();
+    await this.#enter();
   }
 
-  /** @param {boolean} afresh Whether to forgo the updates that were missed. */
-  #enter(afresh = false) {
+  /**
+   * @param {string} type By default, no new seat is taken for someone who has given theirs up.
+   * @param {boolean} afresh Whether to forgo the updates that were missed.
+   * @returns {Promise<void>}
+   */
+  #enter(type = this.#known?.table.seat === null ? 'watch' : this.#role, afresh = false) {
     this.#entered = false;
     const table = this.#known?.table;
-    // Joining again would take a new seat for someone who has given theirs up.
-    const type = table?.seat === null ? 'watch' : this.#role;
-    this.connection.ask({ type, table: this.#id, since: afresh ? undefined : table?.seq }).then(
+    // Beside `since`, `recent` brings only the chat.
+    const backlog = afresh ? {} : { since: table?.seq, recent: RECALLED_UPDATES };
+    return this.connection.ask({ type, table: this.#id, ...backlog }).then(
       (joined) => {
         this.#entered = true;
-        if (!table) return this.#beginAt(joined);
-        if (afresh || (joined.dice_series ?? table.dice_series) !== table.dice_series) {
+        this.#past = table ? null : [];
+        if (!table) {
           this.#beginAt(joined);
-          return this.#handlers.alarm(RESTORED);
+        } else if (afresh || (joined.dice_series ?? table.dice_series) !== table.dice_series) {
+          this.#beginAt(joined);
+          this.#handlers.alarm(RESTORED);
+        } else {
+          this.#awaited = /** @type {any} */ (joined);
+          // The updates that were missed bear the times of the past.
+          this.#amend({ epoch: epochOf(joined) });
+          this.#resumeIfCaughtUp();
         }
-        this.#awaited = /** @type {any} */ (joined);
-        // The updates that were missed bear the times of the past.
-        this.#amend({ epoch: epochOf(joined) });
-        this.#resumeIfCaughtUp();
+        this.#handlers.entered(joined);
       },
       (refusal) => this.#enterOtherwise(refusal),
     );
@@ -110,11 +126,11 @@ export class TableClient {
   #enterOtherwise(refusal) {
     if (refusal.code === 'offline') return;
     if (refusal.code === 'bad_since') {
-      this.#enter(true);
+      this.#enter(undefined, true);
     } else if (refusal.code === 'table_full') {
       this.#role = 'watch';
       this.#enter();
-    } else if (refusal.code === 'unavailable') {
+    } else if (refusal.passing) {
       setTimeout(() => this.#entered || this.#enter(), refusal.retryAfterMs);
     } else {
       this.#handlers.failed(refusal);
@@ -125,82 +141,99 @@ export class TableClient {
   #beginAt(joined) {
     this.#id = joined.table;
     this.#known = {
-      table: { ...joined, epoch: epochOf(joined) },
+      table: { ...joined, epoch: epochOf(joined), viewer: this.#player },
       checker: new ProofChecker(joined),
     };
-    this.#awaited = this.#pending = null;
-    this.#queue = [];
+    this.#awaited = null;
+    this.#moves.clear();
     this.#handlers.frame(stillFrame(this.#known.table));
   }
 
   #resumeIfCaughtUp() {
     if (!this.#awaited || this.#known?.table.seq !== this.#awaited.seq) return;
     // A restarted server has set new deadlines, which no update tells.
-    const { waiting, away, outcome, ratings } = this.#awaited;
+    const { waiting, away, absent, outcome, rematch, ratings } = this.#awaited;
     this.#awaited = null;
-    this.#amend({ waiting, away, outcome, ratings: ratings ?? this.#known.table.ratings });
+    this.#amend({ waiting, away, absent, outcome, rematch });
+    if (ratings) this.#amend({ ratings });
     this.#resend();
   }
 
   /** @param {Partial<Table>} fields */
   #amend(fields) {
     if (!this.#known) return;
-    this.#known.table = { ...this.#known.table, ...fields };
+    this.#known.table = { ...this.#known.table, ...fields, unanswered: this.#moves.actions };
     this.#handlers.frame(stillFrame(this.#known.table));
   }
 
   /** @param {Message} message */
   #receive(message) {
-    if (message.type === 'update') this.#apply(/** @type {any} */ (message));
-    else if (message.type === 'presence') this.#amend({ away: message.away });
-    else if (message.type === 'ratings') this.#amend({ ratings: message.ratings });
-    else if (message.type !== 'error') this.#handlers.aside(message);
-    else if (this.#pending && message.re === this.#pending.id)
-      this.#actRefused(new Refusal(message));
-    this.#sendNext();
+    const { type, away, absent, ratings } = message;
+    if (type === 'error') this.#actRefused(message);
+    else if (message.table !== this.#id) this.#handlers.aside(message);
+    else if (type === 'update') this.#apply(/** @type {any} */ (message));
+    else if (type === 'presence') this.#amend({ away, absent });
+    else if (type === 'ratings') this.#amend({ ratings });
+    else if (type === 'rematch') this.#amend({ rematch: message.next });
+    else this.#handlers.aside(message);
   }
 
   /** @param {Update} update */
   #apply(update) {
-    if (!this.#known || update.seq <= this.#known.table.seq) return;
-    const viewer = this.#role === 'join' ? this.#player : undefined;
+    if (!this.#known) return;
     const { table, checker } = this.#known;
-    const frame = nextFrame(games.get(table.game)?.events ?? [], table, update, checker, viewer);
+    const kinds = games.get(table.game)?.events ?? [];
+    if (update.seq <= table.seq) return this.#recall(kinds, table, update);
+    this.#past = null;
+    const viewer = this.#role === 'join' ? this.#player : undefined;
+    const frame = nextFrame(kinds, table, update, checker, viewer);
     if (update.at && !this.#awaited) frame.table.epoch = epochOf(update);
     this.#known.table = frame.table;
-    // Its step is spent, whether on this action, on another tab's or by the clock.
-    if (update.cause?.seat === frame.table.seat && update.cause.step === this.#pending?.step) {
-      this.#pending = null;
-    }
+    if (update.cause?.seat === frame.table.seat) this.#moves.spend(update.cause);
+    if (frame.table.status === 'over' || frame.table.seat === null) this.#moves.clear();
+    this.#sendNext();
+    frame.table.unanswered = this.#moves.actions;
     this.#handlers.frame(frame);
     this.#resumeIfCaughtUp();
   }
 
-  /** @param {Refusal} refusal */
-  #actRefused(refusal) {
-    if (refusal.passing) {
-      setTimeout(() => this.#resend(), refusal.retryAfterMs);
-    } else {
-      this.#pending = null;
-      this.#queue = [];
-    }
-    this.#handlers.refused(refusal);
+  /**
+   * @param {EventKind[]} kinds
+   * @param {Table} table
+   * @param {Update} update One that `table` already reflects.
+   */
+  #recall(kinds, table, update) {
+    this.#past?.push(update);
+    if (!this.#past || update.seq < table.seq) return;
+    const frames = recollect(kinds, table, this.#past);
+    const { lastRoll, lastTold } = frames[frames.length - 1].table;
+    this.#past = null;
+    this.#handlers.recalled(frames);
+    this.#amend({ lastRoll, lastTold });
+  }
+
+  /** @param {Message} error */
+  #actRefused(error) {
+    if (!this.#moves.stamp || error.re !== this.#moves.stamp.id) return;
+    const refusal = new Refusal(error);
+    if (refusal.passing) setTimeout(() => this.#resend(), refusal.retryAfterMs);
+    else this.#moves.clear();
+    this.#amend({});
+    // The clock or another tab was quicker, which the screen already shows.
+    if (refusal.code !== 'stale_step') this.#handlers.refused(refusal);
   }
 
   #resend() {
-    if (this.#pending && this.#entered) this.connection.send(this.#pending);
+    const { actions, stamp } = this.#moves;
+    if (stamp && this.#entered)
+      this.connection.send({ type: 'act', table: this.#id, ...actions[0], ...stamp });
   }
 
   #sendNext() {
-    while (this.#known && !this.#pending && this.#queue.length > 0) {
-      const [action] = this.#queue.splice(0, 1);
-      const turn = ownTurn(this.#known.table);
-      if (!turn?.actions.includes(action.action) || (action.step ?? turn.step) !== turn.step)
-        continue;
-      const [id, entropy] = [this.connection.newId(), randomText()];
-      this.#known.checker.sent({ seat: turn.seat, id, entropy });
-      this.#pending = { type: 'act', table: this.#id, ...action, step: turn.step, id, entropy };
-      this.#resend();
-    }
+    const turn = this.#known ? ownTurn(this.#known.table) : undefined;
+    const stamp = this.#moves.stampNext(turn, () => this.connection.newId());
+    if (!turn || !stamp) return;
+    this.#known?.checker.sent({ seat: turn.seat, ...stamp });
+    this.#resend();
   }
 }

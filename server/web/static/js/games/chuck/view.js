@@ -3,17 +3,33 @@
 import { diceTray, die } from '../../dice.js';
 import { fill, html, loadStyle, setText } from '../../dom.js';
 import { chip, moveButton, offer } from '../../widgets.js';
+import { credits, latestRound, outcomeOf, purseOf, shortfallOf } from './words.js';
 
 /** @import { Action, Presentation, Table } from '../../types.js' */
 /** @typedef {{bet: string, number: number, wins_when: string, pays: number[]}} Bet */
-/** @typedef {{credits: number, bets: string[], ready: boolean, last: {dice: number[], result: string} | null}} Gambler */
+/** @import { Gambler } from './words.js' */
 
 await loadStyle(new URL('view.css', import.meta.url));
 
 const TOP_UP = 10;
+/** Long enough that the second half of a double tap on Roll finds it greyed. */
+const LOOK_AT_DICE_MS = 450;
 
-/** @type {Record<string, string>} */
-const RESULTS = { won: '★ You won!', lost: 'You lost.', no_bets: 'You had no bets.' };
+/**
+ * The seats, with the viewer's bets as they will be once the server has answered.
+ * @param {Table} table
+ * @returns {(Gambler | null)[]}
+ */
+function gamblersAt({ state, seat, unanswered = [] }) {
+  if (seat === null || !state.seats[seat]) return state.seats;
+  const bets = new Set(state.seats[seat].bets);
+  for (const { action, bet } of unanswered) {
+    if (action === 'bet') bets.add(bet);
+    if (action === 'cancel') bets.delete(bet);
+    if (action === 'clear') bets.clear();
+  }
+  return Object.assign([...state.seats], { [seat]: { ...state.seats[seat], bets: [...bets] } });
+}
 
 /**
  * One bet's place on the mat.
@@ -37,15 +53,16 @@ function createSpot({ bet, number, wins_when: winsWhen, pays }, act) {
   element.title = `Wins when ${winsWhen}`;
 
   /**
-   * @param {Table} table
+   * @param {(Gambler | null)[]} gamblers
+   * @param {number | null} seat
    * @param {string[]} allowed
+   * @param {string[]} paid The viewer's bets that won the last roll.
    */
-  function draw({ state, seat }, allowed) {
-    /** @type {(Gambler | null)[]} */
-    const gamblers = state.seats;
+  function draw(gamblers, seat, allowed, paid) {
     const backers = [...gamblers.keys()].filter((backer) => gamblers[backer]?.bets.includes(bet));
     held = seat !== null && backers.includes(seat);
     element.setAttribute('aria-pressed', String(held));
+    element.classList.toggle('paid', paid.includes(bet));
     offer(element, allowed.includes(held ? 'cancel' : 'bet'));
     fill(chips, ...backers.map(chip));
   }
@@ -71,7 +88,7 @@ function view(first, act) {
       () => act({ action: 'add_credits', amount: TOP_UP }),
       `Add ${TOP_UP} credits`,
     ),
-    reset: moveButton('N', 'quiet', () => act({ action: 'reset' }), 'Start afresh'),
+    reset: moveButton('N', 'quiet', reset, 'Start afresh'),
   };
   const controls = html(
     'div',
@@ -85,35 +102,38 @@ function view(first, act) {
     ...spots.map(({ element }) => element),
   );
 
+  function reset() {
+    if (confirm('Start afresh? Your credits and bets will be lost.')) act({ action: 'reset' });
+  }
+
   return {
-    stage: html('div', { class: 'mat' }, dice.element, html('div', {}, outcome, purse), layout),
+    stage: html(
+      'div',
+      { class: 'mat' },
+      dice.element,
+      html('div', { class: 'words' }, outcome, purse),
+      layout,
+    ),
     controls,
 
     async animate(event, tween) {
       if (event.type !== 'rolled') return;
       setText(outcome, 'The dice fall…');
       await dice.roll(event.dice, tween);
+      await tween(LOOK_AT_DICE_MS);
     },
 
     draw(table, allowed) {
-      /** @type {Gambler | null} */
-      const own = table.seat === null ? null : table.state.seats[table.seat];
-      const short = allowed.includes('bet') && !allowed.includes('roll');
-      /** @type {number[] | null} */
-      const faces = short ? null : own ? (own.last?.dice ?? null) : table.state.dice;
-      const result = RESULTS[own?.last?.result ?? ''] ?? '';
-      dice.show(faces);
-      if (short) setText(outcome, 'More bets than credits: take one back.');
-      else if (faces)
-        setText(outcome, `Total ${faces.reduce((sum, face) => sum + face)}. ${result}`);
-      else setText(outcome, 'Each bet costs one credit.');
-
-      setText(
-        purse,
-        own ? `Credits: ${own.credits.toLocaleString('en')} · Bets: ${own.bets.length}` : '',
-      );
-      controls.hidden = table.status !== 'playing' || !own;
-      for (const spot of spots) spot.draw(table, allowed);
+      const { seat, state, status, options } = table;
+      const gamblers = gamblersAt(table);
+      const own = seat === null ? null : gamblers[seat];
+      const short = own && status === 'playing' && own.bets.length > own.credits;
+      const paid = own?.bets.length ? [] : (latestRound(own, state.dice)?.winning_bets ?? []);
+      dice.show(short ? null : state.dice);
+      setText(outcome, short ? shortfallOf(own, options.top_up) : outcomeOf(own, state.dice));
+      setText(purse, own ? purseOf(own) : '');
+      controls.hidden = status === 'open' || !own || table.outcome?.reason === 'cancelled';
+      for (const spot of spots) spot.draw(gamblers, seat, allowed, paid);
       for (const [action, move] of Object.entries(moves)) offer(move, allowed.includes(action));
     },
   };
@@ -122,6 +142,7 @@ function view(first, act) {
 /** @type {Partial<Presentation>} */
 const presentation = {
   view,
+  quickActions: ['bet', 'cancel', 'clear', 'add_credits'],
   emblem: () => html('div', { class: 'emblem dice flourish' }, die(4), die(6), die(3)),
   mootOptions: ({ rounds }) => (rounds ? ['top_up'] : []),
   blankState: (seats) => ({ round: 0, dice: null, seats: Array(seats).fill(null) }),
@@ -135,15 +156,23 @@ const presentation = {
   headline({ state, options, seat }) {
     const round = `Round ${state.round + 1}${options.rounds ? ` of ${options.rounds}` : ''}`;
     if (seat === null) return round;
-    return `${round}: ${state.seats[seat].ready ? 'waiting for the others' : 'place your bets'}`;
+    const { ready, sitting_out: sittingOut } = state.seats[seat];
+    if (sittingOut) return `${round}: bet to rejoin`;
+    return `${round}: ${ready ? 'waiting for others' : 'place your bets'}`;
   },
 
   standing({ state }, seat) {
     const gambler = state.seats[seat];
     if (!gambler) return '';
-    const credits = `${gambler.credits.toLocaleString('en')} ${gambler.credits === 1 ? 'credit' : 'credits'}`;
-    if (gambler.ready) return `ready · ${credits}`;
-    return gambler.sitting_out ? `sitting out · ${credits}` : credits;
+    const { ready, sitting_out: sittingOut, too_late: tooLate } = gambler;
+    return [
+      tooLate && 'cannot win',
+      ready && 'ready',
+      sittingOut && 'sitting out',
+      credits(gambler.credits),
+    ]
+      .filter(Boolean)
+      .join(' · ');
   },
 };
 

@@ -38,7 +38,8 @@ function restingPlace(positions, seat) {
 }
 
 export function createTokens() {
-  const element = svg('g');
+  const pieces = svg('g');
+  const shouts = svg('g');
   /** @type {SVGGElement[]} */
   let tokens = [];
 
@@ -47,7 +48,8 @@ export function createTokens() {
     tokens[seat]?.setAttribute('transform', `translate(${x} ${y}) scale(${scale})`);
 
   return {
-    element,
+    element: svg('g', {}, pieces, shouts),
+    hush: () => fill(shouts),
 
     /**
      * @param {number[]} positions
@@ -61,7 +63,7 @@ export function createTokens() {
         put(seat, place, place.scale);
         tokens[seat].classList.toggle('due', seat === due);
       }
-      fill(element, ...tokens.filter((_, seat) => taken[seat]));
+      fill(pieces, ...tokens.filter((_, seat) => taken[seat]));
     },
 
     /**
@@ -98,7 +100,7 @@ export function createTokens() {
     },
 
     /**
-     * Shows a word over a square for a moment.
+     * Shows a word over a square for a moment, or with reduced motion until `hush`.
      * @param {string} word
      * @param {number} square
      * @param {Tween} tween
@@ -111,10 +113,10 @@ export function createTokens() {
         { class: 'shout', x: Math.max(130, Math.min(870, x)), y: y < 100 ? y + 95 : y - 60 },
         word,
       );
-      element.append(ring, label);
+      const shout = svg('g', {}, ring, label);
+      shouts.append(shout);
       await tween(550, (progress) => ring.setAttribute('r', String(36 + 24 * progress)));
-      ring.remove();
-      label.remove();
+      shout.classList.add('said');
     },
   };
 }

@@ -1,22 +1,28 @@
 // SLOP's board, dice and buttons, moved by its events.
 
 import { diceTray } from '../../dice.js';
-import { html, loadStyle, svg } from '../../dom.js';
-import { nameOf } from '../../table/narration.js';
+import { html, loadStyle, setText, svg } from '../../dom.js';
+import { nameOf, whoRolled } from '../../table/narration.js';
 import { moveButton, offer } from '../../widgets.js';
 import { ladder, snake } from './art.js';
 import { boardField } from './board-field.js';
 import { createBoard } from './board.js';
+import { createPreview } from './preview.js';
 import { createTokens } from './tokens.js';
 
 /** @import { Presentation } from '../../types.js' */
 
 await loadStyle(new URL('view.css', import.meta.url));
 
+const PREVIEW_KEY =
+  'While you choose, the squares in the next player’s reach are outlined. Where it matters, the pale label is where they end up if you keep, and the purple one if you reverse.';
+
 /** @type {Presentation['view']} */
-function view({ options }, act) {
+function view(first, act, askForPreview) {
+  const { options } = first;
+  const preview = createPreview(askForPreview);
   const tokens = createTokens();
-  const board = createBoard(options.board, tokens.element);
+  const board = createBoard(options.board, svg('g', {}, preview.marks, tokens.element));
   const dice = diceTray(options.dice);
   const moves = {
     roll: moveButton('R', 'primary', () => act({ action: 'roll' }), 'Roll'),
@@ -30,15 +36,25 @@ function view({ options }, act) {
     options.toggle && moves.toggle,
     options.toggle && moves.keep,
   );
-  const controls = html('div', { class: 'controls' }, dice.element, buttons);
+  const roller = html('figcaption');
+  const controls = html(
+    'div',
+    { class: 'controls' },
+    html('figure', { class: 'throw' }, dice.element, roller),
+    buttons,
+  );
+  let shown = first;
 
   return {
     stage: board.element,
     controls,
+    advice: preview.words,
 
     async animate(event, tween) {
       switch (event.type) {
         case 'rolled':
+          tokens.hush();
+          setText(roller, whoRolled(shown, event));
           return dice.roll(event.dice, tween);
         case 'moved':
           return tokens.walk(event, tween);
@@ -55,15 +71,20 @@ function view({ options }, act) {
       }
     },
 
-    draw({ state, status, seat, seats, seq }, allowed) {
+    draw(table, allowed) {
+      const { state, status, seat, seats, lastRoll } = (shown = table);
+      preview.draw(table);
       board.point(state.reversed);
       tokens.draw(
         state.positions,
         seats.map(Boolean),
         status === 'playing' ? state.turn : state.winner,
       );
-      if (seq === 0) dice.show(null);
-      controls.hidden = status !== 'playing';
+      if (!lastRoll) tokens.hush();
+      dice.show(lastRoll?.dice ?? null);
+      setText(roller, whoRolled(table, lastRoll));
+      controls.hidden =
+        status === 'open' || (status === 'over' && table.outcome?.reason === 'cancelled');
       buttons.hidden = seat === null;
       for (const [action, move] of Object.entries(moves)) offer(move, allowed.includes(action));
     },
@@ -76,7 +97,10 @@ const presentation = {
   optionFields: { board: boardField },
   mootOptions: ({ dice }) => (dice > 1 ? ['finish'] : []),
   decisions: { keep: 'keeping', toggle: 'reversing' },
-  rules: () => ['A square marked ▲ or ▼ takes you to the square that it names.'],
+  rules: ({ options }) => [
+    'A square marked ▲ or ▼ takes you to the square that it names.',
+    ...(options.toggle ? [PREVIEW_KEY] : []),
+  ],
 
   emblem: () =>
     svg(

@@ -1,0 +1,54 @@
+// What the mat says of the last roll and of the player's purse.
+
+/** @typedef {{dice: number[], result: string, net?: number, winning_bets?: string[]}} LastRound */
+/** @typedef {{credits: number, bets: string[], ready: boolean, last: LastRound | null, sitting_out?: true, too_late?: true}} Gambler */
+
+/** @type {Record<string, string>} */
+const RESULTS = { won: '★ You won!', lost: 'You lost.', no_bets: 'You had no bets.' };
+
+/** @param {number} count */
+export const credits = (count) =>
+  `${count.toLocaleString('en')} ${count === 1 ? 'credit' : 'credits'}`;
+
+/**
+ * At a table of the first rules, `last` outlasts the rounds that a seat sits out.
+ * @param {Gambler | null} own
+ * @param {number[] | null} dice
+ */
+export const latestRound = (own, dice) =>
+  own?.last && String(own.last.dice) === String(dice) ? own.last : null;
+
+/**
+ * @param {Gambler | null} own
+ * @param {number[] | null} dice
+ */
+export function outcomeOf(own, dice) {
+  if (!dice) return 'Each bet costs one credit.';
+  const total = `Total ${dice.reduce((sum, face) => sum + face)}.`;
+  const last = latestRound(own, dice);
+  if (!last) return own?.sitting_out ? `${total} You sat out.` : total;
+  const { result, net, winning_bets: paid = [] } = last;
+  const parts = [total, RESULTS[result]];
+  if (net !== undefined && result !== 'no_bets')
+    parts.push(`Net\u00a0${net < 0 ? '−' : '+'}${Math.abs(net)}.`);
+  if (paid.length > 0) parts.push(`Paid: ${paid.join(', ')}.`);
+  return parts.join(' ');
+}
+
+/**
+ * For a player with more bets than credits.
+ * @param {Gambler} own
+ * @param {boolean} topUp
+ */
+export function shortfallOf(own, topUp) {
+  if (own.credits === 0)
+    return `You have no credits: ${topUp ? 'add some' : 'clear your bets to roll'}.`;
+  const excess = own.bets.length - own.credits;
+  return `More bets than credits: take ${excess > 1 ? excess : 'one'} back.`;
+}
+
+/** @param {Gambler} own */
+export function purseOf(own) {
+  const purse = `Credits: ${own.credits.toLocaleString('en')} · Bets: ${own.bets.length}`;
+  return own.too_late ? `${purse} · Too late to win` : purse;
+}

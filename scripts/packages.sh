@@ -60,7 +60,10 @@ fuzz_packages() {
 }
 
 browser_packages() {
-  command -v chromium >/dev/null || echo chromium
+  local packages=()
+  command -v chromium >/dev/null || packages+=(chromium)
+  command -v firefox-esr >/dev/null || command -v firefox >/dev/null || packages+=(firefox-esr)
+  echo "${packages[*]:-}"
 }
 
 # Installs those of the named packages that are missing.

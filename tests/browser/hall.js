@@ -1,33 +1,20 @@
 // Gives each test a server of its own and players in Chromium, and fails it on a console error.
 
 import assert from 'node:assert/strict';
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import { after, test } from 'node:test';
 
 import axe from 'axe-core';
 import { chromium } from 'playwright-core';
 
-import { Server } from './programs.js';
+import { Line } from './line.js';
+import { findBrowser, Server } from './programs.js';
 
 const PATIENCE_MS = 60_000;
 
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
-function findChromium() {
-  const names = ['chromium', 'chromium-browser', 'google-chrome'];
-  const candidates = process.env.PATH.split(delimiter).flatMap((folder) =>
-    names.map((name) => join(folder, name)),
-  );
-  return (
-    process.env.CHROMIUM ??
-    candidates.find(existsSync) ??
-    assert.fail('put chromium on PATH, or set CHROMIUM')
-  );
-}
-
 const browser = await chromium.launch({
-  executablePath: findChromium(),
+  executablePath: findBrowser('CHROMIUM', ['chromium', 'chromium-browser', 'google-chrome']),
   args: ['--disable-gpu', '--disable-quic'],
 });
 after(() => browser.close());
@@ -36,6 +23,7 @@ class Hall {
   server = new Server();
   errors = [];
   #contexts = [];
+  #lines = [];
 
   /** A blank tab in a browser profile of its own. Animation is off unless `options` say otherwise. */
   async newPage(options = {}) {
@@ -59,6 +47,13 @@ class Hall {
     return signUp(await this.newPage(options), name, path);
   }
 
+  /** A new player on a phone, and the poor line that is theirs alone. */
+  async arriveByPhone(name, viewport = PHONE.viewport) {
+    const line = await new Line().open(this.server.url);
+    this.#lines.push(line);
+    return { line, page: await this.arrive(name, '/', { ...PHONE, viewport, baseURL: line.url }) };
+  }
+
   /** The browser itself reports each attempt to reach a server that is down. */
   forgiveFailedConnections() {
     this.errors = this.errors.filter((error) => !error.startsWith('WebSocket connection to'));
@@ -66,6 +61,7 @@ class Hall {
 
   async close() {
     await Promise.all(this.#contexts.map((context) => context.close()));
+    for (const line of this.#lines) line.close();
     await this.server.stop();
   }
 }
@@ -89,9 +85,9 @@ export async function signUp(page, name, path) {
   return page;
 }
 
-/** Sends one request as the page's player, and gives the answer with that player's id as `asker`. */
-export function ask(page, fields) {
-  return page.evaluate(async (request) => {
+/** Sends requests as the page's player, and gives the last answer with that player's id as `asker`. */
+export function ask(page, ...all) {
+  return page.evaluate(async (requests) => {
     const { Connection } = await import('/js/net/connection.js');
     const { token } = (await import('/js/net/players.js')).currentPlayer();
     const leaving = new AbortController();
@@ -100,17 +96,18 @@ export function ask(page, fields) {
       { hello: { token }, signal: leaving.signal, showLink() {} },
       { online: ({ player }) => (asker = player) },
     );
-    const answer = await connection.insist(request);
+    let answer;
+    for (const request of requests) answer = await connection.insist(request);
     leaving.abort();
     return { ...answer, asker };
-  }, fields);
+  }, all);
 }
 
 /** Seats the page's player at a new table, with `create` fields that the form lacks, like `practice`. */
 export async function openTable(page, fields) {
   const { table } = await ask(page, { type: 'create', ...fields });
   await page.goto(`/#/table/${table}`);
-  await page.getByRole('log', { name: 'Events' }).waitFor();
+  await page.locator('.table-title', { hasText: table }).waitFor();
   return table;
 }
 

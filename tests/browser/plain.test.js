@@ -27,9 +27,10 @@ hallTest('Pig is played to the end with its proofs checked, and replayed', async
   await ada.getByLabel('Points to win').fill('10');
   await press(ada, 'Open the table');
   await headline(ada, 'Your turn');
-  await ada.getByText('Rules at this table').click();
+  await press(ada, 'Rules');
   await sees(ada, 'Points to win: 10.');
   await assertAccessible(ada);
+  await press(ada, 'Close');
   await playPig(ada);
 
   await headline(ada, /wins?!/);

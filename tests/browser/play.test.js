@@ -62,7 +62,7 @@ hallTest('two browsers and a terminal finish a game, through a reload', async (h
       'Ada rolls [6]. Ada moves from 2 to 8. Ada goes up the ladder from 8 to 100. Ada wins!',
     ),
   );
-  for (const sentence of told.slice(1).flatMap((line) => line.split(/(?<=\.) /))) {
+  for (const sentence of told.slice(2).flatMap((line) => line.split(/(?<=\.) /))) {
     assert.ok(output.includes(sentence), `the terminal also says: ${sentence}`);
   }
   for (const page of [ada, friend]) assert.equal(await page.locator('main img').count(), 0);
@@ -179,7 +179,7 @@ hallTest('chat, mute, replay and rematch', async (hall) => {
   await headline(bob, 'Ada wins!');
 
   await bob.getByRole('link', { name: 'To the table' }).click();
-  await press(bob, 'Rematch');
+  await press(bob, 'Join the rematch');
   await headline(ada, 'Your turn');
   await headline(bob, 'Ada to roll');
   assert.equal(bob.url(), ada.url());

@@ -2,9 +2,9 @@
 
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
@@ -17,6 +17,16 @@ const env = Object.fromEntries(
 );
 
 const SECRET = ['--admin-secret', 'known-only-to-the-operator'];
+
+/** The browser that `variable` names, or else the first of `names` on PATH. */
+export function findBrowser(variable, names) {
+  const candidates = process.env.PATH.split(delimiter).flatMap((folder) =>
+    names.map((name) => join(folder, name)),
+  );
+  const found = process.env[variable] ?? candidates.find(existsSync);
+  if (!found) throw new Error(`put ${names[0]} on PATH, or set ${variable}`);
+  return found;
+}
 
 export class Server {
   #directory = mkdtempSync(join(tmpdir(), 'dicehall-browser-'));
@@ -31,7 +41,8 @@ export class Server {
   /** After the first time, on the same port. */
   async start(data = 'data', ...more) {
     const flags = ['--listen', this.#address, '--data', join(this.#directory, data)];
-    const quick = ['--bot-delay-ms', '0', '--turn-seconds', '0', '--log-level', 'error'];
+    const quick = ['--bot-delay-ms', '0', '--log-level', 'error'];
+    if (!more.includes('--turn-seconds')) quick.push('--turn-seconds', '0');
     this.#process = this.#run('dicehall-server', [...flags, ...quick, ...SECRET, ...more]);
     for await (const line of createInterface(this.#process.stdout)) {
       this.#address = line.match(/ws:\/\/([^/]+)/)[1];

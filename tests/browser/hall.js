@@ -111,15 +111,20 @@ export async function openTable(page, fields) {
   return table;
 }
 
-/** Passes each message through `toServer` or `toPage`, which cut the line by giving null. */
+/**
+ * Passes each message through `toServer` or `toPage`, which cut the line by giving null. The
+ * connection that follows the player's games is left alone.
+ */
 export function intercept(
   page,
   { toServer = (message) => message, toPage = (message) => message },
 ) {
   return page.routeWebSocket(/\/v1\/ws$/, (pageSide) => {
     const serverSide = pageSide.connectToServer();
+    let followsMyGames = false;
     const relay = (change, target) => (text) => {
-      const message = change(JSON.parse(text));
+      followsMyGames ||= JSON.parse(text).type === 'mine';
+      const message = followsMyGames ? JSON.parse(text) : change(JSON.parse(text));
       return message ? target.send(JSON.stringify(message)) : pageSide.close();
     };
     pageSide.onMessage(relay(toServer, serverSide));

@@ -112,6 +112,14 @@ hallTest('an invitation reaches any screen, and can be taken or declined', async
   await follow(ada, 'Take your seat');
   await follow(bob, 'Accept');
   await headline(bob, 'Ada to roll');
+
+  // A notice moves no button of a game under way.
+  const place = () => ada.getByRole('button', { name: /^Roll/ }).boundingBox();
+  await headline(ada, /Your turn/);
+  const { y } = await place();
+  await ask(teacher, { type: 'create', game: 'slop', players });
+  await sees(ada, 'Tess invites you to SLOP.');
+  assert.equal((await place()).y, y);
 });
 
 hallTest('a spectator sees the chances, and the review tells luck from decisions', async (hall) => {

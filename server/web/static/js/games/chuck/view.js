@@ -147,12 +147,6 @@ const presentation = {
   mootOptions: ({ rounds }) => (rounds ? ['top_up'] : []),
   blankState: (seats) => ({ round: 0, dice: null, seats: Array(seats).fill(null) }),
 
-  rules: (table) =>
-    betsAt(table).map(
-      ({ bet, wins_when: winsWhen, pays }) =>
-        `The bet on ${bet} pays ${pays.join(' or ')} when ${winsWhen}.`,
-    ),
-
   headline({ state, options, seat }) {
     const round = `Round ${state.round + 1}${options.rounds ? ` of ${options.rounds}` : ''}`;
     if (seat === null) return round;

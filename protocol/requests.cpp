@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "common/crypto/crypto.hpp"
 #include "common/text/text.hpp"
 #include "protocol/refusal.hpp"
 
@@ -119,9 +120,10 @@ AnyRequest read_list(const JsonValue& message) {
 }
 
 AnyRequest read_act(const JsonValue& message) {
-  Act act{.action = Action::read(message, {"type", "id", "table", "step", "entropy"}),
+  Act act{.action = Action::read(message, {"type", "id", "table", "step", "entropy", "seal"}),
           .step = optional_count(message, "step"),
-          .entropy = read_entropy(message)};
+          .entropy = read_entropy(message),
+          .seal = read_seal(message)};
   act.table = read_table_id(message["table"]);
   return act;
 }
@@ -259,6 +261,13 @@ std::optional<std::string> read_entropy(const JsonValue& act_or_cause) {
     act_or_cause["entropy"].refuse("must be 1 to 64 of A-Z, a-z, 0-9, _ and -");
   }
   return entropy;
+}
+
+std::optional<std::string> read_seal(const JsonValue& act_or_cause) {
+  auto seal = optional_text(act_or_cause, "seal");
+  if (seal && !from_hex(*seal))
+    act_or_cause["seal"].refuse("must be a SHA-256, as 64 hexadecimal digits");
+  return seal;
 }
 
 }  // namespace dicehall

@@ -95,6 +95,7 @@ struct Act {
   Action action;
   std::optional<std::int64_t> step;
   std::optional<std::string> entropy;
+  std::optional<std::string> seal;
 };
 
 struct Chat {
@@ -170,5 +171,6 @@ RequestId read_request_id(const JsonValue& message);
 AnyRequest read_request(const JsonValue& message);
 TableId read_table_id(const JsonValue& json);
 std::optional<std::string> read_entropy(const JsonValue& act_or_cause);
+std::optional<std::string> read_seal(const JsonValue& act_or_cause);
 
 }  // namespace dicehall

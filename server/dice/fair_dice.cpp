@@ -39,6 +39,12 @@ std::string FairDice::exchange_entropy(Seat seat, std::string entropy) {
   return std::exchange(next_.entropy.at(seat.index), std::move(entropy));
 }
 
+void FairDice::rekey(const Bytes32& key) {
+  key_ = key;
+  next_.entropy.assign(next_.entropy.size(), "");
+  derive_secret();
+}
+
 void FairDice::save(JsonWriter& json) const {
   json.begin_object().field("key", to_hex(key_)).field("rolls", rolls_);
   json.field("entropy", next_.entropy).end_object();

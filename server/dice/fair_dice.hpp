@@ -22,6 +22,7 @@ class FairDice final : public Dice {
   const std::string& commit() const { return commit_; }
   /// What each seat has sent for the next roll.
   const std::vector<std::string>& entropy() const { return next_.entropy; }
+  std::int64_t rolls() const { return rolls_; }
   /// Names the key without giving it away, so that a client can tell when it has been replaced.
   std::string series() const { return to_hex(hmac_sha256(key_, "series")).substr(0, 12); }
   /// The proof of a roll made since this was last called.
@@ -30,6 +31,8 @@ class FairDice final : public Dice {
 
   /// Sets the seat's entropy for the next roll, and gives back what it replaces.
   std::string exchange_entropy(Seat seat, std::string entropy);
+  /// Replaces the commit, and drops the entropy that was sent for it.
+  void rekey(const Bytes32& key);
   void set_seat_count(std::size_t seats) { next_.entropy.resize(seats); }
 
   /// For replaying a log, which holds the secrets but not the key.

@@ -84,6 +84,8 @@ TEST(Requests, NameTheFieldAtFault) {
   EXPECT_THAT(
       refusal_of_request("{'type':'act','table':'AAAA-AAAA','action':'roll','entropy':'a,b'}"),
       HasSubstr("`entropy`"));
+  EXPECT_THAT(refusal_of_request("{'type':'act','table':'AAAA-AAAA','action':'roll','seal':'ab'}"),
+              HasSubstr("`seal` must be a SHA-256"));
 }
 
 TEST(TableId, IsReadInAnyCaseAndDespiteLookAlikeLetters) {

@@ -61,6 +61,24 @@ TEST_F(Durability, CommitAndEntropySurviveARestart) {
   EXPECT_THAT(proof["entropy"].texts(), ElementsAre("before", ""));
 }
 
+TEST_F(Durability, SealsAreRelayedUnjudgedAndSurviveRestarts) {
+  const std::string first = seal_of("one");
+  const std::string second = seal_of("two");
+  begin_game();
+  EXPECT_EQ(ask(ann, act("roll", ",'seal':'" + first + "'"))["cause"]["seal"].text(), first);
+  EXPECT_FALSE(ask(ann, act("keep"))["cause"].find("seal"));
+  EXPECT_EQ(outcome(ann, act("roll", ",'seal':'" + second + "'")), "not_your_turn");
+  ask(bob, act("roll", ",'entropy':'opens-nothing','seal':'" + second + "'"));
+  for (int restarts = 0; restarts < 2; ++restarts) {
+    restart_and_return();
+    const JsonValue joined = ask(ann, join);
+    EXPECT_THAT(joined["seals"].texts(), ElementsAre(first, second));
+    EXPECT_EQ(joined["rolls"].integer(), 2);
+  }
+  ask(bob, leave);
+  EXPECT_THAT(ask(ann, join)["seals"].texts(), ElementsAre(first, ""));
+}
+
 TEST_F(Durability, WhileTheStoreFailsRequestsAreUnavailableAndThenPlayGoesOn) {
   begin_game();
   const Client cy = connect();

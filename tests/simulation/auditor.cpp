@@ -36,6 +36,23 @@ void Auditor::check_message(const JsonValue& message, const std::string& text, c
   announced_[table];
   promise(seq == 0 ? store_.table(table).has_value() : !store_.updates(table, seq - 1, seq).empty(),
           "a snapshot is on disk before it is shown", text);
+  check_seals(table, message);
+}
+
+void Auditor::check_seals(TableId table, const JsonValue& joined) {
+  std::vector<std::string> latest(joined["seats"].items().size());
+  for (const std::string& text : store_.updates(table, 0, joined["seq"].integer())) {
+    if (text.find("seal") == std::string::npos && text.find("unseated") == std::string::npos)
+      continue;
+    const JsonValue update = JsonValue::parse(text);
+    if (const auto cause = update.find("cause"); cause && cause->find("seal"))
+      latest.at(Seat::read((*cause)["seat"]).index) = (*cause)["seal"].text();
+    for (const JsonValue& event : update["events"].items()) {
+      if (event["type"].text() == "unseated" && Seat::read(event["seat"]).index < latest.size())
+        latest[Seat::read(event["seat"]).index].clear();
+    }
+  }
+  promise(joined["seals"].texts() == latest, "a seat's latest seal is never lost", joined.dump());
 }
 
 void Auditor::check_update(TableId table, const JsonValue& update, const std::string& text) {

@@ -61,6 +61,7 @@ class Auditor {
   };
 
   void check_update(TableId table, const JsonValue& update, const std::string& text);
+  void check_seals(TableId table, const JsonValue& joined);
   void check_secrets(const JsonValue& message, std::string_view text);
   /// Whether they differ only by the names of players who are being deleted.
   bool are_the_same(std::string one, std::string other) const;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "common/proofs/proof.hpp"
 #include "server/games/registry.hpp"
 #include "tests/simulation/clients.hpp"
 #include "tests/support/random_action.hpp"
@@ -118,6 +119,7 @@ class CarelessPlayer final : public Client {
       act.begin_message("act").field("id", ++run_.totals["actions sent"]).field("table", table_);
       RandomActions(*game_, run_.random).legal(turn).write_fields(act);
       act.field("step", turn["step"].integer()).field("entropy", std::to_string(run_.random()));
+      if (run_.one_in(2)) act.field("seal", seal_of(std::to_string(run_.random())));
       last_act_ = act.end_object().take();
       if (!run_.strikes("actions that never arrive", 20)) send(last_act_);
     }

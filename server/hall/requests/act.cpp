@@ -25,7 +25,7 @@ Reply handle(Request& request, const request::Act& asked) {
     co_await send_again(request, room, *earlier);
     co_return;
   }
-  const Move move{asked.action, request.id(), asked.entropy};
+  const Move move{asked.action, request.id(), asked.entropy, asked.seal};
   const Message update =
       request.rooms().publish_action(room, table.act(*seat, move, request.now()));
   if (room.subscriber(request.connection()) == nullptr)

@@ -47,8 +47,10 @@ std::string Table::act(Seat seat, const Move& move, Time now) {
     throw;
   }
   clock_.note_presence(seat);
-  seats_[seat.index].timeouts = 0;
-  seats_[seat.index].last = LastAction{move.action, seq_ + 1};
+  Place& place = seats_[seat.index];
+  place.timeouts = 0;
+  place.last = LastAction{move.action, seq_ + 1};
+  if (move.seal) place.seal = *move.seal;
   return conclude_action(seat, move, false, events, now);
 }
 
@@ -89,7 +91,7 @@ std::string Table::close(std::string_view reason, Time now) {
 std::string Table::rekey(const Bytes32& dice_key, Time now) {
   FairDice* fair = dice_.fair();
   if (fair == nullptr || over()) throw Refusal(ErrorCode::illegal_action, "there is no commit");
-  *fair = FairDice(dice_key, seats_.size());
+  fair->rekey(dice_key);
   JsonWriter events = begin_events();
   events.begin_message("rekeyed").end_object();
   return conclude("null", events, now);
@@ -140,7 +142,9 @@ void Table::write_joined_fields(JsonWriter& json, Time now) const {
   write_position_fields(json);
   write_absent(json);
   if (!type_->drop_in) leavers_.write_field(json);
-  dice_.write_joined_fields(json);
+  json.key("seals").begin_array();
+  for (const Place& place : seats_) json.value(place.seal);
+  dice_.write_joined_fields(json.end_array());
   if (!over()) dice_.write_commit(json);
 }
 
@@ -156,6 +160,7 @@ std::string Table::conclude_action(Seat seat, const Move& move, bool timeout, Js
   move.action.write_fields(cause.begin_object().field("seat", seat));
   cause.field("step", seats_[seat.index].step++);
   cause.optional_field("id", move.id).optional_field("entropy", move.entropy);
+  cause.optional_field("seal", move.seal);
   if (timeout) cause.field("timeout", true);
   return conclude(cause.end_object().take(), events, now);
 }

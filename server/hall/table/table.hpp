@@ -18,6 +18,7 @@ struct Move {
   Action action;
   RequestId id;
   std::optional<std::string> entropy;
+  std::optional<std::string> seal;
 };
 
 /// A game with its seats, dice and clock. It knows of no connection and no other table.
@@ -112,6 +113,7 @@ class Table {
     std::int64_t step = 0;
     int timeouts = 0;                ///< Since its player last acted. Coming back is not enough.
     std::optional<LastAction> last;  ///< Unless the clock or an earlier occupant took that step.
+    std::string seal;                ///< Its player's latest, if any. It is relayed, never judged.
   };
 
   std::string let_the_clock_play(Seat seat, Time now);

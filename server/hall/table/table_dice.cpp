@@ -27,6 +27,7 @@ void TableDice::write_commit(JsonWriter& json) const {
 void TableDice::write_joined_fields(JsonWriter& json) const {
   if (const auto* dice = std::get_if<FairDice>(&source_)) {
     json.field("entropy", dice->entropy()).field("dice_series", dice->series());
+    json.field("rolls", dice->rolls());
   }
 }
 

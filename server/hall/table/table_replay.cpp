@@ -41,8 +41,8 @@ std::string Table::repeat(const JsonValue& update, Time now) {
   if (const auto cause = update.find("cause")) {
     const Seat seat{(*cause)["seat"].integer<std::size_t>(0, std::ssize(seats_) - 1)};
     if (cause->find("timeout")) return let_the_clock_play(seat, now);
-    const Move move{Action::read(*cause, {"seat", "step", "id", "entropy"}),
-                    read_request_id(*cause), read_entropy(*cause)};
+    const Move move{Action::read(*cause, {"seat", "step", "id", "entropy", "seal"}),
+                    read_request_id(*cause), read_entropy(*cause), read_seal(*cause)};
     return act(seat, move, now);
   }
   const auto events = update["events"].items();

@@ -54,6 +54,7 @@ std::string Table::leave(Seat seat, Time now) {
     leavers_.add({place.occupant->player, place.occupant->name, seat, place.step});
   place.occupant.reset();
   place.last.reset();
+  place.seal.clear();
   events.begin_message("unseated").field("seat", seat).end_object();
   if (type_->drop_in) {
     game_->stand(seat, dice_.source(), events);

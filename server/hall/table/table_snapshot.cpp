@@ -25,6 +25,7 @@ std::string Table::snapshot() const {
   for (const Place& place : seats_) {
     json.begin_object().field("occupant", place.occupant).field("step", place.step);
     if (place.timeouts != 0) json.field("timeouts", place.timeouts);
+    if (!place.seal.empty()) json.field("seal", place.seal);
     if (place.last) {
       place.last->action.write_fields(json.key("last").begin_object());
       json.field("seq", place.last->seq).end_object();
@@ -106,6 +107,7 @@ void Table::load(const JsonValue& snapshot) {
     const JsonValue& saved = places[seat.index];
     Place& place = seats_[seat.index] = {.step = saved["step"].integer(0)};
     if (const auto timeouts = saved.find("timeouts")) place.timeouts = timeouts->integer<int>(0);
+    place.seal = read_seal(saved).value_or("");
     if (const auto who = saved.find("occupant")) place.occupant = Occupant::read(*who);
     if (const auto last = saved.find("last")) {
       place.last = LastAction{Action::read(*last, {"seq"}), (*last)["seq"].integer(0)};

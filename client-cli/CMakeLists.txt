@@ -1,6 +1,7 @@
-add_library(dicehall_client_net STATIC net/link.cpp net/loop.cpp net/server_address.cpp net/tls.cpp)
+add_library(dicehall_client_net STATIC
+  net/download.cpp net/link.cpp net/loop.cpp net/server_address.cpp net/tls.cpp)
 target_link_libraries(dicehall_client_net PUBLIC dicehall_files
-  PRIVATE dicehall_beast Boost::url OpenSSL::SSL)
+  PRIVATE dicehall_beast dicehall_json Boost::url OpenSSL::SSL)
 
 # On its own, so that the macros of curses.h reach no other file.
 add_library(dicehall_terminal STATIC screen/terminal.cpp)
@@ -43,8 +44,10 @@ add_executable(dicehall
   session/refusal.cpp
   session/server_catalog.cpp
   session/session.cpp
+  session/state_file.cpp
   session/token_file.cpp
   table/devices.cpp
+  table/dice_check.cpp
   table/distant_table.cpp
   table/game_text.cpp
   table/my_games.cpp
@@ -56,6 +59,7 @@ add_executable(dicehall
   table/rematch_offer.cpp
   table/reports.cpp
   table/review.cpp
+  table/sealed_shares.cpp
   table/table_client.cpp
   table/table_request.cpp
   table/table_view.cpp

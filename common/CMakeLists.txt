@@ -18,7 +18,9 @@ target_link_libraries(dicehall_crypto PRIVATE OpenSSL::Crypto)
 
 # These two follow the protocol's messages.
 
-add_library(dicehall_proofs STATIC proofs/proof.cpp proofs/proof_checker.cpp)
+add_library(dicehall_proofs STATIC
+  proofs/game_verdict.cpp proofs/proof.cpp proofs/proof_checker.cpp proofs/shares.cpp
+  proofs/verdict.cpp)
 target_link_libraries(dicehall_proofs PUBLIC dicehall_protocol)
 
 add_library(dicehall_reports STATIC reports/narration.cpp reports/win_rates.cpp)

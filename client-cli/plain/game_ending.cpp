@@ -9,9 +9,12 @@ namespace dicehall::client {
 
 void GameEnding::tell_all(std::function<void()> done) {
   const auto statistics = [this, done = std::move(done)] {
-    table_.fetch_statistics([done](const std::string& text) {
-      print(text);
-      done();
+    table_.fetch_verdict([this, done](const std::string& verdict) {
+      print(verdict);
+      table_.fetch_statistics([done](const std::string& text) {
+        print(text);
+        done();
+      });
     });
   };
   tell_result([this, statistics] {

@@ -4,7 +4,8 @@
 
 namespace dicehall::client {
 
-/// Prints how a game ended: the result, the ratings, the review and the statistics.
+/// Prints how a game ended: the result, the ratings, the review, the verdict on the dice and the
+/// statistics.
 class GameEnding {
  public:
   GameEnding(Loop& loop, TableClient& table) : loop_(loop), table_(table) {}

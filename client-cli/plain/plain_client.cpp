@@ -195,6 +195,8 @@ class PlainClient {
       show_position();
     } else if (command.verb == "stats") {
       table_->fetch_statistics(print);
+    } else if (command.verb == "why") {
+      print(table_->explain_marks());
     } else if (command.verb == "odds") {
       table_->fetch_analysis(print);
     } else if (command.verb == "say") {

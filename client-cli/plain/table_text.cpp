@@ -67,6 +67,7 @@ std::string help_text(const TableView& view) {
   add("board", "show the table");
   add("rules", "show the rules; `?` shows them and this list");
   add("stats", "show the statistics");
+  add("why", "say what the marks of the latest rolls mean");
   if (view.has_analysis) add("odds", "each seat's chance under perfect play, for spectators");
   add("say TEXT", "chat; `mute` hides what others say, and shows it again");
   add("back", "take your seat back from the clock");

@@ -28,6 +28,7 @@ int RemarkLog::draw_roll(const Pane& pane) const {
   const Remark dice{.text = "Dice " + dice_text(last_roll_->dice), .mark = last_roll_->mark};
   int rows = draw_text(pane, dice.full_text(), strong);
   if (!last_roll_->roller.empty()) pane.put(rows++, 0, "rolled by " + last_roll_->roller);
+  if (last_roll_->mark == Verdict::Mark::committed) pane.put(rows++, 0, "w tells why", faint);
   return rows + 1;
 }
 

@@ -59,6 +59,10 @@ void TableScreen::changed() {
   }
   if (client_.view().is_over() && !std::exchange(ended_, true)) {
     show_statistics();
+    client_.fetch_verdict([this](const std::string& text) {
+      verdict_ = text.empty() ? text : text + "\n";
+      navigation_.redraw();
+    });
     if (client_.view().has_analysis)
       client_.fetch_analysis([this](const std::string& text) { review_ = text + "\n"; });
   }
@@ -124,6 +128,8 @@ bool TableScreen::press_command(Key key) {
     show_statistics();
   } else if (key == '?') {
     help_.emplace(table_help(view, panes_));
+  } else if (key == 'w') {
+    help_.emplace(client_.explain_marks());
   } else if (key == 'n' && view.is_over()) {
     navigation_.go_to(TableRequest::rematch(view.id));
   } else if ((key == 'g' || key == 'b') && view.is_open()) {
@@ -155,8 +161,8 @@ void TableScreen::show_statistics() {
 
 std::string TableScreen::summary() const {
   const TableView& view = client_.view();
-  return (view.outcome ? headline(view) + "\n" + ratings_text(view) + "\n" : "") + review_ +
-         statistics_;
+  return (view.outcome ? headline(view) + "\n" + ratings_text(view) + "\n" : "") + verdict_ +
+         review_ + statistics_;
 }
 
 void TableScreen::draw(const Pane& screen, std::size_t waiting) {

@@ -50,6 +50,7 @@ class TableScreen {
   std::optional<ArgumentPrompt> prompt_;
   std::string preview_;
   std::int64_t previewed_seq_ = -1;
+  std::string verdict_;
   std::string review_;
   std::string statistics_;
   Page page_ = Page::table;

@@ -52,6 +52,7 @@ class Session {
   const Catalog& catalog() const;
   /// False for the first release, which also has no ratings but those of the default game.
   bool describes_games() const { return catalog_.has_value(); }
+  Loop& loop() { return loop_; }
   const Account& account() const { return account_; }
   /// Where others reach the server.
   const ServerAddress& public_address() const { return public_address_; }

@@ -1,30 +1,17 @@
 #include "client-cli/session/token_file.hpp"
 
-#include <cerrno>
-#include <cstdlib>
 #include <fstream>
 
-#include <unistd.h>
-
-#include "common/crypto/crypto.hpp"
-#include "common/flags/process.hpp"
+#include "client-cli/session/state_file.hpp"
 #include "common/text/text.hpp"
 
 namespace dicehall::client {
 namespace {
 
-namespace fs = std::filesystem;
-
-fs::path state_directory() {
-  if (const auto state = environment("XDG_STATE_HOME")) return fs::path(*state) / "dicehall";
-  if (const auto home = environment("HOME")) return fs::path(*home) / ".local/state/dicehall";
-  return {};
-}
-
-// A hash makes any server and name into a safe file name.
-fs::path file_for(ServerAddress server, const std::string& host, const std::string& name) {
+std::filesystem::path file_for(ServerAddress server, const std::string& host,
+                               const std::string& name) {
   server.host = host;
-  return state_directory() / (to_hex(sha256(server.url() + "\n" + name)).substr(0, 32) + ".token");
+  return state_file(server.url() + "\n" + name, ".token");
 }
 
 }  // namespace
@@ -45,25 +32,7 @@ std::optional<std::string> TokenFile::load() const {
 }
 
 std::optional<std::string> TokenFile::save(const std::string& token) const {
-  const fs::path directory = file_.parent_path();
-  if (directory.empty()) return "neither HOME nor XDG_STATE_HOME is set";
-  std::error_code error;
-  fs::create_directories(directory, error);
-  if (!error) fs::permissions(directory, fs::perms::owner_all, error);
-  if (error) return directory.string() + ": " + error.message();
-
-  // mkstemp makes the file private from its first moment, and the rename makes it appear whole.
-  std::string partial = file_.string() + ".XXXXXX";
-  const int descriptor = ::mkstemp(partial.data());
-  const std::string line = token + "\n";
-  if (descriptor < 0 || ::write(descriptor, line.data(), line.size()) != std::ssize(line)) {
-    error.assign(errno, std::generic_category());
-  }
-  if (descriptor >= 0) ::close(descriptor);
-  if (!error) fs::rename(partial, file_, error);
-  if (!error) return {};
-  ::unlink(partial.c_str());
-  return file_.string() + ": " + error.message();
+  return save_state(file_, token + "\n");
 }
 
 }  // namespace dicehall::client

@@ -18,7 +18,7 @@ Remark Remark::of_timeout(const JsonValue& update, const Narrator& narrator) {
 }
 
 std::string Remark::full_text() const {
-  using enum ProofChecker::Mark;
+  using enum Verdict::Mark;
   if (mark == none) return text;
   if (mark == failed) return text + " (PROOF FAILED)";
   return text + (mark == verified ? " (verified)" : " (committed)");

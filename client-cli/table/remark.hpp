@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "common/proofs/proof_checker.hpp"
+#include "common/proofs/verdict.hpp"
 #include "common/reports/narration.hpp"
 
 namespace dicehall::client {
@@ -14,7 +14,7 @@ struct Remark {
 
   Kind kind = Kind::notice;
   std::string text;
-  ProofChecker::Mark mark = ProofChecker::Mark::none;  ///< For a roll, as are the next two.
+  Verdict::Mark mark = Verdict::Mark::none;  ///< For a roll, as are the next two.
   std::vector<int> dice;
   std::string roller;  ///< Empty if the dice fell for all.
 

@@ -7,7 +7,6 @@
 #include "client-cli/table/preview.hpp"
 #include "client-cli/table/review.hpp"
 #include "common/containers/registered.hpp"
-#include "common/proofs/proof.hpp"
 #include "common/text/text.hpp"
 
 namespace dicehall::client {
@@ -24,7 +23,7 @@ TableClient::TableClient(Session& session, const JsonValue& joined, Handlers han
     : session_(session),
       handlers_(std::move(handlers)),
       view_(session.catalog(), joined, session.player()),
-      checker_(joined),
+      dice_(view_),
       offer_(session, [this](const std::string& news) {
         if (!news.empty()) remark(Remark::Kind::notice, news);
         handlers_.changed();
@@ -69,7 +68,7 @@ void TableClient::rejoin(bool afresh) {
                  "The server has new dice and may have gone back in this game, as after a restore "
                  "from a backup.");
           view_ = TableView(session_.catalog(), joined, session_.player());
-          checker_ = ProofChecker(joined);
+          dice_ = DiceCheck(view_);
         }
         present_ = joined;
         finish_catching_up();
@@ -126,22 +125,18 @@ void TableClient::settle_action(const JsonValue& update) {
 }
 
 void TableClient::apply(const JsonValue& update) {
-  const auto verdict = checker_.check(update);
+  const auto [mark, remarks] = dice_.check(update, view_);
   if (past_) finish_recalling();
   if (const Remark late = Remark::of_timeout(update, view_.narrator); !late.text.empty())
     handlers_.remark(late);
   view_.set_position(update);
   for (const JsonValue& event : update["events"].items()) {
     Remark told = Remark::of_event(event, view_.follow(event), view_.narrator);
-    if (!told.dice.empty()) told.mark = verdict.mark;
+    if (!told.dice.empty()) told.mark = mark;
     if (!told.text.empty()) handlers_.remark(told);
   }
-  if (verdict.mark == ProofChecker::Mark::failed) {
-    ++failed_proofs_;
-    remark(Remark::Kind::alarm,
-           fmt::format("PROOF FAILED at update {}: {}. Do not trust this server's dice.", view_.seq,
-                       verdict.problem));
-  }
+  for (const Remark& told : remarks) handlers_.remark(told);
+  if (mark == Verdict::Mark::failed) ++failed_proofs_;
 }
 
 void TableClient::note_presence(const JsonValue& message) {
@@ -189,22 +184,23 @@ void TableClient::act(const Action& action) {
     return;
   }
   last_refusal_.clear();
-  const std::string entropy = fresh_entropy();
-  const std::int64_t id = request(
-      "act",
-      [&](JsonWriter& json) {
-        action.write_fields(json);
-        json.field("step", turn->step).field("entropy", entropy);
-      },
-      [](const JsonValue& /*answer*/) {},
-      [this](const JsonValue& error) {
-        last_refusal_ = error["code"].text();
-        if (last_refusal_ != "stale_step") return false;
-        remark(Remark::Kind::refusal, "Too late: that step had been played already.");
-        return true;
-      });
-  checker_.sent(turn->seat, id, entropy);
-  action_ = {id, turn->step};
+  dice_.send(turn->seat, action.name, [&](const SealedShares::Stamp& stamp) {
+    const auto fields = [&](JsonWriter& json) {
+      action.write_fields(json);
+      json.field("step", turn->step).field("entropy", stamp.entropy);
+      json.optional_field("seal", stamp.seal);
+    };
+    const auto refused = [this](const JsonValue& error) {
+      last_refusal_ = error["code"].text();
+      if (last_refusal_ != "stale_step") return false;
+      remark(Remark::Kind::refusal, "Too late: that step had been played already.");
+      return true;
+    };
+    action_ = {request(
+                   "act", fields, [](const JsonValue& /*answer*/) {}, refused),
+               turn->step};
+    return action_.id;
+  });
 }
 
 void TableClient::start(const std::vector<std::string>& bots) {
@@ -216,6 +212,7 @@ void TableClient::start(const std::vector<std::string>& bots) {
 
 void TableClient::leave(std::function<void()> left) {
   leaving_ = true;
+  dice_.give_up_seat();
   request(
       "leave", no_fields, [left](const JsonValue& /*answer*/) { left(); },
       [left](const JsonValue& /*error*/) {
@@ -254,6 +251,13 @@ void TableClient::fetch_analysis(std::function<void(const std::string&)> fetched
         return true;
       },
       Session::Patience::gives_up);
+}
+
+void TableClient::fetch_verdict(std::function<void(const std::string&)> fetched) {
+  dice_.fetch_verdict(session_, [alive = std::weak_ptr(alive_),
+                                 fetched = std::move(fetched)](const std::string& text) {
+    if (!alive.expired()) fetched(text);
+  });
 }
 
 std::int64_t TableClient::request(std::string_view type, const Session::Fields& fields,

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "client-cli/session/session.hpp"
+#include "client-cli/table/dice_check.hpp"
 #include "client-cli/table/remark.hpp"
 #include "client-cli/table/rematch_offer.hpp"
 #include "client-cli/table/table_view.hpp"
@@ -63,6 +64,10 @@ class TableClient {
   void fetch_statistics(std::function<void(const std::string&)> fetched);
   /// Gives lines of text, which may say why there is none.
   void fetch_analysis(std::function<void(const std::string&)> fetched);
+  /// Lines of text about the latest rolls.
+  std::string explain_marks() const { return dice_.explain_marks(); }
+  /// Gives lines of text about the whole game's dice, unless it is practice.
+  void fetch_verdict(std::function<void(const std::string&)> fetched);
 
  private:
   /// Sends a request about this table. A refusal is remarked on, unless `refused` takes it.
@@ -84,7 +89,7 @@ class TableClient {
   Session& session_;
   Handlers handlers_;
   TableView view_;
-  ProofChecker checker_;
+  DiceCheck dice_;
   std::optional<JsonValue> present_;            ///< The `joined` where a catch-up ends.
   std::optional<std::vector<JsonValue>> past_;  ///< The `recent` updates, until all have come.
   RematchOffer offer_;
@@ -98,6 +103,7 @@ class TableClient {
   bool muted_ = false;
   int failed_proofs_ = 0;
   std::string last_refusal_;
+  std::shared_ptr<bool> alive_ = std::make_shared<bool>();  ///< A download may outlast it.
 };
 
 }  // namespace dicehall::client

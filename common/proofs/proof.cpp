@@ -30,6 +30,10 @@ std::string commit_to(const Bytes32& secret) {
   return to_hex(sha256(secret));
 }
 
+std::string seal_of(std::string_view share) {
+  return to_hex(sha256(share));
+}
+
 std::string fresh_entropy() {
   const Bytes32 bytes = random_bytes();
   return to_hex(std::span(bytes).first<12>());

@@ -23,6 +23,9 @@ struct Proof {
 /// What is published before a roll, to bind the server to its secret.
 std::string commit_to(const Bytes32& secret);
 
+/// What a seat announces ahead, to bind itself to its share of a roll.
+std::string seal_of(std::string_view share);
+
 std::string fresh_entropy();
 
 }  // namespace dicehall

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "common/files/numbered_lines.hpp"
+#include "common/proofs/game_verdict.hpp"
 #include "common/proofs/proof_checker.hpp"
 #include "common/reports/narration.hpp"
 #include "common/text/text.hpp"
@@ -38,10 +39,9 @@ class Replay {
   void play(const JsonValue& update) {
     if (update["seq"].integer() == seq() + 1) {
       const auto verdict = checker_.check(update);
-      if (verdict.mark == ProofChecker::Mark::failed) {
+      if (verdict.mark == Verdict::Mark::failed)
         throw Refusal(ErrorCode::bad_request, verdict.problem);
-      }
-      if (verdict.mark == ProofChecker::Mark::committed) ++proofs_;
+      dice_.add(verdict, [this](Seat seat) { return narrator_.name(seat); });
     }
     table_.redo(update, {});
     if (const auto cause = update.find("cause"); cause && cause->find("timeout"))
@@ -66,10 +66,12 @@ class Replay {
   std::string conclude() const {
     JsonWriter statistics;
     table_.game().write_statistics(statistics);
-    return fmt::format("{}{}{}OK: {} updates follow the rules; {}.{}\n", story_,
-                       statistics_text(JsonValue::parse(statistics.take())), takeovers_, seq(),
-                       table_.is_practice() ? "a practice table has no proofs"
-                                            : fmt::format("{} rolls match their proofs", proofs_),
+    return fmt::format("{}{}{}{}OK: {} updates follow the rules; {}.{}\n", story_,
+                       statistics_text(JsonValue::parse(statistics.take())), takeovers_,
+                       table_.is_practice() ? "" : dice_.text(), seq(),
+                       table_.is_practice()
+                           ? "a practice table has no proofs"
+                           : fmt::format("{} rolls match their proofs", dice_.proved()),
                        table_.over() ? "" : " The game is not over.");
   }
 
@@ -78,7 +80,7 @@ class Replay {
   ProofChecker checker_;
   Narrator narrator_;
   Seq promised_ = 0;
-  std::int64_t proofs_ = 0;
+  GameVerdict dice_;
   std::string story_;
   std::string takeovers_;
 };

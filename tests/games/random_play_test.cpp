@@ -31,7 +31,7 @@ class RandomPlay {
       try_what_is_not_listed();
       const JsonValue update = JsonValue::parse(move_on());
       const auto verdict = checker_.check(update);
-      require(verdict.mark != ProofChecker::Mark::failed,
+      require(verdict.mark != Verdict::Mark::failed,
               "an action may roll once, and tell that in one `rolled`, but " + verdict.problem);
       for (const JsonValue& event : update["events"].items())
         require(!narrator_.tell(event).empty(), "no sentence tells " + event.dump());

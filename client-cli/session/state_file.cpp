@@ -1,0 +1,49 @@
+#include "client-cli/session/state_file.hpp"
+
+#include <cerrno>
+#include <cstdlib>
+
+#include <unistd.h>
+
+#include "common/crypto/crypto.hpp"
+#include "common/flags/process.hpp"
+
+namespace dicehall::client {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path state_directory() {
+  if (const auto state = environment("XDG_STATE_HOME")) return fs::path(*state) / "dicehall";
+  if (const auto home = environment("HOME")) return fs::path(*home) / ".local/state/dicehall";
+  return {};
+}
+
+}  // namespace
+
+fs::path state_file(std::string_view subject, std::string_view extension) {
+  return state_directory() / to_hex(sha256(subject)).substr(0, 32).append(extension);
+}
+
+std::optional<std::string> save_state(const fs::path& file, std::string_view text) {
+  const fs::path directory = file.parent_path();
+  if (directory.empty()) return "neither HOME nor XDG_STATE_HOME is set";
+  std::error_code error;
+  fs::create_directories(directory, error);
+  if (!error) fs::permissions(directory, fs::perms::owner_all, error);
+  if (error) return directory.string() + ": " + error.message();
+
+  // mkstemp makes the file private from its first moment, and the rename makes it appear whole.
+  std::string partial = file.string() + ".XXXXXX";
+  const int descriptor = ::mkstemp(partial.data());
+  if (descriptor < 0 || ::write(descriptor, text.data(), text.size()) != std::ssize(text)) {
+    error.assign(errno, std::generic_category());
+  }
+  if (descriptor >= 0) ::close(descriptor);
+  if (!error) fs::rename(partial, file, error);
+  if (!error) return {};
+  ::unlink(partial.c_str());
+  return file.string() + ": " + error.message();
+}
+
+}  // namespace dicehall::client

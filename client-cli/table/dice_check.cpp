@@ -1,0 +1,115 @@
+#include "client-cli/table/dice_check.hpp"
+
+#include <memory>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "client-cli/net/download.hpp"
+#include "common/proofs/proof.hpp"
+#include "common/text/text.hpp"
+
+namespace dicehall::client {
+namespace {
+
+/// Checks the dice of a log, line by line.
+class LogCheck {
+ public:
+  explicit LogCheck(Catalog catalog) : catalog_(std::move(catalog)) {}
+
+  void read(std::string_view text) {
+    const JsonValue line = JsonValue::parse(text);
+    if (!checker_) {
+      checker_.emplace(line);
+      narrator_.emplace(catalog_, line);
+      return;
+    }
+    verdict_.add(checker_->check(line), [this](Seat seat) { return narrator_->name(seat); });
+    for (const JsonValue& event : line["events"].items()) narrator_->tell(event);
+  }
+
+  std::string text() const { return verdict_.text(); }
+
+ private:
+  Catalog catalog_;
+  std::optional<ProofChecker> checker_;
+  std::optional<Narrator> narrator_;
+  GameVerdict verdict_;
+};
+
+}  // namespace
+
+DiceCheck::DiceCheck(const TableView& view)
+    : table_(view.id),
+      practice_(view.practice),
+      takes_seals_(!practice_ && view.joined.find("seals")),
+      has_seen_all_(view.joined.find("rolls").value_or(view.joined["seq"]).integer() == 0),
+      checker_(view.joined),
+      shares_(view.player, table_) {}
+
+void DiceCheck::send(Seat seat, const std::string& action,
+                     const std::function<std::int64_t(const SealedShares::Stamp&)>& send) {
+  const auto stamp = takes_seals_ ? shares_.stamp(action == "roll", checker_.seal_of(seat))
+                                  : SealedShares::Stamp{fresh_entropy()};
+  checker_.sent({seat, send(stamp), stamp.entropy, stamp.is_new});
+}
+
+DiceCheck::Finding DiceCheck::check(const JsonValue& update, const TableView& view) {
+  constexpr std::size_t max_explanations = 4;
+  const Verdict verdict = checker_.check(update);
+  const auto name_of = [&](Seat seat) { return view.name(seat); };
+  verdict_.add(verdict, name_of);
+  if (view.seat && update["status"].text() == "over") shares_.discard();
+
+  for (const JsonValue& event : update["events"].items()) {
+    if (event["type"].text() != "rolled" || practice_) continue;
+    Remark roll = Remark::of_event(event, Narrator(view.narrator).tell(event), view.narrator);
+    roll.mark = verdict.mark;
+    explanations_.push_back(roll.full_text() + "\n  " +
+                            printable(verdict.explain(view.seat, name_of)));
+    if (explanations_.size() > max_explanations) explanations_.pop_front();
+  }
+
+  Finding finding{verdict.mark};
+  for (const Seat seat : verdict.unopened) {
+    if (seat == view.seat) continue;
+    finding.remarks.push_back({.text = view.name(seat) +
+                                       " left a seal unopened, as happens on running out of time, "
+                                       "leaving or changing devices."});
+  }
+  if (verdict.mark == Verdict::Mark::failed) {
+    finding.remarks.push_back(
+        {Remark::Kind::alarm,
+         fmt::format("PROOF FAILED at update {}: {}. Do not trust this server's dice.",
+                     update["seq"].integer(), printable(verdict.problem))});
+  }
+  return finding;
+}
+
+std::string DiceCheck::explain_marks() const {
+  if (practice_) return "A practice table's dice are known in advance, and have no proofs.\n";
+  if (explanations_.empty()) return "This client has not checked a roll here yet.\n";
+  return fmt::format("{}\n", fmt::join(explanations_, "\n"));
+}
+
+void DiceCheck::fetch_verdict(Session& session,
+                              std::function<void(const std::string&)> fetched) const {
+  if (practice_ || has_seen_all_) {
+    fetched(practice_ ? "" : verdict_.text());
+    return;
+  }
+  const auto log = std::make_shared<LogCheck>(session.catalog());
+  download_log(session.loop(), session.account().server, table_,
+               {.line = [log](std::string_view text) { log->read(text); },
+                .ended =
+                    [log, fetched = std::move(fetched)](const std::optional<std::string>& failure) {
+                      fetched(failure
+                                  ? "No verdict on the dice: this client missed some rolls, and "
+                                    "cannot check the log: " +
+                                        *failure + ".\n"
+                                  : "By the server's log, as this client missed some rolls:\n" +
+                                        log->text());
+                    }});
+}
+
+}  // namespace dicehall::client

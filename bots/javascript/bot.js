@@ -1,7 +1,7 @@
 // A Dicehall bot that plays SLOP. Make it yours by changing `choose`.
-import { randomUUID } from 'node:crypto';
+import { createHash, randomUUID } from 'node:crypto';
 import { on, once } from 'node:events';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import process from 'node:process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
@@ -35,11 +35,44 @@ const { server, name, wait, tournament, ...flags } = parseArgs({
   },
 }).values;
 const tokenFile = `${name} ${server}`.replace(/[^\p{L}\p{N}_]+/gu, '-') + '.token';
+const sharesFile = tokenFile.replace(/token$/, 'shares');
+
+const sealOf = (/** @type {string} */ share) => createHash('sha256').update(share).digest('hex');
+
+/**
+ * Our part in fair dice: a roll opens our `seal`, and seals a new share for the next roll.
+ * @param {string} action
+ * @param {string} seal
+ * @param {string[]} shares
+ */
+function stamp(action, seal, shares) {
+  const sealed = shares.find((share) => sealOf(share) === seal);
+  if (sealed && action !== 'roll') return { entropy: randomUUID() };
+  const next = randomUUID();
+  if (shares.push(next) > 4) shares.shift(); // An earlier action may yet arrive.
+  return { entropy: sealed ?? randomUUID(), seal: sealOf(next) };
+}
+
+/** Replaces a private file whole. @type {(file: string, text: string) => void} */
+function save(file, text) {
+  writeFileSync(`${file}.partial`, text, { mode: 0o600 });
+  renameSync(`${file}.partial`, file);
+}
+
+/** @returns {Record<string, string[]>} */
+function loadShares() {
+  try {
+    return JSON.parse(readFileSync(sharesFile, 'utf8'));
+  } catch {
+    return {}; // Without them, play goes on with new seals.
+  }
+}
 
 /** Plays at any number of tables until the connection ends. @param {WebSocket} socket */
 async function play(socket) {
   const unanswered = new Map();
   const tables = new Map();
+  const shares = loadShares();
   let id = 0;
   const send = (/** @type {object} */ request) => {
     unanswered.set(++id, request);
@@ -59,7 +92,8 @@ async function play(socket) {
     const request = unanswered.get(message.re);
     unanswered.delete(message.re);
     if (type === 'welcome') {
-      writeFileSync(tokenFile, message.token, { mode: 0o600 });
+      save(tokenFile, message.token);
+      for (const table in shares) if (!message.tables.includes(table)) delete shares[table];
       console.log(`${message.name} is player ${message.player}`);
       for (const table of [...message.tables, ...message.invitations])
         send({ type: 'join', table });
@@ -71,17 +105,21 @@ async function play(socket) {
       send({ type: 'chat', table, text: "I'm in" }); // The tournament's sign-up table.
     } else if (type === 'joined' || (type === 'update' && tables.has(table))) {
       tables.set(table, { ...tables.get(table), ...message });
-      const { seat, state, options, waiting, status, rated } = tables.get(table);
+      const { seat, seals, state, options, waiting, status, rated } = tables.get(table);
       if (cause?.seat === seat) unanswered.delete(cause.id);
+      if (cause?.seal) seals[cause.seat] = cause.seal;
       for (const turn of waiting) {
         if (turn.seat !== seat) continue;
         const action = choose(turn.actions, state, options, seat);
-        send({ type: 'act', table, action, step: turn.step, entropy: randomUUID() });
+        const fair = stamp(action, seals[seat], (shares[table] ??= []));
+        if (fair.seal) save(sharesFile, JSON.stringify(shares));
+        send({ type: 'act', table, action, step: turn.step, ...fair });
       }
       if (status === 'over') {
         const result = state.winner == null ? 'ended' : state.winner === seat ? 'won' : 'lost';
         console.log(table, rated ? 'rated' : 'unrated', result);
         tables.delete(table);
+        delete shares[table];
         queueIfIdle();
       }
     } else if (request && (code === 'rate_limited' || code === 'unavailable')) {

@@ -2,6 +2,8 @@
 
 import argparse
 import asyncio
+import contextlib
+import hashlib
 import itertools
 import json
 import os
@@ -30,9 +32,34 @@ def choose(actions: list[str], state: Json, options: Json, seat: int) -> str:
     return "toggle" if gain(not state["reversed"]) < gain(state["reversed"]) else "keep"
 
 
+def seal_of(share: str) -> str:
+    return hashlib.sha256(share.encode()).hexdigest()
+
+
+def stamp(action: str, seal: str, shares: list[str]) -> Json:
+    """Our part in fair dice: a roll opens our `seal`, and seals a new share for the next roll."""
+    sealed = next((share for share in shares if seal_of(share) == seal), None)
+    if sealed and action != "roll":
+        return {"entropy": secrets.token_hex(16)}
+    shares[:] = [*shares[-3:], secrets.token_hex(16)]  # An earlier action may yet arrive.
+    return {"entropy": sealed or secrets.token_hex(16), "seal": seal_of(shares[-1])}
+
+
+def save(file: Path, text: str) -> None:
+    """Replaces a private file whole."""
+    partial = Path(f"{file}.partial")
+    partial.touch(mode=0o600)
+    partial.write_text(text)
+    partial.replace(file)
+
+
 async def play(socket: Any, args: argparse.Namespace) -> None:
     """Plays at any number of tables until the connection ends."""
     token_file = Path(re.sub(r"\W+", "-", f"{args.name} {args.server}") + ".token")
+    shares_file = token_file.with_suffix(".shares")
+    shares: dict[str, list[str]] = {}
+    with contextlib.suppress(OSError, ValueError):  # Without them, play goes on with new seals.
+        shares = json.loads(shares_file.read_text())
     ids = itertools.count()
     unanswered: dict[int | None, Json] = {}
     tables: dict[str, Json] = {}
@@ -53,8 +80,8 @@ async def play(socket: Any, args: argparse.Namespace) -> None:
         request = unanswered.pop(message.get("re"), {})
         match message:
             case {"type": "welcome"}:
-                token_file.touch(mode=0o600)
-                token_file.write_text(message["token"])
+                save(token_file, message["token"])
+                shares = {table: shares.get(table, []) for table in message["tables"]}
                 print(f"{message['name']} is player {message['player']}", flush=True)
                 for table in message["tables"] + message["invitations"]:
                     await send(type="join", table=table)
@@ -73,16 +100,22 @@ async def play(socket: Any, args: argparse.Namespace) -> None:
                 seat, cause = game["seat"], message.get("cause") or {}
                 if cause.get("seat") == seat:
                     unanswered.pop(cause.get("id"), None)
+                    game["seals"][seat] = cause.get("seal", game["seals"][seat])
                 for turn in game["waiting"]:
                     if turn["seat"] == seat:
                         action = choose(turn["actions"], game["state"], game["options"], seat)
-                        move = {"step": turn["step"], "entropy": secrets.token_hex(16)}
-                        await send(type="act", table=table, action=action, **move)
+                        fair = stamp(action, game["seals"][seat], shares.setdefault(table, []))
+                        if "seal" in fair:
+                            save(shares_file, json.dumps(shares))
+                        await send(
+                            type="act", table=table, action=action, step=turn["step"], **fair
+                        )
                 if game["status"] == "over":
                     winner = game["state"].get("winner")
                     result = "ended" if winner is None else "won" if winner == seat else "lost"
                     print(table, "rated" if game["rated"] else "unrated", result, flush=True)
                     del tables[table]
+                    shares.pop(table, None)
                     await queue_if_idle()
             case {"type": "error", "code": "rate_limited" | "unavailable"} if request:
                 await asyncio.sleep(message.get("retry_after_ms", 1000) / 1000)

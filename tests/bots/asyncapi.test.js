@@ -102,7 +102,7 @@ async function playChuck(ada, bob) {
   await ada.act(table, 'add_credits', { amount: 5 });
   await ada.act(table, 'reset');
   await ada.act(table, 'bet', { bet: 'field' });
-  await ada.act(table, 'roll', { entropy: 'abc' });
+  await ada.act(table, 'roll', { entropy: 'abc', seal: 'aB'.repeat(32) });
   await ada.until(() => ada.views.get(table).state.round === 1); // Bob's time has run out.
   await ada.do('stats', { table });
 

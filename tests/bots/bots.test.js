@@ -30,6 +30,9 @@ test('the bots play each other for ratings, and queue again', async (t) => {
 
   const causes = (await hall.updates(table)).map(({ cause }) => cause);
   assert.equal(new Set(causes.map(({ entropy }) => entropy)).size, causes.length);
+  const verdict = await hall.replay(table);
+  const [, rolls, unsteered] = /Dice: (\d+) rolls match .* steer (\d+)\./.exec(verdict);
+  assert.equal(Number(unsteered), rolls - 2);
   await Promise.all(bots.map((bot) => bot.prints(/( rated (won|lost)\n[^]*){2}/)));
 });
 
@@ -39,6 +42,31 @@ for (const language of LANGUAGES) {
     await assert.rejects(hall.bot(language, '--wait'), /it ended without[^]*needs a password/);
     hall.env.DICEHALL_PASSWORD = 'sesame';
     await hall.bot(language, '--wait');
+  });
+
+  test(`${language}: opens its seal after a restart, and plays on if it has lost it`, async (t) => {
+    const hall = await Hall.open(t);
+    let bot = await hall.bot(language, '--wait');
+    const ada = await Client.connect(hall, { name: 'Ada' });
+    const players = [bot.player, ada.welcome.player];
+    const table = await ada.create('slop', { players, options: { board: {} } });
+    await ada.do('join', { table });
+    const adasTurn = () => ada.until(() => ada.views.get(table).waiting[0]?.seat === 1);
+    const sharesFile = () => readdirSync(hall.folder).find((file) => file.endsWith('.shares'));
+
+    for (const lose of [false, true, false]) {
+      await adasTurn();
+      await bot.kill();
+      assert.equal(statSync(join(hall.folder, sharesFile())).mode & 0o777, 0o600);
+      if (lose) writeFileSync(join(hall.folder, sharesFile()), '{"cut');
+      bot = await hall.bot(language, '--wait');
+      await ada.act(table, 'roll', { entropy: 'a' });
+      await ada.act(table, 'keep', { entropy: 'b' });
+    }
+    await adasTurn();
+    const verdict = await hall.replay(table);
+    assert.match(verdict, new RegExp(`${language} can rule out .*, and left 1 seal unopened`));
+    assert.match(verdict, /Ada can rule out steering in 5 rolls/);
   });
 
   test(`${language}: keeps a private token, and replaces one that has expired`, async (t) => {

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { copyFileSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
+import { copyFileSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -121,6 +121,13 @@ export class Hall {
   async updates(table) {
     const lines = (await this.get(`/v1/tables/${table}/log`)).trimEnd().split('\n');
     return lines.slice(1).map((line) => JSON.parse(line));
+  }
+
+  /** What `dicehall-server replay` says of a table's log. */
+  async replay(table) {
+    const file = join(this.folder, 'game.jsonl');
+    writeFileSync(file, await this.get(`/v1/tables/${table}/log`));
+    return this.run('dicehall-server', 'replay', file).succeeds();
   }
 
   #spawn(command, args) {

@@ -137,6 +137,10 @@ def commit_to(secret):
     return hashlib.sha256(secret).hexdigest()
 
 
+def seal_of(share):
+    return hashlib.sha256(share.encode()).hexdigest()
+
+
 def fair_dice(secret, entropy, count):
     dice = []
     for block in itertools.count():

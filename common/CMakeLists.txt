@@ -16,12 +16,15 @@ target_link_libraries(dicehall_json PUBLIC dicehall_text nlohmann_json::nlohmann
 add_library(dicehall_crypto STATIC crypto/crypto.cpp)
 target_link_libraries(dicehall_crypto PRIVATE OpenSSL::Crypto)
 
-# These two follow the protocol's messages.
+# These follow the protocol's messages.
 
 add_library(dicehall_proofs STATIC
   proofs/game_verdict.cpp proofs/proof.cpp proofs/proof_checker.cpp proofs/shares.cpp
   proofs/verdict.cpp)
 target_link_libraries(dicehall_proofs PUBLIC dicehall_protocol)
+
+add_library(dicehall_programs STATIC programs/child_process.cpp programs/program.cpp)
+target_link_libraries(dicehall_programs PUBLIC dicehall_protocol)
 
 add_library(dicehall_reports STATIC reports/narration.cpp reports/win_rates.cpp)
 target_link_libraries(dicehall_reports PUBLIC dicehall_protocol)

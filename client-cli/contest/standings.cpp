@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "common/text/csv.hpp"
+
 namespace dicehall::client {
 namespace {
 
@@ -16,13 +18,6 @@ std::vector<std::pair<std::size_t, Entrant>> ranked(std::vector<Entrant> entrant
     rows.emplace_back(ties ? rows.back().first : rows.size() + 1, entrant);
   }
   return rows;
-}
-
-/// The apostrophe keeps a spreadsheet from running a name as a formula.
-std::string csv_cell(std::string_view text) {
-  std::string cell = text.find_first_of("=+-@") == text.find_first_not_of(' ') ? "\"'" : "\"";
-  for (const char c : text) cell.append(c == '"' ? 2 : 1, c);
-  return cell + '"';
 }
 
 }  // namespace

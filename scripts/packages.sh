@@ -66,6 +66,10 @@ browser_packages() {
   echo "${packages[*]:-}"
 }
 
+bots_packages() {
+  command -v javac >/dev/null || echo default-jdk-headless
+}
+
 # Installs those of the named packages that are missing.
 install_packages() {
   if ! grep -qsE '^ID(_LIKE)?=.*(debian|ubuntu)' /etc/os-release; then

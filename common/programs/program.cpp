@@ -39,7 +39,8 @@ Action Program::decide(const Question& question) {
     child_.emplace(command_);
     ++vain_starts_;
   }
-  const auto deadline = std::chrono::steady_clock::now() + answer_time_;
+  const auto deadline = answer_time_.count() == 0 ? ChildProcess::Deadline::max()
+                                                  : std::chrono::steady_clock::now() + answer_time_;
   if (!child_->write(question_, deadline)) stop_for(silent, "does not read its input");
   read_answer(deadline);
   try {
@@ -79,7 +80,7 @@ ProgramFault Program::illegal(std::string_view refusal) const {
 
 ProgramFault Program::fault(ProgramFault::Kind kind, const std::string& what) const {
   return {kind, fmt::format("it {}{}\nIt was sent: {}", what, what.ends_with('?') ? "" : ".",
-                            printable(question_.substr(0, question_.size() - 1)))};
+                            printable(question_.substr(0, question_.size() - 1), SIZE_MAX))};
 }
 
 void Program::stop_for(ProgramFault::Kind kind, const std::string& what) {

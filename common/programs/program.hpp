@@ -50,6 +50,7 @@ class Program {
   /// After so many starts without a readable answer, it fails at once instead of starting again.
   static constexpr int max_vain_starts = 10;
 
+  /// An `answer_time` of 0 is no limit.
   Program(std::string command, std::chrono::milliseconds answer_time)
       : command_(std::move(command)), answer_time_(answer_time) {}
 

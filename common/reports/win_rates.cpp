@@ -5,8 +5,6 @@
 
 #include <fmt/format.h>
 
-#include "common/json/json_writer.hpp"
-
 namespace dicehall {
 
 double WinRate::rate() const {
@@ -14,6 +12,7 @@ double WinRate::rate() const {
 }
 
 std::pair<double, double> WinRate::interval() const {
+  if (known_interval) return *known_interval;
   constexpr double z = 1.959964;
   const auto n = static_cast<double>(games);
   const double centre = (static_cast<double>(wins) + z * z / 2) / (n + z * z);
@@ -21,15 +20,29 @@ std::pair<double, double> WinRate::interval() const {
   return {std::max(0.0, centre - margin), std::min(1.0, centre + margin)};
 }
 
+void WinRate::write_fields(JsonWriter& json) const {
+  const auto [low, high] = interval();
+  json.field("player", player).field("opponent", opponent).field("games", games);
+  json.field("wins", wins).field("losses", losses).field("win_rate", rate());
+  json.field("interval", std::vector{low, high});
+}
+
 std::string win_rates_table(const WinRates& results) {
-  std::string text = fmt::format("{:<14} {:<10} {:>10} {:>10} {:>10} {:>9}  {}\n", "player",
-                                 "against", "games", "won", "lost", "win rate", "95% interval");
+  std::size_t first = 14;
+  std::size_t second = 10;
+  for (const WinRate& pair : results.pairs) {
+    first = std::max(first, pair.player.size());
+    second = std::max(second, pair.opponent.size());
+  }
+  std::string text =
+      fmt::format("{:<{}} {:<{}} {:>10} {:>10} {:>10} {:>9}  {}\n", "player", first, "against",
+                  second, "games", "won", "lost", "win rate", "95% interval");
   std::int64_t games = 0;
   for (const WinRate& pair : results.pairs) {
     const auto [low, high] = pair.interval();
-    text += fmt::format("{:<14} {:<10} {:>10} {:>10} {:>10} {:>8.2f}%  {:.2f}% to {:.2f}%\n",
-                        pair.player, pair.opponent, pair.games, pair.wins, pair.losses,
-                        100 * pair.rate(), 100 * low, 100 * high);
+    text += fmt::format("{:<{}} {:<{}} {:>10} {:>10} {:>10} {:>8.2f}%  {:.2f}% to {:.2f}%\n",
+                        pair.player, first, pair.opponent, second, pair.games, pair.wins,
+                        pair.losses, 100 * pair.rate(), 100 * low, 100 * high);
     games += pair.games;
   }
   return text + fmt::format("{} games in {:.2f} s, {:.0f} a second\n", games, results.seconds,
@@ -40,13 +53,8 @@ std::string win_rates_json(const WinRates& results) {
   JsonWriter json;
   json.begin_object().field("seconds", results.seconds).key("results").begin_array();
   for (const WinRate& pair : results.pairs) {
-    const auto [low, high] = pair.interval();
-    json.begin_object()
-        .field("player", pair.player)
-        .field("opponent", pair.opponent)
-        .field("games", pair.games);
-    json.field("wins", pair.wins).field("losses", pair.losses).field("win_rate", pair.rate());
-    json.field("interval", std::vector{low, high}).end_object();
+    pair.write_fields(json.begin_object());
+    json.end_object();
   }
   return json.end_array().end_object().take() + "\n";
 }

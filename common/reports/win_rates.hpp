@@ -1,8 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
+
+#include "common/json/json_writer.hpp"
 
 namespace dicehall {
 
@@ -14,9 +17,14 @@ struct WinRate {
   std::int64_t wins = 0;
   std::int64_t losses = 0;
 
+  /// For games that are not independent of each other.
+  std::optional<std::pair<double, double>> known_interval;
+
   double rate() const;
-  /// Wilson's 95% interval, which holds for few games and lopsided results too.
+  /// At 95%. Unless it is known, it is Wilson's, which holds for few games and lopsided results
+  /// too.
   std::pair<double, double> interval() const;
+  void write_fields(JsonWriter& json) const;
 };
 
 struct WinRates {

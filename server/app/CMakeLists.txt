@@ -4,7 +4,8 @@ add_executable(dicehall-server
   main.cpp
   offline_commands.cpp
   serve_command.cpp
-  store_commands.cpp)
+  store_commands.cpp
+  strategy_commands.cpp)
 target_link_libraries(dicehall-server
   PRIVATE dicehall_flags dicehall_net dicehall_offline dicehall_slop_transcript spdlog::spdlog
           $<TARGET_NAME_IF_EXISTS:dicehall_postgres> $<TARGET_NAME_IF_EXISTS:dicehall_cluster>)

@@ -28,6 +28,7 @@ void declare_admin_commands(const Command& program, const NetSettings& settings)
 /// `check`, `backup`, `restore`, `migrate` and `rekey`
 void declare_store_commands(const Command& program, const ServerSettings& settings);
 /// `slop`, `dice-test`, `replay` and `arena`
+void declare_strategy_commands(const Command& program);
 void declare_offline_commands(const Command& program);
 
 }  // namespace dicehall

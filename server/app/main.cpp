@@ -7,6 +7,7 @@ int main(int argc, char** argv) {
       "dicehall-server", "Hosts dice games over WebSocket. With no command, it serves.", argc, argv,
       [&](const Command& program) {
         declare_serving(program, settings);
+        declare_strategy_commands(program);
         declare_offline_commands(program);
         declare_store_commands(program, settings);
         declare_admin_commands(program, settings.net);

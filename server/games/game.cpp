@@ -94,18 +94,6 @@ Action Game::time_out(Seat seat, Dice& dice, JsonWriter& events) {
   return *action;
 }
 
-std::vector<Seat> Game::play_out(std::span<const std::string_view> strategies, const Policy* policy,
-                                 Dice& dice) const {
-  const auto seats = first_seats(strategies.size());
-  const auto game = type_->create(JsonValue::parse(options_), seats.size());
-  for (JsonWriter events; !game->over();) {
-    const auto seat = std::ranges::find_if(seats, [&](Seat one) { return game->awaits(one); });
-    invariant(seat != seats.end(), "a game that is not over awaits a seat");
-    game->play(*seat, game->choose(*seat, strategies[seat->index], policy).value(), dice, events);
-  }
-  return game->winners();
-}
-
 void Game::save(JsonWriter& json) const {
   write_state(json.begin_object().key("state"));
   save_fields(json);

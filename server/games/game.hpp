@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -52,6 +53,23 @@ struct Choice {
   std::string label;
 };
 
+/// How a game between strategies came out.
+struct PlayedOut {
+  /// What a seat's decisions took off its chance of winning.
+  struct GivenAway {
+    double chance = 0;
+    std::int64_t decisions = 0;
+
+    void add(double before, double after) {
+      chance += std::max(0.0, before - after);
+      ++decisions;
+    }
+  };
+
+  std::vector<Seat> winners;
+  std::array<GivenAway, 2> given_away;  ///< Where there is a Solution.
+};
+
 /// One game in progress: no clock, no socket, no chance but the dice passed in. Calls that change
 /// it append their events to an open JSON array. They roll at most once, in an event `rolled`.
 class Game {
@@ -91,10 +109,14 @@ class Game {
   virtual void sit(Seat, const std::string& /*player*/) {}
   virtual void stand(Seat, Dice&, JsonWriter& /*events*/) {}
 
-  /// The winners of a new game with these options, and a strategy in each seat. A game may find
-  /// them faster, by leaving out the events and the statistics.
-  virtual std::vector<Seat> play_out(std::span<const std::string_view> strategies,
-                                     const Policy* policy, Dice& dice) const;
+  /// The option that must be given for the game ever to end, if it has not been.
+  virtual std::optional<std::string_view> missing_for_an_end() const { return {}; }
+  /// A short cut for the arena, without events or statistics: plays a new game with these options
+  /// between two strategies. A game that is solvable is given its solution.
+  virtual std::optional<PlayedOut> play_out(std::span<const std::string_view> /*strategies*/,
+                                            const Solution*, Dice&) const {
+    return {};
+  }
 
   /// Whether perfect play can be worked out for this game. Only then is there a `puzzle`.
   virtual bool is_solvable() const { return false; }

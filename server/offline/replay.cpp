@@ -13,17 +13,20 @@
 #include "common/text/text.hpp"
 #include "protocol/refusal.hpp"
 #include "server/games/built_in_catalog.hpp"
+#include "server/hall/table/review.hpp"
 #include "server/hall/table/table.hpp"
+#include "server/offline/decision_costs.hpp"
 
 namespace dicehall {
 namespace {
 
 class Replay {
  public:
-  explicit Replay(const JsonValue& header)
+  Replay(const JsonValue& header, Review review)
       : table_(TableSetup::read(header), {}, {}, {}),
         checker_(header),
         narrator_(built_in_catalog(), header) {
+    if (review == Review::decisions) costs_.emplace();
     if (const auto updates = header.find("updates")) promised_ = updates->integer(0);
     story_ = fmt::format("Table {}: {}\n", table_.id().to_string(), table_.type().name);
     for (const Seat seat : table_.seats()) {
@@ -44,6 +47,7 @@ class Replay {
       dice_.add(verdict, [this](Seat seat) { return narrator_.name(seat); });
     }
     table_.redo(update, {});
+    number_turn(update);
     if (const auto cause = update.find("cause"); cause && cause->find("timeout"))
       story_ += "The clock plays for " + narrator_.name(Seat::read((*cause)["seat"])) + ":\n";
     for (const JsonValue& event : update["events"].items()) {
@@ -55,6 +59,7 @@ class Replay {
                         Seat::read(event["seat"]).index + 1, seq());
       }
     }
+    if (costs_) story_ += costs_->judge(table_.game(), update, narrator_);
   }
 
   /// The story waits for the verdict, unless it grows too long to keep.
@@ -66,28 +71,41 @@ class Replay {
   std::string conclude() const {
     JsonWriter statistics;
     table_.game().write_statistics(statistics);
-    return fmt::format("{}{}{}{}OK: {} updates follow the rules; {}.{}\n", story_,
-                       statistics_text(JsonValue::parse(statistics.take())), takeovers_,
-                       table_.is_practice() ? "" : dice_.text(), seq(),
-                       table_.is_practice()
-                           ? "a practice table has no proofs"
-                           : fmt::format("{} rolls match their proofs", dice_.proved()),
-                       table_.over() ? "" : " The game is not over.");
+    return fmt::format(
+        "{}{}{}{}{}OK: {} updates follow the rules; {}.{}\n", story_,
+        statistics_text(JsonValue::parse(statistics.take())), takeovers_,
+        costs_ ? costs_->totals() : "", table_.is_practice() ? "" : dice_.text(), seq(),
+        table_.is_practice() ? "a practice table has no proofs"
+                             : fmt::format("{} rolls match their proofs", dice_.proved()),
+        table_.over() ? "" : " The game is not over.");
   }
 
  private:
+  /// A turn is one seat's actions in a row. Where all play at once, it is all that leads to a roll.
+  void number_turn(const JsonValue& update) {
+    const bool is_shared = table_.type().drop_in;
+    if (const auto cause = update.find("cause")) {
+      const Seat seat = is_shared ? Seat{} : Seat::read((*cause)["seat"]);
+      if (std::exchange(on_turn_, seat) != seat) story_ += fmt::format("Turn {}:\n", ++turns_);
+    }
+    if (is_shared && has_roll(update)) on_turn_.reset();
+  }
+
   Table table_;
   ProofChecker checker_;
   Narrator narrator_;
   Seq promised_ = 0;
   GameVerdict dice_;
+  std::optional<DecisionCosts> costs_;
+  std::optional<Seat> on_turn_;
+  std::int64_t turns_ = 0;
   std::string story_;
   std::string takeovers_;
 };
 
 }  // namespace
 
-void replay_log(const std::string& file_name, Blocks bytes, std::ostream& out) {
+void replay_log(const std::string& file_name, Blocks bytes, Review review, std::ostream& out) {
   NumberedLines lines(file_name, std::move(bytes));
   std::optional<Replay> replay;
   bool as_served = false;  // If so, its odd spaces are those of names, and no editor's.
@@ -101,7 +119,7 @@ void replay_log(const std::string& file_name, Blocks bytes, std::ostream& out) {
         replay->play(JsonValue::parse(line));
         replay->spill_story(out);
       } else {
-        replay.emplace(JsonValue::parse(line));
+        replay.emplace(JsonValue::parse(line), review);
       }
     } catch (const std::runtime_error& refusal) {
       const std::string place = fmt::format("{}:{}", file_name, next->number);
@@ -122,7 +140,7 @@ void replay_log(const std::string& file_name, Blocks bytes, std::ostream& out) {
 
 std::string replay_log(const std::string& file_name, std::string_view bytes) {
   std::ostringstream out;
-  replay_log(file_name, memory_blocks(bytes), out);
+  replay_log(file_name, memory_blocks(bytes), Review::none, out);
   return out.str();
 }
 

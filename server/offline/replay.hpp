@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <iosfwd>
 #include <stdexcept>
 #include <string>
@@ -15,11 +16,14 @@ class WrongUpdate : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// Reviewing the decisions of a solvable game takes the time to solve it.
+enum class Review : std::uint8_t { none, decisions };
+
 /// Plays a table's log again from its causes and proofs, and tells the game.
 /// Throws WrongUpdate, or BadInput if the file is not a log at all.
-void replay_log(const std::string& file_name, Blocks bytes, std::ostream& out);
+void replay_log(const std::string& file_name, Blocks bytes, Review review, std::ostream& out);
 
-/// The same for a log in memory.
+/// The same for a log in memory, without a review.
 std::string replay_log(const std::string& file_name, std::string_view bytes);
 
 }  // namespace dicehall

@@ -21,6 +21,7 @@ from harness import (
     server,
     sync_milliseconds,
 )
+from programs import run_arena
 
 TITLES = {
     "floor": "Bare Beast relay",
@@ -133,6 +134,14 @@ def measure_restart(options):
     )
 
 
+def measure_programs(_options):
+    seconds, few, _ = run_arena(10_000)
+    report("10,000 games of a Python program, on two cores", seconds, 20, " s")
+    _, many, result = run_arena(100_000)
+    detail = f"{few} and {many} KiB. It won {result['win_rate']:.2%} against perfect."
+    report("The arena's memory at 100,000 games against 10,000", many / few, 1.1, "x", detail)
+
+
 PARTS = {
     "cpu": compare_cpu,
     "scaling": measure_scaling,
@@ -140,6 +149,7 @@ PARTS = {
     "memory": measure_memory,
     "restart": measure_restart,
     "greed": measure_greed,
+    "programs": measure_programs,
     "cluster": measure_cluster,
 }
 

@@ -8,8 +8,8 @@ import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 assert.ok(process.env.DICEHALL_BIN, 'set DICEHALL_BIN to the directory that holds the programs');
-const BIN = resolve(process.env.DICEHALL_BIN);
-const PYTHON = process.env.DICEHALL_PYTHON || '/usr/bin/python3';
+export const BIN = resolve(process.env.DICEHALL_BIN);
+export const PYTHON = process.env.DICEHALL_PYTHON || '/usr/bin/python3';
 const PATIENCE_MS = 120_000; // Only a test that is failing waits this long.
 export const BOTS = resolve(import.meta.dirname, '../../bots');
 

@@ -141,20 +141,6 @@ TEST(RandomPlay, EveryGameStartsWithTheDefaultsThatItDescribes) {
   }
 }
 
-TEST(RandomPlay, AShortCutThroughAGameEndsWhereTheLongWayDoes) {
-  for (const GameType& type : game_types()) {
-    if (type.drop_in) continue;
-    const std::vector<std::string_view> strategies(type.max_seats, type.strategies.front().name);
-    const auto game = type.create(json("{}"), type.max_seats);
-    PracticeDice dice({.seed = 1});
-    PracticeDice same_dice = dice;
-    for (int games = 0; games < 10; ++games) {
-      EXPECT_EQ(game->play_out(strategies, nullptr, dice),
-                game->Game::play_out(strategies, nullptr, same_dice));
-    }
-  }
-}
-
 template <class Rules>
 std::string fault_of() {
   return failure_of([] { play_at_random(HoldingGame::type<Rules>()); });

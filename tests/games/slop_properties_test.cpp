@@ -63,5 +63,25 @@ TEST(GameFile, ARefusalGivesTheFileLineKeyAndCause) {
   EXPECT_THAT(refusal_of_file("x=\\u12"), StartsWith("f:2: \\u must"));
 }
 
+TEST(GameFile, WarnsOfWhatItPassesOver) {
+  const auto warnings = [](const std::string& more) {
+    return GameFile::read(Properties("f", "players.count=2\n" + more)).warnings;
+  };
+  EXPECT_EQ(warnings("title=Mine\nsound=on\nplayers.0.name=Ada\nseed=1\nseed=1"), "");
+  EXPECT_EQ(warnings("dice.cuont=2"),
+            "warning: f:2: dice.cuont: this key is ignored; is it meant to be dice.count?\n");
+  EXPECT_THAT(warnings("players.1.isauto=true"), HasSubstr("be players.1.isAuto?"));
+  EXPECT_THAT(warnings("snake.03=9,2"), HasSubstr("be snakes.3?"));
+  EXPECT_THAT(warnings("die_values.2=1"), HasSubstr("skipped, since players.count is 2"));
+  EXPECT_THAT(warnings("seed=1\nseed=2"),
+              HasSubstr("f:3: seed: this replaces the value on line 2"));
+  EXPECT_EQ(
+      warnings("snakes.count=2\nsnakes.1=9\nsnakes.2=9,2"),
+      "warning: f:4: snakes.2: skipped, since snakes.count is 2 and they are numbered from 0\n"
+      "warning: f: snakes.0: skipped, since it is missing\n"
+      "warning: f:3: snakes.1: skipped, since it has fewer than two numbers\n");
+  EXPECT_THAT(warnings("ladders.count=30"), testing::EndsWith("warning: and 10 more\n"));
+}
+
 }  // namespace
 }  // namespace dicehall

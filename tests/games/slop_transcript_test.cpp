@@ -6,7 +6,7 @@
 namespace dicehall {
 namespace {
 
-std::string transcript_of(const std::string& properties, TranscriptOptions options = {},
+std::string transcript_of(const std::string& properties, const TranscriptOptions& options = {},
                           const std::string& typed = "") {
   std::istringstream answers(typed);
   std::ostringstream transcript;

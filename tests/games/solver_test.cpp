@@ -2,7 +2,9 @@
 
 #include <cmath>
 
-#include "server/offline/arena.hpp"
+#include "common/reports/win_rates.hpp"
+#include "server/dice/practice_dice.hpp"
+#include "server/games/registry.hpp"
 #include "tests/support/slop_rules.hpp"
 
 namespace dicehall::slop {
@@ -12,9 +14,16 @@ namespace {
 WinRate simulate_games(const std::string& first, const std::string& second,
                        const std::string& options) {
   const auto games = number_from_environment("DICEHALL_SOLVER_GAMES", SANITIZED ? 1000 : 50'000);
-  return run_arena({.strategies = {first, second}, .games = games, .alternate_seats = false},
-                   with_quotes(options), [](double) {})
-      .pairs.at(0);
+  const auto game = game_type("slop").create(json(options), 2);
+  const auto solution = game->puzzle().solve(false);
+  const std::array<std::string_view, 2> lineup{first, second};
+  PracticeDice dice({.seed = 1});
+  WinRate rate{first, second, games};
+  for (std::int64_t played = 0; played < games; ++played)
+    rate.wins +=
+        game->play_out(lineup, solution.get(), dice).value().winners == std::vector{Seat{0}} ? 1
+                                                                                             : 0;
+  return rate;
 }
 
 void expect_agreement(const WinRate& simulated, double chance) {
@@ -67,30 +76,6 @@ TEST(Solver, CopesWithABoardThatNobodyCanCross) {
                  "92,1],[93,1],[94,1],[95,1],[96,1]]}}"));
   EXPECT_THAT(solved.opening_chances(), ElementsAre(0, 0));
   EXPECT_NEAR(solved.chances(State{.positions = {Square{99}, Square{5}}})[0], 1, 1e-9);
-}
-
-TEST(Arena, GivesTheSameResultOnAnyNumberOfThreads) {
-  const auto wins = [](unsigned threads) {
-    return run_arena({.strategies = {"simple", "random"}, .games = 2500, .threads = threads}, "{}",
-                     [](double) {})
-        .pairs.at(0)
-        .wins;
-  };
-  EXPECT_EQ(wins(1), wins(3));
-}
-
-TEST(Arena, TheSpoilerBeatsNeverToggling) {
-  EXPECT_GT(run_arena({.strategies = {"spoiler", "never"}, .games = 1000}, "{}", [](double) {})
-                .pairs.at(0)
-                .interval()
-                .first,
-            0.5);
-}
-
-TEST(Arena, ItsIntervalIsWilsons) {
-  const auto [low, high] = WinRate{.games = 10, .wins = 8}.interval();
-  EXPECT_NEAR(low, 0.4902, 1e-4);
-  EXPECT_NEAR(high, 0.9433, 1e-4);
 }
 
 }  // namespace

@@ -1,3 +1,5 @@
+#include <iostream>
+
 #include <fmt/format.h>
 
 #include "client-cli/play_flags.hpp"
@@ -9,6 +11,7 @@ namespace dicehall::client::slop {
 namespace {
 
 void set_up_from(const GameFile& file, NewTable& table) {
+  std::cerr << file.warnings;
   for (const bool is_auto : file.is_auto)
     table.lineup.emplace_back(is_auto || file.autorun ? std::optional("simple") : std::nullopt);
   const auto seed = table.practice.seed;

@@ -101,6 +101,10 @@ class ChuckALuck final : public Game {
     conclude(events, dice, json);
   }
 
+  std::optional<std::string_view> missing_for_an_end() const override {
+    return rules_.rounds ? std::nullopt : std::optional("rounds");
+  }
+
   void write_guide_fields(JsonWriter& json) const override {
     json.key("bets").begin_array();
     for (const Bet bet : all_bets) {

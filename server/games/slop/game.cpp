@@ -41,20 +41,26 @@ class Slop final : public Game {
     return Action{decision == Decision::toggle ? "toggle" : "keep"};
   }
 
-  std::vector<Seat> play_out(std::span<const std::string_view> names, const Policy* policy,
-                             Dice& dice) const override {
-    std::vector<Strategy> strategies;
-    for (const std::string_view name : names) strategies.push_back(Registered<Strategy>::at(name));
+  std::optional<PlayedOut> play_out(std::span<const std::string_view> names,
+                                    const Solution* solution, Dice& dice) const override {
+    const auto& solved = dynamic_cast<const Solved&>(*solution);
+    const std::array strategies{Registered<Strategy>::at(names[0]),
+                                Registered<Strategy>::at(names[1])};
     State state;
-    const Situation situation{rules_, state, dynamic_cast<const BestDecisions*>(policy)};
+    const Situation situation{rules_, state, &solved.best_decisions()};
+    PlayedOut played;
     for (Events events; state.phase != Phase::over; events.clear()) {
+      const std::size_t seat = state.turn.index;
       if (state.phase == Phase::roll) {
         roll(rules_, state, dice.roll(state.turn, rules_.dice), events);
       } else {
-        decide(rules_, state, strategies[state.turn.index](situation), events);
+        const double before = solved.chances(state).at(seat);
+        decide(rules_, state, strategies.at(seat)(situation), events);
+        played.given_away.at(seat).add(before, solved.chances(state).at(seat));
       }
     }
-    return winners_in(state);
+    played.winners = winners_in(state);
+    return played;
   }
 
   bool is_solvable() const override { return rules_.seats == 2; }

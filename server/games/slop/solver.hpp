@@ -27,6 +27,7 @@ class Solved final : public Solution {
   explicit Solved(Rules rules, const std::atomic<bool>& cancelled = false);
 
   Chances chances(const State& state) const;
+  const BestDecisions& best_decisions() const { return *best_; }
 
   Chances chances(const JsonValue& state) const override;
   Chances opening_chances() const override { return chances(State{}); }

@@ -13,12 +13,6 @@ std::vector<double> as_list(const Solution::Chances& chances) {
   return {chances.begin(), chances.end()};
 }
 
-bool has_roll(const JsonValue& update) {
-  return std::ranges::any_of(update["events"].items(), [](const JsonValue& event) {
-    return event["type"].text() == "rolled";
-  });
-}
-
 /// What befell a seat, and what it gave away, while one kind of mover had it.
 struct Share {
   double luck = 0;
@@ -54,6 +48,12 @@ void write_shares(JsonWriter& json, const Shares& shares) {
 }
 
 }  // namespace
+
+bool has_roll(const JsonValue& update) {
+  return std::ranges::any_of(update["events"].items(), [](const JsonValue& event) {
+    return event["type"].text() == "rolled";
+  });
+}
 
 void write_chances(JsonWriter& json, const Solution& solution, const Solution::Chances& chances) {
   json.field("chances", as_list(chances)).field("exact", solution.is_exact());

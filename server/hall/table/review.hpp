@@ -8,6 +8,8 @@
 
 namespace dicehall {
 
+bool has_roll(const JsonValue& update);
+
 /// Writes `chances` and `exact` into an open object.
 void write_chances(JsonWriter& json, const Solution& solution, const Solution::Chances& chances);
 

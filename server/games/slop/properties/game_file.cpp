@@ -7,6 +7,7 @@
 #include "common/files/text_file.hpp"
 #include "common/proofs/proof.hpp"
 #include "common/text/text.hpp"
+#include "server/games/slop/properties/warnings.hpp"
 
 namespace dicehall {
 namespace {
@@ -68,6 +69,7 @@ GameFile GameFile::read(const Properties& properties) {
   game.practice.seed = properties.integer("seed", Limits::min(), Limits::max());
   // The original game spends one random number on each snake before play.
   game.practice.skip = static_cast<int>(game.snakes.size());
+  game.warnings = warnings_about(properties);
   return game;
 }
 

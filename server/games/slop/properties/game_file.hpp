@@ -27,6 +27,7 @@ struct GameFile {
   int dice = 1;
   /// Has a script for every player or for none.
   Practice practice;
+  std::string warnings;  ///< Lines for standard error.
 
   /// Both throw BadInput.
   static GameFile read(const Properties& properties);

@@ -64,7 +64,11 @@ void Properties::add_entry(std::string_view entry, std::size_t line) {
   const std::string_view key = entry.substr(0, key_length(entry));
   std::string_view value = skip_blanks(entry.substr(key.size()));
   if (value.starts_with('=') || value.starts_with(':')) value.remove_prefix(1);
-  entries_[unescape(key, line)] = {boost::trim_copy(unescape(value, line)), line};
+  Entry latest{boost::trim_copy(unescape(value, line)), line};
+  const auto [kept, is_first] = entries_.try_emplace(unescape(key, line), latest);
+  if (is_first || kept->second.value == latest.value) return;
+  latest.replaced_line = kept->second.line;
+  kept->second = std::move(latest);
 }
 
 std::string Properties::unescape(std::string_view escaped, std::size_t line) const {
@@ -125,6 +129,14 @@ std::int64_t Properties::to_integer(const std::string& key, std::string_view dig
   const bool has_comment = digits.find('#') != std::string_view::npos;
   refuse(key, fmt::format("{} is not a whole number from {} to {}{}", in_quotes(digits), min, max,
                           has_comment ? " (a comment needs a line of its own)" : ""));
+}
+
+std::vector<std::string> Properties::keys() const {
+  std::vector<std::string> all;
+  all.reserve(entries_.size());
+  for (const auto& [key, entry] : entries_) all.push_back(key);
+  std::ranges::sort(all, {}, [this](const std::string& key) { return entries_.at(key).line; });
+  return all;
 }
 
 std::string Properties::place_of(const std::string& key) const {

@@ -23,6 +23,13 @@ class Properties {
   /// A list with commas between its items.
   std::vector<int> integers(const std::string& key, int min, int max) const;
 
+  /// In the order of their lines.
+  std::vector<std::string> keys() const;
+  /// The line of a value that a later one for the same key has replaced.
+  std::optional<std::size_t> replaced_line(const std::string& key) const {
+    return entries_.at(key).replaced_line;
+  }
+
   /// Where a key stands: "game.properties:12: snakes.3".
   std::string place_of(const std::string& key) const;
   [[noreturn]] void refuse(const std::string& key, std::string_view cause) const;
@@ -31,6 +38,7 @@ class Properties {
   struct Entry {
     std::string value;
     std::size_t line = 0;
+    std::optional<std::size_t> replaced_line;
   };
 
   void add_entry(std::string_view entry, std::size_t line);

@@ -13,27 +13,19 @@
 #include "common/reports/narration.hpp"
 #include "common/text/text.hpp"
 #include "server/dice/practice_dice.hpp"
+#include "server/games/registry.hpp"
+#include "server/games/slop/options.hpp"
 #include "server/games/slop/statistic.hpp"
-#include "server/games/slop/strategy.hpp"
+#include "server/games/slop/transcript/auto_players.hpp"
+#include "server/games/slop/transcript/file_options.hpp"
 
 namespace dicehall {
 namespace {
 
-slop::Board board_of(const GameFile& file) {
-  std::vector<slop::Path> paths;
-  std::vector<std::string> places;
-  for (const auto symbol : {slop::Symbol::snake, slop::Symbol::ladder}) {
-    for (const auto& path : symbol == slop::Symbol::snake ? file.snakes : file.ladders) {
-      paths.push_back({symbol, {path.from}, {path.to}});
-      places.push_back(path.place);
-    }
-  }
-  try {
-    return slop::Board(paths);
-  } catch (const slop::BadBoard& bad) {
-    const auto at_fault = std::ranges::find(paths, bad.path()) - paths.begin();
-    throw BadInput(fmt::format("{}: {}", places.at(at_fault), bad.what()));
-  }
+GameSetup setup_of(const GameFile& file, bool classic) {
+  const auto overrides =
+      JsonValue::parse(classic ? R"({"shield":false,"knockback":false,"toggle":false})" : "{}");
+  return {game_type("slop"), JsonValue::parse(options_of(file, overrides)), file.is_auto.size()};
 }
 
 Practice with_seed(Practice practice) {
@@ -43,16 +35,14 @@ Practice with_seed(Practice practice) {
 
 class DesktopGame {
  public:
-  DesktopGame(const GameFile& file, TranscriptOptions options, const Console& console)
+  DesktopGame(const GameFile& file, const GameSetup& setup, const TranscriptOptions& options,
+              const Console& console)
       : file_(file),
         autorun_(file.autorun || options.all_auto),
         console_(console),
-        rules_{.seats = file.is_auto.size(),
-               .dice = file.dice,
-               .board = board_of(file),
-               .shield = !options.classic,
-               .knockback = !options.classic,
-               .toggle = !options.classic},
+        rules_(slop::read_options(setup)),
+        auto_players_(setup, autorun_ ? std::vector(setup.seats, true) : file.is_auto,
+                      options.strategies, options.programs),
         dice_(with_seed(file.practice)),
         statistics_(slop::new_statistics(rules_)) {}
 
@@ -85,7 +75,7 @@ class DesktopGame {
 
   void play_turn() {
     const Seat seat = state_.turn;
-    const bool manual = !autorun_ && !file_.is_auto.at(seat.index);
+    const bool manual = !auto_players_.has(seat);
     slop::Events events;
     slop::roll(rules_, state_, manual ? ask_for_dice() : dice_.roll(seat, rules_.dice), events);
     slop::observe(events, statistics_);
@@ -103,8 +93,8 @@ class DesktopGame {
     print("Result: Player {} - pos: {}", seat.index + 1, state_.position(seat).number);
     if (state_.phase != slop::Phase::decide) return;
     events.clear();
-    const slop::Strategy simple = Registered<slop::Strategy>::at("simple");
-    slop::decide(rules_, state_, manual ? ask_for_decision() : simple({rules_, state_}), events);
+    slop::decide(rules_, state_, manual ? ask_for_decision() : auto_players_.decide(state_),
+                 events);
     slop::observe(events, statistics_);
   }
 
@@ -179,6 +169,7 @@ class DesktopGame {
   bool autorun_;
   Console console_;
   slop::Rules rules_;
+  slop::AutoPlayers auto_players_;
   slop::State state_;
   PracticeDice dice_;
   Statistics statistics_;
@@ -186,8 +177,9 @@ class DesktopGame {
 
 }  // namespace
 
-void play_transcript(const GameFile& file, TranscriptOptions options, const Console& console) {
-  DesktopGame(file, options, console).play();
+void play_transcript(const GameFile& file, const TranscriptOptions& options,
+                     const Console& console) {
+  DesktopGame(file, setup_of(file, options.classic), options, console).play();
 }
 
 }  // namespace dicehall

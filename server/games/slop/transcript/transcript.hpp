@@ -2,6 +2,7 @@
 
 #include <iosfwd>
 
+#include "common/programs/named_programs.hpp"
 #include "server/games/slop/properties/game_file.hpp"
 
 namespace dicehall {
@@ -9,6 +10,8 @@ namespace dicehall {
 struct TranscriptOptions {
   bool all_auto = false;
   bool classic = false;
+  std::vector<std::string> strategies;  ///< For the auto players.
+  NamedPrograms programs;
 };
 
 struct Console {
@@ -18,7 +21,9 @@ struct Console {
 };
 
 /// Plays a property file's game and prints what the original desktop game would. Throws BadInput
-/// for a board that cannot be played, and when a manual player's answers run out.
-void play_transcript(const GameFile& file, TranscriptOptions options, const Console& console);
+/// for a board that cannot be played, and when a manual player's answers run out, and
+/// std::runtime_error for the fault of a program.
+void play_transcript(const GameFile& file, const TranscriptOptions& options,
+                     const Console& console);
 
 }  // namespace dicehall

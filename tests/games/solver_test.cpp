@@ -1,6 +1,7 @@
 #include "server/games/slop/solver.hpp"
 
 #include <cmath>
+#include <random>
 
 #include "common/reports/win_rates.hpp"
 #include "server/dice/practice_dice.hpp"
@@ -17,12 +18,14 @@ WinRate simulate_games(const std::string& first, const std::string& second,
   const auto game = game_type("slop").create(json(options), 2);
   const auto solution = game->puzzle().solve(false);
   const std::array<std::string_view, 2> lineup{first, second};
-  PracticeDice dice({.seed = 1});
+  // One long run of Java's generator would repeat its odds and evens.
+  std::mt19937 seeds(1);  // NOLINT(cert-msc32-c, cert-msc51-cpp)
   WinRate rate{first, second, games};
-  for (std::int64_t played = 0; played < games; ++played)
-    rate.wins +=
-        game->play_out(lineup, solution.get(), dice).value().winners == std::vector{Seat{0}} ? 1
-                                                                                             : 0;
+  for (std::int64_t played = 0; played < games; ++played) {
+    PracticeDice dice({.seed = seeds()});
+    const auto winners = game->play_out(lineup, solution.get(), dice).value().winners;
+    rate.wins += winners == std::vector{Seat{0}} ? 1 : 0;
+  }
   return rate;
 }
 

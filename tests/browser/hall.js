@@ -163,6 +163,15 @@ export const headline = (page, name) => page.getByRole('heading', { name }).wait
 export const events = (page) =>
   page.getByRole('log', { name: 'Events' }).locator('p').allTextContents();
 
+/** Taps a roll's mark, and gives the sentence that it shows. */
+export async function explanationOf(mark) {
+  await mark.click();
+  const sheet = mark.page().getByRole('dialog', { name: 'About this roll' });
+  const sentence = await sheet.locator('.explanation').textContent();
+  await sheet.getByRole('button', { name: 'Close' }).click();
+  return sentence;
+}
+
 /** In light and dark: axe finds nothing serious, and nothing sticks out sideways. */
 export async function assertAccessible(page) {
   if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);

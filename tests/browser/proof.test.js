@@ -5,11 +5,18 @@ import { createHash, createHmac } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 
+import { GameVerdict } from '../../server/web/static/js/fair/game-verdict.js';
 import { ProofChecker } from '../../server/web/static/js/fair/proof-checker.js';
 import { commitTo, diceFrom } from '../../server/web/static/js/fair/proof.js';
 import { hmacSha256, sha256 } from '../../server/web/static/js/fair/sha256.js';
+import { explain } from '../../server/web/static/js/fair/verdict.js';
+import { Dealer, hashOf } from './dealer.js';
 
-const CASES = JSON.parse(readFileSync(new URL('../cases/fair-dice.json', import.meta.url), 'utf8'));
+function casesIn(path) {
+  const cases = JSON.parse(readFileSync(new URL(path, import.meta.url), 'utf8'));
+  assert.ok(cases.length > 0);
+  return cases;
+}
 
 test('SHA-256 and HMAC agree with node:crypto at every length around the block size', () => {
   const bytes = (length) => Uint8Array.from({ length }, (_, index) => 37 * index + length);
@@ -24,80 +31,127 @@ test('SHA-256 and HMAC agree with node:crypto at every length around the block s
 });
 
 test('commits and dice agree with the worked cases', () => {
-  for (const { secret, commit, entropy, dice } of CASES) {
+  for (const { secret, commit, entropy, dice } of casesIn('../cases/fair-dice.json')) {
     assert.equal(commitTo(secret), commit);
     assert.deepEqual(diceFrom({ secret, entropy }, dice.length), dice);
   }
 });
 
-const { secret, commit, entropy, dice } = CASES.find(
-  (worked) => worked.entropy.length === 2 && worked.entropy.every(Boolean),
-);
-const joined = { practice: false, commit, seats: [{}, {}], entropy: ['', entropy[1]] };
-const rolled = { type: 'rolled', seat: 0, dice };
-const roll = {
-  cause: { seat: 0, id: 7, entropy: entropy[0] },
-  events: [rolled],
-  status: 'playing',
-  proof: { secret, entropy },
-  commit: 'next',
-};
+const nameOf = (seat) => `Seat ${seat}`;
 
-/** The verdict on the last of `updates`, for a viewer who sent `own` as action 7. */
-function judge(own, ...updates) {
-  const checker = new ProofChecker(joined);
-  if (own) checker.sent({ seat: 0, id: 7, entropy: own });
-  const verdict = updates.map((update) => checker.check(update)).at(-1);
-  return verdict?.problem ?? verdict?.mark;
+/** Plays the server of one case. ../proofs/README.md gives the form. */
+class Script {
+  lastId = 0;
+  #dealer = new Dealer();
+  #seats = 0;
+
+  joined(example) {
+    const none = example.seats.map(() => '');
+    const { seats, seals = none, entropy = none, capitals } = example;
+    const hashes = seals.map((share) => share && hashOf(share));
+    this.#seats = seats.length;
+    return {
+      practice: false,
+      seats: seats.map((kind) => kind && (kind === 'house' ? { strategy: 's' } : {})),
+      seals: capitals ? hashes.map((seal) => seal.toUpperCase()) : hashes,
+      entropy: entropy ?? undefined,
+      ...this.#conclusion(example),
+    };
+  }
+
+  update(step) {
+    const { cause, events = [], roll, cheat } = step;
+    const update = { status: 'playing', cause: cause && this.#cause(cause), events: [...events] };
+    if (cheat === 'commit' || cheat === 'secret') this.#dealer.rekey();
+    for (const { type, seats } of events) {
+      if (type === 'rekeyed') this.#dealer.rekey();
+      if (type === 'started') this.#seats = seats;
+    }
+    if (roll) {
+      const { die, proof } = this.#dealer.roll(roll);
+      const rolled = { type: 'rolled', dice: [cheat === 'die' ? 7 - die : die] };
+      update.events.push(...(cheat === 'two rolls' ? [rolled, rolled] : [rolled]));
+      if (cheat !== 'no proof') update.proof = proof;
+    }
+    return { ...update, ...this.#conclusion(step) };
+  }
+
+  #cause({ mine, seal, ...cause }) {
+    return { ...cause, ...(mine && { id: this.lastId }), ...(seal && { seal: hashOf(seal) }) };
+  }
+
+  #conclusion({ may_roll: mayRoll = [...Array(this.#seats).keys()] }) {
+    const waiting = mayRoll.map((seat) => ({ seat, actions: ['roll'] }));
+    return { commit: this.#dealer.commit, waiting };
+  }
 }
 
-test('a roll is verified only with the viewer’s latest entropy in it', () => {
-  assert.equal(judge(entropy[0], roll), 'verified');
-  assert.equal(judge(null, roll), 'committed');
-  assert.equal(judge('mine', roll), 'your entropy was left out of the roll');
-  const fromAnotherTab = { ...roll, cause: { ...roll.cause, id: 8 } };
-  assert.equal(judge('mine', { ...roll, events: [], commit }, fromAnotherTab), 'committed');
-});
-
-test('a roll is not verified if the server could have chosen any part of it', () => {
-  const mark = (table, ...updates) => {
-    const checker = new ProofChecker(table);
-    checker.sent({ seat: 0, id: 7, entropy: entropy[0] });
-    const verdict = updates.map((update) => checker.check(update)).at(-1);
-    return verdict.problem ?? verdict.mark;
-  };
-  const othersEntropyUnknown = { ...joined, entropy: undefined };
-  assert.equal(mark(othersEntropyUnknown, roll), 'committed');
-
-  const committedLater = { cause: null, events: [{ type: 'rekeyed' }], commit };
-  const other = { cause: { seat: 1, entropy: entropy[1] }, events: [], commit };
-  assert.equal(mark({ ...joined, commit: 'earlier' }, committedLater, other, roll), 'committed');
-
-  const withHouse = { ...joined, seats: [{}, { strategy: 'simple' }] };
-  assert.equal(mark(withHouse, other), 'the house or the clock added entropy');
-  assert.equal(
-    mark({ ...joined, seats: [{}] }, roll),
-    'the proof does not have one entropy a seat',
+function assertVerdict({ mark, problem, unopened, players }, step) {
+  const doubts = players.map(
+    ({ seat, doubt, about }) => doubt + (about === seat ? '' : ` ${about}`),
   );
+  assert.deepEqual(
+    { ...step, mark, problem, unopened, doubts },
+    { mark: null, problem: '', unopened: [], doubts, ...step },
+  );
+}
+
+function assertTally({ game, players }, { proved, unsteered, safe, unopened }) {
+  assert.equal(game, `${proved} rolls match their proofs, and no one could steer ${unsteered}.`);
+  const seals = (count) => ['no seal', '1 seal'][count] ?? `${count} seals`;
+  assert.deepEqual(
+    players.map(({ name, record }) => `${name} ${record}`),
+    safe.map(
+      (rolls, seat) =>
+        `${nameOf(seat)} can rule out steering in ${rolls} rolls, and left ${seals(unopened[seat])} unopened.`,
+    ),
+  );
+}
+
+function assertCase(example) {
+  const script = new Script();
+  const checker = new ProofChecker(script.joined(example));
+  const tally = new GameVerdict();
+  for (const step of example.steps) {
+    if (step.send) {
+      checker.sent({ seat: 0, id: ++script.lastId, entropy: step.send, isNew: !step.again });
+      continue;
+    }
+    const verdict = checker.check(script.update(step));
+    assertVerdict(verdict, step);
+    tally.add(verdict, nameOf);
+  }
+  if (example.tally) assertTally(tally.words(), example.tally);
+}
+
+for (const example of casesIn('../proofs/cases.json'))
+  test(example.name, () => assertCase(example));
+
+test('a seat written as text cannot stand in for the viewer’s', () => {
+  const cause = { seat: '0', action: 'roll', entropy: 'picked' };
+  const problem = 'the update names a seat that the table cannot have';
+  assertCase({
+    seats: ['player', 'house'],
+    steps: [
+      { send: 'k' },
+      { cause: { seat: 0, action: 'keep', entropy: 'k', mine: true } },
+      { cause, roll: ['picked', ''], mark: 'failed', problem },
+    ],
+  });
 });
 
-test('each way of cheating is named', () => {
-  const cheats = {
-    'the secret is not the one that was committed to': { proof: { secret: commit, entropy } },
-    'the dice do not follow from the proof': {
-      events: [{ ...rolled, dice: dice.map((face) => 7 - face) }],
-    },
-    'the roll came without a proof': { proof: undefined },
-    'the proof has entropy that no seat sent': { cause: { seat: 0 } },
-    'the house or the clock added entropy': { cause: { ...roll.cause, timeout: true } },
-    'two rolls share one proof': { events: [rolled, rolled] },
-    'the commit changed without a roll': { events: [] },
-  };
-  for (const [problem, change] of Object.entries(cheats))
-    assert.equal(judge(null, { ...roll, ...change }), problem);
+test('a new commit needs no roll at the end', () => {
+  const checker = new ProofChecker(new Script().joined({ seats: ['player'] }));
+  assert.equal(checker.check({ cause: null, events: [], status: 'over', waiting: [] }).mark, null);
 });
 
-test('a new commit needs no roll after a restore, or at the end', () => {
-  assert.equal(judge(null, { ...roll, events: [{ type: 'rekeyed' }] }), undefined);
-  assert.equal(judge(null, { ...roll, events: [], status: 'over', commit: undefined }), undefined);
+test('a roll is explained from the viewer’s seat', () => {
+  const players = [
+    { seat: 0, doubt: 'unsealed', about: 1 },
+    { seat: 1, doubt: 'none', about: 1 },
+  ];
+  const verdict = { mark: 'committed', players };
+  assert.match(explain(verdict, 0, nameOf), /Seat 1’s client did not seal/);
+  assert.match(explain(verdict, 1, nameOf), /your share was in them/);
+  assert.match(explain(verdict, null, nameOf), /not every player/);
 });

@@ -5,6 +5,7 @@ import assert from 'node:assert/strict';
 import {
   assertAccessible,
   events,
+  explanationOf,
   hallTest,
   headline,
   intercept,
@@ -51,7 +52,10 @@ hallTest('a die that was tampered with raises an alarm', async (hall) => {
     .getByRole('alert')
     .filter({ hasText: 'the dice do not follow from the proof' })
     .waitFor();
-  await sees(ada, '✗ proof failed');
+  assert.equal(
+    await explanationOf(ada.getByRole('button', { name: 'proof failed' }).first()),
+    'The proof failed: the dice do not follow from the proof.',
+  );
   await assertAccessible(ada);
 });
 
@@ -75,7 +79,8 @@ hallTest('an action is applied once, whether it or its answer is lost', async (h
       ['keep', 1],
     ],
   );
-  assert.equal(acts[0].entropy, acts[1].entropy);
+  assert.match(acts[0].seal, /^[0-9a-f]{64}$/);
+  assert.deepEqual(acts[1], acts[0]);
   assert.notEqual(acts[1].entropy, acts[2].entropy);
   const rolls = (await events(ada)).filter((line) => line.startsWith('Ada rolls'));
   assert.equal(rolls.length, 1);
@@ -118,7 +123,7 @@ hallTest(
   'after a restore from a backup, the page says so and plays on from there',
   async (hall) => {
     const ada = await hall.arrive('Ada');
-    await openTable(ada, { game: 'slop', bots: ['simple'] });
+    const table = await openTable(ada, { game: 'slop', bots: ['simple'] });
     await hall.server.command('backup', 'backup.sqlite3', 'data');
     await press(ada, 'Roll', 'Keep', 'Roll');
     await headline(ada, 'Reverse the paths?');
@@ -130,6 +135,8 @@ hallTest(
     await press(ada, 'Roll');
     await headline(ada, 'Reverse the paths?');
     assert.match((await events(ada)).at(-1), /moves from 0 .*✓ verified/);
+    await hall.server.admin('close', table);
+    await sees(ada, 'As this page saw them: 1 roll matches its proof');
     hall.forgiveFailedConnections();
   },
 );

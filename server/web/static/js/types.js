@@ -50,15 +50,20 @@
  * @property {Told} [lastTold] The latest thing told, with the roll that it answers.
  * @property {string} [commit]
  * @property {string[]} [entropy] What each seat had sent for the next roll, on joining.
+ * @property {string[]} [seals] Each seat's latest, on joining.
+ * @property {number} [rolls] How many fair rolls there had been, on joining.
  * @property {string} [dice_series] Changes when the server is restored from a backup.
  */
+
+/** What an action is sent with, every time. @typedef {{id: number, entropy: string, seal?: string}} Stamp */
+/** @typedef {{seat: number, action: string, step: number, timeout?: true} & Partial<Stamp>} Cause */
 
 /**
  * @typedef {object} Update
  * @property {number} seq
  * @property {number} [at] Absent from format 1, as `outcome` is.
  * @property {Outcome} [outcome]
- * @property {{seat: number, step: number, id?: number, entropy?: string, timeout?: true} | null} cause
+ * @property {Cause | null} cause
  * @property {Message[]} events
  * @property {Table['status']} status
  * @property {any} state
@@ -68,8 +73,8 @@
  * @property {string} [commit]
  */
 
-/** @typedef {{mark: 'verified' | 'committed' | 'failed', problem?: string}} Verdict */
-/** @typedef {{sentences: string[], verdict: Verdict | null, roller?: number}} Told */
+/** @typedef {{mark: import('./fair/verdict.js').Mark, explanation: string}} Proof */
+/** @typedef {{sentences: string[], proof: Proof | null, roller?: number}} Told */
 
 /**
  * One update, ready to show.
@@ -77,7 +82,8 @@
  * @property {Table} table As the update leaves it.
  * @property {Message[]} events
  * @property {string[]} sentences
- * @property {Verdict | null} verdict
+ * @property {Proof | null} proof What the viewer is told of its roll.
+ * @property {string} [problem] Why its proof failed.
  */
 
 /**

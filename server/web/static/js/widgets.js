@@ -61,6 +61,22 @@ export function panel(title, className, ...children) {
 }
 
 /**
+ * A panel to open with `showModal`.
+ * @param {string} label
+ * @param {Child[]} children
+ */
+export function modal(label, ...children) {
+  const dialog = html(
+    'dialog',
+    // The game's keys must not act on a board that is covered.
+    { class: 'panel', 'aria-label': label, onkeydown: (event) => event.stopPropagation() },
+    ...children,
+    button('Close', () => dialog.close()),
+  );
+  return dialog;
+}
+
+/**
  * @param {Attributes} attributes
  * @param {(data: FormData) => void} submit
  * @param {Child[]} children

@@ -1,4 +1,4 @@
-// What follows from a roll's secret: the commit to it, and the dice.
+// What follows from a roll's secret, the commit and the dice, and from a share, its seal.
 
 import { hmacSha256, sha256 } from './sha256.js';
 
@@ -10,10 +10,14 @@ function toBytes(hex) {
   return Uint8Array.from(hex.match(/../g) ?? [], (pair) => parseInt(pair, 16));
 }
 
+/** @param {Uint8Array} bytes */
+const toHex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+
 /** @param {string} secret In hex, as is the result. */
-export function commitTo(secret) {
-  return Array.from(sha256(toBytes(secret)), (byte) => byte.toString(16).padStart(2, '0')).join('');
-}
+export const commitTo = (secret) => toHex(sha256(toBytes(secret)));
+
+/** @param {string} share */
+export const sealOf = (share) => toHex(sha256(new TextEncoder().encode(share)));
 
 /**
  * @param {{secret: string, entropy: string[]}} proof

@@ -1,5 +1,5 @@
 // SHA-256 (FIPS 180-4) and HMAC (RFC 2104). Browsers withhold `crypto.subtle` from pages on plain
-// HTTP, so these serve everywhere. They only ever see published values.
+// HTTP, so these serve everywhere.
 
 const BLOCK_BYTES = 64;
 

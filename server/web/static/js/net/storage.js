@@ -31,3 +31,21 @@ export function save(storage, key, list) {
     unsaved.set(storage + key, list);
   }
 }
+
+/**
+ * @param {Storage} storage
+ * @param {string} key
+ */
+export function drop(storage, key) {
+  unsaved.delete(storage + key);
+  if (keysOf(storage).includes(key)) window[storage].removeItem(key);
+}
+
+/** Those of the lists that the browser has saved. @param {Storage} storage */
+export function keysOf(storage) {
+  try {
+    return Object.keys(window[storage]);
+  } catch {
+    return [];
+  }
+}

@@ -1,42 +1,34 @@
-// What has happened at the table, with the verdict on each roll.
+// What has happened at the table, with the mark of each roll.
 
-import { html } from '../dom.js';
 import { panel } from '../widgets.js';
 import { createFeed } from './feed.js';
 
 /** @import { Told } from '../types.js' */
 
-const MARKS = {
-  verified: {
-    text: '✓ verified',
-    title: 'The proof holds, and your own randomness is in this roll.',
-  },
-  committed: {
-    text: '◇ committed',
-    title: 'The proof holds, but no fresh randomness of yours is in this roll.',
-  },
-  failed: { text: '✗ proof failed', title: 'The server did not prove this roll.' },
-};
+/** @type {Record<string, number>} */
+const STEPS = { ArrowUp: -1, ArrowDown: 1 };
 
-/** @param {Told} told */
-export function eventLine({ sentences, verdict }) {
-  const line = html('p', {}, sentences.join(' '));
-  if (verdict) {
-    const { text, title } = MARKS[verdict.mark];
-    line.append(' ', html('span', { class: `mark ${verdict.mark}`, title }, text));
-  }
-  return line;
-}
-
-export function eventsPanel() {
+/** @param {(told: Told) => Element} lineOf */
+export function eventsPanel(lineOf) {
   const feed = createFeed('Events');
+  const marks = () => [...feed.element.querySelectorAll('button')];
+
+  // Tab stops only at the newest mark, or fifty would stand before the chat. Arrows reach the rest.
+  feed.element.addEventListener('keydown', (event) => {
+    const at = marks().findIndex((mark) => mark === event.target);
+    if (at < 0 || !(event.key in STEPS)) return;
+    event.preventDefault();
+    marks()[at + STEPS[event.key]]?.focus();
+  });
+
   return {
     element: panel('Events', 'events', feed.element),
     clear: feed.clear,
 
     /** @param {Told} told */
     add(told) {
-      if (told.sentences.length > 0 || told.verdict) feed.add(eventLine(told));
+      if (told.proof) marks().at(-1)?.setAttribute('tabindex', '-1');
+      if (told.sentences.length > 0 || told.proof) feed.add(lineOf(told));
     },
   };
 }

@@ -2,7 +2,7 @@
 
 import { html } from '../dom.js';
 import { inWords } from '../plain/values.js';
-import { button } from '../widgets.js';
+import { button, modal } from '../widgets.js';
 
 /** @import { Game, Table } from '../types.js' */
 
@@ -24,13 +24,10 @@ export function rulesButton(game, table) {
     return `${schema.title}: ${inWords(value)}. ${meaning}`;
   });
   const practice = table.practice ? ['This is a practice table: its dice may be scripted.'] : [];
-  const dialog = html(
-    'dialog',
-    // The game's keys must not act on a board that is covered.
-    { class: 'panel', 'aria-label': 'Rules', onkeydown: (event) => event.stopPropagation() },
+  const dialog = modal(
+    'Rules',
     html('h2', { tabindex: -1, autofocus: true }, 'Rules at this table'),
     rulesList([...game.rules, ...game.ui.rules(table), ...options, ...practice]),
-    button('Close', () => dialog.close()),
   );
   const open = button('Rules', () => dialog.showModal(), { class: 'quiet' });
   return html('div', { class: 'rules-button' }, open, dialog);

@@ -2,16 +2,16 @@
 
 import { games, UNKNOWN_GAME } from '../catalog.js';
 import { fill, html, setText } from '../dom.js';
-import { ProofChecker } from '../fair/proof-checker.js';
-import { fetchLog } from '../net/log.js';
 import { createAnalysis } from '../panels/analysis.js';
+import { replayVerdict } from '../panels/dice-verdict.js';
 import { createRematch } from '../panels/rematch.js';
-import { nextFrame, stillFrame } from '../table/frames.js';
+import { fetchRecording } from '../table/recording.js';
 import { createScene } from '../table/scene.js';
 import { button, problemLine } from '../widgets.js';
 import { deadEnd, loading } from './notice.js';
 
-/** @import { Context, Frame, Game, Table } from '../types.js' */
+/** @import { Recording } from '../table/recording.js' */
+/** @import { Context, Game, Table } from '../types.js' */
 
 const PAUSE_MS = 350;
 const FRAMES_OF_HISTORY = 30;
@@ -56,34 +56,21 @@ async function follow({ connect }, id) {
  * @param {string} id
  */
 async function load(context, id) {
-  // The log lacks what only `joined` has, such as a game's own fields and, in format 1, the outcome.
   const { connection, joined, offer } = await follow(context, id);
   const game = games.get(joined.game);
   if (!game) throw new Error(UNKNOWN_GAME.message);
-  const [header, ...updates] = await fetchLog(joined.table, context.signal);
-
-  const state = game.ui.blankState(header.seats.length);
-  const checker = new ProofChecker(header);
-  const atFirst = { state, seq: 0, seat: null, waiting: [], away: [], absent: [], leavers: [] };
-  const frames = [stillFrame({ ...joined, ...header, ...atFirst })];
-  for (const update of updates)
-    frames.push(nextFrame(game.events, frames[frames.length - 1].table, update, checker));
+  const recording = await fetchRecording(game, joined, context.signal);
   const analysis = createAnalysis(connection, game);
   if (joined.status === 'over') analysis.draw(joined);
-  return {
-    game,
-    frames,
-    offer,
-    review: analysis.element,
-    whole: updates.length === header.updates,
-  };
+  return { game, recording, offer, review: analysis.element };
 }
 
 /**
- * @param {{game: Game, frames: Frame[], offer: Element, review: Element, whole: boolean}} recording
+ * @param {{game: Game, recording: Recording, offer: Element, review: Element}} loaded
  * @param {AbortSignal} signal
  */
-function player({ game, frames, offer, review, whole }, signal) {
+function player({ game, recording, offer, review }, signal) {
+  const { frames, whole } = recording;
   const last = frames.length - 1;
   const scene = createScene(game, frames[0].table, {
     act() {},
@@ -159,6 +146,7 @@ function player({ game, frames, offer, review, whole }, signal) {
   );
   return scene.layOut(html('span', { class: 'tag' }, 'Replay'), back, [
     deck,
+    replayVerdict(recording),
     scene.seats,
     scene.events,
     review,
@@ -172,7 +160,7 @@ function player({ game, frames, offer, review, whole }, signal) {
 export function replayScreen(context, id) {
   const screen = loading('Fetching the replay…');
   load(context, id).then(
-    (recording) => fill(screen, player(recording, context.signal)),
+    (loaded) => fill(screen, player(loaded, context.signal)),
     (cause) => fill(screen, deadEnd('There is no replay', cause)),
   );
   return screen;

@@ -7,6 +7,7 @@ import { admissionNote } from '../panels/admission.js';
 import { createAnalysis } from '../panels/analysis.js';
 import { chatPanel } from '../panels/chat.js';
 import { createClock } from '../panels/clock.js';
+import { createDiceVerdict } from '../panels/dice-verdict.js';
 import { createEnding } from '../panels/ending.js';
 import { invitePanel, startButtons } from '../panels/invite.js';
 import { createRematch } from '../panels/rematch.js';
@@ -46,6 +47,7 @@ function furnish(client, game, first, cameToPlay, signal) {
   const ending = createEnding(connection, game, first, rematch.element, problem.show);
   const chat = chatPanel((text) => connection.ask({ type: 'chat', table: id, text }), signal);
   const analysis = createAnalysis(connection, game);
+  const dice = createDiceVerdict(game, () => client.findings, signal);
   const stakes = html('p', { class: 'stakes' }, 'This game is rated: leaving it is a loss.');
   const watching = html('span', { class: 'tag' }, 'Watching');
   const leave = button('Leave table', giveUpSeat, { class: 'quiet' });
@@ -73,6 +75,7 @@ function furnish(client, game, first, cameToPlay, signal) {
   );
   const element = scene.layOut(watching, leave, [
     turn,
+    dice.element,
     scene.seats,
     analysis.element,
     ending.statistics,
@@ -80,7 +83,7 @@ function furnish(client, game, first, cameToPlay, signal) {
     scene.events,
     chat.element,
   ]);
-  const parts = [clock, invite, start, absence, admission, rematch, ending, analysis];
+  const parts = [clock, invite, start, absence, admission, rematch, ending, dice, analysis];
   let shown = first;
   let asking = false;
 
@@ -126,7 +129,7 @@ function furnish(client, game, first, cameToPlay, signal) {
     const question = leavingQuestion(shown);
     if (question && !confirm(question)) return;
     if (shown.rated) attend(client.forfeit());
-    else attend(connection.ask({ type: 'leave', table: id }).then(() => location.replace('#/')));
+    else attend(client.leave().then(() => location.replace('#/')));
   }
 
   /** @param {Message} message */

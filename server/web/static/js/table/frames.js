@@ -1,8 +1,9 @@
 // Turns a table and its next update into the frame to show.
 
+import { explain } from '../fair/verdict.js';
 import { nameOf, tell } from './narration.js';
 
-/** @import { ProofChecker } from '../fair/proof-checker.js' */
+/** @import { Verdict } from '../fair/verdict.js' */
 /** @import { EventKind, Frame, Message, Table, Told, Update } from '../types.js' */
 
 /**
@@ -15,18 +16,38 @@ function latestOf(earlier, told, mover) {
   if (told.sentences.length === 0) return earlier;
   if (!earlier || mover === undefined || earlier.roller !== mover || told.roller !== undefined)
     return told;
-  return { sentences: [...earlier.sentences, ...told.sentences], verdict: earlier.verdict };
+  return { sentences: [...earlier.sentences, ...told.sentences], proof: earlier.proof };
+}
+
+/**
+ * Puts a verdict in words for the page's player, from their seat even if they only look on.
+ * @param {Verdict} verdict
+ * @param {Table} before
+ */
+function wordsFor(verdict, { seats, viewer }) {
+  const own = seats.findIndex((occupant) => occupant !== null && occupant.player === viewer);
+  const name = (/** @type {number} */ seat) => nameOf(seats, seat);
+  const { mark, unopened } = verdict;
+  return {
+    proof: mark && { mark, explanation: explain(verdict, own < 0 ? null : own, name) },
+    remarks: unopened
+      .filter((seat) => seat !== own)
+      .map(
+        (seat) =>
+          `${name(seat)} left a seal unopened, as happens on running out of time, leaving or changing devices.`,
+      ),
+  };
 }
 
 /**
  * @param {EventKind[]} kinds
  * @param {Table} before Left as it is.
  * @param {Update} update
- * @param {ProofChecker | null} checker
+ * @param {Verdict} verdict
  * @param {string} [viewer] The player whose seat to follow, since seats close up at the start.
  * @returns {Frame}
  */
-export function nextFrame(kinds, before, update, checker, viewer) {
+export function nextFrame(kinds, before, update, verdict, viewer) {
   const { seq, cause, status, state, waiting, absent, commit } = update;
   /** @type {Message[]} */
   const events = update.events.map((event) =>
@@ -54,7 +75,8 @@ export function nextFrame(kinds, before, update, checker, viewer) {
 
   const seat = seats.findIndex((occupant) => occupant !== null && occupant.player === viewer);
   const reserved = status === 'open' ? before.reserved : undefined;
-  const told = { sentences: sentences.filter(Boolean), verdict: checker?.check(update) ?? null };
+  const { proof, remarks } = wordsFor(verdict, before);
+  const told = { sentences: [...sentences.filter(Boolean), ...remarks], proof };
   const roll = events.find(({ type }) => type === 'rolled');
   const table = {
     ...before,
@@ -64,7 +86,7 @@ export function nextFrame(kinds, before, update, checker, viewer) {
     lastRoll: roll ?? before.lastRoll,
     lastTold: latestOf(before.lastTold, { ...told, roller: roll?.seat }, cause?.seat),
   };
-  return { table, events, ...told };
+  return { table, events, ...told, problem: verdict.problem };
 }
 
 /**
@@ -73,7 +95,7 @@ export function nextFrame(kinds, before, update, checker, viewer) {
  * @returns {Frame}
  */
 export function stillFrame(table) {
-  return { table, events: [], sentences: [], verdict: null };
+  return { table, events: [], sentences: [], proof: null };
 }
 
 /**

@@ -1,15 +1,13 @@
 // The player's actions that the server has not answered. They go one at a time, in order.
 
-import { randomText } from '../net/connection.js';
-
-/** @import { Action, Turn } from '../types.js' */
+/** @import { Action, Stamp, Turn } from '../types.js' */
 
 const MOST = 16;
 
 export class MovesInFlight {
   /** @type {{action: Action, settle: () => void}[]} */
   #moves = [];
-  /** What the first move was sent with, and is sent with again. @type {{id: number, entropy: string} | null} */
+  /** What the first move was sent with, and is sent with again. @type {Stamp | null} */
   stamp = null;
 
   get actions() {
@@ -31,12 +29,12 @@ export class MovesInFlight {
   /**
    * Stamps the first move, unless it is on its way already or no longer allowed.
    * @param {Turn | undefined} turn
-   * @param {() => number} newId
+   * @param {(seat: number, action: string) => Stamp} newStamp
    */
-  stampNext(turn, newId) {
+  stampNext(turn, newStamp) {
     const [next] = this.actions;
     if (!next || this.stamp) return null;
-    if (turn?.actions.includes(next.action)) this.stamp = { id: newId(), entropy: randomText() };
+    if (turn?.actions.includes(next.action)) this.stamp = newStamp(turn.seat, next.action);
     else this.clear();
     return this.stamp;
   }

@@ -1,8 +1,10 @@
 // Tells the updates that led to the position that a page has just joined.
 
 import { ProofChecker } from '../fair/proof-checker.js';
+import { NO_VERDICT } from '../fair/verdict.js';
 import { nextFrame } from './frames.js';
 
+/** @import { Verdict } from '../fair/verdict.js' */
 /** @import { EventKind, Frame, Table, Update } from '../types.js' */
 
 /**
@@ -21,6 +23,26 @@ function seatsBefore({ seats, leavers = [] }, updates) {
 }
 
 /**
+ * A seat that seems not to have sealed may have done so before the first of the updates.
+ * @param {Verdict} verdict
+ * @param {Update[]} earlier
+ * @returns {Verdict}
+ */
+function allowingForOlderSeals(verdict, earlier) {
+  if (earlier[0].seq === 1) return verdict;
+  /** @param {number} seat */
+  const hasSealed = (seat) => earlier.some(({ cause }) => cause?.seat === seat && cause.seal);
+  return {
+    ...verdict,
+    players: verdict.players.map((player) =>
+      player.doubt === 'unsealed' && !hasSealed(player.about)
+        ? { ...player, doubt: 'unseen' }
+        : player,
+    ),
+  };
+}
+
+/**
  * @param {EventKind[]} kinds
  * @param {Table} present
  * @param {Update[]} updates At least one, and the last of them led to `present`.
@@ -29,10 +51,14 @@ function seatsBefore({ seats, leavers = [] }, updates) {
 export function recollect(kinds, present, updates) {
   const [first, ...rest] = updates;
   const before = { ...present, seats: seatsBefore(present, updates) };
-  // The first update's proof answers a commit that this page has not seen.
-  const frames = [nextFrame(kinds, before, first, null)];
-  const checker = new ProofChecker({ ...frames[0].table, entropy: undefined });
-  for (const update of rest)
-    frames.push(nextFrame(kinds, frames[frames.length - 1].table, update, checker));
+  const unknown = { entropy: undefined, seals: undefined, waiting: [] };
+  const checker = new ProofChecker({ ...before, ...unknown, commit: first.commit });
+  // The first update's proof answers a commit that this page has not seen, so only its seal counts.
+  checker.check(first);
+  const frames = [nextFrame(kinds, before, first, NO_VERDICT)];
+  for (const update of rest) {
+    const verdict = allowingForOlderSeals(checker.check(update), updates.slice(0, frames.length));
+    frames.push(nextFrame(kinds, frames[frames.length - 1].table, update, verdict));
+  }
   return frames;
 }

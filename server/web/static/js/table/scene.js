@@ -1,7 +1,8 @@
 // What a live table and a replay share: the game's stage, the headline, the seats and the events.
 
 import { fill, html, setText } from '../dom.js';
-import { eventLine, eventsPanel } from '../panels/events.js';
+import { eventsPanel } from '../panels/events.js';
+import { createMarks } from '../panels/marks.js';
 import { rulesButton } from '../panels/rules.js';
 import { seatsPanel } from '../panels/seats.js';
 import { ownTurn } from './frames.js';
@@ -35,14 +36,15 @@ function headlineOf(game, table) {
  */
 export function createScene(game, first, { act, preview, drawn }) {
   const view = game.ui.view(first, actOnWhatIsShown, preview);
-  // The list of events is what screen readers announce.
-  const latest = html('div', { class: 'latest', 'aria-hidden': 'true' });
+  const latest = html('div', { class: 'latest' });
   const headline = html('h2', { class: 'headline', 'aria-live': 'polite' });
   const alarm = html('p', { class: 'alarm', role: 'alert' });
   const seats = seatsPanel(game);
-  const events = eventsPanel();
+  const marks = createMarks();
+  const events = eventsPanel(marks.line);
   const pacer = new Pacer(play);
   let shown = first;
+  let hasFailed = false;
 
   /** @param {Action} action */
   function actOnWhatIsShown(action) {
@@ -55,24 +57,24 @@ export function createScene(game, first, { act, preview, drawn }) {
     const text = headlineOf(game, table);
     const awaiting = table.unanswered?.some(({ action }) => !game.ui.quickActions.includes(action));
     const allowed = pacer.behind || awaiting ? [] : (ownTurn(table)?.actions ?? []);
+    // A line that is left alone keeps the focus, or the tap, that is on its mark.
+    if (table.lastTold !== shown.lastTold)
+      fill(latest, table.lastTold ? marks.line(table.lastTold) : null);
     shown = table;
     view.draw(table, allowed);
     seats.draw(table);
     setText(headline, text);
-    fill(latest, table.lastTold ? eventLine(table.lastTold) : null);
     drawn(table, text);
   }
 
   /** The alarm stays: a later good roll does not make up for a bad one. @param {Frame} frame */
-  function warnOf({ verdict, table, events: happened }) {
+  function warnOf({ problem, table, events: happened }) {
     if (happened.some(({ type }) => type === 'rekeyed') && !alarm.textContent) {
       setText(alarm, 'The server has replaced its promise for the next roll, as after a restore.');
     }
-    if (verdict?.mark !== 'failed') return;
-    setText(
-      alarm,
-      `Do not trust these dice. The proof of update ${table.seq} failed: ${verdict.problem}.`,
-    );
+    if (!problem) return;
+    hasFailed = true;
+    setText(alarm, `Do not trust these dice. The proof of update ${table.seq} failed: ${problem}.`);
   }
 
   /**
@@ -96,8 +98,10 @@ export function createScene(game, first, { act, preview, drawn }) {
     events: events.element,
     warnOf,
 
-    /** @param {string} text */
-    alarm: (text) => setText(alarm, text),
+    /** A failed proof matters more. @param {string} text */
+    alarm(text) {
+      if (!hasFailed) setText(alarm, text);
+    },
 
     /** @param {Frame} frame */
     play: (frame) => pacer.push(frame),
@@ -120,7 +124,7 @@ export function createScene(game, first, { act, preview, drawn }) {
     /**
      * @param {Element} tag Beside the title.
      * @param {Element} exit At the end of the title's row.
-     * @param {Element[]} panels Beside the stage.
+     * @param {(Element | null)[]} panels Beside the stage.
      */
     layOut(tag, exit, panels) {
       const title = html(
@@ -143,6 +147,7 @@ export function createScene(game, first, { act, preview, drawn }) {
         alarm,
         html('div', { class: 'stage' }, view.stage),
         side,
+        marks.sheet,
       );
     },
   };

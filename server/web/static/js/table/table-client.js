@@ -2,8 +2,8 @@
 // however often the connection is cut.
 
 import { games } from '../catalog.js';
-import { ProofChecker } from '../fair/proof-checker.js';
 import { Refusal } from '../net/connection.js';
+import { DiceCheck } from './dice-check.js';
 import { nextFrame, ownTurn, stillFrame } from './frames.js';
 import { MovesInFlight } from './moves-in-flight.js';
 import { recollect } from './recollection.js';
@@ -36,7 +36,7 @@ export class TableClient {
   #role;
   #handlers;
   #player = '';
-  /** @type {{table: Table, checker: ProofChecker} | null} */
+  /** @type {{table: Table, dice: DiceCheck} | null} */
   #known = null;
   /** After a reconnection: the table as it will be once the missed updates are in. @type {Table | null} */
   #awaited = null;
@@ -64,6 +64,11 @@ export class TableClient {
     });
   }
 
+  /** What the page has found of the dice so far. */
+  get findings() {
+    return this.#known?.dice.findings ?? { verdict: null, failed: 0 };
+  }
+
   /**
    * @param {Action} action With the step that was on the screen.
    * @returns {Promise<void>} Settles when it is answered, or dropped.
@@ -85,9 +90,14 @@ export class TableClient {
     return this.#enter((this.#role = 'join'));
   }
 
+  async leave() {
+    await this.connection.ask({ type: 'leave', table: this.#id });
+    this.#known?.dice.giveUpSeat();
+  }
+
   /** Loses a rated game by leaving it, and comes back to see the result. */
   async forfeit() {
-    await this.connection.ask({ type: 'leave', table: this.#id });
+    await this.leave();
     await this.#enter();
   }
 
@@ -142,7 +152,7 @@ export class TableClient {
     this.#id = joined.table;
     this.#known = {
       table: { ...joined, epoch: epochOf(joined), viewer: this.#player },
-      checker: new ProofChecker(joined),
+      dice: new DiceCheck(joined, this.#player, this.#known?.dice),
     };
     this.#awaited = null;
     this.#moves.clear();
@@ -181,12 +191,12 @@ export class TableClient {
   /** @param {Update} update */
   #apply(update) {
     if (!this.#known) return;
-    const { table, checker } = this.#known;
+    const { table, dice } = this.#known;
     const kinds = games.get(table.game)?.events ?? [];
     if (update.seq <= table.seq) return this.#recall(kinds, table, update);
     this.#past = null;
     const viewer = this.#role === 'join' ? this.#player : undefined;
-    const frame = nextFrame(kinds, table, update, checker, viewer);
+    const frame = nextFrame(kinds, table, update, dice.check(update, table), viewer);
     if (update.at && !this.#awaited) frame.table.epoch = epochOf(update);
     this.#known.table = frame.table;
     if (update.cause?.seat === frame.table.seat) this.#moves.spend(update.cause);
@@ -230,10 +240,11 @@ export class TableClient {
   }
 
   #sendNext() {
-    const turn = this.#known ? ownTurn(this.#known.table) : undefined;
-    const stamp = this.#moves.stampNext(turn, () => this.connection.newId());
-    if (!turn || !stamp) return;
-    this.#known?.checker.sent({ seat: turn.seat, ...stamp });
-    this.#resend();
+    if (!this.#known) return;
+    const { table, dice } = this.#known;
+    const stamp = this.#moves.stampNext(ownTurn(table), (seat, action) =>
+      dice.stamp(seat, action, this.connection.newId()),
+    );
+    if (stamp) this.#resend();
   }
 }

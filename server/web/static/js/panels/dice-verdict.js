@@ -12,7 +12,7 @@ import { button, chip, panel } from '../widgets.js';
 /** @import { Game, Table } from '../types.js' */
 
 const REASSURANCE =
-  'Honest games fall short too, as on an opponent’s first roll. Tap a roll’s mark for its reason.';
+  'Even an honest game leaves some rolls in doubt, such as an opponent’s first. A tap on a roll’s mark says why.';
 
 /** @param {Child[]} children */
 const dicePanel = (...children) => panel('The dice', 'dice-verdict', ...children);

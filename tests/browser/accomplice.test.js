@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 
 import { CrookedTable } from './crooked-table.js';
 import { hashOf } from './dealer.js';
-import { events, explanationOf, hallTest, openTable, press, signUp } from './hall.js';
+import { events, explanationOf, hallTest, openTable, signUp, takeTurn } from './hall.js';
 
 const SEALED = 'sealed';
 const UNOPENED = 'Mal left a seal unopened';
@@ -78,9 +78,10 @@ async function corruptServer(page) {
 /** Ada takes her turn in a new game, until Mal can see that the sealed share gives no six. */
 async function reachBadRoll(ada, plot) {
   do {
-    await ada.reload();
-    await press(ada, 'Roll', 'Keep');
-    await ada.getByRole('heading', { name: 'Mal to roll' }).waitFor();
+    await ada.goto('/#/me');
+    await ada.locator('.table').waitFor({ state: 'detached' });
+    await ada.goBack();
+    await takeTurn(ada);
   } while (plot.table.peek(SEALED) === 6);
 }
 

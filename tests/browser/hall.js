@@ -147,6 +147,20 @@ export async function press(page, ...names) {
     await page.getByRole('button', { name: new RegExp(`^${name}\\b`) }).click();
 }
 
+/** Rolls and keeps in SLOP, from within the page, which is quicker. Returns once the server has both. */
+export async function takeTurn(page) {
+  for (const key of ['R', 'K']) {
+    await page.waitForFunction((wanted) => {
+      const move = document.querySelector(`[aria-keyshortcuts="${wanted}"][aria-disabled="false"]`);
+      move?.click();
+      return move !== null;
+    }, key);
+  }
+  await page.waitForFunction(() =>
+    /to roll|Your turn/.test(document.querySelector('.headline').textContent),
+  );
+}
+
 /** Plays Pig to its end from within the page, holding at a pot of 20. */
 export function playPig(page) {
   return page.waitForFunction(() => {

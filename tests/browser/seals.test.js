@@ -17,6 +17,7 @@ import {
   press,
   sees,
   signUp,
+  takeTurn,
 } from './hall.js';
 
 const HOUSE = { game: 'slop', bots: ['simple'] };
@@ -33,12 +34,6 @@ async function assertMarks(page, signs) {
     .waitFor();
   const shown = await marks(page).allTextContents();
   assert.equal(shown.map((text) => text[0]).join(''), signs);
-}
-
-/** Returns once the server has the turn, so that a reload cannot lose it. */
-async function takeTurn(page) {
-  await press(page, 'Roll', 'Keep');
-  await headline(page, /to roll|Your turn/);
 }
 
 describe('seals', { concurrency: 2 }, () => {

@@ -10,6 +10,8 @@ import { ProofChecker } from '../../server/web/static/js/fair/proof-checker.js';
 import { commitTo, diceFrom } from '../../server/web/static/js/fair/proof.js';
 import { hmacSha256, sha256 } from '../../server/web/static/js/fair/sha256.js';
 import { explain } from '../../server/web/static/js/fair/verdict.js';
+import { DiceCheck } from '../../server/web/static/js/table/dice-check.js';
+import { recollect } from '../../server/web/static/js/table/recollection.js';
 import { Dealer, hashOf } from './dealer.js';
 
 function casesIn(path) {
@@ -154,4 +156,27 @@ test('a roll is explained from the viewer’s seat', () => {
   assert.match(explain(verdict, 0, nameOf), /Seat 1’s client did not seal/);
   assert.match(explain(verdict, 1, nameOf), /your share was in them/);
   assert.match(explain(verdict, null, nameOf), /not every player/);
+});
+
+test('no seal goes to a server that lists none', () => {
+  const joined = new Script().joined({ seats: ['player'] });
+  const fieldsAt = (table) => Object.keys(new DiceCheck(table, 'ada').stamp(0, 'roll', 1));
+  assert.deepEqual(fieldsAt(joined), ['id', 'entropy', 'seal']);
+  assert.deepEqual(fieldsAt({ ...joined, seals: undefined }), ['id', 'entropy']);
+});
+
+test('recalled updates blame nobody for a seal that may be older than they are', () => {
+  const script = new Script();
+  const seats = ['Ada', 'Bob'].map((name) => ({ name, player: name }));
+  const present = { ...script.joined({ seats }), seats, viewer: 'Ada' };
+  const updates = [
+    { cause: { seat: 0, action: 'keep', entropy: 'k' } },
+    { cause: { seat: 1, action: 'roll', entropy: 'b', seal: 'c' }, roll: ['k', 'b'] },
+  ].map((step) => script.update(step));
+  function explanationFrom(first) {
+    const numbered = updates.map((update, index) => ({ ...update, seq: first + index }));
+    return recollect([], present, numbered).at(-1).proof.explanation;
+  }
+  assert.match(explanationFrom(1), /Bob’s client did not seal/);
+  assert.match(explanationFrom(9), /before this page came/);
 });

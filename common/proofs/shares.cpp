@@ -41,7 +41,10 @@ std::vector<Seat> Shares::follow(const JsonValue& update) {
   ++updates_;
   std::vector<Seat> unopened;
   if (const auto cause = update.find("cause")) follow_cause(*cause, unopened);
-  for (const JsonValue& event : update["events"].items()) follow_seating(event, unopened);
+  for (const JsonValue& event : update["events"].items()) {
+    follow_seating(event, unopened);
+    if (event["type"].text() == "rolled" && event.find("seat")) follow_roller(event, unopened);
+  }
   follow_waiting(update);
   return unopened;
 }
@@ -76,6 +79,17 @@ void Shares::follow_cause(const JsonValue& cause, std::vector<Seat>& unopened) {
   if (next_seal != seal) place.owes_opening = next_seal.has_value();
   seal = next_seal;
   place.last_deed = timed_out ? Deed::timed_out : opens ? Deed::opened_its_seal : Deed::acted;
+  place.last_deed_at = updates_;
+}
+
+/// A roll in a player's name is their deed, even if the server shows no action of theirs. Otherwise
+/// it could choose between the throws with and without their sealed share.
+void Shares::follow_roller(const JsonValue& rolled, std::vector<Seat>& unopened) {
+  const Seat seat = seat_in(rolled, places_.size());
+  Place& place = places_[seat.index];
+  if (place.kind != Kind::player || place.last_deed_at == updates_) return;
+  if (std::exchange(place.owes_opening, false)) unopened.push_back(seat);
+  place.last_deed = Deed::acted;
   place.last_deed_at = updates_;
 }
 

@@ -67,6 +67,7 @@ class Shares {
   };
 
   void follow_cause(const JsonValue& cause, std::vector<Seat>& unopened);
+  void follow_roller(const JsonValue& rolled, std::vector<Seat>& unopened);
   void follow_seating(const JsonValue& event, std::vector<Seat>& unopened);
   void follow_waiting(const JsonValue& message);
   bool is_own(Seat seat) const { return own_ && own_->seat == seat; }

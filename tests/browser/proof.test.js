@@ -71,7 +71,7 @@ class Script {
     }
     if (roll) {
       const { die, proof } = this.#dealer.roll(roll);
-      const rolled = { type: 'rolled', dice: [cheat === 'die' ? 7 - die : die] };
+      const rolled = { type: 'rolled', seat: step.roller, dice: [cheat === 'die' ? 7 - die : die] };
       update.events.push(...(cheat === 'two rolls' ? [rolled, rolled] : [rolled]));
       if (cheat !== 'no proof') update.proof = proof;
     }

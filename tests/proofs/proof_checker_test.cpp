@@ -63,6 +63,7 @@ class Dealer {
     const int die = proof.dice(1).front();
     for (int left = cheat == "two rolls" ? 2 : 1; left > 0; --left)
       json.begin_message("rolled")
+          .optional_field("seat", step.find("roller"))
           .field("dice", std::vector{cheat == "die" ? 7 - die : die})
           .end_object();
     json.end_array();

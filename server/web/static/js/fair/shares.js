@@ -99,9 +99,25 @@ export class Shares {
     /** @type {number[]} */
     const unopened = [];
     if (cause) this.#followCause(cause, unopened);
-    for (const event of events) this.#followSeating(event, unopened);
+    for (const event of events) {
+      this.#followSeating(event, unopened);
+      if (event.type === 'rolled') this.#followRoller(event.seat, unopened);
+    }
     this.#followWaiting(waiting);
     return unopened;
+  }
+
+  /**
+   * A roll in a player's name is their deed, even if the server shows no action of theirs. Otherwise
+   * it could choose between the throws with and without their sealed share.
+   * @param {number} seat
+   * @param {number[]} unopened
+   */
+  #followRoller(seat, unopened) {
+    const place = this.#places[seat];
+    if (place?.kind !== 'player' || place.lastDeedAt === this.#updates) return;
+    if (place.owesOpening) unopened.push(seat);
+    Object.assign(place, { owesOpening: false, lastDeed: 'acted', lastDeedAt: this.#updates });
   }
 
   /** After a roll or a rekeying. */

@@ -59,6 +59,24 @@ std::string decision_name(const TableView& view, const std::string& action) {
                                                                : printable(action);
 }
 
+/// A seat goes by the name of whoever made its next move, since the house may have taken it later.
+std::string position_line(const JsonValue& decision, const std::vector<JsonValue>& actions,
+                          const TableView& view) {
+  const auto* words = Registered<DecisionNames>::find(view.game.name);
+  const auto state = decision.find("state");
+  if (!state || words == nullptr || words->position == nullptr) return "";
+  std::vector<std::string> names;
+  names.reserve(view.occupied.size());
+  for (const Seat seat : first_seats(view.occupied.size())) {
+    const auto next = std::ranges::find_if(actions, [&](const JsonValue& action) {
+      return action["seq"].integer() >= decision["seq"].integer() &&
+             Seat::read(action["seat"]) == seat;
+    });
+    names.push_back(next == actions.end() ? view.name(seat) : holder_of(*next, view));
+  }
+  return "    " + words->position(*state, names) + "\n";
+}
+
 std::string costliest_decisions(const JsonValue& actions, const TableView& view) {
   constexpr std::size_t shown = 3;
   constexpr double noticeable = 0.005;
@@ -77,6 +95,7 @@ std::string costliest_decisions(const JsonValue& actions, const TableView& view)
         "  Turn {}: {}{} cost {} {:.1f} points.\n", action["turn"].integer(),
         is_by(action, "clock") ? "the clock's " : "", decision_name(view, action["action"].text()),
         seat == view.seat ? "you" : holder_of(action, view), 100 * action["cost"].real());
+    text += position_line(action, actions.items(), view);
   }
   return text;
 }

@@ -20,6 +20,15 @@ std::string paths_text(const JsonValue& paths, bool reversed) {
   return ends.empty() ? "none" : fmt::format("{}", fmt::join(ends, ", "));
 }
 
+std::string position_before(const JsonValue& state, const std::vector<std::string>& names) {
+  const std::vector<int> squares = state["positions"].integers();
+  std::vector<std::string> tokens;
+  tokens.reserve(names.size());
+  for (std::size_t i = 0; i < std::min(squares.size(), names.size()); ++i)
+    tokens.push_back(fmt::format("{} on {}", names[i], squares[i]));
+  return fmt::format("{}. Paths were {}.", fmt::join(tokens, ", "), direction_text(state));
+}
+
 class Lines final : public GameLines {
   std::string layout(const TableView& view) const override {
     const JsonValue board = view.joined["options"]["board"];
@@ -35,7 +44,7 @@ class Lines final : public GameLines {
     for (const Seat seat : first_seats(std::min(positions.size(), max_seats))) {
       tokens.push_back(fmt::format("{} on {}", view.name(seat), positions[seat.index]));
     }
-    return {fmt::format("  Paths: {}. {}.\n", direction_text(view), fmt::join(tokens, ", "))};
+    return {fmt::format("  Paths: {}. {}.\n", direction_text(view.state), fmt::join(tokens, ", "))};
   }
 
   std::string moves_help(const TableView& /*view*/) const override {
@@ -51,7 +60,8 @@ class Lines final : public GameLines {
 };
 
 const GameLines::Own lines("slop", std::make_unique<Lines>());
-const Registered<DecisionNames> decisions("slop", {{{"keep", "keeping"}, {"toggle", "toggling"}}});
+const Registered<DecisionNames> decisions("slop", {{{"keep", "keeping"}, {"toggle", "toggling"}},
+                                                   position_before});
 
 }  // namespace
 

@@ -85,7 +85,7 @@ class Panes final : public GamePanes {
 
   void draw_indicator(const Pane& line, const TableView& view) const override {
     const bool reversed = view.state["reversed"].boolean();
-    line.put(0, 0, " Paths: " + direction_text(view) + " ",
+    line.put(0, 0, " Paths: " + direction_text(view.state) + " ",
              {.colour = reversed ? Colour::magenta : Colour::plain,
               .bold = reversed,
               .reverse = reversed});

@@ -69,7 +69,9 @@ void write_review(JsonWriter& json, const Solution& solution, std::array<bool, 2
   Shares shares;
   int turn = 0;
   json.field("opening", as_list(chances)).key("actions").begin_array();
+  std::optional<JsonValue> state;
   for (const JsonValue& update : updates) {
+    const auto state_before = std::exchange(state, update["state"]);
     const auto cause = update.find("cause");
     if (!cause) continue;
     const Seq seq = update["seq"].integer();
@@ -90,7 +92,7 @@ void write_review(JsonWriter& json, const Solution& solution, std::array<bool, 2
     }
     json.begin_object().field("seq", seq).field("turn", turn).field("seat", seat).field("by", by);
     json.field("action", (*cause)["action"].text()).field("chances", as_list(chances));
-    if (!rolled) json.field("cost", cost);
+    if (!rolled) json.field("cost", cost).optional_field("state", state_before);
     json.end_object();
   }
   write_shares(json.end_array(), shares);

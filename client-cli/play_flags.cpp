@@ -9,6 +9,7 @@
 #include "client-cli/table/game_text.hpp"
 #include "common/containers/registered.hpp"
 #include "common/files/text_file.hpp"
+#include "common/text/text.hpp"
 #include "server/games/built_in_catalog.hpp"
 
 namespace dicehall::client {
@@ -30,6 +31,44 @@ void declare_table_flags(const Command& play, NewTable& table) {
                   if (equals == std::string::npos) throw BadInput("is not NAME=VALUE");
                   table.options[given.substr(0, equals)] = {given.substr(equals + 1), "--option"};
                 });
+}
+
+std::vector<int> read_faces(const std::string& typed) {
+  constexpr int faces_of_a_die = 6;
+  std::vector<int> faces;
+  for (const std::string_view word : split(typed, ", \t\r\n")) {
+    const auto face = parse_integer(word);
+    if (!face || *face < 1 || *face > faces_of_a_die)
+      throw BadInput(fmt::format("has {}, but a die shows 1 to 6, as in 6,2,5", in_quotes(word)));
+    faces.push_back(static_cast<int>(*face));
+  }
+  return faces;
+}
+
+/// An empty script leaves its seat as it was, with a property file's dice or with none.
+void apply_scripts(const std::vector<std::vector<int>>& given, NewTable& table) {
+  if (given.empty()) return;
+  if (given.size() > max_seats) throw BadInput("--script has more lists than there are seats");
+  std::vector<std::vector<int>>& scripts = table.practice.scripts;
+  scripts.resize(std::max(scripts.size(), given.size()));
+  std::size_t faces = 0;
+  for (std::size_t seat = 0; seat < given.size(); ++seat) {
+    if (!given[seat].empty()) scripts[seat] = given[seat];
+    faces += given[seat].size();
+  }
+  if (faces == 0) throw BadInput("--script has no faces; give some, as in 6,2,5");
+  if (faces > Practice::max_script_length)
+    throw BadInput(fmt::format("--script has over {} faces in all", Practice::max_script_length));
+  table.places["`practice.dice` "] = "--script ";
+}
+
+GameFlags::Apply declare_script(const Command& play) {
+  const auto given = std::make_shared<std::vector<std::vector<int>>>();
+  play.repeated("--script", "FACE,...",
+                "Make it a practice table whose dice show these first. Give one for each seat in "
+                "turn, \"\" to skip a seat, or just one if the dice are shared",
+                [given](const std::string& typed) { given->push_back(read_faces(typed)); });
+  return [given](NewTable& table) { apply_scripts(*given, table); };
 }
 
 bool deserves_a_flag(const Parameter& option) {
@@ -65,6 +104,7 @@ void declare_option_flag(const Command& play, const Parameter& option, NewTable&
 void declare_play(const Command& play, std::function<int(const TableRequest&)> go_to) {
   const auto table = std::make_shared<NewTable>();
   declare_table_flags(play, *table);
+  const GameFlags::Apply script = declare_script(play);
   std::vector<GameFlags::Apply> own_flags;
   std::string games;
   for (const GameDescription& game : built_in_catalog().games) {
@@ -77,8 +117,9 @@ void declare_play(const Command& play, std::function<int(const TableRequest&)> g
     for (const Parameter& option : options_of(game)) declare_option_flag(play, option, *table);
   }
   play.section("Games, and their house bots", games);
-  play.action([table, own_flags, go_to = std::move(go_to)] {
+  play.action([table, own_flags, script, go_to = std::move(go_to)] {
     for (const GameFlags::Apply& apply : own_flags) apply(*table);
+    script(*table);
     return go_to(table->request());
   });
 }

@@ -15,6 +15,7 @@ add_executable(dicehall
   device_commands.cpp
   play_flags.cpp
   contest/arena.cpp
+  contest/arena_report.cpp
   contest/referee.cpp
   contest/standings.cpp
   contest/tournament.cpp

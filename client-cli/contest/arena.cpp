@@ -1,8 +1,10 @@
 #include <iostream>
 
+#include <unistd.h>
+
+#include "client-cli/contest/arena_report.hpp"
 #include "client-cli/contest/contests.hpp"
 #include "common/reports/progress_bar.hpp"
-#include "common/reports/win_rates.hpp"
 #include "common/text/text.hpp"
 
 namespace dicehall::client {
@@ -25,38 +27,57 @@ class Arena {
       if (strongest_strategy(game) != house.front()) house.push_back(strongest_strategy(game));
     }
     for (const std::string& strategy : house)
-      results_.pairs.push_back({"your bot", printable(strategy), plan_.games});
-    total_ = plan_.games * std::ssize(results_.pairs);
+      report_.rates.pairs.push_back({"your bot", printable(strategy), plan_.games});
+    report_.attendance.resize(house.size());
+    clock_ = game.strategies.front().name;
+    total_ = plan_.games * std::ssize(house);
     for (std::size_t table = 0; table < plan_.tables; ++table) start_a_game();
   }
 
   void start_a_game() {
     if (begun_ == total_) return;
-    WinRate& pair = results_.pairs.at(begun_ / plan_.games);
+    const std::size_t opponent = begun_ / plan_.games;
     const std::size_t seat = begun_++ % plan_.games % 2;
     std::array<Referee::Side, 2> sides;
     sides.at(seat) = {plan_.player};
-    sides.at(1 - seat) = {pair.opponent, true};
-    referee_.play(sides, [this, &pair, seat](const Referee::Verdicts& verdicts) {
-      count(pair, verdicts.at(seat));
+    sides.at(1 - seat) = {report_.rates.pairs.at(opponent).opponent, true};
+    referee_.play(sides, [this, opponent, seat](const Referee::Result& result) {
+      count(opponent, result.at(seat));
     });
   }
 
-  void count(WinRate& pair, Referee::Verdict verdict) {
-    if (verdict == Referee::Verdict::absent) {
-      bar_.clear();
+  void count(std::size_t opponent, const Referee::Conduct& bot) {
+    bar_.clear();
+    if (bot.verdict == Referee::Verdict::absent) {
+      std::cerr << overall_.warnings(clock_);
       throw std::runtime_error(
           "the bot did not take its seat; it must be running, and `join` when `invited`");
     }
-    pair.wins += verdict == Referee::Verdict::won ? 1 : 0;
-    pair.losses += verdict == Referee::Verdict::lost ? 1 : 0;
-    bar_.show(static_cast<double>(++finished_) / static_cast<double>(total_));
+    WinRate& pair = report_.rates.pairs.at(opponent);
+    pair.wins += bot.verdict == Referee::Verdict::won ? 1 : 0;
+    pair.losses += bot.verdict == Referee::Verdict::lost ? 1 : 0;
+    report_.attendance.at(opponent).add(bot);
+    overall_.add(bot);
+    if (overall_.games == total_) {
+      finish();
+      return;
+    }
+    // A run that the clock plays is slow, so this should not wait for its end.
+    if (bot.timeouts != 0 && overall_.games_with_timeouts == 1)
+      std::cerr << "Your bot has run out of time in a game, and the clock has played for it.\n";
+    bar_.show(static_cast<double>(overall_.games) / static_cast<double>(total_));
     start_a_game();
-    if (finished_ < total_) return;
-    bar_.clear();
-    results_.seconds =
+  }
+
+  void finish() {
+    report_.rates.seconds =
         std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
-    std::cout << (plan_.json ? win_rates_json(results_) : win_rates_table(results_));
+    const std::string warnings = overall_.warnings(clock_);
+    // A file of the results keeps the warning too, and a terminal shows it once.
+    const bool is_one_screen = isatty(STDOUT_FILENO) != 0 && isatty(STDERR_FILENO) != 0;
+    std::cout << (plan_.json ? report_.json() : report_.text() + (is_one_screen ? "" : warnings))
+              << std::flush;
+    std::cerr << warnings;
     loop_.stop(EXIT_SUCCESS);
   }
 
@@ -65,10 +86,11 @@ class Arena {
   Referee referee_;
   ProgressBar bar_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-  WinRates results_;
+  ArenaReport report_;
+  Attendance overall_;
+  std::string clock_;  ///< The strategy that plays for a late bot.
   std::int64_t total_ = 0;
   std::int64_t begun_ = 0;
-  std::int64_t finished_ = 0;
 };
 
 }  // namespace

@@ -30,7 +30,7 @@ void Referee::when_ready(std::function<void(const GameDescription&)> begin) {
   });
 }
 
-void Referee::play(const std::array<Side, 2>& sides, std::function<void(Verdicts)> done) {
+void Referee::play(const std::array<Side, 2>& sides, std::function<void(const Result&)> done) {
   std::vector<std::optional<std::string>> players;
   std::vector<std::string> bots;
   for (const Side& side : sides) {
@@ -74,6 +74,11 @@ void Referee::follow(const JsonValue& update) {
   ++game.seq;
   const std::string& status = update["status"].text();
   game.started = game.started || status == "playing";
+  if (const auto cause = update.find("cause")) {
+    Conduct& mover = game.result.at(Seat::read((*cause)["seat"]).index);
+    ++mover.moves;
+    if (cause->find("timeout")) ++mover.timeouts;
+  }
 
   std::optional<Seat> winner;
   for (const JsonValue& event : update["events"].items()) {
@@ -81,8 +86,11 @@ void Referee::follow(const JsonValue& update) {
     if (type == "seated") game.present.at(Seat::read(event["seat"]).index) = true;
     // The first release sends no outcome.
     if (type == "won" && !update.find("outcome")) winner = Seat::read(event["seat"]);
-    if (type == "unseated" && !event.find("reseated"))
-      winner = Seat{1 - event["seat"].integer<std::size_t>(0, 1)};
+    if (type == "unseated" && !event.find("reseated")) {
+      const auto leaver = event["seat"].integer<std::size_t>(0, 1);
+      game.result.at(leaver).has_left = true;
+      winner = Seat{1 - leaver};
+    }
   }
   const auto outcome = TableView::Outcome::of(update);
   if (!winner && outcome && outcome->winners.size() == 1) winner = outcome->winners.front();
@@ -98,10 +106,9 @@ void Referee::call_off(const std::string& table) {
 }
 
 void Referee::conclude(const std::string& table, std::optional<Seat> winner) {
-  const Game game = games_.extract(table).mapped();
-  Verdicts verdicts{};
+  Game game = games_.extract(table).mapped();
   for (const Seat seat : first_seats(2)) {
-    Verdict& verdict = verdicts.at(seat.index);
+    Verdict& verdict = game.result.at(seat.index).verdict;
     if (!game.started) {
       verdict = game.present.at(seat.index) ? Verdict::won : Verdict::absent;
     } else if (winner) {
@@ -110,7 +117,7 @@ void Referee::conclude(const std::string& table, std::optional<Seat> winner) {
       verdict = Verdict::drawn;
     }
   }
-  game.done(verdicts);
+  game.done(game.result);
 }
 
 }  // namespace dicehall::client

@@ -18,7 +18,15 @@ class Referee {
   };
 
   enum class Verdict : std::uint8_t { won, drawn, lost, absent };
-  using Verdicts = std::array<Verdict, 2>;
+
+  /// What one side did in a game.
+  struct Conduct {
+    Verdict verdict = Verdict::drawn;
+    std::int64_t moves = 0;  ///< The clock's too.
+    std::int64_t timeouts = 0;
+    bool has_left = false;
+  };
+  using Result = std::array<Conduct, 2>;
 
   struct Terms {
     std::string game{default_game};
@@ -33,7 +41,7 @@ class Referee {
   void when_ready(std::function<void(const GameDescription&)> begin);
   Session& session() { return session_; }
   /// Leaving loses, and so does not coming in time.
-  void play(const std::array<Side, 2>& sides, std::function<void(Verdicts)> done);
+  void play(const std::array<Side, 2>& sides, std::function<void(const Result&)> done);
   /// Watches a table that is no game of the contest, across lost connections too.
   void also_watch(const std::string& table) { also_watched_ = table; }
 
@@ -42,7 +50,8 @@ class Referee {
     std::array<bool, 2> present{};
     bool started = false;
     std::int64_t seq = 0;
-    std::function<void(Verdicts)> done;
+    Result result{};
+    std::function<void(const Result&)> done;
   };
 
   void watch_again();

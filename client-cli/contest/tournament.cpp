@@ -105,16 +105,16 @@ class Tournament {
       if (first.busy || second.busy) return false;
       first.busy = second.busy = true;
       referee_.play({{{first.player}, {second.player}}},
-                    [this, pairing](const auto& verdicts) { score(pairing, verdicts); });
+                    [this, pairing](const auto& result) { score(pairing, result); });
       return true;
     });
   }
 
-  void score(const Pairing& pairing, const Referee::Verdicts& verdicts) {
+  void score(const Pairing& pairing, const Referee::Result& result) {
     for (std::size_t side = 0; side < pairing.size(); ++side) {
       Entrant& entrant = entrants_[pairing.at(side)];
       const std::array tallies{&entrant.won, &entrant.drawn, &entrant.lost, &entrant.absent};
-      ++*tallies.at(static_cast<std::size_t>(verdicts.at(side)));
+      ++*tallies.at(static_cast<std::size_t>(result.at(side).verdict));
       entrant.busy = false;
     }
     // After every game, so that stopping early loses no result.

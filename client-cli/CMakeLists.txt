@@ -1,7 +1,7 @@
 add_library(dicehall_client_net STATIC
   net/download.cpp net/link.cpp net/loop.cpp net/server_address.cpp net/tls.cpp)
-target_link_libraries(dicehall_client_net PUBLIC dicehall_files
-  PRIVATE dicehall_beast dicehall_json Boost::url OpenSSL::SSL)
+target_link_libraries(dicehall_client_net PUBLIC dicehall_files dicehall_json
+  PRIVATE dicehall_beast Boost::url OpenSSL::SSL)
 
 # On its own, so that the macros of curses.h reach no other file.
 add_library(dicehall_terminal STATIC screen/terminal.cpp)
@@ -14,6 +14,7 @@ add_executable(dicehall
   main.cpp
   device_commands.cpp
   play_flags.cpp
+  record_commands.cpp
   contest/arena.cpp
   contest/arena_report.cpp
   contest/referee.cpp
@@ -29,6 +30,12 @@ add_executable(dicehall
   plain/plain_client.cpp
   plain/plain_input.cpp
   plain/table_text.cpp
+  records/asking.cpp
+  records/export.cpp
+  records/history.cpp
+  records/leaderboard.cpp
+  records/log_file.cpp
+  records/statistics.cpp
   screen/argument_prompt.cpp
   screen/game_labels.cpp
   screen/game_panes.cpp
@@ -66,5 +73,5 @@ add_executable(dicehall
   table/table_view.cpp
   ${game_views})
 target_link_libraries(dicehall
-  PRIVATE dicehall_catalog dicehall_client_net dicehall_flags dicehall_reports dicehall_slop_properties
-          dicehall_terminal Threads::Threads)
+  PRIVATE dicehall_catalog dicehall_client_net dicehall_flags dicehall_programs dicehall_reports
+          dicehall_slop_properties dicehall_terminal Threads::Threads)

@@ -10,10 +10,7 @@ namespace {
 
 /// A mistyped --name must not make a player to do it for.
 int run_as_known_player(const Account& account, const Report& report) {
-  if (!account.has_token()) {
-    throw BadInput("this device has no player under the name " + account.name +
-                   " at this server. Give the --name that you play under");
-  }
+  if (!account.has_token()) throw BadInput(account.no_token_text());
   return run_report(account, report);
 }
 

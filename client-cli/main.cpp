@@ -1,5 +1,3 @@
-#include <iostream>
-
 #include "client-cli/contest/contests.hpp"
 #include "client-cli/device_commands.hpp"
 #include "client-cli/load/load.hpp"
@@ -7,6 +5,7 @@
 #include "client-cli/plain/listings.hpp"
 #include "client-cli/plain/plain_client.hpp"
 #include "client-cli/play_flags.hpp"
+#include "client-cli/record_commands.hpp"
 #include "client-cli/screen/screen_client.hpp"
 #include "client-cli/table/game_text.hpp"
 #include "common/files/text_file.hpp"
@@ -48,18 +47,6 @@ void declare_rated_play(const Command& program, Given& given) {
              "Play this house bot, unrated, if nobody comes in 10 s");
   queue.action([&] {
     return go_to(given, TableRequest::queue(given.rated_game, given.meet_bots, given.house));
-  });
-
-  const Command leaders = program.subcommand("leaderboard", "Show the best-rated players");
-  leaders.text("game", "", given.rated_game, "Of which game");
-  leaders.action([&] { return run_report(given.account, Report::leaderboard(given.rated_game)); });
-
-  const Command history = program.subcommand("history", "Show your latest finished games");
-  history.text("game", "", given.game, "Only this game");
-  history.action([&] {
-    if (given.account.has_token()) return run_report(given.account, Report::history(given.game));
-    std::cout << no_history;
-    return EXIT_SUCCESS;
   });
 }
 
@@ -158,6 +145,7 @@ void declare(const Command& program, Given& given) {
   list.action([&] { return run_list(given.account, given.game); });
 
   declare_rated_play(program, given);
+  declare_record_commands(program, given.account);
   declare_device_commands(program, given.account);
   declare_contests(program, given);
   declare_load(program.subcommand("load", "Measure a server by playing many games on it"), given);

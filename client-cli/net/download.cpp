@@ -7,22 +7,47 @@
 
 #include "client-cli/net/dialled.hpp"
 #include "common/files/numbered_lines.hpp"
-#include "common/json/json_value.hpp"
 #include "common/text/text.hpp"
 
 namespace dicehall::client {
 namespace {
 
 namespace http = boost::beast::http;
+using HttpResponse = http::response<http::string_body>;
+
+DownloadFailure refusal_in(const HttpResponse& response) {
+  DownloadFailure failure{.status = response.result_int()};
+  std::string words = boost::trim_copy(response.body().substr(0, 100));
+  try {
+    const JsonValue error = JsonValue::parse(response.body());
+    words = error["message"].text();
+    if (error["code"].is_text()) failure.error = error;
+  } catch (const JsonError&) {
+    // A proxy, or the server's front door, answers in plain words.
+  }
+  failure.reason = printable(fmt::format("the server answered HTTP {}: {}", failure.status, words));
+  return failure;
+}
+
+std::chrono::milliseconds time_to_wait(const HttpResponse& response,
+                                       const DownloadFailure& failure) {
+  constexpr std::int64_t hour = 3600;
+  const auto header = parse_integer(std::string(response[http::field::retry_after]));
+  std::int64_t wait = 1000 * std::clamp<std::int64_t>(header.value_or(1), 0, hour);
+  const auto asked = failure.error ? failure.error->find("retry_after_ms") : std::nullopt;
+  if (asked && asked->is_integer()) wait = asked->integer();
+  return std::chrono::milliseconds(std::clamp<std::int64_t>(wait, 100, 1000 * hour));
+}
 
 template <class Socket>
-class LogDownload final : public Dialled<Socket> {
+class Download final : public Dialled<Socket> {
  public:
-  LogDownload(Loop& loop, const ServerAddress& server, const std::string& table,
-              LogHandlers handlers)
+  Download(Loop& loop, const ServerAddress& server, const std::string& target,
+           DownloadHandlers handlers)
       : Dialled<Socket>(loop, server),
+        loop_(loop),
         handlers_(std::move(handlers)),
-        request_(http::verb::get, "/v1/tables/" + table + "/log", 11) {
+        request_(http::verb::get, target, 11) {
     request_.set(http::field::host, server.authority());
     parser_.body_limit(UINT64_MAX);
     buffer_.reserve(64 << 10);
@@ -34,58 +59,84 @@ class LogDownload final : public Dialled<Socket> {
                       this->unless_failed([this](std::size_t /*length*/) { read(); }));
   }
 
+  /// A server may hold work back for 30 seconds.
   void read() {
-    this->end_unless_within(std::chrono::seconds(30));
+    this->end_unless_within(std::chrono::seconds(45));
     http::async_read_some(this->socket(), buffer_, parser_,
                           this->unless_failed([this](std::size_t /*length*/) {
                             take_lines();
-                            parser_.is_done() || failure_ ? this->end({}) : read();
+                            parser_.is_done() || problem_ ? this->end({}) : read();
                           }));
   }
 
   void take_lines() try {
     std::string& body = parser_.get().body();
-    if (parser_.get().result() != http::status::ok) {
-      if (body.empty() && !parser_.is_done()) return;
-      throw std::runtime_error(fmt::format("the server answered HTTP {}: {}",
-                                           parser_.get().result_int(),
-                                           boost::trim_copy(body.substr(0, 100))));
+    std::size_t taken = 0;
+    for (std::size_t end = 0; is_ok() && (end = body.find('\n', taken)) != std::string::npos;
+         taken = end + 1) {
+      handlers_.line(std::string_view(body).substr(taken, end - taken));
     }
-    const std::size_t whole = body.rfind('\n') + 1;
-    for (const std::string_view line : split(std::string_view(body).substr(0, whole), "\n")) {
-      lines_left_ =
-          (lines_left_ ? *lines_left_ : JsonValue::parse(line)["updates"].integer(0) + 1) - 1;
-      handlers_.line(line);
-    }
-    if (body.erase(0, whole).size() > NumberedLines::max_line_mebibytes << 20U)
-      throw std::runtime_error("the log has a line that is too long");
+    if (body.erase(0, taken).size() > NumberedLines::max_line_mebibytes << 20U)
+      throw std::runtime_error("the answer has a line that is too long");
+    if (is_ok() && parser_.is_done() && !body.empty())
+      throw std::runtime_error("the answer was cut short");
   } catch (const std::runtime_error& error) {
-    failure_ = printable(error.what());
+    problem_ = error.what();
+  }
+
+  bool is_ok() const { return parser_.get().result() == http::status::ok; }
+
+  std::optional<DownloadFailure> failure(SocketError error) {
+    if (!parser_.is_header_done()) return {{printable(this->describe(error))}};
+    if (!is_ok()) return refusal_in(parser_.get());
+    if (error) problem_ = "the answer was cut short: " + this->describe(error);
+    if (!problem_) return {};
+    return {{printable(*problem_), parser_.get().result_int()}};
   }
 
   void ended(SocketError error) override {
-    if (error) failure_ = printable(this->describe(error));
-    if (!failure_ && lines_left_ != 0) failure_ = "the log was cut short";
-    handlers_.ended(failure_);
+    const auto failed = failure(error);
+    if (!failed || !handlers_.waiting || (failed->status != 429 && failed->status != 503)) {
+      handlers_.ended(failed);
+      return;
+    }
+    handlers_.waiting(failed->reason);
+    loop_.after(time_to_wait(parser_.get(), *failed),
+                [&loop = loop_, server = this->server(), target = std::string(request_.target()),
+                 handlers = handlers_] { download(loop, server, target, handlers); });
   }
 
-  LogHandlers handlers_;
+  Loop& loop_;
+  DownloadHandlers handlers_;
   http::request<http::empty_body> request_;
   boost::beast::flat_buffer buffer_;
   http::response_parser<http::string_body> parser_;
-  std::optional<std::int64_t> lines_left_;  ///< By the first line's count.
-  std::optional<std::string> failure_;
+  std::optional<std::string> problem_;
 };
 
 }  // namespace
 
-void download_log(Loop& loop, const ServerAddress& server, const std::string& table,
-                  LogHandlers handlers) {
+void download(Loop& loop, const ServerAddress& server, const std::string& target,
+              DownloadHandlers handlers) {
   if (server.secure) {
-    std::make_shared<LogDownload<SecureSocket>>(loop, server, table, std::move(handlers))->dial();
+    std::make_shared<Download<SecureSocket>>(loop, server, target, std::move(handlers))->dial();
   } else {
-    std::make_shared<LogDownload<PlainSocket>>(loop, server, table, std::move(handlers))->dial();
+    std::make_shared<Download<PlainSocket>>(loop, server, target, std::move(handlers))->dial();
   }
+}
+
+void download_log(Loop& loop, const ServerAddress& server, const std::string& table,
+                  DownloadHandlers handlers) {
+  const auto updates_left = std::make_shared<std::optional<std::int64_t>>();
+  handlers.line = [updates_left, line = std::move(handlers.line)](std::string_view text) {
+    *updates_left =
+        *updates_left ? **updates_left - 1 : JsonValue::parse(text)["updates"].integer(0);
+    line(text);
+  };
+  handlers.ended = [updates_left, ended = std::move(handlers.ended)](const auto& failure) {
+    ended(failure || *updates_left == 0 ? failure : DownloadFailure{"the log was cut short", 200});
+  };
+  download(loop, server, "/v1/tables/" + table + "/log", std::move(handlers));
 }
 
 }  // namespace dicehall::client

@@ -7,18 +7,31 @@
 
 #include "client-cli/net/loop.hpp"
 #include "client-cli/net/server_address.hpp"
+#include "common/json/json_value.hpp"
 
 namespace dicehall::client {
 
-struct LogHandlers {
-  /// Gets each line without its end. An exception ends the download, as a failure.
-  std::function<void(std::string_view text)> line;
-  /// Called once, with the reason, safe to print, unless the whole log has come.
-  std::function<void(const std::optional<std::string>& failure)> ended;
+struct DownloadFailure {
+  std::string reason;              ///< Safe to print.
+  unsigned status = 0;             ///< HTTP's, or 0 if the server did not answer.
+  std::optional<JsonValue> error;  ///< The `error` message, if that was the answer.
 };
 
-/// Fetches a table's log over HTTP, holding no more than a line of it.
+struct DownloadHandlers {
+  /// Gets each line without its end. An exception ends the download, as a failure.
+  std::function<void(std::string_view text)> line;
+  /// Called once, with nothing if all has come.
+  std::function<void(const std::optional<DownloadFailure>&)> ended;
+  /// If set, a 429 or 503 is no failure: this is told why, and the download tries again later.
+  std::function<void(const std::string& reason)> waiting;
+};
+
+/// Fetches lines of JSON over HTTP, holding no more than one of them.
+void download(Loop& loop, const ServerAddress& server, const std::string& target,
+              DownloadHandlers handlers);
+
+/// The same for a table's log, which fails unless it has as many lines as its first says.
 void download_log(Loop& loop, const ServerAddress& server, const std::string& table,
-                  LogHandlers handlers);
+                  DownloadHandlers handlers);
 
 }  // namespace dicehall::client

@@ -28,6 +28,7 @@ Loop::~Loop() = default;
 
 int Loop::run() {
   const auto keep_running = boost::asio::make_work_guard(*io_);
+  io_->restart();
   io_->run();
   return exit_status_;
 }

@@ -18,7 +18,7 @@ class Loop {
   Loop(const Loop&) = delete;
   Loop& operator=(const Loop&) = delete;
 
-  /// Runs until `stop`, and returns the status given to it.
+  /// Runs until `stop`, and returns the status given to it. It may then run again.
   int run();
   void stop(int exit_status);
 

@@ -21,6 +21,7 @@ std::string Identity::hello() const {
     json.field("code", account_.code);
   } else {
     json.field("name", account_.name);
+    if (account_.is_bot) json.field("bot", true);
     if (!account_.password.empty()) json.field("password", account_.password);
   }
   return json.end_object().take();
@@ -31,7 +32,7 @@ void Identity::refused(const JsonValue& error) {
   if (code == "bad_password")
     throw BadInput(error_text(error) + "; give it with --password or DICEHALL_PASSWORD");
   if (code != "bad_token" || !token_) throw_if_error(error);
-  if (account_.kept == Account::Kept::use) {
+  if (account_.kept == Account::Kept::use && !account_.is_bot) {
     throw std::runtime_error(
         "the server no longer knows you on this device: it was signed out, or the player is gone.\n"
         "With the same --server and --name:\n"
@@ -46,6 +47,12 @@ std::optional<std::string> Identity::welcomed(const JsonValue& welcome) {
     throw BadInput(fmt::format(
         "this device already has a player under the name {}. Keep both by giving another --name, "
         "or give that one up with --replace",
+        account_.name));
+  }
+  if (account_.is_bot && !welcome["bot"].boolean()) {
+    throw BadInput(fmt::format(
+        "{} is a person on this device, and a bot must be a player of its own. Give it another "
+        "--name",
         account_.name));
   }
   account_.kept = Account::Kept::use;

@@ -12,8 +12,14 @@ struct Account {
   std::string code;      ///< A link code or a recovery key, to sign in with.
   /// What to do with the token that is kept under `name`.
   enum class Kept : std::uint8_t { use, replace_if_dead, replace } kept = Kept::use;
+  /// A bot runs unattended: it waits for a server that is not up, and signs up anew if forgotten.
+  bool is_bot = false;
 
   bool has_token() const { return TokenFile(server, name).load().has_value(); }
+  std::string no_token_text() const {
+    return "this device has no player under the name " + name +
+           " at this server. Give the --name that you play under";
+  }
 };
 
 /// Who this device says that it is: what goes into `hello`, and what is kept of `welcome`.

@@ -15,6 +15,8 @@ std::string printable_string(std::string_view text) {
   return JsonWriter().value(printable(text)).take();
 }
 
+}  // namespace
+
 std::string printable_json(const JsonValue& json) {
   if (json.is_text()) return printable_string(json.text());
   std::vector<std::string> parts;
@@ -27,8 +29,6 @@ std::string printable_json(const JsonValue& json) {
     parts.push_back(printable_string(key) + ':' + printable_json(value));
   return fmt::format("{{{}}}", fmt::join(parts, ","));
 }
-
-}  // namespace
 
 Catalog printable_catalog(const JsonValue& message) {
   if (message["games"].items().empty()) message["games"].refuse("is empty");

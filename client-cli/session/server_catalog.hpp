@@ -4,6 +4,9 @@
 
 namespace dicehall::client {
 
+/// As JSON, with every text in it made safe to print.
+std::string printable_json(const JsonValue& json);
+
 /// A server's `games` message, with every text in it made safe to print.
 Catalog printable_catalog(const JsonValue& message);
 

@@ -39,6 +39,13 @@ std::optional<ServerAddress> announced_address(const JsonValue& welcome) {
 
 }  // namespace
 
+std::string no_server_text(const ServerAddress& server, const std::string& reason) {
+  return fmt::format(
+      "no Dicehall server answers at {} ({}).\nStart one with `./dev run` or `dicehall-server`, "
+      "or name another with --server.",
+      server.url(), reason);
+}
+
 Session::Session(Loop& loop, Account account, Handlers handlers)
     : loop_(loop),
       account_(std::move(account)),
@@ -129,6 +136,8 @@ void Session::receive_greeting(const JsonValue& message) {
   if (retry_if_passing(message, [this] { say_hello(); })) return;
   if (is_error(message)) {
     identity_.refused(message);
+    if (account_.is_bot)
+      handlers_.notice("The server no longer knows this bot, so it signs up as a new player.");
     say_hello();
   }
   if (message["type"].text() != "welcome") return;
@@ -153,11 +162,11 @@ void Session::receive_greeting(const JsonValue& message) {
 }
 
 void Session::lose_link(const std::string& reason) {
-  if (player_.empty()) {
-    throw std::runtime_error(fmt::format(
-        "no Dicehall server answers at {} ({}).\nStart one with `./dev run` or `dicehall-server`, "
-        "or name another with --server.",
-        account_.server.url(), reason));
+  if (player_.empty() && !account_.is_bot)
+    throw std::runtime_error(no_server_text(account_.server, reason));
+  if (player_.empty() && failures_in_a_row_ == 0) {
+    handlers_.notice(fmt::format("No Dicehall server answers at {} ({}). Waiting for one...",
+                                 account_.server.url(), reason));
   }
   if (std::exchange(online_, false)) {
     handlers_.notice(fmt::format("The connection is lost ({}). Reconnecting...", reason));

@@ -109,6 +109,8 @@ class Session {
   std::map<std::int64_t, Unanswered> unanswered_;
 };
 
+std::string no_server_text(const ServerAddress& server, const std::string& reason);
+
 /// For a request that has none.
 inline void no_fields(JsonWriter& /*json*/) {}
 

@@ -24,17 +24,21 @@ class LogCheck {
       narrator_.emplace(catalog_, line);
       return;
     }
-    verdict_.add(checker_->check(line), [this](Seat seat) { return narrator_->name(seat); });
+    const Verdict verdict = checker_->check(line);
+    if (verdict.mark == Verdict::Mark::failed) ++failed_;
+    verdict_.add(verdict, [this](Seat seat) { return narrator_->name(seat); });
     for (const JsonValue& event : line["events"].items()) narrator_->tell(event);
   }
 
   std::string text() const { return verdict_.text(); }
+  int failed() const { return failed_; }
 
  private:
   Catalog catalog_;
   std::optional<ProofChecker> checker_;
   std::optional<Narrator> narrator_;
   GameVerdict verdict_;
+  int failed_ = 0;
 };
 
 }  // namespace
@@ -93,23 +97,22 @@ std::string DiceCheck::explain_marks() const {
 }
 
 void DiceCheck::fetch_verdict(Session& session,
-                              std::function<void(const std::string&)> fetched) const {
-  if (practice_ || has_seen_all_) {
-    fetched(practice_ ? "" : verdict_.text());
+                              std::function<void(const std::string&, int)> fetched) const {
+  if (!has_missed_rolls()) {
+    fetched(practice_ ? "" : verdict_.text(), 0);
     return;
   }
   const auto log = std::make_shared<LogCheck>(session.catalog());
+  const auto ended = [log,
+                      fetched = std::move(fetched)](const std::optional<DownloadFailure>& failure) {
+    fetched(failure ? "No verdict on the dice: this client missed some rolls, and cannot check the "
+                      "log: " +
+                          failure->reason + ".\n"
+                    : "By the server's log, as this client missed some rolls:\n" + log->text(),
+            log->failed());
+  };
   download_log(session.loop(), session.account().server, table_,
-               {.line = [log](std::string_view text) { log->read(text); },
-                .ended =
-                    [log, fetched = std::move(fetched)](const std::optional<std::string>& failure) {
-                      fetched(failure
-                                  ? "No verdict on the dice: this client missed some rolls, and "
-                                    "cannot check the log: " +
-                                        *failure + ".\n"
-                                  : "By the server's log, as this client missed some rolls:\n" +
-                                        log->text());
-                    }});
+               {.line = [log](std::string_view text) { log->read(text); }, .ended = ended});
 }
 
 }  // namespace dicehall::client

@@ -34,8 +34,10 @@ class DiceCheck {
 
   /// Lines that explain the marks of the latest rolls.
   std::string explain_marks() const;
+  bool has_missed_rolls() const { return !practice_ && !has_seen_all_; }
   /// Gives the verdict on the whole game. If the client missed some rolls, it checks the log.
-  void fetch_verdict(Session& session, std::function<void(const std::string&)> fetched) const;
+  void fetch_verdict(Session& session,
+                     std::function<void(const std::string& text, int failed_in_log)> fetched) const;
 
  private:
   std::string table_;

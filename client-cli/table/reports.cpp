@@ -34,24 +34,6 @@ std::string leaderboard_notes(const JsonValue& leaderboard) {
   return text;
 }
 
-std::string leaderboard_text(const JsonValue& leaderboard, const Session& /*session*/) {
-  const auto players = leaderboard["players"].items();
-  if (players.empty()) {
-    const auto game = leaderboard.find("game");
-    return fmt::format("Nobody is rated yet. Be the first: dicehall queue{}\n",
-                       game && game->text() != default_game ? " " + printable(game->text()) : "");
-  }
-  std::string text = "rank  rating   +/-   games  player\n";
-  int rank = 0;
-  for (const JsonValue& player : players) {
-    text += fmt::format("{:>4}  {:>6}  {:>4}  {:>6}  {}{}{}\n", ++rank, player["rating"].integer(),
-                        2 * player["deviation"].integer<int>(0, 10'000), player["games"].integer(),
-                        printable(player["name"].text()), player["bot"].boolean() ? " (bot)" : "",
-                        is_provisional(player) ? " (provisional)" : "");
-  }
-  return text + leaderboard_notes(leaderboard);
-}
-
 std::string history_text(const JsonValue& history, const Session& /*session*/) {
   std::string text;
   for (const JsonValue& game : history["games"].items()) {
@@ -73,8 +55,29 @@ std::string history_text(const JsonValue& history, const Session& /*session*/) {
 
 }  // namespace
 
+std::string leaderboard_text(const JsonValue& leaderboard) {
+  const auto players = leaderboard["players"].items();
+  if (players.empty()) {
+    const auto game = leaderboard.find("game");
+    return fmt::format("Nobody is rated yet. Be the first: dicehall queue{}\n",
+                       game && game->text() != default_game ? " " + printable(game->text()) : "");
+  }
+  std::string text = "rank  rating   +/-   games  player\n";
+  int rank = 0;
+  for (const JsonValue& player : players) {
+    text += fmt::format("{:>4}  {:>6}  {:>4}  {:>6}  {}{}{}\n", ++rank, player["rating"].integer(),
+                        2 * player["deviation"].integer<int>(0, 10'000), player["games"].integer(),
+                        printable(player["name"].text()), player["bot"].boolean() ? " (bot)" : "",
+                        is_provisional(player) ? " (provisional)" : "");
+  }
+  return text + leaderboard_notes(leaderboard);
+}
+
 Report Report::leaderboard(const std::string& game) {
-  return {"leaderboard", leaderboard_text, [game](JsonWriter& json, const Session& /*session*/) {
+  const auto to_text = [](const JsonValue& answer, const Session& /*session*/) {
+    return leaderboard_text(answer);
+  };
+  return {"leaderboard", to_text, [game](JsonWriter& json, const Session& /*session*/) {
             // The first release takes no `game`.
             if (!game.empty() && game != default_game) json.field("game", printable(game));
           }};

@@ -26,6 +26,8 @@ struct Report {
 
 inline constexpr std::string_view no_history = "You have finished no game yet.\n";
 
+std::string leaderboard_text(const JsonValue& leaderboard);
+
 /// An entry of `tables`, on one line.
 std::string listing_text(const JsonValue& table);
 

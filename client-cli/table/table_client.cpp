@@ -76,8 +76,11 @@ void TableClient::rejoin(bool afresh) {
         offer_.look_in(joined);
       },
       [this](const JsonValue& error) {
-        if (error["code"].text() != "bad_since") throw_if_error(error);
-        rejoin(true);
+        if (error["code"].text() == "bad_since") {
+          rejoin(true);
+        } else {
+          handlers_.lost ? handlers_.lost(error) : throw_if_error(error);
+        }
         return true;
       });
 }
@@ -192,6 +195,7 @@ void TableClient::act(const Action& action) {
     };
     const auto refused = [this](const JsonValue& error) {
       last_refusal_ = error["code"].text();
+      if (handlers_.action_refused) handlers_.action_refused(error);
       if (last_refusal_ != "stale_step") return false;
       remark(Remark::Kind::refusal, "Too late: that step had been played already.");
       return true;
@@ -254,9 +258,11 @@ void TableClient::fetch_analysis(std::function<void(const std::string&)> fetched
 }
 
 void TableClient::fetch_verdict(std::function<void(const std::string&)> fetched) {
-  dice_.fetch_verdict(session_, [alive = std::weak_ptr(alive_),
-                                 fetched = std::move(fetched)](const std::string& text) {
-    if (!alive.expired()) fetched(text);
+  dice_.fetch_verdict(session_, [this, alive = std::weak_ptr(alive_), fetched = std::move(fetched)](
+                                    const std::string& text, int failed_in_log) {
+    if (alive.expired()) return;
+    failed_proofs_ = std::max(failed_proofs_, failed_in_log);
+    fetched(text);
   });
 }
 

@@ -19,6 +19,10 @@ class TableClient {
     std::function<void(const Remark&)> remark;
     /// The view, or whether an action is pending, has changed.
     std::function<void()> changed;
+    /// If set, it gets the error with which an action was refused.
+    std::function<void(const JsonValue&)> action_refused;
+    /// If set, it gets the error when there is no way back to the table. Otherwise that is thrown.
+    std::function<void(const JsonValue&)> lost;
   };
 
   TableClient(Session& session, const JsonValue& joined, Handlers handlers);
@@ -41,6 +45,8 @@ class TableClient {
   bool is_recalling() const { return past_.has_value(); }
   const RematchOffer& rematch_offer() const { return offer_; }
   int failed_proofs() const { return failed_proofs_; }
+  /// Whether only the log can give the verdict on the dice.
+  bool has_missed_rolls() const { return dice_.has_missed_rolls(); }
   /// The error code of the last action; empty unless it was refused.
   const std::string& last_refusal() const { return last_refusal_; }
 

@@ -1,8 +1,12 @@
 """The terminal client against a mock server that cheats, or writes to the terminal."""
 
+import json
+
 from accomplice import ServerWithAccomplice
+from front import Front, http
 from harness import EndToEnd
 from mock_server import TABLE, MockServer, serving
+from wire import ONE_ROLL_GAME
 
 ESCAPES = "\x1b]0;title\x07\x1b[2J\x9b31m\r\x08\x7f\u202e"
 
@@ -39,6 +43,18 @@ class DishonestServer(EndToEnd):
 
     async def test_a_roll_without_a_proof_is_caught(self):
         await self.assert_caught("no proof", "proof")
+
+    async def test_a_changed_die_in_the_log_of_missed_rolls_is_caught(self):
+        server = await self.serve()
+        bob = await server.player("Bob")
+        table = await bob.create("slop", bots=["simple"], options=ONE_ROLL_GAME)
+        await bob.play(table)
+        header, update = map(json.loads, await server.log(table))
+        update["events"][0]["dice"][0] = 7 - update["events"][0]["dice"][0]
+        front = await Front(server).start(self)
+        front.answers = [http(200, f"{json.dumps(header)}\n{json.dumps(update)}\n")]
+        client = await self.ends(await self.terminal(front.url, "Ada", "watch", table), 1)
+        self.assertIn("PROOFS FAILED in this game: 1", client.err)
 
     async def test_a_roll_whose_commit_came_after_the_entropy_is_only_committed(self):
         mock = MockServer("late commit")

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "client-cli/session/identity.hpp"
+#include "common/flags/command_line.hpp"
+
+namespace dicehall::client {
+
+/// Declares `leaderboard`, `history`, `stats` and `export`.
+void declare_record_commands(const Command& program, const Account& account);
+
+}  // namespace dicehall::client

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "common/json/json_value.hpp"
+#include "common/text/csv.hpp"
+#include "common/text/text.hpp"
+
+namespace dicehall::client {
+
+/// Safe for a terminal as well as for a spreadsheet.
+inline std::string text_cell(std::string_view text) {
+  return csv_cell(printable(text));
+}
+
+/// A member that is a text, a whole number, true or false; empty if it is absent.
+inline std::string member_cell(const JsonValue& object, std::string_view key) {
+  const auto value = object.find(key);
+  if (!value) return "";
+  if (value->is_text()) return text_cell(value->text());
+  return value->is_boolean() ? value->dump() : std::to_string(value->integer());
+}
+
+inline std::string csv_row(const std::vector<std::string>& cells) {
+  return fmt::format("{}\r\n", fmt::join(cells, ","));
+}
+
+}  // namespace dicehall::client

@@ -1,0 +1,145 @@
+#include <csignal>
+#include <iostream>
+#include <set>
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "client-cli/net/download.hpp"
+#include "client-cli/records/asking.hpp"
+#include "client-cli/records/log_file.hpp"
+#include "client-cli/records/records.hpp"
+#include "common/files/text_file.hpp"
+#include "common/reports/progress_bar.hpp"
+#include "common/text/text.hpp"
+#include "protocol/table_id.hpp"
+
+namespace dicehall::client {
+namespace {
+
+/// The unfinished ones are from before the history, so a game that ends meanwhile is not missed.
+std::set<std::string> all_tables_of(const Account& account) {
+  Asking asking(account);
+  std::vector<std::string> named = asking.session().tables();
+  std::ranges::transform(asking.whole_history(""), std::back_inserter(named),
+                         [](const JsonValue& game) { return game["table"].text(); });
+  std::set<std::string> tables;
+  for (const std::string& text : named) {
+    // It becomes the name of a file.
+    const auto id = TableId::parse(text);
+    if (!id) throw std::runtime_error("the server lists " + in_quotes(text) + " as a table's id");
+    tables.insert(id->to_string());
+  }
+  return tables;
+}
+
+void prepare_folder(const std::filesystem::path& folder) {
+  std::error_code error;
+  std::filesystem::create_directories(folder, error);
+  if (!error && ::access(folder.c_str(), W_OK | X_OK) != 0)
+    error.assign(errno, std::generic_category());
+  if (error)
+    throw BadInput(
+        fmt::format("cannot save in {}: {}", in_quotes(folder.string()), error.message()));
+}
+
+class Export {
+ public:
+  Export(ServerAddress server, std::filesystem::path folder)
+      : server_(std::move(server)), folder_(std::move(folder)) {
+    for (const int signal : {SIGINT, SIGTERM}) {
+      loop_.on_signal(signal, [this] {
+        is_cut_off_ = true;
+        loop_.stop(EXIT_SUCCESS);
+      });
+    }
+  }
+
+  int run(const std::set<std::string>& tables) {
+    std::size_t left = tables.size();
+    for (auto table = tables.begin(); left != 0 && !is_cut_off_; ++table) {
+      bar_.show(1 - static_cast<double>(left) / static_cast<double>(tables.size()));
+      if (take(*table)) --left;
+    }
+    bar_.clear();
+    std::cout << fmt::format("Logs in {}: {} saved, {} there already, {} expired, {} failed.\n",
+                             printable(folder_.string()), saved_, kept_, expired_, failed_)
+              << std::flush;
+    if (left != 0) std::cerr << "Stopped with " << left << " to go. Run it again to go on.\n";
+    return failed_ == 0 && left == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+  }
+
+ private:
+  /// False if it was interrupted.
+  bool take(const std::string& table) {
+    const std::filesystem::path name = folder_ / (table + ".jsonl");
+    if (holds_finished_log(name, table)) {
+      ++kept_;
+      return true;
+    }
+    try {
+      return fetch(table, name);
+    } catch (const std::system_error& error) {
+      count_failure(table, {error.what(), 200});
+      return true;
+    }
+  }
+
+  bool fetch(const std::string& table, const std::filesystem::path& name) {
+    PartialFile file(name);
+    std::optional<DownloadFailure> failure;
+    download_log(loop_, server_, table,
+                 {.line = [&](std::string_view text) { file.add_line(text); },
+                  .ended =
+                      [&](const std::optional<DownloadFailure>& failed) {
+                        failure = failed;
+                        loop_.stop(EXIT_SUCCESS);
+                      },
+                  .waiting = [this](const std::string& reason) { tell_of_waiting(reason); }});
+    loop_.run();
+    if (is_cut_off_) return false;
+    if (failure) {
+      count_failure(table, *failure);
+    } else {
+      file.finish();
+      ++saved_;
+    }
+    return true;
+  }
+
+  void tell_of_waiting(const std::string& reason) {
+    bar_.clear();
+    waiting_(reason);
+  }
+
+  void count_failure(const std::string& table, const DownloadFailure& failure) {
+    const bool is_gone = failure.error && (*failure.error)["code"].text() == "no_such_table";
+    ++(is_gone ? expired_ : failed_);
+    bar_.clear();
+    std::cerr << table + ": " + (is_gone ? "the log has expired" : failure.reason) + "\n";
+    // If the server does not answer at all, the rest would fail the same way.
+    is_cut_off_ = failure.status == 0;
+  }
+
+  Loop loop_;
+  ServerAddress server_;
+  std::filesystem::path folder_;
+  ProgressBar bar_;
+  std::function<void(const std::string&)> waiting_ = notice_of_waiting();
+  bool is_cut_off_ = false;
+  std::int64_t saved_ = 0;
+  std::int64_t kept_ = 0;
+  std::int64_t expired_ = 0;
+  std::int64_t failed_ = 0;
+};
+
+}  // namespace
+
+int run_export(const Account& account, const std::filesystem::path& folder) {
+  if (!account.has_token()) throw BadInput(account.no_token_text());
+  prepare_folder(folder);
+  const std::set<std::string> tables = all_tables_of(account);
+  return Export(account.server, folder).run(tables);
+}
+
+}  // namespace dicehall::client

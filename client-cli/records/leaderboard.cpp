@@ -1,0 +1,88 @@
+#include <iostream>
+
+#include "client-cli/net/download.hpp"
+#include "client-cli/records/asking.hpp"
+#include "client-cli/records/cells.hpp"
+#include "client-cli/records/records.hpp"
+#include "client-cli/table/reports.hpp"
+#include "protocol/requests.hpp"
+
+namespace dicehall::client {
+namespace {
+
+std::string leaderboard_target(const std::string& game) {
+  std::string target = "/v1/leaderboard";
+  if (game.empty() || game == default_game) return target;
+  target += "?game=";
+  for (const unsigned char c : printable(game))
+    target +=
+        std::isalnum(c) != 0 ? std::string(1, static_cast<char>(c)) : fmt::format("%{:02X}", c);
+  return target;
+}
+
+/// Needs no player. Nothing, if the server is private.
+std::optional<JsonValue> public_leaderboard(const ServerAddress& server, const std::string& game) {
+  Loop loop;
+  std::string body;
+  std::optional<DownloadFailure> failure;
+  download(loop, server, leaderboard_target(game),
+           {.line = [&](std::string_view text) { body = text; },
+            .ended =
+                [&](const std::optional<DownloadFailure>& failed) {
+                  failure = failed;
+                  loop.stop(EXIT_SUCCESS);
+                },
+            .waiting = notice_of_waiting()});
+  loop.run();
+  if (!failure) return JsonValue::parse(body);
+  if (failure->status == 403) return {};
+  if (failure->error) throw_if_error(*failure->error);
+  throw std::runtime_error(no_server_text(server, failure->reason));
+}
+
+/// A player gets their own rank with it.
+JsonValue fetch_leaderboard(const Account& account, const std::string& game) {
+  if (!account.has_token()) {
+    if (const auto found = public_leaderboard(account.server, game)) return *found;
+  }
+  Asking asking(account);
+  const Report report = Report::leaderboard(game);
+  return asking.ask(report.type, [&](JsonWriter& json) { report.fields(json, asking.session()); });
+}
+
+std::string leaderboard_csv(const JsonValue& leaderboard) {
+  const std::vector<std::string> columns{"rank",      "name",  "player", "bot",        "rating",
+                                         "deviation", "floor", "games",  "provisional"};
+  std::string csv = csv_row(columns);
+  for (const JsonValue& player : leaderboard["players"].items()) {
+    std::vector<std::string> cells;
+    cells.reserve(columns.size());
+    for (const std::string& column : columns) cells.push_back(member_cell(player, column));
+    csv += csv_row(cells);
+  }
+  return csv;
+}
+
+std::string leaderboard_json(const JsonValue& leaderboard) {
+  JsonWriter json;
+  json.begin_object();
+  for (const char* key : {"game", "players", "you"}) {
+    if (const auto value = leaderboard.find(key)) json.key(key).raw(printable_json(*value));
+  }
+  return json.end_object().take() + "\n";
+}
+
+}  // namespace
+
+int run_leaderboard(const Account& account, const std::string& game, Format format) {
+  const JsonValue leaderboard = fetch_leaderboard(account, game);
+  // The first release overlooks the query.
+  if (!leaderboard.find("game") && !game.empty() && game != default_game)
+    throw std::runtime_error("this server has only one leaderboard; name no game");
+  std::cout << (format == Format::json  ? leaderboard_json(leaderboard)
+                : format == Format::csv ? leaderboard_csv(leaderboard)
+                                        : leaderboard_text(leaderboard));
+  return EXIT_SUCCESS;
+}
+
+}  // namespace dicehall::client

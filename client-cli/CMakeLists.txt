@@ -12,9 +12,15 @@ file(GLOB game_views CONFIGURE_DEPENDS games/*/*.cpp)
 
 add_executable(dicehall
   main.cpp
+  bot_flags.cpp
   device_commands.cpp
   play_flags.cpp
   record_commands.cpp
+  bot/adviser.cpp
+  bot/bot.cpp
+  bot/bot_table.cpp
+  bot/score.cpp
+  bot/seeker.cpp
   contest/arena.cpp
   contest/arena_report.cpp
   contest/referee.cpp

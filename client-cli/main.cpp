@@ -1,3 +1,4 @@
+#include "client-cli/bot_flags.hpp"
 #include "client-cli/contest/contests.hpp"
 #include "client-cli/device_commands.hpp"
 #include "client-cli/load/load.hpp"
@@ -20,6 +21,7 @@ namespace {
 
 struct Given {
   Account account{.name = environment("USER").value_or("Player")};
+  bool is_named = false;
   bool plain = false;
   bool bell = false;
   std::string table;
@@ -113,6 +115,7 @@ void declare(const Command& program, Given& given) {
                  if (!is_printable(name, SIZE_MAX) || split(name, " ").empty())
                    throw BadInput("is blank or not printable text");
                  given.account.name = name;
+                 given.is_named = true;
                });
   flags.option("--ca-file", "FILE", "For wss://, trust these authorities instead of the system's",
                tls::trust_only);
@@ -147,6 +150,8 @@ void declare(const Command& program, Given& given) {
   declare_rated_play(program, given);
   declare_record_commands(program, given.account);
   declare_device_commands(program, given.account);
+  declare_bot(program.subcommand("bot", "Put a program on the server, as LOGIN-bot or --name"),
+              given.account, given.is_named);
   declare_contests(program, given);
   declare_load(program.subcommand("load", "Measure a server by playing many games on it"), given);
 

@@ -3,6 +3,8 @@
 #include <cerrno>
 #include <cstdlib>
 
+#include <fcntl.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include "common/crypto/crypto.hpp"
@@ -19,6 +21,13 @@ fs::path state_directory() {
   return {};
 }
 
+std::error_code make_private(const fs::path& directory) {
+  std::error_code error;
+  fs::create_directories(directory, error);
+  if (!error) fs::permissions(directory, fs::perms::owner_all, error);
+  return error;
+}
+
 }  // namespace
 
 fs::path state_file(std::string_view subject, std::string_view extension) {
@@ -28,9 +37,7 @@ fs::path state_file(std::string_view subject, std::string_view extension) {
 std::optional<std::string> save_state(const fs::path& file, std::string_view text) {
   const fs::path directory = file.parent_path();
   if (directory.empty()) return "neither HOME nor XDG_STATE_HOME is set";
-  std::error_code error;
-  fs::create_directories(directory, error);
-  if (!error) fs::permissions(directory, fs::perms::owner_all, error);
+  std::error_code error = make_private(directory);
   if (error) return directory.string() + ": " + error.message();
 
   // mkstemp makes the file private from its first moment, and the rename makes it appear whole.
@@ -44,6 +51,16 @@ std::optional<std::string> save_state(const fs::path& file, std::string_view tex
   if (!error) return {};
   ::unlink(partial.c_str());
   return file.string() + ": " + error.message();
+}
+
+StateLock::StateLock(const fs::path& file) {
+  if (make_private(file.parent_path())) return;
+  descriptor_ = ::open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
+  is_held_by_another_ = ::flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+}
+
+StateLock::~StateLock() {
+  if (descriptor_ >= 0) ::close(descriptor_);
 }
 
 }  // namespace dicehall::client

@@ -13,4 +13,20 @@ std::filesystem::path state_file(std::string_view subject, std::string_view exte
 /// Replaces such a file whole, for the user's eyes alone. Gives the reason if it cannot.
 std::optional<std::string> save_state(const std::filesystem::path& file, std::string_view text);
 
+/// Keeps other processes from taking the same lock, for as long as this one lives. Where nothing
+/// can be saved, it locks nothing.
+class StateLock {
+ public:
+  explicit StateLock(const std::filesystem::path& file);
+  ~StateLock();
+  StateLock(const StateLock&) = delete;
+  StateLock& operator=(const StateLock&) = delete;
+
+  bool is_held_by_another() const { return is_held_by_another_; }
+
+ private:
+  int descriptor_ = -1;
+  bool is_held_by_another_ = false;
+};
+
 }  // namespace dicehall::client

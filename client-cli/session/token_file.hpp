@@ -16,6 +16,8 @@ class TokenFile {
   std::optional<std::string> load() const;
   /// Gives the reason if it cannot.
   std::optional<std::string> save(const std::string& token) const;
+  /// For a StateLock on this player.
+  std::filesystem::path lock_file() const { return file_.string() + ".lock"; }
 
  private:
   std::filesystem::path file_;

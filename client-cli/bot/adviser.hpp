@@ -1,0 +1,40 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <thread>
+
+#include "client-cli/net/loop.hpp"
+#include "client-cli/table/table_view.hpp"
+#include "common/programs/program.hpp"
+
+namespace dicehall::client {
+
+/// Asks a program for its moves, one at a time and on a thread of its own, so that a slow answer
+/// holds up no ping, forced move or signal.
+class Adviser {
+ public:
+  struct Advice {
+    std::optional<Action> action;
+    /// Why there is no action, or else what to report if the server refuses it.
+    ProgramFault fault;
+    bool is_given_up = false;
+  };
+
+  Adviser(Loop& loop, const std::string& command, std::chrono::milliseconds answer_time);
+  ~Adviser();
+  Adviser(const Adviser&) = delete;
+  Adviser& operator=(const Adviser&) = delete;
+
+  /// It must be the viewer's turn. `advised` is called on the loop.
+  void ask(const TableView& view, std::function<void(const Advice&)> advised);
+
+ private:
+  struct Desk;
+
+  std::shared_ptr<Desk> desk_;
+  std::thread thread_;
+};
+
+}  // namespace dicehall::client

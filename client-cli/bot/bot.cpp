@@ -1,0 +1,137 @@
+#include "client-cli/bot/bot.hpp"
+
+#include <algorithm>
+#include <csignal>
+#include <iostream>
+#include <map>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "client-cli/bot/bot_table.hpp"
+#include "client-cli/bot/seeker.hpp"
+#include "client-cli/plain/print.hpp"
+#include "client-cli/session/state_file.hpp"
+#include "common/files/text_file.hpp"
+#include "common/text/text.hpp"
+
+namespace dicehall::client {
+namespace {
+
+class Bot {
+ public:
+  Bot(Loop& loop, const Account& account, const BotPlan& plan)
+      : loop_(loop),
+        plan_(plan),
+        adviser_(loop, plan.command, plan.answer_time),
+        session_(loop, account,
+                 {.online = [this] { come_online(); },
+                  .message = [this](const JsonValue& message) { receive(message); },
+                  .notice = [](const std::string& text) { std::cerr << text + "\n"; }}),
+        seeker_(session_, plan,
+                {.has_table = [this](const std::string& id) { return tables_.contains(id); },
+                 .room = [this] { return room(); },
+                 .is_idle = [this] { return is_idle(); },
+                 .seated = [this](const JsonValue& joined) { sit_down(joined); }}) {
+    for (const int signal : {SIGINT, SIGTERM}) loop.on_signal(signal, [this] { stop(); });
+  }
+
+  void print_summary() const {
+    print(score_.summary());
+    if (tables_.empty()) return;
+    print(fmt::format("Seats kept: {}. The clock plays them until the bot is back.\n",
+                      tables_.size()));
+  }
+
+  bool has_played() const { return score_.games() != 0 || !tables_.empty(); }
+
+ private:
+  void come_online() {
+    for (const auto& [id, table] : tables_) table->online();
+    seeker_.online();
+    if (std::exchange(player_, session_.player()) != session_.player())
+      print(fmt::format("{} is player {}\n", session_.name(), printable(player_)));
+  }
+
+  void receive(const JsonValue& message) {
+    seeker_.receive(message);
+    const auto id = message.find("table");
+    if (id && tables_.contains(id->text())) tables_.at(id->text())->receive(message);
+  }
+
+  std::int64_t room() const {
+    return plan_.games.value_or(INT64_MAX) - score_.games() - std::ssize(tables_);
+  }
+
+  /// An opponent who never takes the seat must not keep the bot from the queue.
+  bool is_idle() const {
+    return std::ranges::none_of(tables_, [](const auto& at) { return at.second->has_started(); });
+  }
+
+  void sit_down(const JsonValue& joined) {
+    const std::string& id = joined["table"].text();
+    if (tables_.contains(id)) return;
+    const auto ended = [this, id](const BotResult& result) {
+      tables_.erase(id);
+      count(result);
+    };
+    tables_[id] = std::make_shared<BotTable>(
+        session_, adviser_, joined,
+        BotTable::Handlers{.fault = std::bind_front(&Bot::note_fault, this),
+                           .proofs_failed = [this](int count) { score_.add_failed_proofs(count); },
+                           .ended = ended});
+    tables_[id]->proceed();
+  }
+
+  void note_fault(const std::string& table, const std::string& text, bool is_given_up) {
+    is_given_up_ = is_given_up_ || is_given_up;
+    if (!std::exchange(has_shown_a_fault_, true))
+      std::cerr << fmt::format("{}: the program loses this game: {}\n", table, text);
+  }
+
+  void count(const BotResult& result) {
+    score_.add(result);
+    print(result.line());
+    const auto reason = is_given_up_ ? "the program does not answer, however often it is started"
+                                     : score_.reason_to_stop();
+    if (reason) throw std::runtime_error(*reason + ", so the bot stops");
+    tables_.empty() && room() <= 0 ? stop() : seeker_.reconsider();
+  }
+
+  void stop() { loop_.stop(score_.has_failed_proofs() ? EXIT_FAILURE : EXIT_SUCCESS); }
+
+  Loop& loop_;
+  const BotPlan& plan_;
+  Adviser adviser_;
+  Session session_;
+  Seeker seeker_;
+  std::map<std::string, std::shared_ptr<BotTable>> tables_;
+  Score score_;
+  std::string player_;
+  bool has_shown_a_fault_ = false;
+  bool is_given_up_ = false;
+};
+
+}  // namespace
+
+int run_bot(const Account& account, const BotPlan& plan) {
+  // Two would make each other's moves, and take each other's place in the queue.
+  const StateLock lock(TokenFile(account.server, account.name).lock_file());
+  if (lock.is_held_by_another()) {
+    throw BadInput(fmt::format(
+        "a bot named {} is running for this server already. Give this one another --name",
+        account.name));
+  }
+  Loop loop;
+  Bot bot(loop, account, plan);
+  try {
+    const int status = loop.run();
+    bot.print_summary();
+    return status;
+  } catch (const std::exception&) {
+    if (bot.has_played()) bot.print_summary();
+    throw;
+  }
+}
+
+}  // namespace dicehall::client

@@ -1,0 +1,53 @@
+#include "client-cli/bot_flags.hpp"
+
+#include "client-cli/bot/bot.hpp"
+#include "common/files/text_file.hpp"
+#include "common/text/text.hpp"
+#include "protocol/table_id.hpp"
+
+namespace dicehall::client {
+namespace {
+
+void check_bot_plan(const BotPlan& plan) {
+  if (split(plan.command, " ").empty())
+    throw BadInput("--program is needed: a command, such as \"python3 my_bot.py\"");
+  if (plan.answer_time.count() == 0) throw BadInput("--answer-seconds must be more than 0");
+  if (!plan.queues() && !plan.house.empty())
+    throw BadInput("--house is for the queue, which --wait and --tournament keep the bot out of");
+}
+
+}  // namespace
+
+void declare_bot(const Command& bot, const Account& account, const bool& is_named) {
+  constexpr std::int64_t max_house_seconds = 3600;
+  const auto plan = std::make_shared<BotPlan>();
+  bot.text("--program", "COMMAND", plan->command,
+           "Reads a position a line, and answers with a move");
+  bot.time<std::chrono::seconds>("--answer-seconds", plan->answer_time, "Time for each answer");
+  bot.text("--game", "GAME", plan->game,
+           "Play only this game [queue for slop, and accept invitations to any]");
+  bot.text("--house", "STRATEGY", plan->house,
+           "Play this, unrated, if nobody comes; `none` waits on [the game's first bot]");
+  bot.number("--house-seconds", plan->house_seconds, "How long to wait for somebody", 0,
+             max_house_seconds);
+  bot.flag("--wait", plan->only_waits, "Stay out of the queue, and only accept invitations");
+  bot.option("--tournament", "CODE", "Enter a tournament, and stay out of the queue",
+             [plan](const std::string& code) {
+               const auto table = TableId::parse(code);
+               if (!table) throw BadInput("is not a sign-up code, such as K7QM-2XWD");
+               plan->tournament = table->to_string();
+             });
+  bot.number("--games", plan->games, "Stop after so many games", 1, 1'000'000'000);
+  bot.examples(
+      "  dicehall bot --program \"python3 my_bot.py\"\n"
+      "  dicehall --server wss://dice.example.org --name Snakebite bot --program ./snakebite");
+  bot.action([plan, &account, &is_named] {
+    check_bot_plan(*plan);
+    Account own = account;
+    own.is_bot = true;
+    if (!is_named) own.name += "-bot";
+    return run_bot(own, *plan);
+  });
+}
+
+}  // namespace dicehall::client

@@ -1,0 +1,60 @@
+"""Small programs for `dicehall bot`, and what tests need to run them."""
+
+import re
+import shlex
+import sys
+
+from harness import EndToEnd, eventually
+
+# Keeps every line that it is sent, and answers with whatever `answer` evaluates to.
+PROGRAM = """
+import json, os, sys, time
+
+def hold(number):
+    print("holding", number, os.getpid(), file=sys.stderr, flush=True)
+    while not os.path.exists(f"go-{number}"):
+        time.sleep(0.01)
+
+for number, line in enumerate(sys.stdin, 1):
+    with open("asked.jsonl", "a") as asked:
+        asked.write(line)
+    question = json.loads(line)
+    last = {"action": question["actions"][-1]}
+    print(json.dumps(eval(sys.argv[1])), flush=True)
+"""
+
+
+class WithBots(EndToEnd):
+    async def bot(self, url, *flags, answer="last", name="Robo"):
+        (self.folder / "program.py").write_text(PROGRAM)
+        command = shlex.join([sys.executable, "-S", "program.py", answer])
+        patient = ("--answer-seconds", 1000)
+        return await self.terminal(url, name, "bot", "--program", command, *patient, *flags)
+
+    async def id_of(self, bot):
+        return (await bot.prints(r"is player (\S+)\n"))[1]
+
+    async def complains(self, program, pattern):
+        return await eventually(lambda: re.search(pattern, program.err), pattern)
+
+    def release(self, number):
+        (self.folder / f"go-{number}").touch()
+
+    async def assert_rated_across_kills(self, server):
+        """Two bots meet in the queue, and one of them makes three decisions during an outage."""
+        flags = ("--games", 1, "--house", "none")
+        held = await self.bot(server.url, *flags, answer="number <= 3 and hold(number) or last")
+        other = await self.bot(server.url, *flags, name="Other")
+        for number in (1, 2, 3):
+            await self.complains(held, f"holding {number}")
+            await server.kill()
+            self.release(number)
+            await server.start()
+
+        lines = [(await self.ends(bot)).out.splitlines()[1] for bot in (held, other)]
+        table = lines[0].split()[0]
+        results = ["won, rating: 1662 (+162)", "lost, rating: 1338 (-162)"]
+        self.assertCountEqual(lines, [f"{table} rated {result}" for result in results])
+        self.assertEqual(held.err.count("Connected again."), 3, held.err)
+        replay = await self.command("replay", "-", typed="\n".join(await server.log(table)))
+        self.assertEqual(replay.out.count("and left no seal unopened"), 2, replay.out[-500:])

@@ -38,8 +38,9 @@ const GameDescription& Seeker::game() const {
 }
 
 void Seeker::check_plan() const {
-  const GameDescription& wanted = game();
+  if (!plan_.game.empty()) game_named(session_.catalog(), plan_.game);
   if (!plan_.queues()) return;
+  const GameDescription& wanted = game();
   if (!wanted.rated) {
     throw BadInput(wanted.title +
                    " has no ratings, and so no queue. With --wait, the bot plays at its own tables "

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "client-cli/bot/bot.hpp"
+#include "client-cli/bot/bot_plan.hpp"
 #include "client-cli/session/session.hpp"
 
 namespace dicehall::client {

@@ -60,8 +60,8 @@ std::string decision_name(const TableView& view, const std::string& action) {
 }
 
 /// A seat goes by the name of whoever made its next move, since the house may have taken it later.
-std::string position_line(const JsonValue& decision, const std::vector<JsonValue>& actions,
-                          const TableView& view) {
+std::string position_lines(const JsonValue& decision, const std::vector<JsonValue>& actions,
+                           const TableView& view) {
   const auto* words = Registered<DecisionNames>::find(view.game.name);
   const auto state = decision.find("state");
   if (!state || words == nullptr || words->position == nullptr) return "";
@@ -74,7 +74,10 @@ std::string position_line(const JsonValue& decision, const std::vector<JsonValue
     });
     names.push_back(next == actions.end() ? view.name(seat) : holder_of(*next, view));
   }
-  return "    " + words->position(*state, names) + "\n";
+  std::string text;
+  for (const std::string& line : lines_of(words->position(*state, names)))
+    text += "    " + line + "\n";
+  return text;
 }
 
 std::string costliest_decisions(const JsonValue& actions, const TableView& view) {
@@ -95,7 +98,7 @@ std::string costliest_decisions(const JsonValue& actions, const TableView& view)
         "  Turn {}: {}{} cost {} {:.1f} points.\n", action["turn"].integer(),
         is_by(action, "clock") ? "the clock's " : "", decision_name(view, action["action"].text()),
         seat == view.seat ? "you" : holder_of(action, view), 100 * action["cost"].real());
-    text += position_line(action, actions.items(), view);
+    text += position_lines(action, actions.items(), view);
   }
   return text;
 }

@@ -55,7 +55,7 @@ class Rated(EndToEnd):
         arguments = ("play", "slop", "--bots", "perfect", "--seed", "1")
         ada = await self.run_client("Ada", *arguments, typed="\n" * 1000)
         self.assertRegex(ada.out, r"Turn \d+: keeping cost you \d+\.\d points")
-        position = r"Ada on \d+, House \(perfect\) on \d+\. Paths were (normal|REVERSED) \(snakes"
+        position = r"Ada on \d+, House \(perfect\) on \d+\.\n    Paths: (normal|REVERSED) \(snakes"
         self.assertRegex(ada.out, r"points\.\n    " + position)
         self.assertRegex(ada.out, r"House \(perfect\): luck [+-]\d+, decisions 0\.")
 

@@ -26,7 +26,7 @@ std::string position_before(const JsonValue& state, const std::vector<std::strin
   tokens.reserve(names.size());
   for (std::size_t i = 0; i < std::min(squares.size(), names.size()); ++i)
     tokens.push_back(fmt::format("{} on {}", names[i], squares[i]));
-  return fmt::format("{}. Paths were {}.", fmt::join(tokens, ", "), direction_text(state));
+  return fmt::format("{}.\nPaths: {}.", fmt::join(tokens, ", "), direction_text(state));
 }
 
 class Lines final : public GameLines {

@@ -10,8 +10,7 @@ namespace dicehall::client {
 /// A game may register how a review names its actions, as in "keeping cost you 2.0 points".
 struct DecisionNames {
   std::map<std::string, std::string> by_action;
-  /// If set, it tells the position before a decision, in short lines. `names` has one for each
-  /// seat.
+  /// If set, it tells the position before a decision, in short lines. `names` is by seat.
   std::string (*position)(const JsonValue& state, const std::vector<std::string>& names) = nullptr;
 };
 

@@ -140,8 +140,11 @@ class ProgramBot(WithBots):
                 self.assertEqual(bot.err.count("It was sent"), 1)
 
     async def test_it_stops_rather_than_throw_its_rating_away(self):
-        await self.bot(self.url, "--house", "none", name="Sound")
         bot = await self.bot(self.url, "--house", "none", answer="{'action': 'fly'}")
+        for _ in range(3):  # A newcomer's rating stays near enough for a quick match.
+            rival = await self.server.player("Rival")
+            await rival.do("queue", bots=True)
+            await rival.play((await rival.until(lambda heard: heard["type"] == "joined"))["table"])
         await self.ends(bot, 1)
         self.assertEqual(bot.out.count(" rated lost, fault: illegal, rating: "), 3)
         self.assertIn("faulted in 3 games in a row", bot.err)

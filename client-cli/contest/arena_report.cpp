@@ -43,12 +43,8 @@ std::string ArenaReport::json() const {
   JsonWriter json;
   json.begin_object().field("seconds", rates.seconds).key("results").begin_array();
   for (std::size_t i = 0; i < attendance.size(); ++i) {
-    const WinRate& pair = rates.pairs.at(i);
     const Attendance& bot = attendance[i];
-    const auto [low, high] = pair.interval();
-    json.begin_object().field("player", pair.player).field("opponent", pair.opponent);
-    json.field("games", pair.games).field("wins", pair.wins).field("losses", pair.losses);
-    json.field("win_rate", pair.rate()).field("interval", std::vector{low, high});
+    rates.pairs.at(i).write_fields(json.begin_object());
     json.field("moves", bot.moves).field("timeouts", bot.timeouts);
     json.field("games_with_timeouts", bot.games_with_timeouts);
     json.field("games_left", bot.games_left).end_object();

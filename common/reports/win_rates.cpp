@@ -49,14 +49,4 @@ std::string win_rates_table(const WinRates& results) {
                             static_cast<double>(games) / results.seconds);
 }
 
-std::string win_rates_json(const WinRates& results) {
-  JsonWriter json;
-  json.begin_object().field("seconds", results.seconds).key("results").begin_array();
-  for (const WinRate& pair : results.pairs) {
-    pair.write_fields(json.begin_object());
-    json.end_object();
-  }
-  return json.end_array().end_object().take() + "\n";
-}
-
 }  // namespace dicehall

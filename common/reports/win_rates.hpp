@@ -33,6 +33,5 @@ struct WinRates {
 };
 
 std::string win_rates_table(const WinRates& results);
-std::string win_rates_json(const WinRates& results);
 
 }  // namespace dicehall

@@ -12,13 +12,8 @@
 namespace dicehall {
 namespace {
 
-/// Threads add in no fixed order, which shows in the last digits.
-double steady(double figure) {
-  return std::round(figure * 1e8) / 1e8;
-}
-
-std::vector<double> steady(Sample::Interval interval) {
-  return {steady(interval.first), steady(interval.second)};
+std::vector<double> as_list(Sample::Interval interval) {
+  return {interval.first, interval.second};
 }
 
 /// Ties share one.
@@ -76,11 +71,11 @@ std::string ArenaResults::json() const {
     const auto& [name, points, given_away, faults] = placing;
     json.begin_object().field("rank", rank_of(placing, ranking)).field("player", name);
     json.field("games", std::llround(points.weight())).field("score", points.ratio());
-    json.field("interval", steady(points.interval_of_share()));
+    json.field("interval", as_list(points.interval_of_share()));
     if (has_decided(placing)) {
       json.field("decisions", std::llround(given_away.weight()));
-      json.field("given_away", steady(given_away.ratio()));
-      json.field("given_away_interval", steady(given_away.interval()));
+      json.field("given_away", given_away.ratio());
+      json.field("given_away_interval", as_list(given_away.interval()));
     }
     json.key("faults").begin_object();
     for (std::size_t kind = 0; kind < faults.size(); ++kind)
@@ -100,11 +95,11 @@ std::string ArenaResults::csv() const {
     const std::string costs =
         has_decided(placing)
             ? fmt::format("{:.0f},{:.8f},{:.8f}", given_away.weight(), given_away.ratio(),
-                          fmt::join(steady(given_away.interval()), ","))
+                          fmt::join(as_list(given_away.interval()), ","))
             : ",,,";
     text += fmt::format("{},{},{:.0f},{:.8f},{:.8f},{},{}\r\n", rank_of(placing, ranking),
                         csv_cell(name), points.weight(), points.ratio(),
-                        fmt::join(steady(points.interval_of_share()), ","), costs,
+                        fmt::join(as_list(points.interval_of_share()), ","), costs,
                         fmt::join(faults, ","));
   }
   return text;

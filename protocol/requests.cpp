@@ -45,14 +45,21 @@ AnyRequest read_hello(const JsonValue& message) {
   return hello;
 }
 
+std::optional<std::string> read_creation_key(const JsonValue& message) {
+  constexpr std::size_t max_characters = 128;
+  auto key = optional_text(message, "key");
+  if (key && !is_plain_text(*key, max_characters))
+    message["key"].refuse(fmt::format("must be 1 to {} printable characters", max_characters));
+  return key;
+}
+
 AnyRequest read_create(const JsonValue& message) {
-  constexpr std::size_t max_key_characters = 128;
   message.allow_only({"type", "id", "game", "seats", "options", "bots", "lineup", "players",
                       "private", "turn_seconds", "practice", "key"});
   Create create{.game = message["game"].text(),
                 .options = message.find("options"),
                 .bots = read_bots(message),
-                .key = optional_text(message, "key")};
+                .key = read_creation_key(message)};
   if (const auto seats = message.find("seats")) create.seats = seats->integer(1, max_seats);
   if (const auto hidden = message.find("private")) create.is_private = hidden->boolean();
   if (const auto practice = message.find("practice")) create.practice = Practice::read(*practice);
@@ -67,10 +74,26 @@ AnyRequest read_create(const JsonValue& message) {
     if (!create.lineup.empty()) players->refuse("cannot be given together with `lineup`");
     create.players = players->texts_or_nulls(max_seats);
   }
-  if (create.key && !is_plain_text(*create.key, max_key_characters)) {
-    message["key"].refuse(fmt::format("must be 1 to {} printable characters", max_key_characters));
-  }
   return create;
+}
+
+AnyRequest read_create_tournament(const JsonValue& message) {
+  message.allow_only({"type", "id", "name", "game", "options", "turn_seconds", "wait_seconds",
+                      "games_per_pair", "system", "rounds", "house", "starts_with", "key"});
+  return CreateTournament{message, read_creation_key(message)};
+}
+
+AnyRequest read_withdraw(const JsonValue& message) {
+  message.allow_only({"type", "id", "table", "player"});
+  auto player = optional_text(message, "player");
+  return Withdraw{read_table_id(message["table"]), std::move(player)};
+}
+
+AnyRequest read_tournament(const JsonValue& message) {
+  message.allow_only({"type", "id", "table", "games_of", "cross_table"});
+  auto games_of = optional_text(message, "games_of");
+  const bool cross_table = message.find("cross_table") && message["cross_table"].boolean();
+  return Tournament{read_table_id(message["table"]), std::move(games_of), cross_table};
 }
 
 AnyRequest read_start(const JsonValue& message) {
@@ -195,6 +218,11 @@ constexpr std::array readers{
     Reader{"recovery_key", read_bare<RecoveryKey>},
     Reader{"sign_out_others", read_bare<SignOutOthers>},
     Reader{"rename", read_rename},
+    Reader{"create_tournament", read_create_tournament},
+    Reader{"enter", read_table_only<Enter>},
+    Reader{"withdraw", read_withdraw},
+    Reader{"call_off", read_table_only<CallOff>},
+    Reader{"tournament", read_tournament},
 };
 
 }  // namespace

@@ -121,6 +121,30 @@ struct Queue {
 
 struct Unqueue {};
 
+struct CreateTournament {
+  JsonValue terms;  ///< The whole message, which only a tournament can read.
+  std::optional<std::string> key;
+};
+
+struct Enter {
+  TableId table;
+};
+
+struct Withdraw {
+  TableId table;
+  std::optional<std::string> player;  ///< Whom the organiser removes.
+};
+
+struct CallOff {
+  TableId table;
+};
+
+struct Tournament {
+  TableId table;
+  std::optional<std::string> games_of;
+  bool cross_table = false;
+};
+
 struct Games {};
 
 struct Preview {
@@ -157,7 +181,8 @@ using AnyRequest =
                  request::Rematch, request::Analysis, request::Queue, request::Unqueue,
                  request::Leaderboard, request::History, request::Games, request::Preview,
                  request::Mine, request::Link, request::RecoveryKey, request::SignOutOthers,
-                 request::Rename>;
+                 request::Rename, request::CreateTournament, request::Enter, request::Withdraw,
+                 request::CallOff, request::Tournament>;
 
 /// For a request about ratings that names none.
 inline constexpr std::string_view default_game = "slop";

@@ -1,6 +1,7 @@
 add_subdirectory(games)
 add_subdirectory(dice)
 add_subdirectory(ratings)
+add_subdirectory(tournaments)
 add_subdirectory(store)
 add_subdirectory(hall)
 add_subdirectory(web)

@@ -40,7 +40,9 @@ Narrator::Narrator(const Catalog& catalog, const JsonValue& table)
   const GameDescription* game = catalog.find(table["game"].text());
   if (const auto own = game != nullptr ? game->json.find("events") : std::nullopt)
     std::ranges::move(own->items(), std::back_inserter(event_kinds_));
-  const auto occupants = table["seats"].items(max_seats);
+  // A tournament's game names its players before they have come.
+  const auto fixture = table.find("fixture");
+  const auto occupants = (fixture ? (*fixture)["players"] : table["seats"]).items(max_seats);
   for (std::size_t i = 0; i < occupants.size(); ++i) {
     if (!occupants[i].is_null()) set_name(Seat{i}, field_text(occupants[i], "name"));
   }

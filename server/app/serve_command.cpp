@@ -88,6 +88,8 @@ void declare_limits(const Command& limits, ServerSettings& settings) {
   limits.number("--guesses-per-ip", hall.guesses_per_hour,
                 "Wrong table ids, tokens and passwords an hour per address");
   limits.number("--tables-per-player", hall.tables_per_player, "Unfinished tables per player");
+  limits.number("--tournaments-per-player", hall.tournaments_per_player,
+                "Unfinished tournaments that a player organises or has entered");
   limits.number("--tables-per-ip", settings.tables_per_address,
                 "Unfinished tables opened from an address [twice --connections-per-ip]", 0,
                 INT32_MAX);

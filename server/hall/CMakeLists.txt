@@ -6,11 +6,12 @@ add_library(dicehall_table STATIC
   table/table_dice.cpp
   table/table_replay.cpp
   table/table_seating.cpp
-  table/table_snapshot.cpp)
-target_link_libraries(dicehall_table PUBLIC dicehall_games dicehall_dice)
+  table/table_snapshot.cpp
+  table/table_tournament.cpp)
+target_link_libraries(dicehall_table PUBLIC dicehall_games dicehall_dice dicehall_tournaments)
 
 # The hall knows the Store interface but links no store, and nothing that does I/O.
 file(GLOB hall_sources CONFIGURE_DEPENDS */*.cpp)
 list(FILTER hall_sources EXCLUDE REGEX "/table/[^/]*$")
-add_library(dicehall_hall STATIC hall.cpp ${hall_sources})
+add_library(dicehall_hall STATIC hall.cpp hall_http.cpp ${hall_sources})
 target_link_libraries(dicehall_hall PUBLIC dicehall_table)

@@ -1,57 +1,8 @@
 #include "server/hall/hall.hpp"
 
-#include "server/games/registry.hpp"
-#include "server/hall/requests/entry.hpp"
 #include "server/hall/requests/handlers.hpp"
 
 namespace dicehall {
-namespace {
-
-template <class T>
-Async<> pass_on(Async<T> work, Hall::Done<T> done) {
-  try {
-    T result = co_await work;
-    done(std::move(result));
-  } catch (const Refusal& refusal) {
-    done(refusal);
-  }
-}
-
-Async<std::string> leaderboard_message(Services& services, Address address, std::string name) {
-  const GameType& game = game_type(name);
-  co_await services.pacer.wait(Pacer::Lane::requests, address, leaderboard_length * 100);
-  const auto standings =
-      co_await services.outbox.query(&Queries::leaderboard, game.name, leaderboard_length);
-  JsonWriter json;
-  write_leaderboard(json.begin_message("leaderboard"), game, standings);
-  co_return json.end_object().take();
-}
-
-Async<std::vector<std::string>> page_of_log(Services& services, Address address, TableId table,
-                                            Seq after, Seq last) {
-  co_await services.pacer.wait(Pacer::Lane::downloads, address,
-                               (last - after) * Pacer::usual_bytes);
-  auto page = co_await services.outbox.query(&Queries::updates, table, after, last);
-  services.pacer.book(Pacer::Lane::downloads, address, bytes_beyond_the_usual(page));
-  if (std::ssize(page) != last - after) throw damaged_table(table);
-  co_return page;
-}
-
-Async<Hall::LogStart> start_of_log(Services& services, Address address, TableId table) {
-  co_await services.pacer.wait(Pacer::Lane::requests, address, 4 * Pacer::usual_bytes);
-  const Room* room = services.rooms.find(table);
-  const bool is_listed = room != nullptr && room->table.is_listed();
-  const auto stored = co_await services.outbox.query(&Queries::table, table);
-  if (!stored) refuse_unknown_table(services.limiter, address, table);
-  if (!is_listed) services.limiter.require_guesses_left(address);
-  if (!stored->header.ends_with('}')) throw damaged_table(table);
-  Hall::LogStart start{stored->header, stored->last_seq};
-  // With the count in it, a log that has lost its end does not pass for whole.
-  start.header.insert(start.header.size() - 1, ",\"updates\":" + std::to_string(start.last));
-  co_return start;
-}
-
-}  // namespace
 
 Hall::Hall(const HallSettings& settings, Transport& transport, std::function<Bytes32()> random,
            const Recovered& recovered, Time now, Peers& peers)
@@ -119,7 +70,7 @@ std::optional<Time> Hall::next_due() const {
   if (!is_available()) return paced;
   Time due = next_forgetting_;
   for (const auto& part : {paced, services_->rooms.next_due(), services_->queue.next_due(),
-                           services_->expiry.next_due()})
+                           services_->expiry.next_due(), services_->director.next_due()})
     due = std::min(due, part.value_or(due));
   return due;
 }
@@ -129,6 +80,7 @@ void Hall::tick() {
   if (!is_available()) return;
   services_->rooms.tick();
   services_->queue.tick();
+  services_->director.tick();
   services_->expiry.tick();
   if (next_forgetting_ > services_->environment.now) return;
   next_forgetting_ = services_->environment.now + std::chrono::minutes(1);
@@ -171,22 +123,6 @@ void Hall::job_done() {
 
 void Hall::cut_job_short() {
   services_->solver.cut_short();
-}
-
-void Hall::leaderboard(const Address& address, std::string game, Done<std::string> done) {
-  background_.add(
-      pass_on(leaderboard_message(*services_, address, std::move(game)), std::move(done)));
-}
-
-void Hall::find_log(const Address& address, TableId table, Done<LogStart> done) {
-  background_.add(pass_on(start_of_log(*services_, address, table), std::move(done)));
-}
-
-void Hall::log_page(const Address& address, TableId table, Seq after, Seq last,
-                    Done<std::vector<std::string>> done) {
-  const Seq page_end = std::min(last, after + updates_per_page);
-  background_.add(
-      pass_on(page_of_log(*services_, address, table, after, page_end), std::move(done)));
 }
 
 Counts Hall::counts() const {

@@ -68,6 +68,10 @@ class Hall : public ConnectionHandler {
   /// Gives it as JSON.
   void leaderboard(const Address& address, std::string game, Done<std::string> done);
 
+  enum class TournamentPage : std::uint8_t { json, standings_csv, games_csv };
+  void tournament_page(const Address& address, TableId table, TournamentPage page,
+                       std::string games_of, Done<std::string> done);
+
   struct LogStart {
     std::string header;
     Seq last = 0;

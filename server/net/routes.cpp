@@ -68,12 +68,42 @@ Task<> serve_leaderboard(Driver& driver, Connection& connection, Responder& resp
                           "application/json");
 }
 
-std::string game_in(const HttpRequest& request) {
+std::string parameter_in(const HttpRequest& request, const char* name, std::string_view otherwise) {
   if (const auto url = boost::urls::parse_origin_form(request.target())) {
     const auto parameters = url->params();
-    if (const auto game = parameters.find("game"); game != parameters.end()) return (*game).value;
+    if (const auto found = parameters.find(name); found != parameters.end()) return (*found).value;
   }
-  return std::string(default_game);
+  return std::string(otherwise);
+}
+
+struct TournamentPath {
+  TableId table;
+  Hall::TournamentPage page;
+
+  static std::optional<TournamentPath> read(std::string_view path) {
+    using enum Hall::TournamentPage;
+    const auto parts = split(path, "/");
+    if (parts.size() < 3 || parts.size() > 4 || parts[0] != "v1" || parts[1] != "tournaments")
+      return {};
+    const auto table = TableId::parse(parts[2]);
+    if (!table) return {};
+    if (parts.size() == 3) return {{*table, json}};
+    if (parts[3] == "standings.csv") return {{*table, standings_csv}};
+    if (parts[3] == "games.csv") return {{*table, games_csv}};
+    return {};
+  }
+};
+
+Task<> serve_tournament(Driver& driver, Connection& connection, Responder& responder,
+                        TournamentPath path, std::string games_of) {
+  auto found = co_await ask_hall<std::string>(connection, [&](auto done) {
+    driver.hall().tournament_page(connection.address(), path.table, path.page, games_of, done);
+  });
+  if (const auto* refusal = std::get_if<Refusal>(&found))
+    co_return co_await serve_refusal(responder, *refusal);
+  const char* type =
+      path.page == Hall::TournamentPage::json ? "application/json" : "text/csv; charset=utf-8";
+  co_await responder.send(http::status::ok, std::move(std::get<std::string>(found)), type);
 }
 
 std::optional<TableId> table_in_log_path(std::string_view path) {
@@ -121,6 +151,11 @@ Task<> serve_route(Driver& driver, Connection& connection, Connections::Port por
     return trouble ? report_trouble(responder, *trouble)
                    : serve_log(driver, connection, responder, *table);
   }
+  if (const auto page = TournamentPath::read(path)) {
+    return trouble ? report_trouble(responder, *trouble)
+                   : serve_tournament(driver, connection, responder, *page,
+                                      parameter_in(request, "games_of", ""));
+  }
   if (path == "/v1/leaderboard") {
     // Its names are not for outsiders, and taking the password here would invite guesses.
     if (!driver.hall_settings().password.empty()) {
@@ -128,7 +163,8 @@ Task<> serve_route(Driver& driver, Connection& connection, Connections::Port por
                             "This server is private. Ask for `leaderboard` over the WebSocket.\n");
     }
     return trouble ? report_trouble(responder, *trouble)
-                   : serve_leaderboard(driver, connection, responder, game_in(request));
+                   : serve_leaderboard(driver, connection, responder,
+                                       parameter_in(request, "game", default_game));
   }
   if (path == "/v1/asyncapi.json")
     return responder.send(ok, asyncapi_document(), "application/json");

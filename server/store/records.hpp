@@ -113,8 +113,8 @@ struct Listing {
   TableId table;
   std::string_view game;
   bool in_lobby = false;
-  std::string text;  ///< Its entry in a `tables` message. Empty once it is over.
-  std::vector<PlayerId> seated;
+  std::string text;              ///< Its entry in a `tables` message. Empty once it is over.
+  std::vector<PlayerId> seated;  ///< At a tournament, its organiser and entrants.
   std::vector<PlayerId> invited;
 };
 

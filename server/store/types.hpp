@@ -121,6 +121,7 @@ struct Expired {
 struct PlayerTables {
   std::set<TableId> seated;
   std::set<TableId> invited;
+  std::set<TableId> tournaments;  ///< That they organise or play in.
 };
 
 /// The first `count` unfinished tables after `after`.

@@ -111,7 +111,7 @@ PlayerTables MemberStore::tables_elsewhere(const PlayerId& player) {
   for (const auto& [id, entry] : shared_.listings) {
     const auto& [owner, listing] = entry;
     if (owner != epoch_ && std::ranges::count(listing.seated, player) != 0)
-      tables.seated.insert(id);
+      (listing.game == "tournament" ? tables.tournaments : tables.seated).insert(id);
   }
   return tables;
 }

@@ -63,7 +63,7 @@ Async<> MemberHall::until_sent() {
 void MemberHall::share_listing(const Room& room) {
   const Table& table = room.table;
   services().outbox.write(record::Listing{table.id(), table.type().name, table.is_listed(),
-                                          table.over() ? "" : room.listing(), table.players(),
+                                          table.over() ? "" : room.listing(), table.members(),
                                           table.awaited()});
 }
 

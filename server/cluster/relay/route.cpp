@@ -11,7 +11,7 @@ void find_route(RoutedRequest& routed, const Request& request, const Player& pla
   using enum Route::Kind;
   if constexpr (requires { request.table; }) {
     routed.route = {is_one_of<Request, request::Rematch> ? rematch : table, request.table};
-  } else if constexpr (is_one_of<Request, request::Create>) {
+  } else if constexpr (is_one_of<Request, request::Create, request::CreateTournament>) {
     if (request.key) routed.route = {.kind = key, .creator = player.id, .key = *request.key};
   } else if constexpr (is_one_of<Request, request::Queue, request::Unqueue>) {
     routed.route = {queue};

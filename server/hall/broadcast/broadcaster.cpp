@@ -38,7 +38,20 @@ void Broadcaster::deliver(const Broadcast& broadcast) {
           sessions_.expel(connection, "signed out from another device");
       }
       return;
+    case Broadcast::Kind::dropped_out:
+      if (Room* room = unfinished_fixture(broadcast.text))
+        rooms_.give_up_place(*room, broadcast.player, {});
+      return;
+    case Broadcast::Kind::called_off:
+      if (Room* room = unfinished_fixture(broadcast.text)) rooms_.call_off(*room);
+      return;
   }
+}
+
+Room* Broadcaster::unfinished_fixture(const std::string& table) {
+  Room* room = rooms_.find(TableId::parse(table).value_or(TableId{}));
+  return room != nullptr && room->table.fixture() != nullptr && !room->table.over() ? room
+                                                                                    : nullptr;
 }
 
 Async<> Broadcaster::enforce_bans() {

@@ -24,6 +24,7 @@ class Broadcaster {
   void tell_of_seat(const PlayerId& player, TableId table);
 
  private:
+  Room* unfinished_fixture(const std::string& table);
   void rename(const PlayerId& player, const std::string& name);
   Async<> enforce_bans();
   void remove_player(const PlayerId& player);

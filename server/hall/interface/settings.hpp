@@ -32,6 +32,7 @@ struct HallSettings {
   std::size_t signups_per_hour = 1000;
   std::size_t guesses_per_hour = 1000;
   std::size_t tables_per_player = 100;
+  std::size_t tournaments_per_player = 10;
   std::size_t tables_per_address = 2000;
   std::size_t tables_per_connection = 1000;
   std::size_t max_tables = 100'000;

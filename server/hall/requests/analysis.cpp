@@ -17,8 +17,11 @@ void require_analysable(const Request& request, const Table& table) {
     throw Refusal(ErrorCode::illegal_action, "the game is too long to review");
   }
   if (table.over()) return;
-  if (table.is_rated())
-    throw Refusal(ErrorCode::illegal_action, "a rated game can be analysed once it is over");
+  if (table.is_strict()) {
+    throw Refusal(ErrorCode::illegal_action,
+                  std::string(table.is_rated() ? "a rated" : "a tournament's") +
+                      " game can be analysed once it is over");
+  }
   if (table.seat_of(request.player().id)) {
     throw Refusal(ErrorCode::illegal_action, "you can analyse your own game once it is over");
   }

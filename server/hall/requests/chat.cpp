@@ -11,6 +11,9 @@ Reply handle(Request& request, const request::Chat& asked) {
   }
   require_plain_text("text", asked.text, request.settings().max_chat_characters);
   request.limiter().count_chat(player.id);
+  // That is how the bots of the first release enter.
+  if (player.bot && room.table.tournament() != nullptr && player.id != room.table.creator())
+    enter_tournament(request, room);
 
   request.owe(Pacer::Lane::requests, room.cost_of(asked.text.size() + Pacer::usual_bytes));
 

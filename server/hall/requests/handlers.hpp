@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/hall/requests/request.hpp"
+#include "server/tournaments/report.hpp"
 
 namespace dicehall {
 
@@ -31,6 +32,11 @@ Reply handle(Request& request, const request::Link& asked);
 Reply handle(Request& request, const request::RecoveryKey& asked);
 Reply handle(Request& request, const request::SignOutOthers& asked);
 Reply handle(Request& request, const request::Rename& asked);
+Reply handle(Request& request, const request::CreateTournament& asked);
+Reply handle(Request& request, const request::Enter& asked);
+Reply handle(Request& request, const request::Withdraw& asked);
+Reply handle(Request& request, const request::CallOff& asked);
+Reply handle(Request& request, const request::Tournament& asked);
 
 /// What `join` does once it has the room.
 Reply take_a_seat(Request& request, Room& room, request::Backlog backlog = {});
@@ -39,7 +45,17 @@ Reply resubscribe(Request& request, TableId table, Seq since, bool passive);
 /// Serves one request of an operator.
 Reply administer(Request& request, const JsonValue& message);
 
-/// Writes `tables` and `invitations` into an open object.
+/// Throws a Refusal unless the table is a tournament's.
+const tournaments::Tournament& tournament_at(const Table& table);
+/// Enters the player, unless they are in already. It does not answer.
+void enter_tournament(Request& request, Room& room);
+/// What `start` does at a tournament's table. It does not answer.
+void start_tournament(Request& request, Room& room);
+/// Writes the fields of the message `tournament` into an open object.
+void write_tournament(JsonWriter& json, const Table& table, const tournaments::Wanted& wanted,
+                      Time wall);
+
+/// Writes `tables`, `invitations` and `tournaments` into an open object.
 void write_own_tables(JsonWriter& json, PlayerTables here, const PlayerTables& elsewhere);
 
 enum class Shown : std::uint8_t { lobby, all };

@@ -55,8 +55,10 @@ Reply handle(Request& request, const request::List& asked) {
 void write_own_tables(JsonWriter& json, PlayerTables here, const PlayerTables& elsewhere) {
   here.seated.insert(elsewhere.seated.begin(), elsewhere.seated.end());
   here.invited.insert(elsewhere.invited.begin(), elsewhere.invited.end());
+  here.tournaments.insert(elsewhere.tournaments.begin(), elsewhere.tournaments.end());
   json.field("tables", std::vector(here.seated.begin(), here.seated.end()));
   json.field("invitations", std::vector(here.invited.begin(), here.invited.end()));
+  json.field("tournaments", std::vector(here.tournaments.begin(), here.tournaments.end()));
 }
 
 Reply handle(Request& request, const request::Mine& /*asked*/) {

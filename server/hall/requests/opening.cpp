@@ -39,6 +39,7 @@ Room* find_earlier(Rooms& rooms, const Opening& opening, const Lookup& stored) {
 Room& open_new(const Request& request, const Opening& opening) {
   Table table(opening.setup, opening.creator, request.random(), request.now());
   request.rooms().require_subscription_allowed(request.connection(), table.id());
+  if (table.tournament() != nullptr) request.rooms().require_tournament_allowed(opening.creator);
   request.rooms().require_table_allowed(request.payer());
   request.rooms().make_way_for_a_table(request.player().id);
   // For its header and its snapshot.

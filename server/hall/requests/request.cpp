@@ -11,6 +11,9 @@ namespace {
 bool is_secret_from(const Session& session, Room& room) {
   if (!session.player()) return false;
   const PlayerId& player = session.player()->id;
+  const auto* tournament = room.table.tournament();
+  if (tournament != nullptr && (tournament->has_entrant(player) || room.table.creator() == player))
+    return false;
   return !room.table.is_listed() && !room.table.seat_of(player) && !room.table.awaits(player) &&
          room.subscriber(session.id()) == nullptr;
 }

@@ -7,6 +7,12 @@ Reply handle(Request& request, const request::Start& asked) {
   Room& room = co_await request.room(asked.table);
   Table& table = room.table;
   const PlayerId& player = request.player().id;
+  if (table.tournament() != nullptr) {
+    const Entry entry = check_entry(request, room);
+    start_tournament(request, room);
+    co_await enter(request, room, entry, Entrant::spectator);
+    co_return;
+  }
   if (!table.seat_of(player)) throw Refusal(ErrorCode::not_seated, "you have no seat here");
   if (player != table.creator() && table.seat_of(table.creator()) && !table.is_offer()) {
     throw Refusal(ErrorCode::illegal_action,

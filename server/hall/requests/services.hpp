@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/hall/broadcast/broadcaster.hpp"
+#include "server/hall/director/director.hpp"
 #include "server/hall/expiry/expiry.hpp"
 
 namespace dicehall {
@@ -19,14 +19,23 @@ struct Services {
   SolverQueue solver;
   Limiter limiter{environment};
   Pacer pacer{environment};
-  Rooms rooms{
-      environment, outbox, solver, pacer, peers, [this](const PlayerId& player, TableId table) {
-        broadcaster.tell_of_seat(player, table);
-      }};
+  Rooms rooms{environment, outbox, solver, pacer, peers, rooms_listeners()};
   Sessions sessions;
   Expiry expiry{environment, outbox, rooms, sessions};
   MatchQueue queue{environment, outbox, rooms, sessions};
   Broadcaster broadcaster{outbox, limiter, rooms, sessions, queue, peers};
+  Director director{environment, outbox, pacer, rooms, broadcaster};
+
+ private:
+  Rooms::Listeners rooms_listeners() {
+    return {.seated = [this](const PlayerId& player,
+                             TableId table) { broadcaster.tell_of_seat(player, table); },
+            .invited =
+                [this](const PlayerId& player, std::string text) {
+                  broadcaster.send({Broadcast::Kind::message, player, std::move(text)});
+                },
+            .tournament_news = [this](const Room& room) { director.note(room); }};
+  }
 };
 
 }  // namespace dicehall

@@ -48,6 +48,7 @@ struct Room {
   std::vector<RatingChange> rating_changes;  ///< Once a rated game has ended, and is stored.
   std::optional<TableId> rematch;            ///< The latest that has been offered.
   std::vector<ChatLine> recent_chat;
+  Time next_invitation;  ///< To those who have yet to come to a fixture.
 
   Subscriber* subscriber(ConnectionId connection) {
     const auto found = std::ranges::find(subscribers, connection, &Subscriber::connection);
@@ -116,9 +117,10 @@ struct Room {
     });
   }
 
-  /// Nobody is there, so the clock and the house wait too.
+  /// Nobody is there, so the clock and the house wait too. Others wait for a tournament's game.
   bool is_resting() const {
-    return std::ranges::all_of(subscribers, &Subscriber::passive) && !is_attended();
+    return table.fixture() == nullptr && std::ranges::all_of(subscribers, &Subscriber::passive) &&
+           !is_attended();
   }
 
   /// What a message to all of its subscribers counts for. Each copy costs much less than the first.

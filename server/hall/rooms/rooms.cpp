@@ -39,7 +39,7 @@ Room& Rooms::open(Table table, const std::optional<Practice>& practice,
   room.key = std::move(key);
   save(room);
   for (const auto& players : {room.table.players(), room.table.awaited()}) {
-    for (const PlayerId& player : players) seated_(player, room.table.id());
+    for (const PlayerId& player : players) listeners_.seated(player, room.table.id());
   }
   return room;
 }
@@ -98,6 +98,7 @@ Room& Rooms::add(Table table, Address payer) {
   if (!room.table.over()) reindex(room);
   plan_house_moves(room);
   schedule(room);
+  if (room.table.tournament() != nullptr && !room.table.over()) listeners_.tournament_news(room);
   return room;
 }
 
@@ -120,6 +121,14 @@ void Rooms::publish_change(Room& room, std::string update, std::optional<Connect
   reindex(room);
 }
 
+std::size_t Rooms::conduct(Room& room, const JsonValue& event) {
+  const auto summary = [&] { return std::pair(room.table.status(), room.table.members().size()); };
+  const auto before = summary();
+  const Message update = publish(room, room.table.conduct(event, now_), {});
+  if (summary() != before) reindex(room);
+  return room.cost_of(update.text->size());
+}
+
 Message Rooms::publish(Room& room, std::string update, std::optional<ConnectionId> except) {
   const Table& table = room.table;
   Message message = Message::of(std::move(update), room.facts(Facts::Kind::update, table.seq()));
@@ -139,6 +148,8 @@ Message Rooms::publish(Room& room, std::string update, std::optional<ConnectionI
   save_what_is_due(room);
   plan_house_moves(room);
   schedule(room);
+  if (table.tournament() != nullptr || (table.fixture() != nullptr && table.over()))
+    listeners_.tournament_news(room);
   return message;
 }
 

@@ -27,11 +27,18 @@ std::optional<StoredTable> with_ending(Queries& queries, std::optional<StoredTab
 /// clock.
 class Rooms {
  public:
-  /// Called when a player has taken a seat, or has had one reserved.
-  using Seated = std::function<void(const PlayerId&, TableId)>;
+  /// What the parts of the hall that come after this one are told.
+  struct Listeners {
+    /// A player has taken a seat, or has had one reserved.
+    std::function<void(const PlayerId&, TableId)> seated;
+    /// A player is to get the message `invited`.
+    std::function<void(const PlayerId&, std::string)> invited;
+    /// A tournament has changed or been taken over, or one of its games has ended.
+    std::function<void(const Room&)> tournament_news;
+  };
 
   Rooms(const Environment& environment, Outbox& outbox, SolverQueue& solver, Pacer& pacer,
-        Peers& peers, Seated seated)
+        Peers& peers, Listeners listeners)
       : environment_(environment),
         settings_(environment.settings),
         now_(environment.now),
@@ -39,7 +46,7 @@ class Rooms {
         solver_(solver),
         pacer_(pacer),
         peers_(peers),
-        seated_(std::move(seated)) {}
+        listeners_(std::move(listeners)) {}
 
   /// A Room stays where it is until the next `tick`.
   Room* find(TableId id);
@@ -65,6 +72,9 @@ class Rooms {
   /// The same for an update that may have changed the seats. `except` learns of it from the
   /// answer to its request.
   void publish_change(Room& room, std::string update, std::optional<ConnectionId> except = {});
+  void call_off(Room& room) { publish_change(room, room.table.close("cancelled", now_)); }
+  /// Makes an event happen to the room's tournament, and publishes that. Gives the cost.
+  std::size_t conduct(Room& room, const JsonValue& event);
   /// Snapshots every table that has changed, so that the next start replays nothing.
   void save_all();
   /// Forgets every table, and stores nothing.
@@ -75,8 +85,12 @@ class Rooms {
   /// The unfinished tables where a player sits, and those that keep a seat for them.
   PlayerTables tables_of(const PlayerId& player);
   bool is_at_table_limit() const;
+  /// Whether neither the server nor the address is at its limit.
+  bool has_room_for_a_table(const Address& payer) const;
   /// Throws a Refusal if the player may not take another seat.
   void require_seat_allowed(const PlayerId& player);
+  /// The same for another tournament, to organise or to enter.
+  void require_tournament_allowed(const PlayerId& player);
   /// The same for a seat at a new table.
   void require_table_allowed(const Payer& payer);
   /// A table that a player has made counts toward their limit even if they do not sit there. This
@@ -138,6 +152,7 @@ class Rooms {
   Time due(const Room& room) const;
   Time abandon_time(const Room& room) const;
   void wake(Room& room);
+  void invite(Room& room);
 
   // rooms_house.cpp
   void plan_house_moves(Room& room);
@@ -151,7 +166,7 @@ class Rooms {
   SolverQueue& solver_;
   Pacer& pacer_;
   Peers& peers_;
-  Seated seated_;
+  Listeners listeners_;
   std::unordered_map<TableId, Room> rooms_;
   TableIndex index_;
   std::set<std::pair<ConnectionId, TableId>>

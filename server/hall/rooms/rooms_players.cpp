@@ -12,6 +12,7 @@ PlayerTables Rooms::tables_of(const PlayerId& player) {
     const Table& table = at(id).table;
     if (table.seat_of(player)) tables.seated.insert(id);
     if (table.awaits(player)) tables.invited.insert(id);
+    if (table.tournament() != nullptr) tables.tournaments.insert(id);
   }
   return tables;
 }
@@ -20,12 +21,28 @@ bool Rooms::is_at_table_limit() const {
   return reaches_limit(index_.table_count(), settings_.max_tables);
 }
 
+bool Rooms::has_room_for_a_table(const Address& payer) const {
+  // Nobody pays for the tables that a start has recovered, until someone comes back to them.
+  return !is_at_table_limit() && (payer.empty() || !reaches_limit(index_.count_paid_for_by(payer),
+                                                                  settings_.tables_per_address));
+}
+
 void Rooms::require_seat_allowed(const PlayerId& player) {
   const std::size_t limit = settings_.tables_per_player;
   if (limit != 0 && tables_of(player).seated.size() >= limit) {
     throw Refusal(ErrorCode::too_many_tables,
                   fmt::format("you sit at {} unfinished tables; finish or leave one first", limit));
   }
+}
+
+void Rooms::require_tournament_allowed(const PlayerId& player) {
+  const std::size_t limit = settings_.tournaments_per_player;
+  if (!reaches_limit(tables_of(player).tournaments.size(), limit)) return;
+  throw Refusal(
+      ErrorCode::too_many_tables,
+      fmt::format(
+          "you organise or play in {} unfinished tournaments; call one off or withdraw first",
+          limit));
 }
 
 void Rooms::require_table_allowed(const Payer& payer) {
@@ -51,6 +68,7 @@ void Rooms::make_way_for_a_table(const PlayerId& creator) {
   for (const TableId id : tables) {
     Room& room = at(id);
     if (room.table.creator() != creator) continue;
+    if (room.table.tournament() != nullptr || room.table.fixture() != nullptr) continue;
     if (!room.table.reserved().empty()) {
       ++hosted;
     } else if (room.table.is_deserted()) {
@@ -70,13 +88,18 @@ void Rooms::seat(Room& room, const Player& player, ConnectionId connection) {
   std::string update = room.table.join(Occupant::of(player), now_);
   subscribe_quietly(room, {connection, player.id});
   publish_change(room, std::move(update), connection);
-  seated_(player.id, room.table.id());
+  listeners_.seated(player.id, room.table.id());
 }
 
 bool Rooms::give_up_place(Room& room, const PlayerId& player, std::optional<ConnectionId> except) {
   Table& table = room.table;
   const auto seat = table.seat_of(player);
   const bool is_open = table.status() == Table::Status::open;
+  if (is_open && table.fixture() != nullptr) {
+    const bool has_place = seat || table.awaits(player);
+    if (has_place) publish_change(room, table.decline(player, now_), except);
+    return has_place;
+  }
   if (is_open && !table.reserved().empty() &&
       (seat || table.awaits(player) || (player == table.creator() && !table.is_offer()))) {
     publish_change(room, table.close("cancelled", now_), except);
@@ -91,7 +114,17 @@ bool Rooms::give_up_place(Room& room, const PlayerId& player, std::optional<Conn
 }
 
 void Rooms::erase_player(const PlayerId& player) {
-  for (const TableId table : index_.tables_of(player)) give_up_place(at(table), player, {});
+  for (const TableId id : index_.tables_of(player)) {
+    Room& room = at(id);
+    const auto* tournament = room.table.tournament();
+    if (tournament == nullptr) {
+      give_up_place(room, player, {});
+    } else if (room.table.creator() == player && !tournament->has_begun()) {
+      call_off(room);
+    } else if (tournament->has_entrant(player)) {
+      conduct(room, tournaments::event::withdrew(player, tournaments::Entrant::Status::withdrawn));
+    }
+  }
   for (auto& [id, room] : rooms_) {
     room.table.rename(player, erased_name);
     std::erase_if(room.recent_chat, [&](const ChatLine& line) { return line.player == player; });

@@ -59,6 +59,9 @@ Time Rooms::due(const Room& room) const {
   }
   if (reaches_limit(table.seq(), settings_.updates_per_table)) return now_;
 
+  if (table.fixture() != nullptr && table.status() == Table::Status::open)
+    return std::min(room.next_invitation, abandon_time(room));
+
   Time next = room.house_due.value_or(Time::max());
   for (const Seat seat : table.seats()) next = std::min(next, table.deadline(seat).value_or(next));
   if (next != Time::max() && !room.is_resting())
@@ -71,7 +74,15 @@ Time Rooms::abandon_time(const Room& room) const {
   constexpr Duration offer_left_alone = std::chrono::seconds(30);
   if (room.table.is_offer() && room.away().size() == room.table.players().size())
     return room.last_change + offer_left_alone;
+  if (const auto lapse = room.table.lapses_at()) return *lapse;
   if (settings_.abandon_after == Duration{}) return Time::max();
+  if (const auto* tournament = room.table.tournament()) {
+    // It may be announced days ahead. Once it has begun, its games see to its end.
+    constexpr int times_longer = 7;
+    return tournament->has_begun() ? Time::max()
+                                   : room.last_change + times_longer * settings_.abandon_after;
+  }
+  if (room.table.fixture() != nullptr) return room.last_change + settings_.abandon_after;
   return room.last_change + (room.table.is_deserted() ? std::min(linger, settings_.abandon_after)
                                                       : settings_.abandon_after);
 }
@@ -84,8 +95,32 @@ void Rooms::wake(Room& room) {
     return;
   }
   if (!room.is_resting()) play_when_paid_for(room);
-  if (abandon_time(room) <= now_)
-    publish_change(room, table.close(table.is_offer() ? "cancelled" : "abandoned", now_));
+  if (table.over()) return;
+  if (abandon_time(room) <= now_) {
+    publish_change(room, table.fixture() != nullptr
+                             ? table.lapse(now_)
+                             : table.close(table.is_offer() ? "cancelled" : "abandoned", now_));
+  } else if (table.fixture() != nullptr && room.next_invitation <= now_) {
+    invite(room);
+  }
+}
+
+/// Again and again, ever less often, since a message can be lost and not coming loses the game.
+void Rooms::invite(Room& room) {
+  const Table& table = room.table;
+  const Fixture& fixture = *table.fixture();
+  room.next_invitation =
+      now_ + std::max<Duration>(std::chrono::seconds(10), now_ - room.last_change);
+  for (const PlayerId& player : table.awaited()) {
+    JsonWriter json;
+    json.begin_message("invited").field("table", table.id()).field("game", table.type().name);
+    json.field("by", fixture.name).field("tournament", fixture.tournament);
+    json.field("against", fixture.players.at(fixture.players[0].player == player ? 1 : 0).name);
+    json.field("at", unix_ms(environment_.wall()));
+    if (const auto time = table.lapses_at())
+      json.field("come_by", unix_ms(table.clock().shown(*time)));
+    listeners_.invited(player, json.end_object().take());
+  }
 }
 
 }  // namespace dicehall

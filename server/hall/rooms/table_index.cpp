@@ -9,7 +9,7 @@ namespace dicehall {
 void TableIndex::refresh(const Table& table, const Address& payer) {
   forget(table);
   if (table.over()) return;
-  std::vector<PlayerId> people = table.players();
+  std::vector<PlayerId> people = table.members();
   std::ranges::move(table.awaited(), std::back_inserter(people));
   people.push_back(table.creator());
   for (const PlayerId& player : people) by_player_.emplace(player, table.id());

@@ -13,12 +13,14 @@ struct Outcome {
   static constexpr std::string_view finished = "finished";
   static constexpr std::string_view forfeited = "forfeited";
   static constexpr std::string_view timed_out = "timed_out";
+  /// A tournament's game that someone declined, or did not come to.
+  static constexpr std::string_view walkover = "walkover";
 
   std::vector<Seat> winners;
   std::string reason;  ///< One of those, or why the table was closed.
 
   bool is_decided() const {
-    return reason == finished || reason == forfeited || reason == timed_out;
+    return reason == finished || reason == forfeited || reason == timed_out || reason == walkover;
   }
 
   static Outcome read(const JsonValue& json) {

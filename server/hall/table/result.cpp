@@ -9,6 +9,8 @@ namespace {
 std::string_view outcome_for(const Table& table, Seat seat) {
   const std::vector<Seat>& winners = table.outcome()->winners;
   if (!table.outcome()->is_decided()) return "closed";
+  if (table.fixture() != nullptr)
+    return std::array{"lost", "drawn", "won"}.at(table.fixture_result().half_points.at(seat.index));
   if (winners.empty() || (table.is_rated() && winners.size() == 2)) return "drawn";
   return std::ranges::count(winners, seat) != 0 ? "won" : "lost";
 }
@@ -16,7 +18,7 @@ std::string_view outcome_for(const Table& table, Seat seat) {
 }  // namespace
 
 std::optional<record::Result> result_of(const Table& table, Time now) {
-  if (!table.over() || table.outcome()->reason == "cancelled") return {};
+  if (!table.over() || table.outcome()->reason == "cancelled" || table.is_deserted()) return {};
   record::Result result{table.id(), table.type().name, now,
                         table.is_rated() && table.outcome()->is_decided()};
   for (const Seat seat : table.seats()) {

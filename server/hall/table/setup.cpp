@@ -1,6 +1,7 @@
 #include "server/hall/table/setup.hpp"
 
 #include "server/games/registry.hpp"
+#include "server/tournaments/tournament.hpp"
 
 namespace dicehall {
 
@@ -31,9 +32,11 @@ TableSetup TableSetup::read(const JsonValue& header) {
     return version;
   };
   version_of("format", table_format);
+  const std::string& game = header["game"].text();
+  const GameType& tournament = tournaments::Tournament::type();
   TableSetup setup{
       .id = read_table_id(header["table"]),
-      .type = &game_type(header["game"].text()),
+      .type = game == tournament.name ? &tournament : &game_type(game),
       .options = header["options"],
       .turn_time = std::chrono::seconds(header["turn_seconds"].integer(0, max_turn_seconds)),
       .is_private = header["private"].boolean()};
@@ -48,6 +51,10 @@ TableSetup TableSetup::read(const JsonValue& header) {
     if (setup.reserved.size() != setup.seats.size()) reserved->refuse("must match `seats`");
   }
   if (const auto before = header.find("rematch_of")) setup.rematch_of = read_table_id(*before);
+  if (const auto fixture = header.find("fixture")) {
+    if (setup.seats.size() != 2) fixture->refuse("is only for two seats");
+    setup.fixture = Fixture::read(*fixture);
+  }
   if (header["practice"].boolean()) {
     setup.practice = Practice::read(header["practice_dice"]);
     setup.type->code.fit_practice(*setup.practice, setup.seats.size());

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "server/games/game.hpp"
+#include "server/hall/table/fixture.hpp"
 #include "server/store/types.hpp"
 
 namespace dicehall {
@@ -42,6 +43,7 @@ struct TableSetup {
   /// Empty, or for each seat the only player who may take it.
   std::vector<std::optional<PlayerId>> reserved;
   std::optional<TableId> rematch_of;
+  std::optional<Fixture> fixture;
 
   /// Reads the first line of a log.
   static TableSetup read(const JsonValue& header);

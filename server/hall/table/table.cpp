@@ -23,10 +23,11 @@ Table::Table(const TableSetup& setup, PlayerId creator, const Bytes32& dice_key,
       rated_(setup.rated),
       reserved_(setup.reserved),
       rematch_of_(setup.rematch_of),
+      fixture_(setup.fixture ? std::make_unique<Fixture>(*setup.fixture) : nullptr),
       game_(type_->create(setup.options, setup.seats.size(), rules_version_)),
       seats_(setup.seats.size()),
       dice_(setup.practice, dice_key, seats_.size()),
-      clock_(setup.turn_time, !rated_) {
+      clock_(setup.turn_time, !is_strict()) {
   for (const Seat seat : seats()) {
     seats_[seat.index].occupant = setup.seats[seat.index];
     if (type_->drop_in && occupant(seat)) game_->sit(seat, occupant(seat)->player);
@@ -55,15 +56,16 @@ std::string Table::act(Seat seat, const Move& move, Time now) {
 }
 
 std::string Table::time_out(Seat seat, Time now) {
-  const bool loses = rated_ && seats_[seat.index].timeouts + 1 >= timeouts_to_lose;
+  const bool loses = is_strict() && seats_[seat.index].timeouts + 1 >= timeouts_to_lose;
   return loses ? lose_on_time(seat, now) : let_the_clock_play(seat, now);
 }
 
 std::string Table::lose_on_time(Seat seat, Time now) {
   require_playing();
-  if (!rated_ || !game_->awaits(seat) || seats_[seat.index].timeouts + 1 < timeouts_to_lose)
+  if (!is_strict() || !game_->awaits(seat) || seats_[seat.index].timeouts + 1 < timeouts_to_lose)
     throw Refusal(ErrorCode::illegal_action, "the seat has not lost on time");
   end(forfeit_by(seat, Outcome::timed_out));
+  if (fixture_) ++seats_[seat.index].all_timeouts;
   JsonWriter events = begin_events();
   events.begin_message("forfeited").field("seat", seat).field("timeouts", timeouts_to_lose);
   return conclude("null", events.end_object(), now);
@@ -76,6 +78,7 @@ std::string Table::let_the_clock_play(Seat seat, Time now) {
   const Move move{game_->time_out(seat, dice_.source(), events)};
   clock_.note_timeout(seat);
   ++seats_[seat.index].timeouts;
+  if (fixture_) ++seats_[seat.index].all_timeouts;
   seats_[seat.index].last.reset();
   return conclude_action(seat, move, true, events, now);
 }
@@ -100,6 +103,11 @@ std::string Table::rekey(const Bytes32& dice_key, Time now) {
 void Table::rename(const PlayerId& player, std::string_view name) {
   if (const auto seat = seat_of(player)) seats_[seat->index].occupant->name = name;
   leavers_.rename(player, name);
+  if (auto* held = dynamic_cast<tournaments::Tournament*>(game_.get())) held->rename(player, name);
+  if (!fixture_) return;
+  for (tournaments::Person& person : fixture_->players) {
+    if (person.player == player) person.name = name;
+  }
 }
 
 std::optional<Seq> Table::earlier_answer(Seat seat, std::int64_t step, const Action& action) const {
@@ -132,6 +140,7 @@ void Table::write_settings_fields(JsonWriter& json) const {
   json.key("options").raw(game_->options());
   json.field("private", is_private_).field("practice", is_practice()).field("rated", rated_);
   json.optional_field("rematch_of", rematch_of_);
+  if (fixture_) json.field("fixture", *fixture_);
 }
 
 void Table::write_joined_fields(JsonWriter& json, Time now) const {
@@ -139,6 +148,8 @@ void Table::write_joined_fields(JsonWriter& json, Time now) const {
   game_->write_guide_fields(json);
   json.field("creator", creator_).field("analysis", game_->is_solvable()).field("seq", seq_);
   json.field("at", unix_ms(clock_.shown(now))).optional_field("outcome", outcome_);
+  if (const auto time = lapses_at(); time && status_ == Status::open)
+    json.field("come_by", unix_ms(clock_.shown(*time)));
   write_position_fields(json);
   write_absent(json);
   if (!type_->drop_in) leavers_.write_field(json);
@@ -189,7 +200,9 @@ void Table::write_position_fields(JsonWriter& json) const {
     if (actions.empty()) continue;
     json.begin_object().field("seat", seat).field("step", seats_[seat.index].step);
     game_->write_legal_moves(json, seat, actions);
-    if (const auto due = deadline(seat)) json.field("deadline", unix_ms(clock_.shown(*due)));
+    auto due = deadline(seat);
+    if (!due && has_player(seat)) due = lapses_at();
+    if (due) json.field("deadline", unix_ms(clock_.shown(*due)));
     json.end_object();
   }
   json.end_array();
@@ -198,14 +211,14 @@ void Table::write_position_fields(JsonWriter& json) const {
 void Table::write_absent(JsonWriter& json) const {
   bool any = false;
   for (const Seat seat : status_ == Status::playing ? seats() : first_seats(0)) {
-    const int timeouts = rated_ ? seats_[seat.index].timeouts : clock_.timeouts(seat);
+    const int timeouts = is_strict() ? seats_[seat.index].timeouts : clock_.timeouts(seat);
     if (timeouts == 0 || !has_player(seat)) continue;
     if (!std::exchange(any, true)) json.key("absent").begin_array();
     json.begin_object()
         .field("seat", seat)
         .field("timeouts", timeouts)
         .field("idle", clock_.is_hurried(seat));
-    if (rated_) json.field("loses_at", timeouts_to_lose);
+    if (is_strict()) json.field("loses_at", timeouts_to_lose);
     json.end_object();
   }
   if (any) json.end_array();
@@ -224,7 +237,7 @@ void Table::end(Outcome outcome) {
   outcome_ = std::move(outcome);
 }
 
-/// Only two play a rated game.
+/// Only two play a strict game.
 Outcome Table::forfeit_by(Seat seat, std::string_view reason) const {
   return {{Seat{seats_.size() - 1 - seat.index}}, std::string(reason)};
 }

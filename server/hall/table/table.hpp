@@ -10,6 +10,7 @@
 #include "server/hall/table/setup.hpp"
 #include "server/hall/table/table_dice.hpp"
 #include "server/hall/table/turn_clock.hpp"
+#include "server/tournaments/tournament.hpp"
 
 namespace dicehall {
 
@@ -39,14 +40,20 @@ class Table {
   static std::optional<PlayerId> creator_of(const StoredTable& stored);
 
   std::string join(Occupant newcomer, Time now);
-  /// A rated game ends here, as a loss.
+  /// A strict game ends here, as a loss.
   std::string leave(Seat seat, Time now);
   std::string start(const std::vector<std::string>& bots, Time now);
   std::string act(Seat seat, const Move& move, Time now);
-  /// The clock plays for the seat, but a third timeout in a row loses a rated game.
+  /// The clock plays for the seat, but a third timeout in a row loses a strict game.
   std::string time_out(Seat seat, Time now);
   std::string close(std::string_view reason, Time now);
   std::string rekey(const Bytes32& dice_key, Time now);
+  /// At a tournament's table: makes one of its events happen.
+  std::string conduct(const JsonValue& event, Time now);
+  /// At a fixture that has not started: the player, whose seat is taken or kept, loses.
+  std::string decline(const PlayerId& player, Time now);
+  /// At a fixture: those who hold it up lose, by not coming or by not playing.
+  std::string lapse(Time now);
   /// Renames a player who has left, or who sits at a finished table. It makes no update.
   void rename(const PlayerId& player, std::string_view name);
   /// Makes the change that `update` tells of, and checks that it comes out the same.
@@ -68,6 +75,16 @@ class Table {
   /// The fair dice that the latest update rolled.
   std::span<const int> proved_faces() const { return dice_.proved_faces(); }
   bool is_rated() const { return rated_; }
+  /// Whether leaving loses the game, as does running out of time again and again.
+  bool is_strict() const { return rated_ || fixture_; }
+  /// Null unless this is a tournament's own table, which has no seats.
+  const tournaments::Tournament* tournament() const;
+  /// Null unless this is a game of a tournament.
+  const Fixture* fixture() const { return fixture_.get(); }
+  /// When a fixture lapses, if no seat's own clock is running.
+  std::optional<Time> lapses_at() const;
+  /// How a finished fixture counts.
+  tournaments::Result fixture_result() const;
   /// Once it is over.
   const std::optional<Outcome>& outcome() const { return outcome_; }
   /// Whether it is a rematch that waits for some of its players.
@@ -82,6 +99,10 @@ class Table {
   /// Those who sit here, and those for whom a seat is being kept.
   std::vector<PlayerId> players() const;
   std::vector<PlayerId> awaited() const;
+  /// The players, or a tournament's organiser and entrants.
+  std::vector<PlayerId> members() const {
+    return tournament() != nullptr ? tournament()->members() : players();
+  }
   std::optional<Seat> seat_of(const PlayerId& player) const;
   const std::vector<std::optional<PlayerId>>& reserved() const { return reserved_; }
   /// Whether a seat is being kept for a player who has not come yet.
@@ -112,12 +133,15 @@ class Table {
     std::optional<Occupant> occupant;
     std::int64_t step = 0;
     int timeouts = 0;                ///< Since its player last acted. Coming back is not enough.
+    int all_timeouts = 0;            ///< Counted only at a fixture.
     std::optional<LastAction> last;  ///< Unless the clock or an earlier occupant took that step.
     std::string seal;                ///< Its player's latest, if any. It is relayed, never judged.
   };
 
   std::string let_the_clock_play(Seat seat, Time now);
   std::string lose_on_time(Seat seat, Time now);
+  std::string default_by(const std::vector<Seat>& losers, std::string_view why, Time now);
+  std::string repeat_default(const std::vector<JsonValue>& events, Time now);
   void close_up_seats(const std::vector<std::string>& bots, JsonWriter& events);
   std::string seat_newcomer(Occupant newcomer, std::int64_t least_step, Time now);
   static JsonWriter begin_events();
@@ -147,6 +171,7 @@ class Table {
   bool rated_;
   std::vector<std::optional<PlayerId>> reserved_;
   std::optional<TableId> rematch_of_;
+  std::unique_ptr<Fixture> fixture_;
   std::optional<Outcome> outcome_;
   std::unique_ptr<Game> game_;
   std::vector<Place> seats_;

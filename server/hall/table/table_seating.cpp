@@ -15,6 +15,8 @@ std::string Table::join(Occupant newcomer, Time now) {
 }
 
 std::string Table::seat_newcomer(Occupant newcomer, std::int64_t least_step, Time now) {
+  if (tournament() != nullptr)
+    throw Refusal(ErrorCode::table_full, "this is a tournament, which you can `watch` and `enter`");
   // In a seat that is kept for them, or else in one that is kept for nobody.
   const auto wanted = awaits(newcomer.player) ? std::optional(newcomer.player) : std::nullopt;
   const bool is_reserved = status_ == Status::open && !reserved_.empty();
@@ -30,8 +32,10 @@ std::string Table::seat_newcomer(Occupant newcomer, std::int64_t least_step, Tim
   place.occupant = std::move(newcomer);
   place.timeouts = 0;
   clock_.note_presence(*free);
-  if (status_ == Status::open) clock_.restart(now);
+  const bool was_open = status_ == Status::open;
   start_if_full();
+  // The time to come to a fixture does not begin again when one has come.
+  if (was_open && (status_ == Status::playing || !fixture_)) clock_.restart(now);
 
   JsonWriter events = begin_events();
   begin_seated(events, *free);
@@ -44,7 +48,7 @@ std::string Table::leave(Seat seat, Time now) {
     throw Refusal(ErrorCode::not_seated, "there is no game in that seat to leave");
   }
   JsonWriter events = begin_events();
-  if (rated_) {
+  if (is_strict()) {
     end(forfeit_by(seat));
     events.begin_message("forfeited").field("seat", seat).end_object();
     return conclude("null", events, now);
@@ -67,7 +71,7 @@ std::string Table::leave(Seat seat, Time now) {
 
 std::string Table::start(const std::vector<std::string>& bots, Time now) {
   if (status_ != Status::open) throw Refusal(ErrorCode::illegal_action, "it has already started");
-  if (!reserved_.empty() && !rematch_of_)
+  if (tournament() != nullptr || (!reserved_.empty() && !rematch_of_))
     throw Refusal(ErrorCode::illegal_action, "it starts when all who are invited have come");
   if (type_->drop_in && !bots.empty())
     throw Refusal(ErrorCode::bad_request, "`bots` cannot be added where players come and go");
@@ -116,6 +120,7 @@ JsonWriter& Table::begin_seated(JsonWriter& events, Seat seat) const {
 
 /// Where players come and go, it waits only for those who have seats reserved.
 void Table::start_if_full() {
+  if (tournament() != nullptr) return;
   const auto is_taken = [this](Seat seat) { return occupant(seat).has_value(); };
   if (type_->drop_in ? awaited().empty() : std::ranges::all_of(seats(), is_taken))
     status_ = Status::playing;

@@ -25,6 +25,7 @@ std::string Table::snapshot() const {
   for (const Place& place : seats_) {
     json.begin_object().field("occupant", place.occupant).field("step", place.step);
     if (place.timeouts != 0) json.field("timeouts", place.timeouts);
+    if (place.all_timeouts != 0) json.field("all_timeouts", place.all_timeouts);
     if (!place.seal.empty()) json.field("seal", place.seal);
     if (place.last) {
       place.last->action.write_fields(json.key("last").begin_object());
@@ -49,7 +50,7 @@ Table Table::restore(const StoredTable& stored, Time now) {
     if (table.over() && !table.outcome_) table.outcome_ = table.outcome_of_format_1(stored);
     table.redo_stored(stored.later_updates, now);
     table.check_against(stored);
-    table.clock_ = TurnClock(table.clock_.limit(), !table.rated_);
+    table.clock_ = TurnClock(table.clock_.limit(), !table.is_strict());
     table.clock_.follow(table.game_->clock_period(), now);
     return table;
   } catch (const std::exception& fault) {
@@ -107,6 +108,7 @@ void Table::load(const JsonValue& snapshot) {
     const JsonValue& saved = places[seat.index];
     Place& place = seats_[seat.index] = {.step = saved["step"].integer(0)};
     if (const auto timeouts = saved.find("timeouts")) place.timeouts = timeouts->integer<int>(0);
+    if (const auto all = saved.find("all_timeouts")) place.all_timeouts = all->integer<int>(0);
     place.seal = read_seal(saved).value_or("");
     if (const auto who = saved.find("occupant")) place.occupant = Occupant::read(*who);
     if (const auto last = saved.find("last")) {

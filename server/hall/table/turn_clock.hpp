@@ -18,6 +18,7 @@ class TurnClock {
 
   std::chrono::seconds limit() const { return limit_; }
 
+  Time started() const { return started_; }
   void restart(Time now) { started_ = now; }
   /// Restarts if the game has moved on to another period.
   void follow(std::int64_t period, Time now) {

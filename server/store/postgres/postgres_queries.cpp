@@ -112,11 +112,16 @@ std::vector<std::string> PostgresQueries::updates(TableId table, Seq after, Seq 
 
 PlayerTables PostgresQueries::tables_elsewhere(const PlayerId& player) {
   auto rows = database().query(
-      "SELECT table_id, $1::text = ANY (seated) FROM listings"
+      "SELECT table_id, $1::text = ANY (seated), game = 'tournament' FROM listings"
       " WHERE (seated || invited) @> ARRAY[$1] AND owner <> $2",
       {player, connection_.lease().epoch()});
   PlayerTables tables;
-  while (rows.next()) (rows.boolean(1) ? tables.seated : tables.invited).insert({rows.integer(0)});
+  while (rows.next()) {
+    auto& kind = rows.boolean(2)   ? tables.tournaments
+                 : rows.boolean(1) ? tables.seated
+                                   : tables.invited;
+    kind.insert({rows.integer(0)});
+  }
   return tables;
 }
 

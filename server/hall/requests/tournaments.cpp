@@ -1,0 +1,114 @@
+#include "server/hall/requests/entry.hpp"
+#include "server/hall/requests/handlers.hpp"
+#include "server/hall/requests/opening.hpp"
+
+namespace dicehall {
+namespace {
+
+void require_organiser(const Request& request, const Table& table, const std::string& deed) {
+  if (tournament_at(table).terms().organiser.player != request.player().id)
+    throw Refusal(ErrorCode::illegal_action, "only the tournament's organiser can " + deed);
+}
+
+void conduct(const Request& request, Room& room, const JsonValue& event) {
+  request.owe(Pacer::Lane::requests, request.rooms().conduct(room, event));
+}
+
+void begin(const Request& request, Room& room) {
+  conduct(request, room, tournaments::event::begun(to_hex(request.random()).substr(0, 16)));
+}
+
+void answer_with_report(const Request& request, const Room& room,
+                        const tournaments::Wanted& wanted) {
+  JsonWriter json = request.begin_answer("tournament");
+  write_tournament(json, room.table, wanted, request.services().environment.wall());
+  // Working out the standings costs more than the answer's length shows.
+  request.owe(Pacer::Lane::requests, 2 * tournament_at(room.table).bracket().matches.size());
+  request.answer(json);
+}
+
+void answer_with_report(const Request& request, const Room& room) {
+  answer_with_report(request, room, {.games_of = request.player().id, .cross_table = false});
+}
+
+}  // namespace
+
+const tournaments::Tournament& tournament_at(const Table& table) {
+  if (table.tournament() == nullptr)
+    throw Refusal(ErrorCode::no_such_table,
+                  table.id().to_string() + " is a table, not a tournament");
+  return *table.tournament();
+}
+
+void write_tournament(JsonWriter& json, const Table& table, const tournaments::Wanted& wanted,
+                      Time wall) {
+  json.field("table", table.id()).field("seq", table.seq()).field("at", unix_ms(wall));
+  json.field("status", to_string(table.status()));
+  if (const auto& outcome = table.outcome()) json.field("reason", outcome->reason);
+  write_report(json, tournament_at(table), table.over(), wanted);
+}
+
+Reply handle(Request& request, const request::CreateTournament& asked) {
+  constexpr std::size_t max_name_characters = 60;
+  const Player& player = request.player();
+  const auto terms =
+      tournaments::Terms::read(asked.terms, {player.id, player.name}, request.settings().turn_time);
+  require_plain_text("name", terms.name, max_name_characters);
+  const Opening opening{{.type = &tournaments::Tournament::type(),
+                         .options = tournaments::Tournament::options_of(terms),
+                         .is_private = true},
+                        player.id,
+                        asked.key};
+  const Opened opened = co_await find_or_open(request, opening);
+  tournament_at(opened.room->table);  // The key may be that of a `create`.
+  const Entry entry = check_entry(request, *opened.room);
+  co_await enter(request, *opened.room, entry, Entrant::spectator);
+}
+
+void enter_tournament(Request& request, Room& room) {
+  const tournaments::Tournament& tournament = tournament_at(room.table);
+  const Player& player = request.player();
+  if (tournament.has_entrant(player.id)) return;
+  if (player.id != room.table.creator()) request.rooms().require_tournament_allowed(player.id);
+  // Coming and going is a way to talk, and each time is stored.
+  request.limiter().count_chat(player.id);
+  conduct(request, room, tournaments::event::entered({player.id, player.name}, player.bot));
+  if (tournament.is_ready()) begin(request, room);
+}
+
+void start_tournament(Request& request, Room& room) {
+  require_organiser(request, room.table, "start it");
+  begin(request, room);
+}
+
+Reply handle(Request& request, const request::Enter& asked) {
+  Room& room = co_await request.room(asked.table);
+  enter_tournament(request, room);
+  answer_with_report(request, room);
+}
+
+Reply handle(Request& request, const request::Withdraw& asked) {
+  using enum tournaments::Entrant::Status;
+  Room& room = co_await request.room(asked.table);
+  const PlayerId player = asked.player.value_or(request.player().id);
+  const bool is_own = player == request.player().id;
+  if (!is_own) require_organiser(request, room.table, "remove an entrant");
+  if (tournament_at(room.table).has_entrant(player))
+    conduct(request, room, tournaments::event::withdrew(player, is_own ? withdrawn : removed));
+  answer_with_report(request, room);
+}
+
+Reply handle(Request& request, const request::CallOff& asked) {
+  Room& room = co_await request.room(asked.table);
+  require_organiser(request, room.table, "call it off");
+  if (!room.table.over()) request.rooms().call_off(room);
+  answer_with_report(request, room);
+}
+
+Reply handle(Request& request, const request::Tournament& asked) {
+  const Room& room = co_await request.room(asked.table);
+  answer_with_report(request, room,
+                     {asked.games_of.value_or(request.player().id), asked.cross_table});
+}
+
+}  // namespace dicehall

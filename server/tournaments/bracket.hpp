@@ -1,0 +1,76 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "protocol/table_id.hpp"
+#include "server/tournaments/terms.hpp"
+
+// Who is in a tournament, and its games.
+
+namespace dicehall::tournaments {
+
+/// An entrant's place in the list.
+using Place = std::size_t;
+
+struct Entrant : Person {
+  enum class Status : std::uint8_t { in, withdrawn, removed, absent };
+  static constexpr std::array<std::string_view, 4> status_names{"in", "withdrawn", "removed",
+                                                                "absent"};
+  static Status read_status(const JsonValue& json);
+
+  bool bot = false;
+  std::optional<std::string> strategy;  ///< Set for the house.
+  Status status = Status::in;
+  int games_missed = 0;  ///< In a row.
+
+  bool is_in() const { return status == Status::in; }
+  void write_fields(JsonWriter& json) const;
+  static Entrant read(const JsonValue& json);
+  void write(JsonWriter& json) const;
+};
+
+struct Result {
+  /// Someone did not come, or was no longer in.
+  static constexpr std::string_view walkover = "walkover";
+  static constexpr std::string_view bye = "bye";
+
+  std::array<int, 2> half_points{};  ///< They add up to 2, unless both have defaulted.
+  std::string reason;                ///< One of those, or that of the table's outcome.
+  std::array<int, 2> timeouts{};
+
+  std::vector<double> points() const { return {half_points[0] / 2.0, half_points[1] / 2.0}; }
+  /// The three fields `points`, `reason` and `timeouts`.
+  static Result read(const JsonValue& json);
+  void write_fields(JsonWriter& json) const;
+};
+
+/// One game between two entrants, in the order of their seats.
+struct Match {
+  std::size_t round = 0;          ///< From 1.
+  std::array<Place, 2> places{};  ///< A bye has the same one twice.
+  std::optional<TableId> table;
+  std::optional<Result> result;
+
+  bool is_bye() const { return places[0] == places[1]; }
+  bool is_waiting() const { return !table && !result; }
+  bool is_under_way() const { return table && !result; }
+  bool has(Place place) const { return places[0] == place || places[1] == place; }
+
+  /// A snapshot has thousands, so each is a short list.
+  static Match read(const JsonValue& json, std::size_t entrants);
+  void write(JsonWriter& json) const;
+};
+
+struct Bracket {
+  std::vector<Entrant> entrants;
+  std::vector<Match> matches;
+
+  std::optional<Place> place_of(std::string_view player) const;
+  /// Of each entrant.
+  std::vector<int> half_points() const;
+};
+
+}  // namespace dicehall::tournaments

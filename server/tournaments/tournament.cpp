@@ -1,0 +1,286 @@
+#include "server/tournaments/tournament.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "common/crypto/crypto.hpp"
+#include "server/tournaments/pairing.hpp"
+
+namespace dicehall::tournaments {
+namespace {
+
+/// `Terms::read` checks the options. The seats and the strategy are there since any game must have
+/// some.
+constexpr std::string_view description = R"({
+  "game": "tournament", "title": "Tournament", "rated": false, "actions": [],
+  "seats": {"min": 1, "max": 1, "default": 1}, "strategies": [{"strategy": "", "description": ""}],
+  "options": {"properties": {
+    "name": {}, "organiser": {}, "game": {}, "options": {}, "turn_seconds": {}, "wait_seconds": {},
+    "games_per_pair": {}, "system": {}, "rounds": {}, "house": {}, "starts_with": {}}}})";
+
+[[noreturn]] void refuse(const std::string& cause) {
+  throw Refusal(ErrorCode::illegal_action, cause);
+}
+
+JsonValue finished(JsonWriter& json) {
+  return JsonValue::parse(json.end_object().take());
+}
+
+std::vector<Entrant> house_entrants(const std::vector<std::string>& strategies) {
+  std::vector<Entrant> entrants;
+  entrants.reserve(strategies.size());
+  for (const std::string& strategy : strategies) {
+    const auto number = 1 + std::ranges::count(entrants, strategy, &Entrant::strategy);
+    const std::string name = fmt::format("House ({})", strategy);
+    entrants.push_back({{fmt::format("house-{}", entrants.size() + 1),
+                         number == 1 ? name : fmt::format("{} {}", name, number)},
+                        true,
+                        strategy});
+  }
+  return entrants;
+}
+
+}  // namespace
+
+JsonValue event::entered(const Person& person, bool bot) {
+  JsonWriter json;
+  json.begin_message("entered").field("player", person.player).field("name", person.name);
+  return finished(json.field("bot", bot));
+}
+
+JsonValue event::withdrew(const std::string& player, Entrant::Status status) {
+  JsonWriter json;
+  json.begin_message("withdrew").field("player", player);
+  return finished(json.field("status", Entrant::status_names.at(static_cast<std::size_t>(status))));
+}
+
+JsonValue event::begun(std::string_view draw) {
+  JsonWriter json;
+  return finished(json.begin_message("begun").field("draw", draw));
+}
+
+JsonValue event::paired(std::size_t match, TableId table) {
+  JsonWriter json;
+  return finished(json.begin_message("paired").field("game", match + 1).field("table", table));
+}
+
+JsonValue event::scored(std::size_t match, const Result& result) {
+  JsonWriter json;
+  result.write_fields(json.begin_message("scored").field("game", match + 1));
+  return finished(json);
+}
+
+const GameType& Tournament::type() {
+  static const GameType type = [] {
+    GameType made(GameDescription(JsonValue::parse(description)), GameCode::of<Tournament>());
+    made.min_seats = made.max_seats = made.default_seats = 0;
+    return made;
+  }();
+  return type;
+}
+
+JsonValue Tournament::options_of(const Terms& terms) {
+  JsonWriter json;
+  terms.write_fields(json.begin_object());
+  return finished(json);
+}
+
+Tournament::Tournament(const GameSetup& setup)
+    : Game(setup),
+      terms_(Terms::read(setup.given, Person::read(setup.given["organiser"]), {})),
+      bracket_{house_entrants(terms_.house)} {}
+
+void Tournament::apply(const JsonValue& event) {
+  const std::string& type = event["type"].text();
+  if (type == "entered") {
+    enter(event);
+  } else if (type == "withdrew") {
+    withdraw(event);
+  } else if (type == "begun") {
+    begin(event);
+  } else if (type == "paired") {
+    pair(event);
+  } else if (type == "scored") {
+    score(event);
+  } else {
+    event["type"].refuse("cannot happen to a tournament");
+  }
+  if (has_begun()) settle();
+}
+
+void Tournament::enter(const JsonValue& event) {
+  Entrant entrant{Person::read(event), event["bot"].boolean()};
+  if (has_begun()) refuse("the tournament has started, so it is too late to enter; you may watch");
+  if (bracket_.place_of(entrant.player)) refuse("you have entered already");
+  if (std::ranges::count(barred_, entrant.player) != 0)
+    refuse("the organiser has removed you from this tournament");
+  if (bracket_.entrants.size() >= terms_.capacity()) {
+    throw Refusal(ErrorCode::table_full,
+                  fmt::format("the tournament is full, with {} entrants", terms_.capacity()));
+  }
+  bracket_.entrants.push_back(std::move(entrant));
+}
+
+void Tournament::withdraw(const JsonValue& event) {
+  constexpr std::size_t max_barred = 1000;
+  const std::string& player = event["player"].text();
+  const Entrant::Status status = Entrant::read_status(event["status"]);
+  if (!has_entrant(player)) refuse("that player is not in the tournament");
+  if (has_begun()) {
+    bracket_.entrants.at(bracket_.place_of(player).value()).status = status;
+    return;
+  }
+  std::erase_if(bracket_.entrants,
+                [&](const Entrant& entrant) { return entrant.player == player; });
+  if (status == Entrant::Status::removed) barred_.push_back(player);
+  if (barred_.size() > max_barred) barred_.erase(barred_.begin());
+}
+
+void Tournament::begin(const JsonValue& event) {
+  const std::string& draw = event["draw"].text();
+  if (has_begun()) refuse("it has already started");
+  if (bracket_.entrants.size() < 2) refuse("it takes two entrants or more");
+  // So that entering early or late gains no seat, opponent or bye.
+  std::ranges::sort(bracket_.entrants, {},
+                    [&](const Entrant& entrant) { return sha256(draw + entrant.player); });
+  const std::size_t rounds_known =
+      terms_.is_swiss ? 1 : terms_.rounds_for(bracket_.entrants.size());
+  while (rounds_drawn() < rounds_known) add_round();
+}
+
+void Tournament::pair(const JsonValue& event) {
+  Match& match = match_in(event);
+  if (!match.is_waiting()) refuse("that game has had a table or a result already");
+  match.table = read_table_id(event["table"]);
+}
+
+void Tournament::score(const JsonValue& event) {
+  Match& match = match_in(event);
+  if (!match.is_under_way()) refuse("that game is not being played");
+  const Result& result = match.result.emplace(Result::read(event));
+  for (const std::size_t seat : {0, 1}) {
+    Entrant& entrant = bracket_.entrants[match.places.at(seat)];
+    const bool has_missed = result.reason == Result::walkover && result.half_points.at(seat) == 0;
+    entrant.games_missed = has_missed ? entrant.games_missed + 1 : 0;
+    if (entrant.games_missed >= max_games_missed && entrant.is_in())
+      entrant.status = Entrant::Status::absent;
+  }
+}
+
+Match& Tournament::match_in(const JsonValue& event) {
+  return bracket_.matches[event["game"].integer(1, std::ssize(bracket_.matches)) - 1];
+}
+
+void Tournament::add_round() {
+  const std::size_t round = rounds_drawn();
+  for (Pair pair : terms_.is_swiss ? swiss_round(bracket_)
+                                   : round_robin_round(bracket_.entrants.size(), round)) {
+    for (std::size_t game = 0; game < terms_.games_per_pair; ++game) {
+      Match& match = bracket_.matches.emplace_back(Match{round + 1, pair});
+      if (match.is_bye()) match.result = Result{{2, 0}, std::string(Result::bye)};
+      std::swap(pair[0], pair[1]);
+    }
+  }
+}
+
+/// Gives away the games of those who are out, and draws the next round once the last is done.
+void Tournament::settle() {
+  const auto half_points_of = [this](Place place) {
+    return bracket_.entrants[place].is_in() ? 2 : 0;
+  };
+  for (Match& match : bracket_.matches) {
+    const std::array half_points{half_points_of(match.places[0]), half_points_of(match.places[1])};
+    if (match.is_waiting() && half_points != std::array{2, 2})
+      match.result = Result{half_points, std::string(Result::walkover)};
+  }
+  const auto count_unfinished = [this] {
+    return std::ranges::count_if(bracket_.matches,
+                                 [](const Match& match) { return !match.result; });
+  };
+  if (count_unfinished() == 0 && rounds_drawn() < terms_.rounds_for(bracket_.entrants.size()) &&
+      std::ranges::count_if(bracket_.entrants, &Entrant::is_in) >= 2) {
+    add_round();
+  }
+  unfinished_ = count_unfinished();
+}
+
+void Tournament::rename(const std::string& player, std::string_view name) {
+  if (const auto place = bracket_.place_of(player)) bracket_.entrants[*place].name = name;
+  if (terms_.organiser.player != player) return;
+  terms_.organiser.name = name;
+  options_ = options_of(terms_).dump();
+}
+
+bool Tournament::is_ready() const {
+  return !has_begun() && bracket_.entrants.size() >= 2 &&
+         std::ranges::count(bracket_.entrants, std::optional<std::string>(), &Entrant::strategy) >=
+             static_cast<std::int64_t>(terms_.starts_with.value_or(INT64_MAX));
+}
+
+bool Tournament::has_entrant(const std::string& player) const {
+  const auto place = bracket_.place_of(player);
+  return place && bracket_.entrants[*place].is_in();
+}
+
+std::vector<std::string> Tournament::members() const {
+  std::vector<std::string> players{terms_.organiser.player};
+  for (const Entrant& entrant : bracket_.entrants) {
+    if (entrant.is_in() && !entrant.strategy && entrant.player != players.front())
+      players.push_back(entrant.player);
+  }
+  return players;
+}
+
+std::vector<std::size_t> Tournament::playable_matches() const {
+  std::vector<bool> is_busy(bracket_.entrants.size());
+  std::size_t at_once = 0;
+  const auto occupy = [&](const Match& match) {
+    for (const Place place : match.places) is_busy[place] = !bracket_.entrants[place].strategy;
+    ++at_once;
+  };
+  for (const Match& match : bracket_.matches) {
+    if (match.is_under_way()) occupy(match);
+  }
+  std::vector<std::size_t> playable;
+  for (std::size_t i = 0; i < bracket_.matches.size() && at_once < max_games_at_once; ++i) {
+    const Match& match = bracket_.matches[i];
+    if (!match.is_waiting() || is_busy[match.places[0]] || is_busy[match.places[1]]) continue;
+    occupy(match);
+    playable.push_back(i);
+  }
+  return playable;
+}
+
+void Tournament::write_state(JsonWriter& json) const {
+  write_progress_fields(json.begin_object());
+  json.end_object();
+}
+
+void Tournament::write_progress_fields(JsonWriter& json) const {
+  const std::size_t entrants = bracket_.entrants.size();
+  const std::size_t rounds_to_come = over() ? 0 : terms_.rounds_for(entrants) - rounds_drawn();
+  const auto still_in = std::ranges::count_if(bracket_.entrants, &Entrant::is_in);
+  const std::size_t games_to_come = rounds_to_come * terms_.games_per_round(still_in);
+  json.field("entrants", entrants).field("games_in_all", bracket_.matches.size() + games_to_come);
+  json.field("games_finished", bracket_.matches.size() - unfinished_);
+  json.field("rounds_in_all", rounds_drawn() + rounds_to_come);
+  if (terms_.is_swiss) json.field("round", rounds_drawn());
+}
+
+void Tournament::save_fields(JsonWriter& json) const {
+  json.field("entrants", bracket_.entrants).field("matches", bracket_.matches);
+  json.field("barred", barred_);
+}
+
+void Tournament::load(const JsonValue& saved) {
+  bracket_ = {};
+  for (const JsonValue& entrant : saved["entrants"].items(Terms::max_entrants))
+    bracket_.entrants.push_back(Entrant::read(entrant));
+  for (const JsonValue& match : saved["matches"].items(Terms::max_games))
+    bracket_.matches.push_back(Match::read(match, bracket_.entrants.size()));
+  barred_ = saved["barred"].texts();
+  if (has_begun()) settle();
+}
+
+}  // namespace dicehall::tournaments

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "server/games/game.hpp"
+#include "server/tournaments/bracket.hpp"
+
+namespace dicehall::tournaments {
+
+/// All that can happen to a tournament, as `Tournament::apply` takes it and as its updates tell it.
+namespace event {
+
+JsonValue entered(const Person& person, bool bot);
+JsonValue withdrew(const std::string& player, Entrant::Status status);
+/// `draw` is a random text, which decides the order of the entrants.
+JsonValue begun(std::string_view draw);
+JsonValue paired(std::size_t match, TableId table);
+JsonValue scored(std::size_t match, const Result& result);
+
+}  // namespace event
+
+/// A tournament is the game at a table without seats, so that it is stored, owned, watched and
+/// talked over as any other. It has no I/O and no clock: the hall's Director opens its games.
+class Tournament final : public Game {
+ public:
+  /// After so many games in a row without coming, an entrant is out.
+  static constexpr int max_games_missed = 3;
+  static constexpr std::size_t max_games_at_once = 100;
+
+  /// It is in no catalog.
+  static const GameType& type();
+  /// For `type().create`.
+  static JsonValue options_of(const Terms& terms);
+
+  explicit Tournament(const GameSetup& setup);
+
+  /// Throws a Refusal or a JsonError, having changed nothing, unless the event can happen now.
+  void apply(const JsonValue& event);
+  /// For a player who is being deleted.
+  void rename(const std::string& player, std::string_view name);
+
+  const Terms& terms() const { return terms_; }
+  const Bracket& bracket() const { return bracket_; }
+  bool has_begun() const { return !bracket_.matches.empty(); }
+  /// Whether it has the players that it starts with by itself.
+  bool is_ready() const;
+  bool has_entrant(const std::string& player) const;
+  /// The organiser, and the players who are still in.
+  std::vector<std::string> members() const;
+  /// Those that can begin now. A player has one game at a time, and the house any number.
+  std::vector<std::size_t> playable_matches() const;
+
+  bool over() const override { return has_begun() && unfinished_ == 0; }
+  std::vector<Seat> winners() const override { return {}; }
+  std::vector<std::string_view> actions(Seat /*seat*/) const override { return {}; }
+  std::optional<Action> choose(Seat /*seat*/, std::string_view /*strategy*/,
+                               const Policy* /*policy*/) const override {
+    return {};
+  }
+  /// Only the progress, since every update has it.
+  void write_state(JsonWriter& json) const override;
+  void write_progress_fields(JsonWriter& json) const;
+
+ private:
+  void act(Seat /*seat*/, const Action& /*action*/, Dice& /*dice*/,
+           JsonWriter& /*events*/) override {}
+  void load(const JsonValue& saved) override;
+  void save_fields(JsonWriter& json) const override;
+
+  void enter(const JsonValue& event);
+  void withdraw(const JsonValue& event);
+  void begin(const JsonValue& event);
+  void pair(const JsonValue& event);
+  void score(const JsonValue& event);
+  Match& match_in(const JsonValue& event);
+  void add_round();
+  void settle();
+  std::size_t rounds_drawn() const { return has_begun() ? bracket_.matches.back().round : 0; }
+
+  Terms terms_;
+  Bracket bracket_;
+  std::vector<std::string> barred_;  ///< Those who were removed before the start.
+  std::size_t unfinished_ = 0;       ///< Of the matches.
+};
+
+}  // namespace dicehall::tournaments

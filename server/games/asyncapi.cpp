@@ -75,7 +75,8 @@ class GamePart {
     }
     for (const char* message : {"CreateRequest", "Joined"})
       variants[message]["oneOf"].push_back(variant_of(message));
-    define("Options", game_.value("options", object_of(Json::object())));
+    schemas_["AnyGameOptions"]["anyOf"].push_back(
+        define("Options", game_.value("options", object_of(Json::object()))));
     schemas_["State"]["anyOf"].push_back(define("State", object_of(game_["state"])));
     schemas_["Statistics"]["anyOf"].push_back(define("Statistics", statistics()));
     for (const Json& event : game_.value("events", Json::array())) {
@@ -170,6 +171,19 @@ class GamePart {
   Json own_schemas_;
 };
 
+/// A tournament is watched as a table that has no seats.
+Json add_tournament_joined(Json& components) {
+  Json payload = components["messages"]["Joined"]["payload"];
+  Json& fields = payload["properties"];
+  fields["game"] = {{"const", "tournament"}};
+  fields["options"] = reference_to("TournamentTerms");
+  fields["state"] = reference_to("TournamentProgress");
+  for (const char* by_seat : {"seats", "seals", "entropy"})
+    fields[by_seat] = {{"type", "array"}, {"items", reference_to("Text")}, {"maxItems", 0}};
+  components["schemas"]["TournamentJoined"] = std::move(payload);
+  return reference_to("TournamentJoined");
+}
+
 std::string make_document() {
   Json document = Json::parse(asyncapi_file());
   Json& components = document["components"];
@@ -178,6 +192,7 @@ std::string make_document() {
     GamePart part(components, Json::parse(game.json.dump()));
     part.add(variants);
   }
+  variants["Joined"]["oneOf"].push_back(add_tournament_joined(components));
   for (const auto& message : components["messages"].items()) {
     Json& payload = message.value()["payload"];
     components["schemas"][message.key()] = variants.value(message.key(), payload);

@@ -121,7 +121,7 @@ struct Expired {
 struct PlayerTables {
   std::set<TableId> seated;
   std::set<TableId> invited;
-  std::set<TableId> tournaments;  ///< That they organise or play in.
+  std::set<TableId> tournaments;  ///< That they organise, or are in the standings of.
 };
 
 /// The first `count` unfinished tables after `after`.

@@ -206,6 +206,8 @@ void Tournament::settle() {
 }
 
 void Tournament::rename(const std::string& player, std::string_view name) {
+  if (std::ranges::count(members(), player) == 0) return;
+  renamed_.push_back(player);
   if (const auto place = bracket_.place_of(player)) bracket_.entrants[*place].name = name;
   if (terms_.organiser.player != player) return;
   terms_.organiser.name = name;
@@ -226,9 +228,9 @@ bool Tournament::has_entrant(const std::string& player) const {
 std::vector<std::string> Tournament::members() const {
   std::vector<std::string> players{terms_.organiser.player};
   for (const Entrant& entrant : bracket_.entrants) {
-    if (entrant.is_in() && !entrant.strategy && entrant.player != players.front())
-      players.push_back(entrant.player);
+    if (!entrant.strategy && entrant.player != players.front()) players.push_back(entrant.player);
   }
+  for (const std::string& player : renamed_) std::erase(players, player);
   return players;
 }
 
@@ -270,7 +272,7 @@ void Tournament::write_progress_fields(JsonWriter& json) const {
 
 void Tournament::save_fields(JsonWriter& json) const {
   json.field("entrants", bracket_.entrants).field("matches", bracket_.matches);
-  json.field("barred", barred_);
+  json.field("barred", barred_).field("renamed", renamed_);
 }
 
 void Tournament::load(const JsonValue& saved) {
@@ -280,6 +282,7 @@ void Tournament::load(const JsonValue& saved) {
   for (const JsonValue& match : saved["matches"].items(Terms::max_games))
     bracket_.matches.push_back(Match::read(match, bracket_.entrants.size()));
   barred_ = saved["barred"].texts();
+  renamed_ = saved["renamed"].texts();
   if (has_begun()) settle();
 }
 

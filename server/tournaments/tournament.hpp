@@ -45,8 +45,13 @@ class Tournament final : public Game {
   bool has_begun() const { return !bracket_.matches.empty(); }
   /// Whether it has the players that it starts with by itself.
   bool is_ready() const;
+  /// Whether they have entered, and are still in.
   bool has_entrant(const std::string& player) const;
-  /// The organiser, and the players who are still in.
+  bool involves(const std::string& player) const {
+    return terms_.organiser.player == player || has_entrant(player);
+  }
+  /// The players whom it names: the organiser and the entrants, but for those who have been
+  /// renamed.
   std::vector<std::string> members() const;
   /// Those that can begin now. A player has one game at a time, and the house any number.
   std::vector<std::size_t> playable_matches() const;
@@ -81,7 +86,8 @@ class Tournament final : public Game {
   Terms terms_;
   Bracket bracket_;
   std::vector<std::string> barred_;  ///< Those who were removed before the start.
-  std::size_t unfinished_ = 0;       ///< Of the matches.
+  std::vector<std::string> renamed_;
+  std::size_t unfinished_ = 0;  ///< Of the matches.
 };
 
 }  // namespace dicehall::tournaments

@@ -176,6 +176,25 @@ async function compete(ada, bob, host) {
   await host.do('analysis', { table: reviewed });
 }
 
+async function holdTournaments(ada, bob, host) {
+  const terms = { name: 'Cup', game: 'slop', options: SHORT, turn_seconds: 3600, wait_seconds: 3600 };
+  const more = { games_per_pair: 1, system: 'swiss', rounds: 1, house: ['simple'], starts_with: 9 };
+  const { table } = await host.do('create_tournament', { ...terms, ...more, key: 'cup' });
+  for (const player of [ada, bob, host]) await player.do('enter', { table });
+  await host.do('withdraw', { table, player: host.welcome.player });
+  await host.do('start', { table });
+  const { playing } = await host.until(async () => {
+    const report = await host.do('tournament', { table, games_of: 'house-1', cross_table: true });
+    return report.playing.length > 0 && report;
+  });
+  const player = [ada, bob].find(({ welcome }) => playing[0].players.includes(welcome.player));
+  await host.do('watch', { table: playing[0].table });
+  await player.do('leave', { table: playing[0].table });
+  await host.hears((message) => message.table === table && message.status === 'over');
+  await player.do('call_off', { table: (await player.do('create_tournament', terms)).table });
+  await player.do('tournament', { table, cross_table: true });
+}
+
 test('the official parser accepts the document', async (t) => {
   const hall = await Hall.open(t);
   const text = await hall.get(DOCUMENT);
@@ -220,6 +239,7 @@ test('real traffic matches it', async (t) => {
   await useTwoDevices(connect);
   await playEveryGame(host);
   await compete(ada, bob, host);
+  await holdTournaments(ada, bob, host);
   await spectator.play(drawn);
   await ada.ask('stats', { table: 'nowhere' });
 

@@ -20,13 +20,13 @@ class ReleasedClients(EndToEnd):
         flags = ("--server", self.server.url, "--name", name)
         return await self.spawn(RELEASED_BIN / "dicehall", *flags, *arguments)
 
-    async def bot(self, language):
+    async def bot(self, language, *more):
         program, script = {
             "python": (sys.executable, "bots/python/bot.py"),
             "javascript": (shutil.which("node"), "bots/javascript/bot.js"),
         }[language]
         flags = ("--server", self.server.url, "--name", language)
-        return await self.spawn(program, RELEASE / script, *flags)
+        return await self.spawn(program, RELEASE / script, *flags, *more)
 
     async def assert_checked_every_roll(self, client, rolled):
         """The client exits with 1 if a proof has failed, which `ends` has ruled out."""
@@ -67,3 +67,25 @@ class ReleasedClients(EndToEnd):
         for bot, name in ((python, "python"), (javascript, "javascript")):
             self.assertNotIn("refused", bot.out)
             self.assertIn(name, standings.out)
+
+    async def test_the_bots_enter_a_tournament_of_the_servers_by_chat(self):
+        olga = await self.server.player("Olga")
+        code = (await olga.do("create_tournament", name="Cup", starts_with=2, wait_seconds=0))[
+            "table"
+        ]
+        bots = [
+            await self.bot(language, "--tournament", code) for language in ("python", "javascript")
+        ]
+        await olga.until(lambda heard: heard.get("status") == "over")
+        standings = (await olga.do("tournament", table=code))["standings"]
+        self.assertEqual(sorted(row["name"] for row in standings), ["javascript", "python"])
+        self.assertEqual(sum(row["won"] + row["lost"] for row in standings), 4)
+        for bot in bots:
+            self.assertNotIn("refused", bot.out)
+
+    async def test_the_client_still_referees_a_tournament_of_its_own(self):
+        referee = await self.client("Olga", "tournament", "--entrants", 2, "--wait-seconds", 0)
+        code = (await referee.prints(r"Sign-up code: (\S+)\n"))[1]
+        for language in ("python", "javascript"):
+            await self.bot(language, "--tournament", code)
+        self.assertIn("After 1 of 1 games", (await self.ends(referee)).out)

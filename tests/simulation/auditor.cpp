@@ -24,6 +24,7 @@ void Auditor::check_message(const JsonValue& message, const std::string& text, c
     promise(store_.player_with_token(sha256(token)) || is_being_deleted(player),
             "a player is stored before being welcomed", text);
   }
+  if (type == "invited" || type == "tournament") announced_[read_table_id(message["table"])];
   if (type != "joined" && type != "update") return;
   const TableId table = read_table_id(message["table"]);
   const Seq seq = message["seq"].integer();
@@ -120,8 +121,11 @@ void Auditor::check_refused_as_banned(const PlayerId& player, Time asked_at) con
 }
 
 void Auditor::note_what_is_stored() {
-  for (const auto& [table, updates] : announced_)
-    stored_[table] = store_.table(table).value().last_seq;
+  for (const auto& [table, updates] : announced_) {
+    const StoredTable stored = store_.table(table).value();
+    stored_[table] = stored.last_seq;
+    if (stored.ended) ended_before_the_calm_.insert(table);
+  }
 }
 
 void Auditor::check_heard(const std::string& table, Seq seen) const {

@@ -70,6 +70,7 @@ class Auditor {
   Log check_log(TableId table);
   void check_ratings_told(const PastGame& game, const JsonValue& header,
                           const PlayerId& player) const;
+  void check_tournament(TableId table, const Log& log);
   void check_results(const PlayerId& player, const std::map<TableId, Log>& logs);
 
   Run& run_;
@@ -78,6 +79,7 @@ class Auditor {
   std::map<PlayerId, Known> players_;
   std::map<TableId, std::map<Seq, std::string>> announced_;
   std::map<TableId, Seq> stored_;
+  std::set<TableId> ended_before_the_calm_;
   std::map<std::string, TableId> rematches_;
   std::map<TableId, JsonValue> ratings_told_;
   std::set<std::int64_t> applied_;  ///< The ids of the actions.

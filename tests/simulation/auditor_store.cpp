@@ -112,7 +112,45 @@ Auditor::Log Auditor::check_log(TableId table) {
   }
   const JsonValue header = JsonValue::parse(log.header);
   if (header["game"].text() == "chuck") check_credits(header, log.updates);
+  if (header["game"].text() == "tournament") check_tournament(table, log);
+  if (const auto fixture = header.find("fixture")) {
+    const TableId tournament = read_table_id((*fixture)["tournament"]);
+    const auto updates = store_.updates(tournament, 0, store_.table(tournament).value().last_seq);
+    promise(std::ranges::count_if(updates,
+                                  [&](const std::string& text) {
+                                    return text.find(table.to_string()) != std::string::npos;
+                                  }) == 1,
+            "a tournament knows of each of its games", table.to_string());
+  }
   return log;
+}
+
+/// It is called after a calm, so the scoring has had its time.
+void Auditor::check_tournament(TableId table, const Log& log) {
+  std::map<std::int64_t, TableId> under_way;
+  std::set<std::int64_t> scored;
+  for (const std::string& text : log.updates) {
+    const JsonValue event = JsonValue::parse(text)["events"].items().at(0);
+    const std::string& type = event["type"].text();
+    if (type == "paired") under_way[event["game"].integer()] = read_table_id(event["table"]);
+    if (type != "scored") continue;
+    ++run_.totals["tournament games"];
+    const auto game = under_way.extract(event["game"].integer());
+    promise(game && scored.insert(game.key()).second, "a tournament's game counts once", text);
+    const Seq last = store_.table(game.mapped()).value().last_seq;
+    const JsonValue ending = JsonValue::parse(store_.updates(game.mapped(), last - 1, last).at(0));
+    const auto winners = ending["outcome"]["winners"].integers();
+    promise(event["reason"] == ending["outcome"]["reason"] &&
+                (winners.size() != 1 || event["points"].items().at(winners[0]).real() == 1),
+            "a tournament's game counts as it ended", text);
+  }
+  const auto outcome =
+      log.updates.empty() ? std::nullopt : JsonValue::parse(log.updates.back()).find("outcome");
+  if (outcome && (*outcome)["reason"].text() == "finished") ++run_.totals["finished tournaments"];
+  for (const auto& [number, game] : under_way) {
+    promise(outcome || !ended_before_the_calm_.contains(game), "a game that has ended is scored",
+            table.to_string() + " " + game.to_string());
+  }
 }
 
 void Auditor::check_results(const PlayerId& player, const std::map<TableId, Log>& logs) {

@@ -77,8 +77,11 @@ class Clients final : public Sockets {
   std::uint64_t last_id_ = 0;
 };
 
-/// The tables that players have lately sat at, which others then find.
-using Rumours = std::vector<std::string>;
+/// What players have lately opened, which others then find.
+struct Rumours {
+  std::vector<std::string> tables;
+  std::string tournament;
+};
 
 std::unique_ptr<Client> make_player(Run& run, Auditor& auditor, std::shared_ptr<Rumours> rumours);
 std::unique_ptr<Client> make_operator(Run& run, Auditor& auditor);

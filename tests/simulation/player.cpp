@@ -37,6 +37,14 @@ class CarelessPlayer final : public Client {
       send(last_act_);
     } else if (run_.one_in(150)) {
       tend_the_account();
+    } else if (run_.one_in(40)) {
+      tend_a_tournament();
+    } else if (!fixture_.empty() && !is_queued_ &&
+               (!is_listening_ || !is_at_a_fixture_ || status() == "over")) {
+      table_ = std::exchange(fixture_, {});
+      seen_.reset();
+      is_listening_ = false;
+      find_a_table();
     } else if (is_queued_) {
       if (run_.one_in(40)) ask("unqueue");
     } else if (!is_listening_) {
@@ -66,6 +74,22 @@ class CarelessPlayer final : public Client {
     }
   }
 
+  void tend_a_tournament() {
+    static constexpr std::array kinds{
+        R"("options":{"dice":10},"house":["simple"],"starts_with":2)",
+        R"("game":"pig","options":{"target":10},"system":"swiss","games_per_pair":1,"starts_with":3)",
+        R"("game":"chuck","options":{"rounds":2},"house":["simple"],"games_per_pair":1)"};
+    const std::string it = fmt::format(R"("table":"{}")", rumours_->tournament);
+    if (rumours_->tournament.empty() || run_.one_in(12)) {
+      ask("create_tournament", fmt::format(R"("name":"Cup","wait_seconds":10,"key":"t{}",{})",
+                                           run_.below(50), kinds.at(run_.below(kinds.size()))));
+    } else if (!own_tournament_.empty() && run_.one_in(2)) {
+      ask(run_.one_in(6) ? "call_off" : "start", fmt::format(R"("table":"{}")", own_tournament_));
+    } else {
+      ask(run_.one_in(8) ? "withdraw" : run_.one_in(4) ? "tournament" : "enter", it);
+    }
+  }
+
   std::string status() const { return position_.value()["status"].text(); }
   std::string naming_table() const { return fmt::format(R"("table":"{}")", table_); }
 
@@ -81,8 +105,8 @@ class CarelessPlayer final : public Client {
         R"("game":"slop","practice":{"dice":[[1,2],[3]]},"options":{"dice":9})",
         R"("game":"chuck","bots":["simple"])",
         R"("game":"chuck","seats":4,"options":{"rounds":4})"};
-    if (table_.empty() && !rumours_->empty() && run_.one_in(2)) {
-      table_ = rumours_->at(run_.below(rumours_->size()));
+    if (table_.empty() && !rumours_->tables.empty() && run_.one_in(2)) {
+      table_ = rumours_->tables.at(run_.below(rumours_->tables.size()));
       seen_ = run_.one_in(2) ? std::optional<Seq>(0) : std::nullopt;
     }
     if (!table_.empty()) {
@@ -145,6 +169,10 @@ class CarelessPlayer final : public Client {
       auditor_.check_revoked(old_token_);
     } else if (type == "queued" || type == "unqueued") {
       is_queued_ = type == "queued";
+    } else if (type == "invited" && message.find("tournament")) {
+      fixture_ = message["table"].text();
+    } else if (type == "joined" && message["game"].text() == "tournament") {
+      rumours_->tournament = own_tournament_ = message["table"].text();
     } else if (type == "joined") {
       hear_joined(message, answered);
     } else if (type == "ratings") {
@@ -176,10 +204,11 @@ class CarelessPlayer final : public Client {
     game_ = &game_type(joined["game"].text());
     seat_ = joined.find("seat") ? std::optional(joined["seat"].integer()) : std::nullopt;
     position_ = joined;
+    is_at_a_fixture_ = joined.find("fixture").has_value();
     is_listening_ = true;
     if (answered != "create") return;
-    rumours_->push_back(table_);
-    if (rumours_->size() > 4) rumours_->erase(rumours_->begin());
+    rumours_->tables.push_back(table_);
+    if (rumours_->tables.size() > 4) rumours_->tables.erase(rumours_->tables.begin());
   }
 
   void hear_error(const JsonValue& error, const std::string& answered) {
@@ -218,6 +247,9 @@ class CarelessPlayer final : public Client {
 
   std::string table_;
   std::string rematch_of_;
+  std::string own_tournament_;
+  std::string fixture_;  ///< The latest that it has been invited to.
+  bool is_at_a_fixture_ = false;
   const GameType* game_ = nullptr;
   std::optional<std::int64_t> seat_;
   std::optional<Seq> seen_;

@@ -6,7 +6,6 @@
 namespace dicehall {
 namespace {
 
-using tournaments::Entrant;
 using tournaments::Match;
 
 /// How often it asks about games that other halls have, or tries again what has failed.
@@ -169,7 +168,7 @@ void Director::open_game(Room& room, std::size_t match, TableId table) {
                    .turn_time = terms.turn_time,
                    .is_private = true};
   for (const tournaments::Place place : game.places) {
-    const Entrant& entrant = held.bracket().entrants[place];
+    const tournaments::Entrant& entrant = held.bracket().entrants[place];
     fixture.players.push_back({entrant.player, entrant.name});
     setup.reserved.push_back(entrant.strategy ? std::nullopt : std::optional(entrant.player));
     auto& occupant = setup.seats.emplace_back();
@@ -191,7 +190,7 @@ void Director::tell_games_under_way(const Room& room) {
     const std::string table = match.table->to_string();
     if (room.table.over()) broadcaster_.send({Broadcast::Kind::called_off, "", table});
     for (const tournaments::Place place : match.places) {
-      const Entrant& entrant = bracket.entrants[place];
+      const tournaments::Entrant& entrant = bracket.entrants[place];
       if (!entrant.is_in() && !entrant.strategy)
         broadcaster_.send({Broadcast::Kind::dropped_out, entrant.player, table});
     }

@@ -12,8 +12,7 @@ bool is_secret_from(const Session& session, Room& room) {
   if (!session.player()) return false;
   const PlayerId& player = session.player()->id;
   const auto* tournament = room.table.tournament();
-  if (tournament != nullptr && (tournament->has_entrant(player) || room.table.creator() == player))
-    return false;
+  if (tournament != nullptr && tournament->involves(player)) return false;
   return !room.table.is_listed() && !room.table.seat_of(player) && !room.table.awaits(player) &&
          room.subscriber(session.id()) == nullptr;
 }

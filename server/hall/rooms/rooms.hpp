@@ -145,6 +145,8 @@ class Rooms {
   void save(Room& room);
   void save_what_is_due(Room& room);
 
+  void erase_from_tournament(Room& room, const PlayerId& player);
+
   std::vector<TableId> subscriptions_of(ConnectionId connection) const;
   void announce_presence(Room& room, ConnectionId except);
 

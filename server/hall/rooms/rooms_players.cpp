@@ -37,7 +37,9 @@ void Rooms::require_seat_allowed(const PlayerId& player) {
 
 void Rooms::require_tournament_allowed(const PlayerId& player) {
   const std::size_t limit = settings_.tournaments_per_player;
-  if (!reaches_limit(tables_of(player).tournaments.size(), limit)) return;
+  const auto takes_part = [&](TableId id) { return at(id).table.tournament()->involves(player); };
+  if (!reaches_limit(std::ranges::count_if(tables_of(player).tournaments, takes_part), limit))
+    return;
   throw Refusal(
       ErrorCode::too_many_tables,
       fmt::format(
@@ -113,16 +115,27 @@ bool Rooms::give_up_place(Room& room, const PlayerId& player, std::optional<Conn
   return true;
 }
 
+/// In a cluster, the deletion waits until the listing shows that the name is gone.
+void Rooms::erase_from_tournament(Room& room, const PlayerId& player) {
+  const tournaments::Tournament& tournament = *room.table.tournament();
+  room.table.rename(player, erased_name);
+  if (room.table.creator() == player && !tournament.has_begun()) {
+    call_off(room);
+  } else if (tournament.has_entrant(player)) {
+    conduct(room, tournaments::event::withdrew(player, tournaments::Entrant::Status::withdrawn));
+  }
+  if (room.table.over()) return;
+  reindex(room);
+  save(room);
+}
+
 void Rooms::erase_player(const PlayerId& player) {
   for (const TableId id : index_.tables_of(player)) {
     Room& room = at(id);
-    const auto* tournament = room.table.tournament();
-    if (tournament == nullptr) {
+    if (room.table.tournament() != nullptr) {
+      erase_from_tournament(room, player);
+    } else {
       give_up_place(room, player, {});
-    } else if (room.table.creator() == player && !tournament->has_begun()) {
-      call_off(room);
-    } else if (tournament->has_entrant(player)) {
-      conduct(room, tournaments::event::withdrew(player, tournaments::Entrant::Status::withdrawn));
     }
   }
   for (auto& [id, room] : rooms_) {

@@ -1,0 +1,291 @@
+#include "server/offline/replay.hpp"
+#include "tests/support/two_players.hpp"
+
+namespace dicehall {
+namespace {
+
+class Tournaments : public TwoPlayers {
+ protected:
+  /// Olga organises it, and Ann and Bob enter.
+  void announce(const std::string& terms = "") {
+    table = code =
+        ask(olga, "{'type':'create_tournament','name':'Cup'" + terms + "}")["table"].text();
+    for (const Client& player : {ann, bob}) ask(player, "{'type':'enter','table':$}");
+  }
+
+  /// Sets `table` to the first game's.
+  void begin(const std::string& terms = ",'games_per_pair':1") {
+    announce(terms);
+    ask(olga, "{'type':'start','table':$}");
+    go_to_the_game();
+  }
+
+  void go_to_the_game() { table = report()["playing"].items().at(0)["table"].text(); }
+
+  void both_come() {
+    for (const Client& player : {ann, bob}) ask(player, join);
+  }
+
+  std::string about_it(const std::string& type, const std::string& more = "") const {
+    return "{'type':'" + type + "','table':'" + code + "'" + more + "}";
+  }
+
+  JsonValue report() {
+    advance({});
+    return ask(olga, about_it("tournament", ",'cross_table':true"));
+  }
+
+  JsonValue row_of(const std::string& name) {
+    for (const JsonValue& row : report()["standings"].items()) {
+      if (row["name"].text() == name) return row;
+    }
+    throw std::runtime_error("no row for " + name);
+  }
+
+  /// Such as "1-0-0-0", for games won, drawn, lost and absent.
+  std::string score_of(const std::string& name) {
+    const JsonValue row = row_of(name);
+    return row["won"].dump() + "-" + row["drawn"].dump() + "-" + row["lost"].dump() + "-" +
+           row["absent"].dump();
+  }
+
+  void restart_with_all() {
+    restart_and_return();
+    olga = come_back(olga);
+  }
+
+  std::vector<JsonValue> heard_of_type(const Client& client, const std::string& type) {
+    auto messages = heard(client);
+    std::erase_if(messages,
+                  [&](const JsonValue& message) { return message["type"].text() != type; });
+    return messages;
+  }
+
+  void TearDown() override {
+    for (const std::string& id : {std::string(table), code}) {
+      table = id;
+      if (!id.empty()) {
+        EXPECT_THAT(replay_log("log", log()), HasSubstr("OK: "));
+      }
+    }
+  }
+
+  Client olga = hello("Olga");
+  std::string code;
+};
+
+TEST_F(Tournaments, AnEntryIsConfirmedOnceAndALateOneIsToldWhy) {
+  announce();
+  EXPECT_EQ(ask(ann, about_it("enter"))["entrants"].integer(), 2);
+  EXPECT_THAT(ask(ann, "{'type':'mine'}")["tournaments"].texts(), ElementsAre(code));
+  EXPECT_THAT(ask(ann, "{'type':'mine'}")["tables"].texts(), IsEmpty());
+  EXPECT_EQ(outcome(ann, join), "table_full");
+  for (const char* deed : {"start", "call_off"})
+    EXPECT_THAT(ask(ann, about_it(deed))["message"].text(), HasSubstr("organiser"));
+  ask(olga, about_it("start"));
+  EXPECT_THAT(ask(hello("Cy"), about_it("enter"))["message"].text(), HasSubstr("too late"));
+}
+
+TEST_F(Tournaments, ABotEntersByChatAndAPersonOnlyChats) {
+  announce(",'starts_with':3");
+  const Client cy = hello("Cy");
+  const Client bot = connect();
+  ask(bot, "{'type':'hello','name':'Bot','bot':true}");
+  for (const Client& speaker : {cy, bot}) {
+    EXPECT_EQ(report()["status"].text(), "open");
+    ask(speaker, watch);
+    ask(speaker, about_it("chat", ",'text':'in'"));
+  }
+  EXPECT_EQ(report()["status"].text(), "playing");
+  EXPECT_EQ(report()["entrants"].integer(), 3);
+  EXPECT_TRUE(row_of("Bot")["bot"].boolean());
+}
+
+TEST_F(Tournaments, WhoWithdrawsMayEnterAgainButWhoIsRemovedMayNot) {
+  announce();
+  const std::string bobs_id = ",'player':" + row_of("Bob")["player"].dump();
+  EXPECT_EQ(outcome(ann, about_it("withdraw", bobs_id)), "illegal_action");
+  ask(ann, about_it("withdraw"));
+  ask(olga, about_it("withdraw", bobs_id));
+  restart_with_all();
+  EXPECT_EQ(ask(ann, about_it("enter"))["entrants"].integer(), 1);
+  EXPECT_THAT(ask(bob, about_it("enter"))["message"].text(), HasSubstr("removed"));
+  EXPECT_THAT(ask(olga, about_it("start"))["message"].text(), HasSubstr("two entrants"));
+}
+
+TEST_F(Tournaments, AnInvitationNamesTheOpponentAndTheDeadlineAndIsRepeated) {
+  begin();
+  const JsonValue invited = heard_of_type(ann, "invited").at(0);
+  EXPECT_EQ(invited["against"].text(), "Bob");
+  EXPECT_EQ(invited["tournament"].text(), code);
+  EXPECT_EQ(invited["come_by"].integer() - invited["at"].integer(), 60'000);
+  advance(std::chrono::seconds(5));
+  EXPECT_EQ(ask(bob, join)["come_by"], invited["come_by"]);
+  advance(std::chrono::seconds(5));
+  EXPECT_EQ(heard_of_type(ann, "invited").size(), 1U);
+  EXPECT_THAT(heard_of_type(bob, "invited"), IsEmpty());
+}
+
+TEST_F(Tournaments, WhoDoesNotComeLosesAndTheOtherIsTold) {
+  begin();
+  ask(ann, join);
+  advance(std::chrono::seconds(60));
+  const JsonValue outcome = heard_of_type(ann, "update").at(0)["outcome"];
+  EXPECT_EQ(outcome["reason"].text(), "walkover");
+  EXPECT_EQ(score_of("Ann") + " " + score_of("Bob"), "1-0-0-0 0-0-0-1");
+  EXPECT_EQ(report()["status"].text(), "over");
+}
+
+TEST_F(Tournaments, WhoSitsDownAndLeavesLosesEvenToOneWhoHasNotCome) {
+  begin();
+  ask(ann, join);
+  ask(ann, leave);
+  EXPECT_EQ(score_of("Ann") + " " + score_of("Bob"), "0-0-0-1 1-0-0-0");
+}
+
+TEST_F(Tournaments, WhoLeavesAGameLosesItAtOnceAndTheNextIsOffered) {
+  begin(",'games_per_pair':2");
+  const JsonValue first = ask(olga, watch)["fixture"]["players"];
+  EXPECT_EQ(outcome(olga, leave), "left");  // That calls nothing off.
+  both_come();
+  heard(ann);
+  ask(bob, leave);
+  EXPECT_EQ(heard_of_type(ann, "update").at(0)["outcome"]["reason"].text(), "forfeited");
+  EXPECT_EQ(score_of("Ann") + " " + score_of("Bob"), "1-0-0-0 0-0-1-0");
+  go_to_the_game();
+  EXPECT_EQ(ask(ann, join)["fixture"]["players"].items().at(0), first.items().at(1));
+}
+
+TEST_F(Tournaments, IfNeitherComesBothLoseAndThreeInARowPutThemOut) {
+  begin(",'games_per_pair':20");
+  for (int game = 0; game < 3; ++game) {
+    EXPECT_EQ(report()["status"].text(), "playing");
+    advance(std::chrono::seconds(60));
+  }
+  EXPECT_EQ(report()["status"].text(), "over");
+  EXPECT_EQ(report()["games_void"].integer(), 20);
+  EXPECT_EQ(row_of("Ann")["status"].text(), "absent");
+}
+
+TEST_F(Tournaments, AGameThatEveryoneDesertsIsLostOnTimeAndTheTimeoutsAreShown) {
+  begin();
+  both_come();
+  EXPECT_EQ(outcome(olga, "{'type':'analysis','table':$}"), "illegal_action");
+  for (const Client& player : {ann, bob}) drop(player);
+  for (int turn = 0; turn < 5; ++turn) advance(settings.turn_time);
+  const auto rows = report()["standings"].items();
+  EXPECT_EQ(rows.at(0)["timeouts"].integer(), 2);
+  EXPECT_EQ(rows.at(1)["timeouts"].integer(), 3);
+  EXPECT_EQ(rows.at(1)["lost"].integer(), 1);
+}
+
+TEST_F(Tournaments, WithNoClockWhoeverHoldsAGameUpLosesItInTheEnd) {
+  begin(",'games_per_pair':1,'turn_seconds':0");
+  both_come();
+  const std::string first = ask(ann, join)["seats"].items().at(0)["name"].text();
+  advance(settings.abandon_after);
+  EXPECT_EQ(score_of(first), "0-0-1-0");
+}
+
+TEST_F(Tournaments, ChuckALuckCannotBeStalledByNeverBeingReady) {
+  announce(",'games_per_pair':1,'game':'chuck','options':{'rounds':2},'house':['simple']");
+  ask(bob, about_it("withdraw"));
+  ask(olga, about_it("start"));
+  go_to_the_game();
+  const JsonValue joined = ask(ann, join);
+  const JsonValue turn = joined["waiting"].items().at(joined["seat"].integer());
+  EXPECT_EQ(turn["deadline"].integer() - joined["at"].integer(), 180'000);
+  advance(2 * settings.turn_time);
+  ask(ann, act("bet", ",'bet':'small'"));
+  advance(settings.turn_time);
+  EXPECT_EQ(score_of("Ann") + " " + score_of("House (simple)"), "0-0-1-0 1-0-0-0");
+}
+
+TEST_F(Tournaments, WhoIsRemovedOrDeletedLosesTheRestAndTheOthersPlayOn) {
+  announce(",'house':['simple','never'],'options':{'dice':10,'board':{}}");
+  ask(olga, about_it("start"));
+  ask(olga, about_it("withdraw", ",'player':" + row_of("Ann")["player"].dump()));
+  const std::string olgas_id = report()["organiser"]["player"].dump();
+  const Client office = connect_operator();
+  for (const std::string& id : {row_of("Bob")["player"].dump(), olgas_id})
+    EXPECT_EQ(outcome(office, "{'type':'delete','player':" + id + "}"), "done");
+  restart();
+  olga = hello("Cy");
+  for (int tick = 0; tick < 100 && report()["status"].text() != "over"; ++tick)
+    advance(std::chrono::seconds(1));
+  EXPECT_EQ(report()["games_finished"].integer(), 12);
+  EXPECT_EQ(row_of("Ann")["status"].text(), "removed");
+  EXPECT_EQ(row_of("Deleted player")["status"].text(), "withdrawn");
+  EXPECT_THAT(log() + report().dump(), Not(testing::ContainsRegex("Bob|Olga")));
+}
+
+TEST_F(Tournaments, CallingItOffClosesItsGames) {
+  begin();
+  both_come();
+  heard(ann);
+  ask(olga, about_it("call_off"));
+  EXPECT_EQ(heard_of_type(ann, "update").at(0)["outcome"]["reason"].text(), "cancelled");
+  EXPECT_EQ(report()["reason"].text(), "cancelled");
+  EXPECT_THAT(report()["playing"].items(), IsEmpty());
+}
+
+TEST_F(Tournaments, AGameThatEndedJustBeforeACrashCountsOnce) {
+  begin(",'games_per_pair':2");
+  both_come();
+  post(bob, leave);
+  store->commit(*hall->take_work());
+  for (int crashes = 0; crashes < 2; ++crashes) {
+    restart_with_all();
+    EXPECT_EQ(score_of("Ann") + " " + score_of("Bob"), "1-0-0-0 0-0-1-0");
+    EXPECT_EQ(report()["playing"].items().size(), 1U);
+  }
+}
+
+TEST_F(Tournaments, ItsGamesWaitAtTheLimitOnTables) {
+  settings.max_tables = 2;
+  restart_with_all();
+  create(ann, "'game':'chuck'");
+  const std::string other = table;
+  announce();
+  ask(olga, about_it("start"));
+  EXPECT_THAT(report()["playing"].items(), IsEmpty());
+  table = other;
+  ask(connect_operator(), "{'type':'close','table':$}");
+  advance(std::chrono::seconds(1));
+  EXPECT_EQ(report()["playing"].items().size(), 1U);
+}
+
+TEST_F(Tournaments, APlayerTakesPartInSoManyAndAKeyFindsTheSameOne) {
+  settings.tournaments_per_player = 1;
+  restart_with_all();
+  announce(",'key':'k'");
+  EXPECT_EQ(ask(olga, "{'type':'create_tournament','name':'Cup','key':'k'}")["table"].text(), code);
+  for (const Client& player : {olga, ann})
+    EXPECT_EQ(outcome(player, "{'type':'create_tournament','name':'Plate'}"), "too_many_tables");
+  ask(ann, about_it("withdraw"));
+  EXPECT_EQ(outcome(ann, "{'type':'create_tournament','name':'Plate'}"), "joined");
+}
+
+TEST_F(Tournaments, BadTermsNameTheirCause) {
+  for (const auto& [terms, cause] : std::map<std::string, std::string>{
+           {"'name':' '", "`name` is blank"},
+           {"'name':'C','game':'chuck'", "`options.rounds` is needed"},
+           {"'name':'C','game':'tournament'", "must be one of"},
+           {"'name':'C','options':{'dice':11}", "`options.dice`"},
+           {"'name':'C','system':'knockout'", "`system`"},
+           {"'name':'C','rounds':3", "only for the Swiss"},
+           {"'name':'C','house':['hold20']", "`house`"},
+           {"'name':'C','game':'chuck','options':{'rounds':1},'house':['simple','simple']",
+            "only one"},
+           {"'name':'C','starts_with':1", "`starts_with`"},
+           {"'name':'C','organiser':{}", "`organiser`"}}) {
+    EXPECT_THAT(ask(ann, "{'type':'create_tournament'," + terms + "}")["message"].text(),
+                HasSubstr(cause));
+  }
+  create(ann);
+  EXPECT_THAT(ask(ann, "{'type':'enter','table':$}")["message"].text(),
+              HasSubstr("not a tournament"));
+}
+
+}  // namespace
+}  // namespace dicehall

@@ -50,10 +50,10 @@ class Games(EndToEnd):
         self.assertIn(f"{check_proofs(log)} rolls match their proofs", told)
         self.assertRegex(told, r"banks \d+, and has \d+")
 
-    async def test_the_arena_plays_any_game_with_two_fixed_seats(self):
+    async def test_the_arena_plays_any_game_that_ends(self):
         played = await self.command("arena", "--game", "pig", "--games", 200, "--json")
         [result] = json.loads(played.out)["results"]
         self.assertEqual((result["player"], result["opponent"]), ("hold20", "hold25"))
         self.assertEqual(result["wins"] + result["losses"], 200)
         refused = await self.command("arena", "--game", "chuck", status=2)
-        self.assertIn("two fixed seats", refused.err)
+        self.assertIn("never ends without `rounds`", refused.err)

@@ -53,7 +53,7 @@ std::int64_t dice_seed(std::int64_t seed, std::int64_t round) {
 class Rounds {
  public:
   Rounds(const ArenaPlan& plan, const GameType& type)
-      : plan_(plan), entrants_(find_entrants(type, plan)), terms_(terms_of(type, plan)) {
+      : plan_(plan), terms_(terms_of(type, plan)), entrants_(find_entrants(type, plan)) {
     for (std::size_t one = 0; one < entrants_.size(); ++one) {
       for (std::size_t other = one + 1; other < entrants_.size(); ++other)
         pairings_.push_back({one, other});
@@ -122,8 +122,8 @@ class Rounds {
   }
 
   const ArenaPlan& plan_;
-  std::vector<std::string> entrants_;
   Terms terms_;
+  std::vector<std::string> entrants_;
   std::vector<Pairing> pairings_;
   std::optional<SavedGames> saved_;
   std::int64_t count_ = (plan_.games + 1) / 2;

@@ -77,7 +77,7 @@ ChildProcess::ChildProcess(const std::string& command) {
   ::fcntl(input_.to, F_SETFL, O_NONBLOCK);
 }
 
-bool ChildProcess::write(std::string_view text, Deadline deadline) {
+bool ChildProcess::write(std::string_view text, Deadline deadline) const {
   while (!text.empty()) {
     const ssize_t written = ::write(input_.to, text.data(), text.size());
     if (written > 0) {
@@ -89,7 +89,7 @@ bool ChildProcess::write(std::string_view text, Deadline deadline) {
   return true;
 }
 
-ChildProcess::Heard ChildProcess::read(std::string& output, Deadline deadline) {
+ChildProcess::Heard ChildProcess::read(std::string& output, Deadline deadline) const {
   if (!becomes_ready(output_.from, POLLIN, deadline)) return Heard::nothing;
   std::array<char, 4096> block{};
   const ssize_t length = ::read(output_.from, block.data(), block.size());

@@ -23,9 +23,9 @@ class ChildProcess {
   ChildProcess& operator=(const ChildProcess&) = delete;
 
   /// False if the child has not taken it in time.
-  bool write(std::string_view text, Deadline deadline);
+  bool write(std::string_view text, Deadline deadline) const;
   /// Appends some of its output.
-  Heard read(std::string& output, Deadline deadline);
+  Heard read(std::string& output, Deadline deadline) const;
   /// Closes its input, and gives it a second to exit by itself. Says how it ended.
   std::string end();
 

@@ -133,6 +133,9 @@ TEST_F(Tournaments, WhoDoesNotComeLosesAndTheOtherIsTold) {
   const JsonValue outcome = heard_of_type(ann, "update").at(0)["outcome"];
   EXPECT_EQ(outcome["reason"].text(), "walkover");
   EXPECT_EQ(score_of("Ann") + " " + score_of("Bob"), "1-0-0-0 0-0-0-1");
+  const JsonValue missed = ask(bob, "{'type':'history'}")["games"].items().at(0);
+  EXPECT_EQ(missed["result"].text(), "lost");
+  EXPECT_THAT(missed["against"].texts(), ElementsAre("Ann"));
   EXPECT_EQ(report()["status"].text(), "over");
 }
 

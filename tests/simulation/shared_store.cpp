@@ -112,6 +112,8 @@ PlayerTables MemberStore::tables_elsewhere(const PlayerId& player) {
     const auto& [owner, listing] = entry;
     if (owner != epoch_ && std::ranges::count(listing.seated, player) != 0)
       (listing.game == "tournament" ? tables.tournaments : tables.seated).insert(id);
+    if (owner != epoch_ && std::ranges::count(listing.invited, player) != 0)
+      tables.invited.insert(id);
   }
   return tables;
 }

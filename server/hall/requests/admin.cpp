@@ -141,7 +141,7 @@ Reply delete_player(Request& request, const JsonValue& message) {
 
   request.services().broadcaster.send({Broadcast::Kind::erasure, id});
   const PlayerTables elsewhere = co_await request.query(&Queries::tables_elsewhere, id);
-  if (!elsewhere.seated.empty() || !elsewhere.tournaments.empty())
+  if (!elsewhere.seated.empty() || !elsewhere.invited.empty() || !elsewhere.tournaments.empty())
     throw Refusal::unavailable("the player is still leaving a table");
 
   const auto unerased = co_await erase_from_store(request, player);

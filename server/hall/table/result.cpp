@@ -15,21 +15,29 @@ std::string_view outcome_for(const Table& table, Seat seat) {
   return std::ranges::count(winners, seat) != 0 ? "won" : "lost";
 }
 
+/// A tournament's game counts also for one who never came.
+std::optional<Occupant> contender(const Table& table, Seat seat) {
+  if (table.occupant(seat) || table.fixture() == nullptr) return table.occupant(seat);
+  const tournaments::Person& expected = table.fixture()->players.at(seat.index);
+  return Occupant{expected.player, expected.name};
+}
+
 }  // namespace
 
 std::optional<record::Result> result_of(const Table& table, Time now) {
-  if (!table.over() || table.outcome()->reason == "cancelled" || table.is_deserted()) return {};
+  if (!table.over() || table.outcome()->reason == "cancelled") return {};
   record::Result result{table.id(), table.type().name, now,
                         table.is_rated() && table.outcome()->is_decided()};
   for (const Seat seat : table.seats()) {
-    if (!table.has_player(seat)) continue;
+    const auto own = contender(table, seat);
+    if (!own || own->is_house()) continue;
     JsonWriter against;
     against.begin_array();
     for (const Seat other : table.seats()) {
-      if (other != seat && table.occupant(other)) against.value(table.occupant(other)->name);
+      if (const auto who = contender(table, other); who && other != seat) against.value(who->name);
     }
-    result.seats.push_back({table.occupant(seat)->player, outcome_for(table, seat),
-                            against.end_array().take(), table.occupant(seat)->name});
+    result.seats.push_back(
+        {own->player, outcome_for(table, seat), against.end_array().take(), own->name});
   }
   return result;
 }

@@ -55,8 +55,8 @@ Action Program::decide(const Question& question) {
   }
 }
 
-/// Takes all that has come, so that a second line makes the answer unreadable, and is not taken
-/// for the next.
+/// Takes all that has come, so that a second line that came with it makes the answer unreadable.
+/// One that comes later cannot be told from the next answer.
 void Program::read_answer(ChildProcess::Deadline deadline) {
   using enum ProgramFault::Kind;
   answer_.clear();

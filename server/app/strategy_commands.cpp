@@ -79,6 +79,8 @@ ArenaPlan plan_from(const ArenaFlags& flags) try {
     throw BadInput("--save-games needs --save");
   if (!plan.programs.commands.empty()) plan.games = usual_games_with_programs;
   plan.games = flags.games.value_or(plan.games);
+  const JsonValue options = JsonValue::parse(plan.options);
+  if (!options.is_object()) throw BadInput(R"(--options must be an object, such as {"dice":2})");
   if (flags.properties.empty()) return plan;
 
   if (plan.game != "slop") throw BadInput("--properties is for slop");
@@ -86,7 +88,7 @@ ArenaPlan plan_from(const ArenaFlags& flags) try {
   if (file.is_auto.size() != 2 || file.practice.seed || !file.practice.scripts.empty())
     std::cerr << "note: the arena takes the file's board and dice.count. It has two seats, and "
                  "dice by --seed.\n";
-  plan.options = options_of(file, JsonValue::parse(plan.options));
+  plan.options = options_of(file, options);
   return plan;
 } catch (const JsonError& error) {
   throw BadInput(fmt::format("--options: {}", error.what()));

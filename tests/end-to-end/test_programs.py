@@ -218,6 +218,8 @@ class Arena(Programs):
                 "--program",
             ),
             ([*PIG, "--properties", "file"], "is for slop"),
+            (["--options", "[]"], "--options must be an object"),
+            (["--options", "{bad"], "--options: "),
             (["--json", "--csv"], "both"),
             (["--save-games", "1"], "needs --save"),
             (["--save", "logs", "--save-games", "5-2"], "range"),

@@ -161,7 +161,8 @@ void Tournament::score(const JsonValue& event) {
   const Result& result = match.result.emplace(Result::read(event));
   for (const std::size_t seat : {0, 1}) {
     Entrant& entrant = bracket_.entrants[match.places.at(seat)];
-    const bool has_missed = result.reason == Result::walkover && result.half_points.at(seat) == 0;
+    const bool has_missed = result.half_points.at(seat) == 0 &&
+                            (result.reason == Result::walkover || result.reason == "timed_out");
     entrant.games_missed = has_missed ? entrant.games_missed + 1 : 0;
     if (entrant.games_missed >= max_games_missed && entrant.is_in())
       entrant.status = Entrant::Status::absent;

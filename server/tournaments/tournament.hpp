@@ -24,7 +24,7 @@ JsonValue scored(std::size_t match, const Result& result);
 /// talked over as any other. It has no I/O and no clock: the hall's Director opens its games.
 class Tournament final : public Game {
  public:
-  /// After so many games in a row without coming, an entrant is out.
+  /// After losing so many games in a row by not coming, or on time, an entrant is out.
   static constexpr int max_games_missed = 3;
   static constexpr std::size_t max_games_at_once = 100;
 

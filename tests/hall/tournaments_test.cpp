@@ -130,9 +130,10 @@ TEST_F(Tournaments, WhoDoesNotComeLosesAndTheOtherIsTold) {
   begin();
   ask(ann, join);
   advance(std::chrono::seconds(60));
-  const JsonValue outcome = heard_of_type(ann, "update").at(0)["outcome"];
-  EXPECT_EQ(outcome["reason"].text(), "walkover");
+  const JsonValue ended = heard_of_type(ann, "update").at(0)["outcome"];
+  EXPECT_EQ(ended["reason"].text(), "walkover");
   EXPECT_EQ(score_of("Ann") + " " + score_of("Bob"), "1-0-0-0 0-0-0-1");
+  EXPECT_EQ(outcome(ann, "{'type':'rematch','table':$}"), "illegal_action");
   const JsonValue missed = ask(bob, "{'type':'history'}")["games"].items().at(0);
   EXPECT_EQ(missed["result"].text(), "lost");
   EXPECT_THAT(missed["against"].texts(), ElementsAre("Ann"));
@@ -202,6 +203,60 @@ TEST_F(Tournaments, ChuckALuckCannotBeStalledByNeverBeingReady) {
   ask(ann, act("bet", ",'bet':'small'"));
   advance(settings.turn_time);
   EXPECT_EQ(score_of("Ann") + " " + score_of("House (simple)"), "0-0-1-0 1-0-0-0");
+}
+
+TEST_F(Tournaments, WhoVanishesFromChuckALuckCannotWinBySittingOut) {
+  begin(",'games_per_pair':1,'game':'chuck','options':{'rounds':8}");
+  both_come();
+  ask(ann, act("roll"));
+  advance(3 * settings.turn_time);
+  EXPECT_EQ(score_of("Ann") + " " + score_of("Bob"), "1-0-0-0 0-0-1-0");
+  EXPECT_EQ(row_of("Bob")["timeouts"].integer(), 1);
+}
+
+TEST_F(Tournaments, IdleMovesNeitherForceADrawNorKeepAGameGoing) {
+  settings.updates_per_table = 40;
+  restart_with_all();
+  begin(",'game':'chuck','options':{'rounds':8},'turn_seconds':0");
+  both_come();
+  ask(ann, act("roll"));
+  while (score_of("Bob") == "0-0-0-0") ask(bob, act("clear"));
+  go_to_the_game();
+  both_come();
+  ask(ann, act("roll"));
+  advance(settings.abandon_after / 2);
+  ask(bob, act("clear"));
+  advance(settings.abandon_after / 2);
+  EXPECT_EQ(score_of("Bob"), "0-0-2-0");
+}
+
+TEST_F(Tournaments, WhoComesButNeverPlaysIsOutAfterThreeGames) {
+  begin(",'games_per_pair':20,'game':'chuck','options':{'rounds':8}");
+  for (int game = 0; game < 3; ++game) {
+    go_to_the_game();
+    both_come();
+    ask(ann, act("roll"));
+    advance(3 * settings.turn_time);
+  }
+  EXPECT_EQ(row_of("Bob")["status"].text(), "absent");
+  EXPECT_EQ(score_of("Ann"), "20-0-0-0");
+}
+
+TEST_F(Tournaments, ItOutlastsTheLimitsOnATablesUpdatesAndOnAnAddresssTables) {
+  settings.updates_per_table = 30;
+  settings.tables_per_address = 1;
+  restart_with_all();
+  table = code =
+      ask(olga,
+          "{'type':'create_tournament','name':'Cup','games_per_pair':20,'house':['simple','never'],"
+          "'options':{'dice':10,'board':{}}}")["table"]
+          .text();
+  ask(olga, about_it("start"));
+  for (int tick = 0; tick < 1000 && report()["status"].text() != "over"; ++tick) {
+    EXPECT_LE(report()["playing"].items().size(), 1U);
+    advance(std::chrono::seconds(1));
+  }
+  EXPECT_EQ(report()["reason"].text(), "finished");
 }
 
 TEST_F(Tournaments, WhoIsRemovedOrDeletedLosesTheRestAndTheOthersPlayOn) {

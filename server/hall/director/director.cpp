@@ -141,7 +141,7 @@ Async<> Director::open_games(TableId tournament) {
   Room* room = playing(tournament);
   if (room == nullptr) co_return;
   std::vector<TableId> ids(room->table.tournament()->playable_matches().size());
-  if (ids.empty() || !rooms_.has_room_for_a_table(room->payer)) co_return;
+  if (ids.empty() || !may_open_a_game(*room)) co_return;
   std::ranges::generate(ids, [this] { return TableId::from_random(environment_.random()); });
   try {
     ids = co_await outbox_.query(free_among, ids);
@@ -151,10 +151,17 @@ Async<> Director::open_games(TableId tournament) {
   room = playing(tournament);
   if (room == nullptr) co_return;
   for (const std::size_t match : room->table.tournament()->playable_matches()) {
-    if (ids.empty() || !rooms_.has_room_for_a_table(room->payer)) break;
+    if (ids.empty() || !may_open_a_game(*room)) break;
     if (rooms_.find(ids.back()) == nullptr) open_game(*room, match, ids.back());
     ids.pop_back();
   }
+}
+
+/// One at a time is allowed to any address, whose tournaments might otherwise block each other.
+bool Director::may_open_a_game(const Room& room) const {
+  const auto& matches = room.table.tournament()->bracket().matches;
+  return !rooms_.is_at_table_limit() && (!rooms_.is_at_table_limit(room.payer) ||
+                                         std::ranges::none_of(matches, &Match::is_under_way));
 }
 
 void Director::open_game(Room& room, std::size_t match, TableId table) {

@@ -36,6 +36,7 @@ class Director {
   Async<> attend(TableId tournament);
   Async<> score_finished_games(TableId tournament);
   Async<> open_games(TableId tournament);
+  bool may_open_a_game(const Room& room) const;
   void open_game(Room& room, std::size_t match, TableId table);
   void tell_games_under_way(const Room& room);
   void conduct(Room& room, const JsonValue& event);

@@ -45,6 +45,8 @@ Reply handle(Request& request, const request::Rematch& asked) {
   const auto seat = finished.table.seat_of(request.player().id);
   if (!seat) throw Refusal(ErrorCode::not_seated, "only its players can ask for a rematch");
   if (!finished.table.over()) throw Refusal(ErrorCode::illegal_action, "finish this game first");
+  if (finished.table.outcome()->reason == Outcome::walkover)
+    throw Refusal(ErrorCode::illegal_action, "that game was never played");
   const Opening opening = plan_rematch(finished.table, request.player());
   // From here on, the finished table may have left memory.
   const Opened next = co_await find_or_open(request, opening);

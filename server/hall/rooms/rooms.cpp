@@ -106,6 +106,7 @@ void Rooms::remove(Room& room) {
   const TableId id = room.table.id();
   for (const Subscriber& subscriber : room.subscribers)
     subscriptions_.erase({subscriber.connection, id});
+  if (room.alarm) alarms_.erase({*room.alarm, id});
   rooms_.erase(id);
 }
 

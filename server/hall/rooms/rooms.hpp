@@ -85,8 +85,7 @@ class Rooms {
   /// The unfinished tables where a player sits, and those that keep a seat for them.
   PlayerTables tables_of(const PlayerId& player);
   bool is_at_table_limit() const;
-  /// Whether neither the server nor the address is at its limit.
-  bool has_room_for_a_table(const Address& payer) const;
+  bool is_at_table_limit(const Address& payer) const;
   /// Throws a Refusal if the player may not take another seat.
   void require_seat_allowed(const PlayerId& player);
   /// The same for another tournament, to organise or to enter.

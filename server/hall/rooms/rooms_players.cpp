@@ -21,10 +21,10 @@ bool Rooms::is_at_table_limit() const {
   return reaches_limit(index_.table_count(), settings_.max_tables);
 }
 
-bool Rooms::has_room_for_a_table(const Address& payer) const {
+bool Rooms::is_at_table_limit(const Address& payer) const {
   // Nobody pays for the tables that a start has recovered, until someone comes back to them.
-  return !is_at_table_limit() && (payer.empty() || !reaches_limit(index_.count_paid_for_by(payer),
-                                                                  settings_.tables_per_address));
+  return !payer.empty() &&
+         reaches_limit(index_.count_paid_for_by(payer), settings_.tables_per_address);
 }
 
 void Rooms::require_seat_allowed(const PlayerId& player) {
@@ -52,8 +52,7 @@ void Rooms::require_table_allowed(const Payer& payer) {
     throw Refusal(ErrorCode::too_many_tables, "the server has all the tables that it can hold");
   }
   // A player's only table is always allowed, so that a greedy neighbour locks nobody out.
-  if (reaches_limit(index_.count_paid_for_by(payer.address), settings_.tables_per_address) &&
-      !index_.tables_of(payer.player).empty()) {
+  if (is_at_table_limit(payer.address) && !index_.tables_of(payer.player).empty()) {
     throw Refusal(
         ErrorCode::too_many_tables,
         fmt::format(

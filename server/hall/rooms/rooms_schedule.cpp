@@ -11,6 +11,12 @@ namespace {
 /// How long a finished table keeps its subscribers, and a table without players its place.
 constexpr Duration linger = std::chrono::minutes(10);
 
+/// A tournament that has begun has a bound of its own, in its number of games.
+bool is_too_long(const Table& table, const HallSettings& settings) {
+  return reaches_limit(table.seq(), settings.updates_per_table) &&
+         (table.tournament() == nullptr || !table.tournament()->has_begun());
+}
+
 }  // namespace
 
 std::optional<Time> Rooms::next_due() const {
@@ -57,7 +63,7 @@ Time Rooms::due(const Room& room) const {
     const bool catching_up = !std::ranges::all_of(room.subscribers, &Subscriber::live);
     return (catching_up ? now_ : room.last_change) + linger;
   }
-  if (reaches_limit(table.seq(), settings_.updates_per_table)) return now_;
+  if (is_too_long(table, settings_)) return now_;
 
   if (table.fixture() != nullptr && table.status() == Table::Status::open)
     return std::min(room.next_invitation, abandon_time(room));
@@ -82,7 +88,9 @@ Time Rooms::abandon_time(const Room& room) const {
     return tournament->has_begun() ? Time::max()
                                    : room.last_change + times_longer * settings_.abandon_after;
   }
-  if (room.table.fixture() != nullptr) return room.last_change + settings_.abandon_after;
+  // Moves that pass no turn do not count, or one player could keep a tournament waiting.
+  if (room.table.fixture() != nullptr)
+    return room.table.clock().started() + settings_.abandon_after;
   return room.last_change + (room.table.is_deserted() ? std::min(linger, settings_.abandon_after)
                                                       : settings_.abandon_after);
 }
@@ -90,8 +98,8 @@ Time Rooms::abandon_time(const Room& room) const {
 /// Does what made an unfinished room due.
 void Rooms::wake(Room& room) {
   Table& table = room.table;
-  if (reaches_limit(table.seq(), settings_.updates_per_table)) {
-    publish_change(room, table.close("too_long", now_));
+  if (is_too_long(table, settings_)) {
+    publish_change(room, table.end_as_too_long(now_));
     return;
   }
   if (!room.is_resting()) play_when_paid_for(room);

@@ -25,7 +25,10 @@ void Rooms::unsubscribe_from_finished(ConnectionId connection) {
 }
 
 void Rooms::subscribe(Room& room, Subscriber subscriber, const Address& address) {
-  if (room.payer.empty()) {
+  // A stranger at a limit of their own must not hold up a tournament's games.
+  const bool may_pay =
+      room.table.tournament() == nullptr || subscriber.player == room.table.creator();
+  if (room.payer.empty() && may_pay) {
     room.payer = address;
     index_.refresh(room.table, address);
   }

@@ -124,6 +124,7 @@ JsonValue Table::options() const {
 
 std::optional<Time> Table::deadline(Seat seat) const {
   if (status_ != Status::playing || !has_player(seat) || !game_->awaits(seat)) return {};
+  if (fixture_ && type_->drop_in) return {};  // See `lapses_at`.
   return clock_.deadline(seat);
 }
 

@@ -54,6 +54,8 @@ class Table {
   std::string decline(const PlayerId& player, Time now);
   /// At a fixture: those who hold it up lose, by not coming or by not playing.
   std::string lapse(Time now);
+  /// Closes the table, but a fixture is lost by a player who has made most of its moves.
+  std::string end_as_too_long(Time now);
   /// Renames a player who has left, or who sits at a finished table. It makes no update.
   void rename(const PlayerId& player, std::string_view name);
   /// Makes the change that `update` tells of, and checks that it comes out the same.
@@ -81,7 +83,7 @@ class Table {
   const tournaments::Tournament* tournament() const;
   /// Null unless this is a game of a tournament.
   const Fixture* fixture() const { return fixture_.get(); }
-  /// When a fixture lapses, if no seat's own clock is running.
+  /// When a fixture lapses, if that is its only clock.
   std::optional<Time> lapses_at() const;
   /// How a finished fixture counts.
   tournaments::Result fixture_result() const;

@@ -20,12 +20,10 @@ std::string Table::conduct(const JsonValue& event, Time now) {
   return conclude("null", events.value(event), now);
 }
 
-/// Where all play at once, no clock runs until one of them is ready. They then have as long as it
-/// takes to lose on time.
+/// Where all play at once, the usual clock waits until one of them is ready, and then stops waiting
+/// for whoever is away. So at a fixture they have instead as long as it takes to lose on time.
 std::optional<Time> Table::lapses_at() const {
-  if (!fixture_ || over()) return {};
-  const auto is_awaited = [this](Seat seat) { return game_->awaits(seat); };
-  if (status_ == Status::playing && std::ranges::any_of(seats(), is_awaited)) return {};
+  if (!fixture_ || over() || (status_ == Status::playing && !type_->drop_in)) return {};
   const auto time =
       status_ == Status::open ? fixture_->time_to_come : timeouts_to_lose * clock_.limit();
   return time.count() == 0 ? std::nullopt : std::optional<Time>(clock_.started() + time);
@@ -48,6 +46,14 @@ std::string Table::lapse(Time now) {
   return default_by(losers, is_open ? "absent" : "stalled", now);
 }
 
+std::string Table::end_as_too_long(Time now) {
+  for (const Seat seat : fixture_&& status_ == Status::playing ? seats() : first_seats(0)) {
+    if (has_player(seat) && seats_[seat.index].step > seq_ * 3 / 4)
+      return default_by({seat}, "stalled", now);
+  }
+  return close("too_long", now);
+}
+
 std::string Table::default_by(const std::vector<Seat>& losers, std::string_view why, Time now) {
   if (!fixture_ || over() || (why == "stalled") == (status_ == Status::open))
     throw Refusal(ErrorCode::illegal_action, "nobody can default here");
@@ -58,6 +64,7 @@ std::string Table::default_by(const std::vector<Seat>& losers, std::string_view 
     if (std::ranges::count(losers, seat) == 0) {
       outcome.winners.push_back(seat);
     } else {
+      if (status_ == Status::playing) ++seats_[seat.index].all_timeouts;
       events.begin_message("defaulted").field("seat", seat).field("why", why).end_object();
     }
   }
@@ -66,9 +73,10 @@ std::string Table::default_by(const std::vector<Seat>& losers, std::string_view 
 }
 
 std::string Table::repeat_default(const std::vector<JsonValue>& events, Time now) {
-  const JsonValue& first = events.front();
-  const std::string& why = first["why"].text();
-  return why == "declined" ? default_by({Seat::read(first["seat"])}, why, now) : lapse(now);
+  std::vector<Seat> losers;
+  losers.reserve(events.size());
+  for (const JsonValue& event : events) losers.push_back(Seat::read(event["seat"]));
+  return default_by(losers, events.front()["why"].text(), now);
 }
 
 /// Two winners draw, and so do those whose game the rules or the server ended with none.

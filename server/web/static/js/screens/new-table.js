@@ -3,24 +3,12 @@
 import { games, strategiesFor } from '../catalog.js';
 import { fill, html, setText } from '../dom.js';
 import { randomText } from '../net/connection.js';
+import { CLOCKS, optionFields, SERVERS_CLOCK, turnSeconds } from '../panels/game-fields.js';
 import { rulesList } from '../panels/rules.js';
-import { schemaField } from '../schema-field.js';
-import { checkbox, complain, field, form, problemLine, range, select } from '../widgets.js';
+import { checkbox, field, form, problemLine, range, select } from '../widgets.js';
 import { deadEnd } from './notice.js';
 
-/** @import { Refusal } from '../net/connection.js' */
 /** @import { Context, Game } from '../types.js' */
-
-const SERVERS_CLOCK = -1;
-
-/** @type {[number, string][]} */
-const CLOCKS = [
-  [SERVERS_CLOCK, 'Usual'],
-  [15, '15 seconds'],
-  [60, '1 minute'],
-  [300, '5 minutes'],
-  [0, 'No clock'],
-];
 
 /**
  * Replaces a list's values. The chosen one stays if it can, and otherwise gives way to `instead`.
@@ -68,50 +56,8 @@ function seatingFields(game) {
     read: () => ({
       seats: Number(seats.value),
       bots: Array(Number(bots.value)).fill(strategy.value),
-      turn_seconds: Number(clock.value) === SERVERS_CLOCK ? undefined : Number(clock.value),
+      turn_seconds: turnSeconds(clock),
     }),
-  };
-}
-
-/** Reads only what was changed, since one default may depend on another option. @param {Game} game */
-function optionFields({ options, ui }) {
-  const fields = Object.entries(options?.properties ?? {}).map(([name, schema]) => {
-    const made = ui.optionFields[name]?.(schema) ?? schemaField(schema, { optional: true });
-    return { name, title: schema.title ?? name, ...made, usual: JSON.stringify(made.read()) };
-  });
-
-  /** @param {typeof fields} some */
-  const changesIn = (some) =>
-    Object.fromEntries(
-      some
-        .filter(({ read, usual }) => JSON.stringify(read()) !== usual)
-        .map(({ name, read }) => [name, read()]),
-    );
-
-  function hideMoot() {
-    const moot = ui.mootOptions(changesIn(fields));
-    for (const { name, element } of fields) element.toggleAttribute('hidden', moot.includes(name));
-  }
-
-  /**
-   * @param {Refusal} refusal
-   * @returns {boolean} Whether it is about an option, and now stands beside it.
-   */
-  function blame({ field: path, problem }) {
-    const [, name, within] = path?.match(/^options\.(\w+)(.*)/) ?? [];
-    const atFault = fields.find((option) => option.name === name);
-    const input = atFault?.element.querySelector('input, select');
-    if (!atFault || !(input instanceof HTMLElement)) return false;
-    if (atFault.blame) atFault.blame(within, problem);
-    else complain(input, `${atFault.title} ${problem}`);
-    return true;
-  }
-
-  const elements = fields.map(({ element }) => element);
-  return {
-    element: html('div', { class: 'slot', oninput: hideMoot }, ...elements),
-    read: () => changesIn(fields.filter(({ element }) => !element.hasAttribute('hidden'))),
-    blame,
   };
 }
 

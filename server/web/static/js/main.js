@@ -14,9 +14,11 @@ import { leaderboardScreen } from './screens/leaderboard.js';
 import { lobbyScreen } from './screens/lobby.js';
 import { nameScreen } from './screens/name.js';
 import { newTableScreen } from './screens/new-table.js';
+import { newTournamentScreen } from './screens/new-tournament.js';
 import { deadEnd, loading } from './screens/notice.js';
 import { replayScreen } from './screens/replay.js';
 import { tableScreen } from './screens/table.js';
+import { tournamentScreen } from './screens/tournament.js';
 import { pressShortcut } from './widgets.js';
 
 /** @import { Link, Refusal } from './net/connection.js' */
@@ -28,6 +30,8 @@ const SCREENS = new Map([
   ['new', newTableScreen],
   ['table', (context, id) => tableScreen(context, id, 'join')],
   ['watch', (context, id) => tableScreen(context, id, 'watch')],
+  ['new-tournament', newTournamentScreen],
+  ['tournament', tournamentScreen],
   ['replay', replayScreen],
   ['leaderboard', leaderboardScreen],
   ['me', accountScreen],
@@ -73,10 +77,10 @@ function endVisit() {
  * @param {{reason?: string, code?: string}} [more]
  */
 function askName(done, more) {
-  const invited = /^#\/(table|guest)\//.test(location.hash);
+  const goal = location.hash.split('/')[1];
   endVisit();
   identity.hidden = true;
-  show((signal) => nameScreen({ signal, showLink, done, invited, ...more }));
+  show((signal) => nameScreen({ signal, showLink, done, goal, ...more }));
 }
 
 /**
@@ -95,7 +99,7 @@ function turnAway(player, refusal) {
 
 /** The id of the table in the address, written as the server writes it. */
 function tableHere() {
-  const typed = location.hash.match(/^#\/(?:table|watch|replay)\/(.*)/)?.[1] ?? '';
+  const typed = location.hash.match(/^#\/(?:table|watch|replay|tournament)\/(.*)/)?.[1] ?? '';
   const id = typed.toUpperCase().replaceAll('O', '0').replace(/[IL]/g, '1');
   return id.replace(/^(\w{4})-?/, '$1-');
 }

@@ -12,6 +12,9 @@
 /** @typedef {{seat: number, timeouts: number, idle: boolean, loses_at?: number}} Absence */
 /** @typedef {{winners: number[], reason: string}} Outcome */
 
+/** @typedef {{player: string, name: string}} Person */
+/** @typedef {{tournament: string, name: string, round: number, players: Person[]}} Fixture */
+
 /**
  * A move and its arguments. The scene adds the `step` that was on the screen.
  * @typedef {{action: string, step?: number, [argument: string]: any}} Action
@@ -43,6 +46,8 @@
  * @property {{player: string, name: string, seat: number}[]} [leavers] Whose seats the house has.
  * @property {string} [rematch] The id of the table that is offered as one.
  * @property {string} [rematch_of]
+ * @property {Fixture} [fixture] At a tournament's game.
+ * @property {number} [come_by] When its players must have come, if it is still open.
  * @property {string} [viewer] The id of the page's player, seated or not.
  * @property {Action[]} [unanswered] The viewer's actions that are on their way.
  * @property {number} [epoch] The server's time when `performance.now()` was 0.
@@ -166,6 +171,65 @@
 /**
  * All that the screens know of a game. Its `events` include those of any table.
  * @typedef {Description & {events: EventKind[], ui: Presentation}} Game
+ */
+
+/**
+ * A row of a tournament's standings.
+ * @typedef {object} Entrant
+ * @property {number} rank
+ * @property {string} player
+ * @property {string} name
+ * @property {boolean} bot
+ * @property {string} [strategy]
+ * @property {'in' | 'withdrawn' | 'removed' | 'absent'} status
+ * @property {number} points
+ * @property {number} won
+ * @property {number} drawn
+ * @property {number} lost
+ * @property {number} absent
+ * @property {number} timeouts
+ * @property {number[]} tie_breaks
+ * @property {(number | null)[]} [against]
+ */
+
+/**
+ * One of a tournament's games. Its lists go by seat.
+ * @typedef {object} Match
+ * @property {number} round
+ * @property {(string | null)[]} players
+ * @property {'waiting' | 'playing' | 'over' | 'cancelled'} status
+ * @property {string} [table]
+ * @property {number[]} [points]
+ * @property {string} [reason]
+ * @property {number[]} [timeouts]
+ */
+
+/**
+ * The message `tournament`.
+ * @typedef {object} Tournament
+ * @property {string} table
+ * @property {string} name
+ * @property {Person} organiser
+ * @property {string} game
+ * @property {any} options Depends on the game.
+ * @property {number} turn_seconds
+ * @property {number} wait_seconds
+ * @property {number} games_per_pair
+ * @property {'round_robin' | 'swiss'} system
+ * @property {number} [rounds]
+ * @property {number} [starts_with]
+ * @property {number} capacity
+ * @property {Table['status']} status
+ * @property {string} [reason]
+ * @property {number} entrants
+ * @property {number} games_in_all
+ * @property {number} games_finished
+ * @property {number} rounds_in_all
+ * @property {number} [round]
+ * @property {Entrant[]} standings
+ * @property {{title: string, description: string}[]} tie_breaks
+ * @property {Match[]} playing
+ * @property {Match[]} games
  */
 
 /**

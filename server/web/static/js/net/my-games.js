@@ -55,6 +55,18 @@ export class MyGames {
     return [...this.#tables.values()].filter(({ status }) => status !== 'over');
   }
 
+  /** The player's unfinished game in a tournament, seated or not. @param {string} tournament */
+  gameIn(tournament) {
+    return [...this.invitations, ...this.playing].find(
+      ({ fixture }) => fixture?.tournament === tournament,
+    );
+  }
+
+  /** The other player's name, at a tournament's game. @param {Table} table */
+  opponentAt({ fixture }) {
+    return fixture?.players.find(({ player }) => player !== this.player)?.name ?? '';
+  }
+
   /** @param {Table} table */
   seatAt({ seats }) {
     return seats.findIndex((occupant) => occupant?.player === this.player);
@@ -77,7 +89,7 @@ export class MyGames {
   }
 
   postponeInvitations() {
-    for (const { table } of this.invitations) this.postponed.add(table);
+    for (const { table, fixture } of this.invitations) if (!fixture) this.postponed.add(table);
     this.#changed();
   }
 
@@ -99,7 +111,10 @@ export class MyGames {
     if (message.type === 'new_table') this.#watch(message.table);
     if (message.type === 'update') this.#apply(message);
     if (message.type === 'renamed') this.#handlers.named(message.name);
-    if (message.type === 'invited') {
+    // A tournament repeats its invitation, whose deadline may have moved.
+    if (message.type === 'invited' && message.tournament) {
+      this.#watch(message.table);
+    } else if (message.type === 'invited') {
       this.hosts.set(message.table, message.by);
       this.#changed();
     }
@@ -108,7 +123,8 @@ export class MyGames {
   /** @param {string} id */
   #watch(id) {
     this.#connection.insist({ type: 'watch', table: id, passive: true }).then(
-      (joined) => this.#note(/** @type {any} */ (joined)),
+      (/** @type {any} */ joined) =>
+        this.#note({ ...joined, epoch: joined.at - performance.now() }),
       () => this.#tables.delete(id) && this.#changed(),
     );
   }

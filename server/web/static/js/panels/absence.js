@@ -1,16 +1,20 @@
 // Tells a player that their time has run out, what follows from it, and how to come back.
 
 import { html, setText } from '../dom.js';
+import { hasStakes } from '../table/frames.js';
 import { button } from '../widgets.js';
 
 /** @import { Absence, Game, Table } from '../types.js' */
 
-/** @param {Absence} absence */
-function warning({ timeouts, idle, loses_at: losesAt }) {
+/**
+ * @param {Absence} absence
+ * @param {Table} table
+ */
+function warning({ timeouts, idle, loses_at: losesAt }, { rated }) {
   if (idle) return 'The clock is playing for you.';
   if (!losesAt) return 'Time ran out, so the clock moved for you.';
   if (timeouts + 1 === losesAt) return 'Time ran out again. Once more, and you lose this game.';
-  return `Time ran out. ${losesAt} times in a row loses a rated game.`;
+  return `Time ran out. ${losesAt} times in a row loses a ${rated ? 'rated' : 'tournament'} game.`;
 }
 
 /**
@@ -24,13 +28,16 @@ export function absenceNote(game, comeBack) {
   return {
     element,
     /** @param {Table} table */
-    draw({ absent = [], seat, rated }) {
+    draw(table) {
+      const { absent = [], seat } = table;
       // Where players come and go, the clock makes no moves: a late seat just sits out.
-      const own = absent.find((one) => one.seat === seat && (one.idle || !game.drop_in));
+      const own = absent.find(
+        (one) => one.seat === seat && (one.idle || one.loses_at || !game.drop_in),
+      );
       element.hidden = !own;
-      // In a rated game only a move clears the count.
-      back.hidden = rated;
-      setText(text, own ? warning(own) : '');
+      // With stakes, only a move clears the count.
+      back.hidden = hasStakes(table);
+      setText(text, own ? warning(own, table) : '');
     },
   };
 }

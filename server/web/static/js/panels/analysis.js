@@ -1,6 +1,7 @@
 // Each seat's chance of winning: live for a spectator, and as a review once the game is over.
 
 import { fill, html } from '../dom.js';
+import { hasStakes } from '../table/frames.js';
 import { nameOf } from '../table/narration.js';
 import { chip, panel, problemLine } from '../widgets.js';
 import { reviewPanel } from './review.js';
@@ -44,11 +45,13 @@ export function createAnalysis(connection, game) {
   let barred = false;
 
   function wanted() {
-    const { analysis, seats, seat, status, rated } = latest;
+    const { analysis, seats, seat, status } = latest;
     // Seats close up at the start, which can make a game of two out of a larger table.
     const solvable = game.strategies.some((bot) => bot.solved && bot.seats === seats.length);
-    if (!analysis && !solvable) return false;
-    return status === 'over' || (status === 'playing' && seat === null && !rated && !barred);
+    if ((!analysis && !solvable) || latest.outcome?.reason === 'walkover') return false;
+    return (
+      status === 'over' || (status === 'playing' && seat === null && !hasStakes(latest) && !barred)
+    );
   }
 
   /** @param {Message} analysis */

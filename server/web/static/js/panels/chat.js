@@ -41,8 +41,9 @@ function createBubble(chat, signal) {
 /**
  * @param {(text: string) => Promise<Message>} say Gives the server's echo.
  * @param {AbortSignal} signal
+ * @param {boolean} hasSeats A tournament has none to tell its speakers by.
  */
-export function chatPanel(say, signal) {
+export function chatPanel(say, signal, hasSeats = true) {
   const feed = createFeed('Chat');
   const problem = problemLine();
   const input = html('input', {
@@ -83,7 +84,15 @@ export function chatPanel(say, signal) {
     if (muted) return;
     const where = seat === null ? 'watching' : `seat ${seat + 1}`;
     const speaker = html('b', {}, html('bdi', {}, name));
-    feed.add(html('p', {}, speaker, html('small', {}, ` (${where}) `), html('bdi', {}, text)));
+    feed.add(
+      html(
+        'p',
+        {},
+        speaker,
+        html('small', {}, hasSeats ? ` (${where}) ` : ' '),
+        html('bdi', {}, text),
+      ),
+    );
   }
 
   /** @param {Message} chat */

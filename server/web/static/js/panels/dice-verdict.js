@@ -2,6 +2,7 @@
 
 import { fill, html } from '../dom.js';
 import { countOf } from '../fair/game-verdict.js';
+import { wasPlayed } from '../table/frames.js';
 import { fetchRecording } from '../table/recording.js';
 import { button, chip, panel } from '../widgets.js';
 
@@ -92,7 +93,7 @@ export function createDiceVerdict(game, findings, signal) {
     /** @param {Table} table */
     draw(table) {
       const isDue = table.status === 'over' && !table.practice;
-      const end = isDue && table.outcome?.reason !== 'cancelled' ? table.seq : null;
+      const end = isDue && wasPlayed(table) ? table.seq : null;
       if (end === judged) return;
       judged = end;
       const { verdict } = findings();

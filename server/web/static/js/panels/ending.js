@@ -1,7 +1,8 @@
 // A finished table: why it ended, the new ratings, the replay and the statistics.
 
 import { fill, html, setText } from '../dom.js';
-import { nameOf, tell } from '../table/narration.js';
+import { wasPlayed } from '../table/frames.js';
+import { billing, nameOf, tell } from '../table/narration.js';
 import { ratingChange } from '../widgets.js';
 import { statisticsPanel } from './statistics.js';
 
@@ -13,10 +14,19 @@ import { statisticsPanel } from './statistics.js';
  * @param {Game} game
  * @param {Table} table
  */
-function whyItEnded({ events }, { outcome, seats }) {
+function whyItEnded({ events }, table) {
+  const { outcome, fixture } = table;
+  const seats = billing(table);
   if (!outcome || outcome.reason === 'finished') return '';
   const { winners, reason } = outcome;
   const seat = seats.findIndex((_, index) => !winners.includes(index));
+  if (reason === 'walkover')
+    return winners.length > 0
+      ? `A walkover: ${nameOf(seats, seat)} did not play.`
+      : 'Neither came in time.';
+  // A tournament's game is also lost by letting it stand still, which the outcome does not tell apart.
+  if (reason === 'timed_out' && fixture)
+    return `${winners.length > 0 ? nameOf(seats, seat) : 'Both'} ran out of time.`;
   if (reason === 'timed_out')
     return `${nameOf(seats, seat)} ran out of time too often in a row, and so loses.`;
   return tell(events, { type: reason === 'forfeited' ? reason : 'closed', seat, reason }, seats);
@@ -36,14 +46,14 @@ function ratingLines({ ratings = [], seat: viewer, seats }) {
  * @param {Connection} connection
  * @param {Game} game
  * @param {Table} first
- * @param {Element} rematch
+ * @param {Element} sequel A rematch, or the way on in a tournament.
  * @param {(refusal: Refusal) => void} refused
  */
 export function createEnding(
   connection,
   game,
   { table: id, rematch_of: earlier },
-  rematch,
+  sequel,
   refused,
 ) {
   const replay = html('a', { class: 'button', href: `#/replay/${id}` }, 'Watch the replay');
@@ -57,7 +67,7 @@ export function createEnding(
     { class: 'ending', hidden: true },
     why,
     ratings,
-    rematch,
+    sequel,
     replay,
     back,
   );
@@ -70,10 +80,10 @@ export function createEnding(
     /** @param {Table} table */
     draw(table) {
       const justEnded = table.status === 'over' && element.hidden;
-      const played = table.outcome?.reason !== 'cancelled';
+      const played = wasPlayed(table);
       element.hidden = statistics.hidden = table.status !== 'over';
       replay.hidden = !played;
-      back.hidden = played;
+      back.hidden = played || !!table.fixture;
       setText(why, whyItEnded(game, table));
       setText(ratings, ratingLines(table));
       if (!justEnded || !played || !game.statistics?.length) return;

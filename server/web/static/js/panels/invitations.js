@@ -3,6 +3,7 @@
 import { titleOf } from '../catalog.js';
 import { html, refill } from '../dom.js';
 import { button, panel, problemLine, tableLink } from '../widgets.js';
+import { countdown, timeToCome } from './clock.js';
 
 /** @import { Connection } from '../net/connection.js' */
 /** @import { Followed, MyGames } from '../net/my-games.js' */
@@ -11,32 +12,41 @@ import { button, panel, problemLine, tableLink } from '../widgets.js';
  * @param {MyGames} myGames
  * @param {Followed} invitation
  */
-function describe({ hosts }, { table, game, seats, rematch_of: previous }) {
+function describe(myGames, invitation) {
+  const { table, game, seats, fixture, rematch_of: previous } = invitation;
+  if (fixture)
+    return [
+      html('bdi', {}, fixture.name),
+      `, round ${fixture.round}: your game against `,
+      html('bdi', {}, myGames.opponentAt(invitation)),
+      ' is ready. Declining or not coming forfeits it. ',
+      countdown(timeToCome(invitation)),
+    ];
   const asker = previous && seats.find((occupant) => occupant && !occupant.strategy)?.name;
   if (asker) return [html('bdi', {}, asker), ` offers an unrated rematch at ${titleOf(game)}.`];
-  const host = hosts.get(table);
+  const host = myGames.hosts.get(table);
   if (host) return [html('bdi', {}, host), ` invites you to ${titleOf(game)}.`];
   return [`A seat is reserved for you at ${titleOf(game)}.`];
 }
 
 /**
  * @param {MyGames} myGames
- * @param {string} here The table on the screen, which itself shows its seats and its rematch.
+ * @param {string} here The table or tournament on the screen, which itself shows its invitations.
  */
 export function invitationNotice(myGames, here) {
-  const latest = myGames.invitations
-    .filter(
-      ({ table, rematch_of: previous }) =>
-        !myGames.postponed.has(table) && table !== here && previous !== here,
-    )
-    .at(-1);
+  const elsewhere = myGames.invitations.filter(
+    ({ table, fixture, rematch_of: previous }) =>
+      !myGames.postponed.has(table) && ![table, previous, fixture?.tournament].includes(here),
+  );
+  // A tournament's game cannot wait.
+  const latest = elsewhere.find(({ fixture }) => fixture) ?? elsewhere.at(-1);
   if (!latest) return null;
   return html(
     'div',
     { class: 'panel row wrap' },
     html('p', {}, ...describe(myGames, latest)),
     html('a', { class: 'button primary', href: `#/table/${latest.table}` }, 'Take your seat'),
-    button('Later', () => myGames.postponeInvitations()),
+    !latest.fixture && button('Later', () => myGames.postponeInvitations()),
   );
 }
 
@@ -50,9 +60,10 @@ export function invitationsPanel(myGames, connection, signal) {
   const list = html('ul', { class: 'tables' });
   const element = panel('Invitations', 'listing', list, problem.element);
 
-  /** @param {string} table */
-  function decline(table) {
-    if (!confirm('Declining calls this game off for everyone. Decline anyway?')) return;
+  /** @param {Followed} invitation */
+  function decline({ table, fixture }) {
+    const cost = fixture ? 'forfeits this game: you lose it' : 'calls this game off for everyone';
+    if (!confirm(`Declining ${cost}. Decline anyway?`)) return;
     problem.clear();
     connection.insist({ type: 'leave', table }).catch(problem.show);
   }
@@ -66,7 +77,7 @@ export function invitationsPanel(myGames, connection, signal) {
       {},
       html('div', {}, ...describe(myGames, invitation), ' ', code),
       tableLink('table', table, 'Accept'),
-      button('Decline', () => decline(table), { 'aria-label': `Decline ${table}` }),
+      button('Decline', () => decline(invitation), { 'aria-label': `Decline ${table}` }),
     );
   }
 

@@ -8,9 +8,12 @@ import { publicSite } from './operator.js';
 
 /** @import { Game, Table } from '../types.js' */
 
-/** @param {string} id */
-export function invitePanel(id) {
-  const value = `${publicSite()}/#/table/${id}`;
+/**
+ * @param {string} id
+ * @param {'table' | 'tournament'} route
+ */
+export function invitePanel(id, route = 'table') {
+  const value = `${publicSite()}/#/${route}/${id}`;
   const link = html('input', {
     'aria-label': 'Invite link',
     readonly: true,
@@ -21,7 +24,7 @@ export function invitePanel(id) {
   const element = html(
     'section',
     { class: 'panel invite' },
-    html('h2', {}, 'Invite a friend'),
+    html('h2', {}, route === 'table' ? 'Invite a friend' : 'Share the link'),
     html('div', { class: 'row' }, link, copy),
     html(
       'p',

@@ -2,7 +2,7 @@
 
 import { titleOf } from '../catalog.js';
 import { html, refill } from '../dom.js';
-import { nameOf } from '../table/narration.js';
+import { billing, latecomers, nameOf } from '../table/narration.js';
 import { nameList, panel, tableLink } from '../widgets.js';
 import { alertSwitches } from './alerts.js';
 import { pastRow } from './history.js';
@@ -11,8 +11,10 @@ import { pastRow } from './history.js';
 /** @import { Table } from '../types.js' */
 
 /** What a table waits for, when that is not the player. @param {Table} table */
-function awaited({ status, seats, waiting }) {
-  if (status === 'open') return ['Waiting for players'];
+function awaited(table) {
+  const { status, seats, waiting, fixture } = table;
+  if (status === 'open')
+    return ['Waiting for ', fixture ? html('bdi', {}, latecomers(table)) : 'players'];
   return ['Waiting for ', ...nameList(waiting.map(({ seat }) => nameOf(seats, seat)))];
 }
 
@@ -22,8 +24,9 @@ function awaited({ status, seats, waiting }) {
  */
 function ownRow(myGames, table) {
   const own = myGames.seatAt(table);
-  const others = table.seats.flatMap((occupant, seat) =>
-    occupant && seat !== own ? nameOf(table.seats, seat) : [],
+  const seats = billing(table);
+  const others = seats.flatMap((occupant, seat) =>
+    occupant && seat !== own ? nameOf(seats, seat) : [],
   );
   const about = html(
     'div',
@@ -37,6 +40,7 @@ function ownRow(myGames, table) {
       myGames.isMyTurn(table)
         ? html('b', { class: 'tag due' }, 'Your turn')
         : html('span', {}, ...awaited(table)),
+      !!table.fixture && html('span', { class: 'tag' }, 'Tournament'),
       table.rated && html('span', { class: 'tag' }, 'Rated'),
       html('span', { class: 'tag code' }, table.table),
     ),

@@ -1,6 +1,7 @@
 // A finished table's rematch. The offer is a table of its own, which this follows passively.
 
 import { html, setText } from '../dom.js';
+import { wasPlayed } from '../table/frames.js';
 import { namesOf } from '../table/narration.js';
 import { button, offer as allow } from '../widgets.js';
 
@@ -96,7 +97,7 @@ export function createRematch(connection, attend) {
         setTimeout(() => allow(ask, true), GREYED_AT_FIRST_MS);
       }
       finished = table;
-      element.hidden = table.status !== 'over' || table.outcome?.reason === 'cancelled';
+      element.hidden = table.status !== 'over' || !wasPlayed(table) || !!table.fixture;
       show();
       if (table.rematch === next) return;
       next = table.rematch;

@@ -13,16 +13,24 @@ export function rulesList(rules) {
 
 /**
  * @param {Game} game
- * @param {Table} table
+ * @param {Record<string, any>} options
  */
-export function rulesButton(game, table) {
-  const options = Object.entries(game.options?.properties ?? {}).flatMap(([name, schema]) => {
-    const value = table.options[name] ?? null;
+export function optionSentences(game, options) {
+  return Object.entries(game.options?.properties ?? {}).flatMap(([name, schema]) => {
+    const value = options[name] ?? null;
     // An object, such as a board, is too much for a sentence.
     if (value === null || schema.type === 'object') return [];
     const meaning = value === false ? '' : (schema.description ?? '');
     return `${schema.title}: ${inWords(value)}. ${meaning}`;
   });
+}
+
+/**
+ * @param {Game} game
+ * @param {Table} table
+ */
+export function rulesButton(game, table) {
+  const options = optionSentences(game, table.options);
   const practice = table.practice ? ['This is a practice table: its dice may be scripted.'] : [];
   const dialog = modal(
     'Rules',

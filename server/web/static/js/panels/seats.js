@@ -1,7 +1,7 @@
 // Who sits where, and how each is doing.
 
 import { fill, html } from '../dom.js';
-import { nameOf } from '../table/narration.js';
+import { billing, nameOf } from '../table/narration.js';
 import { chip } from '../widgets.js';
 
 /** @import { Game, Table } from '../types.js' */
@@ -21,7 +21,8 @@ function seatRow(game, table, seat) {
     'li',
     { class: taken ? undefined : 'free', 'aria-current': due && 'true' },
     chip(seat),
-    html('bdi', {}, taken ? nameOf(table.seats, seat) : vacancy),
+    html('bdi', {}, taken || table.fixture ? nameOf(billing(table), seat) : vacancy),
+    !taken && !!table.fixture && html('span', { class: 'tag' }, 'not here'),
     taken && occupant.bot && !occupant.strategy && html('span', { class: 'tag' }, 'bot'),
     seat === table.seat && html('span', { class: 'tag' }, 'you'),
     idle && html('span', { class: 'tag' }, 'idle'),
@@ -40,7 +41,7 @@ export function seatsPanel(game) {
     /** @param {Table} table */
     draw(table) {
       const listed = [...table.seats.keys()].filter(
-        (seat) => table.seats[seat] || table.status === 'open',
+        (seat) => table.seats[seat] || table.status === 'open' || table.fixture,
       );
       fill(element, ...listed.map((seat) => seatRow(game, table, seat)));
     },

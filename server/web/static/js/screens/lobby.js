@@ -5,6 +5,7 @@ import { html, refill } from '../dom.js';
 import { randomText } from '../net/connection.js';
 import { invitationsPanel } from '../panels/invitations.js';
 import { myGamesPanel } from '../panels/my-games.js';
+import { myTournamentsPanel } from '../panels/my-tournaments.js';
 import { queuePanel } from '../panels/queue.js';
 import { button, field, form, nameList, panel, problemLine, tableLink } from '../widgets.js';
 
@@ -68,12 +69,7 @@ function codeForm() {
   });
   // A whole invite link will do too.
   const go = () => location.assign(`#/table/${input.value.replace(/.*\/|\s/g, '')}`);
-  return form(
-    { class: 'row' },
-    go,
-    field('Have a table’s code?', input),
-    html('button', {}, 'Join'),
-  );
+  return form({ class: 'row' }, go, field('Have a code?', input), html('button', {}, 'Join'));
 }
 
 /** @param {Context} context */
@@ -92,7 +88,8 @@ export function lobbyScreen({ connect, signal, myGames }) {
   let next;
 
   const connection = connect({
-    online({ tables }) {
+    online({ tables, tournaments }) {
+      myTournaments.follow(tournaments);
       queue.resume(tables.find((/** @type {string} */ id) => own && !own.includes(id)));
       own = tables;
       refresh();
@@ -102,11 +99,13 @@ export function lobbyScreen({ connect, signal, myGames }) {
         ({ tables: listed, next } = answer);
         draw();
       }
+      if (answer.type === 'update') myTournaments.hear(answer);
       if (answer.type === 'unqueued' && answer.reason === 'replaced') queue.replaced();
       if (answer.type === 'joined') location.assign(`#/table/${answer.table}`);
     },
   });
   const queue = queuePanel(connection, myGames);
+  const myTournaments = myTournamentsPanel(connection, myGames);
 
   function refresh() {
     if (!document.hidden) connection.send({ type: 'list', after, id: connection.newId() });
@@ -158,6 +157,7 @@ export function lobbyScreen({ connect, signal, myGames }) {
     'div',
     { class: 'lobby' },
     invitationsPanel(myGames, connection, signal),
+    myTournaments.element,
     myGamesPanel(myGames, signal),
     html('h1', {}, 'What shall we play?'),
     problem.element,
@@ -167,6 +167,20 @@ export function lobbyScreen({ connect, signal, myGames }) {
       ...[...games.values()].map((game) => gameCard(game, () => playTheHouse(game))),
     ),
     ratedGames().length > 0 && queue.element,
+    panel(
+      'Tournaments',
+      'queue',
+      html(
+        'p',
+        {},
+        'For a class or a club: people enter by a link, and are taken from game to game.',
+      ),
+      html(
+        'div',
+        { class: 'row' },
+        html('a', { class: 'button', href: '#/new-tournament' }, 'Hold a tournament'),
+      ),
+    ),
     panel('Other tables', 'listing', list, more, codeForm()),
   );
 }

@@ -11,6 +11,14 @@ import { button, complain, field, form, problemLine } from '../widgets.js';
 /** @import { Player } from '../net/players.js' */
 /** @typedef {(hello: Caller['hello'], refused: Caller['refused']) => void} Greet */
 
+const AT_A_TABLE = ['You are invited to a table', 'Take a seat'];
+/** A title and a button's label, by where the newcomer is going. */
+const GREETINGS = new Map([
+  ['table', AT_A_TABLE],
+  ['guest', AT_A_TABLE],
+  ['tournament', ['You are invited to a tournament', 'See the tournament']],
+]);
+
 const NEW_PLAYER = 'A name makes a new player, even one that you use elsewhere.';
 const NAMESAKE =
   'This browser has a player of that name, and this would make a second. To keep your games, choose “Continue as”.';
@@ -79,11 +87,11 @@ function codeForm(greet, value) {
  * @param {AbortSignal} context.signal
  * @param {Caller['showLink']} context.showLink
  * @param {() => void} context.done
- * @param {boolean} context.invited
+ * @param {string} [context.goal] The screen that the address names.
  * @param {string} [context.reason] Why a known player is asked again.
  * @param {string} [context.code] From a link. It is spent only once the player agrees.
  */
-export function nameScreen({ signal, showLink, done, invited, reason, code }) {
+export function nameScreen({ signal, showLink, done, goal = '', reason, code }) {
   let attempt = new AbortController();
   let pending = '';
   signal.addEventListener('abort', () => attempt.abort());
@@ -125,17 +133,18 @@ export function nameScreen({ signal, showLink, done, invited, reason, code }) {
   const known = knownPlayers().map((player) =>
     button(`Continue as ${player.name}`, () => proceedAs(player)),
   );
+  const [title, label] = GREETINGS.get(goal) ?? ['Pull up a chair', 'Enter the hall'];
   const lead = 'Dice games with friends, where your browser checks the proof of every roll.';
   return html(
     'div',
     { class: 'welcome' },
     html('div', { class: 'dice flourish' }, die(5), die(1), die(6)),
-    html('h1', {}, invited ? 'You are invited to a table' : 'Pull up a chair'),
+    html('h1', {}, title),
     reason
       ? html('p', { class: 'seeking', role: 'alert' }, reason)
       : html('p', { class: 'lead' }, lead),
     known.length > 0 && html('div', { class: 'row wrap' }, ...known),
-    nameForm(greet, invited ? 'Take a seat' : 'Enter the hall'),
+    nameForm(greet, label),
     html(
       'details',
       { class: 'panel sheet', open: !!reason },

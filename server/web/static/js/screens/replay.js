@@ -4,6 +4,7 @@ import { games, UNKNOWN_GAME } from '../catalog.js';
 import { fill, html, setText } from '../dom.js';
 import { createAnalysis } from '../panels/analysis.js';
 import { replayVerdict } from '../panels/dice-verdict.js';
+import { placeOf } from '../panels/fixture.js';
 import { createRematch } from '../panels/rematch.js';
 import { fetchRecording } from '../table/recording.js';
 import { createScene } from '../table/scene.js';
@@ -57,6 +58,7 @@ async function follow({ connect }, id) {
  */
 async function load(context, id) {
   const { connection, joined, offer } = await follow(context, id);
+  if (joined.game === 'tournament') throw new Error('a tournament’s page has those of its games');
   const game = games.get(joined.game);
   if (!game) throw new Error(UNKNOWN_GAME.message);
   const recording = await fetchRecording(game, joined, context.signal);
@@ -72,6 +74,7 @@ async function load(context, id) {
 function player({ game, recording, offer, review }, signal) {
   const { frames, whole } = recording;
   const last = frames.length - 1;
+  const { fixture } = frames[0].table;
   const scene = createScene(game, frames[0].table, {
     act() {},
     preview: () => Promise.reject(),
@@ -135,6 +138,7 @@ function player({ game, recording, offer, review }, signal) {
     ),
     offer,
     scene.latest,
+    !!fixture && html('p', { class: 'stakes' }, ...placeOf(fixture)),
     !whole && html('p', {}, 'This is only the beginning of the log.'),
   );
   frames.forEach(scene.warnOf);

@@ -9,9 +9,11 @@ import { chatPanel } from '../panels/chat.js';
 import { createClock } from '../panels/clock.js';
 import { createDiceVerdict } from '../panels/dice-verdict.js';
 import { createEnding } from '../panels/ending.js';
+import { createFixture } from '../panels/fixture.js';
 import { invitePanel, startButtons } from '../panels/invite.js';
 import { createRematch } from '../panels/rematch.js';
 import { slowLineNote } from '../panels/slow-line.js';
+import { hasStakes } from '../table/frames.js';
 import { createScene } from '../table/scene.js';
 import { TableClient } from '../table/table-client.js';
 import { button, problemLine } from '../widgets.js';
@@ -20,7 +22,8 @@ import { deadEnd, loading } from './notice.js';
 /** @import { Context, Game, Message, Table } from '../types.js' */
 
 /** What to ask before a player leaves, if anything. @param {Table} table */
-function leavingQuestion({ status, rated, reserved }) {
+function leavingQuestion({ status, rated, reserved, fixture }) {
+  if (fixture) return 'Leaving loses this game of the tournament. Leave anyway?';
   if (rated) return 'This game is rated, and leaving is a loss. Leave anyway?';
   if (reserved) return 'Leaving calls this game off for everyone. Leave anyway?';
   return status === 'playing' ? 'Give up your seat at this table?' : null;
@@ -31,10 +34,11 @@ function leavingQuestion({ status, rated, reserved }) {
  * @param {Game} game
  * @param {Table} first
  * @param {boolean} cameToPlay
- * @param {AbortSignal} signal
+ * @param {Context} context
  */
-function furnish(client, game, first, cameToPlay, signal) {
+function furnish(client, game, first, cameToPlay, context) {
   const { connection } = client;
+  const { signal } = context;
   const id = first.table;
   const problem = problemLine();
   const clock = createClock(signal);
@@ -44,7 +48,9 @@ function furnish(client, game, first, cameToPlay, signal) {
   const absence = absenceNote(game, () => attendOnce(() => client.join()));
   const admission = admissionNote(cameToPlay, () => attendOnce(() => client.join()));
   const rematch = createRematch(connection, attend);
-  const ending = createEnding(connection, game, first, rematch.element, problem.show);
+  const fixture = first.fixture && createFixture(context, first.fixture, cameToPlay);
+  const sequel = fixture?.onward ?? rematch.element;
+  const ending = createEnding(connection, game, first, sequel, problem.show);
   const chat = chatPanel((text) => connection.ask({ type: 'chat', table: id, text }), signal);
   const analysis = createAnalysis(connection, game);
   const dice = createDiceVerdict(game, () => client.findings, signal);
@@ -71,7 +77,7 @@ function furnish(client, game, first, cameToPlay, signal) {
     ending.element,
     scene.advice,
     scene.latest,
-    stakes,
+    fixture?.element ?? stakes,
   );
   const element = scene.layOut(watching, leave, [
     turn,
@@ -118,17 +124,19 @@ function furnish(client, game, first, cameToPlay, signal) {
     shown = table;
     document.title = `${headline} · Dicehall`;
     element.dataset.status = table.status;
+    element.classList.toggle('walkover', table.outcome?.reason === 'walkover');
     watching.hidden = table.seat !== null;
     leave.hidden = table.seat === null || table.status === 'over';
     stakes.hidden = leave.hidden || !table.rated;
     for (const part of parts) part.draw(table);
+    fixture?.draw(table);
     if (begins) turnToPlay();
   }
 
   function giveUpSeat() {
     const question = leavingQuestion(shown);
     if (question && !confirm(question)) return;
-    if (shown.rated) attend(client.forfeit());
+    if (hasStakes(shown)) attend(client.forfeit());
     else attend(client.leave().then(() => location.replace('#/')));
   }
 
@@ -163,10 +171,12 @@ export function tableScreen(context, id, role) {
 
   const client = new TableClient(context, id, role, {
     frame(frame) {
+      if (frame.table.game === 'tournament')
+        return location.replace(`#/tournament/${frame.table.table}`);
       const game = games.get(frame.table.game);
       if (!game) return failed(UNKNOWN_GAME);
       if (!room) {
-        room = furnish(client, game, frame.table, role === 'join', context.signal);
+        room = furnish(client, game, frame.table, role === 'join', context);
         fill(screen, room.element);
       }
       room.scene.play(frame);

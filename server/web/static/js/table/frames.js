@@ -1,7 +1,7 @@
 // Turns a table and its next update into the frame to show.
 
 import { explain } from '../fair/verdict.js';
-import { nameOf, tell } from './narration.js';
+import { billing, nameOf, tell } from './narration.js';
 
 /** @import { Verdict } from '../fair/verdict.js' */
 /** @import { EventKind, Frame, Message, Table, Told, Update } from '../types.js' */
@@ -68,7 +68,7 @@ export function nextFrame(kinds, before, update, verdict, viewer) {
         bot: event.bot,
         strategy: event.strategy,
       };
-    sentences.push(tell(kinds, event, seats));
+    sentences.push(tell(kinds, event, billing({ seats, fixture: before.fixture })));
     if (event.type === 'unseated') seats[event.seat] = null;
   }
   seats.length = events.find(({ type }) => type === 'started')?.seats ?? seats.length;
@@ -104,6 +104,16 @@ export function stillFrame(table) {
  */
 export function ownTurn(table) {
   return table.waiting.find(({ seat }) => seat === table.seat);
+}
+
+/** False if it ended before it began. @param {Table} table */
+export function wasPlayed({ outcome }) {
+  return outcome?.reason !== 'cancelled' && outcome?.reason !== 'walkover';
+}
+
+/** Whether leaving it, or three timeouts in a row, is a loss. @param {Table} table */
+export function hasStakes({ rated, fixture }) {
+  return rated || fixture !== undefined;
 }
 
 /** The creator's seat, if they have one. @param {Table} table */

@@ -33,6 +33,23 @@ export function namesOf(seats, some) {
 }
 
 /**
+ * The seats, with a tournament's players in theirs even if they have not come.
+ * @param {Pick<Table, 'seats' | 'fixture'>} table
+ * @returns {Table['seats']}
+ */
+export function billing({ seats, fixture }) {
+  return fixture?.players.map((person, seat) => seats[seat] ?? { ...person, bot: false }) ?? seats;
+}
+
+/** The names of those who have yet to come to a tournament's game. @param {Table} table */
+export function latecomers(table) {
+  return namesOf(
+    billing(table),
+    [...table.seats.keys()].filter((seat) => !table.seats[seat]),
+  );
+}
+
+/**
  * The name of the player who had a seat before the house took it over, if any did.
  * @param {Table} table
  * @param {number} seat

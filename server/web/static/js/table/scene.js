@@ -6,7 +6,7 @@ import { createMarks } from '../panels/marks.js';
 import { rulesButton } from '../panels/rules.js';
 import { seatsPanel } from '../panels/seats.js';
 import { ownTurn } from './frames.js';
-import { namesOf } from './narration.js';
+import { billing, latecomers, namesOf } from './narration.js';
 import { Pacer } from './pacer.js';
 
 /** @import { Action, Frame, Game, Message, Table, Tween } from '../types.js' */
@@ -16,13 +16,15 @@ import { Pacer } from './pacer.js';
  * @param {Table} table
  */
 function headlineOf(game, table) {
-  if (table.status === 'open') return 'Waiting for players';
+  if (table.status === 'open')
+    return `Waiting for ${table.fixture ? latecomers(table) : 'players'}`;
   if (table.status === 'playing') return game.ui.headline(table);
   if (table.outcome?.reason === 'cancelled') return 'Called off';
   const winners = table.outcome?.winners ?? [];
-  const names = namesOf(table.seats, winners);
+  const names = namesOf(billing(table), winners);
   if (winners.length > 1) return `${names} share the win!`;
-  if (winners.length === 0) return 'Over, with no winner';
+  const byDefault = ['walkover', 'timed_out'].includes(table.outcome?.reason ?? '');
+  if (winners.length === 0) return byDefault ? 'Both lose' : 'Over, with no winner';
   return winners[0] === table.seat ? 'You win!' : `${names} wins!`;
 }
 

@@ -95,7 +95,7 @@ export class TableClient {
     this.#known?.dice.giveUpSeat();
   }
 
-  /** Loses a rated game by leaving it, and comes back to see the result. */
+  /** Loses a game with stakes by leaving it, and comes back to see the result. */
   async forfeit() {
     await this.leave();
     await this.#enter();
@@ -162,9 +162,9 @@ export class TableClient {
   #resumeIfCaughtUp() {
     if (!this.#awaited || this.#known?.table.seq !== this.#awaited.seq) return;
     // A restarted server has set new deadlines, which no update tells.
-    const { waiting, away, absent, outcome, rematch, ratings } = this.#awaited;
+    const { waiting, away, absent, outcome, rematch, ratings, come_by } = this.#awaited;
     this.#awaited = null;
-    this.#amend({ waiting, away, absent, outcome, rematch });
+    this.#amend({ waiting, away, absent, outcome, rematch, come_by });
     if (ratings) this.#amend({ ratings });
     this.#resend();
   }

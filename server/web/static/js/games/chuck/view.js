@@ -2,6 +2,7 @@
 
 import { diceTray, die } from '../../dice.js';
 import { fill, html, loadStyle, setText } from '../../dom.js';
+import { wasPlayed } from '../../table/frames.js';
 import { chip, moveButton, offer } from '../../widgets.js';
 import { credits, latestRound, outcomeOf, purseOf, shortfallOf } from './words.js';
 
@@ -132,7 +133,7 @@ function view(first, act) {
       dice.show(short ? null : state.dice);
       setText(outcome, short ? shortfallOf(own, options.top_up) : outcomeOf(own, state.dice));
       setText(purse, own ? purseOf(own) : '');
-      controls.hidden = status === 'open' || !own || table.outcome?.reason === 'cancelled';
+      controls.hidden = status === 'open' || !own || !wasPlayed(table);
       for (const spot of spots) spot.draw(gamblers, seat, allowed, paid);
       for (const [action, move] of Object.entries(moves)) offer(move, allowed.includes(action));
     },

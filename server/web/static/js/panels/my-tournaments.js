@@ -1,0 +1,62 @@
+// The lobby's list of the unfinished tournaments that the player organises or is in.
+
+import { html, refill } from '../dom.js';
+import { progressOf } from '../tournament/words.js';
+import { panel, tableLink } from '../widgets.js';
+
+/** @import { Connection } from '../net/connection.js' */
+/** @import { MyGames } from '../net/my-games.js' */
+/** @import { Message } from '../types.js' */
+
+/**
+ * @param {Connection} connection
+ * @param {MyGames} myGames
+ */
+export function myTournamentsPanel(connection, myGames) {
+  const list = html('ul', { class: 'tables' });
+  const element = panel('My tournaments', 'listing my-games', list);
+  /** The `joined` of each, kept up by its updates. @type {Message[]} */
+  let followed = [];
+
+  /** @param {Message} joined */
+  function row({ table, options, state, status, outcome }) {
+    const role = options.organiser.player === myGames.player ? 'You organise it' : 'You are in';
+    const progress = progressOf({ ...state, status, reason: outcome?.reason });
+    const about = html(
+      'div',
+      {},
+      html('b', {}, html('bdi', {}, options.name)),
+      html('p', {}, `${role} · ${progress}`),
+    );
+    return html('li', {}, about, tableLink('tournament', table, 'Open'));
+  }
+
+  function draw() {
+    element.hidden = followed.length === 0;
+    refill(list, ...followed.map(row));
+  }
+
+  draw();
+  return {
+    element,
+
+    /** To be called on each connection. @param {string[]} ids */
+    follow(ids) {
+      followed = followed.filter(({ table }) => ids.includes(table));
+      draw();
+      for (const id of ids)
+        connection.insist({ type: 'watch', table: id, passive: true }).then((joined) => {
+          followed = [...followed.filter(({ table }) => table !== id), joined];
+          draw();
+        }, console.warn);
+    },
+
+    /** @param {Message} update */
+    hear({ table, state, status, outcome }) {
+      followed = followed.map((one) =>
+        one.table === table ? { ...one, state, status, outcome } : one,
+      );
+      draw();
+    },
+  };
+}

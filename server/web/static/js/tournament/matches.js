@@ -1,0 +1,111 @@
+// A tournament's games: those to watch, and those of one entrant.
+
+import { fill, html, refill } from '../dom.js';
+import { button, modal, panel, tableLink } from '../widgets.js';
+import { counted, namesIn } from './words.js';
+
+/** @import { Match, Tournament } from '../types.js' */
+
+const UNDECIDED = { waiting: 'To come', playing: 'Playing', cancelled: 'Called off' };
+
+/** @type {Record<string, string>} */
+const REASONS = {
+  finished: '',
+  bye: '',
+  walkover: 'walkover',
+  forfeited: 'given up',
+  timed_out: 'on time',
+};
+
+/**
+ * @param {Match} match
+ * @param {string} player
+ * @param {Map<string, string>} names
+ */
+function matchRow({ round, players, status, table, points, reason, timeouts }, player, names) {
+  const seat = players.indexOf(player);
+  const opponent = players[1 - seat];
+  const result =
+    status === 'over' ? ['Lost', 'Drew', 'Won'][2 * (points?.[seat] ?? 0)] : UNDECIDED[status];
+  const facts = [
+    `Round ${round}`,
+    reason && (REASONS[reason] ?? 'closed by the server'),
+    timeouts?.[seat] && counted(timeouts[seat], 'timeout'),
+  ];
+  const against = opponent
+    ? [' against ', html('bdi', {}, names.get(opponent) ?? '')]
+    : [' by a bye'];
+  const about = html(
+    'div',
+    {},
+    html('b', {}, result),
+    ...against,
+    html('p', {}, facts.filter(Boolean).join(' · ')),
+  );
+  const hasReplay = status === 'over' && reason !== 'walkover';
+  return html(
+    'li',
+    {},
+    about,
+    !!table && status === 'playing' && tableLink('watch', table, 'Watch'),
+    !!table && hasReplay && tableLink('replay', table, 'Replay'),
+  );
+}
+
+/** @param {string} viewer */
+export function playingPanel(viewer) {
+  const list = html('ul', { class: 'tables' });
+  const element = panel('Games to watch', 'listing', list);
+  return {
+    element,
+    /** @param {Tournament} tournament */
+    draw(tournament) {
+      const names = namesIn(tournament);
+      const others = tournament.playing.filter(({ players }) => !players.includes(viewer));
+      const rows = others.map(({ players, round, table = '' }) => {
+        const [first, second] = players.map((player) =>
+          html('bdi', {}, names.get(player ?? '') ?? ''),
+        );
+        const about = html('div', {}, first, ' against ', second, html('p', {}, `Round ${round}`));
+        return html('li', {}, about, tableLink('watch', table, 'Watch'));
+      });
+      element.hidden = rows.length === 0;
+      refill(list, ...rows);
+    },
+  };
+}
+
+/**
+ * @param {string} viewer
+ * @param {(player: string, name: string) => boolean} remove Tells whether the organiser meant it.
+ */
+export function entrantSheet(viewer, remove) {
+  const content = html('div', { class: 'stack' });
+  const element = modal('An entrant’s games', content);
+  return {
+    element,
+    /**
+     * @param {Tournament} tournament With that player's `games`.
+     * @param {string} player
+     */
+    show(tournament, player) {
+      const { status, organiser, standings, games } = tournament;
+      const names = namesIn(tournament);
+      const name = names.get(player) ?? '';
+      const isIn = standings.some(
+        (entrant) => entrant.player === player && entrant.status === 'in',
+      );
+      const removable =
+        isIn && status === 'playing' && organiser.player === viewer && player !== viewer;
+      fill(
+        content,
+        // The focus starts here, so that a long list opens at its top.
+        html('h2', { tabindex: -1, autofocus: true }, 'The games of ', html('bdi', {}, name)),
+        removable &&
+          button('Remove from the tournament', () => remove(player, name) && element.close()),
+        html('ul', { class: 'tables' }, ...games.map((match) => matchRow(match, player, names))),
+      );
+      element.showModal();
+    },
+  };
+}

@@ -2,6 +2,7 @@
 
 import { diceTray } from '../../dice.js';
 import { html, loadStyle, setText, svg } from '../../dom.js';
+import { wasPlayed } from '../../table/frames.js';
 import { nameOf, whoRolled } from '../../table/narration.js';
 import { moveButton, offer } from '../../widgets.js';
 import { ladder, snake } from './art.js';
@@ -83,8 +84,7 @@ function view(first, act, askForPreview) {
       if (!lastRoll) tokens.hush();
       dice.show(lastRoll?.dice ?? null);
       setText(roller, whoRolled(table, lastRoll));
-      controls.hidden =
-        status === 'open' || (status === 'over' && table.outcome?.reason === 'cancelled');
+      controls.hidden = status === 'open' || (status === 'over' && !wasPlayed(table));
       buttons.hidden = seat === null;
       for (const [action, move] of Object.entries(moves)) offer(move, allowed.includes(action));
     },

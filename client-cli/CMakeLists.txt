@@ -16,16 +16,16 @@ add_executable(dicehall
   device_commands.cpp
   play_flags.cpp
   record_commands.cpp
+  tournament_flags.cpp
   bot/adviser.cpp
   bot/bot.cpp
   bot/bot_table.cpp
   bot/score.cpp
   bot/seeker.cpp
+  bot/tournament_entry.cpp
   contest/arena.cpp
   contest/arena_report.cpp
-  contest/referee.cpp
-  contest/standings.cpp
-  contest/tournament.cpp
+  contest/arena_tables.cpp
   load/load.cpp
   load/load_table.cpp
   plain/commands.cpp
@@ -35,6 +35,9 @@ add_executable(dicehall
   plain/listings.cpp
   plain/plain_client.cpp
   plain/plain_input.cpp
+  plain/plain_table.cpp
+  plain/plain_tournament.cpp
+  plain/standings_file.cpp
   plain/table_text.cpp
   records/asking.cpp
   records/export.cpp
@@ -54,6 +57,7 @@ add_executable(dicehall
   screen/table_form.cpp
   screen/table_screen.cpp
   screen/text_page.cpp
+  screen/tournament_screen.cpp
   session/identity.cpp
   session/refusal.cpp
   session/server_catalog.cpp
@@ -63,6 +67,7 @@ add_executable(dicehall
   table/devices.cpp
   table/dice_check.cpp
   table/distant_table.cpp
+  table/fixture.cpp
   table/game_text.cpp
   table/my_games.cpp
   table/new_table.cpp
@@ -77,6 +82,12 @@ add_executable(dicehall
   table/table_client.cpp
   table/table_request.cpp
   table/table_view.cpp
+  tournament/my_tournaments.cpp
+  tournament/new_tournament.cpp
+  tournament/tournament_client.cpp
+  tournament/tournament_tables.cpp
+  tournament/tournament_text.cpp
+  tournament/tournament_view.cpp
   ${game_views})
 target_link_libraries(dicehall
   PRIVATE dicehall_catalog dicehall_client_net dicehall_flags dicehall_programs dicehall_reports

@@ -1,5 +1,5 @@
 #include "client-cli/bot_flags.hpp"
-#include "client-cli/contest/contests.hpp"
+#include "client-cli/contest/arena.hpp"
 #include "client-cli/device_commands.hpp"
 #include "client-cli/load/load.hpp"
 #include "client-cli/net/tls.hpp"
@@ -9,6 +9,7 @@
 #include "client-cli/record_commands.hpp"
 #include "client-cli/screen/screen_client.hpp"
 #include "client-cli/table/game_text.hpp"
+#include "client-cli/tournament_flags.hpp"
 #include "common/files/text_file.hpp"
 #include "common/flags/command_line.hpp"
 #include "common/flags/process.hpp"
@@ -30,7 +31,6 @@ struct Given {
   bool meet_bots = false;
   std::string house;
   ArenaPlan arena;
-  TournamentPlan tournament;
   LoadPlan load;
 };
 
@@ -52,36 +52,23 @@ void declare_rated_play(const Command& program, Given& given) {
   });
 }
 
-void declare_terms(const Command& contest, Referee::Terms& terms) {
-  contest.text("--game", "GAME", terms.game, "The game to play");
-  contest.time<std::chrono::seconds>("--wait-seconds", terms.time_to_arrive,
-                                     "Time to take a seat; 0 is no limit");
-  contest.number("--turn-seconds", terms.turn_seconds, "Time for each action", 0, max_turn_seconds);
-}
-
-void declare_contests(const Command& program, Given& given) {
-  const Command arena =
-      program.subcommand("arena", "Play a connected bot against the house, at many tables");
+void declare_arena(const Command& arena, Given& given) {
   arena.text("--player", "ID", given.arena.player, "The bot's player id");
   arena.list("--house", "STRATEGY,...", given.arena.house,
              "Its opponents [the game's first bot, and its perfect one if any]");
   arena.number("--games", given.arena.games, "Games against each", 1, 10'000'000);
   arena.number("--tables", given.arena.tables, "Games at once", 1, 80);
   arena.flag("--json", given.arena.json, "Print the result as JSON");
-  declare_terms(arena, given.arena.terms);
+  arena.text("--game", "GAME", given.arena.game, "The game to play");
+  arena.time<std::chrono::seconds>("--wait-seconds", given.arena.time_to_arrive,
+                                   "Time to take a seat; 0 is no limit");
+  arena.number("--turn-seconds", given.arena.turn_seconds, "Time for each action", 0,
+               max_turn_seconds);
   arena.action([&] {
     if (given.arena.player.empty())
       throw BadInput("--player is needed: the id in the bot's `welcome`");
     return run_arena(given.account, given.arena);
   });
-
-  const Command tournament =
-      program.subcommand("tournament", "Run a round robin among people and bots");
-  tournament.number("--entrants", given.tournament.entrants,
-                    "Start when so many have signed up, not on Enter", 2, max_entrants);
-  tournament.text("--csv", "FILE", given.tournament.csv_file, "Keep the standings here");
-  declare_terms(tournament, given.tournament.terms);
-  tournament.action([&] { return run_tournament(given.account, given.tournament); });
 }
 
 void declare_load(const Command& load, Given& given) {
@@ -152,7 +139,15 @@ void declare(const Command& program, Given& given) {
   declare_device_commands(program, given.account);
   declare_bot(program.subcommand("bot", "Put a program on the server, as LOGIN-bot or --name"),
               given.account, given.is_named);
-  declare_contests(program, given);
+  declare_arena(
+      program.subcommand("arena", "Play a connected bot against the house, at many tables"), given);
+  declare_tournament(
+      program.subcommand("tournament", "Hold a tournament of people and bots, or go to one"),
+      given.account, [&](const TableRequest& asked, const std::string& csv_file) {
+        // A new one's code and the file of standings are for scripts too.
+        if (asked.type == "tournament" && csv_file.empty()) return go_to(given, asked);
+        return run_plain(given.account, asked, given.bell, csv_file);
+      });
   declare_load(program.subcommand("load", "Measure a server by playing many games on it"), given);
 
   program.action([&] { return go_to(given, std::nullopt); });

@@ -25,12 +25,6 @@ void declare_table_flags(const Command& play, NewTable& table) {
   play.flag("--private", table.is_private, "Keep the table out of the lobby");
   play.number("--seed", table.practice.seed, "Make it a practice table, with dice from this seed",
               INT64_MIN, INT64_MAX);
-  play.repeated("--option", "NAME=VALUE", "Any option that `dicehall games` lists",
-                [&](const std::string& given) {
-                  const std::size_t equals = given.find('=');
-                  if (equals == std::string::npos) throw BadInput("is not NAME=VALUE");
-                  table.options[given.substr(0, equals)] = {given.substr(equals + 1), "--option"};
-                });
 }
 
 std::vector<int> read_faces(const std::string& typed) {
@@ -78,7 +72,7 @@ bool deserves_a_flag(const Parameter& option) {
 }
 
 /// Games that share an option's name share its flag, so the value is read once the game is known.
-void declare_option_flag(const Command& play, const Parameter& option, NewTable& table) {
+void declare_option_flag(const Command& play, const Parameter& option, GivenOptions& options) {
   const std::string flag = "--" + boost::replace_all_copy(option.name, "_", "-");
   if (!deserves_a_flag(option) || play.has(flag)) return;
   std::vector<std::string> titles;
@@ -94,12 +88,24 @@ void declare_option_flag(const Command& play, const Parameter& option, NewTable&
     helps[i] = fmt::format("({}) {}", titles[i], helps[i]);
   play.under(fmt::format("{}", fmt::join(titles, ", ")))
       .option(flag, option.is_integer() ? "N" : "VALUE", fmt::format("{}", fmt::join(helps, "\n")),
-              [&table, flag, name = option.name](const std::string& typed) {
-                table.options[name] = {typed, flag};
+              [&options, flag, name = option.name](const std::string& typed) {
+                options[name] = {typed, flag};
               });
 }
 
 }  // namespace
+
+void declare_options(const Command& command, GivenOptions& options) {
+  command.repeated("--option", "NAME=VALUE", "Any option that `dicehall games` lists",
+                   [&](const std::string& given) {
+                     const std::size_t equals = given.find('=');
+                     if (equals == std::string::npos) throw BadInput("is not NAME=VALUE");
+                     options[given.substr(0, equals)] = {given.substr(equals + 1), "--option"};
+                   });
+  for (const GameDescription& game : built_in_catalog().games) {
+    for (const Parameter& option : options_of(game)) declare_option_flag(command, option, options);
+  }
+}
 
 void declare_play(const Command& play, std::function<int(const TableRequest&)> go_to) {
   const auto table = std::make_shared<NewTable>();
@@ -112,10 +118,7 @@ void declare_play(const Command& play, std::function<int(const TableRequest&)> g
       own_flags.push_back(flags->declare(play.under(game.title)));
     games += "  " + summary_line(game) + strategies_text(game);
   }
-  // Last, so that an option which has the name of another flag is left to --option.
-  for (const GameDescription& game : built_in_catalog().games) {
-    for (const Parameter& option : options_of(game)) declare_option_flag(play, option, *table);
-  }
+  declare_options(play, table->options);
   play.section("Games, and their house bots", games);
   play.action([table, own_flags, script, go_to = std::move(go_to)] {
     for (const GameFlags::Apply& apply : own_flags) apply(*table);

@@ -13,6 +13,10 @@ struct GameFlags {
   Apply (*declare)(const Command& play);
 };
 
+/// Declares `--option`, and a flag for each simple option of this build's games. It comes last, so
+/// that an option which has the name of another flag is left to `--option`.
+void declare_options(const Command& command, GivenOptions& options);
+
 /// Declares the flags and the help of `play` from this build's games.
 void declare_play(const Command& play, std::function<int(const TableRequest&)> go_to);
 

@@ -10,6 +10,7 @@
 
 #include "client-cli/bot/bot_table.hpp"
 #include "client-cli/bot/seeker.hpp"
+#include "client-cli/bot/tournament_entry.hpp"
 #include "client-cli/plain/print.hpp"
 #include "client-cli/session/state_file.hpp"
 #include "common/files/text_file.hpp"
@@ -33,10 +34,13 @@ class Bot {
                  .room = [this] { return room(); },
                  .is_idle = [this] { return is_idle(); },
                  .seated = [this](const JsonValue& joined) { sit_down(joined); }}) {
+    if (!plan.tournament.empty())
+      entry_.emplace(session_, plan.tournament, [this] { go_on_or_stop(); });
     for (const int signal : {SIGINT, SIGTERM}) loop.on_signal(signal, [this] { stop(); });
   }
 
   void print_summary() const {
+    if (entry_) print(entry_->outcome());
     print(score_.summary());
     if (tables_.empty()) return;
     print(fmt::format("Seats kept: {}. The clock plays them until the bot is back.\n",
@@ -48,6 +52,7 @@ class Bot {
  private:
   void come_online() {
     for (const auto& [id, table] : tables_) table->online();
+    if (entry_) entry_->online();
     seeker_.online();
     if (std::exchange(player_, session_.player()) != session_.player())
       print(fmt::format("{} is player {}\n", session_.name(), printable(player_)));
@@ -55,6 +60,7 @@ class Bot {
 
   void receive(const JsonValue& message) {
     seeker_.receive(message);
+    if (entry_) entry_->receive(message);
     const auto id = message.find("table");
     if (id && tables_.contains(id->text())) tables_.at(id->text())->receive(message);
   }
@@ -95,7 +101,12 @@ class Bot {
     const auto reason = is_given_up_ ? "the program does not answer, however often it is started"
                                      : score_.reason_to_stop();
     if (reason) throw std::runtime_error(*reason + ", so the bot stops");
-    tables_.empty() && room() <= 0 ? stop() : seeker_.reconsider();
+    go_on_or_stop();
+  }
+
+  void go_on_or_stop() {
+    const bool is_done = room() <= 0 || (entry_ && !entry_->outcome().empty());
+    tables_.empty() && is_done ? stop() : seeker_.reconsider();
   }
 
   void stop() { loop_.stop(score_.has_failed_proofs() ? EXIT_FAILURE : EXIT_SUCCESS); }
@@ -105,6 +116,7 @@ class Bot {
   Adviser adviser_;
   Session session_;
   Seeker seeker_;
+  std::optional<TournamentEntry> entry_;
   std::map<std::string, std::shared_ptr<BotTable>> tables_;
   Score score_;
   std::string player_;

@@ -10,6 +10,7 @@ namespace {
 BotResult::Kind result_in(const TableView& view) {
   using enum BotResult::Kind;
   if (!view.seat || !view.outcome || !view.outcome->is_decided()) return ended;
+  if (view.outcome->is_lost_by_all()) return lost;
   const std::vector<Seat>& winners = view.outcome->winners;
   if (std::ranges::count(winners, *view.seat) == 0) return winners.empty() ? drawn : lost;
   return winners.size() == 1 ? won : drawn;

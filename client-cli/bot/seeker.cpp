@@ -6,7 +6,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "client-cli/plain/print.hpp"
 #include "common/files/text_file.hpp"
 #include "common/text/text.hpp"
 #include "protocol/requests.hpp"
@@ -19,7 +18,6 @@ void Seeker::online() {
   if (queue_request_) session_.forget(*std::exchange(queue_request_, {}));
   for (const std::string& table : session_.tables()) join(table);
   for (const std::string& table : session_.invitations()) consider_invitation(table);
-  if (!plan_.tournament.empty()) enter_tournament();
   reconsider();
 }
 
@@ -57,22 +55,6 @@ void Seeker::check_plan() const {
                              in_quotes(plan_.house), fmt::join(names, ", ")));
 }
 
-/// After every welcome, since the tournament may not have heard. It counts a player once.
-void Seeker::enter_tournament() {
-  ask_about(plan_.tournament, "watch", [this](const JsonValue& joined) {
-    if (is_error(joined) || joined["status"].text() == "over") {
-      if (has_entered_) return;
-      throw BadInput("--tournament: " + (is_error(joined) ? error_text(joined) : "it is over"));
-    }
-    const auto said = [this](const JsonValue& echo) {
-      if (!is_error(echo) && !std::exchange(has_entered_, true))
-        print("Entered the tournament " + plan_.tournament + "\n");
-    };
-    ask_about(plan_.tournament, "chat", said,
-              [](JsonWriter& json) { json.field("text", "I'm in"); });
-  });
-}
-
 void Seeker::reconsider() {
   if (!plan_.queues() || !session_.is_online()) return;
   if (queue_request_ && room() <= 0) {
@@ -101,6 +83,8 @@ void Seeker::queue() {
 
 /// A welcome does not say what an invitation is to, so the table is asked.
 void Seeker::consider_invitation(const std::string& table) {
+  // A tournament repeats its invitations, and a passive watch would undo a join.
+  if (handlers_.has_table(table) || joining_.contains(table)) return;
   if (plan_.game.empty()) {
     if (room() > 0) join(table);
     return;

@@ -7,7 +7,7 @@
 
 namespace dicehall::client {
 
-/// Finds a bot its tables: its unfinished ones, invitations, a tournament and the queue.
+/// Finds a bot its tables: its unfinished ones, invitations and the queue.
 class Seeker {
  public:
   struct Handlers {
@@ -31,7 +31,6 @@ class Seeker {
  private:
   void check_plan() const;
   const GameDescription& game() const;
-  void enter_tournament();
   void queue();
   void consider_invitation(const std::string& table);
   void join(const std::string& table);
@@ -44,7 +43,6 @@ class Seeker {
   Handlers handlers_;
   std::set<std::string> joining_;
   std::optional<std::int64_t> queue_request_;  ///< From asking until the match.
-  bool has_entered_ = false;
 };
 
 }  // namespace dicehall::client

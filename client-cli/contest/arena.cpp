@@ -1,9 +1,10 @@
+#include "client-cli/contest/arena.hpp"
+
 #include <iostream>
 
 #include <unistd.h>
 
 #include "client-cli/contest/arena_report.hpp"
-#include "client-cli/contest/contests.hpp"
 #include "common/reports/progress_bar.hpp"
 #include "common/text/text.hpp"
 
@@ -13,10 +14,8 @@ namespace {
 class Arena {
  public:
   Arena(Loop& loop, const Account& account, const ArenaPlan& plan)
-      : loop_(loop),
-        plan_(plan),
-        referee_(loop, account, plan.terms, [](const JsonValue& /*message*/) {}) {
-    referee_.when_ready([this](const GameDescription& game) { begin(game); });
+      : loop_(loop), plan_(plan), tables_(loop, account, plan) {
+    tables_.when_ready([this](const GameDescription& game) { begin(game); });
   }
 
  private:
@@ -38,24 +37,20 @@ class Arena {
     if (begun_ == total_) return;
     const std::size_t opponent = begun_ / plan_.games;
     const std::size_t seat = begun_++ % plan_.games % 2;
-    std::array<Referee::Side, 2> sides;
-    sides.at(seat) = {plan_.player};
-    sides.at(1 - seat) = {report_.rates.pairs.at(opponent).opponent, true};
-    referee_.play(sides, [this, opponent, seat](const Referee::Result& result) {
-      count(opponent, result.at(seat));
-    });
+    tables_.play(Seat{seat}, report_.rates.pairs.at(opponent).opponent,
+                 [this, opponent](const Conduct& bot) { count(opponent, bot); });
   }
 
-  void count(std::size_t opponent, const Referee::Conduct& bot) {
+  void count(std::size_t opponent, const Conduct& bot) {
     bar_.clear();
-    if (bot.verdict == Referee::Verdict::absent) {
+    if (bot.result == Conduct::Result::absent) {
       std::cerr << overall_.warnings(clock_);
       throw std::runtime_error(
           "the bot did not take its seat; it must be running, and `join` when `invited`");
     }
     WinRate& pair = report_.rates.pairs.at(opponent);
-    pair.wins += bot.verdict == Referee::Verdict::won ? 1 : 0;
-    pair.losses += bot.verdict == Referee::Verdict::lost ? 1 : 0;
+    pair.wins += bot.result == Conduct::Result::won ? 1 : 0;
+    pair.losses += bot.result == Conduct::Result::lost ? 1 : 0;
     report_.attendance.at(opponent).add(bot);
     overall_.add(bot);
     if (overall_.games == total_) {
@@ -83,7 +78,7 @@ class Arena {
 
   Loop& loop_;
   const ArenaPlan& plan_;
-  Referee referee_;
+  ArenaTables tables_;
   ProgressBar bar_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   ArenaReport report_;

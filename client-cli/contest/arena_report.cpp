@@ -4,7 +4,7 @@
 
 namespace dicehall::client {
 
-void Attendance::add(const Referee::Conduct& game) {
+void Attendance::add(const Conduct& game) {
   ++games;
   moves += game.moves;
   timeouts += game.timeouts;

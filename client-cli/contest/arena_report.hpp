@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client-cli/contest/referee.hpp"
+#include "client-cli/contest/arena_tables.hpp"
 #include "common/reports/win_rates.hpp"
 
 namespace dicehall::client {
@@ -13,7 +13,7 @@ struct Attendance {
   std::int64_t games_with_timeouts = 0;
   std::int64_t games_left = 0;
 
-  void add(const Referee::Conduct& game);
+  void add(const Conduct& game);
   /// Loud lines, or none if the bot made every move. `clock` is the strategy that plays for it.
   std::string warnings(const std::string& clock) const;
 };

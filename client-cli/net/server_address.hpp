@@ -20,6 +20,9 @@ struct ServerAddress {
   std::string brief() const;
   /// Where a browser finds a table.
   std::string table_url(const std::string& id) const { return site() + "/#/table/" + id; }
+  std::string tournament_url(const std::string& code) const {
+    return site() + "/#/tournament/" + code;
+  }
 
   bool operator==(const ServerAddress&) const = default;
 

@@ -8,6 +8,10 @@
 namespace dicehall::client {
 
 void GameEnding::tell_all(std::function<void()> done) {
+  if (table_.view().outcome && table_.view().outcome->reason == "walkover") {
+    tell_result(std::move(done));
+    return;
+  }
   const auto statistics = [this, done = std::move(done)] {
     table_.fetch_verdict([this, done](const std::string& verdict) {
       print(verdict);
@@ -34,9 +38,10 @@ void GameEnding::tell_result(std::function<void()> done) {
   constexpr std::chrono::seconds patience{5};
   if (table_.view().outcome) print(headline(table_.view()) + "\n");
   after_ratings_ = std::move(done);
-  loop_.after(table_.awaits_ratings() ? patience : std::chrono::seconds{0}, [this] {
-    if (after_ratings_) tell_ratings();
-  });
+  loop_.after(table_.awaits_ratings() ? patience : std::chrono::seconds{0},
+              [this, alive = std::weak_ptr(alive_)] {
+                if (!alive.expired() && after_ratings_) tell_ratings();
+              });
 }
 
 void GameEnding::proceed() {

@@ -22,6 +22,7 @@ class GameEnding {
   Loop& loop_;
   TableClient& table_;
   std::function<void()> after_ratings_;
+  std::shared_ptr<bool> alive_ = std::make_shared<bool>();  ///< A timer may outlast it.
 };
 
 }  // namespace dicehall::client

@@ -6,6 +6,7 @@
 #include "client-cli/table/devices.hpp"
 #include "client-cli/table/game_text.hpp"
 #include "client-cli/table/my_games.hpp"
+#include "client-cli/tournament/my_tournaments.hpp"
 #include "common/text/text.hpp"
 
 namespace dicehall::client {
@@ -76,7 +77,11 @@ int run_list(const Account& account, const std::string& game) {
                  mine.follow("");
                  if (!mine.is_known() || std::exchange(done, true)) return;
                  print_my_games(mine);
-                 loop.stop(EXIT_SUCCESS);
+                 fetch_my_tournaments(session, [&](const MyTournaments& tournaments) {
+                   for (const auto& [code, label] : tournaments)
+                     std::cout << "Your tournament " << label << '\n';
+                   loop.stop(EXIT_SUCCESS);
+                 });
                }});
   std::function<void(const std::optional<std::string>&)> list_after = [&](const auto& after) {
     const auto fields = [&](JsonWriter& json) {

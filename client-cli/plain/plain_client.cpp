@@ -1,70 +1,74 @@
 #include "client-cli/plain/plain_client.hpp"
 
-#include <algorithm>
-#include <deque>
-#include <iostream>
 #include <utility>
 
 #include <fmt/format.h>
-#include <unistd.h>
 
-#include "client-cli/plain/game_ending.hpp"
-#include "client-cli/plain/game_lines.hpp"
-#include "client-cli/plain/plain_input.hpp"
+#include "client-cli/plain/plain_table.hpp"
+#include "client-cli/plain/plain_tournament.hpp"
 #include "client-cli/plain/print.hpp"
-#include "client-cli/plain/table_text.hpp"
-#include "client-cli/table/game_text.hpp"
 #include "client-cli/table/my_games.hpp"
-#include "client-cli/table/overview.hpp"
 #include "client-cli/table/pending_table.hpp"
-#include "client-cli/table/table_client.hpp"
-#include "common/files/text_file.hpp"
 #include "common/text/text.hpp"
 
 namespace dicehall::client {
 namespace {
 
+/// Takes the user to a table, or to a tournament and from there to its games and back.
 class PlainClient {
  public:
-  PlainClient(Loop& loop, const Account& account, TableRequest asked, bool bell)
+  PlainClient(Loop& loop, const Account& account, TableRequest asked, bool bell,
+              const std::string& csv_file)
       : loop_(loop),
         asked_(std::move(asked)),
         bell_(bell ? "\a" : ""),
+        standings_file_(csv_file),
         session_(loop, account,
                  {.online = [this] { come_online(); },
                   .message = [this](const JsonValue& message) { receive(message); },
                   .notice = [](const std::string& text) { print(text + "\n"); }}),
-        input_(loop, {.command = [this](const std::string& line) { take_command(line); },
-                      .is_busy = [this] { return !table_->is_settled(); },
-                      .taken = [this] { after_line(); }}),
-        my_games_(session_, {.my_turn = [this](const TableView& other) { beckon_to(other); },
-                             .changed = [this] { loop_.post([this] { follow_my_games(); }); }}) {
-    asked_.recalls = interactive_;
+        input_(loop, {.is_busy = [this] { return table_ && !table_->client().is_settled(); },
+                      .taken = [this] { table_ ? table_->proceed() : proceed_in_tournament(); }}),
+        my_games_(session_,
+                  {.my_turn = [this](const TableView& other) { beckon_to(other); },
+                   .invited = [this](const JsonValue& message) { tell_invitation(message); },
+                   .changed = [this] { loop_.post([this] { follow_my_games(); }); }}) {
     if (asked_.type != "queue") set_out();
   }
 
  private:
   void come_online() {
     if (interactive_ || !pending_) my_games_.online();
-    if (table_) {
-      table_->online();
-    } else if (pending_) {
-      pending_->online();
-    }
+    if (tournament_) tournament_->client().online();
+    if (table_) table_->client().online();
+    if (is_on_the_way()) pending_->online();
   }
 
+  void receive(const JsonValue& message) {
+    my_games_.receive(message);
+    if (table_) table_->client().receive(message);
+    if (tournament_) tournament_->client().receive(message);
+    if (is_on_the_way()) pending_->receive(message);
+  }
+
+  bool is_on_the_way() const { return pending_ && !pending_->is_over(); }
+
   void set_out() {
+    go_to(asked_, [this](const JsonValue& error) { asked_.check(error); });
+  }
+
+  void go_to(TableRequest asked, const Session::Answered& refused) {
+    asked.recalls = interactive_;
     pending_.emplace(
-        session_, asked_,
-        [this](const JsonValue& answer) {
-          asked_.check(answer);
-          arrive(answer);
+        session_, std::move(asked),
+        [this, refused](const JsonValue& answer) {
+          is_error(answer) ? refused(answer) : arrive(answer);
         },
         [](const std::string& text) { print(text + "\n"); });
   }
 
   void follow_my_games() {
-    if (table_) my_games_.follow(view().id);
+    if (table_ && !is_on_the_way()) my_games_.follow(table_->view().id);
     if (pending_ || input_.is_asking()) return;
     my_games_.follow("");
     if (!my_games_.is_known()) return;
@@ -84,208 +88,114 @@ class PlainClient {
                       join_command(session_.public_address(), other.id)));
   }
 
-  void receive(const JsonValue& message) {
-    my_games_.receive(message);
-    if (message["type"].text() == "invited") {
-      print(
-          printable(fmt::format("{} invites you to a game: {}", message["by"].text(),
-                                join_command(session_.public_address(), message["table"].text()))) +
-          "\n");
-    }
-    if (table_) {
-      table_->receive(message);
-    } else if (pending_) {
-      pending_->receive(message);
-    }
+  void tell_invitation(const JsonValue& invited) {
+    const auto code = invited.find("tournament");
+    if (code && tournament_ && code->text() == tournament_->client().code()) return;
+    print(fmt::format("{}: {}\n", invitation_text(invited),
+                      join_command(session_.public_address(), printable(invited["table"].text()))));
   }
 
-  void arrive(const JsonValue& joined) {
-    table_ = std::make_unique<TableClient>(
-        session_, joined, TableClient::Handlers{.remark = show, .changed = [this] { proceed(); }});
-    ending_.emplace(loop_, *table_);
-    print(arrival_text(view(), session_.public_address()));
-    table_->begin();
+  void arrive(const JsonValue& answer) {
+    if (leads_to_a_tournament(answer)) {
+      follow_tournament(printable(answer["table"].text()));
+      return;
+    }
+    input_.drop_question();
+    table_.emplace(
+        session_, input_, answer, bell_,
+        PlainTable::Handlers{.done = [this] { walk_from_table(); }, .quit = [this] { stop(); }});
+    const TableView& view = table_->view();
+    if (view.is_my_fixture() && view.seat && !view.is_over() && !tournament_)
+      follow_tournament(view.fixture->tournament);
+    if (tournament_) tournament_->client().attend(view.id);
     follow_my_games();
-    proceed();
+    table_->proceed();
   }
 
-  static void show(const Remark& remark) {
-    if (remark.kind != Remark::Kind::alarm) {
-      print(remark.full_text() + "\n");
-      return;
-    }
-    const std::string loud = "!!! " + remark.text + " !!!\n";
-    print(loud);
-    if (isatty(STDOUT_FILENO) == 0) std::cerr << loud;
+  void follow_tournament(const std::string& code) {
+    tournament_.emplace(
+        session_, input_, code, asked_.type == "create_tournament", standings_file_,
+        PlainTournament::Handlers{
+            .changed = [this] { loop_.post([this] { proceed_in_tournament(); }); },
+            .go_to = [this](const TableRequest& asked) { go_from_tournament(asked); },
+            .quit = [this] { stop(); }});
   }
 
-  void take_command(const std::string& line) {
-    const auto typed = TypedCommand::parse(line, view().game);
-    std::ranges::move(typed.is_move ? lines().spell_out(typed) : std::vector{typed},
-                      std::back_inserter(commands_));
-  }
-
-  void after_line() {
-    if (!table_) return;
-    // Someone at the keyboard can always go, even while the server is out of reach.
-    const bool quits =
-        !commands_.empty() && !commands_.back().is_move && commands_.back().verb == "quit";
-    if (interactive_ && (quits || input_.has_ended())) quit();
-    proceed();
-  }
-
-  /// Does whatever the table and the input now allow.
-  void proceed() {
-    ending_->proceed();
-    if (finishing_ || table_->is_recalling()) return;
-    show_position();
-    while (table_->is_settled() && !view().is_over() && !finishing_ && !commands_.empty() &&
-           obey(commands_.front())) {
-      commands_.pop_front();
-    }
-    if (finishing_) return;
-    if (commands_.empty() || interactive_) input_.read_next();
-    if (!table_->is_settled()) return;
-    if (view().is_over()) {
-      finish();
-    } else if (input_.has_ended() && commands_.empty() && view().seat &&
-               (view().my_turn() != nullptr || view().is_open())) {
-      quit();
+  void proceed_in_tournament() {
+    if (!tournament_ || is_on_the_way()) return;
+    const auto call = tournament_->client().call();
+    if (!table_) tournament_->proceed();
+    // The player's own game comes before one that they watch.
+    if (call && !has_stopped_ && !is_on_the_way() && (!table_ || !table_->view().seat) &&
+        tournament_->client().is_settled()) {
+      close_table();
+      print(bell_ + "Your game against " + call->opponent + " is ready.\n");
+      tournament_->client().attend(call->table);
+      go_from_tournament(TableRequest::revisit(call->table));
     }
   }
 
-  void show_position() {
-    auto parts = view().is_open() ? std::vector<std::string>{} : lines().position(*table_);
-    parts.insert(parts.begin(), absence_text(view()));
-    shown_position_.resize(parts.size());
-    for (std::size_t i = 0; i < parts.size(); ++i) {
-      if (parts[i] != shown_position_[i]) print(shown_position_[i] = parts[i]);
-    }
-    const TableView::Turn* turn = view().my_turn();
-    if (!std::exchange(was_my_turn_, turn != nullptr) && turn != nullptr) print(bell_);
-    if (turn == nullptr || !table_->is_settled() || turn->step == prompted_step_) return;
-    if (interactive_ && table_->has_preview() &&
-        std::exchange(previewed_step_, turn->step) != turn->step) {
-      table_->fetch_preview(print);
-      return;
-    }
-    prompted_step_ = turn->step;
-    print(prompt_text(view(), *turn));
-  }
-
-  /// False if the command must wait: a script's moves are kept for its turn.
-  bool obey(const TypedCommand& command) {
-    if (command.is_move) {
-      if (view().my_turn() == nullptr && !interactive_) return false;
-      play(command);
-    } else if (command.verb == "help") {
-      print(help_text(view()));
-    } else if (command.verb == "?") {
-      print(full_rules_text(view().game, view().joined["options"]) + help_text(view()));
-    } else if (command.verb == "preview") {
-      table_->has_preview() ? table_->fetch_preview(print)
-                            : print("You have no choice to preview.\n");
-    } else if (command.verb == "back") {
-      table_->come_back();
-    } else if (command.verb == "rules") {
-      print(full_rules_text(view().game, view().joined["options"]));
-    } else if (command.verb == "board") {
-      print(lines().layout(view()));
-      shown_position_.clear();
-      show_position();
-    } else if (command.verb == "stats") {
-      table_->fetch_statistics(print);
-    } else if (command.verb == "why") {
-      print(table_->explain_marks());
-    } else if (command.verb == "odds") {
-      table_->fetch_analysis(print);
-    } else if (command.verb == "say") {
-      table_->say(command.rest);
-    } else if (command.verb == "mute") {
-      table_->toggle_mute();
-    } else if (command.verb == "start") {
-      table_->start(command.words());
-    } else if (command.verb == "quit") {
-      quit();
-    } else if (command.verb == "leave" && interactive_ && view().rated && view().seat) {
-      input_.ask("Leaving loses this rated game. Leave?", [this](bool yes) {
-        if (yes && !finishing_) leave();
-      });
-    } else if (command.verb == "leave") {
-      leave();
-    }
-    return true;
-  }
-
-  void play(TypedCommand move) {
-    const TableView::Turn* turn = view().my_turn();
-    if (move.verb.empty() && turn != nullptr) move.verb = lines().usual_action(view(), *turn);
-    try {
-      table_->act(lines().action_for(move, view()));
-      if (interactive_) loop_.after(std::chrono::seconds(1), [this] { tell_if_slow(); });
-    } catch (const BadInput& bad) {
-      show({Remark::Kind::refusal, bad.what()});
-    }
-  }
-
-  void tell_if_slow() const {
-    if (session_.is_slow()) print("Waiting for the server...\n");
-  }
-
-  void leave() {
-    finishing_ = true;
-    table_->leave([this] { ending_->tell_result([this] { stop("You have left the table.\n"); }); });
-  }
-
-  void finish() {
-    finishing_ = true;
-    ending_->tell_all([this] {
-      const bool offer = interactive_ && view().seat;
-      stop(offer ? "For a rematch: dicehall rematch " + view().id + "\nA rematch is unrated.\n"
-                 : "");
+  void go_from_tournament(const TableRequest& asked) {
+    go_to(asked, [this](const JsonValue& error) {
+      print("Refused: " + error_text(error) + ".\n");
+      loop_.post([this] { proceed_in_tournament(); });
     });
   }
 
-  void quit() {
-    stop(table_->keeps_a_seat() ? seat_kept_text(session_.public_address(), view().id) : "");
+  void walk_from_table() {
+    if (!tournament_) {
+      stop();
+      return;
+    }
+    loop_.post([this] {
+      close_table();
+      tournament_->come_back();
+      proceed_in_tournament();
+    });
   }
 
-  void stop(const std::string& last_words) {
-    finishing_ = true;
-    print(last_words);
-    const int failures = table_->failed_proofs();
+  void close_table() {
+    if (!table_) return;
+    failed_proofs_ += table_->client().failed_proofs();
+    my_games_.walked_from(table_->view().id, false);
+    input_.drop_question();
+    // What was typed for that game must not be played in the next.
+    if (interactive_) input_.lines().clear();
+    table_.reset();
+  }
+
+  void stop() {
+    has_stopped_ = true;
+    if (tournament_) print(tournament_->parting_text());
+    const int failures = failed_proofs_ + (table_ ? table_->client().failed_proofs() : 0);
     if (failures != 0)
-      show({Remark::Kind::alarm, fmt::format("PROOFS FAILED in this game: {}", failures)});
+      print_remark(
+          {Remark::Kind::alarm, fmt::format("PROOFS FAILED in this {}: {}",
+                                            tournament_ ? "tournament" : "game", failures)});
     loop_.stop(failures == 0 ? EXIT_SUCCESS : EXIT_FAILURE);
   }
-
-  const TableView& view() const { return table_->view(); }
-  const GameLines& lines() const { return GameLines::of(view().game); }
 
   Loop& loop_;
   TableRequest asked_;
   std::string bell_;  ///< Empty unless one was asked for.
+  StandingsFile standings_file_;
   Session session_;
   PlainInput input_;
   MyGames my_games_;
   std::optional<PendingTable> pending_;
-  std::unique_ptr<TableClient> table_;
-  std::optional<GameEnding> ending_;
+  std::optional<PlainTournament> tournament_;
+  std::optional<PlainTable> table_;
   bool interactive_ = input_.is_keyboard();
-
-  std::deque<TypedCommand> commands_;
-  bool finishing_ = false;
-  bool was_my_turn_ = false;
-  std::vector<std::string> shown_position_;
-  std::optional<std::int64_t> prompted_step_;
-  std::optional<std::int64_t> previewed_step_;
+  bool has_stopped_ = false;
+  int failed_proofs_ = 0;  ///< At the tables that have been closed.
 };
 
 }  // namespace
 
-int run_plain(const Account& account, const TableRequest& asked, bool bell) {
+int run_plain(const Account& account, const TableRequest& asked, bool bell,
+              const std::string& csv_file) {
   Loop loop;
-  PlainClient client(loop, account, asked, bell);
+  PlainClient client(loop, account, asked, bell, csv_file);
   return loop.run();
 }
 

@@ -34,7 +34,7 @@ void PlainInput::take(const std::optional<std::string>& line) {
   } else if (line && is_keyboard_ && is_second_enter(*line)) {
     print("That second Enter came too soon to count.\n");
   } else if (line) {
-    handlers_.command(*line);
+    lines_.push_back(*line);
   }
   handlers_.taken();
 }

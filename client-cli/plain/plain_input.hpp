@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <deque>
 
 #include "client-cli/plain/line_reader.hpp"
 
@@ -10,7 +11,6 @@ namespace dicehall::client {
 class PlainInput {
  public:
   struct Handlers {
-    std::function<void(const std::string&)> command;
     /// Whether the last command still awaits its result.
     std::function<bool()> is_busy;
     /// After every line, whatever it was, and at the end of the input.
@@ -22,11 +22,15 @@ class PlainInput {
   bool is_keyboard() const { return is_keyboard_; }
   bool has_ended() const { return ended_; }
   bool is_asking() const { return static_cast<bool>(answered_); }
+  /// Those that have been read and not yet obeyed, oldest first.
+  std::deque<std::string>& lines() { return lines_; }
 
   /// Does nothing while a line is being read, or after the last.
   void read_next();
   /// The next line is the answer, and anything but a yes is a no.
   void ask(const std::string& question, std::function<void(bool)> answered);
+  /// Whoever asked is gone.
+  void drop_question() { answered_ = {}; }
 
  private:
   void take(const std::optional<std::string>& line);
@@ -34,6 +38,7 @@ class PlainInput {
 
   Handlers handlers_;
   LineReader reader_;
+  std::deque<std::string> lines_;
   bool is_keyboard_;
   bool reading_ = false;
   bool ended_ = false;

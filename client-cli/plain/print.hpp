@@ -3,11 +3,25 @@
 #include <iostream>
 #include <string>
 
+#include <unistd.h>
+
+#include "client-cli/table/remark.hpp"
+
 namespace dicehall::client {
 
 /// Flushes, since a script may be waiting for the line.
 inline void print(const std::string& text) {
   std::cout << text << std::flush;
+}
+
+inline void print_remark(const Remark& remark) {
+  if (remark.kind != Remark::Kind::alarm) {
+    print(remark.full_text() + "\n");
+    return;
+  }
+  const std::string loud = "!!! " + remark.text + " !!!\n";
+  print(loud);
+  if (isatty(STDOUT_FILENO) == 0) std::cerr << loud;
 }
 
 }  // namespace dicehall::client

@@ -24,7 +24,7 @@ std::string arrival_text(const TableView& view, const ServerAddress& server) {
   if (view.practice) {
     text += "This is a practice table: its dice are known in advance and carry no proofs.\n";
   }
-  if (view.rated && !view.is_over()) text += "This game is rated. Leaving it is a loss.\n";
+  if (const std::string stakes = stakes_text(view); !stakes.empty()) text += stakes + "\n";
   if (view.joined.find("rematch_of")) text += "This rematch is unrated.\n";
   text += GameLines::of(view.game).layout(view);
   if (!view.is_over() && !view.joined.find("reserved") &&
@@ -33,7 +33,9 @@ std::string arrival_text(const TableView& view, const ServerAddress& server) {
         fmt::format("Others can join, each under a name of their own:\n  {} --name NAME\n  {}\n",
                     join_command(server, view.id), server.table_url(view.id));
   }
-  if (view.is_open() && view.seat) {
+  if (view.is_open() && view.fixture) {
+    text += headline(view) + "\n";
+  } else if (view.is_open() && view.seat) {
     text += fmt::format(
         "Waiting for players. Type `start` to begin with those here, or `start {}` to add a bot.\n",
         view.game.strategies.front().name);
@@ -63,7 +65,8 @@ std::string help_text(const TableView& view) {
     const bool is_hidden = view.game.action(usage.substr(0, usage.find(' '))) != nullptr;
     text += fmt::format("  {:<15} {}\n", (is_hidden ? "/" : "") + usage, help);
   };
-  if (!view.game.drop_in) add("start [BOT...]", "begin with those who are seated, plus any bots");
+  if (!view.game.drop_in && !view.fixture)
+    add("start [BOT...]", "begin with those who are seated, plus any bots");
   add("board", "show the table");
   add("rules", "show the rules; `?` shows them and this list");
   add("stats", "show the statistics");
@@ -71,7 +74,9 @@ std::string help_text(const TableView& view) {
   if (view.has_analysis) add("odds", "each seat's chance under perfect play, for spectators");
   add("say TEXT", "chat; `mute` hides what others say, and shows it again");
   add("back", "take your seat back from the clock");
-  add("leave", "give up your seat");
+  add("leave", view.is_my_fixture() ? "give up this game, which loses it"
+               : view.seat          ? "give up your seat"
+                                    : "stop watching");
   add("quit", "go, but keep your seat");
   return text;
 }

@@ -23,7 +23,9 @@ std::vector<LobbyScreen::Choice> LobbyScreen::choices() {
                    game.json["summary"].text(), full_rules_text(game)});
   }
   all.push_back({"form", "New game", "Set up a table, for friends or bots...",
-                 [this] { form_.emplace(session_.catalog()); }});
+                 [this] { form_.emplace(session_.catalog(), TableForm::Purpose::table); }});
+  all.push_back({"tournament", "New game", "Hold a tournament...",
+                 [this] { form_.emplace(session_.catalog(), TableForm::Purpose::tournament); }});
   add_rated_choices(all);
   all.push_back({"history", "You", "My past games", showing(Report::history(""))});
   all.push_back({"devices", all.back().heading, "My name and devices...", [this] {
@@ -31,7 +33,8 @@ std::vector<LobbyScreen::Choice> LobbyScreen::choices() {
                    selected_.clear();
                  }});
   const auto join = [this](const std::string& id) { navigation_.go_to(TableRequest::join(id)); };
-  all.push_back({"by id", "Open tables", "Join a table by its id...", [this, join] {
+  all.push_back({"by id", "Open tables", "Join a table by its id, or a tournament by its code...",
+                 [this, join] {
                    typing_ = {"Table id: ", join};
                  }});
   const auto mine = my_games_.games();
@@ -57,6 +60,16 @@ void LobbyScreen::add_my_games(std::vector<Choice>& all) {
     if (!game.is_invitation) continue;
     choice.help = "Enter accepts. d declines, which calls the game off.";
     choice.decline = [this, id = game.id] { my_games_.decline(id); };
+    if (game.view == nullptr || !game.view->fixture) continue;
+    choice.help = "Enter accepts. d declines, which forfeits the game, as does not coming in time.";
+    choice.decline = [this, decline = choice.decline] {
+      navigation_.ask("Declining forfeits this tournament game. Decline?", decline);
+    };
+  }
+  for (const auto& [code, label] : tournaments_) {
+    all.push_back({"tournament " + code, "Your games", label,
+                   going_to(TableRequest::tournament(code)),
+                   "Enter opens this tournament, which takes you to your games."});
   }
   for (const JsonValue& game : results_) {
     const std::string& id = game["table"].text();

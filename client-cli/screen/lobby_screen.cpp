@@ -33,6 +33,10 @@ void LobbyScreen::refresh() {
 }
 
 void LobbyScreen::refresh_results() {
+  fetch_my_tournaments(session_, [this](const MyTournaments& tournaments) {
+    tournaments_ = tournaments;
+    navigation_.redraw();
+  });
   const auto fields = [this](JsonWriter& json) { Report::history("").fields(json, session_); };
   session_.request("history", fields, [this](const JsonValue& answer) {
     constexpr std::ptrdiff_t shown = 3;
@@ -62,14 +66,14 @@ void LobbyScreen::press(Key key) {
     if (!page_->press(key)) page_.reset();
     return;
   }
-  if (form_) {
-    press_in_form(key);
-    return;
-  }
   if (typing_) {
     const auto outcome = typing_->editor.press(key);
     if (outcome == LineEditor::Outcome::entered) typing_->entered(typing_->editor.text());
     if (outcome != LineEditor::Outcome::typing) typing_.reset();
+    return;
+  }
+  if (form_) {
+    press_in_form(key);
     return;
   }
   const auto all = choices();
@@ -92,7 +96,15 @@ void LobbyScreen::press(Key key) {
 
 void LobbyScreen::press_in_form(Key key) {
   try {
-    if (key == key_enter) navigation_.go_to(form_->table().request());
+    if (key == key_enter && form_->purpose() == TableForm::Purpose::table) {
+      navigation_.go_to(form_->table().request());
+    } else if (key == key_enter) {
+      typing_ = {"Its name: ",
+                 [this, terms = form_->tournament()](const std::string& title) mutable {
+                   terms.title = title;
+                   navigation_.go_to(terms.request());
+                 }};
+    }
   } catch (const BadInput& bad) {
     message_ = bad.what();
   }
@@ -128,7 +140,7 @@ void LobbyScreen::draw(const Pane& screen, std::size_t waiting) {
                {.colour = Colour::red, .bold = true});
   }
   status.put(1, 0,
-             form_ ? "Arrows choose and change  Enter opens the table  Esc goes back"
+             form_ ? "Arrows choose and change  Enter opens it  Esc goes back"
                    : "Arrows choose  Enter goes  w watches  ? help  q quits",
              faint);
 }
@@ -141,7 +153,7 @@ void LobbyScreen::draw_choices(const Pane& pane) {
   int selected_row = 0;
   for (std::size_t i = 0; i < all.size(); ++i) {
     if (i == 0 || all[i].heading != all[i - 1].heading) {
-      lines.emplace_back();
+      if (i != 0) lines.emplace_back();
       lines.emplace_back(all[i].heading, Style{.colour = Colour::yellow, .bold = true});
     }
     if (i == selected) selected_row = static_cast<int>(lines.size());

@@ -6,6 +6,7 @@
 #include "client-cli/screen/text_page.hpp"
 #include "client-cli/table/my_games.hpp"
 #include "client-cli/table/reports.hpp"
+#include "client-cli/tournament/my_tournaments.hpp"
 
 namespace dicehall::client {
 
@@ -15,7 +16,7 @@ class LobbyScreen {
 
   /// Asks for the tables again, unless it is still waiting for them.
   void refresh();
-  /// Asks for the user's latest results again.
+  /// Asks for the user's latest results and their tournaments again.
   void refresh_results();
   void note(std::string message) { message_ = std::move(message); }
   /// The user has gone to a table.
@@ -57,6 +58,7 @@ class LobbyScreen {
   Navigation navigation_;
   std::vector<JsonValue> tables_;
   std::vector<JsonValue> results_;
+  MyTournaments tournaments_;
   bool refreshing_ = false;
   bool shows_devices_ = false;  ///< In place of all the other choices.
   std::string selected_;

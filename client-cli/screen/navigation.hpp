@@ -7,6 +7,7 @@ namespace dicehall::client {
 /// What a screen can ask of the client. No screen is closed before the call has returned.
 struct Navigation {
   std::function<void(const TableRequest&)> go_to;
+  /// From a table, it stops at the tournament that the user has come from, if any.
   std::function<void()> to_lobby;
   std::function<void()> accept_invitation;
   std::function<void()> to_waiting_game;

@@ -51,7 +51,7 @@ Style token_style(Seat seat) {
 
 void draw_seat(const Pane& line, const TableView& view, Seat seat, const std::string& ending) {
   if (!view.occupied[seat.index]) {
-    line.put(0, 4, "(free seat)", faint);
+    line.put(0, 4, view.fixture ? view.name(seat) + " (not here)" : "(free seat)", faint);
     return;
   }
   const bool acts = view.turn_of(seat) != nullptr;

@@ -10,6 +10,7 @@
 
 #include "client-cli/screen/lobby_screen.hpp"
 #include "client-cli/screen/table_screen.hpp"
+#include "client-cli/screen/tournament_screen.hpp"
 #include "client-cli/table/overview.hpp"
 #include "client-cli/table/pending_table.hpp"
 #include "common/text/text.hpp"
@@ -29,9 +30,11 @@ class ScreenClient {
                  {.online = [this] { come_online(); },
                   .message = [this](const JsonValue& message) { receive(message); },
                   .notice = [this](const std::string& text) { note({.text = text}); }}),
-        my_games_(session_, {.my_turn = [this](const TableView& /*view*/) { ring(); },
-                             .gone = [this](const TableView& view) { tell_gone(view); },
-                             .changed = [this] { stale_ = true; }}),
+        my_games_(session_,
+                  {.my_turn = [this](const TableView& /*view*/) { ring(); },
+                   .gone = [this](const TableView& view) { tell_gone(view); },
+                   .invited = [this](const JsonValue& message) { tell_invitation(message); },
+                   .changed = [this] { stale_ = true; }}),
         lobby_(session_, my_games_, navigation()) {
     for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT})
       loop.on_signal(signal, [this] { quit(); });
@@ -49,16 +52,17 @@ class ScreenClient {
   };
 
   Navigation navigation() {
-    return {.go_to = [this](const TableRequest& asked) { go_to(asked, false); },
-            .to_lobby = [this] { loop_.post([this] { close_table(); }); },
-            .accept_invitation = [this] { go_to_first(&MyGames::Game::is_invitation); },
-            .to_waiting_game = [this] { go_to_first(&MyGames::Game::waits_for_me); },
-            .ask =
-                [this](const std::string& text, std::function<void()> yes) {
-                  question_ = {text, std::move(yes)};
-                },
-            .quit = [this] { loop_.post([this] { quit(); }); },
-            .redraw = [this] { stale_ = true; }};
+    return {
+        .go_to = [this](const TableRequest& asked) { go_to(asked, false); },
+        .to_lobby = [this] { loop_.post([this] { table_ ? close_table() : close_tournament(); }); },
+        .accept_invitation = [this] { go_to_first(&MyGames::Game::is_invitation); },
+        .to_waiting_game = [this] { go_to_first(&MyGames::Game::waits_for_me); },
+        .ask =
+            [this](const std::string& text, std::function<void()> yes) {
+              question_ = {text, std::move(yes)};
+            },
+        .quit = [this] { loop_.post([this] { quit(); }); },
+        .redraw = [this] { stale_ = true; }};
   }
 
   /// Polling for keys leaves the terminal blocking, as the shell expects to find it. It also bounds
@@ -69,13 +73,25 @@ class ScreenClient {
       stale_ = true;
       press(*key);
     }
+    if (tournament_ && !awaits_a_table()) steer_through_tournament();
     if (!awaits_a_table()) my_games_.follow(table_ ? table_->client().view().id : "");
     if (before_queue_ && my_games_.is_known()) std::exchange(before_queue_, {})();
     const bool my_turn_here = table_ && table_->client().view().my_turn() != nullptr;
     if (!std::exchange(my_turn_here_, my_turn_here) && my_turn_here) ring();
-    if (!table_ && count % (2s / interval) == 0) lobby_.refresh();
+    if (!table_ && !tournament_ && count % (2s / interval) == 0) lobby_.refresh();
     if (std::exchange(stale_, false) || count % (200ms / interval) == 0) draw();
     loop_.after(interval, [this, count] { tick(count + 1); });
+  }
+
+  /// Takes an entrant to each game and back, but never from a seat whose game is on.
+  void steer_through_tournament() {
+    if (table_ && table_->client().keeps_a_seat()) return;
+    if (tournament_->is_time_to_go()) {
+      ring();
+      tournament_->go_to_my_game();
+    } else if (table_ && table_->is_time_to_go_back()) {
+      close_table();
+    }
   }
 
   void draw() {
@@ -88,7 +104,9 @@ class ScreenClient {
       }
     } else {
       const auto waiting = std::ranges::count_if(my_games_.games(), &MyGames::Game::waits_for_me);
-      table_ ? table_->draw(screen, waiting) : lobby_.draw(screen, waiting);
+      table_        ? table_->draw(screen, waiting)
+      : tournament_ ? tournament_->draw(screen, waiting)
+                    : lobby_.draw(screen, waiting);
     }
     if (question_) {
       screen.put(screen.rows - 2, 0, fit(" " + question_->text + " (y/n)", screen.columns),
@@ -101,7 +119,21 @@ class ScreenClient {
     if (bell_) Terminal::ring();
   }
 
+  bool follows(const std::string& code) const {
+    return tournament_ && tournament_->client().code() == code;
+  }
+
+  void tell_invitation(const JsonValue& invited) {
+    const auto code = invited.find("tournament");
+    const bool is_followed = code && follows(code->text());
+    if (is_followed && !table_) return;
+    const bool is_taken_there = is_followed && !table_->client().keeps_a_seat();
+    note({.text = invitation_text(invited) +
+                  ((table_ || tournament_) && !is_taken_there ? ". Press i to go." : ".")});
+  }
+
   void tell_gone(const TableView& view) {
+    if (view.fixture && follows(view.fixture->tournament)) return;
     note({.text = match_text(view) + ". " +
                   (view.is_over() ? headline(view) : "You have no seat there now.")});
     lobby_.refresh_results();
@@ -110,6 +142,7 @@ class ScreenClient {
   void come_online() {
     my_games_.online();
     lobby_.refresh_results();
+    if (tournament_) tournament_->client().online();
     if (table_) table_->client().online();
     if (pending_) pending_->online();
     stale_ = true;
@@ -118,14 +151,11 @@ class ScreenClient {
   void receive(const JsonValue& message) {
     my_games_.receive(message);
     if (message["type"].text() == "ratings") lobby_.refresh_results();
-    if (message["type"].text() == "invited") {
-      note({.text = printable(message["by"].text()) + " invites you to a game." +
-                    (table_ ? " Press i to go." : "")});
-    }
     if (left_ && message["type"].text() == "ratings" && message["table"].text() == left_->id) {
       left_->set_ratings(message);
       tell_ratings();
     }
+    if (tournament_) tournament_->client().receive(message);
     if (table_) table_->client().receive(message);
     if (pending_) pending_->receive(message);
   }
@@ -146,7 +176,7 @@ class ScreenClient {
       pending_.reset();
       note({.text = "Cancelled."});
     } else if (key != key_other) {
-      table_ ? table_->press(key) : lobby_.press(key);
+      table_ ? table_->press(key) : tournament_ ? tournament_->press(key) : lobby_.press(key);
       if (!table_ && awaits_a_table()) lobby_.note(queue_note_);
     }
   }
@@ -154,7 +184,9 @@ class ScreenClient {
   bool awaits_a_table() const { return pending_ && !pending_->is_over(); }
 
   void note(const Remark& remark) {
-    table_ ? table_->note(remark) : lobby_.note(remark.text);
+    table_        ? table_->note(remark)
+    : tournament_ ? tournament_->note(remark)
+                  : lobby_.note(remark.text);
     stale_ = true;
   }
 
@@ -187,8 +219,11 @@ class ScreenClient {
       close_table();
       question_.reset();
       lobby_.put_away();
-      table_ = std::make_unique<TableScreen>(session_, answer, navigation());
-      my_games_.follow(table_->client().view().id);
+      if (leads_to_a_tournament(answer)) {
+        follow_tournament(printable(answer["table"].text()));
+        return;
+      }
+      open_table(answer);
       // If another asked in the same moment, the watch on their offer has overtaken this request.
       if (asked.type == "rematch") table_->client().come_back();
     };
@@ -197,6 +232,28 @@ class ScreenClient {
           queue_note_ = text + " Esc cancels.";
           note({.text = queue_note_});
         });
+  }
+
+  void open_table(const JsonValue& joined) {
+    table_ = std::make_unique<TableScreen>(session_, joined, navigation());
+    const TableView& view = table_->client().view();
+    my_games_.follow(view.id);
+    if (view.is_my_fixture() && !view.is_over()) follow_tournament(view.fixture->tournament);
+    if (tournament_ && view.seat) tournament_->client().attend(view.id);
+  }
+
+  void follow_tournament(const std::string& code) {
+    if (!follows(code))
+      tournament_ = std::make_unique<TournamentScreen>(session_, code, navigation());
+    stale_ = true;
+  }
+
+  void close_tournament() {
+    question_.reset();
+    tournament_.reset();
+    lobby_.refresh_results();
+    lobby_.refresh();
+    stale_ = true;
   }
 
   void go_to_first(const std::function<bool(const MyGames::Game&)>& wanted) {
@@ -226,6 +283,7 @@ class ScreenClient {
         last_words_ += seat_kept_text(session_.public_address(), table_->client().view().id);
       }
     }
+    if (tournament_) last_words_ += tournament_->summary();
     close_table();
     if (failed_proofs_ != 0)
       last_words_ += fmt::format("!!! PROOFS FAILED: {} !!!\n", failed_proofs_);
@@ -237,6 +295,7 @@ class ScreenClient {
   Session session_;
   MyGames my_games_;
   LobbyScreen lobby_;
+  std::unique_ptr<TournamentScreen> tournament_;  ///< Behind the table, if there is one.
   std::unique_ptr<TableScreen> table_;
   std::unique_ptr<PendingTable> pending_;
   std::optional<TableView> left_;       ///< The last table that was closed.

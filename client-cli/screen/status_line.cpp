@@ -1,9 +1,5 @@
 #include "client-cli/screen/status_line.hpp"
 
-#include <algorithm>
-
-#include <fmt/format.h>
-
 #include "client-cli/table/game_text.hpp"
 #include "client-cli/table/overview.hpp"
 
@@ -11,7 +7,7 @@ namespace dicehall::client {
 
 std::string turn_text(const TableClient& client, const GamePanes& panes) {
   const TableView& view = client.view();
-  if (!view.seat) return headline(view);
+  if (!view.seat || (view.fixture && (view.is_open() || view.is_over()))) return headline(view);
   if (view.is_over()) {
     const std::string& offer = client.rematch_offer().text();
     return offer.empty() ? "Game over. Press n for a rematch, which is unrated."
@@ -25,18 +21,17 @@ std::string turn_text(const TableClient& client, const GamePanes& panes) {
 }
 
 std::string clock_text(const TableView& view) {
-  using namespace std::chrono;
   for (const auto& turn : view.waiting) {
     if (!turn.deadline || (view.my_turn() != nullptr && turn.seat != view.seat)) continue;
-    const auto left = ceil<seconds>(*turn.deadline - steady_clock::now());
-    return fmt::format("  ({} s)", std::max(left, seconds{0}).count());
+    return "  (" + time_left_text(*turn.deadline) + ")";
   }
   return "";
 }
 
 std::string table_help(const TableView& view, const GamePanes& panes) {
   return full_rules_text(view.game, view.joined["options"]) + "\n" + panes.keys_guide(view) +
-         "\nc chat    m mute    s statistics    o a spectator's odds    n rematch\n"
+         "\nc chat    m mute    s statistics    o a spectator's odds" +
+         (view.fixture ? "\n" : "    n rematch\n") +
          "w why the latest rolls are marked verified or committed\n"
          "b take your seat back from the clock    Tab a game that waits    i invitation\n"
          "l lobby and q quit, which keep your seat    L give up your seat";

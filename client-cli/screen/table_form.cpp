@@ -1,6 +1,7 @@
 #include "client-cli/screen/table_form.hpp"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include "client-cli/screen/pieces.hpp"
@@ -13,13 +14,27 @@ namespace {
 
 constexpr std::string_view for_friends = "left for friends";
 
+constexpr std::string_view tournament_terms = R"({
+  "system": {"title": "System", "type": "string", "enum": ["round robin", "Swiss"],
+             "default": "round robin",
+             "description": "All meet all, or a few rounds among the nearest in points."},
+  "rounds": {"title": "Swiss rounds", "type": "integer", "minimum": 1, "maximum": 20,
+             "description": "Without a number, enough to leave one unbeaten."},
+  "games": {"title": "Games a pair", "type": "integer", "minimum": 1, "maximum": 20, "default": 2,
+            "description": "The seats alternate. More games give a truer order."},
+  "turn": {"title": "Seconds a move", "type": "integer", "minimum": 0, "maximum": 604800,
+           "description": "0 is no clock. Without a number, it is the server's usual time."},
+  "wait": {"title": "Seconds to come", "type": "integer", "minimum": 0, "maximum": 86400,
+           "default": 60, "description": "Whoever comes later to a game loses it. 0 is no limit."}})";
+
 std::string usual_text(const Parameter& option) {
   return option.usual ? value_text(*option.usual) : "";
 }
 
 }  // namespace
 
-TableForm::TableForm(Catalog catalog) : catalog_(std::move(catalog)), fields_{{.title = "Game"}} {
+TableForm::TableForm(Catalog catalog, Purpose purpose)
+    : catalog_(std::move(catalog)), purpose_(purpose), fields_{{.title = "Game"}} {
   for (const GameDescription& one : catalog_.games)
     fields_[game_field].values.push_back({JsonValue::of(one.name), one.json["summary"].text()});
   fields_[game_field].value = catalog_.games.front().name;
@@ -31,6 +46,16 @@ const GameDescription& TableForm::game() const {
 }
 
 void TableForm::ask_about(const GameDescription& described) {
+  fields_.resize(game_field + 1);
+  purpose_ == Purpose::table ? ask_about_seats(described) : ask_about_terms(described);
+  first_option_ = fields_.size();
+  for (const Parameter& option : options_of(described)) {
+    if (!option.is_list() && (option.choices || option.is_integer()))
+      fields_.push_back(Field::of(option));
+  }
+}
+
+void TableForm::ask_about_seats(const GameDescription& described) {
   Field seats{"Seats", std::to_string(described.default_seats)};
   for (std::size_t count = described.min_seats; count <= described.max_seats; ++count)
     seats.values.push_back({JsonValue::of(count)});
@@ -38,11 +63,30 @@ void TableForm::ask_about(const GameDescription& described) {
   others.values.push_back({JsonValue::of(for_friends), "Or choose a house bot to fill them."});
   for (const auto& strategy : described.strategies)
     others.values.push_back({JsonValue::of(strategy.name), "A house bot. " + strategy.description});
-  fields_ = {fields_[game_field], seats, others};
-  for (const Parameter& option : options_of(described)) {
-    if (option.is_list() || (!option.choices && !option.is_integer())) continue;
-    fields_.push_back({option.title, usual_text(option),
-                       option.choices.value_or(std::vector<Parameter::Choice>{}), option});
+  fields_.push_back(seats);
+  fields_.push_back(others);
+}
+
+void TableForm::ask_about_terms(const GameDescription& described) {
+  Field house{"House bot", "none", {{JsonValue::of("none"), "Or choose one to take part."}}};
+  for (const auto& strategy : described.strategies)
+    house.values.push_back({JsonValue::of(strategy.name), strategy.description});
+  fields_.push_back(house);
+  const JsonValue terms = JsonValue::parse(tournament_terms);
+  for (const auto& [name, schema] : terms.members())
+    fields_.push_back(Field::of(Parameter(name, schema)));
+}
+
+TableForm::Field TableForm::Field::of(const Parameter& option) {
+  return {option.title, usual_text(option),
+          option.choices.value_or(std::vector<Parameter::Choice>{}), option};
+}
+
+std::optional<JsonValue> TableForm::Field::read() const {
+  try {
+    return value.empty() ? std::nullopt : std::optional(option->read(value));
+  } catch (const BadInput& bad) {
+    throw BadInput(title + ": " + bad.what());
   }
 }
 
@@ -87,16 +131,33 @@ NewTable TableForm::table() const {
     chosen.bots.assign(*chosen.seats - 1, fields_[others_field].value);
     chosen.is_private = true;
   }
-  for (const Field& field : fields_) {
-    if (!field.option || field.value.empty() || field.value == usual_text(*field.option)) continue;
-    try {
-      field.option->read(field.value);
-    } catch (const BadInput& bad) {
-      throw BadInput(field.title + ": " + bad.what());
-    }
-    chosen.options[field.option->name] = {field.value, field.title};
+  chosen.options = options();
+  return chosen;
+}
+
+NewTournament TableForm::tournament() const {
+  NewTournament chosen{.game = game().name, .options = options()};
+  if (fields_[house_field].value != "none") chosen.house = {fields_[house_field].value};
+  for (std::size_t i = house_field + 1; i < first_option_; ++i) {
+    const std::string& name = fields_[i].option->name;
+    const auto value = fields_[i].read();
+    if (!value) continue;
+    if (name == "system") chosen.is_swiss = value->text() == "Swiss";
+    if (name == "rounds" && chosen.is_swiss) chosen.rounds = value->integer();
+    if (name == "games") chosen.games_per_pair = value->integer();
+    if (name == "turn") chosen.turn_seconds = value->integer();
+    if (name == "wait") chosen.time_to_come = std::chrono::seconds(value->integer());
   }
   return chosen;
+}
+
+GivenOptions TableForm::options() const {
+  GivenOptions given;
+  for (const Field& field : std::span(fields_).subspan(first_option_)) {
+    if (field.value != usual_text(*field.option) && field.read())
+      given[field.option->name] = {field.value, field.title};
+  }
+  return given;
 }
 
 void TableForm::draw(const Pane& pane) const {
@@ -104,7 +165,8 @@ void TableForm::draw(const Pane& pane) const {
   constexpr int help_rows = 3;
   int titles = 0;
   for (const Field& field : fields_) titles = std::max(titles, width_of(field.title));
-  pane.put(0, 0, "New table", {.colour = Colour::yellow, .bold = true});
+  pane.put(0, 0, purpose_ == Purpose::table ? "New table" : "New tournament",
+           {.colour = Colour::yellow, .bold = true});
   const Pane list =
       pane.part(1, 0, std::min(most_rows, static_cast<int>(fields_.size())), pane.columns);
   int row = std::min(0, list.rows - 1 - static_cast<int>(selected_));

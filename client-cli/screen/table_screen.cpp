@@ -20,7 +20,7 @@ TableScreen::TableScreen(Session& session, const JsonValue& joined, Navigation n
       panes_(GamePanes::of(client_.view().game)) {
   const TableView& view = client_.view();
   if (view.practice) note({.text = "This is a practice table: its dice are known in advance."});
-  if (view.rated && !view.is_over()) note({.text = "This game is rated. Leaving it is a loss."});
+  if (const std::string stakes = stakes_text(view); !stakes.empty()) note({.text = stakes});
   if (view.joined.find("rematch_of")) note({.text = "This rematch is unrated."});
   if (!view.is_over() && !view.joined.find("reserved") &&
       std::ranges::count(view.occupied, false) != 0) {
@@ -58,6 +58,9 @@ void TableScreen::changed() {
       client_.fetch_preview([this](const std::string& text) { preview_ = text; });
   }
   if (client_.view().is_over() && !std::exchange(ended_, true)) {
+    constexpr std::chrono::seconds time_to_read{4};
+    if (client_.view().is_my_fixture() && client_.view().joined["status"].text() != "over")
+      goes_back_at_ = std::chrono::steady_clock::now() + time_to_read;
     show_statistics();
     client_.fetch_verdict([this](const std::string& text) {
       verdict_ = text.empty() ? text : text + "\n";
@@ -67,6 +70,10 @@ void TableScreen::changed() {
       client_.fetch_analysis([this](const std::string& text) { review_ = text + "\n"; });
   }
   navigation_.redraw();
+}
+
+bool TableScreen::is_time_to_go_back() const {
+  return goes_back_at_ && !chat_ && !help_ && std::chrono::steady_clock::now() >= *goes_back_at_;
 }
 
 void TableScreen::play(const Action& action) {
@@ -130,9 +137,9 @@ bool TableScreen::press_command(Key key) {
     help_.emplace(table_help(view, panes_));
   } else if (key == 'w') {
     help_.emplace(client_.explain_marks());
-  } else if (key == 'n' && view.is_over()) {
+  } else if (key == 'n' && view.is_over() && !view.fixture) {
     navigation_.go_to(TableRequest::rematch(view.id));
-  } else if ((key == 'g' || key == 'b') && view.is_open()) {
+  } else if ((key == 'g' || key == 'b') && view.is_open() && !view.fixture) {
     const auto bots = key == 'b' ? std::ranges::count(view.occupied, false) : 0;
     client_.start(std::vector<std::string>(bots, view.game.strategies.front().name));
   } else if (key == 'b' && client_.keeps_a_seat()) {
@@ -145,8 +152,8 @@ bool TableScreen::press_command(Key key) {
 
 void TableScreen::leave() {
   const auto go = [this] { client_.leave(navigation_.to_lobby); };
-  if (client_.view().rated && client_.keeps_a_seat()) {
-    navigation_.ask("Leaving loses this rated game. Leave?", go);
+  if (const std::string question = question_before_leaving(client_.view()); !question.empty()) {
+    navigation_.ask(question, go);
   } else {
     go();
   }
@@ -168,9 +175,13 @@ std::string TableScreen::summary() const {
 void TableScreen::draw(const Pane& screen, std::size_t waiting) {
   const TableView& view = client_.view();
   shown_scene_ = panes_.scene(view);
-  const int title_end = screen.put(
-      0, 0, fmt::format("{}  {}{} ", view.game.title, view.id, view.practice ? "  practice" : ""),
-      strong);
+  const int title_end =
+      screen.put(0, 0,
+                 fmt::format("{}  {}{} ", view.game.title, view.id,
+                             view.practice  ? "  practice"
+                             : view.fixture ? fmt::format("  round {}", view.fixture->round)
+                                            : ""),
+                 strong);
   panes_.draw_indicator(screen.part(0, title_end, 1, screen.columns), view);
 
   const int sign_rows = waiting == 0 ? 0 : 1;
@@ -196,13 +207,13 @@ std::string TableScreen::keys_line() const {
   const TableView& view = client_.view();
   if (help_) return std::string(TextPage::keys);
   if (prompt_) return "";
-  return fmt::format("c chat  m {}  s {}  ? help  l lobby  {}q quit",
-                     client_.is_muted() ? "unmute" : "mute",
-                     page_ == Page::statistics ? "table" : "statistics",
-                     view.is_over()      ? ""
-                     : view.seat         ? "L leave for good  "
-                     : view.has_analysis ? "o odds  "
-                                         : "");
+  return fmt::format(
+      "c chat  m {}  s {}  ? help  l {}  {}q quit", client_.is_muted() ? "unmute" : "mute",
+      page_ == Page::statistics ? "table" : "statistics", view.fixture ? "back" : "lobby",
+      view.is_over()      ? ""
+      : view.seat         ? "L leave for good  "
+      : view.has_analysis ? "o odds  "
+                          : "");
 }
 
 void TableScreen::draw_side(const Pane& pane) const {

@@ -20,6 +20,8 @@ class TableScreen {
   void draw(const Pane& screen, std::size_t waiting);
   /// The result, the ratings, the review and the statistics, as far as they have come.
   std::string summary() const;
+  /// Whether the user's game of a tournament has ended, and they have had time to read how.
+  bool is_time_to_go_back() const;
 
  private:
   enum class Page : std::uint8_t { table, statistics };
@@ -56,6 +58,7 @@ class TableScreen {
   Page page_ = Page::table;
   bool is_my_turn_ = false;
   bool ended_ = false;
+  std::optional<Deadline> goes_back_at_;
 };
 
 }  // namespace dicehall::client

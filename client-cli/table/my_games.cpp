@@ -47,6 +47,7 @@ void MyGames::receive(const JsonValue& message) {
     added.table.lapse();
     if (added.claim != Claim::seat)
       added.claim = type == "invited" ? Claim::invitation : Claim::untold;
+    if (type == "invited" && !std::exchange(added.was_invited, true)) handlers_.invited(message);
     handlers_.changed();
   } else if (type == "update") {
     const auto known = entries_.find(message["table"].text());
@@ -127,15 +128,18 @@ std::string MyGames::queue_warning() const {
 std::string match_text(const TableView& view) {
   std::vector<std::string> others;
   for (const Seat seat : first_seats(view.occupied.size())) {
-    if (view.occupied[seat.index] && seat != view.seat) others.push_back(view.name(seat));
+    const bool is_another = view.fixture ? view.fixture->players.at(seat.index) != view.player
+                                         : view.occupied[seat.index] && seat != view.seat;
+    if (is_another) others.push_back(view.name(seat));
   }
-  return fmt::format("{}{}{}{}{}", view.rated ? "Rated " : "", view.game.title,
+  return fmt::format("{}{}{}{}{}{}", view.rated ? "Rated " : "", view.game.title,
                      view.joined.find("rematch_of") ? " rematch (unrated)" : "",
-                     others.empty() ? "" : " against ", fmt::join(others, ", "));
+                     others.empty() ? "" : " against ", fmt::join(others, ", "),
+                     view.fixture ? ", " + view.fixture->text() : "");
 }
 
 std::string standing_text(const TableView& view) {
-  if (!view.seat) return "invitation";
+  if (!view.seat) return view.come_by ? time_left_text(*view.come_by) + " left" : "invitation";
   if (view.is_open()) return "not begun";
   return view.my_turn() != nullptr ? "your turn" : "their turn";
 }

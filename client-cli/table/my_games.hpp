@@ -13,6 +13,8 @@ class MyGames {
     std::function<void(const TableView&)> my_turn = [](const TableView&) {};
     /// The game is over or called off, or goes on without the player.
     std::function<void(const TableView&)> gone = [](const TableView&) {};
+    /// Gets the `invited` message, but not its repeats.
+    std::function<void(const JsonValue&)> invited = [](const JsonValue&) {};
     std::function<void()> changed = [] {};
   };
 
@@ -54,6 +56,7 @@ class MyGames {
     DistantTable table;
     Claim claim = Claim::untold;
     bool was_my_turn = false;
+    bool was_invited = false;
   };
 
   Entry& entry(const std::string& id);

@@ -25,18 +25,6 @@ JsonValue read_option(const GameDescription& game, const std::string& name,
                              fmt::join(names, ", ")));
 }
 
-void write_options(JsonWriter& json, const NewTable& table, const GameDescription& game) {
-  json.key("options").begin_object();
-  for (const auto& [name, given] : table.options) {
-    try {
-      json.field(name, read_option(game, name, given.typed));
-    } catch (const BadInput& bad) {
-      throw BadInput(given.source + ": " + bad.what());
-    }
-  }
-  json.end_object();
-}
-
 /// Returns whether the house has every seat but one.
 bool write_seats(JsonWriter& json, const NewTable& table, const GameDescription& game) {
   if (!table.lineup.empty()) {
@@ -58,6 +46,18 @@ bool write_seats(JsonWriter& json, const NewTable& table, const GameDescription&
 
 }  // namespace
 
+void write_options(JsonWriter& json, const GivenOptions& options, const GameDescription& game) {
+  json.key("options").begin_object();
+  for (const auto& [name, given] : options) {
+    try {
+      json.field(name, read_option(game, name, given.typed));
+    } catch (const BadInput& bad) {
+      throw BadInput(given.source + ": " + bad.what());
+    }
+  }
+  json.end_object();
+}
+
 TableRequest NewTable::request() const {
   const auto fields = [table = *this, key = fresh_entropy()](JsonWriter& json,
                                                              const Catalog& catalog) {
@@ -66,7 +66,7 @@ TableRequest NewTable::request() const {
     const bool keeps_nobody_waiting = write_seats(json, table, described);
     if (table.turn_seconds || keeps_nobody_waiting)
       json.field("turn_seconds", table.turn_seconds.value_or(0));
-    write_options(json, table, described);
+    write_options(json, table.options, described);
     if (table.practice.seed || !table.practice.scripts.empty())
       json.field("practice", table.practice);
   };

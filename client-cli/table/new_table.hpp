@@ -5,13 +5,19 @@
 
 namespace dicehall::client {
 
+struct GivenOption {
+  std::string typed;
+  std::string source;  ///< What to blame if it is bad: a flag, say.
+
+  bool operator==(const GivenOption&) const = default;
+};
+using GivenOptions = std::map<std::string, GivenOption>;
+
+/// Writes the field `options`. Throws BadInput for one that does not suit the game.
+void write_options(JsonWriter& json, const GivenOptions& options, const GameDescription& game);
+
 /// What `dicehall play` and the lobby can ask for.
 struct NewTable {
-  struct Option {
-    std::string typed;
-    std::string source;  ///< What to blame if it is bad: a flag, say.
-  };
-
   std::string game;
   std::vector<std::string> bots;
   /// Unless `bots` or `lineup` says more, the game's first strategy takes every other seat.
@@ -21,7 +27,7 @@ struct NewTable {
   std::optional<std::int64_t> turn_seconds;
   bool is_private = false;
   Practice practice;
-  std::map<std::string, Option> options;
+  GivenOptions options;
   std::map<std::string, std::string> places;  ///< As in TableRequest.
 
   TableRequest request() const;

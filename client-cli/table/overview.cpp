@@ -42,18 +42,34 @@ std::string outcome_text(const TableView& view) {
   }
   std::vector<std::string> names;
   for (const Seat winner : view.outcome->winners) names.push_back(view.name(winner));
+  if (view.outcome->is_lost_by_all()) return "Game over: both have lost.";
   if (names.empty()) return "Game over: nobody has won.";
   return fmt::format("Game over: {} {} won{}.", fmt::join(names, " and "),
                      names.size() == 1 ? "has" : "have",
                      view.outcome->reason == "forfeited"   ? " by forfeit"
                      : view.outcome->reason == "timed_out" ? " on time"
+                     : view.outcome->reason == "walkover"  ? " by walkover"
                                                            : "");
+}
+
+std::string awaited_text(const TableView& view) {
+  std::vector<std::string> names;
+  for (const Seat seat : first_seats(view.occupied.size())) {
+    if (!view.occupied[seat.index]) names.push_back(view.name(seat));
+  }
+  return fmt::format("Waiting for {} to come{}.", fmt::join(names, " and "),
+                     view.come_by ? " within " + time_left_text(*view.come_by) + ", or lose" : "");
+}
+
+std::string_view kind_of_game(const TableView& view) {
+  return view.fixture ? "tournament game" : "rated game";
 }
 
 }  // namespace
 
 std::string headline(const TableView& view) {
   if (view.is_over()) return outcome_text(view);
+  if (view.is_open() && view.fixture) return awaited_text(view);
   if (view.is_open() || view.waiting.empty()) return "Waiting for players.";
   if (view.my_turn() != nullptr) return "Your turn";
   std::vector<std::string> names;
@@ -102,8 +118,22 @@ std::string timeout_warning(const TableView& view) {
   if (absence == nullptr || !absence->loses_at) return "";
   const int left = *absence->loses_at - absence->timeouts;
   return fmt::format(
-      "Make a move: {} you this rated game.",
-      left == 1 ? "one more timeout loses" : fmt::format("{} more timeouts in a row lose", left));
+      "Make a move: {} you this {}.",
+      left == 1 ? "one more timeout loses" : fmt::format("{} more timeouts in a row lose", left),
+      kind_of_game(view));
+}
+
+std::string stakes_text(const TableView& view) {
+  if (view.fixture) {
+    const bool can_lose = view.is_my_fixture() && !view.is_over();
+    return "This is " + view.fixture->text() + (can_lose ? ". Leaving it is a loss." : ".");
+  }
+  return view.rated && !view.is_over() ? "This game is rated. Leaving it is a loss." : "";
+}
+
+std::string question_before_leaving(const TableView& view) {
+  const bool loses = !view.is_over() && (view.is_my_fixture() || (view.rated && view.seat));
+  return loses ? fmt::format("Leaving loses this {}. Leave?", kind_of_game(view)) : "";
 }
 
 std::string ratings_text(const TableView& view) {

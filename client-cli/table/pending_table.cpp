@@ -36,10 +36,8 @@ void PendingTable::send() {
       send();
       return;
     }
-    if (is_error(answer) && answer["code"].text() == "table_full" &&
-        std::exchange(asked_.may_watch, false)) {
-      asked_.type = "watch";
-      send();
+    if (is_error(answer) && answer["code"].text() == "table_full" && asked_.type == "join") {
+      do_without_a_seat(answer);
       return;
     }
     if (answer["type"].text() != "queued") {
@@ -51,6 +49,18 @@ void PendingTable::send() {
     notice_(
         fmt::format("Looking for an opponent near your rating, {}...", answer["rating"].integer()));
   });
+}
+
+void PendingTable::do_without_a_seat(const JsonValue& refusal) {
+  if (asked_.may_watch) {
+    asked_.type = "watch";
+    send();
+    return;
+  }
+  // The id may be the code of a tournament, which has no seats.
+  request_ = session_.request(
+      "tournament", [&](JsonWriter& json) { asked_.fields(json, session_.catalog()); },
+      [this, refusal](const JsonValue& answer) { end(is_error(answer) ? refusal : answer); });
 }
 
 void PendingTable::online() {

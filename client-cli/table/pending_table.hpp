@@ -8,7 +8,7 @@ namespace dicehall::client {
 /// opponent.
 class PendingTable {
  public:
-  /// `ended` gets `joined` or an `error`, once, and must not destroy this.
+  /// `ended` gets `joined`, `tournament` or an `error`, once, and must not destroy this.
   PendingTable(Session& session, TableRequest asked, Session::Answered ended,
                std::function<void(const std::string&)> notice);
   /// Leaves the queue, if it is still in it.
@@ -24,6 +24,7 @@ class PendingTable {
 
  private:
   void send();
+  void do_without_a_seat(const JsonValue& refusal);
   void end(const JsonValue& answer);
 
   Session& session_;

@@ -12,6 +12,10 @@ TableRequest naming(std::string type, const std::string& table) {
           }};
 }
 
+std::string command_for(const ServerAddress& server) {
+  return server == ServerAddress{} ? "dicehall" : "dicehall --server " + server.brief();
+}
+
 }  // namespace
 
 void TableRequest::check(const JsonValue& answer) const {
@@ -49,9 +53,20 @@ TableRequest TableRequest::queue(const std::string& game, bool meet_bots,
           }};
 }
 
+TableRequest TableRequest::tournament(const std::string& code) {
+  return naming("tournament", code);
+}
+
+bool leads_to_a_tournament(const JsonValue& answer) {
+  return answer["type"].text() == "tournament" || answer["game"].text() == "tournament";
+}
+
 std::string join_command(const ServerAddress& server, const std::string& table) {
-  if (server == ServerAddress{}) return "dicehall join " + table;
-  return "dicehall --server " + server.brief() + " join " + table;
+  return command_for(server) + " join " + table;
+}
+
+std::string tournament_command(const ServerAddress& server, const std::string& code) {
+  return command_for(server) + " tournament " + code;
 }
 
 std::string seat_kept_text(const ServerAddress& server, const std::string& table) {

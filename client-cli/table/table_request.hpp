@@ -7,7 +7,8 @@
 
 namespace dicehall::client {
 
-/// The request that leads to a table: a `create`, `join`, `watch`, `queue` or `rematch`.
+/// The request that leads to a table: a `create`, `join`, `watch`, `queue` or `rematch`. Or the one
+/// that leads to a tournament.
 struct TableRequest {
   std::string type;
   /// Called once the server's games are known. May throw BadInput.
@@ -31,10 +32,16 @@ struct TableRequest {
   /// `house` is the strategy to play if nobody comes, or empty to wait on.
   static TableRequest queue(const std::string& game, bool meet_bots, const std::string& house);
   static TableRequest rematch(const std::string& finished_table);
+  static TableRequest tournament(const std::string& code);
 };
+
+/// Whether the answer to a TableRequest leads to a tournament, whose code is its `table`.
+bool leads_to_a_tournament(const JsonValue& answer);
 
 /// The command that brings someone to a table.
 std::string join_command(const ServerAddress& server, const std::string& table);
+/// The same for a tournament.
+std::string tournament_command(const ServerAddress& server, const std::string& code);
 /// The line that a player is left with on quitting.
 std::string seat_kept_text(const ServerAddress& server, const std::string& table);
 

@@ -8,14 +8,6 @@
 namespace dicehall::client {
 namespace {
 
-/// The server's two times give the time left, so the device's date plays no part.
-std::chrono::steady_clock::time_point local_deadline(const JsonValue& deadline,
-                                                     const JsonValue& at) {
-  constexpr std::int64_t year_ms = 365LL * 24 * 3600 * 1000;
-  const auto left = std::clamp<std::int64_t>(deadline.integer(0) - at.integer(0), 0, year_ms);
-  return std::chrono::steady_clock::now() + std::chrono::milliseconds(left);
-}
-
 std::vector<TableView::Absence> absences_in(const JsonValue& message) {
   std::vector<TableView::Absence> all;
   const auto listed = message.find("absent");
@@ -53,6 +45,7 @@ TableView::TableView(const Catalog& catalog, const JsonValue& joined_message, st
       state(joined["state"]) {
   if (const auto flag = joined.find("rated")) rated = flag->boolean();
   if (const auto flag = joined.find("analysis")) has_analysis = flag->boolean();
+  if (const auto given = joined.find("fixture")) fixture.emplace(*given);
   if (const auto mine = joined.find("seat")) seat = Seat::read(*mine);
   for (const JsonValue& occupant : joined["seats"].items(max_seats))
     occupied.push_back(!occupant.is_null());
@@ -71,6 +64,7 @@ void TableView::set_position(const JsonValue& message) {
   state = message["state"];
   outcome = Outcome::of(message);
   absent = absences_in(message);
+  if (const auto deadline = time_to_come(message)) come_by = deadline;
   waiting.clear();
   for (const JsonValue& entry : message["waiting"].items()) {
     Turn& turn = waiting.emplace_back(Turn{Seat::read(entry["seat"]), entry["step"].integer()});
@@ -112,6 +106,10 @@ std::string TableView::follow(const JsonValue& event) {
     if (type == "seated" && event["player"].text() == player) seat = place;
   }
   return narrator.tell(event);
+}
+
+bool TableView::is_my_fixture() const {
+  return fixture && std::ranges::count(fixture->players, player) != 0;
 }
 
 bool TableView::is_away(Seat other) const {

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "client-cli/table/fixture.hpp"
 #include "client-cli/table/parameter.hpp"
 #include "common/reports/narration.hpp"
 
@@ -19,7 +20,7 @@ struct TableView {
     std::int64_t step = 0;
     std::vector<std::string> actions;
     std::vector<JsonValue> choices;
-    std::optional<std::chrono::steady_clock::time_point> deadline;
+    std::optional<Deadline> deadline;
 
     bool allows(std::string_view action) const;
   };
@@ -30,7 +31,12 @@ struct TableView {
 
     /// False for a table that the server closed.
     bool is_decided() const {
-      return reason == "finished" || reason == "forfeited" || reason == "timed_out";
+      return reason == "finished" || reason == "forfeited" || reason == "timed_out" ||
+             reason == "walkover";
+    }
+    /// Whether neither player came to a tournament's game, or both let it stand still.
+    bool is_lost_by_all() const {
+      return winners.empty() && (reason == "walkover" || reason == "timed_out");
     }
     /// Of a `joined` or an `update`.
     static std::optional<Outcome> of(const JsonValue& message);
@@ -57,6 +63,8 @@ struct TableView {
 
   bool is_open() const { return status == "open"; }
   bool is_over() const { return status == "over"; }
+  /// Whether it is a tournament's game of the viewer's, who need not have taken the seat.
+  bool is_my_fixture() const;
   bool is_away(Seat other) const;
   const Absence* absence_of(Seat other) const;
   /// Whether the clock plays for the seat, without waiting the usual time.
@@ -74,6 +82,7 @@ struct TableView {
   bool practice = false;
   bool rated = false;
   bool has_analysis = false;
+  std::optional<Fixture> fixture;
   std::string player;
   std::optional<Seat> seat;
   std::vector<bool> occupied;
@@ -86,6 +95,7 @@ struct TableView {
   std::string status;
   JsonValue state;
   std::vector<Turn> waiting;
+  std::optional<Deadline> come_by;
   std::vector<int> last_roll;
   std::optional<Outcome> outcome;
   std::vector<JsonValue> ratings;

@@ -7,12 +7,17 @@ import json
 from harness import EndToEnd
 
 
+def invitations(client):
+    """A tournament repeats them."""
+    return list(dict.fromkeys(m["table"] for m in client.heard if m["type"] == "invited"))
+
+
 async def accept_invitations(client, count):
     """Yields each table once its game has begun. An invitation may come during the last game."""
     for number in range(count):
-        while len(invitations := [m for m in client.heard if m["type"] == "invited"]) <= number:
+        while len(invitations(client)) <= number:
             await client.receive()
-        table = invitations[number]["table"]
+        table = invitations(client)[number]
         if (await client.do("join", table=table))["status"] == "open":
             await client.update(table, 2)
         yield table
@@ -25,6 +30,9 @@ async def play_each_game(client, count):
 
 async def leave_each_game(client, count):
     async for table in accept_invitations(client, count):
+        # On its own turn, so that the other has no move on the way.
+        while client.views[table]["waiting"][0]["seat"] != client.seats[table]:
+            await client.receive()
         await client.do("leave", table=table)
 
 
@@ -65,8 +73,7 @@ class Rated(EndToEnd):
         code = (await teacher.prints(r"Sign-up code: (\S+)\n"))[1]
         entrants = [await self.server.player(name) for name in ("Ada", '=1+"1"', "Shy")]
         for entrant in entrants:
-            await entrant.do("watch", table=code)
-            await entrant.do("chat", table=code, text="here")
+            await entrant.do("enter", table=code)
 
         ada, formula, shy = entrants
         await asyncio.gather(

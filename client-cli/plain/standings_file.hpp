@@ -1,0 +1,21 @@
+#pragma once
+
+#include "client-cli/tournament/tournament_view.hpp"
+
+namespace dicehall::client {
+
+/// The `--csv` of a tournament. Without a path it does nothing.
+class StandingsFile {
+ public:
+  /// Throws BadInput if the file cannot be written.
+  explicit StandingsFile(std::string path);
+
+  /// Rewrites it whenever there are new results, so that stopping early loses none.
+  void keep(const TournamentView& view);
+
+ private:
+  std::string path_;
+  std::string written_;
+};
+
+}  // namespace dicehall::client

@@ -1,0 +1,69 @@
+#include "client-cli/tournament_flags.hpp"
+
+#include "client-cli/play_flags.hpp"
+#include "client-cli/tournament/new_tournament.hpp"
+#include "common/files/text_file.hpp"
+
+namespace dicehall::client {
+namespace {
+
+void declare_terms(const Command& flags, NewTournament& terms) {
+  flags.text("--title", "TEXT", terms.title, "What it is called [NAME's tournament]");
+  flags.number("--entrants", terms.starts_with,
+               "Start when so many players have entered, not on Enter", 1, 160);
+  flags.text("--game", "GAME", terms.game, "The game to play");
+  flags.number("--games", terms.games_per_pair, "Games for each pair, with the seats alternated", 1,
+               20);
+  flags.flag("--swiss", terms.is_swiss,
+             "A few rounds among the nearest in points, not a round robin");
+  flags.number("--rounds", terms.rounds,
+               "The rounds of --swiss. A game's own are --option rounds=N", 1, 20);
+  flags.list("--house", "STRATEGY,...", terms.house, "House bots that take part");
+  flags.time<std::chrono::seconds>("--wait-seconds", terms.time_to_come,
+                                   "Time to take a seat; 0 is no limit");
+  flags.number("--turn-seconds", terms.turn_seconds, "Time for each action", 0, max_turn_seconds);
+  declare_options(flags, terms.options);
+}
+
+TableRequest request_from_flags(const NewTournament& terms) {
+  if (terms.rounds && !terms.is_swiss)
+    throw BadInput("--rounds is for --swiss. For the rounds of each game, give --option rounds=N");
+  TableRequest request = terms.request();
+  request.places = {{"`name` ", "--title "},
+                    {"`game` ", "--game "},
+                    {"`house` ", "--house "},
+                    {"`starts_with` ", "--entrants "},
+                    {"`wait_seconds` ", "--wait-seconds "},
+                    {"`options.rounds` ", "--option rounds=N "}};
+  return request;
+}
+
+}  // namespace
+
+void declare_tournament(
+    const Command& tournament, const Account& account,
+    std::function<int(const TableRequest&, const std::string& csv_file)> go_to) {
+  struct Flags {
+    std::string code;
+    std::string csv_file;
+    NewTournament terms;
+  };
+  const auto given = std::make_shared<Flags>();
+  tournament.text("code", "", given->code, "Go to this tournament, and make no new one");
+  tournament.text("--csv", "FILE", given->csv_file, "Keep the standings here");
+  declare_terms(tournament, given->terms);
+  tournament.examples(
+      "  dicehall tournament --title \"Class 7b\" --swiss --games 2 --csv standings.csv\n"
+      "  dicehall --name Ada tournament K7QM-2XWD");
+  tournament.action([given, &account, go_to = std::move(go_to)] {
+    if (given->code.empty()) {
+      if (given->terms.title.empty()) given->terms.title = usual_title(account.name);
+      return go_to(request_from_flags(given->terms), given->csv_file);
+    }
+    if (given->terms != NewTournament{})
+      throw BadInput("a tournament's terms cannot be changed, so only --csv goes with a code");
+    return go_to(TableRequest::tournament(given->code), given->csv_file);
+  });
+}
+
+}  // namespace dicehall::client

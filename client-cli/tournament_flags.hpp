@@ -1,0 +1,12 @@
+#pragma once
+
+#include "client-cli/table/table_request.hpp"
+#include "common/flags/command_line.hpp"
+
+namespace dicehall::client {
+
+/// `go_to` gets the request for a new tournament or a known one, and where to keep its standings.
+void declare_tournament(const Command& tournament, const Account& account,
+                        std::function<int(const TableRequest&, const std::string& csv_file)> go_to);
+
+}  // namespace dicehall::client

@@ -177,7 +177,13 @@ async function compete(ada, bob, host) {
 }
 
 async function holdTournaments(ada, bob, host) {
-  const terms = { name: 'Cup', game: 'slop', options: SHORT, turn_seconds: 3600, wait_seconds: 3600 };
+  const terms = {
+    name: 'Cup',
+    game: 'slop',
+    options: SHORT,
+    turn_seconds: 3600,
+    wait_seconds: 3600,
+  };
   const more = { games_per_pair: 1, system: 'swiss', rounds: 1, house: ['simple'], starts_with: 9 };
   const { table } = await host.do('create_tournament', { ...terms, ...more, key: 'cup' });
   for (const player of [ada, bob, host]) await player.do('enter', { table });

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -22,12 +23,14 @@ enum class ErrorCode : std::uint8_t {
   damaged,
   hello_first,
   illegal_action,
+  muted,
   no_such_player,
   no_such_table,
   not_enough_credits,
   not_seated,
   not_your_turn,
   rate_limited,
+  signups_closed,
   stale_step,
   table_full,
   too_many_tables,
@@ -39,12 +42,21 @@ inline constexpr std::size_t error_code_count =
 
 std::string_view to_string(ErrorCode code);
 
+/// What an order of the operator's adds to a refusal.
+struct Grounds {
+  std::string reason;
+  std::optional<std::int64_t> until;
+};
+
 /// Why a request is turned down. Whoever throws one has changed nothing yet.
 class Refusal : public std::runtime_error {
  public:
   Refusal(ErrorCode code, const std::string& message,
           std::optional<std::chrono::milliseconds> retry_after = {})
       : std::runtime_error(message), code_(code), retry_after_(retry_after) {}
+
+  Refusal(ErrorCode code, const std::string& message, std::shared_ptr<const Grounds> grounds)
+      : std::runtime_error(message), code_(code), grounds_(std::move(grounds)) {}
 
   explicit Refusal(const JsonError& error)
       : Refusal(error.fault() == JsonError::Fault::syntax ? ErrorCode::bad_json
@@ -64,6 +76,7 @@ class Refusal : public std::runtime_error {
  private:
   ErrorCode code_;
   std::optional<std::chrono::milliseconds> retry_after_;
+  std::shared_ptr<const Grounds> grounds_;
 };
 
 }  // namespace dicehall

@@ -126,6 +126,13 @@ AnyRequest read_rename(const JsonValue& message) {
   return Rename{message["name"].text()};
 }
 
+AnyRequest read_report(const JsonValue& message) {
+  message.allow_only({"type", "id", "table", "player", "reason"});
+  auto reason = optional_text(message, "reason");
+  const std::string& player = message["player"].text();
+  return request::Report{read_table_id(message["table"]), player, std::move(reason)};
+}
+
 template <class AboutTable>
 AnyRequest read_table_only(const JsonValue& message) {
   message.allow_only({"type", "id", "table"});
@@ -223,6 +230,7 @@ constexpr std::array readers{
     Reader{"withdraw", read_withdraw},
     Reader{"call_off", read_table_only<CallOff>},
     Reader{"tournament", read_tournament},
+    Reader{"report", read_report},
 };
 
 }  // namespace

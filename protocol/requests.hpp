@@ -163,6 +163,12 @@ struct Rename {
   std::string name;
 };
 
+struct Report {
+  TableId table;
+  std::string player;
+  std::optional<std::string> reason;
+};
+
 struct Leaderboard {
   std::string game;
 };
@@ -182,7 +188,7 @@ using AnyRequest =
                  request::Leaderboard, request::History, request::Games, request::Preview,
                  request::Mine, request::Link, request::RecoveryKey, request::SignOutOthers,
                  request::Rename, request::CreateTournament, request::Enter, request::Withdraw,
-                 request::CallOff, request::Tournament>;
+                 request::CallOff, request::Tournament, request::Report>;
 
 /// For a request about ratings that names none.
 inline constexpr std::string_view default_game = "slop";

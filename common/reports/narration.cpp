@@ -51,6 +51,8 @@ Narrator::Narrator(const Catalog& catalog, const JsonValue& table)
 std::string Narrator::tell(const JsonValue& event) {
   const std::string& type = event["type"].text();
   if (type == "seated") set_name(Seat::read(event["seat"]), field_text(event, "name"));
+  if (type == "renamed" && event.find("seat"))
+    set_name(Seat::read(event["seat"]), field_text(event, "name"));
   std::string told = fill(pattern_for(event), event);
   if (type == "unseated") names_.at(Seat::read(event["seat"]).index) = {};
   return told;

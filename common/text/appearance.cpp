@@ -67,6 +67,22 @@ std::string look_of(std::string_view text) {
   return skeleton.toUTF8String(look);
 }
 
+std::vector<std::string> latin_words_in(std::string_view text) {
+  const auto look = icu::UnicodeString::fromUTF8(look_of(text));
+  std::vector<std::string> words(1);
+  for (std::int32_t i = 0; i < look.length(); i = look.moveIndex32(i, 1)) {
+    const UChar32 c = u_tolower(look.char32At(i));
+    if (c >= 'a' && c <= 'z') {
+      // A look has l for I and rn for m, but not for the same letters in the other case.
+      words.back() += c == 'l' ? "i" : c == 'm' ? "rn" : std::string(1, static_cast<char>(c));
+    } else if (!is_mark(c)) {
+      words.emplace_back();
+    }
+  }
+  std::erase(words, "");
+  return words;
+}
+
 bool MarkStack::admits(char32_t character) {
   constexpr std::size_t max_marks = 4;  // As in pointed Hebrew, and in Burmese.
   constexpr int max_in_one_place = 2;   // As in Vietnamese.

@@ -12,6 +12,10 @@ bool draws_something(std::string_view text);
 /// Equal for texts that a reader could take for each other. It is for comparing, not for showing.
 std::string look_of(std::string_view text);
 
+/// The runs of what look like Latin letters, whatever their case and accents. Like `look_of`, they
+/// are for comparing.
+std::vector<std::string> latin_words_in(std::string_view text);
+
 /// Follows a text, to keep more marks from standing on one character than any script needs.
 class MarkStack {
  public:

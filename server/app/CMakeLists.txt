@@ -1,5 +1,6 @@
 add_executable(dicehall-server
   admin_commands.cpp
+  admin_text.cpp
   logging.cpp
   main.cpp
   offline_commands.cpp

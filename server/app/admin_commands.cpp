@@ -1,14 +1,16 @@
 // The commands that speak to a running server.
 
+#include <algorithm>
 #include <iostream>
+#include <map>
 #include <thread>
 
 #include <boost/algorithm/string/trim.hpp>
-#include <fmt/chrono.h>
-#include <fmt/ranges.h>
+#include <fmt/format.h>
 
 #include "common/files/text_file.hpp"
 #include "common/text/text.hpp"
+#include "server/app/admin_text.hpp"
 #include "server/app/commands.hpp"
 #include "server/net/http_client.hpp"
 
@@ -18,11 +20,8 @@ namespace {
 constexpr unsigned http_ok = 200;
 constexpr unsigned http_unavailable = 503;
 
-struct AdminOptions {
-  const NetSettings& net;
-  std::string argument;
-  bool json = false;
-};
+/// The fields of a request, each as JSON.
+using Fields = std::map<std::string, std::string>;
 
 int check_health(const NetSettings& net) {
   const HttpReply reply = fetch({.server = net.private_listen.value_or(net.listen),
@@ -32,13 +31,12 @@ int check_health(const NetSettings& net) {
   return reply.status == http_ok ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
-/// Sends a request of at most one field, and throws if it is refused.
-JsonValue ask_server(const NetSettings& net, std::string_view type, std::string_view field,
-                     const std::string& value) {
+/// Throws if it is refused.
+JsonValue ask_server(const NetSettings& net, std::string_view type, const Fields& fields) {
   if (net.admin_secret.empty()) throw BadInput("set DICEHALL_ADMIN_SECRET to the server's secret");
   JsonWriter json;
   json.begin_message(type);
-  if (!field.empty()) json.field(field, value);
+  for (const auto& [name, value] : fields) json.key(name).raw(value);
   const HttpCall call{net.private_listen.value_or(net.listen), "/v1/admin",
                       json.end_object().take(), net.admin_secret, std::chrono::hours(1)};
   HttpReply reply = fetch(call);
@@ -57,31 +55,6 @@ JsonValue ask_server(const NetSettings& net, std::string_view type, std::string_
   throw std::runtime_error(cause);
 }
 
-std::string table_line(const JsonValue& table) {
-  if (table["status"].text() == "damaged") return table["table"].text() + "  damaged";
-  std::vector<std::string> seats;
-  for (const JsonValue& seat : table["seats"].items()) {
-    if (!seat.is_null())
-      seats.push_back(fmt::format("{} ({})", seat["name"].text(), seat["player"].text()));
-  }
-  return fmt::format("{}  {:5}  {:7}  {}", table["table"].text(), table["game"].text(),
-                     table["status"].text(), fmt::join(seats, ", "));
-}
-
-std::string player_line(const JsonValue& player) {
-  const auto addresses = player["addresses"].texts();
-  const std::string where =
-      addresses.empty()
-          ? fmt::format("seen {:%F}", fmt::gmtime(player["last_seen"].integer() / 1000))
-          : fmt::format("online from {}", fmt::join(addresses, ", "));
-  return fmt::format("{}  {}{}  {}", player["player"].text(), where,
-                     player["banned"].boolean() ? ", banned" : "", player["name"].text());
-}
-
-std::string ban_line(const JsonValue& ban) {
-  return ban.text();
-}
-
 int report_done(const JsonValue& answer) {
   const auto unerased = answer.find("unerased");
   if (!unerased) {
@@ -94,23 +67,94 @@ int report_done(const JsonValue& answer) {
   return EXIT_FAILURE;
 }
 
-void declare_listing(const Command& admin, const std::shared_ptr<AdminOptions>& options,
-                     const std::string& what, const std::string& help,
-                     std::string (*line)(const JsonValue&)) {
-  const Command listing = admin.subcommand(what, help);
-  listing.flag("--json", options->json, "Print JSON Lines");
-  listing.action([=] {
-    std::optional<JsonValue> next;
-    do {
-      const JsonValue page =
-          ask_server(options->net, what, next ? "after" : "", next ? next->text() : "");
-      for (const JsonValue& item : page[what].items())
-        std::cout << (options->json ? item.dump() : printable(line(item))) << '\n';
-      next = page.find("next");
-    } while (next);
-    return EXIT_SUCCESS;
-  });
+std::int64_t read_seconds(const std::string& given) {
+  constexpr std::array<std::pair<std::string_view, std::int64_t>, 5> units{
+      {{"seconds", 1}, {"minutes", 60}, {"hours", 3600}, {"days", 86'400}, {"weeks", 604'800}}};
+  const std::string text = ascii_lowercase(boost::trim_copy(given));
+  const std::size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
+  const std::int64_t count = parse_integer(text.substr(0, digits)).value_or(0);
+  const std::string unit = boost::trim_copy(text.substr(digits));
+  for (const auto& [name, seconds] : units) {
+    if (count > 0 && count <= INT32_MAX && !unit.empty() && name.starts_with(unit))
+      return count * seconds;
+  }
+  throw BadInput("is not a whole number and a unit, such as 30m, 2h or 7d");
 }
+
+/// A subcommand of `admin`, whose arguments are the fields of one request.
+class AdminRequest {
+ public:
+  AdminRequest(const Command& admin, const NetSettings& net, const std::string& name,
+               const std::string& help)
+      : command_(admin.subcommand(name, help)), net_(net), type_(name) {
+    std::ranges::replace(type_, '-', '_');
+  }
+
+  /// It is optional if `placeholder` is empty.
+  AdminRequest& text(const std::string& name, const std::string& placeholder,
+                     const std::string& help) {
+    return field(name, placeholder, help, name.substr(name.find_first_not_of('-')),
+                 [](const std::string& text) { return text; });
+  }
+
+  AdminRequest& number(const std::string& name, const std::string& help) {
+    return field(name, name, help, name, [](const std::string& text) {
+      if (const auto number = parse_integer(text)) return *number;
+      throw BadInput("is not a number");
+    });
+  }
+
+  AdminRequest& lasting(const std::string& otherwise) {
+    return field("--for", "TIME", "How long, such as 30m, 2h or 7d [" + otherwise + "]", "seconds",
+                 read_seconds);
+  }
+
+  AdminRequest& with_reason() { return text("--reason", "TEXT", "Shown to those whom it stops"); }
+
+  void acts() const {
+    command_.action([*this] { return report_done(ask_server(net_, type_, *fields_)); });
+  }
+
+  void tells(std::string (*text_of)(const JsonValue&)) const {
+    command_.flag("--json", *as_json_, "Print JSON");
+    command_.action([*this, text_of] {
+      print(ask_server(net_, type_, *fields_), text_of);
+      return EXIT_SUCCESS;
+    });
+  }
+
+  void lists(std::string (*text_of)(const JsonValue&)) const {
+    command_.flag("--json", *as_json_, "Print JSON Lines");
+    command_.action([*this, text_of] {
+      for (Fields fields;;) {
+        const JsonValue page = ask_server(net_, type_, fields);
+        for (const JsonValue& item : page[type_].items()) print(item, text_of);
+        if (!page.find("next")) return EXIT_SUCCESS;
+        fields["after"] = page["next"].dump();
+      }
+    });
+  }
+
+ private:
+  AdminRequest& field(const std::string& name, const std::string& placeholder,
+                      const std::string& help, const std::string& key, auto read) {
+    command_.option(name, placeholder, help,
+                    [fields = fields_, key, read](const std::string& text) {
+                      (*fields)[key] = JsonWriter().value(read(text)).take();
+                    });
+    return *this;
+  }
+
+  void print(const JsonValue& item, std::string (*text_of)(const JsonValue&)) const {
+    std::cout << (*as_json_ ? item.dump() : text_of(item)) << '\n';
+  }
+
+  Command command_;
+  const NetSettings& net_;
+  std::string type_;
+  std::shared_ptr<Fields> fields_ = std::make_shared<Fields>();
+  std::shared_ptr<bool> as_json_ = std::make_shared<bool>();
+};
 
 }  // namespace
 
@@ -120,31 +164,62 @@ void declare_admin_commands(const Command& program, const NetSettings& settings)
   });
 
   const Command admin = program.subcommand("admin", "Administer the server at --listen");
-  const auto options = std::make_shared<AdminOptions>(AdminOptions{settings});
-  declare_listing(admin, options, "tables", "List the unfinished tables, private ones too",
-                  table_line);
-  declare_listing(admin, options, "players", "List the players", player_line);
-  declare_listing(admin, options, "bans", "List the banned players and addresses", ban_line);
-
-  const auto declare = [&](const std::string& name, const std::string& help,
-                           const std::string& field, const std::string& field_help) {
-    const Command command = admin.subcommand(name, help);
-    command.text(field, field, options->argument, field_help);
-    command.action(
-        [=] { return report_done(ask_server(options->net, name, field, options->argument)); });
+  const auto declare = [&](const std::string& name, const std::string& help) {
+    return AdminRequest(admin, settings, name, help);
   };
-  declare("close", "End a table, with no result", "table", "Its id");
-  declare("ban", "Expel a player or an address, and keep them out", "who",
-          "A player's id, or an IP address");
-  declare("unban", "Lift a ban", "who", "A player's id, or an IP address");
-  declare("delete", "Delete a player, and take their name out of every log", "player", "Their id");
-  declare("notice", "Show a line of text to everyone connected", "text", "Up to 500 characters");
+  const std::string someone = "A player's id, or an IP address";
+  declare("tables", "List the unfinished tables, private ones too").lists(table_line);
+  declare("table", "Tell what has happened at a table or a tournament")
+      .text("table", "table", "Its id")
+      .tells(table_story);
+  declare("close", "End a table, with no result").text("table", "table", "Its id").acts();
+  declare("players", "List the players").lists(player_line);
+  declare("player", "Tell all that is known of a player")
+      .text("player", "player", "Their id")
+      .tells(player_story);
+  declare("rename", "Give a player another name")
+      .text("player", "player", "Their id")
+      .text("name", "name", "The new name")
+      .acts();
+  declare("delete", "Delete a player, and take their name out of every log")
+      .text("player", "player", "Their id")
+      .acts();
+  declare("reports", "List what players have reported, with the chat").lists(report_text);
+  declare("dismiss", "Delete a report").number("report", "Its number").acts();
+  declare("orders", "List the bans, mutes, closed sign-ups and the notice").lists(order_line);
+  declare("bans", "List the banned players and addresses").lists(ban_line);
+  declare("ban", "Expel a player or an address, and keep them out")
+      .text("who", "who", someone)
+      .lasting("until lifted")
+      .with_reason()
+      .acts();
+  declare("unban", "Lift a ban").text("who", "who", someone).acts();
+  declare("mute", "Stop a player or an address from chatting and from changing names")
+      .text("who", "who", someone)
+      .lasting("until lifted")
+      .with_reason()
+      .acts();
+  declare("unmute", "Lift a mute").text("who", "who", someone).acts();
+  declare("close-signups", "Take no new players")
+      .text("who", "", "Only from this IP address")
+      .lasting("until opened")
+      .with_reason()
+      .acts();
+  declare("open-signups", "Take new players again")
+      .text("who", "", "The address that they were closed for")
+      .acts();
+  declare("notice", "Show everyone a line of text")
+      .text("text", "text", "Up to 500 characters")
+      .lasting("1h")
+      .acts();
+  declare("withdraw-notice", "Take the notice down").acts();
   admin.action(
       []() -> int { throw BadInput("admin needs a command; see `dicehall-server admin --help`"); });
   admin.examples(
       "  export DICEHALL_ADMIN_SECRET=...    # the server's own\n"
       "  dicehall-server admin tables\n"
-      "  dicehall-server admin notice 'Back in five minutes'");
+      "  dicehall-server admin mute PLAYER --for 2h --reason 'Insults in chat'\n"
+      "  dicehall-server admin notice 'Back in five minutes' --for 10m");
 }
 
 }  // namespace dicehall

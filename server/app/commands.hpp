@@ -22,6 +22,8 @@ struct ServerSettings {
 void declare_serving(const Command& program, ServerSettings& settings);
 void declare_logging(const Command& flags);
 void log_line(Severity severity, const std::string& text);
+/// `json` is an object whose first field is `event`.
+void log_event(const std::string& json);
 void log_error(const char* message);
 /// `health` and `admin`
 void declare_admin_commands(const Command& program, const NetSettings& settings);

@@ -74,6 +74,9 @@ void declare_limits(const Command& limits, ServerSettings& settings) {
   limits.number("--chat-limit", hall.chats_per_minute, "Lines of chat a minute per player");
   limits.number("--analysis-limit", hall.analyses_per_minute,
                 "Costly analyses a minute per player");
+  limits.number("--report-limit", hall.reports_per_hour,
+                "Reports an hour per player; ten times that per address");
+  limits.number("--log-limit", hall.events_per_minute, "Events of each kind a minute in the log");
   limits.number("--max-output-bytes", net.max_output_bytes, "Unsent output per connection");
   limits.time<seconds>("--hello-seconds", net.hello_within, "Time to say hello");
   limits.time<seconds>("--ping-seconds", net.ping_after, "Silence before a ping");
@@ -158,6 +161,7 @@ int run_server(ServerSettings settings) {
   if (!settings.hall.public_url.empty())
     settings.net.allowed_origins.push_back(settings.hall.public_url);
   settings.hall.log = log_line;
+  settings.hall.log_event = log_event;
   // So that lifting the one limit, for a proxy or for a load, lifts the other.
   settings.hall.tables_per_address =
       settings.tables_per_address.value_or(2 * settings.net.connections_per_address);

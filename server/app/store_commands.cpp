@@ -29,6 +29,13 @@ int report_copy(const std::string& done, const CopyReport& report) {
   return EXIT_FAILURE;
 }
 
+void remind_of_what_is_back() {
+  std::cerr
+      << "A backup knows nothing of what came after it. Players deleted since then are back, with\n"
+         "their names and addresses: run `admin delete` again for each `player_deleted` in the\n"
+         "server's log. Later bans, mutes and renamings are undone, and so are sign-outs.\n";
+}
+
 void inspect_store(const ServerSettings& settings, const Inspector& inspector) {
   if (settings.database.empty()) {
     inspect_sqlite_store(existing_store(settings.data_directory), inspector);
@@ -91,7 +98,8 @@ void declare_database_commands(const Command& program, const ServerSettings& set
   program.subcommand("rekey", "Give a --database restored from a backup new dice secrets")
       .action([&] {
         mark_as_restored(required_database(settings));
-        std::cout << "every unfinished table gets new secrets at the next start\n";
+        std::cout << "every unfinished table gets new secrets at the next start" << std::endl;
+        remind_of_what_is_back();
         return EXIT_SUCCESS;
       });
 }
@@ -119,8 +127,10 @@ void declare_store_commands(const Command& program, const ServerSettings& settin
   restore.text("file", "FILE", *file, "The backup");
   restore.action([&settings, file] {
     require_data_directory(settings);
-    return report_copy("restored into " + settings.data_directory,
-                       DataDirectory(settings.data_directory).restore(*file).report);
+    const StoreCopy copy = DataDirectory(settings.data_directory).restore(*file);
+    const int status = report_copy("restored into " + settings.data_directory, copy.report);
+    remind_of_what_is_back();
+    return status;
   });
 
 #ifdef DICEHALL_POSTGRES

@@ -4,6 +4,7 @@ add_library(dicehall_table STATIC
   table/setup.cpp
   table/table.cpp
   table/table_dice.cpp
+  table/table_names.cpp
   table/table_replay.cpp
   table/table_seating.cpp
   table/table_snapshot.cpp

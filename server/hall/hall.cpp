@@ -9,7 +9,8 @@ Hall::Hall(const HallSettings& settings, Transport& transport, std::function<Byt
     : services_(std::make_unique<Services>(Environment{settings, std::move(random), now}, transport,
                                            peers)) {
   services_->expiry.begin_service(recovered.served_until);
-  services_->limiter.set_bans(recovered.bans);
+  services_->orders.replace_all(recovered.orders);
+  services_->broadcaster.tick();
   if (recovered.may_have_lost_updates) {
     settings.log(
         Severity::error,
@@ -70,7 +71,8 @@ std::optional<Time> Hall::next_due() const {
   if (!is_available()) return paced;
   Time due = next_forgetting_;
   for (const auto& part : {paced, services_->rooms.next_due(), services_->queue.next_due(),
-                           services_->expiry.next_due(), services_->director.next_due()})
+                           services_->expiry.next_due(), services_->director.next_due(),
+                           services_->broadcaster.next_due()})
     due = std::min(due, part.value_or(due));
   return due;
 }
@@ -81,11 +83,13 @@ void Hall::tick() {
   services_->rooms.tick();
   services_->queue.tick();
   services_->director.tick();
+  services_->broadcaster.tick();
   services_->expiry.tick();
   if (next_forgetting_ > services_->environment.now) return;
   next_forgetting_ = services_->environment.now + std::chrono::minutes(1);
   services_->limiter.forget_the_idle();
   services_->pacer.forget_the_idle();
+  services_->chronicle.tell_of_omissions();
 }
 
 const Work* Hall::take_work() {

@@ -26,7 +26,7 @@ class ReloadableHall final : public Hall {
   }
 
   void reload(const Recovered& recovered) {
-    services().limiter.set_bans(recovered.bans);
+    services().orders.replace_all(recovered.orders);
     for (const StoredTable& table : recovered.live_tables) services().rooms.adopt(table);
   }
 };

@@ -10,12 +10,12 @@ namespace dicehall {
 /// What expiry has found damaged, so that it holds up the rest only once.
 class DamagedParts {
  public:
-  /// Gives how many `expire` has deleted, unless the players are known to be damaged.
-  std::int64_t try_players(auto expire) {
+  /// Gives how many rows `expire` has deleted, unless that SQL table is known to be damaged.
+  std::int64_t try_rows(std::string_view of, auto expire) {
     try {
-      return has_players_ ? 0 : expire();
+      return rows_.contains(of) ? 0 : expire();
     } catch (const StoreDamage&) {
-      has_players_ = true;
+      rows_.insert(of);
       throw;
     }
   }
@@ -33,7 +33,7 @@ class DamagedParts {
   const std::set<std::int64_t>& tables() const { return tables_; }
 
  private:
-  bool has_players_ = false;
+  std::set<std::string_view> rows_;
   std::set<std::int64_t> tables_;
 };
 

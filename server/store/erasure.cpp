@@ -32,6 +32,17 @@ std::string without_player(const std::string& stored, const Player& player) {
   return json.dump();
 }
 
+std::string report_without(const std::string& body, const Player& player) {
+  Json report = parse_stored(body);
+  Json& chat = report["chat"];
+  chat.erase(std::remove_if(chat.begin(), chat.end(),
+                            [&](Json& line) { return line["player"] == player.id; }),
+             chat.end());
+  if (report["by"]["player"] == player.id) report.erase("reason");
+  rename_player(report, player.id);
+  return report.dump();
+}
+
 std::string without_opponent(const std::string& against, const std::string& erased) {
   Json names = parse_stored(against);
   const auto name = std::find(names.begin(), names.end(), erased);

@@ -11,6 +11,9 @@ namespace dicehall {
 /// A header, a snapshot or an update.
 std::string without_player(const std::string& stored, const Player& player);
 
+/// A report's body, in which they may have complained or chatted.
+std::string report_without(const std::string& body, const Player& player);
+
 /// The `against` of an opponent's result.
 std::string without_opponent(const std::string& against, const std::string& erased);
 

@@ -13,6 +13,7 @@ namespace record {
 struct NewPlayer {
   Player player;
   Bytes32 token_hash{};
+  std::string address;
 };
 
 /// A link code or a recovery key. It replaces the player's last of that kind.
@@ -118,17 +119,22 @@ struct Listing {
   std::vector<PlayerId> invited;
 };
 
-struct Ban {
-  std::string who;  ///< A player's id, or an address.
-  bool lifted = false;
+/// It replaces the last of its kind about the same `who`.
+struct OrderGiven {
+  Order order;
+};
+
+struct OrderLifted {
+  std::string kind;
+  std::string who;
 };
 
 }  // namespace record
 
 /// Something that has happened, and that nobody may hear of until it is durable.
-using Record =
-    std::variant<record::NewPlayer, record::NewCode, record::CredentialsRevoked, record::Renamed,
-                 record::NewTable, record::Update, record::Snapshot, record::Result,
-                 record::Rekeyed, record::SetAside, record::GivenUp, record::Listing, record::Ban>;
+using Record = std::variant<record::NewPlayer, record::NewCode, record::CredentialsRevoked,
+                            record::Renamed, record::NewTable, record::Update, record::Snapshot,
+                            record::Result, record::Rekeyed, record::SetAside, record::GivenUp,
+                            record::Listing, record::OrderGiven, record::OrderLifted>;
 
 }  // namespace dicehall

@@ -6,10 +6,38 @@
 
 namespace dicehall {
 
+std::optional<Time> time_or_null(auto& rows, int column) {
+  return rows.is_null(column) ? std::nullopt : std::optional(Time(Duration(rows.integer(column))));
+}
+
 /// id, name, bot, last_seen
 std::optional<Player> next_player(auto& rows) {
   if (!rows.next()) return {};
   return Player{rows.text(0), rows.text(1), rows.boolean(2), Time(Duration(rows.integer(3)))};
+}
+
+/// A player's columns, and then signed_up, address
+std::optional<Account> next_account(auto& rows) {
+  auto player = next_player(rows);
+  if (!player) return {};
+  return Account{std::move(*player), time_or_null(rows, 4), rows.text(5)};
+}
+
+/// kind, who, text, until
+std::vector<Order> orders_in(auto rows) {
+  std::vector<Order> orders;
+  while (rows.next())
+    orders.push_back({rows.text(0), rows.text(1), rows.text(2), time_or_null(rows, 3)});
+  return orders;
+}
+
+/// number, made, player, body
+std::vector<Report> reports_in(auto rows) {
+  std::vector<Report> reports;
+  while (rows.next())
+    reports.push_back(
+        {rows.integer(0), Time(Duration(rows.integer(1))), rows.text(2), rows.text(3)});
+  return reports;
 }
 
 std::vector<Player> players_in(auto rows) {

@@ -12,11 +12,15 @@ class Queries {
  public:
   virtual ~Queries() = default;
 
-  virtual std::optional<Player> player(const PlayerId& id) = 0;
-  virtual std::optional<Player> player_with_token(const Bytes32& token_hash) = 0;
+  virtual std::optional<Account> player(const PlayerId& id) = 0;
+  virtual std::optional<Account> player_with_token(const Bytes32& token_hash) = 0;
   /// In the order of their ids.
   virtual std::vector<Player> players(const PlayerId& after, std::int64_t count) = 0;
-  virtual std::vector<std::string> bans() = 0;
+  /// Some may have run out.
+  virtual std::vector<Order> orders() = 0;
+  /// In the order of their numbers. If `about` is empty, they are about anyone.
+  virtual std::vector<Report> reports(const PlayerId& about, std::int64_t after,
+                                      std::int64_t count) = 0;
   virtual Rating rating_of(const PlayerId& player, std::string_view game) = 0;
   virtual std::vector<Standing> leaderboard(std::string_view game, std::int64_t count) = 0;
   /// Nothing for a player who has no rating in that game.
@@ -53,6 +57,11 @@ class Maintenance {
                                          Time now) = 0;
   /// Puts off their expiry.
   virtual void note_seen(const std::vector<PlayerId>& players, Time at) = 0;
+  virtual void note_addresses(const std::map<PlayerId, std::string>& addresses) = 0;
+  /// Gives it a number, unless the same is there already. False if there is no such player.
+  virtual bool file_report(const Report& report) = 0;
+  /// False if there is none with that number.
+  virtual bool dismiss_report(std::int64_t number) = 0;
   /// Adds or lengthens a time of service, and gives all that may still matter, the latest end
   /// first.
   virtual std::vector<Service> note_service(const Service& service) = 0;

@@ -26,11 +26,45 @@ inline std::int64_t unix_ms(Time time) {
   return time.time_since_epoch().count();
 }
 
+inline std::optional<std::int64_t> unix_ms(std::optional<Time> time) {
+  return time ? std::optional(unix_ms(*time)) : std::nullopt;
+}
+
 struct Player {
   PlayerId id;
   std::string name;
   bool bot = false;
   Time last_seen;
+};
+
+/// A player, with what only the operator is shown.
+struct Account : Player {
+  std::optional<Time> signed_up;  ///< The first formats have neither this nor the next.
+  std::string address;            ///< Of the latest `hello`.
+};
+
+/// Something that the operator has decreed, for a time or until it is lifted.
+struct Order {
+  static constexpr std::string_view ban = "ban";
+  static constexpr std::string_view mute = "mute";
+  static constexpr std::string_view signups_closed = "signups_closed";
+  static constexpr std::string_view notice = "notice";
+
+  std::string kind;
+  std::string who;            ///< A player's id, an address, or nothing for everyone.
+  std::string text;           ///< The reason, or the notice.
+  std::optional<Time> until;  ///< By the wall clock.
+};
+
+/// One player's complaint about another.
+struct Report {
+  /// One more takes the place of the oldest.
+  static constexpr std::int64_t max_kept = 5000;
+
+  std::int64_t number = 0;
+  Time made;
+  PlayerId player;
+  std::string body;  ///< A JSON object.
 };
 
 /// The kinds of secret that stand for a player beside their first token.
@@ -96,7 +130,7 @@ struct Recovered {
   std::vector<StoredTable> live_tables;
   /// The store keeps a mark for the tables that need new dice, and wants `record::Rekeyed`.
   bool awaits_rekeying = false;
-  std::vector<std::string> bans;
+  std::vector<Order> orders;
   std::optional<Time> served_until;  ///< The end of the latest Service.
   /// Some of the latest updates could not be fetched, and it is not known whose they were.
   bool may_have_lost_updates = false;

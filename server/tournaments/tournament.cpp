@@ -207,12 +207,23 @@ void Tournament::settle() {
 }
 
 void Tournament::rename(const std::string& player, std::string_view name) {
-  if (std::ranges::count(members(), player) == 0) return;
-  renamed_.push_back(player);
   if (const auto place = bracket_.place_of(player)) bracket_.entrants[*place].name = name;
-  if (terms_.organiser.player != player) return;
+  if (terms_.organiser.player == player) name_organiser(name);
+}
+
+void Tournament::name_organiser(std::string_view name) {
   terms_.organiser.name = name;
   options_ = options_of(terms_).dump();
+}
+
+void Tournament::forget(const std::string& player) {
+  if (std::ranges::count(members(), player) != 0) forgotten_.push_back(player);
+}
+
+std::optional<std::string> Tournament::name_of(const std::string& player) const {
+  if (std::ranges::count(members(), player) == 0) return {};
+  const auto place = bracket_.place_of(player);
+  return place ? bracket_.entrants[*place].name : terms_.organiser.name;
 }
 
 bool Tournament::is_ready() const {
@@ -231,7 +242,7 @@ std::vector<std::string> Tournament::members() const {
   for (const Entrant& entrant : bracket_.entrants) {
     if (!entrant.strategy && entrant.player != players.front()) players.push_back(entrant.player);
   }
-  for (const std::string& player : renamed_) std::erase(players, player);
+  for (const std::string& player : forgotten_) std::erase(players, player);
   return players;
 }
 
@@ -273,7 +284,8 @@ void Tournament::write_progress_fields(JsonWriter& json) const {
 
 void Tournament::save_fields(JsonWriter& json) const {
   json.field("entrants", bracket_.entrants).field("matches", bracket_.matches);
-  json.field("barred", barred_).field("renamed", renamed_);
+  json.field("barred", barred_).field("renamed", forgotten_);
+  json.field("organiser", terms_.organiser);
 }
 
 void Tournament::load(const JsonValue& saved) {
@@ -283,7 +295,8 @@ void Tournament::load(const JsonValue& saved) {
   for (const JsonValue& match : saved["matches"].items(Terms::max_games))
     bracket_.matches.push_back(Match::read(match, bracket_.entrants.size()));
   barred_ = saved["barred"].texts();
-  renamed_ = saved["renamed"].texts();
+  forgotten_ = saved["renamed"].texts();
+  if (const auto organiser = saved.find("organiser")) name_organiser(Person::read(*organiser).name);
   if (has_begun()) settle();
 }
 

@@ -37,8 +37,9 @@ class Tournament final : public Game {
 
   /// Throws a Refusal or a JsonError, having changed nothing, unless the event can happen now.
   void apply(const JsonValue& event);
-  /// For a player who is being deleted.
   void rename(const std::string& player, std::string_view name);
+  /// For a player who is being deleted, and has been renamed.
+  void forget(const std::string& player);
 
   const Terms& terms() const { return terms_; }
   const Bracket& bracket() const { return bracket_; }
@@ -47,11 +48,13 @@ class Tournament final : public Game {
   bool is_ready() const;
   /// Whether they have entered, and are still in.
   bool has_entrant(const std::string& player) const;
+  /// Of one of the `members`.
+  std::optional<std::string> name_of(const std::string& player) const;
   bool involves(const std::string& player) const {
     return terms_.organiser.player == player || has_entrant(player);
   }
   /// The players whom it names: the organiser and the entrants, but for those who have been
-  /// renamed.
+  /// deleted.
   std::vector<std::string> members() const;
   /// Those that can begin now. A player has one game at a time, and the house any number.
   std::vector<std::size_t> playable_matches() const;
@@ -79,6 +82,7 @@ class Tournament final : public Game {
   void pair(const JsonValue& event);
   void score(const JsonValue& event);
   Match& match_in(const JsonValue& event);
+  void name_organiser(std::string_view name);
   void add_round();
   void settle();
   std::size_t rounds_drawn() const { return has_begun() ? bracket_.matches.back().round : 0; }
@@ -86,7 +90,7 @@ class Tournament final : public Game {
   Terms terms_;
   Bracket bracket_;
   std::vector<std::string> barred_;  ///< Those who were removed before the start.
-  std::vector<std::string> renamed_;
+  std::vector<std::string> forgotten_;
   std::size_t unfinished_ = 0;  ///< Of the matches.
 };
 

@@ -12,7 +12,7 @@ using cluster::Route;
 
 Recovered MemberStore::recover() {
   acquire_lease();
-  return {.bans = bans()};
+  return {.orders = orders()};
 }
 
 void MemberStore::acquire_lease() {

@@ -59,14 +59,18 @@ class MemberStore final : public Store, public cluster::Ownership, private Queri
   Queries& sqlite() const { return shared_.sqlite->queries(); }
   PlayerTables tables_elsewhere(const PlayerId& player) override;
   Listings listings_elsewhere(const ListingQuery& /*nobody_lists*/) override { return {}; }
-  std::optional<Player> player(const PlayerId& id) override { return sqlite().player(id); }
-  std::optional<Player> player_with_token(const Bytes32& hash) override {
+  std::optional<Account> player(const PlayerId& id) override { return sqlite().player(id); }
+  std::optional<Account> player_with_token(const Bytes32& hash) override {
     return sqlite().player_with_token(hash);
   }
   std::vector<Player> players(const PlayerId& after, std::int64_t count) override {
     return sqlite().players(after, count);
   }
-  std::vector<std::string> bans() override { return sqlite().bans(); }
+  std::vector<Order> orders() override { return sqlite().orders(); }
+  std::vector<Report> reports(const PlayerId& about, std::int64_t after,
+                              std::int64_t count) override {
+    return sqlite().reports(about, after, count);
+  }
   Rating rating_of(const PlayerId& id, std::string_view game) override {
     return sqlite().rating_of(id, game);
   }

@@ -49,7 +49,7 @@ std::vector<NatsSubject> NatsBus::subjects(NodeId self, const Executor& executor
   return {
       {prefix_ + node_name(self), "",
        posting([this](std::string packet) { handlers_.packet(std::move(packet)); })},
-      {prefix_ + broadcast_subject, write_broadcast({Broadcast::Kind::bans_changed}),
+      {prefix_ + broadcast_subject, write_broadcast({Broadcast::Kind::orders_changed}),
        posting([this](const std::string& json) {
          if (const auto broadcast = read_broadcast(json)) handlers_.broadcast(*broadcast);
        })},

@@ -78,10 +78,10 @@ void Node::beat() {
   note_bus();
   // Players who cannot reach their table should not lose their turns for it.
   if (!on_bus_ || !may_serve()) hall_.restart_clocks();
-  // In case the news of a ban went missing.
-  if (next_check_of_bans_ <= now_) {
-    next_check_of_bans_ = now_ + std::chrono::minutes(1);
-    hall_.deliver({Broadcast::Kind::bans_changed});
+  // In case the news of an order went missing.
+  if (next_check_of_orders_ <= now_) {
+    next_check_of_orders_ = now_ + std::chrono::minutes(1);
+    hall_.deliver({Broadcast::Kind::orders_changed});
   }
   attend_to_leases();
   around_.wake();

@@ -77,7 +77,7 @@ class Node final : private PacketSink {
 
   Moment lease_good_until_;
   Moment patient_until_;
-  Moment next_check_of_bans_;
+  Moment next_check_of_orders_;
   std::optional<Moment> cut_off_since_;
   bool on_bus_ = true;
   bool store_failing_ = false;

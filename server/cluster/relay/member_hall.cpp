@@ -16,7 +16,7 @@ HallSettings for_a_shared_store(HallSettings settings) {
 MemberHall::MemberHall(const HallSettings& settings, Transport& transport, Share share,
                        std::function<Bytes32()> random, const Recovered& recovered, Time now)
     : Hall(for_a_shared_store(settings), transport, std::move(random),
-           {.bans = recovered.bans, .served_until = recovered.served_until}, now, *this),
+           {.orders = recovered.orders, .served_until = recovered.served_until}, now, *this),
       share_(std::move(share)) {}
 
 void MemberHall::adopt(const StoredTable& stored) {

@@ -8,18 +8,17 @@ void Broadcaster::send(const Broadcast& broadcast) {
 }
 
 void Broadcaster::deliver(const Broadcast& broadcast) {
-  Message message = Message::of(broadcast.text);
+  const Message message = Message::of(broadcast.text);
   switch (broadcast.kind) {
     case Broadcast::Kind::message:
       for (const ConnectionId to : sessions_.connections_of(broadcast.player))
         outbox_.send(to, message);
       return;
     case Broadcast::Kind::notice:
-      message.pace = Pace::unhurried;
-      for (const auto& [player, to] : sessions_.signed_in()) outbox_.send(to, message);
+      tell_notice(broadcast.text);
       return;
-    case Broadcast::Kind::bans_changed:
-      waiting_.add(enforce_bans());
+    case Broadcast::Kind::orders_changed:
+      waiting_.add(enforce_orders());
       return;
     case Broadcast::Kind::erasure:
       remove_player(broadcast.player);
@@ -31,6 +30,9 @@ void Broadcaster::deliver(const Broadcast& broadcast) {
       return;
     case Broadcast::Kind::renamed:
       rename(broadcast.player, broadcast.text);
+      return;
+    case Broadcast::Kind::renamed_by_operator:
+      rooms_.rename_player(broadcast.player, broadcast.text);
       return;
     case Broadcast::Kind::signed_out:
       for (const ConnectionId connection : sessions_.connections_of(broadcast.player)) {
@@ -54,19 +56,52 @@ Room* Broadcaster::unfinished_fixture(const std::string& table) {
                                                                                     : nullptr;
 }
 
-Async<> Broadcaster::enforce_bans() {
+void Broadcaster::announce_orders() {
+  send({Broadcast::Kind::orders_changed});
+  // Released nodes know nothing of stored notices.
+  if (const std::string notice = notice_message(); !notice.empty() && notice != told_notice_)
+    send({.kind = Broadcast::Kind::notice, .text = notice});
+}
+
+Async<> Broadcaster::enforce_orders() {
   try {
-    const auto stored = co_await outbox_.query(&Queries::bans);
-    limiter_.set_bans(stored);
+    const auto stored = co_await outbox_.query(&Queries::orders);
+    orders_.replace_all(stored);
   } catch (const Refusal& /*unavailable*/) {
-    // Those made in this hall are known without it.
+    // Those given in this hall are known without it.
   }
-  const auto& bans = limiter_.bans();
-  if (bans.empty()) co_return;
+  tick();
+  if (orders_.in_force().empty()) co_return;
   for (const auto& [player, connection] : sessions_.signed_in()) {
-    if (bans.contains(player) || bans.contains(sessions_.at(connection).address()))
+    if (orders_.find(Order::ban, player) != nullptr ||
+        orders_.find(Order::ban, sessions_.at(connection).address()) != nullptr)
       sessions_.expel(connection, "banned");
   }
+}
+
+std::optional<Time> Broadcaster::next_due() const {
+  if (!told_until_) return {};
+  return *told_until_ - environment_.wall_offset;
+}
+
+void Broadcaster::tick() {
+  const Order* notice = orders_.find(Order::notice);
+  const auto until = notice != nullptr ? notice->until : std::nullopt;
+  if (std::exchange(told_until_, until) != until) tell_notice(notice_message());
+}
+
+std::string Broadcaster::notice_message() const {
+  const Order* notice = orders_.find(Order::notice);
+  if (notice == nullptr) return "";
+  JsonWriter json;
+  return write_notice_fields(json.begin_message("notice"), *notice).end_object().take();
+}
+
+void Broadcaster::tell_notice(const std::string& message) {
+  if (std::exchange(told_notice_, message) == message) return;
+  Message told = Message::of(message.empty() ? R"({"type":"notice_withdrawn"})" : message);
+  told.pace = Pace::unhurried;
+  for (const auto& [player, to] : sessions_.signed_in()) outbox_.send(to, told);
 }
 
 void Broadcaster::tell_of_seat(const PlayerId& player, TableId table) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/hall/limits/orders.hpp"
 #include "server/hall/matchmaking/match_queue.hpp"
 
 namespace dicehall {
@@ -7,10 +8,11 @@ namespace dicehall {
 /// Brings news about players to every connection and table that it concerns.
 class Broadcaster {
  public:
-  Broadcaster(Outbox& outbox, Limiter& limiter, Rooms& rooms, Sessions& sessions, MatchQueue& queue,
-              Peers& peers)
-      : outbox_(outbox),
-        limiter_(limiter),
+  Broadcaster(const Environment& environment, Outbox& outbox, Orders& orders, Rooms& rooms,
+              Sessions& sessions, MatchQueue& queue, Peers& peers)
+      : environment_(environment),
+        outbox_(outbox),
+        orders_(orders),
         rooms_(rooms),
         sessions_(sessions),
         queue_(queue),
@@ -22,19 +24,31 @@ class Broadcaster {
   void deliver(const Broadcast& broadcast);
   /// For `Rooms` to call.
   void tell_of_seat(const PlayerId& player, TableId table);
+  /// After an order has been given or lifted here.
+  void announce_orders();
+
+  /// When the notice runs out.
+  std::optional<Time> next_due() const;
+  /// Tells everyone if the notice is no longer what they were last told.
+  void tick();
 
  private:
+  std::string notice_message() const;
+  void tell_notice(const std::string& message);
   Room* unfinished_fixture(const std::string& table);
   void rename(const PlayerId& player, const std::string& name);
-  Async<> enforce_bans();
+  Async<> enforce_orders();
   void remove_player(const PlayerId& player);
 
+  const Environment& environment_;
   Outbox& outbox_;
-  Limiter& limiter_;
+  Orders& orders_;
   Rooms& rooms_;
   Sessions& sessions_;
   MatchQueue& queue_;
   Peers& peers_;
+  std::string told_notice_;         ///< Empty if none stands.
+  std::optional<Time> told_until_;  ///< Of the stored notice, as `tick` last saw it.
   AsyncGroup waiting_;
 };
 

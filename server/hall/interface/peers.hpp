@@ -15,13 +15,14 @@ struct Broadcast {
   enum class Kind : std::uint8_t {
     message,  ///< `text`, for each connection of `player`.
     notice,   ///< `text`, for everyone.
-    bans_changed,
-    erasure,      ///< `player` is being deleted, and must leave every table.
-    seated,       ///< `text`, for each connection that follows `player`.
-    renamed,      ///< `player` is now called `text`.
-    signed_out,   ///< `player` has no token left but the one whose hash is `text`.
-    dropped_out,  ///< `player` is out of the tournament whose game is at the table `text`.
-    called_off,   ///< So is the tournament whose game is at the table `text`.
+    orders_changed,
+    erasure,              ///< `player` is being deleted, and must leave every table.
+    seated,               ///< `text`, for each connection that follows `player`.
+    renamed,              ///< `player` is now called `text`.
+    signed_out,           ///< `player` has no token left but the one whose hash is `text`.
+    dropped_out,          ///< `player` is out of the tournament whose game is at the table `text`.
+    called_off,           ///< So is the tournament whose game is at the table `text`.
+    renamed_by_operator,  ///< Follows `renamed`: the tables take the new name too.
   };
 
   Kind kind{};

@@ -21,12 +21,16 @@ struct HallSettings {
   std::string password;    ///< Asked of new players, unless it is empty.
   std::string public_url;  ///< Told to clients, for their invitations.
   std::function<void(Severity, const std::string&)> log = [](Severity, const std::string&) {};
+  /// Takes a JSON object, whose first field is `event`.
+  std::function<void(const std::string&)> log_event = [](const std::string&) {};
 
   std::size_t max_depth = 16;
   std::size_t max_name_characters = 32;
   std::size_t max_chat_characters = 280;
   std::size_t chats_per_minute = 20;
   std::size_t analyses_per_minute = 60;
+  std::size_t reports_per_hour = 10;
+  std::size_t events_per_minute = 600;  ///< Of each kind, in the log.
   std::size_t requests_per_second = 500;
   std::size_t bytes_per_second = 4'000'000;  ///< Of each kind of work, for each address.
   std::size_t signups_per_hour = 1000;

@@ -21,22 +21,20 @@ Limiter::Limiter(const Environment& environment)
       guesses_(rate_of(environment.settings.guesses_per_hour, 1h,
                        "wrong table ids, tokens or passwords")),
       chats_(rate_of(environment.settings.chats_per_minute, 1min, "lines of chat")),
-      analyses_(rate_of(environment.settings.analyses_per_minute, 1min, "analyses")) {}
+      analyses_(rate_of(environment.settings.analyses_per_minute, 1min, "analyses")),
+      reports_(rate_of(environment.settings.reports_per_hour, 1h, "reports")),
+      reports_by_address_(
+          rate_of(10 * environment.settings.reports_per_hour, 1h, "reports from your address")) {}
 
-void Limiter::require_not_banned(const std::string& who) const {
-  if (bans_.contains(who)) throw Refusal(ErrorCode::banned, "you are banned from this server");
-}
-
-void Limiter::apply(const record::Ban& ban) {
-  if (ban.lifted) {
-    bans_.erase(ban.who);
-  } else {
-    bans_.insert(ban.who);
-  }
+void Limiter::count_report(const Payer& reporter) {
+  reports_.require(reporter.player, now_);
+  reports_by_address_.spend(reporter.address, now_);
+  reports_.spend(reporter.player, now_);
 }
 
 void Limiter::forget_the_idle() {
-  for (KeyedLimit* limit : {&signups_, &guesses_, &chats_, &analyses_})
+  for (KeyedLimit* limit :
+       {&signups_, &guesses_, &chats_, &analyses_, &reports_, &reports_by_address_})
     limit->forget_idle_keys(now_);
 }
 

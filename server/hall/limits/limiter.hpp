@@ -1,18 +1,15 @@
 #pragma once
 
-#include <set>
-
-#include "server/hall/interface/ip_address.hpp"
+#include "server/hall/interface/payer.hpp"
 #include "server/hall/interface/settings.hpp"
 #include "server/hall/limits/rate_limit.hpp"
-#include "server/store/records.hpp"
 
 namespace dicehall {
 
 /// That of one connection.
 Rate request_rate(const HallSettings& settings);
 
-/// Who is let in, and how often each address and player may do what. Each `count_` and `require_`
+/// How often each address and player may do what. Each `count_` and `require_`
 /// throws a Refusal if the answer is no.
 class Limiter {
  public:
@@ -21,6 +18,7 @@ class Limiter {
   void count_signup(const Address& address) { signups_.spend(address, now_); }
   void count_chat(const PlayerId& player) { chats_.spend(player, now_); }
   void count_analysis(const PlayerId& player) { analyses_.spend(player, now_); }
+  void count_report(const Payer& reporter);
 
   /// A wrong table id, token or password.
   void count_guess(const Address& address) { guesses_.spend(address, now_); }
@@ -28,12 +26,6 @@ class Limiter {
   void require_guesses_left(const Address& address) { guesses_.require(address, now_); }
   bool is_out_of_guesses(const Address& address) { return guesses_.is_used_up(address, now_); }
   void use_up_guesses(const Address& address) { guesses_.use_up(address, now_); }
-
-  /// `who` is a player's id, or an address.
-  void require_not_banned(const std::string& who) const;
-  const std::set<std::string>& bans() const { return bans_; }
-  void apply(const record::Ban& ban);
-  void set_bans(const std::vector<std::string>& bans) { bans_ = {bans.begin(), bans.end()}; }
 
   void forget_the_idle();
 
@@ -43,7 +35,8 @@ class Limiter {
   KeyedLimit guesses_;
   KeyedLimit chats_;
   KeyedLimit analyses_;
-  std::set<std::string> bans_;
+  KeyedLimit reports_;
+  KeyedLimit reports_by_address_;
 };
 
 }  // namespace dicehall

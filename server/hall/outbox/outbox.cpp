@@ -5,13 +5,14 @@
 
 namespace dicehall {
 
-void Outbox::note_seen(PlayerId player, Time at) {
+void Outbox::note_seen(const PlayerId& player, std::string address, Time at) {
   if (!filling_.sightings) {
     filling_.sightings = std::make_shared<Sightings>();
     // Ahead of any expiry.
     filling_.work.maintenance.insert(filling_.work.maintenance.begin(), filling_.sightings);
   }
-  filling_.sightings->players.push_back(std::move(player));
+  filling_.sightings->players.push_back(player);
+  filling_.sightings->addresses[player] = std::move(address);
   filling_.sightings->at = at;
 }
 

@@ -60,8 +60,8 @@ class Outbox {
     });
   }
 
-  /// Puts off a player's expiry. Nobody waits for it, and it fails alone.
-  void note_seen(PlayerId player, Time at);
+  /// Puts off a player's expiry, and keeps their address. Nobody waits for it, and it fails alone.
+  void note_seen(const PlayerId& player, std::string address, Time at);
 
   /// Runs `change` inside the next commit, and again each time that is tried again.
   Async<> settle_ownership(std::function<void()> change);
@@ -132,9 +132,13 @@ class Outbox {
 
   /// One operation for all of a batch's, since each costs a sync of the disk.
   struct Sightings final : Operation<Maintenance> {
-    void run(Maintenance& maintenance) override { maintenance.note_seen(players, at); }
+    void run(Maintenance& maintenance) override {
+      maintenance.note_addresses(addresses);
+      maintenance.note_seen(players, at);
+    }
 
     std::vector<PlayerId> players;
+    std::map<PlayerId, std::string> addresses;
     Time at;
   };
 

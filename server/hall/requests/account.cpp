@@ -2,6 +2,7 @@
 
 #include "protocol/code.hpp"
 #include "server/hall/requests/handlers.hpp"
+#include "server/hall/requests/names.hpp"
 
 namespace dicehall {
 namespace {
@@ -43,16 +44,23 @@ Reply handle(Request& request, const request::SignOutOthers& /*asked*/) {
   request.outbox().write(record::CredentialsRevoked{player, own});
   co_await require_token_still_good(request);
   request.services().broadcaster.send({Broadcast::Kind::signed_out, player, to_hex(own)});
+  request.chronicle().note("player_signed_out_others", "player", player);
   JsonWriter json = request.begin_answer("others_signed_out");
   request.answer(json);
 }
 
+void give_name(const Request& request, const PlayerId& player, const std::string& name) {
+  request.outbox().write(record::Renamed{player, name});
+  request.chronicle().note("player_renamed", "player", player, "name", name);
+  request.services().broadcaster.send({Broadcast::Kind::renamed, player, name});
+}
+
 Reply handle(Request& request, const request::Rename& asked) {
-  require_plain_text("name", asked.name, request.settings().max_name_characters);
+  request.orders().require_not_muted(request.payer());
+  require_fit_name(asked.name, request.settings());
   co_await require_token_still_good(request);
   request.limiter().count_signup(request.session().address());
-  request.outbox().write(record::Renamed{request.player().id, asked.name});
-  request.services().broadcaster.send({Broadcast::Kind::renamed, request.player().id, asked.name});
+  give_name(request, request.player().id, asked.name);
   JsonWriter json = request.begin_answer("renamed");
   request.answer(json.field("name", asked.name));
 }

@@ -19,7 +19,7 @@ Message first_message(const Request& request, const Room& room, const Entry& ent
       request.now());
   if (entry.wants_chat) {
     json.key("chat").begin_array();
-    for (const ChatLine& line : room.recent_chat) json.raw(line.message);
+    for (const ChatLine& line : room.recent_chat) json.raw(line.message(room.table.id()));
     json.end_array();
   }
   return Message::of(

@@ -37,6 +37,7 @@ Reply handle(Request& request, const request::Enter& asked);
 Reply handle(Request& request, const request::Withdraw& asked);
 Reply handle(Request& request, const request::CallOff& asked);
 Reply handle(Request& request, const request::Tournament& asked);
+Reply handle(Request& request, const request::Report& asked);
 
 /// What `join` does once it has the room.
 Reply take_a_seat(Request& request, Room& room, request::Backlog backlog = {});
@@ -54,6 +55,14 @@ void start_tournament(Request& request, Room& room);
 /// Writes the fields of the message `tournament` into an open object.
 void write_tournament(JsonWriter& json, const Table& table, const tournaments::Wanted& wanted,
                       Time wall);
+
+/// Stores a player's new name, and tells their connections. It does not answer.
+void give_name(const Request& request, const PlayerId& player, const std::string& name);
+
+/// The latest games of those kinds whose numbers are below `before`.
+std::vector<PastGame> page_of_history(Queries& queries, const PlayerId& player,
+                                      const std::vector<std::string>& games, std::int64_t before);
+void write_past_game(JsonWriter& json, const PastGame& game);
 
 /// Writes `tables`, `invitations` and `tournaments` into an open object.
 void write_own_tables(JsonWriter& json, PlayerTables here, const PlayerTables& elsewhere);

@@ -1,5 +1,6 @@
 #include "protocol/code.hpp"
 #include "server/hall/requests/handlers.hpp"
+#include "server/hall/requests/names.hpp"
 
 namespace dicehall {
 namespace {
@@ -22,6 +23,8 @@ void welcome(const Request& request, const Player& player, const std::string& to
   write_own_tables(json.field("bot", player.bot), request.rooms().tables_of(player.id), elsewhere);
   if (const std::string& url = request.settings().public_url; !url.empty())
     json.field("public_url", url);
+  if (const Order* notice = request.orders().find(Order::notice))
+    write_notice_fields(json.key("notice").begin_object(), *notice).end_object();
 
   Services& services = request.services();
   services.sessions.sign_in(request.session(), {player, sha256(token)});
@@ -32,21 +35,25 @@ void welcome(const Request& request, const Player& player, const std::string& to
 }
 
 void sign_up(const Request& request, const request::Hello& hello) {
+  const Address& address = request.session().address();
+  request.orders().require_signups_open(address);
   require_password(request, hello.password);
   const std::string name = hello.name.value_or("");
-  require_plain_text("name", name, request.settings().max_name_characters);
-  request.limiter().count_signup(request.session().address());
+  require_fit_name(name, request.settings());
+  request.limiter().count_signup(address);
 
   const std::string token = to_hex(request.random());
   const Bytes32 id_bytes = request.random();
   const Player player{"p" + to_hex(std::span(id_bytes).first<10>()), name, hello.bot,
                       request.services().environment.stamp()};
-  request.outbox().write(record::NewPlayer{player, sha256(token)});
+  request.outbox().write(record::NewPlayer{player, sha256(token), address});
+  request.chronicle().note("player_signed_up", "player", player.id, "name", name, "bot",
+                           player.bot);
   welcome(request, player, token);
 }
 
 struct TokenHolder {
-  Player player;
+  Account player;
   PlayerTables elsewhere;
 };
 
@@ -64,8 +71,9 @@ Reply come_back(Request& request, const std::string& token) {
     throw Refusal(ErrorCode::bad_token,
                   "the token is unknown or has expired; say hello with a name");
   }
-  request.limiter().require_not_banned(holder->player.id);
-  request.services().sessions.note_seen(holder->player);
+  request.orders().require_not_banned(holder->player.id);
+  request.services().sessions.note_seen(holder->player, request.session().address());
+  request.chronicle().note("player_signed_in", "player", holder->player.id);
   welcome(request, holder->player, token, holder->elsewhere);
 }
 
@@ -82,7 +90,19 @@ Reply redeem(Request& request, const std::string& code) {
                   "that is no recovery key, and no link code that is still good; a link code works "
                   "once, for ten minutes");
   }
+  request.chronicle().note("player_added_device", "player", *player);
   co_await come_back(request, token);
+}
+
+Reply let_in(Request& request, const request::Hello& asked) {
+  request.orders().require_not_banned(request.session().address());
+  if (asked.token) {
+    co_await come_back(request, *asked.token);
+  } else if (asked.code) {
+    co_await redeem(request, *asked.code);
+  } else {
+    sign_up(request, asked);
+  }
 }
 
 }  // namespace
@@ -92,13 +112,12 @@ Reply handle(Request& request, const request::Hello& asked) {
     throw Refusal(ErrorCode::bad_request,
                   "this connection has said `hello` already; open another for another player");
   }
-  request.limiter().require_not_banned(request.session().address());
-  if (asked.token) {
-    co_await come_back(request, *asked.token);
-  } else if (asked.code) {
-    co_await redeem(request, *asked.code);
-  } else {
-    sign_up(request, asked);
+  try {
+    co_await let_in(request, asked);
+  } catch (const Refusal& refusal) {
+    request.chronicle().note("hello_refused", "code", to_string(refusal.code()), "address",
+                             request.session().address());
+    throw;
   }
 }
 

@@ -16,6 +16,8 @@ class Request {
   Services& services() const { return services_; }
   Rooms& rooms() const { return services_.rooms; }
   Limiter& limiter() const { return services_.limiter; }
+  Orders& orders() const { return services_.orders; }
+  Chronicle& chronicle() const { return services_.chronicle; }
   Outbox& outbox() const { return services_.outbox; }
   const HallSettings& settings() const { return services_.environment.settings; }
   Time now() const { return services_.environment.now; }

@@ -16,14 +16,16 @@ struct Services {
   Environment environment;
   Peers& peers;
   Outbox outbox;
+  Chronicle chronicle{environment, outbox};
   SolverQueue solver;
+  Orders orders{environment};
   Limiter limiter{environment};
   Pacer pacer{environment};
-  Rooms rooms{environment, outbox, solver, pacer, peers, rooms_listeners()};
+  Rooms rooms{environment, outbox, chronicle, solver, pacer, peers, rooms_listeners()};
   Sessions sessions;
   Expiry expiry{environment, outbox, rooms, sessions};
   MatchQueue queue{environment, outbox, rooms, sessions};
-  Broadcaster broadcaster{outbox, limiter, rooms, sessions, queue, peers};
+  Broadcaster broadcaster{environment, outbox, orders, rooms, sessions, queue, peers};
   Director director{environment, outbox, pacer, rooms, broadcaster};
 
  private:

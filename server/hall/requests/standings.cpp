@@ -7,15 +7,6 @@
 namespace dicehall {
 namespace {
 
-void write_past_game(JsonWriter& json, const PastGame& game) {
-  json.begin_object().field("table", game.table).field("game", game.game);
-  json.field("ended", unix_ms(game.ended)).field("result", game.outcome);
-  json.key("against").raw(game.against);
-  if (game.rating) json.field("rating", std::llround(*game.rating));
-  if (game.rating_before) json.field("rating_before", std::llround(*game.rating_before));
-  json.end_object();
-}
-
 void write_standing(JsonWriter& json, const Standing& standing) {
   const Rating& rating = standing.rating;
   Occupant::of(standing.player).write_fields(json.begin_object());
@@ -38,6 +29,17 @@ std::vector<std::string> games_meant_by(const request::History& asked) {
   return names;
 }
 
+}  // namespace
+
+void write_past_game(JsonWriter& json, const PastGame& game) {
+  json.begin_object().field("table", game.table).field("game", game.game);
+  json.field("ended", unix_ms(game.ended)).field("result", game.outcome);
+  json.key("against").raw(game.against);
+  if (game.rating) json.field("rating", std::llround(*game.rating));
+  if (game.rating_before) json.field("rating_before", std::llround(*game.rating_before));
+  json.end_object();
+}
+
 std::vector<PastGame> page_of_history(Queries& queries, const PlayerId& player,
                                       const std::vector<std::string>& games, std::int64_t before) {
   std::vector<PastGame> page;
@@ -48,8 +50,6 @@ std::vector<PastGame> page_of_history(Queries& queries, const PlayerId& player,
   page.resize(std::min<std::size_t>(page.size(), games_per_page));
   return page;
 }
-
-}  // namespace
 
 void write_leaderboard(JsonWriter& json, const GameType& game,
                        const std::vector<Standing>& standings) {

@@ -20,7 +20,21 @@ struct Subscriber {
 
 struct ChatLine {
   PlayerId player;
-  std::string message;
+  std::string name;
+  std::optional<Seat> seat;
+  std::string text;
+
+  JsonWriter& write_fields(JsonWriter& json) const {
+    return json.field("seat", seat).field("player", player).field("name", name).field("text", text);
+  }
+
+  void write(JsonWriter& json) const { write_fields(json.begin_object()).end_object(); }
+
+  /// The message `chat`.
+  std::string message(TableId table) const {
+    JsonWriter json;
+    return write_fields(json.begin_message("chat").field("table", table)).end_object().take();
+  }
 };
 
 struct HouseMove {

@@ -37,6 +37,7 @@ Room& Rooms::open(Table table, const std::optional<Practice>& practice,
   outbox_.write(record::NewTable{table.id(), table.header(practice, now_), table.creator(), key});
   Room& room = add(std::move(table), std::move(payer));
   room.key = std::move(key);
+  chronicle_.note_opened(room.table);
   save(room);
   for (const auto& players : {room.table.players(), room.table.awaited()}) {
     for (const PlayerId& player : players) listeners_.seated(player, room.table.id());
@@ -118,6 +119,7 @@ Message Rooms::publish_action(Room& room, std::string update) {
 }
 
 void Rooms::publish_change(Room& room, std::string update, std::optional<ConnectionId> except) {
+  chronicle_.note_change(room.table, update);
   publish(room, std::move(update), except);
   reindex(room);
 }
@@ -125,7 +127,9 @@ void Rooms::publish_change(Room& room, std::string update, std::optional<Connect
 std::size_t Rooms::conduct(Room& room, const JsonValue& event) {
   const auto summary = [&] { return std::pair(room.table.status(), room.table.members().size()); };
   const auto before = summary();
-  const Message update = publish(room, room.table.conduct(event, now_), {});
+  std::string text = room.table.conduct(event, now_);
+  chronicle_.note_change(room.table, text);
+  const Message update = publish(room, std::move(text), {});
   if (summary() != before) reindex(room);
   return room.cost_of(update.text->size());
 }
@@ -145,6 +149,7 @@ Message Rooms::publish(Room& room, std::string update, std::optional<ConnectionI
     outbox_.write(*result);
     if (result->rated) background_.add(tell_ratings(table.id(), table.players(), room.subscribers));
   }
+  if (table.over()) chronicle_.note_ended(table);
   room.last_change = now_;
   save_what_is_due(room);
   plan_house_moves(room);

@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "server/hall/async/async_group.hpp"
+#include "server/hall/chronicle/chronicle.hpp"
 #include "server/hall/interface/peers.hpp"
 #include "server/hall/interface/settings.hpp"
 #include "server/hall/limits/pacer.hpp"
@@ -37,12 +38,13 @@ class Rooms {
     std::function<void(const Room&)> tournament_news;
   };
 
-  Rooms(const Environment& environment, Outbox& outbox, SolverQueue& solver, Pacer& pacer,
-        Peers& peers, Listeners listeners)
+  Rooms(const Environment& environment, Outbox& outbox, Chronicle& chronicle, SolverQueue& solver,
+        Pacer& pacer, Peers& peers, Listeners listeners)
       : environment_(environment),
         settings_(environment.settings),
         now_(environment.now),
         outbox_(outbox),
+        chronicle_(chronicle),
         solver_(solver),
         pacer_(pacer),
         peers_(peers),
@@ -102,6 +104,8 @@ class Rooms {
   bool give_up_place(Room& room, const PlayerId& player, std::optional<ConnectionId> except);
   /// Takes a player who is being deleted from every table.
   void erase_player(const PlayerId& player);
+  /// At their unfinished tables, and in the chat that is remembered.
+  void rename_player(const PlayerId& player, const std::string& name);
 
   // rooms_subscribers.cpp
 
@@ -164,6 +168,7 @@ class Rooms {
   const HallSettings& settings_;
   const Time& now_;
   Outbox& outbox_;
+  Chronicle& chronicle_;
   SolverQueue& solver_;
   Pacer& pacer_;
   Peers& peers_;

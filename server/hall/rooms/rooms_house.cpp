@@ -72,8 +72,10 @@ void Rooms::play_when_paid_for(Room& room) {
     }
   }
   for (const Seat seat : table.seats()) {
-    if (table.deadline(seat).value_or(Time::max()) <= now_)
-      publish_at_a_cost(table.time_out(seat, now_));
+    if (table.deadline(seat).value_or(Time::max()) > now_) continue;
+    chronicle_.note("table_timed_out", "table", table.id(), "seat", seat, "player",
+                    table.occupant(seat)->player);
+    publish_at_a_cost(table.time_out(seat, now_));
   }
 }
 

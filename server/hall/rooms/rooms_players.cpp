@@ -117,7 +117,7 @@ bool Rooms::give_up_place(Room& room, const PlayerId& player, std::optional<Conn
 /// In a cluster, the deletion waits until the listing shows that the name is gone.
 void Rooms::erase_from_tournament(Room& room, const PlayerId& player) {
   const tournaments::Tournament& tournament = *room.table.tournament();
-  room.table.rename(player, erased_name);
+  room.table.erase(player);
   if (room.table.creator() == player && !tournament.has_begun()) {
     call_off(room);
   } else if (tournament.has_entrant(player)) {
@@ -126,6 +126,19 @@ void Rooms::erase_from_tournament(Room& room, const PlayerId& player) {
   if (room.table.over()) return;
   reindex(room);
   save(room);
+}
+
+void Rooms::rename_player(const PlayerId& player, const std::string& name) {
+  for (const TableId id : index_.tables_of(player)) {
+    Room& room = at(id);
+    if (room.table.name_of(player).value_or(name) != name)
+      publish_change(room, room.table.rename(player, name, now_));
+  }
+  for (auto& [id, room] : rooms_) {
+    for (ChatLine& line : room.recent_chat) {
+      if (line.player == player) line.name = name;
+    }
+  }
 }
 
 void Rooms::erase_player(const PlayerId& player) {
@@ -138,7 +151,7 @@ void Rooms::erase_player(const PlayerId& player) {
     }
   }
   for (auto& [id, room] : rooms_) {
-    room.table.rename(player, erased_name);
+    room.table.erase(player);
     std::erase_if(room.recent_chat, [&](const ChatLine& line) { return line.player == player; });
   }
 }

@@ -42,12 +42,14 @@ std::vector<ConnectionId> Sessions::connections_of(const PlayerId& player) const
   return paired_with(signed_in_, player);
 }
 
-void Sessions::note_seen(Player& player) {
+void Sessions::note_seen(Account& player, const Address& address) {
   const Duration keep_for = environment_.settings.keep_for;
   // Writing it down seldom keeps a reconnection off the disk.
-  if (keep_for != Duration{} && environment_.stamp() - player.last_seen < keep_for / 30) return;
+  const bool is_recent =
+      keep_for != Duration{} && environment_.stamp() - player.last_seen < keep_for / 30;
+  if (is_recent && player.address == address) return;
   player.last_seen = environment_.stamp();
-  outbox_.note_seen(player.id, player.last_seen);
+  outbox_.note_seen(player.id, address, player.last_seen);
 }
 
 std::vector<PlayerId> Sessions::players(const PlayerId& after, std::size_t count) const {

@@ -65,8 +65,8 @@ class Sessions {
   std::vector<ConnectionId> connections_of(const PlayerId& player) const;
   /// The first `count` of those who are signed in, after `after`.
   std::vector<PlayerId> players(const PlayerId& after, std::size_t count) const;
-  /// Puts off the expiry of a player who is here.
-  void note_seen(Player& player);
+  /// Puts off the expiry of a player who is here, and keeps their address.
+  void note_seen(Account& player, const Address& address);
 
   /// Throws a Refusal if it is one too many.
   void count_request(Session& session) const;

@@ -35,6 +35,11 @@ class Leavers {
     return known == list_.end() ? 0 : known->step;
   }
 
+  std::optional<std::string> name_of(const PlayerId& player) const {
+    const auto known = std::ranges::find(list_, player, &Leaver::player);
+    return known == list_.end() ? std::nullopt : std::optional(known->name);
+  }
+
   void rename(const PlayerId& player, std::string_view name) {
     const auto known = std::ranges::find(list_, player, &Leaver::player);
     if (known != list_.end()) known->name = name;

@@ -100,16 +100,6 @@ std::string Table::rekey(const Bytes32& dice_key, Time now) {
   return conclude("null", events, now);
 }
 
-void Table::rename(const PlayerId& player, std::string_view name) {
-  if (const auto seat = seat_of(player)) seats_[seat->index].occupant->name = name;
-  leavers_.rename(player, name);
-  if (auto* held = dynamic_cast<tournaments::Tournament*>(game_.get())) held->rename(player, name);
-  if (!fixture_) return;
-  for (tournaments::Person& person : fixture_->players) {
-    if (person.player == player) person.name = name;
-  }
-}
-
 std::optional<Seq> Table::earlier_answer(Seat seat, std::int64_t step, const Action& action) const {
   const Place& place = seats_[seat.index];
   if (step == place.step) return {};

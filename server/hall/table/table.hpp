@@ -56,8 +56,10 @@ class Table {
   std::string lapse(Time now);
   /// Closes the table, but a fixture is lost by a player who has made most of its moves.
   std::string end_as_too_long(Time now);
-  /// Renames a player who has left, or who sits at a finished table. It makes no update.
-  void rename(const PlayerId& player, std::string_view name);
+  std::string rename(const PlayerId& player, const std::string& name, Time now);
+  /// Takes away the name of a player who has left, or who sits at a finished table. It makes no
+  /// update.
+  void erase(const PlayerId& player);
   /// Makes the change that `update` tells of, and checks that it comes out the same.
   void redo(const JsonValue& update, Time now);
 
@@ -105,6 +107,8 @@ class Table {
   std::vector<PlayerId> members() const {
     return tournament() != nullptr ? tournament()->members() : players();
   }
+  /// Of one who plays here or has, is to play here, or organises it.
+  std::optional<std::string> name_of(const PlayerId& player) const;
   std::optional<Seat> seat_of(const PlayerId& player) const;
   const std::vector<std::optional<PlayerId>>& reserved() const { return reserved_; }
   /// Whether a seat is being kept for a player who has not come yet.
@@ -154,6 +158,7 @@ class Table {
   void write_position_fields(JsonWriter& json) const;
   /// It leaves the event open.
   JsonWriter& begin_seated(JsonWriter& events, Seat seat) const;
+  void set_name(const PlayerId& player, std::string_view name);
   void require_playing() const;
   void start_if_full();
   void end(Outcome outcome);

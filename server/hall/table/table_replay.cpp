@@ -60,6 +60,7 @@ std::string Table::repeat(const JsonValue& update, Time now) {
   if (type == "closed") return close(first["reason"].text(), now);
   // A stored rekeying always has a snapshot after it, and a log's secrets come from its proofs.
   if (type == "rekeyed") return rekey({}, now);
+  if (type == "renamed") return rename(first["player"].text(), first["name"].text(), now);
   if (type == "defaulted") return repeat_default(events, now);
   if (tournament() != nullptr) return conduct(first, now);
   first["type"].refuse("cannot happen without a cause");

@@ -36,6 +36,7 @@ std::string Table::snapshot() const {
   game_->save(json.end_array().key("game"));
   dice_.save(json.key("dice"));
   leavers_.write_field(json);
+  if (fixture_) json.field("fixture", *fixture_);
   return json.end_object().take();
 }
 
@@ -123,6 +124,8 @@ void Table::load(const JsonValue& snapshot) {
   game_->restore(snapshot["game"]);
   dice_.restore(snapshot["dice"]);
   leavers_.restore(snapshot);
+  if (const auto fixture = snapshot.find("fixture"); fixture && fixture_)
+    *fixture_ = Fixture::read(*fixture);
   for (const Seat seat : seats()) {
     if (occupant(seat) && occupant(seat)->strategy)
       require_strategy(*type_, *occupant(seat)->strategy, seats_.size(), "seats");

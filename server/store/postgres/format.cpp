@@ -102,6 +102,22 @@ END $$)",
   CREATE INDEX ON credentials (player);
   ALTER TABLE results ADD name text;
   UPDATE results SET name = players.name FROM players WHERE id = player;
+END $$)",
+                                  // The view is for the nodes of earlier formats that still run.
+                                  R"(DO $$ BEGIN
+  ALTER TABLE players ADD signed_up bigint, ADD address text;
+
+  ALTER TABLE bans RENAME TO orders;
+  ALTER TABLE orders ADD kind text NOT NULL DEFAULT 'ban', ADD text text NOT NULL DEFAULT '',
+    ADD until bigint, DROP CONSTRAINT bans_pkey, ADD PRIMARY KEY (who, kind);
+  CREATE VIEW bans AS SELECT who FROM orders
+    WHERE kind = 'ban' AND (until IS NULL OR until > extract(epoch FROM now()) * 1000);
+
+  CREATE TABLE reports (
+    number bigserial PRIMARY KEY, made bigint NOT NULL,
+    player text COLLATE "C" NOT NULL REFERENCES players ON DELETE CASCADE, digest text NOT NULL,
+    body text NOT NULL, UNIQUE (player, digest));
+  CREATE INDEX ON reports (made);
 END $$)"};
 
 }  // namespace

@@ -15,15 +15,21 @@ struct Copy {
 };
 
 constexpr std::array copies{
-    Copy{"players", "SELECT id, token_hash, name, bot, last_seen FROM players",
-         "INSERT INTO players VALUES ($1,$2,$3,$4,$5)"},
+    Copy{"players", "SELECT * FROM players",
+         "INSERT INTO players (id, token_hash, name, bot, last_seen, signed_up, address)"
+         " VALUES ($1,$2,$3,$4,$5,$6,$7)"},
     Copy{"ratings",
          "SELECT player, rating, deviation, volatility, games, game FROM ratings"
          " JOIN players ON id = player",
          "INSERT INTO ratings VALUES ($1,$2,$3,$4,$5,$6)"},
     Copy{"credentials", "SELECT credentials.* FROM credentials JOIN players ON id = player",
          "INSERT INTO credentials VALUES ($1,$2,$3,$4)"},
-    Copy{"bans", "SELECT who FROM bans", "INSERT INTO bans VALUES ($1)"},
+    Copy{"bans", "SELECT * FROM orders WHERE kind = 'ban'",
+         "INSERT INTO orders VALUES ($1,$2,$3,$4)"},
+    Copy{"other orders", "SELECT * FROM orders WHERE kind <> 'ban'",
+         "INSERT INTO orders VALUES ($1,$2,$3,$4)"},
+    Copy{"reports", "SELECT reports.* FROM reports JOIN players ON id = player",
+         "INSERT INTO reports VALUES ($1,$2,$3,$4,$5)"},
     Copy{"times of service", "SELECT since, until FROM service",
          "INSERT INTO service VALUES ($1,$2) ON CONFLICT DO NOTHING"},
     Copy{"tables",
@@ -61,12 +67,13 @@ void migrate_to_postgres(const std::string& sqlite_file, const std::string& url,
   postgres::Database& to = store.database();
   to.send("BEGIN");
   if (to.integer("SELECT 1 WHERE EXISTS (SELECT FROM players) OR EXISTS (SELECT FROM tables) OR "
-                 "EXISTS (SELECT FROM bans)") != 0) {
+                 "EXISTS (SELECT FROM orders)") != 0) {
     throw StoreError("the database holds a store already; migrate into an empty one");
   }
   for (const Copy& copy : copies) copy_rows(copy, from, to, progress);
   to.send("SELECT setval('tables_number_seq', max(number)) FROM tables");
   to.send("SELECT setval('results_number_seq', max(number)) FROM results");
+  to.send("SELECT setval('reports_number_seq', max(number)) FROM reports");
   to.query("COMMIT");
   from.run("UPDATE hall SET from_backup = 1");
 }

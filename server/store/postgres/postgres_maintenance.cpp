@@ -10,7 +10,7 @@ namespace dicehall {
 Expired PostgresMaintenance::expire(Time cutoff) {
   if (database().integer("SELECT pg_try_advisory_xact_lock(hashtext('dicehall expiry'))::int") == 0)
     return {};
-  Expired expired{.players = damaged_.try_players([&] {
+  Expired expired{.players = damaged_.try_rows("players", [&] {
     return database()
         .query(
             "DELETE FROM players WHERE id = ANY (ARRAY("
@@ -18,7 +18,12 @@ Expired PostgresMaintenance::expire(Time cutoff) {
             {unix_ms(cutoff)})
         .changed();
   })};
-  database().query("DELETE FROM service WHERE until < $1", {unix_ms(cutoff)});
+  for (const char* deletion :
+       {"DELETE FROM service WHERE until < $1", "DELETE FROM orders WHERE until < $1",
+        "DELETE FROM reports WHERE made < $1"}) {
+    damaged_.try_rows(deletion,
+                      [&] { return database().query(deletion, {unix_ms(cutoff)}).changed(); });
+  }
   auto oldest = database().query(
       "SELECT id FROM tables WHERE ended < $1 AND id <> ALL ($2) ORDER BY ended LIMIT 32",
       {unix_ms(cutoff), std::vector(damaged_.tables().begin(), damaged_.tables().end())});
@@ -69,6 +74,31 @@ void PostgresMaintenance::note_seen(const std::vector<PlayerId>& players, Time a
       {players, unix_ms(at)});
 }
 
+void PostgresMaintenance::note_addresses(const std::map<PlayerId, std::string>& addresses) {
+  for (const auto& [player, address] : addresses) {
+    database().send(
+        "UPDATE players SET address = $2 WHERE id = (SELECT id FROM players WHERE id = $1"
+        " FOR NO KEY UPDATE SKIP LOCKED)",
+        {player, address});
+  }
+}
+
+bool PostgresMaintenance::file_report(const Report& report) {
+  if (database().integer("SELECT 1 FROM players WHERE id = $1 FOR KEY SHARE", {report.player}) == 0)
+    return false;
+  database().query("INSERT INTO reports VALUES (DEFAULT,$1,$2,$3,$4) ON CONFLICT DO NOTHING",
+                   {unix_ms(report.made), report.player, to_hex(sha256(report.body)), report.body});
+  database().query(
+      "DELETE FROM reports WHERE number IN (SELECT number FROM reports ORDER BY made DESC, number "
+      "DESC OFFSET $1)",
+      {Report::max_kept});
+  return true;
+}
+
+bool PostgresMaintenance::dismiss_report(std::int64_t number) {
+  return database().query("DELETE FROM reports WHERE number = $1", {number}).changed() != 0;
+}
+
 std::vector<Service> PostgresMaintenance::note_service(const Service& service) {
   database().query(
       "INSERT INTO service VALUES ($1, $2) ON CONFLICT (since) DO UPDATE SET until = "
@@ -104,6 +134,9 @@ std::optional<std::int64_t> PostgresMaintenance::erase_player(const Player& play
   }
   if (!tables.empty()) return tables.back().first + one_table;
   unerased.attempt("histories", 0, [&] { erase_results(player); });
+  unerased.attempt("reports", 0, [&] { erase_in_reports(player); });
+  unerased.attempt("orders", 0,
+                   [&] { database().query("DELETE FROM orders WHERE who = $1", {player.id}); });
   unerased.attempt("the list of players", 0,
                    [&] { database().query("DELETE FROM players WHERE id = $1", {player.id}); });
   return {};
@@ -139,6 +172,14 @@ void PostgresMaintenance::erase_in_table(const Player& player, TableId table, Se
         "UPDATE tables SET header = $2, snapshot = $3 WHERE id = $1",
         {table.number, without_player(row.text(0), player), without_player(row.text(1), player)});
   });
+}
+
+void PostgresMaintenance::erase_in_reports(const Player& player) {
+  for (const Report& report : reports_in(database().query(
+           "SELECT number, made, player, body FROM reports WHERE strpos(body, $1) > 0 FOR UPDATE",
+           {player.id})))
+    database().query("UPDATE reports SET body = $2 WHERE number = $1",
+                     {report.number, report_without(report.body, player)});
 }
 
 void PostgresMaintenance::erase_results(const Player& player) {

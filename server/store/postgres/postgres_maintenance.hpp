@@ -14,6 +14,9 @@ class PostgresMaintenance final : public Maintenance {
   std::optional<PlayerId> redeem(const Bytes32& code_hash, const Bytes32& token_hash,
                                  Time now) override;
   void note_seen(const std::vector<PlayerId>& players, Time at) override;
+  void note_addresses(const std::map<PlayerId, std::string>& addresses) override;
+  bool file_report(const Report& report) override;
+  bool dismiss_report(std::int64_t number) override;
   std::vector<Service> note_service(const Service& service) override;
   std::optional<std::int64_t> erase_player(const Player& player, std::int64_t from,
                                            Unerased& unerased) override;
@@ -23,6 +26,7 @@ class PostgresMaintenance final : public Maintenance {
   std::int64_t expire_part_of(const std::vector<std::int64_t>& ids);
   void erase_in_table(const Player& player, TableId table, Seq after, Seq last, Unerased& unerased);
   void erase_results(const Player& player);
+  void erase_in_reports(const Player& player);
   postgres::Database& database() { return connection_.database(); }
 
   postgres::Connection& connection_;

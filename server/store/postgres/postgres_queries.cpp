@@ -4,17 +4,18 @@
 
 namespace dicehall {
 
-std::optional<Player> PostgresQueries::player_with_token(const Bytes32& token_hash) {
+std::optional<Account> PostgresQueries::player_with_token(const Bytes32& token_hash) {
   auto row = database().query(
-      "SELECT id, name, bot, last_seen FROM players WHERE token_hash = $1"
+      "SELECT id, name, bot, last_seen, signed_up, address FROM players WHERE token_hash = $1"
       " OR id = (SELECT player FROM credentials WHERE hash = $1 AND kind = $2)",
       {to_hex(token_hash), credential::token});
-  return next_player(row);
+  return next_account(row);
 }
 
-std::optional<Player> PostgresQueries::player(const PlayerId& id) {
-  auto row = database().query("SELECT id, name, bot, last_seen FROM players WHERE id = $1", {id});
-  auto found = next_player(row);
+std::optional<Account> PostgresQueries::player(const PlayerId& id) {
+  auto row = database().query(
+      "SELECT id, name, bot, last_seen, signed_up, address FROM players WHERE id = $1", {id});
+  auto found = next_account(row);
   // libpq cuts a parameter short at a NUL.
   return found && found->id == id ? found : std::nullopt;
 }
@@ -26,8 +27,18 @@ std::vector<Player> PostgresQueries::players(const PlayerId& after, std::int64_t
   return players_in(std::move(rows));
 }
 
-std::vector<std::string> PostgresQueries::bans() {
-  return texts_in(database().query("SELECT who FROM bans"));
+std::vector<Order> PostgresQueries::orders() {
+  return orders_in(
+      database().query("SELECT kind, who, text, until FROM orders ORDER BY who, kind"));
+}
+
+std::vector<Report> PostgresQueries::reports(const PlayerId& about, std::int64_t after,
+                                             std::int64_t count) {
+  return reports_in(
+      database().query("SELECT number, made, player, body FROM reports WHERE $1::text IN ('', "
+                       "player) AND number > $2"
+                       " ORDER BY number LIMIT $3",
+                       {about, after, count}));
 }
 
 Rating PostgresQueries::rating_of(const PlayerId& player, std::string_view game) {

@@ -9,10 +9,12 @@ class PostgresQueries final : public Queries {
  public:
   explicit PostgresQueries(postgres::Connection& connection) : connection_(connection) {}
 
-  std::optional<Player> player(const PlayerId& id) override;
-  std::optional<Player> player_with_token(const Bytes32& token_hash) override;
+  std::optional<Account> player(const PlayerId& id) override;
+  std::optional<Account> player_with_token(const Bytes32& token_hash) override;
   std::vector<Player> players(const PlayerId& after, std::int64_t count) override;
-  std::vector<std::string> bans() override;
+  std::vector<Order> orders() override;
+  std::vector<Report> reports(const PlayerId& about, std::int64_t after,
+                              std::int64_t count) override;
   Rating rating_of(const PlayerId& player, std::string_view game) override;
   std::vector<Standing> leaderboard(std::string_view game, std::int64_t count) override;
   std::optional<Standing> standing_of(const PlayerId& player, std::string_view game) override;

@@ -12,8 +12,10 @@ class RecordWriter {
   void operator()(const record::NewPlayer& record) {
     const Player& player = record.player;
     database_.send(
-        "INSERT INTO players (id, token_hash, name, bot, last_seen) VALUES ($1,$2,$3,$4,$5)",
-        {player.id, to_hex(record.token_hash), player.name, player.bot, unix_ms(player.last_seen)});
+        "INSERT INTO players (id, token_hash, name, bot, last_seen, signed_up, address)"
+        " VALUES ($1,$2,$3,$4,$5,$5,$6)",
+        {player.id, to_hex(record.token_hash), player.name, player.bot, unix_ms(player.last_seen),
+         record.address});
   }
 
   void operator()(const record::NewCode& code) {
@@ -56,8 +58,7 @@ class RecordWriter {
     database_.send(
         "UPDATE tables SET snapshot = $2, snapshot_seq = $3, ended = $4, from_backup = false"
         " WHERE id = $1",
-        {record.table.number, record.text, record.seq,
-         record.ended ? std::optional(unix_ms(*record.ended)) : std::nullopt});
+        {record.table.number, record.text, record.seq, unix_ms(record.ended)});
   }
 
   void operator()(const record::Result& result) {
@@ -90,10 +91,16 @@ class RecordWriter {
 
   void operator()(const record::Listing& listing) { listings_[listing.table] = &listing; }
 
-  void operator()(const record::Ban& ban) {
-    database_.send(ban.lifted ? "DELETE FROM bans WHERE who = $1"
-                              : "INSERT INTO bans VALUES ($1) ON CONFLICT DO NOTHING",
-                   {ban.who});
+  void operator()(const record::OrderGiven& record) {
+    const Order& order = record.order;
+    database_.send(
+        "INSERT INTO orders VALUES ($1,$2,$3,$4) ON CONFLICT (who, kind) DO UPDATE SET text = $3, "
+        "until = $4",
+        {order.who, order.kind, order.text, unix_ms(order.until)});
+  }
+
+  void operator()(const record::OrderLifted& record) {
+    database_.send("DELETE FROM orders WHERE who = $1 AND kind = $2", {record.who, record.kind});
   }
 
   void finish() {

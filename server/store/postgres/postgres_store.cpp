@@ -34,7 +34,7 @@ PostgresStore::PostgresStore(std::string url, std::optional<Member> member)
 }
 
 Recovered PostgresStore::recover() {
-  Recovered recovered{.bans = queries_.bans(), .served_until = served_until(database())};
+  Recovered recovered{.orders = queries_.orders(), .served_until = served_until(database())};
   // This version may be able to restore them.
   database().query("UPDATE tables SET owner = NULL WHERE owner = $1 AND ended IS NULL",
                    {postgres::set_aside_epoch});

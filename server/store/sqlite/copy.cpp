@@ -20,7 +20,7 @@ class Salvage {
   std::vector<std::string> run() {
     copy_by_index("player", "SELECT id FROM players INDEXED BY players_by_last_seen",
                   "SELECT * FROM players", "SELECT * FROM players WHERE id = ?",
-                  "INSERT OR IGNORE INTO players VALUES (?,?,?,?,?)");
+                  "INSERT OR IGNORE INTO players VALUES (?,?,?,?,?,?,?)");
     const std::int64_t format = from_.integer("PRAGMA user_version");
     copy_by_index("the rating of player",
                   "SELECT DISTINCT player FROM ratings INDEXED BY ratings_by_rank",
@@ -30,8 +30,13 @@ class Salvage {
     if (format >= 5 &&
         !copy("SELECT * FROM credentials", "INSERT INTO credentials VALUES (?,?,?,?)"))
       lost_.emplace_back("some linked devices and recovery keys");
-    if (format >= 2 && !copy("SELECT * FROM bans", "INSERT INTO bans VALUES (?)"))
-      lost_.emplace_back("some bans");
+    if (format >= 2 &&
+        !copy(format >= 6 ? "SELECT * FROM orders" : "SELECT who, 'ban', '', NULL FROM bans",
+              "INSERT INTO orders VALUES (?,?,?,?)"))
+      lost_.emplace_back("some bans, or other orders");
+    if (format >= 6 && !copy_by_number("SELECT * FROM reports WHERE number >= ? ORDER BY number",
+                                       "INSERT OR IGNORE INTO reports VALUES (?,?,?,?,?)"))
+      lost_.emplace_back("some reports");
     if (format >= 3 && !copy("SELECT * FROM service", "INSERT INTO service VALUES (?,?)"))
       lost_.emplace_back("some of the times of service, by which expiry counts");
     if (!copy_by_number("SELECT * FROM results WHERE number >= ? ORDER BY number",

@@ -77,6 +77,21 @@ constexpr std::array steps{R"(
   CREATE INDEX credentials_by_player ON credentials (player);
   ALTER TABLE results ADD name TEXT;
   UPDATE results SET name = (SELECT name FROM players WHERE id = player);
+)",
+                           R"(
+  ALTER TABLE players ADD signed_up INTEGER;
+  ALTER TABLE players ADD address TEXT;
+
+  CREATE TABLE orders (
+    who TEXT, kind TEXT, text TEXT NOT NULL, until INTEGER, PRIMARY KEY (who, kind)) WITHOUT ROWID;
+  INSERT INTO orders SELECT who, 'ban', '', NULL FROM bans;
+  DROP TABLE bans;
+
+  CREATE TABLE reports (
+    number INTEGER PRIMARY KEY AUTOINCREMENT, made INTEGER NOT NULL,
+    player TEXT NOT NULL REFERENCES players ON DELETE CASCADE, digest TEXT NOT NULL,
+    body TEXT NOT NULL, UNIQUE (player, digest));
+  CREATE INDEX reports_by_age ON reports (made);
 )"};
 
 constexpr std::int64_t format_version = steps.size();

@@ -24,13 +24,20 @@ void erase_name(sqlite::Database& database, sqlite::Rows rows, const char* updat
 Expired SqliteMaintenance::expire(Time cutoff) {
   static constexpr std::int64_t players_at_once = 100;
   constexpr int parts_at_once = 16;
-  Expired expired{.players = damaged_.try_players([&] {
+  Expired expired{.players = damaged_.try_rows("players", [&] {
     database_.run(
         "DELETE FROM players WHERE id IN (SELECT id FROM players WHERE last_seen < ? LIMIT ?)",
         unix_ms(cutoff), players_at_once);
     return database_.rows_changed();
   })};
-  database_.run("DELETE FROM service WHERE until < ?", unix_ms(cutoff));
+  for (const char* deletion :
+       {"DELETE FROM service WHERE until < ?", "DELETE FROM orders WHERE until < ?",
+        "DELETE FROM reports WHERE made < ?"}) {
+    damaged_.try_rows(deletion, [&] {
+      database_.run(deletion, unix_ms(cutoff));
+      return database_.rows_changed();
+    });
+  }
   for (int part = 0; part < parts_at_once; ++part) {
     const auto number = oldest_table_ended_before(cutoff);
     expired.more_is_left = number || expired.players == players_at_once;
@@ -62,6 +69,27 @@ void SqliteMaintenance::note_seen(const std::vector<PlayerId>& players, Time at)
     database_.run("UPDATE players SET last_seen = ? WHERE id = ?", unix_ms(at), player);
 }
 
+void SqliteMaintenance::note_addresses(const std::map<PlayerId, std::string>& addresses) {
+  for (const auto& [player, address] : addresses)
+    database_.run("UPDATE players SET address = ? WHERE id = ?", address, player);
+}
+
+bool SqliteMaintenance::file_report(const Report& report) {
+  if (database_.integer("SELECT 1 FROM players WHERE id = ?", report.player) == 0) return false;
+  database_.run("INSERT OR IGNORE INTO reports VALUES (NULL,?,?,?,?)", unix_ms(report.made),
+                report.player, to_hex(sha256(report.body)), report.body);
+  database_.run(
+      "DELETE FROM reports WHERE number IN (SELECT number FROM reports ORDER BY made DESC, number "
+      "DESC LIMIT -1 OFFSET ?)",
+      Report::max_kept);
+  return true;
+}
+
+bool SqliteMaintenance::dismiss_report(std::int64_t number) {
+  database_.run("DELETE FROM reports WHERE number = ?", number);
+  return database_.rows_changed() != 0;
+}
+
 std::vector<Service> SqliteMaintenance::note_service(const Service& service) {
   database_.run(
       "INSERT INTO service VALUES (?1, ?2) ON CONFLICT DO UPDATE SET until = max(until, ?2)",
@@ -76,6 +104,9 @@ std::optional<std::int64_t> SqliteMaintenance::erase_player(const Player& player
   const std::int64_t next = erase_in_updates(player, from - first_update, unerased);
   if (next < log_.end()) return first_update + next;
   unerased.attempt("histories", 0, [&] { erase_results(player); });
+  unerased.attempt("reports", 0, [&] { erase_in_reports(player); });
+  unerased.attempt("orders", 0,
+                   [&] { database_.run("DELETE FROM orders WHERE who = ?", player.id); });
   unerased.attempt("the list of players", 0,
                    [&] { database_.run("DELETE FROM players WHERE id = ?", player.id); });
   return {};
@@ -141,6 +172,13 @@ void SqliteMaintenance::erase_results(const Player& player) {
   for (const auto& [number, against] : changed)
     database_.run("UPDATE results SET against = ? WHERE number = ?", against, number);
   database_.run("DELETE FROM results WHERE player = ?", player.id);
+}
+
+void SqliteMaintenance::erase_in_reports(const Player& player) {
+  for (const Report& report : reports_in(database_.query(
+           "SELECT number, made, player, body FROM reports WHERE instr(body, ?)", player.id)))
+    database_.run("UPDATE reports SET body = ? WHERE number = ?",
+                  report_without(report.body, player), report.number);
 }
 
 std::optional<std::int64_t> SqliteMaintenance::oldest_table_ended_before(Time cutoff) {

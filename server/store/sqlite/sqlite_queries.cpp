@@ -4,16 +4,18 @@
 
 namespace dicehall {
 
-std::optional<Player> SqliteQueries::player(const PlayerId& id) {
-  auto row = database_.query("SELECT id, name, bot, last_seen FROM players WHERE id = ?", id);
-  return next_player(row);
+std::optional<Account> SqliteQueries::player(const PlayerId& id) {
+  auto row = database_.query(
+      "SELECT id, name, bot, last_seen, signed_up, address FROM players WHERE id = ?", id);
+  return next_account(row);
 }
 
-std::optional<Player> SqliteQueries::player_with_token(const Bytes32& token_hash) {
+std::optional<Account> SqliteQueries::player_with_token(const Bytes32& token_hash) {
   const std::string hash = to_hex(token_hash);
-  auto first =
-      database_.query("SELECT id, name, bot, last_seen FROM players WHERE token_hash = ?", hash);
-  if (auto found = next_player(first)) return found;
+  auto first = database_.query(
+      "SELECT id, name, bot, last_seen, signed_up, address FROM players WHERE token_hash = ?",
+      hash);
+  if (auto found = next_account(first)) return found;
   auto linked = database_.query("SELECT player FROM credentials WHERE hash = ? AND kind = ?", hash,
                                 credential::token);
   return linked.next() ? player(linked.text(0)) : std::nullopt;
@@ -25,8 +27,16 @@ std::vector<Player> SqliteQueries::players(const PlayerId& after, std::int64_t c
       count));
 }
 
-std::vector<std::string> SqliteQueries::bans() {
-  return texts_in(database_.query("SELECT who FROM bans"));
+std::vector<Order> SqliteQueries::orders() {
+  return orders_in(database_.query("SELECT kind, who, text, until FROM orders"));
+}
+
+std::vector<Report> SqliteQueries::reports(const PlayerId& about, std::int64_t after,
+                                           std::int64_t count) {
+  return reports_in(database_.query(
+      "SELECT number, made, player, body FROM reports WHERE ?1 IN ('', player) AND number > ?2"
+      " ORDER BY number LIMIT ?3",
+      about, after, count));
 }
 
 Rating SqliteQueries::rating_of(const PlayerId& player, std::string_view game) {

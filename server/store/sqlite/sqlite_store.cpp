@@ -35,7 +35,7 @@ class SqliteStore final : public Store {
     rekeyed_from_ = mark > 0 || has_lost_updates ? log_.end() : -mark;
     return {.live_tables = queries_.unfinished_tables(rekeyed_from_),
             .awaits_rekeying = rekeyed_from_ != 0,
-            .bans = queries_.bans(),
+            .orders = queries_.orders(),
             .served_until = served_until(database_),
             .may_have_lost_updates = has_lost_updates};
   }
@@ -77,9 +77,9 @@ class SqliteStore final : public Store {
 
   void write(const record::NewPlayer& record) {
     const Player& player = record.player;
-    database_.run("INSERT INTO players (id, token_hash, name, bot, last_seen) VALUES (?,?,?,?,?)",
-                  player.id, to_hex(record.token_hash), player.name, std::int64_t{player.bot},
-                  unix_ms(player.last_seen));
+    database_.run("INSERT INTO players VALUES (?1,?2,?3,?4,?5,?5,?6)", player.id,
+                  to_hex(record.token_hash), player.name, std::int64_t{player.bot},
+                  unix_ms(player.last_seen), record.address);
   }
 
   void write(const record::NewCode& code) {
@@ -154,10 +154,14 @@ class SqliteStore final : public Store {
 
   void write(const record::Listing& /*for_other_servers*/) {}
 
-  void write(const record::Ban& ban) {
-    database_.run(
-        ban.lifted ? "DELETE FROM bans WHERE who = ?" : "INSERT OR IGNORE INTO bans VALUES (?)",
-        ban.who);
+  void write(const record::OrderGiven& record) {
+    const Order& order = record.order;
+    database_.run("INSERT OR REPLACE INTO orders VALUES (?,?,?,?)", order.who, order.kind,
+                  order.text, unix_ms(order.until));
+  }
+
+  void write(const record::OrderLifted& record) {
+    database_.run("DELETE FROM orders WHERE who = ? AND kind = ?", record.who, record.kind);
   }
 
   Database database_;

@@ -253,6 +253,7 @@ test('real traffic matches it', async (t) => {
   await host.create('slop', { players: [ada.welcome.player, null], bots: ['simple'] });
   await host.do('watch', { table });
   await host.do('chat', { table, text: 'Good luck' });
+  await host.do('report', { table, player: ada.welcome.player, reason: 'Too quiet' });
   ada.socket.close();
   await host.hears((message) => message.type === 'presence' && message.table === table);
 
@@ -265,10 +266,15 @@ test('real traffic matches it', async (t) => {
   const back = await connect({ token: ada.welcome.token });
   await back.do('watch', { table, since: 0 });
   await back.hears(({ type }) => type === 'update');
+  const admin = (...words) => hall.run('dicehall-server', ...operator, 'admin', ...words).succeeds();
+  await admin('notice', 'Closing soon');
   await connect({ name: 'Guest', password: 'sesame' });
-  await hall.run('dicehall-server', ...operator, 'admin', 'close', table).succeeds();
-  await hall.run('dicehall-server', ...operator, 'admin', 'notice', 'Closing soon').succeeds();
-  await back.hears(({ type }) => type === 'notice');
+  await admin('rename', ada.welcome.player, 'Ada L');
+  await admin('mute', ada.welcome.player, '--for', '1h', '--reason', 'Too loud');
+  await back.until(async () => (await back.ask('chat', { table, text: 'Hi' })).code === 'muted');
+  await admin('close', table);
+  await admin('withdraw-notice');
+  await back.hears(({ type }) => type === 'notice_withdrawn');
   await back.until(async () => (await back.ask('list')).code === 'rate_limited');
 
   const directions = [

@@ -5,6 +5,7 @@ import itertools
 
 import test_chuck
 import test_devices
+import test_moderation
 import test_playing
 from harness import eventually
 from services import WithCluster, insist
@@ -35,6 +36,11 @@ class Chuck(test_chuck.Chuck, TakingTurns):
 
 class Devices(test_devices.Devices, TakingTurns):
     pass
+
+
+class Moderation(test_moderation.Moderation, TakingTurns):
+    async def serve(self, *_secret):
+        return await super().serve()
 
 
 class OneHall(WithCluster):

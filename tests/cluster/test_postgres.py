@@ -101,7 +101,10 @@ class OneServer(WithPostgres):
         live = await ada.create("chuck", key="once")
         await ada.make_updates(live, 1300)
         commit = (await ada.act(live, "roll"))["commit"]
-        await old.admin("ban", bob.welcome["player"])
+        await old.admin("ban", bob.welcome["player"], "--for", "1d", "--reason", "Left")
+        await old.admin("notice", "Moving house")
+        await ada.do("watch", table=rated)
+        await ada.do("report", table=rated, player=bob.welcome["player"])
 
         async def picture(server):
             again = await server.player(token=ada.token)
@@ -110,11 +113,9 @@ class OneServer(WithPostgres):
                 *[await again.do(kind) for kind in ("history", "leaderboard")],
             ]
             logs = [await server.log(table) for table in (rated, live)]
-            return (
-                [answer | {"re": 0} for answer in answers],
-                logs,
-                (await server.admin("bans")).out,
-            )
+            asked = (["orders"], ["reports"], ["player", bob.welcome["player"]])
+            told = [(await server.admin(*request)).out for request in asked]
+            return [answer | {"re": 0} for answer in answers], logs, told
 
         before = await picture(old)
         migrate = ("--data", "data", "--database", self.postgres.url, "migrate")
@@ -131,6 +132,9 @@ class OneServer(WithPostgres):
         await again.act(live, "roll")
         self.assertEqual(check_proofs(await new.log(live)), 2)
         await again.play(await again.create("slop", bots=["simple"]))
+        await again.do("watch", table=rated)
+        await again.do("report", table=rated, player=bob.welcome["player"], reason="Again")
+        self.assertEqual(len((await new.admin("reports", "--json")).out.splitlines()), 2)
 
         await old.start()
         self.assertIn("rekeyed", (await old.log(live))[-1], "it must not reuse a revealed secret")
@@ -144,7 +148,7 @@ class OneServer(WithPostgres):
 
         copy = await Postgres(self).start()
         await self.ends(await self.spawn(installed("psql"), "-X", copy.url), typed=dump.out)
-        await self.command("--database", copy.url, "rekey")
+        self.assertIn("admin delete", (await self.command("--database", copy.url, "rekey")).err)
         restored = await self.serve_from(copy.url)
         await restored.log(table)
         await restored.kill()

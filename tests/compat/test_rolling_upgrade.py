@@ -82,3 +82,15 @@ class RollingUpgrade(WithCluster):
                 counts = [(player["name"], player["games"]) for player in ranked]
                 self.assertEqual(counts, [("Bob", games), ("Ada", games)])
             await node.stop()
+
+    async def test_a_released_node_obeys_a_new_nodes_ban_and_passes_its_notice_on(self):
+        old, new = await self.nodes_of(RELEASED_BIN, BIN)
+        ada, bob = await old.player("Ada"), await old.player("Bob")
+        await new.admin("mute", ada.welcome["player"])
+        await new.admin("ban", bob.welcome["player"], "--for", "1h")
+        self.assertEqual(await bob.close_code(), 1008)
+        await new.admin("notice", "Upgrading")
+        await ada.until(lambda heard: heard["type"] == "notice")
+        await old.admin("unban", bob.welcome["player"])
+        self.assertRegex((await new.admin("player", ada.welcome["player"])).out, "Orders:\n  mute")
+        await old.player(token=bob.token)

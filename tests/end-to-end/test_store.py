@@ -77,7 +77,9 @@ class Store(EndToEnd):
         await self.server.stop()
         with contextlib.closing(sqlite3.connect(self.server.data / "dicehall.sqlite3")) as store:
             store.executescript(
-                "DROP TABLE bans; DROP TABLE service; DROP INDEX results_by_table;"
+                "DROP TABLE orders; DROP TABLE reports; ALTER TABLE players DROP address;"
+                "ALTER TABLE players DROP signed_up;"
+                "DROP TABLE service; DROP INDEX results_by_table;"
                 "DROP TABLE credentials; ALTER TABLE results DROP name;"
                 "ALTER TABLE results DROP rating_before; PRAGMA user_version = 1"
             )

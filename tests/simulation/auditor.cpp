@@ -65,6 +65,7 @@ void Auditor::check_update(TableId table, const JsonValue& update, const std::st
   promise(stored.size() == 1 && are_the_same(stored[0], text),
           "an update is on disk before it is announced", text);
   if (update.find("cause")) ++actions_;
+  if (text.find(R"("type":"renamed")") != std::string::npos) ++run_.totals["renamings"];
 }
 
 void Auditor::check_secrets(const JsonValue& message, std::string_view text) {
@@ -106,6 +107,15 @@ void Auditor::check_rematch(const std::string& finished, const JsonValue& joined
 
 void Auditor::check_revoked(const std::string& token) const {
   promise(!store_.player_with_token(sha256(token)), "a device that is signed out stays out");
+}
+
+void Auditor::check_reported(const PlayerId& player, const PlayerId& by) const {
+  const auto is_theirs = [&](const Report& report) {
+    return JsonValue::parse(report.body)["by"]["player"].text() == by;
+  };
+  promise(is_being_deleted(player) ||
+              std::ranges::any_of(store_.reports(player, 0, Report::max_kept), is_theirs),
+          "a report is stored before it is acknowledged", player);
 }
 
 void Auditor::check_admitted(const PlayerId& player, Time asked_at) const {

@@ -29,6 +29,7 @@ class Auditor {
     players_.at(player).names.push_back(name);
   }
   void check_revoked(const std::string& token) const;
+  void check_reported(const PlayerId& player, const PlayerId& by) const;
   void note_ratings(const JsonValue& message);
   void check_admitted(const PlayerId& player, Time asked_at) const;
   void check_refused_as_banned(const PlayerId& player, Time asked_at) const;

@@ -5,7 +5,8 @@
 namespace dicehall::simulation {
 namespace {
 
-/// Now and then bans a player, lifts the ban, or deletes a player. It insists on each.
+/// Now and then bans a player, lifts the ban, or deletes a player, and insists on each. In between
+/// it does lesser things.
 class Operator final : public Client {
  public:
   Operator(Run& run, Auditor& auditor) : Client(run), auditor_(auditor) {}
@@ -15,8 +16,31 @@ class Operator final : public Client {
 
   void act() override {
     if (order_.empty() && run_.one_in(150)) choose_an_order();
-    if (!order_.empty())
+    if (!order_.empty()) {
       ask(order_, fmt::format(R"("{}":"{}")", order_ == "delete" ? "player" : "who", target_));
+    } else if (run_.one_in(15)) {
+      moderate();
+    }
+  }
+
+  void moderate() {
+    const std::vector<PlayerId> players = auditor_.players();
+    if (players.empty()) return;
+    const PlayerId& player = players[run_.below(players.size())];
+    const std::string text = fmt::format("Sim{}", run_.random());
+    switch (run_.below(6)) {
+      case 0:
+        return ask("mute", fmt::format(R"("who":"{}","seconds":20)", player));
+      case 1:
+        return ask("notice", fmt::format(R"("text":"{}","seconds":20)", text));
+      case 2:
+        return ask("close_signups", R"("seconds":2)");
+      case 3:
+        return ask("player", fmt::format(R"("player":"{}")", player));
+      default:
+        auditor_.note_name(player, text);
+        return ask("rename", fmt::format(R"("player":"{}","name":"{}")", player, text));
+    }
   }
 
   void choose_an_order() {

@@ -49,6 +49,8 @@ class CarelessPlayer final : public Client {
       if (run_.one_in(40)) ask("unqueue");
     } else if (!is_listening_) {
       find_a_table();
+    } else if (run_.one_in(60)) {
+      chat_or_report();
     } else if (status() == "over" && seat_ && run_.one_in(2)) {
       rematch_of_ = table_;
       ask("rematch", naming_table());
@@ -71,6 +73,15 @@ class CarelessPlayer final : public Client {
       const std::string name = fmt::format("Sim{}", run_.random());
       auditor_.note_name(player_, name);
       ask("rename", fmt::format(R"("name":"{}")", name));
+    }
+  }
+
+  void chat_or_report() {
+    if (const auto others = auditor_.players(); run_.one_in(2)) {
+      ask("report",
+          fmt::format(R"({},"player":"{}")", naming_table(), others.at(run_.below(others.size()))));
+    } else {
+      ask("chat", naming_table() + R"(,"text":"Hello")");
     }
   }
 
@@ -163,6 +174,9 @@ class CarelessPlayer final : public Client {
       player_ = message["player"].text();
       is_welcomed_ = true;
       auditor_.check_admitted(player_, asked_at());
+    } else if (type == "reported") {
+      ++run_.totals["reports"];
+      auditor_.check_reported(message["player"].text(), player_);
     } else if (type == "link_code") {
       code_ = message["code"].text();
     } else if (type == "others_signed_out") {
@@ -213,6 +227,7 @@ class CarelessPlayer final : public Client {
 
   void hear_error(const JsonValue& error, const std::string& answered) {
     const std::string& code = error["code"].text();
+    if (code == "muted") ++run_.totals["mutes"];
     if (code == "banned") auditor_.check_refused_as_banned(player_, asked_at());
     if (code == "bad_token" && auditor_.is_being_deleted(player_)) {
       token_.clear();

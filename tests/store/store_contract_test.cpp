@@ -216,11 +216,35 @@ TEST_F(StoreContract, EachGameHasItsOwnRatingsAndHistory) {
                           testing::Field(&RatingChange::before, 1500)));
 }
 
-TEST_F(StoreContract, ABanCanBeRepeatedAndLifted) {
-  for (const record::Ban& ban : {record::Ban{"ann"}, {"ann"}, {"bob"}, {"bob", true}})
-    work.records.emplace_back(ban);
+TEST_F(StoreContract, AnOrderReplacesItsLikeAndGoesWhenLiftedOrLongOver) {
+  const Time soon(Duration(5));
+  for (const Order& order : {Order{"ban", "ann", "first", soon}, Order{"ban", "ann", "second"},
+                             Order{"mute", "ann"}, Order{"notice", "", "Hello", soon}})
+    work.records.emplace_back(record::OrderGiven{order});
+  work.records.emplace_back(record::OrderLifted{"mute", "ann"});
   commit();
-  EXPECT_THAT(store->recover().bans, ElementsAre("ann"));
+  const auto saying = [](const char* text) { return testing::Field(&Order::text, text); };
+  EXPECT_THAT(store->recover().orders, ElementsAre(saying("Hello"), saying("second")));
+  store->maintenance().expire(soon + Duration(1));
+  EXPECT_THAT(store->queries().orders(), ElementsAre(saying("second")));
+}
+
+TEST_F(StoreContract, AReportIsKeptOnceUntilItIsDismissedOrOld) {
+  add_player("ann", "Ann", Time(Duration(9)));
+  commit();
+  Maintenance& maintenance = store->maintenance();
+  EXPECT_FALSE(maintenance.file_report({.player = "nobody", .body = "{}"}));
+  for (const auto& [made, body] : {std::pair(1, "old"), {5, "twice"}, {6, "twice"}, {7, "last"}})
+    EXPECT_TRUE(maintenance.file_report({0, Time(Duration(made)), "ann", body}));
+  const auto reports = store->queries().reports("", 0, 9);
+  ASSERT_EQ(reports.size(), 3U);
+  EXPECT_THAT(store->queries().reports("bob", 0, 9), IsEmpty());
+  EXPECT_EQ(store->queries().reports("ann", reports[0].number, 1).at(0).body, "twice");
+  EXPECT_TRUE(maintenance.dismiss_report(reports[2].number));
+  EXPECT_FALSE(maintenance.dismiss_report(reports[2].number));
+  maintenance.expire(Time(Duration(2)));
+  EXPECT_THAT(store->queries().reports("", 0, 9),
+              ElementsAre(testing::Field(&Report::body, "twice")));
 }
 
 TEST_F(StoreContract, ErasesAPlayersNameInPartsAndSparesANamesake) {

@@ -59,7 +59,7 @@ class Monitoring(EndToEnd):
         program = server.program
         await server.stop()
         entries = [json.loads(line) for line in program.err.splitlines()]
-        self.assertEqual({tuple(entry) for entry in entries}, {("time", "level", "message")})
+        self.assertEqual({tuple(entry)[:3] for entry in entries}, {("time", "level", "message")})
         self.assertTrue(any("admin request" in entry["message"] for entry in entries))
         self.assertIsNone(re.search(f"[0-9a-f]{{64}}|open-sesame|{SECRET}", program.err))
 

@@ -52,11 +52,12 @@ TEST_F(Chronicles, TheLogFollowsATournament) {
 }
 
 TEST_F(Chronicles, NothingIsLoggedBeforeItIsDurable) {
-  post(ann, "{'type':'create','game':'slop'}");
+  create(ann);
+  post(bob, join);
   fail_a_commit();
-  EXPECT_THAT(logged, IsEmpty());
-  settle();
   EXPECT_THAT(each("event", logged), ElementsAre("table_opened"));
+  settle();
+  EXPECT_THAT(each("event", logged), ElementsAre("table_opened", "table_seated"));
 }
 
 TEST_F(Chronicles, AFloodOfOneKindIsCountedAndHidesNoOther) {
@@ -72,9 +73,9 @@ TEST_F(Chronicles, AFloodOfOneKindIsCountedAndHidesNoOther) {
 
 TEST_F(Chronicles, AStoryHasTheTimesSeatsTimeoutsAndOutcome) {
   const Time opened = now;
-  begin_game();
+  begin_game("'game':'slop','options':{'board':{'snakes':[],'ladders':[]}}");
   ask(ann, act("roll"));
-  advance(10min);
+  advance(4min);
   ask(bob, leave);
   ask(connect_operator(), "{'type':'close','table':$}");
   restart();

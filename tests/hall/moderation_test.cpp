@@ -162,6 +162,7 @@ TEST_F(Moderation, AReportKeepsTheChatEvenOfOneWhoHasLeftAndRenamed) {
   ask(ann, say("Stop"));
   ask(bob, leave);
   ask(bob, "{'type':'rename','name':'Angel'}");
+  heard(bob);
   for (int taps = 0; taps < 2; ++taps)
     EXPECT_EQ(outcome(ann, report(",'reason':'Insults'")), "reported");
   EXPECT_THAT(heard(bob), IsEmpty());

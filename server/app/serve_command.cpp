@@ -35,15 +35,30 @@ IpAddress read_network(const std::string& text) {
   throw BadInput("is not an address or a network, such as 127.0.0.1 or 10.0.0.0/8");
 }
 
+bool has_only_letters_digits_and(std::string_view others, std::string_view text) {
+  return ascii_lowercase(text).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789" +
+                                                 std::string(others)) == std::string::npos;
+}
+
 void set_public_url(ServerSettings& settings, std::string url) {
   if (url.ends_with('/')) url.pop_back();
-  const std::size_t host = url.find("://") + 3;
-  if ((!url.starts_with("http://") && !url.starts_with("https://")) || host == url.size() ||
-      ascii_lowercase(url).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_.:[]", host) !=
-          std::string::npos) {
-    throw BadInput("is not an ASCII address without a path, such as https://dice.example.org");
+  const bool is_http = url.starts_with("http://") || url.starts_with("https://");
+  const std::string rest = is_http ? url.substr(url.find("://") + 3) : "";
+  const std::string host = rest.substr(0, rest.find('/'));
+  const std::string path = rest.substr(host.size());
+  if (host.empty() || !has_only_letters_digits_and("-_.:[]", host) ||
+      !has_only_letters_digits_and("-_.~%/", path)) {
+    throw BadInput(
+        "is not an ASCII address such as https://dice.example.org or https://example.org/dice/");
+  }
+  for (const char* rewritten_by_browsers : {"//", "/./", "/../"}) {
+    if ((path + "/").find(rewritten_by_browsers) != std::string::npos)
+      throw BadInput(fmt::format("has {} in its path", rewritten_by_browsers));
   }
   settings.hall.public_url = url;
+  // A path that begins like the server's own cannot be told from them, so the proxy must remove it.
+  const std::string first = path.substr(0, path.find('/', 1));
+  if (first != "/v1" && first != "/js" && first != "/css") settings.net.public_path = path;
 }
 
 void declare_network(const Command& flags, ServerSettings& settings) {
@@ -158,8 +173,8 @@ int run_server(ServerSettings settings) {
   if (!settings.net.admin_secret.empty() && settings.net.admin_secret.size() < shortest_secret) {
     throw BadInput("--admin-secret is too short; `openssl rand -hex 16` makes a good one");
   }
-  if (!settings.hall.public_url.empty())
-    settings.net.allowed_origins.push_back(settings.hall.public_url);
+  if (const std::string& url = settings.hall.public_url; !url.empty())
+    settings.net.allowed_origins.push_back(url.substr(0, url.find('/', url.find("://") + 3)));
   settings.hall.log = log_line;
   settings.hall.log_event = log_event;
   // So that lifting the one limit, for a proxy or for a load, lifts the other.

@@ -34,6 +34,10 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void set_address(Address address) { address_ = std::move(address); }
   Stage stage() const { return stage_; }
   Steady::time_point stage_began() const { return stage_began_; }
+  /// Starts the deadline for a request afresh.
+  void await_next_request() {
+    if (stage_ == Stage::http) enter(Stage::http);
+  }
   void begin_websocket() {
     if (stage_ == Stage::http) enter(Stage::websocket);
   }

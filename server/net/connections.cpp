@@ -22,13 +22,15 @@ std::shared_ptr<Connection> Connections::add(Socket socket, Port port) {
   const ConnectionId id{++last_id_};
   Entry& entry =
       entries_[id] = {.connection = std::make_shared<Connection>(
-                          id, std::move(socket), peer.counted(), settings_.max_output_bytes),
-                      .from_proxy = is_among(settings_.trusted_proxies, peer)};
+                          id, std::move(socket), peer.counted(), settings_.max_output_bytes)};
+  if (is_among(settings_.trusted_proxies, peer)) entry.proxy = peer;
   // An operator must be able to look into a server that is full.
   if (port == Port::operators) return entry.connection;
 
-  if (!entry.from_proxy) count_by_address(entry);
+  if (!entry.proxy) count_by_address(entry);
   if (entry.admission != Admission::admitted) return entry.connection;
+  if (reaches_limit(admitted_, settings_.max_connections) && !idle_.empty())
+    release(entries_.at(idle_.begin()->second));
   if (reaches_limit(admitted_, settings_.max_connections)) {
     entry.admission = Admission::too_many_in_all;
   } else {
@@ -40,7 +42,8 @@ std::shared_ptr<Connection> Connections::add(Socket socket, Port port) {
 
 Connections::Admission Connections::admit(Connection& connection, std::string_view forwarded_for) {
   Entry& entry = entries_.at(connection.id());
-  if (!entry.from_proxy) {
+  idle_.erase({connection.address(), connection.id()});
+  if (!entry.proxy) {
     if (!forwarded_for.empty() && settings_.trusted_proxies.empty() &&
         !std::exchange(warned_of_proxy_, true)) {
       spdlog::warn("{} sent X-Forwarded-For; if it is your proxy, name it in --trusted-proxy",
@@ -55,23 +58,46 @@ Connections::Admission Connections::admit(Connection& connection, std::string_vi
   return entry.admission;
 }
 
-void Connections::count_by_address(Entry& entry) {
-  std::size_t& count = admitted_by_address_[entry.connection->address()];
-  if (reaches_limit(count, settings_.connections_per_address)) {
-    entry.admission = Admission::too_many_from_address;
-  } else {
-    entry.counted_by_address = true;
-    ++count;
+void Connections::await_next_request(Connection& connection) {
+  connection.await_next_request();
+  Entry& entry = entries_.at(connection.id());
+  // A proxy's next request may be another client's.
+  if (const auto proxy = entry.proxy) {
+    uncount_by_address(entry);
+    connection.set_address(proxy->counted());
   }
+  if (entry.counted_in_all) idle_.emplace(connection.address(), connection.id());
+}
+
+void Connections::count_by_address(Entry& entry) {
+  const Address& address = entry.connection->address();
+  while (reaches_limit(admitted_by_address_[address], settings_.connections_per_address)) {
+    const auto idle = idle_.lower_bound({address, ConnectionId{}});
+    if (idle == idle_.end() || idle->first != address) {
+      entry.admission = Admission::too_many_from_address;
+      return;
+    }
+    release(entries_.at(idle->second));
+  }
+  entry.counted_by_address = true;
+  ++admitted_by_address_[address];
+}
+
+void Connections::uncount_by_address(Entry& entry) {
+  const Address& address = entry.connection->address();
+  if (std::exchange(entry.counted_by_address, false) && --admitted_by_address_.at(address) == 0)
+    admitted_by_address_.erase(address);
+}
+
+void Connections::release(Entry& entry) {
+  entry.connection->abort();
+  idle_.erase({entry.connection->address(), entry.connection->id()});
+  if (std::exchange(entry.counted_in_all, false)) --admitted_;
+  uncount_by_address(entry);
 }
 
 void Connections::remove(Connection& connection) {
-  connection.abort();
-  const Entry& entry = entries_.at(connection.id());
-  if (entry.counted_in_all) --admitted_;
-  if (entry.counted_by_address && --admitted_by_address_.at(connection.address()) == 0) {
-    admitted_by_address_.erase(connection.address());
-  }
+  release(entries_.at(connection.id()));
   entries_.erase(connection.id());
 }
 

@@ -3,7 +3,10 @@
 #include <deque>
 #include <functional>
 #include <memory>
+#include <optional>
+#include <set>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include <boost/unordered/unordered_flat_map.hpp>
@@ -25,8 +28,10 @@ class Connections final : public Sockets {
 
   /// A connection that is not admitted stays only long enough to be told so.
   std::shared_ptr<Connection> add(Socket socket, Port port);
-  /// Call it once the request has been read, with the X-Forwarded-For that it holds.
+  /// Call it for each request, with the X-Forwarded-For that it holds.
   Admission admit(Connection& connection, std::string_view forwarded_for);
+  /// Until that request comes, the connection gives way to any newcomer who needs its place.
+  void await_next_request(Connection& connection);
   void remove(Connection& connection);
   std::size_t size() const { return entries_.size(); }
   std::size_t unsent_bytes() const;
@@ -50,13 +55,16 @@ class Connections final : public Sockets {
   struct Entry {
     std::shared_ptr<Connection> connection;
     Admission admission = Admission::admitted;
-    bool from_proxy = false;
+    std::optional<IpAddress> proxy;  ///< The peer, if it is a trusted proxy.
     bool counted_in_all = false;
     bool counted_by_address = false;
     Greeting greeting = Greeting::none;
   };
 
   void count_by_address(Entry& entry);
+  void uncount_by_address(Entry& entry);
+  /// Ends the connection and frees its place at once. The entry stays until `remove`.
+  void release(Entry& entry);
   Connection* find(ConnectionId id);
 
   const NetSettings& settings_;
@@ -64,6 +72,7 @@ class Connections final : public Sockets {
   boost::unordered_flat_map<ConnectionId, Entry> entries_;
   std::unordered_map<std::string, std::size_t> admitted_by_address_;
   std::size_t admitted_ = 0;
+  std::set<std::pair<Address, ConnectionId>> idle_;  ///< Those between two HTTP requests.
   std::vector<std::shared_ptr<Connection>> unflushed_;
   std::deque<ConnectionId> unhurried_;
   std::uint64_t last_id_ = 0;

@@ -26,15 +26,6 @@ bool is_origin_allowed(const HttpRequest& request, const NetSettings& settings) 
          });
 }
 
-/// Its lines, if there are several, make one list.
-std::string forwarded_for(const HttpRequest& request) {
-  std::string list;
-  for (auto [line, end] = request.equal_range("X-Forwarded-For"); line != end; ++line) {
-    list.append(std::string_view(line->value())) += ',';
-  }
-  return list;
-}
-
 /// Proxies may send a whole URL as the target. Its host then counts, and not `Host` (RFC 9112).
 void reduce_to_path(HttpRequest& request) {
   const std::string target(path_of(request));
@@ -45,6 +36,26 @@ void reduce_to_path(HttpRequest& request) {
   request.target(
       std::string(url->encoded_path().empty() ? "/" : std::string_view(url->encoded_path())) +
       query);
+}
+
+/// Takes the public path off the target. The operator's routes are not under it, so that a proxy's
+/// rule against `/dice/metrics` cannot be got round by `/dice/dice/metrics`.
+void remove_public_path(HttpRequest& request, const std::string& public_path) {
+  if (public_path.empty() || !path_of(request).starts_with(public_path)) return;
+  const std::string_view rest = path_of(request).substr(public_path.size());
+  if (rest.empty()) {
+    request.target("/");  // The page adds the slash.
+  } else if (rest.starts_with('/') && rest != "/metrics" && rest != "/v1/admin") {
+    request.target(std::string(request.target().substr(public_path.size())));
+  }
+}
+
+/// A proxy may disagree with us on where a body ends, or on whether an upgrade took place. What
+/// follows either could then pass for another client's request.
+bool can_be_followed(const HttpRequest& request) {
+  return request.keep_alive() && request.method() != http::verb::post && request.body().empty() &&
+         request.count(http::field::transfer_encoding) == 0 &&
+         request.count(http::field::upgrade) == 0;
 }
 
 /// Closing with input unread would reset the connection, and the peer could lose the answer.
@@ -75,37 +86,25 @@ Task<> refuse_unreadable(Connection& connection, Responder& responder, SocketErr
   }
 }
 
-}  // namespace
-
-Task<std::unique_ptr<HttpRequest>> serve_http(Driver& driver, Connection& connection,
-                                              Connections::Port port) {
+/// False, with nothing sent, if the request is to open a WebSocket.
+Task<bool> answer_request(Driver& driver, Connection& connection, Connections::Port port,
+                          Connections::Admission admission, const HttpRequest& request,
+                          Responder& responder) {
   using enum http::status;
-  boost::beast::flat_buffer buffer;
-  http::request_parser<http::string_body> parser;
-  parser.header_limit(max_header_kibibytes << 10U);
-  parser.body_limit(max_body_bytes);
-  const auto [error, length] =
-      co_await http::async_read(connection.socket(), buffer, parser, asio::as_tuple(use_task));
-  auto request = std::make_unique<HttpRequest>(parser.release());
-  reduce_to_path(*request);
-  const std::string_view path = path_of(*request);
-  const http::verb method = request->method();
+  const std::string_view path = path_of(request);
+  const http::verb method = request.method();
   const bool is_admin = path == "/v1/admin" && serves_operators(driver, port);
-  const auto admission = driver.connections().admit(connection, forwarded_for(*request));
-  Responder responder(connection, *request);
   const std::string_view allowed = is_admin ? "POST, OPTIONS" : "GET, HEAD, OPTIONS";
   if (method == http::verb::options) responder.set(http::field::allow, allowed);
 
-  if (error) {
-    co_await refuse_unreadable(connection, responder, error);
-  } else if (admission == Connections::Admission::too_many_from_address) {
+  if (admission == Connections::Admission::too_many_from_address) {
     responder.set(http::field::retry_after, "5");
     co_await responder.send(too_many_requests, "Too many connections from your address.\n");
   } else if (admission == Connections::Admission::too_many_in_all && path != "/healthz") {
     responder.set(http::field::retry_after, "5");
     co_await responder.send(service_unavailable, "The server has too many connections.\n");
   } else if (method == http::verb::post && is_admin) {
-    co_await serve_admin(driver, connection, *request, responder);
+    co_await serve_admin(driver, connection, request, responder);
   } else if (method == http::verb::options && (is_admin || path == "*")) {
     co_await responder.send(ok, "");
   } else if (method != http::verb::get && method != http::verb::head &&
@@ -113,13 +112,49 @@ Task<std::unique_ptr<HttpRequest>> serve_http(Driver& driver, Connection& connec
     responder.set(http::field::allow, allowed);
     co_await responder.send(method_not_allowed, fmt::format("Only {} are served here.\n", allowed));
   } else if (port != Connections::Port::main || path != "/v1/ws" ||
-             !boost::beast::websocket::is_upgrade(*request)) {
-    co_await serve_route(driver, connection, port, *request, responder);
-  } else if (!is_origin_allowed(*request, driver.settings())) {
+             !boost::beast::websocket::is_upgrade(request)) {
+    co_await serve_route(driver, connection, port, request, responder);
+  } else if (!is_origin_allowed(request, driver.settings())) {
     co_await responder.send(forbidden, "That origin is not allowed; see --allow-origin.\n");
   } else {
-    co_return request;
+    co_return false;
   }
+  co_return true;
+}
+
+}  // namespace
+
+Task<std::unique_ptr<HttpRequest>> serve_http(Driver& driver, Connection& connection,
+                                              Connections::Port port) {
+  Connections& connections = driver.connections();
+  boost::beast::flat_buffer buffer;
+  while (true) {
+    http::request_parser<http::string_body> parser;
+    parser.header_limit(max_header_kibibytes << 10U);
+    parser.body_limit(max_body_bytes);
+    const auto [error, length] =
+        co_await http::async_read(connection.socket(), buffer, parser, asio::as_tuple(use_task));
+    if (error == http::error::end_of_stream) co_return nullptr;
+    if (!error) connection.note_activity();
+    auto request = std::make_unique<HttpRequest>(parser.release());
+    reduce_to_path(*request);
+    remove_public_path(*request, driver.settings().public_path);
+    const auto admission = connections.admit(connection, joined_lines(*request, "X-Forwarded-For"));
+    const bool may_stay = !error && can_be_followed(*request) &&
+                          admission == Connections::Admission::admitted && !driver.is_stopping();
+    Responder responder(connection, *request, may_stay);
+    if (error) {
+      co_await refuse_unreadable(connection, responder, error);
+      co_return nullptr;
+    }
+
+    const bool is_answered =
+        co_await answer_request(driver, connection, port, admission, *request, responder);
+    if (!is_answered) co_return request;
+    if (!responder.keeps_alive()) break;
+    connections.await_next_request(connection);
+  }
+  if (buffer.size() != 0) co_await discard_rest(connection);
   co_return nullptr;
 }
 

@@ -13,13 +13,13 @@ namespace dicehall {
 
 namespace http = boost::beast::http;
 
-/// The one response on a connection. Nothing is kept alive: players use the WebSocket.
+/// The response to one request.
 class Responder {
  public:
-  Responder(Connection& connection, const HttpRequest& request)
+  Responder(Connection& connection, const HttpRequest& request, bool keeps_alive)
       : connection_(connection), method_(request.method()) {
     response_.version(request.version());
-    response_.keep_alive(false);
+    response_.keep_alive(keeps_alive);
     response_.set(http::field::cache_control, "no-cache");
     response_.set("X-Content-Type-Options", "nosniff");
     response_.set("Content-Security-Policy", content_security_policy);
@@ -31,34 +31,49 @@ class Responder {
   Task<> send(http::status status, std::string body,
               std::string_view type = "text/plain; charset=utf-8") {
     response_.content_length(body.size());
-    co_await send_head(status, type);
-    if (wants_body()) co_await write(std::move(body));
+    response_.set(http::field::content_type, type);
+    if (!wants_body()) body.clear();
+    is_whole_ = true;
+    return write(head(status) + body);
+  }
+
+  Task<> send_not_modified() {
+    response_.erase(http::field::content_encoding);
+    is_whole_ = true;
+    return write(head(http::status::not_modified));
   }
 
   /// False if no parts are wanted.
   Task<bool> begin_parts(std::string_view type) {
     response_.chunked(response_.version() >= 11);
-    co_await send_head(http::status::ok, type);
+    // Without chunks, only the end of the connection ends the body.
+    if (!response_.chunked()) response_.keep_alive(false);
+    response_.set(http::field::content_type, type);
+    is_whole_ = !wants_body();
+    co_await write(head(http::status::ok));
     co_return wants_body();
   }
 
   /// An empty part is the last.
   Task<> send_part(std::string part) {
+    is_whole_ = part.empty();
     if (response_.chunked()) part = fmt::format("{:x}\r\n{}\r\n", part.size(), part);
-    co_await write(std::move(part));
+    return write(std::move(part));
   }
+
+  /// Whether another request may follow. A response that was cut short must end the connection.
+  bool keeps_alive() const { return is_whole_ && response_.keep_alive(); }
 
  private:
   bool wants_body() const { return method_ != http::verb::head && method_ != http::verb::options; }
 
-  Task<> send_head(http::status status, std::string_view type) {
+  std::string head(http::status status) {
     response_.result(status);
-    response_.set(http::field::content_type, type);
     // Unlike HEAD, OPTIONS does not describe the body that GET would have.
     if (method_ == http::verb::options) response_.content_length(0);
-    std::ostringstream head;
-    head << response_.base();
-    co_await write(head.str());
+    std::ostringstream text;
+    text << response_.base();
+    return text.str();
   }
 
   Task<> write(std::string bytes) {
@@ -69,6 +84,7 @@ class Responder {
   Connection& connection_;
   http::verb method_;
   http::response<http::empty_body> response_;
+  bool is_whole_ = false;
 };
 
 }  // namespace dicehall

@@ -3,9 +3,11 @@
 #include <boost/url/parse.hpp>
 #include <spdlog/spdlog.h>
 
+#include "common/crypto/crypto.hpp"
 #include "common/text/text.hpp"
 #include "server/games/asyncapi.hpp"
 #include "server/games/built_in_catalog.hpp"
+#include "server/net/caching.hpp"
 #include "server/net/log_throttle.hpp"
 
 namespace dicehall {
@@ -118,7 +120,15 @@ Task<> report_trouble(Responder& responder, std::string_view trouble) {
                         fmt::format("unavailable: {}\n", trouble));
 }
 
+Task<> serve_games(const HttpRequest& request, Responder& responder) {
+  static const std::string games = R"({"type":"games",)" + built_in_catalog_fields() + "}\n";
+  static const std::string hash = to_hex(sha256(games)).substr(0, 16);
+  return send_unless_held(request, responder, hash, games, "application/json");
+}
+
 Task<> serve_not_found(Responder& responder) {
+  // It may be a file of another version, which another node has.
+  responder.set(http::field::cache_control, "no-store");
   return responder.send(http::status::not_found, "Not found. Dicehall's WebSocket is at /v1/ws.\n");
 }
 
@@ -168,11 +178,11 @@ Task<> serve_route(Driver& driver, Connection& connection, Connections::Port por
   }
   if (path == "/v1/asyncapi.json")
     return responder.send(ok, asyncapi_document(), "application/json");
-  if (path == "/v1/games")
-    return responder.send(ok, "{\"type\":\"games\"," + built_in_catalog_fields() + "}\n",
-                          "application/json");
-  if (const WebFile* file = find_web_file(path)) {
-    return responder.send(ok, std::string(file->bytes), file->content_type());
+  if (path == "/v1/games") return serve_games(request, responder);
+  if (const WebFile* file = find_web_file(path)) return serve_web_file(request, responder, *file);
+  if (const WebFile* file = find_versioned_file(path)) {
+    responder.set(http::field::cache_control, "max-age=31536000, immutable");
+    return serve_web_file(request, responder, *file);
   }
   if (path == "/v1/ws") {
     responder.set(http::field::upgrade, "websocket");

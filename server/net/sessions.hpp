@@ -9,7 +9,16 @@ namespace dicehall {
 
 using HttpRequest = boost::beast::http::request<boost::beast::http::string_body>;
 
-/// Answers the connection's one HTTP request, or gives it back if it opens a WebSocket.
+/// A header's lines as one list, with a comma after each.
+inline std::string joined_lines(const HttpRequest& request, std::string_view header) {
+  std::string list;
+  for (auto [line, end] = request.equal_range(header); line != end; ++line) {
+    list.append(std::string_view(line->value())) += ',';
+  }
+  return list;
+}
+
+/// Answers the connection's HTTP requests. If one opens a WebSocket, it gives that one back.
 Task<std::unique_ptr<HttpRequest>> serve_http(Driver& driver, Connection& connection,
                                               Connections::Port port);
 

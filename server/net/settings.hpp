@@ -23,6 +23,8 @@ struct NetSettings {
   std::vector<IpAddress> trusted_proxies;
   std::string admin_secret;  ///< Empty turns administration off.
   std::vector<std::string> allowed_origins;
+  /// Such as `/dice`, which a proxy may leave in front of every path. Empty if there is none.
+  std::string public_path;
   std::chrono::microseconds commit_interval{2000};
 
   std::size_t max_message_bytes = 65'536;

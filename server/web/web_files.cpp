@@ -17,4 +17,11 @@ const WebFile* find_web_file(std::string_view path) {
   return found == files.end() ? nullptr : &*found;
 }
 
+const WebFile* find_versioned_file(std::string_view path) {
+  if (!path.starts_with(versioned_folder())) return nullptr;
+  const WebFile* file = find_web_file(path.substr(versioned_folder().size()));
+  // The page names the version, so it must never be kept unchecked.
+  return file == find_web_file("/") ? nullptr : file;
+}
+
 }  // namespace dicehall

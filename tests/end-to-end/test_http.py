@@ -1,5 +1,7 @@
 """What browsers, proxies and probes send."""
 
+import socket
+
 from harness import EndToEnd
 from raw_socket import UPGRADE, RawSocket
 
@@ -13,6 +15,7 @@ class Http(EndToEnd):
         """The head and the body of the answer."""
         raw = RawSocket(self.server)
         raw.socket.sendall(request.encode())
+        raw.socket.shutdown(socket.SHUT_WR)
         head, _, body = raw.input.read().decode().partition("\r\n\r\n")
         return head + "\r\n", body
 

@@ -35,7 +35,8 @@ async function fetchDescriptions(showLink) {
 async function ownPresentation({ view }) {
   if (!view?.script) return {};
   try {
-    return (await import(new URL(view.script, document.baseURI).href)).default;
+    // From this script's own version, whose modules the view shares.
+    return (await import(new URL(view.script, new URL('..', import.meta.url)).href)).default;
   } catch (cause) {
     console.warn(cause);
     return {};

@@ -1,5 +1,7 @@
 // A WebSocket that says hello, pairs answers with requests, and comes back when it is cut.
 
+import { hallUrl } from './site.js';
+
 /** @import { Message } from '../types.js' */
 
 /** @typedef {'online' | 'slow' | 'offline'} Link */
@@ -27,7 +29,7 @@ const ANSWER_MS = 1500;
 /** Scripts cannot send pings. The lobby's page after the last possible table is as cheap. */
 const PING = { type: 'list', after: 'ZZZZ-ZZZZ' };
 
-const newSocket = () => new WebSocket(`${location.origin.replace(/^http/, 'ws')}/v1/ws`);
+const newSocket = () => new WebSocket(`${hallUrl().replace(/^http/, 'ws')}/v1/ws`);
 
 /** @param {WebSocket} socket */
 function hangUp(socket) {

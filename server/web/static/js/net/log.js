@@ -10,7 +10,7 @@ const MOST_LINES = 25_000;
  * @returns {Promise<any[]>}
  */
 export async function fetchLog(id, signal) {
-  const response = await fetch(`/v1/tables/${id}/log`, { signal }).catch(() => {
+  const response = await fetch(`v1/tables/${id}/log`, { signal }).catch(() => {
     throw new Error('the server is out of reach');
   });
   if (!response.ok || !response.body)

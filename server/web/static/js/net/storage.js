@@ -1,9 +1,14 @@
 // Keeps lists in the browser's storage, or for as long as the page where the browser withholds it.
 
+import { hallPath } from './site.js';
+
 /** @typedef {'localStorage' | 'sessionStorage'} Storage */
 
 /** @type {Map<string, any[]>} */
 const unsaved = new Map();
+
+/** Halls under different paths of a host share its storage. @param {string} key */
+const ownKey = (key) => (hallPath() ? `${hallPath()} ${key}` : key);
 
 /**
  * @param {Storage} storage
@@ -12,7 +17,9 @@ const unsaved = new Map();
  */
 export function load(storage, key) {
   try {
-    return unsaved.get(storage + key) ?? [...JSON.parse(window[storage].getItem(key) ?? '[]')];
+    return (
+      unsaved.get(storage + key) ?? [...JSON.parse(window[storage].getItem(ownKey(key)) ?? '[]')]
+    );
   } catch {
     return [];
   }
@@ -25,7 +32,7 @@ export function load(storage, key) {
  */
 export function save(storage, key, list) {
   try {
-    window[storage].setItem(key, JSON.stringify(list));
+    window[storage].setItem(ownKey(key), JSON.stringify(list));
     unsaved.delete(storage + key);
   } catch {
     unsaved.set(storage + key, list);
@@ -38,13 +45,16 @@ export function save(storage, key, list) {
  */
 export function drop(storage, key) {
   unsaved.delete(storage + key);
-  if (keysOf(storage).includes(key)) window[storage].removeItem(key);
+  if (keysOf(storage).includes(key)) window[storage].removeItem(ownKey(key));
 }
 
 /** Those of the lists that the browser has saved. @param {Storage} storage */
 export function keysOf(storage) {
   try {
-    return Object.keys(window[storage]);
+    const prefix = ownKey('');
+    return Object.keys(window[storage])
+      .filter((key) => key.startsWith(prefix))
+      .map((key) => key.slice(prefix.length));
   } catch {
     return [];
   }

@@ -45,7 +45,7 @@ function chime() {
  */
 function notify(text, hash) {
   try {
-    const notification = new Notification(text, { tag: hash, icon: '/favicon.svg' });
+    const notification = new Notification(text, { tag: hash, icon: 'favicon.svg' });
     notification.onclick = () => {
       window.focus();
       location.assign(hash);

@@ -1,11 +1,12 @@
 // What the server's operator tells every screen: notices, and the address for invitations.
 
 import { fill, html } from '../dom.js';
+import { hallUrl } from '../net/site.js';
 import { button } from '../widgets.js';
 
 /** @import { Listener } from '../net/connection.js' */
 
-let site = location.origin;
+let site = hallUrl();
 
 /** Where others reach this server. */
 export const publicSite = () => site;
@@ -18,7 +19,7 @@ export const publicSite = () => site;
 export function overhearOperator(board, listener) {
   return {
     online: (welcome) => {
-      site = welcome.public_url ?? location.origin;
+      site = welcome.public_url ?? hallUrl();
       listener.online?.(welcome);
     },
     message: (message) => {

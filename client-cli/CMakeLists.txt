@@ -1,5 +1,5 @@
 add_library(dicehall_client_net STATIC
-  net/download.cpp net/link.cpp net/loop.cpp net/server_address.cpp net/tls.cpp)
+  net/download.cpp net/link.cpp net/loop.cpp net/proxy.cpp net/server_address.cpp net/tls.cpp)
 target_link_libraries(dicehall_client_net PUBLIC dicehall_files dicehall_json
   PRIVATE dicehall_beast Boost::url OpenSSL::SSL)
 

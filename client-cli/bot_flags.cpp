@@ -18,7 +18,7 @@ void check_bot_plan(const BotPlan& plan) {
 
 }  // namespace
 
-void declare_bot(const Command& bot, const Account& account, const bool& is_named) {
+void declare_bot(const Command& bot, Account& account, const bool& is_named) {
   constexpr std::int64_t max_house_seconds = 3600;
   const auto plan = std::make_shared<BotPlan>();
   bot.text("--program", "COMMAND", plan->command,
@@ -32,8 +32,8 @@ void declare_bot(const Command& bot, const Account& account, const bool& is_name
              max_house_seconds);
   bot.flag("--wait", plan->only_waits, "Stay out of the queue, and only accept invitations");
   bot.option("--tournament", "CODE", "Enter a tournament, and stay out of the queue",
-             [plan](const std::string& code) {
-               const auto table = TableId::parse(code);
+             [plan, &account](const std::string& code) {
+               const auto table = TableId::parse(account.server.follow(code));
                if (!table) throw BadInput("is not a sign-up code, such as K7QM-2XWD");
                plan->tournament = table->to_string();
              });

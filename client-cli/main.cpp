@@ -118,16 +118,19 @@ void declare(const Command& program, Given& given) {
   games.text("game", "", given.game, "Only this game");
   games.action([&] { return run_games(given.account, given.game); });
 
+  const auto set_table = [&](const std::string& text) {
+    given.table = given.account.server.follow(text);
+  };
   const Command join = program.subcommand("join", "Take a seat at a table, or go back to yours");
-  join.text("table", "TABLE", given.table, "Its id, such as K7QM-2XWD");
+  join.option("table", "TABLE", "Its id, such as K7QM-2XWD, or its link", set_table);
   join.action([&] { return go_to(given, TableRequest::join(given.table)); });
 
   const Command watch = program.subcommand("watch", "Follow a table without a seat");
-  watch.text("table", "TABLE", given.table, "Its id");
+  watch.option("table", "TABLE", "Its id or its link", set_table);
   watch.action([&] { return go_to(given, TableRequest::watch(given.table)); });
 
   const Command rematch = program.subcommand("rematch", "Play a finished table's game again");
-  rematch.text("table", "TABLE", given.table, "Its id");
+  rematch.option("table", "TABLE", "Its id or its link", set_table);
   rematch.action([&] { return go_to(given, TableRequest::rematch(given.table)); });
 
   const Command list = program.subcommand("list", "Show the tables in the lobby");

@@ -33,7 +33,7 @@ void declare_formats(const Command& command, const std::shared_ptr<Wanted>& want
 
 }  // namespace
 
-void declare_record_commands(const Command& program, const Account& account) {
+void declare_record_commands(const Command& program, Account& account) {
   const Command leaders = program.subcommand("leaderboard", "Show the best-rated players");
   const auto rated = std::make_shared<Wanted>(Wanted{std::string(default_game)});
   leaders.text("game", "", rated->subject, "Of which game");
@@ -46,8 +46,8 @@ void declare_record_commands(const Command& program, const Account& account) {
 
   const Command stats = program.subcommand("stats", "Show the statistics of a table's game");
   const auto table = std::make_shared<Wanted>();
-  stats.option("table", "TABLE", "Its id", [table](const std::string& text) {
-    const auto id = TableId::parse(text);
+  stats.option("table", "TABLE", "Its id or its link", [table, &account](const std::string& text) {
+    const auto id = TableId::parse(account.server.follow(text));
     if (!id) throw BadInput("is not a table's id, such as K7QM-2XWD");
     table->subject = id->to_string();
   });

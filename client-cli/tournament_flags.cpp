@@ -41,7 +41,7 @@ TableRequest request_from_flags(const NewTournament& terms) {
 }  // namespace
 
 void declare_tournament(
-    const Command& tournament, const Account& account,
+    const Command& tournament, Account& account,
     std::function<int(const TableRequest&, const std::string& csv_file)> go_to) {
   struct Flags {
     std::string code;
@@ -49,7 +49,9 @@ void declare_tournament(
     NewTournament terms;
   };
   const auto given = std::make_shared<Flags>();
-  tournament.text("code", "", given->code, "Go to this tournament, and make no new one");
+  tournament.option(
+      "code", "", "Go to the tournament with this code or link, and make no new one",
+      [given, &account](const std::string& code) { given->code = account.server.follow(code); });
   tournament.text("--csv", "FILE", given->csv_file, "Keep the standings here");
   declare_terms(tournament, given->terms);
   tournament.examples(

@@ -28,8 +28,8 @@ target_link_libraries(dicehall_simulation PUBLIC dicehall_node dicehall_offline 
 string(COMPARE NOTEQUAL "${DICEHALL_SANITIZE}" "" sanitized)
 file(GLOB unit_sources CONFIGURE_DEPENDS */*_test.cpp)
 add_executable(dicehall-tests ${unit_sources} support/test_hall.cpp)
-target_link_libraries(dicehall-tests PRIVATE dicehall_fuzz_targets dicehall_simulation
-                                             GTest::gmock_main)
+target_link_libraries(dicehall-tests PRIVATE dicehall_client_net dicehall_fuzz_targets
+                                             dicehall_simulation GTest::gmock_main)
 target_compile_definitions(dicehall-tests PRIVATE TESTS_DIRECTORY="${CMAKE_CURRENT_SOURCE_DIR}"
                                                   SANITIZED=${sanitized})
 # Optimising the tests' own code would take longer than it saves.

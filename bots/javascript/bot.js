@@ -149,8 +149,14 @@ function dropIfSilent(socket) {
   socket.on('close', () => clearInterval(timer));
 }
 
+/** Takes the address of the hall's page too, such as https://example.org/dice/. */
+function socketUrl() {
+  if (server.startsWith('ws') && !server.endsWith('/')) return server;
+  return server.replace(/^http/, 'ws').replace(/(\/v1\/ws)?\/?$/, '/v1/ws');
+}
+
 for (;;) {
-  const socket = new WebSocket(server, { handshakeTimeout: 10_000 });
+  const socket = new WebSocket(socketUrl(), { handshakeTimeout: 10_000 });
   let lost; // Tells a lost connection from a mistake in `choose`, which should stop the bot.
   socket.on('error', (error) => (lost = error));
   try {

@@ -128,6 +128,13 @@ async def play(socket: Any, args: argparse.Namespace) -> None:
                 print(f"{request.get('type')} was refused: {message['message']}", flush=True)
 
 
+def socket_url(server: str) -> str:
+    """Takes the address of the hall's page too, such as https://example.org/dice/."""
+    if server.startswith("ws") and not server.endswith("/"):
+        return server
+    return re.sub("^http", "ws", server).removesuffix("/").removesuffix("/v1/ws") + "/v1/ws"
+
+
 async def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--server", default="ws://127.0.0.1:7070/v1/ws")
@@ -137,9 +144,10 @@ async def main() -> None:
     parser.add_argument("--ping-seconds", type=float, default=20, help="how often to ping")
     args = parser.parse_args()
     patience = dict.fromkeys(["ping_interval", "ping_timeout"], args.ping_seconds)
+    url = socket_url(args.server)
     while True:
         try:
-            async with websockets.connect(args.server, close_timeout=1, **patience) as socket:
+            async with websockets.connect(url, close_timeout=1, **patience) as socket:
                 await play(socket, args)
         except (OSError, EOFError, asyncio.TimeoutError, websockets.WebSocketException) as error:
             print(f"reconnecting: {error}", flush=True)

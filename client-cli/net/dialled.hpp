@@ -2,15 +2,19 @@
 
 #include <chrono>
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 
 #include <boost/asio/connect.hpp>
 #include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/read_until.hpp>
 #include <boost/asio/ssl/stream.hpp>
 #include <boost/asio/steady_timer.hpp>
+#include <boost/asio/write.hpp>
 
 #include "client-cli/net/loop.hpp"
+#include "client-cli/net/proxy.hpp"
 #include "client-cli/net/server_address.hpp"
 #include "client-cli/net/tls.hpp"
 
@@ -21,7 +25,8 @@ using PlainSocket =
     boost::asio::basic_stream_socket<boost::asio::ip::tcp, boost::asio::io_context::executor_type>;
 using SecureSocket = boost::asio::ssl::stream<PlainSocket>;
 
-/// A connection to a server, over TLS or not, which lives for as long as it waits for something.
+/// A connection to a server, over TLS or not, and through the environment's proxy if there is one.
+/// It lives for as long as it waits for something.
 template <class Socket>
 class Dialled : public std::enable_shared_from_this<Dialled<Socket>> {
   static constexpr bool secure = std::is_same_v<Socket, SecureSocket>;
@@ -29,6 +34,7 @@ class Dialled : public std::enable_shared_from_this<Dialled<Socket>> {
  public:
   Dialled(Loop& loop, ServerAddress server)
       : server_(std::move(server)),
+        awaited_proxy_(Proxy::to_reach(server_)),
         resolver_(loop.io()),
         deadline_(loop.io()),
         socket_(make_socket(loop)) {}
@@ -36,11 +42,13 @@ class Dialled : public std::enable_shared_from_this<Dialled<Socket>> {
 
   void dial() {
     resolver_.async_resolve(
-        server_.host, server_.port, unless_failed([this](const auto& found) {
+        awaited_proxy_ ? awaited_proxy_->host : server_.host,
+        awaited_proxy_ ? awaited_proxy_->port : server_.port,
+        unless_failed([this](const auto& found) {
           end_unless_within(std::chrono::seconds(10));
           boost::asio::async_connect(
               socket_.lowest_layer(), found,
-              unless_failed([this](const auto& /*endpoint*/) { secure_if_asked(); }));
+              unless_failed([this](const auto& /*endpoint*/) { tunnel_if_asked(); }));
         }));
   }
 
@@ -81,6 +89,8 @@ class Dialled : public std::enable_shared_from_this<Dialled<Socket>> {
   }
 
   std::string describe(SocketError error) {
+    if (!proxy_objection_.empty()) return proxy_objection_;
+    if (awaited_proxy_) return awaited_proxy_->name() + ": " + error.message();
     if constexpr (secure) {
       if (auto why = tls::objection(socket_.native_handle()); !why.empty()) return why;
     }
@@ -96,9 +106,37 @@ class Dialled : public std::enable_shared_from_this<Dialled<Socket>> {
     }
   }
 
-  void secure_if_asked() {
+  PlainSocket& plain_socket() {
+    if constexpr (secure) {
+      return socket_.next_layer();
+    } else {
+      return socket_;
+    }
+  }
+
+  void tunnel_if_asked() {
     SocketError ignored;
-    socket_.lowest_layer().set_option(boost::asio::ip::tcp::no_delay(true), ignored);
+    plain_socket().set_option(boost::asio::ip::tcp::no_delay(true), ignored);
+    if (!awaited_proxy_) return secure_if_asked();
+    tunnel_head_ = awaited_proxy_->tunnel_request(server_);
+    boost::asio::async_write(plain_socket(), boost::asio::buffer(tunnel_head_),
+                             unless_failed([this](std::size_t /*length*/) { await_tunnel(); }));
+  }
+
+  /// The server says nothing before we do, so this cannot read too far.
+  void await_tunnel() {
+    constexpr std::size_t max_head_bytes = 32 << 10;
+    tunnel_head_.clear();
+    boost::asio::async_read_until(
+        plain_socket(), boost::asio::dynamic_buffer(tunnel_head_, max_head_bytes), "\r\n\r\n",
+        unless_failed([this](std::size_t /*length*/) {
+          if (awaited_proxy_) proxy_objection_ = awaited_proxy_->objection(tunnel_head_);
+          awaited_proxy_.reset();
+          proxy_objection_.empty() ? secure_if_asked() : end(boost::asio::error::access_denied);
+        }));
+  }
+
+  void secure_if_asked() {
     const auto begin = [this] {
       deadline_.cancel();
       connected();
@@ -112,6 +150,9 @@ class Dialled : public std::enable_shared_from_this<Dialled<Socket>> {
   }
 
   ServerAddress server_;
+  std::optional<Proxy> awaited_proxy_;  ///< Until it has answered.
+  std::string tunnel_head_;
+  std::string proxy_objection_;
   boost::asio::ip::tcp::resolver resolver_;
   boost::asio::steady_timer deadline_;
   Socket socket_;

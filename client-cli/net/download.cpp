@@ -1,11 +1,11 @@
 #include "client-cli/net/download.hpp"
 
-#include <boost/algorithm/string/trim.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http.hpp>
 #include <fmt/format.h>
 
 #include "client-cli/net/dialled.hpp"
+#include "client-cli/net/http_answer.hpp"
 #include "common/files/numbered_lines.hpp"
 #include "common/text/text.hpp"
 
@@ -13,11 +13,10 @@ namespace dicehall::client {
 namespace {
 
 namespace http = boost::beast::http;
-using HttpResponse = http::response<http::string_body>;
 
 DownloadFailure refusal_in(const HttpResponse& response) {
   DownloadFailure failure{.status = response.result_int()};
-  std::string words = boost::trim_copy(response.body().substr(0, 100));
+  std::string words = gist_of(response);
   try {
     const JsonValue error = JsonValue::parse(response.body());
     words = error["message"].text();
@@ -47,7 +46,8 @@ class Download final : public Dialled<Socket> {
       : Dialled<Socket>(loop, server),
         loop_(loop),
         handlers_(std::move(handlers)),
-        request_(http::verb::get, target, 11) {
+        target_(target),
+        request_(http::verb::get, server.hall_path() + target, 11) {
     request_.set(http::field::host, server.authority());
     parser_.body_limit(UINT64_MAX);
     buffer_.reserve(64 << 10);
@@ -84,7 +84,9 @@ class Download final : public Dialled<Socket> {
     problem_ = error.what();
   }
 
-  bool is_ok() const { return parser_.get().result() == http::status::ok; }
+  bool is_ok() const {
+    return parser_.get().result() == http::status::ok && !is_web_page(parser_.get());
+  }
 
   std::optional<DownloadFailure> failure(SocketError error) {
     if (!parser_.is_header_done()) return {{printable(this->describe(error))}};
@@ -102,12 +104,14 @@ class Download final : public Dialled<Socket> {
     }
     handlers_.waiting(failed->reason);
     loop_.after(time_to_wait(parser_.get(), *failed),
-                [&loop = loop_, server = this->server(), target = std::string(request_.target()),
-                 handlers = handlers_] { download(loop, server, target, handlers); });
+                [&loop = loop_, server = this->server(), target = target_, handlers = handlers_] {
+                  download(loop, server, target, handlers);
+                });
   }
 
   Loop& loop_;
   DownloadHandlers handlers_;
+  std::string target_;
   http::request<http::empty_body> request_;
   boost::beast::flat_buffer buffer_;
   http::response_parser<http::string_body> parser_;

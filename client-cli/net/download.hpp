@@ -26,7 +26,8 @@ struct DownloadHandlers {
   std::function<void(const std::string& reason)> waiting;
 };
 
-/// Fetches lines of JSON over HTTP, holding no more than one of them.
+/// Fetches lines of JSON over HTTP, holding no more than one of them. The target is within the
+/// hall.
 void download(Loop& loop, const ServerAddress& server, const std::string& target,
               DownloadHandlers handlers);
 

@@ -3,13 +3,13 @@
 #include <deque>
 #include <utility>
 
-#include <boost/algorithm/string/trim.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/websocket.hpp>
 #include <boost/beast/websocket/ssl.hpp>
 #include <fmt/format.h>
 
 #include "client-cli/net/dialled.hpp"
+#include "client-cli/net/http_answer.hpp"
 #include "common/text/text.hpp"
 
 namespace dicehall::client {
@@ -60,8 +60,7 @@ class BeastLink final : public Link, public Dialled<Socket> {
 
   std::string reason_for(SocketError error) {
     if (error == websocket::error::upgrade_declined) {
-      return fmt::format("it answered HTTP {}: {}", response_.result_int(),
-                         boost::trim_copy(response_.body().substr(0, 100)));
+      return fmt::format("it answered HTTP {}: {}", response_.result_int(), gist_of(response_));
     }
     const auto& reason = stream_.reason().reason;
     return reason.empty() ? this->describe(error) : std::string(reason.data(), reason.size());

@@ -9,6 +9,8 @@
 namespace dicehall::client {
 namespace {
 
+constexpr std::string_view socket_path = "/v1/ws";
+
 const char* usual_port(bool secure) {
   return secure ? "443" : "80";
 }
@@ -28,8 +30,30 @@ ServerAddress ServerAddress::parse(const std::string& text) {
   ServerAddress address{.host = ascii_lowercase(url->host_address()), .secure = secure};
   if (has_scheme) address.port = usual_port(secure);
   if (url->has_port()) address.port = url->port();
-  if (url->encoded_path().size() > 1) address.path = std::string_view(url->encoded_path());
+  std::string path(url->encoded_path());
+  if (path.ends_with("/index.html")) path.erase(path.rfind('/') + 1);
+  const bool is_socket =
+      has_scheme && scheme.starts_with("ws") && !path.empty() && !path.ends_with('/');
+  if (path.ends_with('/')) path.pop_back();
+  address.path = is_socket || path.ends_with(socket_path) ? path : path.append(socket_path);
   return address;
+}
+
+std::string ServerAddress::follow(const std::string& code_or_link) {
+  const std::size_t route = code_or_link.find("#/");
+  if (route == std::string::npos) return code_or_link;
+  const auto screen_and_code = split(std::string_view(code_or_link).substr(route + 1), "/");
+  if (screen_and_code.size() != 2) throw BadInput("is a link with no id or code at its end");
+  *this = parse(code_or_link.substr(0, route));
+  return std::string(screen_and_code[1]);
+}
+
+bool ServerAddress::has_unusual_path() const {
+  return !path.ends_with(socket_path);
+}
+
+std::string ServerAddress::hall_path() const {
+  return has_unusual_path() ? "" : path.substr(0, path.size() - socket_path.size());
 }
 
 std::string ServerAddress::authority() const {
@@ -37,13 +61,14 @@ std::string ServerAddress::authority() const {
 }
 
 std::string ServerAddress::brief() const {
-  if (path != ServerAddress{}.path) return url();
+  if (has_unusual_path()) return url();
+  if (!hall_path().empty()) return site() + "/";
   return secure ? site() : authority();
 }
 
 std::string ServerAddress::site() const {
   const std::string whole = (secure ? "https://" : "http://") + authority();
-  return port == usual_port(secure) ? whole.substr(0, whole.rfind(':')) : whole;
+  return (port == usual_port(secure) ? whole.substr(0, whole.rfind(':')) : whole) + hall_path();
 }
 
 }  // namespace dicehall::client

@@ -7,12 +7,20 @@ namespace dicehall::client {
 struct ServerAddress {
   std::string host = "127.0.0.1";
   std::string port = "7070";
-  std::string path = "/v1/ws";
+  std::string path = "/v1/ws";  ///< The WebSocket's.
   bool secure = false;
 
-  /// Takes a ws, wss, http or https URL, or just HOST or HOST:PORT. Throws BadInput.
+  /// Takes a ws, wss, http or https URL, or just HOST or HOST:PORT. A path is the hall's, but that
+  /// of a ws or wss URL is the WebSocket's own unless it ends in a slash. Throws BadInput.
   static ServerAddress parse(const std::string& text);
 
+  /// Gives a code as it is. Of a link, it gives the code and becomes the server. Throws BadInput.
+  std::string follow(const std::string& code_or_link);
+
+  /// Such as `/dice`, and empty at the root.
+  std::string hall_path() const;
+  /// Whether `path` is not one that a hall has by itself.
+  bool has_unusual_path() const;
   /// HOST:PORT
   std::string authority() const;
   std::string url() const { return (secure ? "wss://" : "ws://") + authority() + path; }

@@ -32,7 +32,9 @@ std::vector<LobbyScreen::Choice> LobbyScreen::choices() {
                    shows_devices_ = true;
                    selected_.clear();
                  }});
-  const auto join = [this](const std::string& id) { navigation_.go_to(TableRequest::join(id)); };
+  const auto join = [this](const std::string& id_or_link) {
+    navigation_.go_to(TableRequest::join(id_or_link.substr(id_or_link.rfind('/') + 1)));
+  };
   all.push_back({"by id", "Open tables", "Join a table by its id, or a tournament by its code...",
                  [this, join] {
                    typing_ = {"Table id: ", join};

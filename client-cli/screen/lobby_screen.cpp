@@ -115,8 +115,10 @@ void LobbyScreen::press_in_form(Key key) {
 
 void LobbyScreen::draw(const Pane& screen, std::size_t waiting) {
   const int title_end = screen.put(0, 0, " DICEHALL ", {.bold = true, .reverse = true});
-  screen.put(0, title_end + 2,
-             fmt::format("{} at {}", session_.name(), session_.account().server.authority()));
+  screen.put(
+      0, title_end + 2,
+      fmt::format("{} at {}", session_.name(),
+                  session_.account().server.authority() + session_.account().server.hall_path()));
   if (waiting != 0) {
     const auto sign = fmt::format(" Your turn in {} game{} ", waiting, waiting == 1 ? "" : "s");
     screen.put(0, screen.columns - width_of(sign), sign, beckoning);

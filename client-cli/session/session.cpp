@@ -40,10 +40,12 @@ std::optional<ServerAddress> announced_address(const JsonValue& welcome) {
 }  // namespace
 
 std::string no_server_text(const ServerAddress& server, const std::string& reason) {
-  return fmt::format(
-      "no Dicehall server answers at {} ({}).\nStart one with `./dev run` or `dicehall-server`, "
-      "or name another with --server.",
-      server.url(), reason);
+  const std::string advice =
+      server.has_unusual_path()
+          ? fmt::format("For a hall under that path, end it with a slash: --server {}/",
+                        server.url())
+          : "Start one with `./dev run` or `dicehall-server`, or name another with --server.";
+  return fmt::format("no Dicehall server answers at {} ({}).\n{}", server.url(), reason, advice);
 }
 
 Session::Session(Loop& loop, Account account, Handlers handlers)

@@ -37,6 +37,12 @@ test('the bots play each other for ratings, and queue again', async (t) => {
 });
 
 for (const language of LANGUAGES) {
+  test(`${language}: takes the address of a hall's page, under a path`, async (t) => {
+    const hall = await Hall.open(t, '--public-url', 'https://example.org/dice/');
+    hall.url = `http://${hall.address}/dice`;
+    await hall.bot(language, '--wait');
+  });
+
   test(`${language}: needs a private server's password, and stops without it`, async (t) => {
     const hall = await Hall.open(t, '--password', 'sesame');
     await assert.rejects(hall.bot(language, '--wait'), /it ended without[^]*needs a password/);

@@ -1,20 +1,15 @@
 """Games over wss://, through a real nginx and a real Caddy."""
 
-import shutil
 import ssl
 import subprocess
 
-from harness import ROOT, EndToEnd, accepts_connections, eventually
+from harness import ROOT, EndToEnd, eventually
+from proxies import start_caddy, start_nginx
 from wire import Client
 
 PROXY_TIMEOUT = 4  # Seconds.
 
 NGINX = """
-daemon off; master_process off; pid nginx.pid; events {{}}
-http {{
-    access_log off;
-    client_body_temp_path t; proxy_temp_path t; fastcgi_temp_path t; uwsgi_temp_path t;
-    scgi_temp_path t;
     server {{
         listen 127.0.0.1:{port} ssl default_server;
         ssl_certificate {default}.pem; ssl_certificate_key {default}.key;
@@ -32,19 +27,6 @@ http {{
             proxy_read_timeout {timeout}s;
         }}
     }}
-}}
-"""
-
-# The shipped Caddyfile, kept to loopback and out of this machine's trust store.
-CADDY = """
-{{
-    admin off
-    default_bind 127.0.0.1
-    auto_https disable_redirects
-    https_port {port}
-    skip_install_trust
-}}
-import {shipped}
 """
 
 A_WHOLE_GAME = "roll\nkeep\n" * 1000
@@ -65,11 +47,7 @@ class ThroughAProxy(EndToEnd):
                 self.make_certificate(host)
         port = self.reserve_port()
         settings = {"default": "elsewhere.example", "named": named, "timeout": PROXY_TIMEOUT}
-        file = self.folder / f"nginx-{port}.conf"
-        file.write_text(NGINX.format(port=port, upstream=server.port, **settings))
-        program = shutil.which("nginx") or "/usr/sbin/nginx"
-        await self.spawn(program, "-p", self.folder, "-c", file, "-e", "stderr")
-        await eventually(lambda: accepts_connections(port), "nginx")
+        await start_nginx(self, port, NGINX.format(port=port, upstream=server.port, **settings))
         return port
 
     async def play(self, url, ca_file):
@@ -114,11 +92,8 @@ class ThroughAProxy(EndToEnd):
 
     async def test_a_game_is_played_through_the_shipped_caddyfile(self):
         server, port = await self.serve("--trusted-proxy", "127.0.0.1"), self.reserve_port()
-        settings = CADDY.format(port=port, shipped=ROOT / "docker/Caddyfile")
-        (self.folder / "Caddyfile").write_text(settings)
         env = {"DOMAIN": "localhost", "UPSTREAM": f"127.0.0.1:{server.port}"}
-        env |= dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(self.folder))
-        caddy = await self.spawn(shutil.which("caddy"), "run", "--config", "Caddyfile", env=env)
+        caddy = await start_caddy(self, port, f"import {ROOT / 'docker/Caddyfile'}", **env)
         url, authority = f"https://localhost:{port}", "caddy/pki/authorities/local/root.crt"
 
         async def has_its_certificate():

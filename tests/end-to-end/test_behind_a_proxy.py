@@ -1,6 +1,7 @@
 """Whose address a connection has, and which address others are given."""
 
 from harness import EndToEnd
+from wire import ONE_ROLL_GAME
 
 
 class BehindAProxy(EndToEnd):
@@ -39,3 +40,48 @@ class BehindAProxy(EndToEnd):
         opened = await self.ends(await self.terminal(server.url, "Ada", "play", "slop"))
         self.assertIn("https://dice.example.org/#/table/", opened.out)
         self.assertIn("dicehall --server https://dice.example.org join", opened.out)
+
+    async def test_the_public_path_may_be_left_on_all_but_the_operators_routes(self):
+        server = await self.serve("--public-url", "https://example.org/games/dice/")
+        await server.connect(origin="https://example.org")
+        for path, status in (
+            ("/games/dice", 200),
+            ("/games/dice/", 200),
+            ("/games/dice/v1/leaderboard?game=slop", 200),
+            ("/v1/games", 200),
+            ("/games/dicev1/games", 404),
+            ("/games/dice/metrics", 404),
+        ):
+            self.assertEqual((await server.http(path))[0], status, path)
+
+    async def test_a_public_path_that_browsers_would_not_keep_is_refused(self):
+        for path, cause in (("/a//b", "has //"), ("/a/..", "has /../"), ("/a?b", "is not an")):
+            refused = await self.command("--public-url", "https://example.org" + path, status=2)
+            self.assertIn(cause, refused.err)
+
+    async def test_the_terminal_follows_every_kind_of_link_under_a_path(self):
+        port = self.reserve_port()
+        hall = f"http://127.0.0.1:{port}/dice/"
+        server = await self.serve("--public-url", hall, port=port)
+        ada = await server.player()
+        table = await ada.create("slop", options=ONE_ROLL_GAME)
+        cup = (await ada.do("create_tournament", game="slop", name="Cup"))["table"]
+
+        async def follow(name, *arguments):
+            elsewhere = f"127.0.0.1:{self.reserve_port()}"
+            return await self.terminal(elsewhere, name, *arguments)
+
+        bob = await follow("Bob", "join", f"{hall}#/table/{table}")
+        await ada.until(lambda heard: heard.get("status") == "playing")
+        await ada.play(table)
+        await self.ends(bob)
+        code = (await ada.do("link"))["code"]
+        for command, route, shown in (
+            ("watch", f"replay/{table}", "1 roll matches its proof"),
+            ("stats", f"replay/{table}", "Bob"),
+            ("sign-in", f"link/{code}", "You are Ada"),
+        ):
+            client = await self.ends(await follow(command, command, f"{hall}#/{route}"))
+            self.assertIn(shown, client.out)
+        guest = await follow("Cy", "tournament", f"{hall}#/tournament/{cup}")
+        await guest.prints("Cup")

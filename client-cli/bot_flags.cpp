@@ -33,7 +33,7 @@ void declare_bot(const Command& bot, Account& account, const bool& is_named) {
   bot.flag("--wait", plan->only_waits, "Stay out of the queue, and only accept invitations");
   bot.option("--tournament", "CODE", "Enter a tournament, and stay out of the queue",
              [plan, &account](const std::string& code) {
-               const auto table = TableId::parse(account.server.follow(code));
+               const auto table = TableId::parse(account.follow(code));
                if (!table) throw BadInput("is not a sign-up code, such as K7QM-2XWD");
                plan->tournament = table->to_string();
              });

@@ -36,7 +36,7 @@ void declare_device_commands(const Command& program, Account& account) {
   const Command sign_in = program.subcommand("sign-in", "Go on as a player from another device");
   sign_in.option("code", "CODE", "A link code, or a recovery key", [&](const std::string& code) {
     if (!is_plain_text(code, SIZE_MAX)) throw BadInput("is blank or not printable text");
-    account.code = account.server.follow(code);
+    account.code = account.follow(code);
   });
   declare_signing(sign_in, account);
   declare_signing(program.subcommand("sign-up", "Start as a new player, after being signed out"),

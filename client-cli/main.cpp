@@ -118,9 +118,7 @@ void declare(const Command& program, Given& given) {
   games.text("game", "", given.game, "Only this game");
   games.action([&] { return run_games(given.account, given.game); });
 
-  const auto set_table = [&](const std::string& text) {
-    given.table = given.account.server.follow(text);
-  };
+  const auto set_table = [&](const std::string& text) { given.table = given.account.follow(text); };
   const Command join = program.subcommand("join", "Take a seat at a table, or go back to yours");
   join.option("table", "TABLE", "Its id, such as K7QM-2XWD, or its link", set_table);
   join.action([&] { return go_to(given, TableRequest::join(given.table)); });

@@ -47,7 +47,7 @@ void declare_record_commands(const Command& program, Account& account) {
   const Command stats = program.subcommand("stats", "Show the statistics of a table's game");
   const auto table = std::make_shared<Wanted>();
   stats.option("table", "TABLE", "Its id or its link", [table, &account](const std::string& text) {
-    const auto id = TableId::parse(account.server.follow(text));
+    const auto id = TableId::parse(account.follow(text));
     if (!id) throw BadInput("is not a table's id, such as K7QM-2XWD");
     table->subject = id->to_string();
   });

@@ -51,7 +51,7 @@ void declare_tournament(
   const auto given = std::make_shared<Flags>();
   tournament.option(
       "code", "", "Go to the tournament with this code or link, and make no new one",
-      [given, &account](const std::string& code) { given->code = account.server.follow(code); });
+      [given, &account](const std::string& code) { given->code = account.follow(code); });
   tournament.text("--csv", "FILE", given->csv_file, "Keep the standings here");
   declare_terms(tournament, given->terms);
   tournament.examples(

@@ -4,6 +4,7 @@
 
 #include "client-cli/session/refusal.hpp"
 #include "common/files/text_file.hpp"
+#include "common/flags/process.hpp"
 
 namespace dicehall::client {
 
@@ -65,6 +66,13 @@ bool Identity::also_keep_as(const std::string& name) const {
   const TokenFile other(account_.server, name);
   const auto held = other.load();
   return held ? held == token_ : !other.save(*token_);
+}
+
+std::string Account::follow(const std::string& code_or_link) {
+  const std::string before = server.url();
+  std::string id = server.follow(code_or_link);
+  if (server.url() != before && environment("DICEHALL_PASSWORD") == password) password.clear();
+  return id;
 }
 
 }  // namespace dicehall::client

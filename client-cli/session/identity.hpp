@@ -15,6 +15,8 @@ struct Account {
   /// A bot runs unattended: it waits for a server that is not up, and signs up anew if forgotten.
   bool is_bot = false;
 
+  /// Gives the id or code, and takes a link's server. The environment's password is not for that.
+  std::string follow(const std::string& code_or_link);
   bool has_token() const { return TokenFile(server, name).load().has_value(); }
   std::string no_token_text() const {
     return "this device has no player under the name " + name +

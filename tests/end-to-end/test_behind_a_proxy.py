@@ -59,6 +59,14 @@ class BehindAProxy(EndToEnd):
             refused = await self.command("--public-url", "https://example.org" + path, status=2)
             self.assertIn(cause, refused.err)
 
+    async def test_a_password_in_the_environment_does_not_follow_a_link_elsewhere(self):
+        server = await self.serve("--password", "sesame")
+        link = f"http://127.0.0.1:{server.port}/#/table/0000-0000"
+        for flags, cause in (((), "--password"), (("--server", server.url), "no table")):
+            env = {"DICEHALL_PASSWORD": "sesame"}
+            ada = await self.spawn("dicehall", "--name", "Ada", *flags, "watch", link, env=env)
+            self.assertIn(cause, (await ada.finish()).err)
+
     async def test_the_terminal_follows_every_kind_of_link_under_a_path(self):
         port = self.reserve_port()
         hall = f"http://127.0.0.1:{port}/dice/"

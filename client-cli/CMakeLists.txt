@@ -46,10 +46,12 @@ add_executable(dicehall
   records/log_file.cpp
   records/statistics.cpp
   screen/argument_prompt.cpp
+  screen/complaint_form.cpp
   screen/game_labels.cpp
   screen/game_panes.cpp
   screen/lobby_choices.cpp
   screen/lobby_screen.cpp
+  screen/notice_bar.cpp
   screen/pieces.cpp
   screen/remark_log.cpp
   screen/screen_client.cpp
@@ -64,6 +66,7 @@ add_executable(dicehall
   session/session.cpp
   session/state_file.cpp
   session/token_file.cpp
+  table/complaint.cpp
   table/devices.cpp
   table/dice_check.cpp
   table/distant_table.cpp

@@ -64,7 +64,7 @@ TypedCommand TypedCommand::parse(std::string_view line, const GameDescription& g
   static const std::map<std::string, std::string> spelt_out{{"q", "quit"}, {"exit", "quit"}};
   static const std::set<std::string> commands{"?",     "help", "rules",   "board", "stats",
                                               "odds",  "say",  "mute",    "start", "quit",
-                                              "leave", "back", "preview", "why"};
+                                              "leave", "back", "preview", "why",   "report"};
   TypedCommand typed{.rest = std::string(boost::trim_copy(line))};
   typed.verb = printable(ascii_lowercase(take_word(typed.rest, " \t,")));
   std::string command = typed.verb.substr(typed.verb.starts_with('/') ? 1 : 0);

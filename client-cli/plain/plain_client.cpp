@@ -26,7 +26,8 @@ class PlainClient {
         session_(loop, account,
                  {.online = [this] { come_online(); },
                   .message = [this](const JsonValue& message) { receive(message); },
-                  .notice = [](const std::string& text) { print(text + "\n"); }}),
+                  .notice = [](const std::string& text) { print(text + "\n"); },
+                  .operator_says = [this](const std::string& text) { tell_notice(text); }}),
         input_(loop, {.is_busy = [this] { return table_ && !table_->client().is_settled(); },
                       .taken = [this] { table_ ? table_->proceed() : proceed_in_tournament(); }}),
         my_games_(session_,
@@ -49,6 +50,12 @@ class PlainClient {
     if (table_) table_->client().receive(message);
     if (tournament_) tournament_->client().receive(message);
     if (is_on_the_way()) pending_->receive(message);
+  }
+
+  /// A script takes the table's id or the sign-up code from the first line of the output.
+  void tell_notice(const std::string& text) const {
+    if (text.empty()) return;
+    (table_ || tournament_ ? std::cout : std::cerr) << operator_text(text) << '\n' << std::flush;
   }
 
   bool is_on_the_way() const { return pending_ && !pending_->is_over(); }

@@ -108,6 +108,8 @@ void PlainTable::obey(const TypedCommand& command) {
     table_.fetch_analysis(print);
   } else if (command.verb == "say") {
     table_.say(command.rest);
+  } else if (command.verb == "report") {
+    report(command.rest);
   } else if (command.verb == "mute") {
     table_.toggle_mute();
   } else if (command.verb == "start") {
@@ -132,6 +134,14 @@ void PlainTable::play(TypedCommand move) {
     session_.loop().after(std::chrono::seconds(1), [&session = session_] {
       if (session.is_slow()) print("Waiting for the server...\n");
     });
+  } catch (const BadInput& bad) {
+    print_remark({Remark::Kind::refusal, bad.what()});
+  }
+}
+
+void PlainTable::report(const std::string& typed) {
+  try {
+    table_.report(Complaint::read(typed, table_.others()));
   } catch (const BadInput& bad) {
     print_remark({Remark::Kind::refusal, bad.what()});
   }

@@ -33,6 +33,7 @@ class PlainTable {
   void show_position();
   void obey(const TypedCommand& command);
   void play(TypedCommand move);
+  void report(const std::string& typed);
   void leave();
   void finish();
   void quit();

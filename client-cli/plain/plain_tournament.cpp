@@ -25,6 +25,7 @@ constexpr std::string_view commands_of_anyone =
   games [NAME]    list your games, or another's, with their tables
   watch TABLE     go to a game; `leave` there comes back
   say TEXT        chat
+  report NAME     tell the operator, with any reason after the name; alone, it lists whom
   quit            go, but stay in the tournament
 )";
 
@@ -207,6 +208,8 @@ bool PlainTournament::obey_command(const std::string& verb, const std::string& r
     watch(rest);
   } else if (verb == "say") {
     client_.say(rest);
+  } else if (verb == "report") {
+    client_.report(Complaint::read(rest, client_.others()));
   } else if (verb == "help" || verb == "?") {
     print(fmt::format("{}{}", commands_of_anyone,
                       view().is_mine_to_run() ? commands_of_the_organiser : ""));

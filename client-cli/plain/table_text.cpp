@@ -73,6 +73,7 @@ std::string help_text(const TableView& view) {
   add("why", "say what the marks of the latest rolls mean");
   if (view.has_analysis) add("odds", "each seat's chance under perfect play, for spectators");
   add("say TEXT", "chat; `mute` hides what others say, and shows it again");
+  add("report NAME", "tell the operator, with any reason after the name; alone, it lists whom");
   add("back", "take your seat back from the clock");
   add("leave", view.is_my_fixture() ? "give up this game, which loses it"
                : view.seat          ? "give up your seat"

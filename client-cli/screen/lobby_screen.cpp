@@ -88,6 +88,7 @@ void LobbyScreen::press(Key key) {
     const std::string& rules = all[selected].rules;
     page_.emplace(rules + (rules.empty() ? "" : "\n") + std::string(lobby_keys));
   }
+  if (key == '*') navigation_.read_notice();
   if (key == key_escape) shows_devices_ = false;
   if (key == 'w' && !shows_devices_ && selected + tables_.size() >= all.size())
     navigation_.go_to(TableRequest::watch(all[selected].id));
@@ -109,6 +110,7 @@ void LobbyScreen::press_in_form(Key key) {
     message_ = bad.what();
   }
   form_->press(key);
+  if (key == '*') navigation_.read_notice();
   if (key == key_escape) form_.reset();
   if (key == 'q') navigation_.quit();
 }
@@ -138,8 +140,7 @@ void LobbyScreen::draw(const Pane& screen, std::size_t waiting) {
   } else if (session_.is_online() && session_.is_slow() && message_.empty()) {
     status.put(0, 0, "Waiting for the server...", {.colour = Colour::yellow, .bold = true});
   } else {
-    status.put(0, 0, session_.is_online() ? message_ : "Connecting...",
-               {.colour = Colour::red, .bold = true});
+    draw_refusal(status, session_.is_online() ? message_ : "Connecting...");
   }
   status.put(1, 0,
              form_ ? "Arrows choose and change  Enter opens it  Esc goes back"

@@ -11,6 +11,7 @@ struct Navigation {
   std::function<void()> to_lobby;
   std::function<void()> accept_invitation;
   std::function<void()> to_waiting_game;
+  std::function<void()> read_notice;
   /// Calls `yes` if the next key is y, unless the screen has been closed by then.
   std::function<void(const std::string& question, std::function<void()> yes)> ask;
   std::function<void()> quit;

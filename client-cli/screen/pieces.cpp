@@ -82,4 +82,13 @@ int draw_text(const Pane& pane, std::string_view text, Style style) {
   return row;
 }
 
+void draw_refusal(const Pane& line, std::string_view text) {
+  const auto rows = rows_of(text, line.columns);
+  int top = line.top + 1 - static_cast<int>(rows.size());
+  for (const std::string& row : rows) {
+    Pane{top++, line.left, 1, line.columns}.put(0, 0, fit(row, line.columns),
+                                                {.colour = Colour::red, .bold = true});
+  }
+}
+
 }  // namespace dicehall::client

@@ -27,5 +27,7 @@ void draw_seat(const Pane& line, const TableView& view, Seat seat, const std::st
 std::vector<std::string> rows_of(std::string_view text, int columns);
 /// Wraps each of the text's lines, and returns the rows that they need.
 int draw_text(const Pane& pane, std::string_view text, Style style = {});
+/// In red on the status line, and over as many rows above it as the text needs.
+void draw_refusal(const Pane& line, std::string_view text);
 
 }  // namespace dicehall::client

@@ -9,6 +9,7 @@
 #include <fmt/ranges.h>
 
 #include "client-cli/screen/lobby_screen.hpp"
+#include "client-cli/screen/notice_bar.hpp"
 #include "client-cli/screen/table_screen.hpp"
 #include "client-cli/screen/tournament_screen.hpp"
 #include "client-cli/table/overview.hpp"
@@ -29,7 +30,8 @@ class ScreenClient {
         session_(loop, account,
                  {.online = [this] { come_online(); },
                   .message = [this](const JsonValue& message) { receive(message); },
-                  .notice = [this](const std::string& text) { note({.text = text}); }}),
+                  .notice = [this](const std::string& text) { note({.text = text}); },
+                  .operator_says = [this](const std::string& text) { notice_.post(text); }}),
         my_games_(session_,
                   {.my_turn = [this](const TableView& /*view*/) { ring(); },
                    .gone = [this](const TableView& view) { tell_gone(view); },
@@ -57,6 +59,7 @@ class ScreenClient {
         .to_lobby = [this] { loop_.post([this] { table_ ? close_table() : close_tournament(); }); },
         .accept_invitation = [this] { go_to_first(&MyGames::Game::is_invitation); },
         .to_waiting_game = [this] { go_to_first(&MyGames::Game::waits_for_me); },
+        .read_notice = [this] { notice_.open(); },
         .ask =
             [this](const std::string& text, std::function<void()> yes) {
               question_ = {text, std::move(yes)};
@@ -95,18 +98,25 @@ class ScreenClient {
   }
 
   void draw() {
-    const Pane screen = Terminal::begin_frame();
-    if (screen.columns < 80 || screen.rows < 24) {
+    constexpr int least_rows = 24;
+    const Pane whole = Terminal::begin_frame();
+    // A table has no row to spare in the smallest window, so there the notice covers its keys.
+    const bool yields_a_row = notice_.stands() && (!table_ || whole.rows > least_rows);
+    const Pane screen = whole.part(0, 0, whole.rows - (yields_a_row ? 1 : 0), whole.columns);
+    if (whole.columns < 80 || whole.rows < least_rows) {
       int row = 0;
       for (const auto& line :
            wrap("Make the window 80x24 or larger, or press q and use --plain.", screen.columns)) {
         screen.put(row++, 0, line);
       }
+    } else if (notice_.is_open()) {
+      notice_.draw_whole(whole);
     } else {
       const auto waiting = std::ranges::count_if(my_games_.games(), &MyGames::Game::waits_for_me);
       table_        ? table_->draw(screen, waiting)
       : tournament_ ? tournament_->draw(screen, waiting)
                     : lobby_.draw(screen, waiting);
+      if (notice_.stands()) notice_.draw(whole.below(whole.rows - 1));
     }
     if (question_) {
       screen.put(screen.rows - 2, 0, fit(" " + question_->text + " (y/n)", screen.columns),
@@ -171,6 +181,8 @@ class ScreenClient {
     if (question_ && key != key_other) {
       const Question asked = *std::exchange(question_, {});
       if (key == 'y' || key == 'Y') asked.yes();
+    } else if (notice_.is_open() && key != key_other) {
+      notice_.press(key);
     } else if ((awaits_a_table() || before_queue_) && key == key_escape) {
       before_queue_ = {};
       pending_.reset();
@@ -292,6 +304,7 @@ class ScreenClient {
 
   Loop& loop_;
   bool bell_;
+  NoticeBar notice_;
   Session session_;
   MyGames my_games_;
   LobbyScreen lobby_;

@@ -32,7 +32,7 @@ std::string table_help(const TableView& view, const GamePanes& panes) {
   return full_rules_text(view.game, view.joined["options"]) + "\n" + panes.keys_guide(view) +
          "\nc chat    m mute    s statistics    o a spectator's odds" +
          (view.fixture ? "\n" : "    n rematch\n") +
-         "w why the latest rolls are marked verified or committed\n"
+         "w why the latest rolls are marked verified or committed    ! report a player\n"
          "b take your seat back from the clock    Tab a game that waits    i invitation\n"
          "l lobby and q quit, which keep your seat    L give up your seat";
 }

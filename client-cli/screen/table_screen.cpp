@@ -73,7 +73,8 @@ void TableScreen::changed() {
 }
 
 bool TableScreen::is_time_to_go_back() const {
-  return goes_back_at_ && !chat_ && !help_ && std::chrono::steady_clock::now() >= *goes_back_at_;
+  return goes_back_at_ && !chat_ && !complaint_ && !help_ &&
+         std::chrono::steady_clock::now() >= *goes_back_at_;
 }
 
 void TableScreen::play(const Action& action) {
@@ -100,6 +101,10 @@ void TableScreen::press(Key key) {
     const auto outcome = chat_->press(key);
     if (outcome == LineEditor::Outcome::entered) client_.say(chat_->text());
     if (outcome != LineEditor::Outcome::typing) chat_.reset();
+  } else if (complaint_) {
+    const auto outcome = complaint_->press(key);
+    if (outcome == LineEditor::Outcome::entered) client_.report(complaint_->complaint());
+    if (outcome != LineEditor::Outcome::typing) complaint_.reset();
   } else if (prompt_) {
     const auto outcome = prompt_->press(key);
     if (outcome == LineEditor::Outcome::entered) client_.act(prompt_->action());
@@ -127,6 +132,10 @@ bool TableScreen::press_command(Key key) {
         [this](const std::string& text) { note({.text = boost::trim_copy(text)}); });
   } else if (key == 'c') {
     chat_.emplace();
+  } else if (key == '!') {
+    complaint_.emplace(client_.others());
+  } else if (key == '*') {
+    navigation_.read_notice();
   } else if (key == 'm') {
     client_.toggle_mute();
   } else if (key == key_escape || (key == 's' && page_ == Page::statistics)) {
@@ -189,6 +198,8 @@ void TableScreen::draw(const Pane& screen, std::size_t waiting) {
   const Pane side = screen.part(1, GamePanes::columns + 1, table.rows - sign_rows, screen.columns);
   if (help_) {
     help_->draw(screen.part(2, 0, side.rows - 1, screen.columns));
+  } else if (complaint_) {
+    complaint_->draw(screen.part(2, 0, side.rows - 1, screen.columns));
   } else {
     page_ == Page::statistics ? draw_statistics(table) : panes_.draw_table(table, client_);
     prompt_ ? prompt_->draw(side) : draw_side(side);
@@ -206,7 +217,7 @@ void TableScreen::draw(const Pane& screen, std::size_t waiting) {
 std::string TableScreen::keys_line() const {
   const TableView& view = client_.view();
   if (help_) return std::string(TextPage::keys);
-  if (prompt_) return "";
+  if (prompt_ || complaint_) return "";
   return fmt::format(
       "c chat  m {}  s {}  ? help  l {}  {}q quit", client_.is_muted() ? "unmute" : "mute",
       page_ == Page::statistics ? "table" : "statistics", view.fixture ? "back" : "lobby",
@@ -257,7 +268,7 @@ void TableScreen::draw_status(const Pane& line) const {
   } else if (const auto seat = client_.view().seat; seat && client_.view().is_idle(*seat)) {
     line.put(0, start, " The clock is playing for you. Press b when you are back. ", alarming);
   } else if (refusal_) {
-    line.put(0, start, refusal_->text, {.colour = Colour::red, .bold = true});
+    draw_refusal(line.part(0, start, 1, line.columns), refusal_->text);
   } else {
     const bool mine = client_.view().my_turn() != nullptr;
     const std::string text = prompt_ ? prompt_->keys_help() : turn_text(client_, panes_);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client-cli/screen/argument_prompt.hpp"
+#include "client-cli/screen/complaint_form.hpp"
 #include "client-cli/screen/game_panes.hpp"
 #include "client-cli/screen/move_keys.hpp"
 #include "client-cli/screen/navigation.hpp"
@@ -49,6 +50,7 @@ class TableScreen {
   std::string shown_scene_;
   std::optional<TextPage> help_;
   std::optional<LineEditor> chat_;
+  std::optional<ComplaintForm> complaint_;
   std::optional<ArgumentPrompt> prompt_;
   std::string preview_;
   std::int64_t previewed_seq_ = -1;

@@ -39,7 +39,8 @@ std::string TournamentScreen::summary() const {
 Deadline TournamentScreen::time_to_go() const {
   using namespace std::chrono_literals;
   const TournamentClient::Call& call = *client_.call();
-  return std::min(call.since + (chat_ ? 20s : 4s), call.come_by.value_or(call.since + 14s) - 10s);
+  return std::min(call.since + (chat_ || complaint_ ? 20s : 4s),
+                  call.come_by.value_or(call.since + 14s) - 10s);
 }
 
 bool TournamentScreen::is_time_to_go() const {
@@ -61,6 +62,13 @@ void TournamentScreen::press(Key key) {
     if (outcome != LineEditor::Outcome::typing) chat_.reset();
     return;
   }
+  if (complaint_) {
+    const auto outcome = complaint_->press(key);
+    if (outcome == LineEditor::Outcome::entered) client_.report(complaint_->complaint());
+    if (outcome != LineEditor::Outcome::typing) complaint_.reset();
+    return;
+  }
+  if (key == '*') navigation_.read_notice();
   if (key == 'q') navigation_.quit();
   if (key == 'l') navigation_.to_lobby();
   if (key == '\t') navigation_.to_waiting_game();
@@ -81,6 +89,7 @@ void TournamentScreen::press_command(Key key) {
   if (key == 'x') open(Page::cross_table);
   if (key == 'p') go_to_my_game();
   if (key == 'c') chat_.emplace();
+  if (key == '!') complaint_.emplace(client_.others());
   if (key == 'e') client_.enter();
   if (key == 'W' && view().am_in() && !view().is_open() && !view().is_over()) {
     navigation_.ask(std::string(TournamentClient::withdrawal_question),
@@ -143,13 +152,16 @@ void TournamentScreen::draw(const Pane& screen, std::size_t waiting) {
     constexpr std::string_view sign = " A game waits: Tab ";
     screen.put(0, screen.columns - width_of(sign), sign, beckoning);
   }
+  if (complaint_) {
+    complaint_->draw(screen.part(2, 0, screen.rows - foot_rows - 3, screen.columns));
+  } else if (client_.view()) {
+    const int top = draw_heading(screen.below(1)) + 2;
+    const int log_top = screen.rows - foot_rows - log_rows;
+    draw_listing(screen.part(top, 0, log_top - top, screen.columns));
+    log_.draw(screen.part(log_top, 0, log_rows, screen.columns));
+    draw_text(screen.below(screen.rows - 2), keys_line(), faint);
+  }
   draw_status(screen.below(screen.rows - foot_rows));
-  if (!client_.view()) return;
-  const int top = draw_heading(screen.below(1)) + 2;
-  const int log_top = screen.rows - foot_rows - log_rows;
-  draw_listing(screen.part(top, 0, log_top - top, screen.columns));
-  log_.draw(screen.part(log_top, 0, log_rows, screen.columns));
-  draw_text(screen.below(screen.rows - 2), keys_line(), faint);
 }
 
 int TournamentScreen::draw_heading(const Pane& pane) const {
@@ -183,7 +195,7 @@ void TournamentScreen::draw_status(const Pane& line) const {
   } else if (!session_.is_online()) {
     line.put(0, 0, " Offline. Reconnecting... ", alarming);
   } else if (refusal_) {
-    line.put(0, 0, refusal_->text, {.colour = Colour::red, .bold = true});
+    draw_refusal(line, refusal_->text);
   } else if (const auto& call = client_.call()) {
     line.put(0, 0,
              fmt::format(" You play {} in {}. p goes now. ", call->opponent,
@@ -206,7 +218,8 @@ std::string TournamentScreen::keys_line() const {
   }
   const bool lists_games = page_ == Page::playing || page_ == Page::games;
   return keys +
-         "c chat  l lobby  q quit\ns standings  x cross-table  w games to watch  Arrows choose  "
+         "c chat  ! report  l lobby  q quit\ns standings  x cross-table  w games to watch  Arrows "
+         "choose  "
          "Enter " +
          (lists_games ? "goes there" : "their games");
 }

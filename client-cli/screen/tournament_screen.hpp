@@ -1,5 +1,6 @@
 #pragma once
 
+#include "client-cli/screen/complaint_form.hpp"
 #include "client-cli/screen/line_editor.hpp"
 #include "client-cli/screen/navigation.hpp"
 #include "client-cli/screen/remark_log.hpp"
@@ -47,6 +48,7 @@ class TournamentScreen {
   RemarkLog log_;
   std::optional<Remark> refusal_;  ///< Shown until the next key.
   std::optional<LineEditor> chat_;
+  std::optional<ComplaintForm> complaint_;
   Page page_ = Page::standings;
   std::size_t selected_ = 0;
   std::size_t first_column_ = 0;

@@ -1,7 +1,10 @@
 #include "client-cli/session/refusal.hpp"
 
 #include <algorithm>
+#include <ctime>
+#include <map>
 
+#include <fmt/chrono.h>
 #include <fmt/format.h>
 
 #include "common/files/text_file.hpp"
@@ -26,6 +29,28 @@ std::string field_in_words(std::string_view path) {
   return words;
 }
 
+/// In local time, rounded up so that it is over by the minute that is named.
+std::string until_text(const JsonValue& error) {
+  const auto until = error.find("until");
+  const std::time_t end = until ? (until->integer(0) / 60'000 + 1) * 60 : 0;
+  std::tm local{};
+  if (!until || localtime_r(&end, &local) == nullptr) return "until further notice";
+  return fmt::format("until {:%Y-%m-%d %H:%M %Z}", local);
+}
+
+/// Empty unless the error is the operator's doing.
+std::string sanction_text(const JsonValue& error) {
+  static const std::map<std::string, std::string> openings{
+      {"banned", "you are banned from this server"},
+      {"muted", "the operator has muted you"},
+      {"signups_closed", "this server takes no new players"}};
+  const auto opening = openings.find(error["code"].text());
+  if (opening == openings.end()) return "";
+  const auto reason = error.find("reason");
+  return fmt::format("{} {}{}", opening->second, until_text(error),
+                     reason ? ". The reason given: \"" + reason->text() + "\"" : "");
+}
+
 }  // namespace
 
 bool is_error(const JsonValue& message) {
@@ -33,6 +58,8 @@ bool is_error(const JsonValue& message) {
 }
 
 std::string error_text(const JsonValue& error) {
+  if (const std::string sanction = sanction_text(error); !sanction.empty())
+    return printable(sanction);
   const auto field = error.find("field");
   return printable(field ? field_in_words(field->text()) + " " + error["problem"].text()
                          : error["message"].text());

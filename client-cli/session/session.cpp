@@ -37,6 +37,24 @@ std::optional<ServerAddress> announced_address(const JsonValue& welcome) {
   }
 }
 
+/// How long to wait before asking again; nothing if the error will not pass. A bot sits out closed
+/// sign-ups and a ban that has an end, and asks now and then, since either may be lifted early.
+std::optional<milliseconds> time_to_pass(const JsonValue& error, bool is_bot) {
+  const std::string& code = error["code"].text();
+  if (code == "unavailable" || code == "rate_limited") {
+    const auto wait = error.find("retry_after_ms");
+    return milliseconds(wait ? wait->integer<int>(0) : 1000);
+  }
+  constexpr milliseconds longest{30'000};
+  constexpr milliseconds overdue{5000};
+  const auto until = error.find("until");
+  if (!is_bot || !(code == "signups_closed" || (code == "banned" && until))) return {};
+  if (!until) return longest;
+  const auto now = std::chrono::system_clock::now().time_since_epoch();
+  const auto left = milliseconds(until->integer(0)) - std::chrono::floor<milliseconds>(now);
+  return left.count() < 0 ? overdue : std::min(left, longest) + milliseconds(250);
+}
+
 }  // namespace
 
 std::string no_server_text(const ServerAddress& server, const std::string& reason) {
@@ -46,6 +64,10 @@ std::string no_server_text(const ServerAddress& server, const std::string& reaso
                         server.url())
           : "Start one with `./dev run` or `dicehall-server`, or name another with --server.";
   return fmt::format("no Dicehall server answers at {} ({}).\n{}", server.url(), reason, advice);
+}
+
+std::string operator_text(const std::string& notice) {
+  return "The operator says: " + notice;
 }
 
 Session::Session(Loop& loop, Account account, Handlers handlers)
@@ -60,8 +82,8 @@ std::int64_t Session::request(std::string_view type, const Fields& fields, Answe
                               Patience patience) {
   JsonWriter json;
   fields(json.begin_message(type).field("id", ++last_id_));
-  const Unanswered& added =
-      unanswered_[last_id_] = {json.end_object().take(), std::move(answered), patience};
+  const Unanswered& added = unanswered_[last_id_] = {std::string(type), json.end_object().take(),
+                                                     std::move(answered), patience};
   if (online_) send(added.text);
   return last_id_;
 }
@@ -114,11 +136,12 @@ void Session::receive(const JsonValue& message) {
     awaits_games_ ? receive_games(message) : receive_greeting(message);
     return;
   }
-  if (message["type"].text() == "notice") {
-    handlers_.notice("The operator says: " + printable(message["text"].text()));
+  const std::string& type = message["type"].text();
+  if (type == "notice" || type == "notice_withdrawn") {
+    note_notice(type == "notice" ? std::optional(message) : std::nullopt);
     return;
   }
-  if (message["type"].text() == "renamed") name_ = printable(message["name"].text());
+  if (type == "renamed") note_name(printable(message["name"].text()));
   const auto re = message.find("re");
   if (!re) {
     handlers_.message(message);
@@ -146,8 +169,9 @@ void Session::receive_greeting(const JsonValue& message) {
 
   if (const auto failure = identity_.welcomed(message))
     handlers_.notice("Your token cannot be kept, so a later run will be a new player: " + *failure);
-  if (const auto name = message.find("name")) name_ = printable(name->text());
   if (!player_.empty()) handlers_.notice("Connected again.");
+  if (const auto name = message.find("name")) note_name(printable(name->text()));
+  note_notice(message.find("notice"));
   player_ = message["player"].text();
   tables_ = message["tables"].texts();
   if (const auto invitations = message.find("invitations")) invitations_ = invitations->texts();
@@ -163,10 +187,32 @@ void Session::receive_greeting(const JsonValue& message) {
   }
 }
 
+void Session::note_notice(const std::optional<JsonValue>& notice) {
+  if (!notice) {
+    notice_id_.reset();
+    if (handlers_.operator_says) handlers_.operator_says("");
+    return;
+  }
+  // An older server gives no id, and sends each notice only once.
+  const auto id = notice->find("id");
+  if (id && id->text() == notice_id_) return;
+  notice_id_ = id ? std::optional(id->text()) : std::nullopt;
+  const std::string text = printable((*notice)["text"].text());
+  handlers_.operator_says ? handlers_.operator_says(text) : handlers_.notice(operator_text(text));
+}
+
+/// A change that this session has not asked for is the operator's, or another device's.
+void Session::note_name(const std::string& name) {
+  const bool is_asked = std::ranges::any_of(
+      unanswered_, [](const auto& request) { return request.second.type == "rename"; });
+  if (std::exchange(name_, name) != name && !player_.empty() && !is_asked)
+    handlers_.notice("Your name is now " + name + ".");
+}
+
 void Session::lose_link(const std::string& reason) {
   if (player_.empty() && !account_.is_bot)
     throw std::runtime_error(no_server_text(account_.server, reason));
-  if (player_.empty() && failures_in_a_row_ == 0) {
+  if (player_.empty() && failures_in_a_row_ == 0 && !told_to_wait_) {
     handlers_.notice(fmt::format("No Dicehall server answers at {} ({}). Waiting for one...",
                                  account_.server.url(), reason));
   }
@@ -178,17 +224,14 @@ void Session::lose_link(const std::string& reason) {
 }
 
 bool Session::retry_if_passing(const JsonValue& message, std::function<void()> again) {
-  const std::string code = is_error(message) ? message["code"].text() : "";
-  const bool passing = code == "unavailable" || code == "rate_limited";
-  if (passing && !std::exchange(told_to_wait_, true)) {
+  const auto wait = is_error(message) ? time_to_pass(message, account_.is_bot) : std::nullopt;
+  if (!wait) return false;
+  if (!std::exchange(told_to_wait_, true)) {
     handlers_.notice("Waiting, since the server says: " + error_text(message));
   }
-  if (!passing) return false;
-  const auto wait = message.find("retry_after_ms");
-  loop_.after(milliseconds(wait ? wait->integer<int>(0) : 1000),
-              [this, link = links_opened_, again = std::move(again)] {
-                if (link == links_opened_) again();
-              });
+  loop_.after(*wait, [this, link = links_opened_, again = std::move(again)] {
+    if (link == links_opened_) again();
+  });
   return true;
 }
 

@@ -25,6 +25,9 @@ class Session {
     /// A message that answers no request.
     std::function<void(const JsonValue&)> message;
     std::function<void(const std::string&)> notice;
+    /// If set, it takes the operator's notice from `notice`: each once, however often the link
+    /// drops, and then an empty text when none stands any more.
+    std::function<void(const std::string&)> operator_says;
     /// If set, it is called once the games are known, and nobody signs in.
     std::function<void()> instead_of_hello;
   };
@@ -70,6 +73,7 @@ class Session {
 
  private:
   struct Unanswered {
+    std::string type;
     std::string text;
     Answered answered;
     Patience patience;
@@ -82,8 +86,11 @@ class Session {
   void say_hello();
   void receive(const JsonValue& message);
   void receive_greeting(const JsonValue& message);
+  /// Takes the operator's notice that stands now, if any.
+  void note_notice(const std::optional<JsonValue>& notice);
+  void note_name(const std::string& name);
   void lose_link(const std::string& reason);
-  /// For `unavailable` and `rate_limited`: does `again` after the wait asked for, on this link.
+  /// For an error that will pass: does `again` after a wait, on this link.
   bool retry_if_passing(const JsonValue& message, std::function<void()> again);
   void send(const std::string& text) const;
 
@@ -96,6 +103,7 @@ class Session {
   Identity identity_{account_};
   std::string name_ = account_.name;
   std::string player_;
+  std::optional<std::string> notice_id_;  ///< Of the operator's notice that stands.
   std::vector<std::string> tables_;
   std::vector<std::string> invitations_;
 
@@ -110,6 +118,8 @@ class Session {
 };
 
 std::string no_server_text(const ServerAddress& server, const std::string& reason);
+/// The operator's notice as a line of text.
+std::string operator_text(const std::string& notice);
 
 /// For a request that has none.
 inline void no_fields(JsonWriter& /*json*/) {}

@@ -46,7 +46,7 @@ void TableClient::finish_recalling() {
     handlers_.remark(told);
   }
   past_.reset();
-  for (const JsonValue& said : view_.joined["chat"].items()) show_chat(said, false);
+  for (const JsonValue& said : view_.joined["chat"].items()) hear_chat(said, false);
 }
 
 void TableClient::online() {
@@ -101,8 +101,8 @@ void TableClient::receive(const JsonValue& message) {
   if (type == "update") settle_action(message);
   if (type == "presence") {
     note_presence(message);
-  } else if (type == "chat" && !muted_) {
-    show_chat(message);
+  } else if (type == "chat") {
+    hear_chat(message);
   } else if (type == "ratings") {
     view_.set_ratings(message);
   } else if (type == "update" && past_ && message["seq"].integer() <= view_.seq) {
@@ -166,17 +166,37 @@ void TableClient::toggle_mute() {
 void TableClient::say(const std::string& text) {
   request(
       "chat", [&](JsonWriter& json) { json.field("text", printable(text)); },
-      [this](const JsonValue& echo) { show_chat(echo); }, {}, Session::Patience::gives_up);
+      [this](const JsonValue& echo) { hear_chat(echo); }, {}, Session::Patience::gives_up);
 }
 
 /// The brackets keep anyone's words from passing for an event. An old line's seat may have
 /// changed hands.
-void TableClient::show_chat(const JsonValue& message, bool is_live) const {
+void TableClient::hear_chat(const JsonValue& message, bool is_live) {
+  speakers_.hear(message);
+  if (muted_ && !message.find("re")) return;
   const auto seat = message.find("seat");
   const std::string speaker = seat && is_live
                                   ? view_.name(Seat::read(*seat))
                                   : message["name"].text() + (seat ? ", earlier" : ", watching");
   remark(Remark::Kind::chat, printable(fmt::format("<{}> {}", speaker, message["text"].text())));
+}
+
+std::vector<Bystander> TableClient::others() const {
+  std::vector<Bystander> seated;
+  for (const Seat seat : first_seats(view_.occupied.size())) {
+    const std::string& player = view_.players.at(seat.index);
+    if (!player.empty()) seated.push_back({player, view_.name(seat)});
+  }
+  return speakers_.together_with(seated, view_.player);
+}
+
+void TableClient::report(const Complaint& complaint) {
+  request(
+      "report", [&](JsonWriter& json) { complaint.write_fields(json); },
+      [this, complaint](const JsonValue& /*answer*/) {
+        remark(Remark::Kind::notice, complaint.receipt());
+      },
+      {}, Session::Patience::gives_up);
 }
 
 void TableClient::act(const Action& action) {

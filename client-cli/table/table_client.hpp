@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "client-cli/session/session.hpp"
+#include "client-cli/table/complaint.hpp"
 #include "client-cli/table/dice_check.hpp"
 #include "client-cli/table/remark.hpp"
 #include "client-cli/table/rematch_offer.hpp"
@@ -58,6 +59,9 @@ class TableClient {
   void toggle_mute();
 
   void say(const std::string& text);
+  /// Those whom the viewer can report.
+  std::vector<Bystander> others() const;
+  void report(const Complaint& complaint);
   void act(const Action& action);
   /// Takes the seat back from the clock, without making a move.
   void come_back() { rejoin(false); }
@@ -86,7 +90,7 @@ class TableClient {
   void finish_recalling();
   void settle_action(const JsonValue& update);
   void apply(const JsonValue& update);
-  void show_chat(const JsonValue& message, bool is_live = true) const;
+  void hear_chat(const JsonValue& message, bool is_live = true);
   void note_presence(const JsonValue& message);
   void remark(Remark::Kind kind, std::string text) const {
     handlers_.remark({kind, std::move(text)});
@@ -99,6 +103,7 @@ class TableClient {
   std::optional<JsonValue> present_;            ///< The `joined` where a catch-up ends.
   std::optional<std::vector<JsonValue>> past_;  ///< The `recent` updates, until all have come.
   RematchOffer offer_;
+  Speakers speakers_;
   std::vector<std::int64_t> requests_;
   std::int64_t rejoin_request_ = 0;
   struct {

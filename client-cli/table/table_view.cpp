@@ -20,6 +20,10 @@ std::vector<TableView::Absence> absences_in(const JsonValue& message) {
   return all;
 }
 
+std::string unless_the_house(const JsonValue& occupant) {
+  return occupant.find("strategy") ? "" : occupant["player"].text();
+}
+
 }  // namespace
 
 bool TableView::Turn::allows(std::string_view action) const {
@@ -47,8 +51,10 @@ TableView::TableView(const Catalog& catalog, const JsonValue& joined_message, st
   if (const auto flag = joined.find("analysis")) has_analysis = flag->boolean();
   if (const auto given = joined.find("fixture")) fixture.emplace(*given);
   if (const auto mine = joined.find("seat")) seat = Seat::read(*mine);
-  for (const JsonValue& occupant : joined["seats"].items(max_seats))
+  for (const JsonValue& occupant : joined["seats"].items(max_seats)) {
+    if (!occupant.is_null()) players.at(occupied.size()) = unless_the_house(occupant);
     occupied.push_back(!occupant.is_null());
+  }
   if (const auto gone = joined.find("leavers")) {
     for (const JsonValue& leaver : gone->items())
       leavers[Seat::read(leaver["seat"]).index] = printable(leaver["name"].text());
@@ -99,6 +105,7 @@ std::string TableView::follow(const JsonValue& event) {
   } else if (type == "seated" || type == "unseated") {
     const Seat place = Seat::read(event["seat"]);
     if (place.index < occupied.size()) occupied[place.index] = type == "seated";
+    players.at(place.index) = type == "seated" ? unless_the_house(event) : "";
     std::erase(away, place);
     if (type == "unseated" && !is_open() && !game.drop_in && !event.find("reseated"))
       leavers[place.index] = name(place);

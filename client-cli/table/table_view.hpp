@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <chrono>
 #include <map>
 #include <optional>
@@ -86,6 +87,7 @@ struct TableView {
   std::string player;
   std::optional<Seat> seat;
   std::vector<bool> occupied;
+  std::array<std::string, max_seats> players;  ///< Empty for a free seat, and for the house.
   std::vector<Seat> away;
   std::vector<Absence> absent;
   std::map<std::size_t, std::string> leavers;  ///< Who had each seat that the house took over.

@@ -48,6 +48,9 @@ void TournamentClient::receive(const JsonValue& message) {
     show_chat(message);
   } else if (type == "update" && message["seq"].integer() > heard_seq_) {
     heard_seq_ = message["seq"].integer();
+    for (const JsonValue& event : message["events"].items()) {
+      if (event["type"].text() == "renamed") tell_renaming(event);
+    }
     message["status"].text() == "over" ? refresh() : refresh_when_due();
   }
 }
@@ -158,9 +161,43 @@ void TournamentClient::say(const std::string& text) {
 }
 
 /// The brackets keep anyone's words from passing for news.
-void TournamentClient::show_chat(const JsonValue& message) const {
+void TournamentClient::show_chat(const JsonValue& message) {
+  speakers_.hear(message);
   handlers_.remark({Remark::Kind::chat, printable(fmt::format("<{}> {}", message["name"].text(),
                                                               message["text"].text()))});
+}
+
+void TournamentClient::tell_renaming(const JsonValue& event) const {
+  for (const Bystander& one : participants()) {
+    if (one.player != event["player"].text()) continue;
+    handlers_.remark({Remark::Kind::event, fmt::format("The operator renames {} to {}.", one.name,
+                                                       printable(event["name"].text()))});
+    return;
+  }
+}
+
+std::vector<Bystander> TournamentClient::participants() const {
+  if (!view_) return {};
+  const JsonValue organiser = view_->report["organiser"];
+  std::vector<Bystander> all{{organiser["player"].text(), printable(organiser["name"].text())}};
+  for (const TournamentView::Entrant& entrant : view_->standings) {
+    if (!entrant.row.find("strategy"))
+      all.push_back({entrant.player, printable(entrant.row["name"].text())});
+  }
+  return all;
+}
+
+std::vector<Bystander> TournamentClient::others() const {
+  return speakers_.together_with(participants(), session_.player());
+}
+
+void TournamentClient::report(const Complaint& complaint) {
+  request(
+      "report", [&](JsonWriter& json) { complaint.write_fields(json); },
+      [this, complaint](const JsonValue& /*answer*/) {
+        handlers_.remark({.text = complaint.receipt()});
+      },
+      Session::Patience::gives_up);
 }
 
 void TournamentClient::keep_cross_table(bool is_wanted) {

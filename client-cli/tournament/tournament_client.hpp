@@ -3,6 +3,7 @@
 #include <set>
 
 #include "client-cli/session/session.hpp"
+#include "client-cli/table/complaint.hpp"
 #include "client-cli/table/fixture.hpp"
 #include "client-cli/table/remark.hpp"
 #include "client-cli/table/table_request.hpp"
@@ -54,6 +55,9 @@ class TournamentClient {
   void remove(const TournamentView::Entrant& entrant);
   void call_off();
   void say(const std::string& text);
+  /// Those whom the viewer can report.
+  std::vector<Bystander> others() const;
+  void report(const Complaint& complaint);
   /// Whether the view has the cross-table from now on, which is long.
   void keep_cross_table(bool is_wanted);
   /// Gives a view of its own, with this player's games, and the cross-table if that is wanted.
@@ -77,13 +81,17 @@ class TournamentClient {
   void refresh_when_due();
   void take_report(const JsonValue& report);
   void note_call(Call call);
-  void show_chat(const JsonValue& message) const;
+  void show_chat(const JsonValue& message);
+  void tell_renaming(const JsonValue& event) const;
+  /// The organiser and the entrants, but for the house.
+  std::vector<Bystander> participants() const;
 
   Session& session_;
   std::string code_;
   Handlers handlers_;
   std::optional<TournamentView> view_;
   std::optional<Call> call_;
+  Speakers speakers_;
   std::set<std::string> attended_;
   std::set<std::int64_t> requests_;
   std::int64_t watch_request_ = 0;

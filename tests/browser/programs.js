@@ -77,6 +77,17 @@ export class Server {
     return output;
   }
 
+  /** Sends one of the operator's requests over HTTP, and gives the answer. */
+  async order(type, fields) {
+    const response = await fetch(`${this.url}/v1/admin`, {
+      method: 'POST',
+      headers: { Authorization: `Bearer ${SECRET[1]}` },
+      body: JSON.stringify({ type, ...fields }),
+    });
+    if (!response.ok) throw new Error(`${type} failed: ${await response.text()}`);
+    return response.json();
+  }
+
   /** Joins a table with `dicehall --plain`, types `moves`, and gives all that it printed. */
   async playInTerminal(name, table, moves) {
     const client = this.#run('dicehall', [

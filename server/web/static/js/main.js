@@ -7,9 +7,11 @@ import { MyGames } from './net/my-games.js';
 import { amend, currentPlayer, forget } from './net/players.js';
 import { alertToTurn } from './panels/alerts.js';
 import { invitationNotice } from './panels/invitations.js';
-import { overhearOperator } from './panels/operator.js';
+import { noticeBoard } from './panels/operator-notice.js';
+import { notingPublicSite } from './panels/operator.js';
 import { showWaiting } from './panels/waiting.js';
 import { accountScreen } from './screens/account.js';
+import { bannedScreen } from './screens/banned.js';
 import { leaderboardScreen } from './screens/leaderboard.js';
 import { lobbyScreen } from './screens/lobby.js';
 import { nameScreen } from './screens/name.js';
@@ -44,6 +46,7 @@ const [main, link, identity, account, switcher, notice, board] = PARTS.map(
   (id) => /** @type {HTMLElement} */ (document.getElementById(id)),
 );
 const gamesLoaded = loadGames(showLink);
+const showNotice = noticeBoard(board);
 let showing = new AbortController();
 /** Lasts while the tab stays with a player. @type {{myGames: MyGames, end: AbortController} | null} */
 let visit = null;
@@ -70,6 +73,7 @@ function show(screen) {
 function endVisit() {
   visit?.end.abort();
   visit = null;
+  showNotice();
 }
 
 /**
@@ -89,12 +93,27 @@ function askName(done, more) {
  */
 function turnAway(player, refusal) {
   endVisit();
+  if (refusal.code === 'banned') {
+    amend({ ...player, banned: true });
+    return route();
+  }
   if (refusal.code !== 'bad_token') return show(() => deadEnd('You cannot come in', refusal));
   const name = currentPlayer()?.name;
   forget(player);
   askName(route, {
     reason: `The server no longer knows ${name} on this device: it was signed out from another, or away too long. Use a code to come back, or a name to start afresh.`,
   });
+}
+
+/** @param {Player} player */
+function awaitPardon(player) {
+  endVisit();
+  identity.hidden = true;
+  const over = () => {
+    amend({ ...player, banned: false });
+    route();
+  };
+  show((signal) => bannedScreen({ hello: { token: player.token }, signal, showLink }, over));
 }
 
 /** The id of the table in the address, written as the server writes it. */
@@ -121,6 +140,7 @@ function beginVisit(player) {
         amend({ name, token, player: myGames.player });
         fill(account, html('bdi', {}, name));
       },
+      noticed: showNotice,
       turnCame: (table) => alertToTurn(table, table.table === tableHere()),
     },
   );
@@ -146,9 +166,10 @@ function awaitGames(signal) {
 
 function route() {
   const [, name, argument = ''] = location.hash.split('/');
+  const player = currentPlayer();
+  if (player?.banned) return awaitPardon(player);
   if (name === 'guest') return askName(() => location.replace(`#/table/${argument}`));
   if (name === 'link') return askName(() => location.replace('#/'), { code: argument });
-  const player = currentPlayer();
   if (!player) return askName(route);
   if (games.size === 0) return show(awaitGames);
 
@@ -158,7 +179,7 @@ function route() {
     const refused = (/** @type {Refusal} */ why) => turnAway(player, why);
     const caller = { hello: { token: player.token }, signal, showLink, refused };
     /** @type {Context['connect']} */
-    const connect = (listener) => new Connection(caller, overhearOperator(board, listener));
+    const connect = (listener) => new Connection(caller, notingPublicSite(listener));
     myGames.follow(() => showWhatWaits(myGames), signal);
     return screen({ signal, connect, myGames }, argument);
   });

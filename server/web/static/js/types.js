@@ -12,6 +12,7 @@
 /** @typedef {{seat: number, timeouts: number, idle: boolean, loses_at?: number}} Absence */
 /** @typedef {{winners: number[], reason: string}} Outcome */
 
+/** @typedef {{id?: string, text: string}} Notice */
 /** @typedef {{player: string, name: string}} Person */
 /** @typedef {{tournament: string, name: string, round: number, players: Person[]}} Fixture */
 
@@ -238,6 +239,14 @@
  * @property {AbortSignal} signal
  * @property {import('./net/my-games.js').MyGames} myGames
  * @property {(listener: import('./net/connection.js').Listener) => import('./net/connection.js').Connection} connect
+ */
+
+/**
+ * A table or a tournament, as its chat sees it.
+ * @typedef {object} Place
+ * @property {(request: Message) => Promise<Message>} ask Sends a request about it.
+ * @property {() => string | undefined} viewer
+ * @property {() => (Person & {strategy?: string} | null)[]} present Those who take part.
  */
 
 export {};

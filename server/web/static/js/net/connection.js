@@ -1,5 +1,6 @@
 // A WebSocket that says hello, pairs answers with requests, and comes back when it is cut.
 
+import { sanctionText } from './sanctions.js';
 import { hallUrl } from './site.js';
 
 /** @import { Message } from '../types.js' */
@@ -39,13 +40,18 @@ function hangUp(socket) {
 
 export class Refusal extends Error {
   /** @param {Record<string, any>} error The fields of an `error` message. */
-  constructor({ code, message, field, problem, retry_after_ms: retryAfterMs = 1000 }) {
-    super(message);
+  constructor(error) {
+    const { code, message, field, problem, retry_after_ms: retryAfterMs = 1000 } = error;
+    super(sanctionText(error) ?? message);
     this.code = String(code);
     /** The one at fault, if any, such as `options.dice`. @type {string | undefined} */
     this.field = field;
     /** What follows that field's name in the message. */
     this.problem = String(problem ?? message);
+    /** The operator's, for a ban or the like. @type {string | undefined} */
+    this.reason = error.reason;
+    /** When that ends, in Unix milliseconds. @type {number | undefined} */
+    this.until = error.until;
     this.retryAfterMs = Number(retryAfterMs);
     /** Whether the same request may succeed later. */
     this.passing = ['offline', 'unavailable', 'rate_limited'].includes(code);

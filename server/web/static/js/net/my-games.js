@@ -3,12 +3,12 @@
 
 import { Connection } from './connection.js';
 
-/** @import { Message, PastGame, Table } from '../types.js' */
+/** @import { Message, Notice, PastGame, Table } from '../types.js' */
 /** @import { Caller } from './connection.js' */
 /** @typedef {Table & {rematch_of?: string}} Followed */
 
 const RESULTS = 3;
-const SEATING = ['seated', 'unseated', 'started'];
+const SEATING = ['seated', 'unseated', 'started', 'renamed'];
 
 export class MyGames {
   /** The player's id. */
@@ -28,7 +28,8 @@ export class MyGames {
   /**
    * @param {Caller} caller
    * @param {object} handlers
-   * @param {(name: string) => void} handlers.named At first, and when any device renames the player.
+   * @param {(name: string) => void} handlers.named At first, and when the player is renamed.
+   * @param {(notice?: Notice) => void} handlers.noticed The operator's notice that now stands, if any.
    * @param {(table: Followed) => void} handlers.turnCame
    */
   constructor(caller, handlers) {
@@ -94,9 +95,10 @@ export class MyGames {
   }
 
   /** @param {Message} welcome */
-  #begin({ player, name }) {
+  #begin({ player, name, notice }) {
     this.player = player;
     this.#handlers.named(name);
+    this.#handlers.noticed(notice);
     this.#connection.insist({ type: 'mine' }).then(({ tables, invitations }) => {
       const ids = [...tables, ...invitations];
       for (const id of this.#tables.keys()) if (!ids.includes(id)) this.#tables.delete(id);
@@ -111,6 +113,8 @@ export class MyGames {
     if (message.type === 'new_table') this.#watch(message.table);
     if (message.type === 'update') this.#apply(message);
     if (message.type === 'renamed') this.#handlers.named(message.name);
+    if (message.type === 'notice') this.#handlers.noticed({ id: message.id, text: message.text });
+    if (message.type === 'notice_withdrawn') this.#handlers.noticed();
     // A tournament repeats its invitation, whose deadline may have moved.
     if (message.type === 'invited' && message.tournament) {
       this.#watch(message.table);

@@ -2,7 +2,10 @@
 
 import { load, save } from './storage.js';
 
-/** @typedef {{name: string, token: string, player?: string}} Player */
+/**
+ * `banned` is what the server last said, so that a reload offers no other way in before it answers.
+ * @typedef {{name: string, token: string, player?: string, banned?: boolean}} Player
+ */
 
 const KEY = 'dicehall.players';
 

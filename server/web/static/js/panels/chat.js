@@ -3,8 +3,9 @@
 import { fill, html } from '../dom.js';
 import { button, form, panel, problemLine } from '../widgets.js';
 import { createFeed } from './feed.js';
+import { createReport } from './report.js';
 
-/** @import { Message } from '../types.js' */
+/** @import { Message, Place } from '../types.js' */
 
 /**
  * Shows the newest line at the top of the screen, for as long as the chat itself is off it.
@@ -39,11 +40,11 @@ function createBubble(chat, signal) {
 }
 
 /**
- * @param {(text: string) => Promise<Message>} say Gives the server's echo.
+ * @param {Place} place
  * @param {AbortSignal} signal
  * @param {boolean} hasSeats A tournament has none to tell its speakers by.
  */
-export function chatPanel(say, signal, hasSeats = true) {
+export function chatPanel(place, signal, hasSeats = true) {
   const feed = createFeed('Chat');
   const problem = problemLine();
   const input = html('input', {
@@ -52,9 +53,12 @@ export function chatPanel(say, signal, hasSeats = true) {
     autocomplete: 'off',
   });
   const entry = form({ class: 'row' }, send, input, html('button', {}, 'Send'));
-  const mute = button('Mute', toggleMute, { class: 'quiet corner' });
+  const mute = button('Mute', toggleMute, { class: 'quiet' });
+  const report = createReport(place);
+  const corner = html('div', { class: 'row corner' }, report.opener, mute);
   const bubble = createBubble(feed.element, signal);
-  const element = panel('Chat', 'chat', mute, feed.element, entry, problem.element, bubble.element);
+  const parts = [corner, feed.element, entry, problem.element, bubble.element, report.dialog];
+  const element = panel('Chat', 'chat', ...parts);
   let muted = false;
   /** Undefined until the table is first entered. @type {Message | null | undefined} */
   let newest;
@@ -72,15 +76,17 @@ export function chatPanel(say, signal, hasSeats = true) {
     if (!text) return;
     input.value = '';
     problem.clear();
-    say(text).then(add, (refusal) => {
-      input.value ||= text;
+    place.ask({ type: 'chat', text }).then(add, (refusal) => {
+      input.value = `${text} ${input.value}`.trim();
       problem.show(refusal);
+      problem.element.scrollIntoView({ block: 'nearest' });
     });
   }
 
   /** @param {Message} chat */
   function add(chat) {
     const { seat, name, text } = (newest = chat);
+    report.hear(chat);
     if (muted) return;
     const where = seat === null ? 'watching' : `seat ${seat + 1}`;
     const speaker = html('b', {}, html('bdi', {}, name));

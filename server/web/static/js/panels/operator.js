@@ -1,8 +1,6 @@
-// What the server's operator tells every screen: notices, and the address for invitations.
+// The address for invitations, which the server's operator may have set.
 
-import { fill, html } from '../dom.js';
 import { hallUrl } from '../net/site.js';
-import { button } from '../widgets.js';
 
 /** @import { Listener } from '../net/connection.js' */
 
@@ -12,21 +10,15 @@ let site = hallUrl();
 export const publicSite = () => site;
 
 /**
- * @param {HTMLElement} board Shows the latest notice until it is dismissed.
  * @param {Listener} listener
- * @returns {Listener} The same, noting what the operator says.
+ * @returns {Listener} The same, noting the address in each welcome.
  */
-export function overhearOperator(board, listener) {
+export function notingPublicSite(listener) {
   return {
+    ...listener,
     online: (welcome) => {
       site = welcome.public_url ?? hallUrl();
       listener.online?.(welcome);
-    },
-    message: (message) => {
-      if (message.type !== 'notice') return listener.message?.(message);
-      const text = html('p', {}, 'The operator says: ', html('bdi', {}, message.text));
-      const dismiss = button('Dismiss', () => fill(board));
-      fill(board, html('div', { class: 'panel row wrap' }, text, dismiss));
     },
   };
 }

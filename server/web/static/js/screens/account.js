@@ -80,24 +80,34 @@ function renamePanel(connection) {
   const done = html('p', { role: 'status' });
   const input = html('input', { required: true, value: currentPlayer()?.name });
 
+  /** @param {Message} renamed */
+  function show({ name }) {
+    input.value = name;
+    fill(done, 'You are now ', html('bdi', {}, name), '.');
+  }
+
   function rename() {
     problem.clear();
     fill(done);
-    connection.insist({ type: 'rename', name: input.value.trim() }).then(
-      ({ name }) => fill(done, 'You are now ', html('bdi', {}, name), '.'),
-      (refusal) =>
+    connection
+      .insist({ type: 'rename', name: input.value.trim() })
+      .then(show, (refusal) =>
         refusal.field ? complain(input, `That name ${refusal.problem}`) : problem.show(refusal),
-    );
+      );
   }
 
   const name = field('Your name', input, 'Games under way keep the name you sat down with.');
   const submit = html('div', { class: 'row wrap' }, html('button', {}, 'Rename'), done);
-  return panel('Name', 'listing', form({ class: 'stack' }, rename, name, submit), problem.element);
+  const entry = form({ class: 'stack' }, rename, name, submit);
+  return { element: panel('Name', 'listing', entry, problem.element), show };
 }
 
 /** @param {Context} context */
 export function accountScreen({ connect }) {
-  const connection = connect({});
+  const connection = connect({
+    message: (message) => message.type === 'renamed' && naming.show(message),
+  });
+  const naming = renamePanel(connection);
   const link = requestPanel(
     connection,
     {
@@ -149,7 +159,7 @@ export function accountScreen({ connect }) {
       { class: 'records' },
       link.element,
       key.element,
-      renamePanel(connection),
+      naming.element,
       panel('Alerts', 'listing', alertSwitches()),
       signOut.element,
     ),

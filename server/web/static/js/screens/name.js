@@ -43,7 +43,10 @@ function nameForm(greet, label) {
   /** @param {Refusal} refusal */
   function refused(refusal) {
     if (refusal.field === 'name') return complain(name, `That name ${refusal.problem}`);
-    if (refusal.code !== 'bad_password') return problem.show(refusal);
+    if (refusal.code !== 'bad_password') {
+      problem.show(refusal);
+      return problem.element.scrollIntoView({ block: 'nearest' });
+    }
     passwordField.hidden = false;
     complain(password, refusal.message);
     password.select();

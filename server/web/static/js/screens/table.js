@@ -51,7 +51,14 @@ function furnish(client, game, first, cameToPlay, context) {
   const fixture = first.fixture && createFixture(context, first.fixture, cameToPlay);
   const sequel = fixture?.onward ?? rematch.element;
   const ending = createEnding(connection, game, first, sequel, problem.show);
-  const chat = chatPanel((text) => connection.ask({ type: 'chat', table: id, text }), signal);
+  const chat = chatPanel(
+    {
+      ask: (request) => connection.ask({ ...request, table: id }),
+      viewer: () => first.viewer,
+      present: () => shown.seats,
+    },
+    signal,
+  );
   const analysis = createAnalysis(connection, game);
   const dice = createDiceVerdict(game, () => client.findings, signal);
   const stakes = html('p', { class: 'stakes' }, 'This game is rated: leaving it is a loss.');

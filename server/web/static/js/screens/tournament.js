@@ -32,6 +32,7 @@ function furnish(client, first, chat, context) {
   const waiting = slowLineNote(signal);
   const progress = html('span', { class: 'tag' });
   const result = html('div', { class: 'result-line', role: 'status' });
+  const summary = html('p');
   const usher = createUsher(context);
   const own = ownPlace(player, (type) => attendOnce(() => client.request(type)));
   const organiser = organiserPanel(
@@ -50,7 +51,7 @@ function furnish(client, first, chat, context) {
     'section',
     { class: 'panel listing' },
     html('h1', {}, html('bdi', {}, first.name)),
-    html('p', {}, ...summaryOf(first)),
+    summary,
     html('p', { class: 'row wrap' }, progress, html('span', { class: 'tag code' }, id)),
     result,
     usher.element,
@@ -115,6 +116,7 @@ function furnish(client, first, chat, context) {
   function draw(tournament) {
     shown = tournament;
     document.title = `${tournament.name} · Dicehall`;
+    fill(summary, ...summaryOf(tournament));
     setText(progress, progressOf(tournament));
     refill(result, tournament.status === 'over' && html('p', {}, ...resultOf(tournament)));
     for (const part of [organiser, entrants, standings, crossTable, playing]) part.draw(tournament);
@@ -133,7 +135,7 @@ function furnish(client, first, chat, context) {
   }
 
   myGames.follow(drawOwn, signal);
-  return { element, draw, hear };
+  return { element, draw, hear, present: () => [shown.organiser, ...shown.standings] };
 }
 
 /**
@@ -142,13 +144,17 @@ function furnish(client, first, chat, context) {
  */
 export function tournamentScreen(context, id) {
   const screen = loading('Finding the tournament…');
+  /** @type {ReturnType<typeof furnish> | undefined} */
+  let page;
   const chat = chatPanel(
-    (text) => client.connection.ask({ type: 'chat', table: id, text }),
+    {
+      ask: (request) => client.connection.ask({ ...request, table: id }),
+      viewer: () => client.player,
+      present: () => page?.present() ?? [],
+    },
     context.signal,
     false,
   );
-  /** @type {ReturnType<typeof furnish> | undefined} */
-  let page;
 
   /** @type {TournamentClient} */
   const client = new TournamentClient(context, id, {

@@ -70,6 +70,8 @@ export function nextFrame(kinds, before, update, verdict, viewer) {
       };
     sentences.push(tell(kinds, event, billing({ seats, fixture: before.fixture })));
     if (event.type === 'unseated') seats[event.seat] = null;
+    const renamed = event.type === 'renamed' && seats[event.seat];
+    if (renamed) seats[event.seat] = { ...renamed, name: event.name };
   }
   seats.length = events.find(({ type }) => type === 'started')?.seats ?? seats.length;
 

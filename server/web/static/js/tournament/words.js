@@ -2,7 +2,7 @@
 
 import { lookOf } from '../appearance.js';
 
-/** @import { Tournament } from '../types.js' */
+/** @import { Person, Tournament } from '../types.js' */
 
 /**
  * @param {number} count
@@ -28,7 +28,7 @@ export function progressOf({ status, reason, entrants, round, ...totals }) {
 
 /**
  * The entrants' names, by player. Those that look alike get the end of the id, which unlike a rank stays.
- * @param {Tournament} tournament
+ * @param {{standings: Person[]}} tournament
  */
 export function namesIn({ standings }) {
   const looks = standings.map(({ name }) => lookOf(name));

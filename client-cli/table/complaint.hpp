@@ -1,0 +1,54 @@
+#pragma once
+
+#include <deque>
+#include <string>
+#include <vector>
+
+#include "common/json/json_value.hpp"
+#include "common/json/json_writer.hpp"
+
+namespace dicehall::client {
+
+/// Someone at a table or in a tournament. The name and the words are safe to print.
+struct Bystander {
+  std::string player;
+  std::string name;
+  std::string last_words;
+
+  /// Such as "#p3f0a", which anyone can type, whatever the name is.
+  std::string tag() const;
+  /// The tag, the name and the last words.
+  std::string line() const;
+};
+
+/// Those whose lines are among the latest of a chat.
+class Speakers {
+ public:
+  void hear(const JsonValue& chat);
+  /// Whom `viewer` can report: the latest speakers first, and then the rest of those `present`.
+  std::vector<Bystander> together_with(const std::vector<Bystander>& present,
+                                       const std::string& viewer) const;
+
+ private:
+  std::deque<Bystander> lines_;  ///< Newest first.
+};
+
+/// A report of a player to the operator.
+struct Complaint {
+  Bystander about;
+  std::string reason;
+
+  /// Reads "NAME [REASON]", where a tag may stand for the name. Throws BadInput, with the choices,
+  /// unless that is one of `people`.
+  static Complaint read(const std::string& typed, const std::vector<Bystander>& people);
+
+  void write_fields(JsonWriter& json) const;
+  /// What to say once the server has it.
+  std::string receipt() const;
+
+  static constexpr std::string_view what_is_sent =
+      "The operator gets your name and theirs, your reason, and the last 20 lines of the chat.";
+  static constexpr std::string_view nobody = "There is nobody else here to report.";
+};
+
+}  // namespace dicehall::client

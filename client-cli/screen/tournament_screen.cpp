@@ -218,9 +218,8 @@ std::string TournamentScreen::keys_line() const {
   }
   const bool lists_games = page_ == Page::playing || page_ == Page::games;
   return keys +
-         "c chat  ! report  l lobby  q quit\ns standings  x cross-table  w games to watch  Arrows "
-         "choose  "
-         "Enter " +
+         "c chat  ! report  l lobby  q quit\n"
+         "s standings  x cross-table  w games to watch  Arrows choose  Enter " +
          (lists_games ? "goes there" : "their games");
 }
 

@@ -77,7 +77,7 @@ export function chatPanel(place, signal, hasSeats = true) {
     input.value = '';
     problem.clear();
     place.ask({ type: 'chat', text }).then(add, (refusal) => {
-      input.value = `${text} ${input.value}`.trim();
+      input.value ||= text;
       problem.show(refusal);
       problem.element.scrollIntoView({ block: 'nearest' });
     });

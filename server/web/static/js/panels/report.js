@@ -14,6 +14,8 @@ const WHAT_IS_SENT = `The operator gets your name and theirs, your reason, and t
 export function createReport({ ask, viewer, present }) {
   /** @type {Message[]} */
   let lines = [];
+  /** Whether the form has been sent as it stands, so that a second tap sends nothing. */
+  let isSent = false;
   const who = html('select', { required: true, onchange: quote });
   const lastLine = html('span');
   const reason = html('input', { maxlength: 280, autocomplete: 'off' });
@@ -61,19 +63,22 @@ export function createReport({ ask, viewer, present }) {
   }
 
   function clear() {
+    isSent = false;
     fill(sent);
     problem.clear();
   }
 
   function send() {
+    if (isSent) return;
     const name = html('bdi', {}, who.selectedOptions[0].text);
     clear();
+    isSent = true;
     ask({ type: 'report', player: who.value, reason: reason.value.trim() || undefined }).then(
       () => fill(sent, 'Your report of ', name, ' has gone to the operator.'),
-      (refusal) =>
-        problem.show(
-          refusal.field ? { message: `that ${refusal.field} ${refusal.problem}` } : refusal,
-        ),
+      (refusal) => {
+        isSent = false;
+        problem.show(refusal);
+      },
     );
   }
 

@@ -40,6 +40,19 @@ function wordsFor(verdict, { seats, viewer }) {
 }
 
 /**
+ * A copy of the list, with any new name that the operator gives in `events`.
+ * @template {{player?: string} | null} Someone
+ * @param {Someone[]} people
+ * @param {Message[]} events
+ */
+function renamed(people, events) {
+  return people.map((one) => {
+    const event = events.find(({ type, player }) => type === 'renamed' && player === one?.player);
+    return event ? { ...one, name: event.name } : one;
+  });
+}
+
+/**
  * @param {EventKind[]} kinds
  * @param {Table} before Left as it is.
  * @param {Update} update
@@ -53,8 +66,12 @@ export function nextFrame(kinds, before, update, verdict, viewer) {
   const events = update.events.map((event) =>
     cause?.timeout ? { ...event, byClock: true } : event,
   );
-  const seats = [...before.seats];
-  const leavers = [...(before.leavers ?? [])];
+  const seats = renamed(before.seats, events);
+  const leavers = renamed(before.leavers ?? [], events);
+  const fixture = before.fixture && {
+    ...before.fixture,
+    players: renamed(before.fixture.players, events),
+  };
   const sentences = cause?.timeout
     ? [`${nameOf(seats, cause.seat)} runs out of time, and the clock acts for them.`]
     : [];
@@ -68,10 +85,8 @@ export function nextFrame(kinds, before, update, verdict, viewer) {
         bot: event.bot,
         strategy: event.strategy,
       };
-    sentences.push(tell(kinds, event, billing({ seats, fixture: before.fixture })));
+    sentences.push(tell(kinds, event, billing({ seats, fixture })));
     if (event.type === 'unseated') seats[event.seat] = null;
-    const renamed = event.type === 'renamed' && seats[event.seat];
-    if (renamed) seats[event.seat] = { ...renamed, name: event.name };
   }
   seats.length = events.find(({ type }) => type === 'started')?.seats ?? seats.length;
 
@@ -82,7 +97,7 @@ export function nextFrame(kinds, before, update, verdict, viewer) {
   const roll = events.find(({ type }) => type === 'rolled');
   const table = {
     ...before,
-    ...{ seq, status, state, waiting, absent, commit, reserved, seats, leavers },
+    ...{ seq, status, state, waiting, absent, commit, reserved, seats, leavers, fixture },
     seat: seat < 0 ? null : seat,
     outcome: update.outcome ?? before.outcome,
     lastRoll: roll ?? before.lastRoll,

@@ -48,7 +48,7 @@ std::string sanction_text(const JsonValue& error) {
   if (opening == openings.end()) return "";
   const auto reason = error.find("reason");
   return fmt::format("{} {}{}", opening->second, until_text(error),
-                     reason ? ". The reason given: \"" + reason->text() + "\"" : "");
+                     reason ? " (reason: \"" + reason->text() + "\")" : "");
 }
 
 }  // namespace

@@ -89,7 +89,8 @@ hallTest('a spectator is reported, and a player renamed, muted and banned', asyn
   await say(bob, 'you <i>fool</i>');
   await sees(ada, 'you <i>fool</i>');
   await press(ada, 'Report');
-  assert.deepEqual(await ada.locator('.report option').allTextContents(), ['Bob']);
+  assert.deepEqual(await ada.locator('.report option').allTextContents(), ['Choose…', 'Bob']);
+  await ada.locator('.report select').selectOption('Bob');
   await ada.getByLabel('Reason').fill('rude');
   await ada.getByRole('button', { name: 'Send the report' }).dblclick();
   await sees(ada, 'Your report of Bob has gone to the operator.');
@@ -107,7 +108,7 @@ hallTest('a spectator is reported, and a player renamed, muted and banned', asyn
 
   await hall.server.order('mute', { who, reason: 'Cool <b>off</b>' });
   await say(ada, 'but why');
-  await sees(ada, 'muted you until further notice. The reason given: “Cool <b>off</b>”');
+  await sees(ada, 'muted you until further notice (reason: “Cool <b>off</b>”).');
   assert.equal(await ada.getByLabel('Message').inputValue(), 'but why');
 
   await ada.clock.install();
@@ -124,18 +125,25 @@ hallTest('a spectator is reported, and a player renamed, muted and banned', asyn
   await ada.getByRole('button', { name: /^Roll/ }).waitFor();
 });
 
-hallTest('closed sign-ups are explained, and an organiser can be reported', async (hall) => {
-  const ada = await hall.arrive('Ada');
-  const { table } = await ask(ada, { type: 'create_tournament', name: 'Cup', house: ['simple'] });
-  await hall.server.order('close_signups', { seconds: 3600, reason: 'Exam' });
-  const bob = await hall.newPage(ON_A_PHONE);
-  await bob.goto(`/#/tournament/${table}`);
-  await bob.getByLabel('Your name').fill('Bob');
-  await press(bob, 'See the tournament');
-  await sees(bob, /takes no new players until .*\d\d:\d\d.*“Exam”/);
-  await hall.server.order('open_signups');
-  await press(bob, 'See the tournament', 'Report', 'Send the report');
-  await sees(bob, 'Your report of Ada has gone to the operator.');
-  const { reports } = await hall.server.order('reports');
-  assert.deepEqual([reports[0].table, reports[0].name], [table, 'Ada']);
-});
+hallTest(
+  'closed sign-ups are explained, and an organiser is reported and renamed',
+  async (hall) => {
+    const ada = await hall.arrive('Ada');
+    const { table } = await ask(ada, { type: 'create_tournament', name: 'Cup', house: ['simple'] });
+    await hall.server.order('close_signups', { seconds: 3600, reason: 'Exam' });
+    const bob = await hall.newPage(ON_A_PHONE);
+    await bob.goto(`/#/tournament/${table}`);
+    await bob.getByLabel('Your name').fill('Bob');
+    await press(bob, 'See the tournament');
+    await sees(bob, /takes no new players until .*\d\d:\d\d.*“Exam”/);
+    await hall.server.order('open_signups');
+    await press(bob, 'See the tournament', 'Report');
+    await bob.locator('.report select').selectOption('Ada');
+    await press(bob, 'Send the report');
+    await sees(bob, 'Your report of Ada has gone to the operator.');
+    const { reports } = await hall.server.order('reports');
+    assert.deepEqual([reports[0].table, reports[0].name], [table, 'Ada']);
+    await hall.server.order('rename', { player: reports[0].player, name: 'Eve' });
+    await sees(bob, 'held by Eve');
+  },
+);

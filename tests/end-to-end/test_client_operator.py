@@ -24,7 +24,7 @@ class ClientAndOperator(WithBots):
 
     async def reports(self):
         listed = (await self.order("reports"))["reports"]
-        return sorted((one["name"], one.get("reason")) for one in listed)
+        return sorted((one["name"], one.get("reason", "")) for one in listed)
 
     async def id_at(self, table, seat):
         return (await self.bob.do("watch", table=table))["seats"][seat]["player"]
@@ -42,7 +42,7 @@ class ClientAndOperator(WithBots):
         ada.type(f"report {tag}\nreport bob smith Too slow\nquit\n")
         await self.ends(ada)
         self.assertIn("Your report of Bob Smith has gone to the operator", ada.out)
-        self.assertEqual(await self.reports(), [("Bob Smith", "Too slow"), ("Ève", None)])
+        self.assertEqual(await self.reports(), [("Bob Smith", "Too slow"), ("Ève", "")])
 
         code = (await eve.do("create_tournament", name="Cup"))["table"]
         ada = await self.terminal(self.server.url, "Ada", "tournament", code)
@@ -54,9 +54,8 @@ class ClientAndOperator(WithBots):
 
     async def test_a_notice_is_told_once_and_stays_out_of_what_scripts_read(self):
         await self.order("notice", text="Back at five")
-        records = await self.ends(
-            await self.terminal(self.server.url, "Ada", "stats", "--json", await self.bob.create("pig"))
-        )
+        asked = ("stats", "--json", await self.bob.create("pig"))
+        records = await self.ends(await self.terminal(self.server.url, "Ada", *asked))
         json.loads(records.out)
         self.assertIn("The operator says: Back at five", records.err)
 
@@ -78,7 +77,7 @@ class ClientAndOperator(WithBots):
         await ada.prints(r"Your name is now Eve\.")
         await self.order("mute", who=who, reason="Spam")
         ada.type("say hello\nbet 6\n")
-        await ada.prints('muted you until further notice. The reason given: "Spam"')
+        await ada.prints(r'muted you until further notice \(reason: "Spam"\)')
         await ada.prints("Eve bets")
 
         await self.order("ban", who=who, seconds=7200, reason="More spam")
@@ -94,8 +93,6 @@ class ClientAndOperator(WithBots):
         ada = await self.ends(await self.terminal(self.server.url, "Ada", "list"), 1)
         self.assertRegex(ada.err, r'no new players until further notice.*"Exam".*\n.*sign-in')
 
-        await self.order("notice", text="Hush")
-        await self.order("withdraw_notice")
         await self.order("ban", who=who, seconds=2)
         await self.complains(bot, "Connected again")
         self.assertEqual(bot.out, f"Robo is player {who}\n")

@@ -2,12 +2,12 @@
 
 const MINUTE_MS = 60_000;
 
-/** @type {Record<string, (until: string) => string>} */
+/** @type {Record<string, (terms: string) => string>} */
 const SENTENCES = {
-  banned: (until) => `you are banned from this server ${until}`,
-  muted: (until) => `the operator has muted you ${until}`,
-  signups_closed: (until) =>
-    `this server takes no new players ${until}. If you have played here before, you can still come in, with a code if need be`,
+  banned: (terms) => `you are banned from this server ${terms}`,
+  muted: (terms) => `the operator has muted you ${terms}`,
+  signups_closed: (terms) =>
+    `this server takes no new players ${terms}. If you have played here before, you can still come in, with a code if need be`,
 };
 
 /** @param {number | undefined} until */
@@ -25,6 +25,5 @@ export function untilText(until) {
  * @param {Record<string, any>} error
  */
 export function sanctionText({ code, reason, until }) {
-  const sentence = SENTENCES[code]?.(untilText(until));
-  return sentence && reason ? `${sentence}. The reason given: “${reason}”` : sentence;
+  return SENTENCES[code]?.(untilText(until) + (reason ? ` (reason: “${reason}”)` : ''));
 }

@@ -49,7 +49,8 @@ export function createReport({ ask, viewer, present }) {
     const options = [...others()].map(([value, name]) => html('option', { value }, name));
     nobody.hidden = options.length > 0;
     entry.hidden = !nobody.hidden;
-    fill(who, options.length > 1 && html('option', { value: '' }, 'Choose…'), ...options);
+    // Nobody is chosen at first, or a second tap on the opener could land on "Send" and report them.
+    fill(who, html('option', { value: '' }, 'Choose…'), ...options);
     if (sent.hasChildNodes()) reason.value = '';
     clear();
     quote();

@@ -37,8 +37,6 @@ void Identity::refused(const JsonValue& error) {
                              ".\nIf you have played here before, give that --name, or use "
                              "`dicehall sign-in CODE`.");
   }
-  if (const auto field = error.find("field"); field && field->text() == "name")
-    throw BadInput(error_text(error) + "; give another with --name");
   if (code != "bad_token" || !token_) throw_if_error(error);
   if (account_.kept == Account::Kept::use && !account_.is_bot) {
     throw std::runtime_error(

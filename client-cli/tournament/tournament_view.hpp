@@ -29,9 +29,9 @@ struct TournamentView {
     std::array<double, 2> points{};
     std::array<std::int64_t, 2> timeouts{};
 
-    std::size_t seat_of(const std::string& player) const { return players[0] == player ? 0 : 1; }
-    const std::string& opponent_of(const std::string& player) const {
-      return players.at(1 - seat_of(player));
+    std::size_t seat_of(const std::string& entrant) const { return players[0] == entrant ? 0 : 1; }
+    const std::string& opponent_of(const std::string& entrant) const {
+      return players.at(1 - seat_of(entrant));
     }
   };
 

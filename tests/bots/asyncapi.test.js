@@ -266,7 +266,8 @@ test('real traffic matches it', async (t) => {
   const back = await connect({ token: ada.welcome.token });
   await back.do('watch', { table, since: 0 });
   await back.hears(({ type }) => type === 'update');
-  const admin = (...words) => hall.run('dicehall-server', ...operator, 'admin', ...words).succeeds();
+  const admin = (...words) =>
+    hall.run('dicehall-server', ...operator, 'admin', ...words).succeeds();
   await admin('notice', 'Closing soon');
   await connect({ name: 'Guest', password: 'sesame' });
   await admin('rename', ada.welcome.player, 'Ada L');

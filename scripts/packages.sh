@@ -23,7 +23,7 @@ boost_packages() {
 build_packages() {
   echo g++ cmake ninja-build pkg-config "$(boost_packages)" libssl-dev libsqlite3-dev \
     nlohmann-json3-dev libcli11-dev libfmt-dev libspdlog-dev libicu-dev libncurses-dev \
-    prometheus-cpp-dev libpq-dev libnats-dev
+    prometheus-cpp-dev libzstd-dev libpq-dev libnats-dev
 }
 
 package_packages() {
@@ -48,7 +48,7 @@ image_packages() {
 }
 
 test_packages() {
-  echo libgtest-dev libgmock-dev python3 python3-websockets tmux
+  echo libgtest-dev libgmock-dev python3 python3-websockets tmux zstd
 }
 
 lint_packages() {
@@ -76,8 +76,8 @@ install_packages() {
     cat >&2 <<'TEXT'
 Packages are installed for you only on Debian 12 and Ubuntu 24.04 or later. Elsewhere you need
 a C++20 compiler, CMake 3.25, Ninja, pkg-config, Boost 1.81 with Boost.URL, OpenSSL 3, SQLite
-3.35, nlohmann/json 3.11, CLI11, fmt, spdlog, ICU, ncursesw and prometheus-cpp; and for the tests
-GoogleTest, Python 3 with websockets, and tmux. libpq 14 and the NATS C client are optional.
+3.35, zstd, nlohmann/json 3.11, CLI11, fmt, spdlog, ICU, ncursesw and prometheus-cpp; and for the tests
+GoogleTest, Python 3 with websockets, tmux and the zstd program. libpq 14 and the NATS C client are optional.
 TEXT
     return
   fi

@@ -72,7 +72,7 @@ std::optional<Time> Hall::next_due() const {
   Time due = next_forgetting_;
   for (const auto& part : {paced, services_->rooms.next_due(), services_->queue.next_due(),
                            services_->expiry.next_due(), services_->director.next_due(),
-                           services_->broadcaster.next_due()})
+                           services_->broadcaster.next_due(), services_->tidier.next_due()})
     due = std::min(due, part.value_or(due));
   return due;
 }
@@ -85,6 +85,7 @@ void Hall::tick() {
   services_->director.tick();
   services_->broadcaster.tick();
   services_->expiry.tick();
+  services_->tidier.tick();
   if (next_forgetting_ > services_->environment.now) return;
   next_forgetting_ = services_->environment.now + std::chrono::minutes(1);
   services_->limiter.forget_the_idle();

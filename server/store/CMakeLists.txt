@@ -1,18 +1,22 @@
 add_library(dicehall_store STATIC
   erasure.cpp
+  fold.cpp
   journal.cpp
+  packing.cpp
   sqlite/copy.cpp
   sqlite/data_directory.cpp
   sqlite/database.cpp
+  sqlite/folds.cpp
   sqlite/format.cpp
   sqlite/inspect.cpp
+  sqlite/sqlite_erasure.cpp
   sqlite/sqlite_maintenance.cpp
   sqlite/sqlite_queries.cpp
   sqlite/sqlite_store.cpp
   sqlite/update_log.cpp)
 target_link_libraries(dicehall_store
   PUBLIC dicehall_protocol dicehall_ratings Threads::Threads
-  PRIVATE Boost::headers SQLite::SQLite3)
+  PRIVATE Boost::headers SQLite::SQLite3 PkgConfig::zstd)
 
 if(libpq_FOUND)
   add_library(dicehall_postgres STATIC
@@ -22,10 +26,11 @@ if(libpq_FOUND)
     postgres/inspect.cpp
     postgres/lease.cpp
     postgres/migrate.cpp
+    postgres/postgres_erasure.cpp
     postgres/postgres_maintenance.cpp
     postgres/postgres_queries.cpp
     postgres/postgres_records.cpp
     postgres/postgres_store.cpp)
-  target_link_libraries(dicehall_postgres PUBLIC dicehall_store PRIVATE dicehall_files PkgConfig::libpq)
+  target_link_libraries(dicehall_postgres PUBLIC dicehall_store PRIVATE dicehall_files Boost::headers PkgConfig::libpq)
   target_compile_definitions(dicehall_postgres PUBLIC DICEHALL_POSTGRES)
 endif()

@@ -7,7 +7,7 @@
 
 namespace dicehall {
 
-/// What expiry has found damaged, so that it holds up the rest only once.
+/// What a clean-up has found damaged, so that it holds up the rest only once.
 class DamagedParts {
  public:
   /// Gives how many rows `expire` has deleted, unless that SQL table is known to be damaged.

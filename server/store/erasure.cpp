@@ -4,6 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "server/store/packing.hpp"
+
 namespace dicehall {
 namespace {
 
@@ -30,6 +32,15 @@ std::string without_player(const std::string& stored, const Player& player) {
   Json json = parse_stored(stored);
   rename_player(json, player.id);
   return json.dump();
+}
+
+std::optional<std::string> packed_without(std::string_view packed, const Player& player) {
+  const std::string before = unpack(packed);
+  if (before.find(player.id) == std::string::npos) return {};
+  std::string after;
+  for (const std::string_view line : lines_in(before))
+    after.append(without_player(std::string(line), player)).push_back('\n');
+  return pack(after, Packing::tight);
 }
 
 std::string report_without(const std::string& body, const Player& player) {

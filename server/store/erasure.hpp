@@ -11,6 +11,9 @@ namespace dicehall {
 /// A header, a snapshot or an update.
 std::string without_player(const std::string& stored, const Player& player);
 
+/// Packed lines of those. Nothing if they are to stay as they are.
+std::optional<std::string> packed_without(std::string_view packed, const Player& player);
+
 /// A report's body, in which they may have complained or chatted.
 std::string report_without(const std::string& body, const Player& player);
 

@@ -10,6 +10,10 @@ namespace dicehall {
 
 /// Hears what is found on going through a store, which is not changed by it.
 struct Inspector {
+  static constexpr const char* older_format =
+      "the store has an older format, whose games cannot be checked until this server has been "
+      "started on it";
+
   /// What is wrong, in a line.
   std::function<void(const std::string&)> fault;
   /// A table as it would be recovered, with all of its updates.

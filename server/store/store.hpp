@@ -35,7 +35,7 @@ class Queries {
   virtual std::optional<StoredTable> table_with_key(const PlayerId& creator,
                                                     const std::string& key) = 0;
   virtual std::set<TableId> tables_set_aside() = 0;
-  /// Updates `after` + 1 to `last`; fewer if the table is being deleted.
+  /// Updates `after` + 1 to `last`; fewer if some have been lost, or are being deleted.
   virtual std::vector<std::string> updates(TableId table, Seq after, Seq last) = 0;
   /// Of the tables that other servers hold, at least. A hall knows its own.
   virtual PlayerTables tables_elsewhere(const PlayerId& player) = 0;
@@ -51,6 +51,8 @@ class Maintenance {
   /// Deletes some of what ended, or was last seen, before `cutoff`. What it finds damaged, it
   /// passes over from then on.
   virtual Expired expire(Time cutoff) = 0;
+  /// Does some of what keeps the store small, which no query can tell. True if more is left.
+  virtual bool tidy() = 0;
   /// Gives a new token to the player whose link code or recovery key that is, and uses up a link
   /// code. Nothing if it is unknown or too old.
   virtual std::optional<PlayerId> redeem(const Bytes32& code_hash, const Bytes32& token_hash,

@@ -16,68 +16,72 @@ from harness import (
     drive,
     load,
     load_command,
+    report,
     resident_kib,
     running,
     server,
-    sync_milliseconds,
 )
 from programs import run_arena
+from store import measure_store
 
 TITLES = {
     "floor": "Bare Beast relay",
+    "durable": "Durable relay",
     "dicehall": "Dicehall",
+    "bun": "Bun",
     "ws": "Node ws",
     "colyseus": "Colyseus",
     "boardgameio": "boardgame.io",
 }
-CPU_TARGETS = {"floor": 1.5, "ws": 0.8, "colyseus": 0.8, "boardgameio": 0.1}
+HEAVY, LIGHT = 8000, 800  # Actions a second.
+TARGETS = {
+    HEAVY: [("cpu", "bun", 1.25), ("cpu", "ws", 0.65), ("cpu", "floor", 1.5), ("p99", "durable", 2)],
+    LIGHT: [("cpu", "colyseus", 1)],
+}
 TABLES = 500
 
 
-def report(measure, value, target, unit, detail=""):
-    verdict = "met" if value <= target else "MISSED"
-    print(
-        f"{measure}: {value:.2f}{unit}, target {target:.2f}{unit}, {verdict}. {detail}", flush=True
-    )
+def spread(values, digits=1):
+    middle, least, most = statistics.median(values), min(values), max(values)
+    return f"{middle:.{digits}f} ({least:.{digits}f} to {most:.{digits}f})"
 
 
-def spread(values):
-    return f"{statistics.median(values):.1f} ({min(values):.1f} to {max(values):.1f})"
+def compare_at(rate, options):
+    """Gives each server's median CPU."""
+    # boardgame.io cannot serve the heavy load.
+    rounds = {name: [] for name in TITLES if rate == LIGHT or name != "boardgameio"}
+    for _ in range(options.rounds):
+        for name, results in rounds.items():
+            results.append(drive(name, TABLES, rate, options.seconds))
 
+    def each(name, measure):
+        return [getattr(result, measure) for result in rounds[name]]
 
-def offered_rate(name, options):
-    """The common rate, or half of its own peak for a server that cannot keep up with that."""
-    if drive(name, TABLES, options.rate, 2)[0] >= 0.9 * options.rate:
-        return options.rate
-    return round(drive(name, TABLES, 0, 2)[0] / 2)
+    def ratios(name, measure):
+        pairs = zip(each("dicehall", measure), each(name, measure), strict=True)
+        return [ours / theirs for ours, theirs in pairs]
+
+    for name in rounds:
+        print(
+            f"{TITLES[name]}, serving {min(each(name, 'rate')):.0f} of {rate} a second:"
+            f" {spread(each(name, 'cpu'))} µs an action, p50 {spread(each(name, 'p50'))} ms,"
+            f" p99 {spread(each(name, 'p99'))} ms. Dicehall's CPU is {spread(ratios(name, 'cpu'), 2)}x"
+        )
+    for measure, name, target in TARGETS[rate]:
+        ratio = statistics.median(ratios(name, measure))
+        report(f"{measure} against {TITLES[name]} at {rate} a second", ratio, target, "x")
+    return {TITLES[name]: statistics.median(each(name, "cpu")) for name in rounds}
 
 
 def compare_cpu(options):
-    rates = {name: offered_rate(name, options) for name in TITLES}
-    costs = {name: [] for name in TITLES}
-    served = {name: [] for name in TITLES}
-    for _ in range(options.rounds):
-        for name in TITLES:
-            rate, cost = drive(name, TABLES, rates[name], options.seconds)
-            served[name].append(rate)
-            costs[name].append(cost)
-    for name, title in TITLES.items():
-        load_text = f"served {statistics.median(served[name]):.0f} of {rates[name]} a second"
-        print(f"{title}: {spread(costs[name])} µs an action, {load_text}")
-    for name, target in CPU_TARGETS.items():
-        ratios = [
-            ours / theirs for ours, theirs in zip(costs["dicehall"], costs[name], strict=True)
-        ]
-        detail = f"Rounds gave {min(ratios):.2f} to {max(ratios):.2f}."
-        report(f"CPU against {TITLES[name]}", statistics.median(ratios), target, "x", detail)
-    medians = {title: statistics.median(costs[name]) for name, title in TITLES.items()}
-    write_chart(BUILD / "cpu-per-action.svg", medians, highlighted="Dicehall")
+    loads = {rate: compare_at(rate, options) for rate in (HEAVY, LIGHT)}
+    write_chart(BUILD / "cpu-per-action.svg", loads, highlighted="Dicehall")
 
 
 def measure_scaling(options):
     ratios = []
     for _ in range(options.rounds):
-        few, many = (drive("dicehall", n, options.rate, options.seconds)[1] for n in (TABLES, 5000))
+        few, many = (drive("dicehall", n, HEAVY, options.seconds).cpu for n in (TABLES, 5000))
         ratios.append(many / few)
     detail = f"Rounds gave {min(ratios):.2f} to {max(ratios):.2f}."
     report("CPU at 5,000 tables against 500", statistics.median(ratios), 1.2, "x", detail)
@@ -88,18 +92,15 @@ def load_fresh_server(options, **flags):
         return load(url, tables=TABLES, seconds=options.seconds, **flags)
 
 
-def measure_latency(options):
-    peak = load_fresh_server(options)["actions_per_second"]
+def measure_spectators(options):
     alone, watched = [], []
     for _ in range(options.rounds):
         for p99s, spectators in ((alone, 0), (watched, 1000)):
-            result = load_fresh_server(options, rate=round(peak / 2), spectators=spectators)
+            result = load_fresh_server(options, rate=HEAVY, spectators=spectators)
             p99s.append(result["latency_ms"]["p99"])
-    sync = sync_milliseconds()
-    detail = f"Rounds: {spread(alone)}. The peak was {peak:.0f} a second, a sync {sync:.2f} ms."
-    report("p99 at half of peak", statistics.median(alone), 2 * sync + 2, " ms", detail)
     ratio = statistics.median(watched) / statistics.median(alone)
-    report("p99 beside 1,000 spectators", ratio, 2, "x", f"Rounds: {spread(watched)} ms.")
+    detail = f"Alone {spread(alone)} ms, and beside them {spread(watched)} ms."
+    report("p99 beside 1,000 spectators", ratio, 2, "x", detail)
 
 
 def wait_for_tables(data, condition, count):
@@ -113,7 +114,8 @@ def measure_memory(_options):
     with data_directory() as data, server("dicehall", data) as (process, url):
         before = resident_kib(process)
         with running(load_command(url, tables=tables, rate=1, seconds=600), LOAD_CORE):
-            wait_for_tables(data, "id IN (SELECT table_id FROM updates)", tables)
+            wait_for_tables(data, "true", tables)
+            time.sleep(1)  # For the last to be joined.
             each = (resident_kib(process) - before) / (2 * tables)
     report("Memory per idle seated connection, at 15,000", each, 10, " KiB")
 
@@ -145,7 +147,8 @@ def measure_programs(_options):
 PARTS = {
     "cpu": compare_cpu,
     "scaling": measure_scaling,
-    "latency": measure_latency,
+    "spectators": measure_spectators,
+    "store": measure_store,
     "memory": measure_memory,
     "restart": measure_restart,
     "greed": measure_greed,
@@ -159,8 +162,7 @@ def main():
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--seconds", type=int, default=4, help="measured in each round")
-    parser.add_argument("--rate", type=int, default=8000, help="actions offered a second")
-    parser.add_argument("--cluster-rate", type=int, default=3000, help="the same, for a cluster")
+    parser.add_argument("--cluster-rate", type=int, default=3000, help="actions a second")
     parser.add_argument("--finished", type=int, default=50_000, help="tables before the restart")
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):

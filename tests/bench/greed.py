@@ -1,6 +1,7 @@
 """What one greedy client costs a player at another table, under the default limits."""
 
 import contextlib
+import itertools
 import json
 import math
 import os
@@ -77,15 +78,30 @@ def measure_client(role, seconds):
 
 
 def fill_with_600_megabytes(data):
-    """Copies a finished game's updates, which `delete` and `backup` go through like any others."""
-    with default_server(data) as (_, url), client(url, "downloads"):
-        pass
+    """Copies the games that are there, as finished ones of other players."""
     with contextlib.closing(sqlite3.connect(f"{data}/dicehall.sqlite3")) as store, store:
-        while store.execute("PRAGMA page_count").fetchone()[0] * 4096 < 600e6:
+        tables, folds = (
+            store.execute(f"SELECT max(number) FROM {name}").fetchone()[0]
+            for name in ("tables", "folds")
+        )
+        store.execute("CREATE TEMP TABLE first_mentions AS SELECT * FROM mentions")
+        for copy in itertools.count(1):
+            if store.execute("PRAGMA page_count").fetchone()[0] * 4096 > 600e6:
+                break
             store.execute(
-                "INSERT INTO updates SELECT NULL, 0, seq, 0, body FROM updates LIMIT 100000"
+                "INSERT INTO tables SELECT NULL, id + ?, creator, NULL, unixepoch() * 1000,"
+                " snapshot_seq, header, snapshot FROM tables WHERE number <= ?",
+                (copy, tables),
             )
-        return store.execute("SELECT id FROM players").fetchone()[0]
+            store.execute(
+                "INSERT INTO folds SELECT NULL, table_id + ?, first, last, packed FROM folds"
+                " WHERE number <= ?",
+                (copy, folds),
+            )
+            store.execute(
+                "INSERT INTO mentions SELECT player || ?, table_id + ?, last FROM first_mentions",
+                (copy, copy),
+            )
 
 
 def measure_operator():
@@ -95,7 +111,12 @@ def measure_operator():
         return f"It took {time.perf_counter() - start:.1f} s."
 
     with data_directory() as data:
-        player = fill_with_600_megabytes(data)
+        with default_server(data) as (server, url), client(url, "downloads"):
+            server.terminate()
+            server.wait()
+        fill_with_600_megabytes(data)
+        with contextlib.closing(sqlite3.connect(f"{data}/dicehall.sqlite3")) as store:
+            (player,) = store.execute("SELECT min(player) FROM mentions").fetchone()
         with default_server(data) as (_, url):
             delete = program(data, f"--listen={url.split('/')[2]}", "admin", "delete", player)
             report_bystander("a player is deleted from 600 MB", url, lambda: timed(delete))

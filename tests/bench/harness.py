@@ -5,8 +5,8 @@ import json
 import os
 import subprocess
 import tempfile
-import time
 from pathlib import Path
+from types import SimpleNamespace
 
 HERE = Path(__file__).resolve().parent
 BUILD = HERE.parents[1] / "build"
@@ -48,6 +48,10 @@ def server(name, data=None):
             command += ["--data", data or scratch, *LIFTED_LIMITS]
         elif name == "floor":
             command = [BUILD / "bin/bench-floor"]
+        elif name == "durable":
+            command = [BUILD / "bin/bench-floor", f"{scratch}/updates"]
+        elif name == "bun":
+            command = [PEERS / "node_modules/.bin/bun", PEERS / "bun-server.js"]
         else:
             command = ["node", PEERS / f"{name}-server.js"]
         with running(command, SERVER_CORE) as process:
@@ -69,18 +73,31 @@ def resident_kib(process):
     return int(status.split("VmRSS:")[1].split()[0])
 
 
+def driver_command(url, tables, rate, seconds, protocol="dicehall"):
+    command = ["node", PEERS / "driver.js", "--protocol", protocol, "--url", url]
+    return [*command, "--tables", tables, "--rate", rate, "--seconds", seconds, "--warmup", 2]
+
+
 def drive(name, tables, rate, seconds):
-    """Runs the common driver. Gives actions a second, and the server's µs of CPU for each."""
+    """Runs the common driver. Gives the `rate` served, the µs of `cpu` an action, `p50` and `p99`."""
     protocol = name if name in ("colyseus", "boardgameio") else "dicehall"
-    with server(name) as (process, url):
-        command = ["node", PEERS / "driver.js", "--protocol", protocol, "--url", url]
-        command += ["--tables", tables, "--rate", rate, "--seconds", seconds, "--warmup", 2]
-        with running(command, LOAD_CORE) as driver:
-            json.loads(driver.stdout.readline())
-            before = cpu_seconds(process)
-            result = json.loads(driver.stdout.readline())
-            spent = cpu_seconds(process) - before
-    return result["actions"] / result["seconds"], spent * 1e6 / result["actions"]
+    with (
+        server(name) as (process, url),
+        running(driver_command(url, tables, rate, seconds, protocol), LOAD_CORE) as driver,
+    ):
+        json.loads(driver.stdout.readline())
+        before = cpu_seconds(process)
+        actions = json.loads(driver.stdout.readline())["actions"]
+        spent = cpu_seconds(process) - before
+        waits = json.loads(driver.stdout.readline())
+    return SimpleNamespace(rate=actions / seconds, cpu=spent * 1e6 / actions, **waits)
+
+
+def report(measure, value, target, unit, detail=""):
+    verdict = "met" if value <= target else "MISSED"
+    print(
+        f"{measure}: {value:.2f}{unit}, target {target:.2f}{unit}, {verdict}. {detail}", flush=True
+    )
 
 
 def load_command(url, **flags):
@@ -92,17 +109,3 @@ def load(url, **flags):
     """Runs `dicehall load`, and gives its report."""
     with running(load_command(url, **flags), LOAD_CORE) as process:
         return json.loads(process.stdout.read())
-
-
-def sync_milliseconds():
-    """The 99th percentile of rewriting a page and syncing it, where the journal lives."""
-    times = []
-    with data_directory() as folder, open(Path(folder) / "file", "wb", buffering=0) as file:
-        file.write(bytes(4096 * 1000))
-        os.fsync(file.fileno())
-        for page in range(1000):
-            start = time.perf_counter()
-            os.pwrite(file.fileno(), os.urandom(4096), 4096 * page)
-            os.fdatasync(file.fileno())
-            times.append(time.perf_counter() - start)
-    return sorted(times)[989] * 1000

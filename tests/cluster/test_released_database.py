@@ -4,7 +4,7 @@ import gzip
 import shutil
 
 import released
-from harness import eventually
+from harness import SECRET, eventually
 from services import WithCluster, WithPostgres, installed
 
 
@@ -15,11 +15,23 @@ async def load_dump(test):
     test.expected = released.expected_of("postgres")
 
 
+async def serve_folded(test):
+    flags = ("--database", test.postgres.url, "--admin-secret", SECRET)
+    server = await test.serve(*flags, *released.AGELESS)
+
+    async def is_folded():
+        rows = "dicehall.updates JOIN dicehall.tables ON id = table_id WHERE ended IS NOT NULL"
+        return await test.postgres.sql(f"SELECT count(*) FROM {rows}") == "0"
+
+    await eventually(is_folded, "the finished games to be folded")
+    return server
+
+
 class OnOneServer(released.ReleasedStore, WithPostgres):
     async def asyncSetUp(self):
         await super().asyncSetUp()
         await load_dump(self)
-        self.server = await self.serve("--database", self.postgres.url, *released.AGELESS)
+        self.server = await serve_folded(self)
 
 
 class InACluster(released.ReleasedStore, WithCluster):
@@ -43,4 +55,4 @@ class Migrated(released.ReleasedStore, WithPostgres):
         shutil.unpack_archive(released.STORES / "sqlite.tar.gz", self.folder / "data")
         await self.command("--data", "data", "--database", self.postgres.url, "migrate")
         self.expected = released.expected_of("sqlite")
-        self.server = await self.serve("--database", self.postgres.url, *released.AGELESS)
+        self.server = await serve_folded(self)

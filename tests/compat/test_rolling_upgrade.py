@@ -1,10 +1,10 @@
 """Released nodes and today's in one cluster, as they are while it is upgraded."""
 
 import websockets
-from harness import BIN
+from harness import BIN, eventually
 from release import RELEASED_BIN
 from services import WithCluster, insist
-from wire import check_proofs, message
+from wire import ONE_ROLL_GAME, check_proofs, message
 
 
 class Player:
@@ -94,3 +94,21 @@ class RollingUpgrade(WithCluster):
         await old.admin("unban", bob.welcome["player"])
         self.assertRegex((await new.admin("player", ada.welcome["player"])).out, "Orders:\n  mute")
         await old.player(token=bob.token)
+
+    async def test_nothing_is_folded_until_the_last_released_node_has_gone(self):
+        old, new = await self.nodes_of(RELEASED_BIN, BIN)
+        ada = await new.player()
+        # So many that the new node tidies.
+        for _ in range(40):
+            table = await ada.create("slop", bots=["simple"], options=ONE_ROLL_GAME)
+            await ada.act(table, "roll")
+        log = await old.log(table)
+        self.assertEqual(await self.postgres.sql("SELECT count(*) FROM dicehall.folds"), "0")
+        await old.stop()
+        last = await self.node()
+
+        async def is_folded():
+            return await self.postgres.sql("SELECT count(*) FROM dicehall.folds") == "40"
+
+        await eventually(is_folded, "the games to be folded")
+        self.assertEqual((await last.log(table))[1:], log[1:])

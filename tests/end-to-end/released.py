@@ -43,6 +43,18 @@ class ReleasedStore:
             self.assertEqual(await self.server.http(f"/v1/tables/{table}/log"), (200, text))
             self.assertIn("OK: ", (await self.command("replay", "-", typed=text)).out)
 
+    async def test_a_player_is_deleted_from_every_log(self):
+        def mentions_of(player, logs):
+            return "".join(logs).count(f'"player":"{player["player"]}","name":"')
+
+        logs = self.expected["logs"]
+        player = max(self.expected["players"], key=lambda one: mentions_of(one, logs.values()))
+        await self.server.admin("delete", player["player"])
+        after = "".join(["".join(await self.server.log(table)) for table in logs])
+        erased = after.count(f'"player":"{player["player"]}","name":"Deleted player"')
+        self.assertEqual(erased, mentions_of(player, after))
+        self.assertGreaterEqual(erased, mentions_of(player, logs.values()))
+
     async def test_every_finished_game_tells_how_it_ended(self):
         visitor, reasons = await self.server.player(), set()
         for table, text in self.expected["logs"].items():

@@ -1,6 +1,9 @@
 """What an operator can do to a running server, and the password of a private one."""
 
+import contextlib
 import json
+import sqlite3
+import subprocess
 
 from harness import SECRET, EndToEnd, eventually
 from wire import ONE_ROLL_GAME, events
@@ -92,6 +95,10 @@ class Administration(EndToEnd):
             await self.command("replay", "log")
         await self.server.stop()
         stored = b"".join(file.read_bytes() for file in self.server.data.iterdir())
+        with contextlib.closing(sqlite3.connect(self.server.data / "dicehall.sqlite3")) as store:
+            rows = store.execute("SELECT packed FROM folds UNION SELECT packed FROM commits")
+            packed = b"".join(row for (row,) in rows)
+        stored += subprocess.check_output(["zstd", "-d"], input=packed)
         self.assertEqual((b"Bob" in stored, b"Lovelace" in stored), (True, False))
 
     async def test_a_deleted_players_terminal_does_not_sign_up_again(self):

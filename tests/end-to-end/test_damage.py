@@ -2,6 +2,7 @@
 
 import contextlib
 import http.client
+import secrets
 import sqlite3
 
 from harness import SECRET, EndToEnd, eventually
@@ -20,7 +21,7 @@ class Damage(EndToEnd):
         self.ada, bob = await self.server.player("Ada"), await self.server.player("Bob")
         self.old = await self.ada.create("chuck")
         self.bob = bob.welcome["player"]
-        await self.ada.make_updates(self.old, 100)
+        await self.make_noise(self.old, 250)
         await self.server.admin("close", self.old)
         for player in (self.ada, bob):
             await player.do("queue", game="slop")
@@ -28,8 +29,13 @@ class Damage(EndToEnd):
         await bob.do("leave", table=self.rated)
         self.live = [await self.ada.create("chuck") for _ in range(2)]
         for table in self.live:
-            await self.ada.make_updates(table, 30)
+            await self.make_noise(table, 30)
             await self.ada.act(table, "roll")
+
+    async def make_noise(self, table, count):
+        """Updates that each have a commit, and pack badly."""
+        for _ in range(count):
+            await self.ada.act(table, "clear", entropy=secrets.token_urlsafe(48))
 
     def sql(self, statement, *parameters):
         with contextlib.closing(sqlite3.connect(self.file)) as store, store:
@@ -40,10 +46,21 @@ class Damage(EndToEnd):
             file.seek((number - 1) * PAGE)
             file.write(bytes(PAGE))
 
-    def zero_page_with(self, table, seq):
+    def place_of(self, packed):
         self.sql("PRAGMA wal_checkpoint(TRUNCATE)")
-        text = f'"table":"{table}","seq":{seq},'.encode()
-        self.zero_page(self.file.read_bytes().index(text) // PAGE + 1)
+        return self.file.read_bytes().index(packed[:32])
+
+    def middle_of_the_old_log(self):
+        """It is on a page of its own."""
+        ((packed,),) = self.sql("SELECT packed FROM folds ORDER BY length(packed) DESC LIMIT 1")
+        return self.place_of(packed[-6000:])
+
+    def zero_page_of_the_old_log(self):
+        self.zero_page(self.middle_of_the_old_log() // PAGE + 1)
+
+    def zero_page_of_commit(self, from_the_end):
+        latest = "SELECT packed FROM commits ORDER BY number DESC LIMIT 1 OFFSET ?"
+        self.zero_page(self.place_of(self.sql(latest, from_the_end)[0][0][-32:]) // PAGE + 1)
 
     def zero_root_of(self, name):
         self.zero_page(self.sql("SELECT rootpage FROM sqlite_schema WHERE name = ?", name)[0][0])
@@ -73,7 +90,7 @@ class Damage(EndToEnd):
 
     async def test_a_bad_page_in_an_old_log_costs_that_log_alone(self):
         await self.server.stop()
-        self.zero_page_with(self.old, 50)
+        self.zero_page_of_the_old_log()
         await self.come_back()
         with self.assertRaises(http.client.IncompleteRead):
             await self.server.log(self.old)
@@ -82,9 +99,29 @@ class Damage(EndToEnd):
         self.assertNotIn("cannot write", self.server.program.err)
         self.assertIn(self.old, (await self.command("--data", "data", "check", status=1)).out)
 
+    async def test_a_bad_byte_in_an_old_log_is_found_and_never_served(self):
+        await self.server.stop()
+        stored = bytearray(self.file.read_bytes())
+        stored[self.middle_of_the_old_log()] ^= 1
+        self.file.write_bytes(stored)
+        await self.come_back()
+        with self.assertRaises(http.client.IncompleteRead):
+            await self.server.log(self.old)
+        self.assertIn(self.old, (await self.command("--data", "data", "check", status=1)).out)
+
+    async def test_commits_are_deleted_once_folded_though_some_are_on_a_bad_page(self):
+        await self.make_noise(self.live[0], 300)
+        await self.server.stop()
+        self.zero_page_of_commit(500)
+        await self.come_back()
+        later = "SELECT count(*) FROM commits WHERE number > 400"
+        await eventually(lambda: self.sql(later) == [(0,)], "the rest to go")
+        self.assertIn("some updates", (await self.server.admin("delete", self.bob, status=1)).err)
+        await self.assert_plays_on(self.live[1])
+
     async def test_a_log_that_cannot_expire_holds_up_neither_play_nor_the_next(self):
         await self.server.stop()
-        self.zero_page_with(self.old, 50)
+        self.zero_page_of_the_old_log()
         await self.come_back("--keep-days", "0.00002")
         await self.server.answers(f"/v1/tables/{self.rated}/log", 404)
         await self.assert_plays_on(self.live[0])
@@ -129,10 +166,11 @@ class Damage(EndToEnd):
     async def test_a_player_is_deleted_past_damage_which_is_named(self):
         await self.server.stop()
         self.sql("UPDATE tables SET snapshot = substr(snapshot, 2) WHERE number = 2")
-        self.zero_page_with(self.old, 50)
+        self.zero_page_of_the_old_log()
         await self.come_back()
         told = (await self.server.admin("delete", self.bob, status=1)).err
-        self.assertRegex(told, f"(?s)deleted.*some updates.*table {self.rated}")
+        self.assertRegex(told, f"(?s)deleted.*table {self.rated}")
+        self.assertNotIn(self.old, told, "he never sat there")
         self.assertNotIn("Bob", (await self.server.admin("players")).out)
         self.assertNotIn("Bob", "".join(await self.server.log(self.rated)))
         self.assertNotIn("Bob", str(await self.ada.do("history")))
@@ -147,8 +185,9 @@ class Damage(EndToEnd):
         self.assertEqual((await self.server.metrics())["dicehall_tables_set_aside"], 0)
         await self.server.answers(f"/v1/tables/{self.live[0]}/log", 404)
         await self.server.stop()
-        self.assertEqual(self.sql("SELECT count(DISTINCT table_id) FROM updates"), [(1,)])
-        self.assertEqual(self.sql("SELECT scan_start > max(position) FROM hall, updates"), [(1,)])
+        self.assertEqual(self.sql("SELECT count(DISTINCT table_id) FROM folds"), [(1,)])
+        self.assertEqual(self.sql("SELECT count(DISTINCT table_id) FROM mentions"), [(1,)])
+        self.assertEqual(self.sql("SELECT 1 FROM hall, commits WHERE number >= scan_start"), [])
 
     async def count_rekeyings(self, table):
         return "".join(await self.server.log(table)).count('"rekeyed"')
@@ -166,7 +205,7 @@ class Damage(EndToEnd):
 
     async def test_a_bad_page_among_the_latest_updates_costs_the_others_their_dice_once(self):
         await self.server.kill()
-        self.zero_page_with(self.live[0], 15)
+        self.zero_page_of_commit(46)  # The first live table's 16th.
         await self.come_back()
         await self.server.stop()
         await self.come_back()
@@ -185,15 +224,13 @@ class Damage(EndToEnd):
 
     async def test_a_table_whose_update_the_rules_would_write_differently_is_set_aside(self):
         await self.server.kill()
-        self.sql(
-            "UPDATE updates SET body = replace(body, 'no_bets', 'lost') WHERE instr(body, ?)",
-            self.live[0],
-        )
+        change = "replace(snapshot, '\"credits\":', '\"credits\":1')"
+        self.sql(f"UPDATE tables SET snapshot = {change} WHERE number = 3")
         await self.assert_first_is_set_aside()
 
     async def test_a_bad_page_among_the_latest_updates_costs_its_table_and_the_others_dice(self):
         await self.server.kill()
-        self.zero_page_with(self.live[0], 15)
+        self.zero_page_of_commit(46)  # The first live table's 16th.
         await self.assert_first_is_set_aside()
         self.assertTrue(events(await self.ada.update(self.live[1], 33), "rolled"))
         self.assertIn("rekeyed", (await self.server.log(self.live[1]))[32])
@@ -224,18 +261,28 @@ class Damage(EndToEnd):
             self.assertRegex(refused.err, "dicehall.sqlite3.*first pages.*earlier backup")
 
     async def test_check_goes_on_past_a_bad_last_page_of_updates(self):
-        await self.server.stop()
-        self.sql("VACUUM")
-        self.zero_page_with(self.live[1], 31)
+        await self.server.kill()
+        self.zero_page_of_commit(0)
         report = (await self.command("--data", "data", "check", status=1)).out
-        self.assertIn(self.live[1], report)
-        self.assertIn("3 tables are sound", report)
+        self.assertRegex(report, "(?s)the latest updates.*4 tables are sound")
+
+    async def test_backup_after_a_crash_saves_the_updates_that_are_not_yet_folded(self):
+        log = await self.server.log(self.live[1])
+        await self.server.kill()
+        self.zero_page_of_the_old_log()
+        await self.command("--data", "data", "backup", "copy", status=1)
+        await self.command("--data", "restored", "restore", "copy")
+        self.server.data = self.folder / "restored"
+        await self.come_back()
+        self.assertEqual((await self.server.log(self.live[1]))[1:-1], log[1:])
+        await self.server.admin("delete", self.bob)
+        self.assertNotIn("Bob", "".join(await self.server.log(self.rated)))
 
     async def test_a_lossy_backup_replaces_no_file(self):
         await self.command("--data", "data", "backup", "copy")
         good = (self.folder / "copy").read_bytes()
         await self.server.stop()
-        self.zero_page_with(self.old, 50)
+        self.zero_page_of_the_old_log()
         for beside in ("copy.damaged-1", "copy.damaged-2"):
             saved = await self.command("--data", "data", "backup", "copy", status=1)
             self.assertIn(f"backed up to {beside}", saved.out)
@@ -251,7 +298,7 @@ class Damage(EndToEnd):
     async def test_backup_saves_what_is_sound_and_lists_the_rest(self):
         leaderboard = await self.server.http("/v1/leaderboard")
         await self.server.stop()
-        self.zero_page_with(self.old, 50)
+        self.zero_page_of_the_old_log()
         self.zero_root_of("results_by_player")
         saved = await self.command("--data", "data", "backup", "copy", status=1)
         self.assertIn(f"part of the log of table {self.old}", saved.err)

@@ -73,21 +73,6 @@ class Store(EndToEnd):
         log = await self.server.log(self.table)
         self.assertEqual(log[1:], list(self.ada.updates[self.table].values()))
 
-    async def test_a_store_of_the_first_format_opens_whole(self):
-        await self.server.stop()
-        with contextlib.closing(sqlite3.connect(self.server.data / "dicehall.sqlite3")) as store:
-            store.executescript(
-                "DROP TABLE orders; DROP TABLE reports; ALTER TABLE players DROP address;"
-                "ALTER TABLE players DROP signed_up;"
-                "DROP TABLE service; DROP INDEX results_by_table;"
-                "DROP TABLE credentials; ALTER TABLE results DROP name;"
-                "ALTER TABLE results DROP rating_before; PRAGMA user_version = 1"
-            )
-        await self.server.start("--admin-secret", SECRET)
-        log = await self.server.log(self.table)
-        self.assertEqual(log[1:], list(self.ada.updates[self.table].values()))
-        await self.server.admin("ban", self.ada.welcome["player"])
-
     async def test_a_since_beyond_the_table_says_to_join_afresh(self):
         refusal = await self.ada.ask("join", table=self.table, since=3)
         self.assert_refused(refusal, "bad_since")

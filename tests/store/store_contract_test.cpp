@@ -43,6 +43,11 @@ class StoreContract : public testing::Test {
 
   void commit() { store->commit(std::exchange(work, {})); }
 
+  void tidy() {
+    while (store->maintenance().tidy()) {
+    }
+  }
+
   void erase(const Player& player) {
     for (std::optional<std::int64_t> next = 0; next;)
       next = store->maintenance().erase_player(player, *next, unerased);
@@ -54,7 +59,7 @@ class StoreContract : public testing::Test {
   std::map<TableId, Seq> seqs;
 };
 
-TEST_F(StoreContract, ReadsEveryRangeAcrossBookmarksAndOtherTablesUpdates) {
+TEST_F(StoreContract, ReadsEveryRangeAcrossSnapshotsAndOtherTablesUpdates) {
   for (int round = 0; round < 7; ++round) {
     add_updates(red, 2);
     add_updates(blue, 1);
@@ -66,6 +71,29 @@ TEST_F(StoreContract, ReadsEveryRangeAcrossBookmarksAndOtherTablesUpdates) {
     for (Seq last = after + 1; last <= 14; ++last) {
       expected.push_back(body(red, last));
       ASSERT_EQ(store->queries().updates(red, after, last), expected);
+    }
+  }
+}
+
+TEST_F(StoreContract, TidyingChangesNoLogThatIsLiveOrFinished) {
+  for (int round = 0; round < 300; ++round) {
+    add_updates(red, 2);
+    add_updates(blue, 3);
+    if (round % 70 == 0) snapshot(red);
+    commit();
+  }
+  snapshot(blue, Time{});
+  commit();
+  tidy();
+  EXPECT_EQ(store->recover().live_tables.at(0).later_updates.size(), 38U);
+  for (const TableId table : {red, blue}) {
+    const Seq end = seqs[table];
+    EXPECT_EQ(store->queries().table(table).value().last_seq, end);
+    for (const auto& [after, last] :
+         {std::pair<Seq, Seq>{0, end}, {255, 257}, {256, 513}, {0, 1}}) {
+      std::vector<std::string> expected;
+      for (Seq seq = after + 1; seq <= last; ++seq) expected.push_back(body(table, seq));
+      EXPECT_EQ(store->queries().updates(table, after, last), expected);
     }
   }
 }
@@ -139,6 +167,7 @@ TEST_F(StoreContract, ExpiresAFinishedTableInPartsAndSparesTheLive) {
   }
   snapshot(blue, ended);
   commit();
+  tidy();
   EXPECT_FALSE(store->maintenance().expire(ended));
   EXPECT_TRUE(store->maintenance().expire(ended + Duration(1)));
   while (store->maintenance().expire(ended + Duration(1))) {
@@ -272,16 +301,52 @@ TEST_F(StoreContract, ErasesAPlayersNameInPartsAndSparesANamesake) {
   EXPECT_THAT(store->queries().updates({150}, 0, 1), ElementsAre(seats("Deleted player")));
 }
 
+TEST_F(StoreContract, ErasesANameFromFoldsInAsManyStepsHoweverManyOtherGamesThereAre) {
+  const auto steps_to_erase = [&](const std::string& id, TableId table) {
+    const std::string named = R"({"player":")" + id + R"(","name":"Ann"})";
+    const Player player = add_player(id, "Ann");
+    work.records.emplace_back(record::NewTable{table, named, id});
+    add_updates(table, 300);
+    work.records.emplace_back(
+        record::Update{table, ++seqs[table], std::make_shared<std::string>(named)});
+    snapshot(table, Time{});
+    commit();
+    tidy();
+    int steps = 0;
+    for (std::optional<std::int64_t> next = 0; next; ++steps)
+      next = store->maintenance().erase_player(player, *next, unerased);
+    EXPECT_THAT(store->queries().table(table).value().header, HasSubstr("Deleted player"));
+    EXPECT_THAT(store->queries().updates(table, 299, 301),
+                ElementsAre(body(table, 300), HasSubstr("Deleted player")));
+    return steps;
+  };
+  const int among_few = steps_to_erase("ann", {3});
+  for (TableId table{5}; table.number < 300; ++table.number) {
+    work.records.emplace_back(record::NewTable{table, R"({"player":"bob","name":"Bob"})", "bob"});
+    add_updates(table, 5);
+    snapshot(table, Time{});
+    commit();
+  }
+  EXPECT_EQ(steps_to_erase("anne", {4}), among_few);
+}
+
 TEST_F(StoreContract, ErasurePassesOverWhatItHasFoundDamaged) {
   const Player ann = add_player("ann", "Ann");
-  for (const char* text : {"{ann, damaged", R"({"player":"ann","name":"Ann"})"})
+  const auto end_with = [&](TableId table, const char* text) {
     work.records.emplace_back(
-        record::Update{red, ++seqs[red], std::make_shared<std::string>(text)});
+        record::Update{table, ++seqs[table], std::make_shared<std::string>(text)});
+    snapshot(table, Time{});
+  };
+  end_with(red, R"({"player":"ann", damaged)");
+  end_with(blue, R"({"player":"ann","name":"Ann"})");
   commit();
-  EXPECT_THROW(erase(ann), StoreDamage);
+  tidy();
+  work.maintenance = {std::make_shared<Attempt<Maintenance>>([&](Maintenance&) { erase(ann); })};
+  store->commit(work);
+  EXPECT_TRUE(work.maintenance[0]->met_damage);
   erase(ann);
-  EXPECT_EQ(unerased.names().size(), 1U);
-  EXPECT_THAT(store->queries().updates(red, 1, 2), ElementsAre(HasSubstr("Deleted player")));
+  EXPECT_THAT(unerased.names(), ElementsAre("table " + red.to_string()));
+  EXPECT_THAT(store->queries().updates(blue, 0, 1), ElementsAre(HasSubstr("Deleted player")));
   EXPECT_FALSE(store->queries().player(ann.id));
 }
 

@@ -2,6 +2,7 @@
 
 #include "server/hall/director/director.hpp"
 #include "server/hall/expiry/expiry.hpp"
+#include "server/hall/expiry/tidier.hpp"
 
 namespace dicehall {
 
@@ -24,6 +25,7 @@ struct Services {
   Rooms rooms{environment, outbox, chronicle, solver, pacer, peers, rooms_listeners()};
   Sessions sessions;
   Expiry expiry{environment, outbox, rooms, sessions};
+  Tidier tidier{environment.now, outbox, rooms};
   MatchQueue queue{environment, outbox, rooms, sessions};
   Broadcaster broadcaster{environment, outbox, orders, rooms, sessions, queue, peers};
   Director director{environment, outbox, pacer, rooms, broadcaster};

@@ -52,6 +52,7 @@ struct Room {
   std::optional<Time> house_due;       ///< When they do it.
   std::optional<Time> alarm;           ///< When `Rooms` looks at it next.
   Seq snapshot_seq = 0;
+  std::size_t unsaved_bytes = 0;  ///< Of the updates since that snapshot.
   Seq earliest_since = 0;  ///< Some update up to this one could not be fetched from the store.
   /// Who opened it or, after a restart, first came back to it.
   Address payer;

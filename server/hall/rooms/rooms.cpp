@@ -5,10 +5,10 @@
 namespace dicehall {
 namespace {
 
-/// Bounds the walk from a bookmark to any update in the store.
-constexpr Seq max_unsaved_per_table = 256;
-/// Bounds what a start after a crash has to replay.
-constexpr std::int64_t max_unsaved_in_all = 90'000;
+// These bound what a start after a crash has to replay, and what the store keeps in memory.
+constexpr Seq max_unsaved_updates = 256;
+constexpr std::size_t max_unsaved_bytes = std::size_t{256} * 1024;
+constexpr std::size_t max_unsaved_bytes_in_all = std::size_t{48} * 1024 * 1024;
 
 }  // namespace
 
@@ -151,7 +151,7 @@ Message Rooms::publish(Room& room, std::string update, std::optional<ConnectionI
   }
   if (table.over()) chronicle_.note_ended(table);
   room.last_change = now_;
-  save_what_is_due(room);
+  save_what_is_due(room, message.text->size());
   plan_house_moves(room);
   schedule(room);
   if (table.tournament() != nullptr || (table.fixture() != nullptr && table.over()))
@@ -193,18 +193,22 @@ void Rooms::save(Room& room) {
       record::Snapshot{table.id(), table.seq(), table.snapshot(),
                        table.over() ? std::optional(environment_.stamp()) : std::nullopt});
   room.snapshot_seq = table.seq();
+  room.unsaved_bytes = 0;
+  ++snapshots_;
 }
 
-void Rooms::save_what_is_due(Room& room) {
-  ++updates_published_;
+void Rooms::save_what_is_due(Room& room, std::size_t new_bytes) {
+  bytes_published_ += new_bytes;
+  room.unsaved_bytes += new_bytes;
   const Seq unsaved = room.table.seq() - room.snapshot_seq;
-  if (room.table.over() || unsaved >= max_unsaved_per_table) {
+  if (room.table.over() || unsaved >= max_unsaved_updates ||
+      room.unsaved_bytes >= max_unsaved_bytes) {
     save(room);
   } else if (unsaved == 1) {
-    unsaved_.push_back({room.table.id(), room.snapshot_seq, updates_published_});
+    unsaved_.push_back({room.table.id(), room.snapshot_seq, bytes_published_});
   }
-  if (!unsaved_.empty() &&
-      updates_published_ - unsaved_.front().since_update >= max_unsaved_in_all) {
+  while (!unsaved_.empty() &&
+         bytes_published_ - unsaved_.front().since_byte >= max_unsaved_bytes_in_all) {
     Room* oldest = find(unsaved_.front().table);
     if (oldest != nullptr && oldest->snapshot_seq == unsaved_.front().snapshot_seq) save(*oldest);
     unsaved_.pop_front();

@@ -79,6 +79,8 @@ class Rooms {
   std::size_t conduct(Room& room, const JsonValue& event);
   /// Snapshots every table that has changed, so that the next start replays nothing.
   void save_all();
+  /// How many have been taken.
+  std::size_t snapshots() const { return snapshots_; }
   /// Forgets every table, and stores nothing.
   void clear();
 
@@ -135,7 +137,7 @@ class Rooms {
   struct Unsaved {
     TableId table;
     Seq snapshot_seq = 0;
-    std::int64_t since_update = 0;  ///< Counted over all tables.
+    std::size_t since_byte = 0;  ///< Counted over all tables.
   };
 
   Room& add(Table table, Address payer);
@@ -146,7 +148,7 @@ class Rooms {
                        std::vector<Subscriber> heard_the_end);
   void reindex(const Room& room);
   void save(Room& room);
-  void save_what_is_due(Room& room);
+  void save_what_is_due(Room& room, std::size_t new_bytes);
 
   void erase_from_tournament(Room& room, const PlayerId& player);
 
@@ -179,7 +181,8 @@ class Rooms {
       subscriptions_;  ///< The rooms' subscribers, by connection.
   std::set<std::pair<Time, TableId>> alarms_;
   std::deque<Unsaved> unsaved_;
-  std::int64_t updates_published_ = 0;
+  std::size_t bytes_published_ = 0;
+  std::size_t snapshots_ = 0;
   std::set<TableId> set_aside_;
   AsyncGroup background_;
 };

@@ -9,7 +9,7 @@
 namespace dicehall {
 namespace {
 
-constexpr std::size_t usual_update_bytes = 640;
+constexpr std::size_t usual_update_bytes = 768;
 constexpr std::size_t usual_part_bytes = 240;
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include <libpq-fe.h>
 #include <poll.h>
 
+#include "common/crypto/crypto.hpp"
 #include "common/files/text_file.hpp"
 #include "common/text/text.hpp"
 #include "server/store/types.hpp"
@@ -55,6 +56,15 @@ std::string Rows::text(int column) const {
   return PQgetvalue(result_.get(), row_, column);
 }
 
+std::string Rows::bytes(int column) const {
+  std::size_t length = 0;
+  const std::unique_ptr<unsigned char, decltype(&PQfreemem)> bytes(
+      PQunescapeBytea(
+          reinterpret_cast<const unsigned char*>(PQgetvalue(result_.get(), row_, column)), &length),
+      PQfreemem);
+  return {reinterpret_cast<const char*>(bytes.get()), length};
+}
+
 std::int64_t Rows::changed() const {
   return parse_integer(PQcmdTuples(result_.get())).value_or(0);
 }
@@ -64,6 +74,9 @@ void Rows::Clear::operator()(PGresult* result) const {
 }
 
 Parameter::Parameter(double value) : text(fmt::to_string(value)) {}
+
+Parameter::Parameter(std::span<const std::byte> blob)
+    : text("\\x" + to_hex({reinterpret_cast<const std::uint8_t*>(blob.data()), blob.size()})) {}
 
 void Parameter::append_item(std::string_view item) {
   *text += text->size() > 1 ? ",\"" : "\"";

@@ -4,6 +4,7 @@
 #include <deque>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -27,6 +28,7 @@ class Rows {
   std::int64_t integer(int column) const;
   double real(int column) const;
   std::string text(int column) const;
+  std::string bytes(int column) const;
   std::int64_t changed() const;
 
  private:
@@ -45,6 +47,7 @@ struct Parameter {
   Parameter(bool value) : text(value ? "t" : "f") {}
   Parameter(std::int64_t value) : text(std::to_string(value)) {}
   Parameter(double value);
+  Parameter(std::span<const std::byte> blob);
   Parameter(const char*) = delete;
   template <class T>
   Parameter(const std::optional<T>& value) : text(value ? Parameter(*value).text : std::nullopt) {}

@@ -118,6 +118,21 @@ END $$)",
     player text COLLATE "C" NOT NULL REFERENCES players ON DELETE CASCADE, digest text NOT NULL,
     body text NOT NULL, UNIQUE (player, digest));
   CREATE INDEX ON reports (made);
+END $$)",
+                                  // Every table starts out unfolded, and `tidy` does the rest.
+                                  R"(DO $$ BEGIN
+  ALTER TABLE leases ADD knows_folds boolean NOT NULL DEFAULT false;
+  ALTER TABLE tables ADD unfolded_from bigint DEFAULT 1;
+  CREATE INDEX ON tables (number) WHERE unfolded_from IS NOT NULL;
+  CREATE INDEX ON tables (ended) WHERE unfolded_from IS NOT NULL
+    AND (ended IS NOT NULL OR snapshot_seq >= unfolded_from + 256);
+  CREATE TABLE folds (
+    table_id bigint, first bigint NOT NULL, last bigint, packed bytea NOT NULL,
+    PRIMARY KEY (table_id, last));
+  ALTER TABLE folds ALTER packed SET STORAGE EXTERNAL;
+  CREATE TABLE mentions (
+    player text COLLATE "C", table_id bigint, last bigint, PRIMARY KEY (player, table_id, last));
+  CREATE INDEX ON mentions (table_id);
 END $$)"};
 
 }  // namespace

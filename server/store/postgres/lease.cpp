@@ -20,8 +20,8 @@ void Lease::label(Database& database) {
 void Lease::acquire(Database& database) {
   if (epoch_ != 0) return;
   epoch_ = database.integer(
-      "INSERT INTO leases (node, expires)"
-      " VALUES ($1, clock_timestamp() + $2 * interval '1 ms') RETURNING epoch",
+      "INSERT INTO leases (knows_folds, node, expires)"
+      " VALUES (true, $1, clock_timestamp() + $2 * interval '1 ms') RETURNING epoch",
       {node_, length_.count()});
   label(database);
   trusted_instance_ = instance_;
@@ -57,7 +57,8 @@ void Lease::lose(Database& database, bool lacks_commits) {
   if (is_suspect && (!is_on_record || has_lease(database, node_, epoch_))) {
     revoke_all_and_rekey(database);
     database.send(
-        "INSERT INTO leases (node, expires, on_bus) VALUES ($1, now() + interval '1 min', false)",
+        "INSERT INTO leases (knows_folds, node, expires, on_bus)"
+        " VALUES (true, $1, now() + interval '1 min', false)",
         {instance_});
   }
   database.query("COMMIT");

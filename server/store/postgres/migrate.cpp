@@ -2,8 +2,11 @@
 
 #include <array>
 
+#include "server/store/packing.hpp"
 #include "server/store/postgres/postgres_store.hpp"
+#include "server/store/sqlite/folds.hpp"
 #include "server/store/sqlite/format.hpp"
+#include "server/store/sqlite/update_log.hpp"
 
 namespace dicehall {
 namespace {
@@ -33,11 +36,12 @@ constexpr std::array copies{
     Copy{"times of service", "SELECT since, until FROM service",
          "INSERT INTO service VALUES ($1,$2) ON CONFLICT DO NOTHING"},
     Copy{"tables",
-         "SELECT id, number, creator, key, from_backup <> 0, ended, snapshot_seq, header,"
-         " snapshot FROM tables, hall",
-         "INSERT INTO tables VALUES ($1,$2,$3,$4,NULL,$5,$6,$7,$8,$9)"},
-    Copy{"updates", "SELECT table_id, seq, body FROM updates",
-         "INSERT INTO updates VALUES ($1,$2,$3)"},
+         "SELECT id, number, creator, key, from_backup OR stale_dice <> '', ended, snapshot_seq,"
+         " header, snapshot, iif(ended IS NULL, 1, NULL) FROM tables, hall",
+         "INSERT INTO tables VALUES ($1,$2,$3,$4,NULL,$5,$6,$7,$8,$9,$10)"},
+    Copy{"mentions of players",
+         "SELECT mentions.* FROM mentions JOIN tables ON id = table_id WHERE ended IS NOT NULL",
+         "INSERT INTO mentions VALUES ($1,$2,$3)"},
     Copy{"results", "SELECT * FROM results",
          "INSERT INTO results VALUES ($1,$2,$3,$4,$5,$6,$7,$8,$9,$10)"},
 };
@@ -57,6 +61,37 @@ void copy_rows(const Copy& copy, sqlite::Database& from, postgres::Database& to,
   progress(copy.kind, count, true);
 }
 
+/// A finished table keeps its folds, and the others' updates become rows of their own.
+void copy_logs(sqlite::Database& from, postgres::Database& to, const MigrationProgress& progress) {
+  UpdateLog log(from);
+  if (!log.load()) throw StoreDamage("some of the latest updates cannot be read");
+  std::size_t count = 0;
+  for (auto tables = from.query("SELECT id, ended IS NULL FROM tables"); tables.next();) {
+    const TableId table{tables.integer(0)};
+    const auto send_rows = [&](Seq after, Seq last) {
+      for (const std::string& update : log.range(table, after, last))
+        to.send("INSERT INTO updates VALUES ($1,$2,$3)", {table.number, ++after, update});
+    };
+    for (auto folds =
+             from.query("SELECT first, last, packed FROM folds WHERE table_id = ? ORDER BY last",
+                        table.number);
+         folds.next();) {
+      const Seq first = folds.integer(0);
+      const Seq last = folds.integer(1);
+      if (tables.boolean(1)) {
+        send_rows(first - 1, last);
+      } else {
+        to.send("INSERT INTO folds VALUES ($1,$2,$3,$4)",
+                {table.number, first, last, blob(folds.text(2))});
+      }
+      to.query("SELECT");
+    }
+    send_rows(sqlite::folded_through(from, table), log.last_seq(table));
+    progress("updates", count += log.last_seq(table), false);
+  }
+  progress("updates", count, true);
+}
+
 }  // namespace
 
 void migrate_to_postgres(const std::string& sqlite_file, const std::string& url,
@@ -71,6 +106,7 @@ void migrate_to_postgres(const std::string& sqlite_file, const std::string& url,
     throw StoreError("the database holds a store already; migrate into an empty one");
   }
   for (const Copy& copy : copies) copy_rows(copy, from, to, progress);
+  copy_logs(from, to, progress);
   to.send("SELECT setval('tables_number_seq', max(number)) FROM tables");
   to.send("SELECT setval('results_number_seq', max(number)) FROM results");
   to.send("SELECT setval('reports_number_seq', max(number)) FROM reports");

@@ -1,8 +1,7 @@
 #include "server/store/postgres/postgres_maintenance.hpp"
 
-#include <algorithm>
-
-#include "server/store/erasure.hpp"
+#include "server/store/fold.hpp"
+#include "server/store/packing.hpp"
 #include "server/store/rows.hpp"
 
 namespace dicehall {
@@ -25,7 +24,8 @@ Expired PostgresMaintenance::expire(Time cutoff) {
                       [&] { return database().query(deletion, {unix_ms(cutoff)}).changed(); });
   }
   auto oldest = database().query(
-      "SELECT id FROM tables WHERE ended < $1 AND id <> ALL ($2) ORDER BY ended LIMIT 32",
+      "SELECT id FROM tables WHERE ended < $1 AND id <> ALL ($2) ORDER BY ended LIMIT 32"
+      " FOR UPDATE SKIP LOCKED",
       {unix_ms(cutoff), std::vector(damaged_.tables().begin(), damaged_.tables().end())});
   std::vector<std::int64_t> ids;
   while (oldest.next()) ids.push_back(oldest.integer(0));
@@ -39,12 +39,66 @@ std::int64_t PostgresMaintenance::expire_part_of(const std::vector<std::int64_t>
       "DELETE FROM updates WHERE ctid = ANY (ARRAY("
       " SELECT ctid FROM updates WHERE table_id = ANY ($1) ORDER BY table_id, seq LIMIT 4096))",
       {ids});
+  database().query(
+      "DELETE FROM folds WHERE ctid = ANY (ARRAY("
+      " SELECT ctid FROM folds WHERE table_id = ANY ($1) ORDER BY table_id, last LIMIT 32))",
+      {ids});
   return database().integer(
       "WITH gone AS (DELETE FROM tables WHERE id = ANY ($1)"
-      "  AND (SELECT max(seq) FROM updates WHERE table_id = id) IS NULL RETURNING id),"
-      " histories AS (DELETE FROM results WHERE table_id = ANY (ARRAY(SELECT id FROM gone)))"
+      "  AND (SELECT max(seq) FROM updates WHERE table_id = id) IS NULL"
+      "  AND (SELECT max(last) FROM folds WHERE table_id = id) IS NULL RETURNING id),"
+      " histories AS (DELETE FROM results WHERE table_id = ANY (ARRAY(SELECT id FROM gone))),"
+      " names AS (DELETE FROM mentions WHERE table_id = ANY (ARRAY(SELECT id FROM gone)))"
       " SELECT count(*) FROM gone",
       {ids});
+}
+
+/// Any node may have to read a table that is in play, so its updates are rows of their own at
+/// first. They are folded once it is over or has run long, but not while a node runs that knows no
+/// folds.
+bool PostgresMaintenance::tidy() {
+  constexpr std::int64_t tables_at_once = 4;
+  if (database().integer("SELECT pg_try_advisory_xact_lock_shared(hashtext('dicehall folds'))::int"
+                         " WHERE NOT EXISTS (SELECT FROM leases WHERE NOT knows_folds)") == 0)
+    return false;
+  auto due = database().query(
+      "SELECT id, unfolded_from FROM tables WHERE unfolded_from IS NOT NULL"
+      " AND (ended IS NOT NULL OR snapshot_seq >= unfolded_from + 256)"
+      " AND (ended IS NOT NULL OR owner = $1) AND id <> ALL ($2)"
+      " ORDER BY ended DESC LIMIT $3 FOR NO KEY UPDATE SKIP LOCKED",
+      {connection_.lease().epoch(),
+       std::vector(unfoldable_.tables().begin(), unfoldable_.tables().end()), tables_at_once});
+  bool found_any = false;
+  for (; due.next(); found_any = true)
+    unfoldable_.try_tables({due.integer(0)},
+                           [&] { fold_part_of({due.integer(0)}, due.integer(1)); });
+  return found_any;
+}
+
+void PostgresMaintenance::fold_part_of(TableId table, Seq first) {
+  const auto note_mentions = [&](Seq last, const std::set<PlayerId>& players) {
+    database().send("INSERT INTO mentions SELECT unnest($1::text[]), $2, $3 ON CONFLICT DO NOTHING",
+                    {std::vector(players.begin(), players.end()), table.number, last});
+  };
+  const Seq end = first + Fold::max_updates;
+  auto rows = database().query(
+      "WITH gone AS (DELETE FROM updates WHERE table_id = $1 AND seq >= $2 AND seq < $3"
+      "  RETURNING seq, body)"
+      " SELECT * FROM gone UNION ALL SELECT 0, header FROM tables WHERE id = $1 ORDER BY 1",
+      {table.number, first, end});
+  if (rows.next() && first == 1) note_mentions(0, players_named_in(rows.text(1)));
+  std::vector<NumberedUpdate> updates;
+  while (rows.next())
+    updates.push_back({rows.integer(0), std::make_shared<const std::string>(rows.text(1))});
+  for (const Fold& fold : folds_of(updates)) {
+    database().send("INSERT INTO folds VALUES ($1,$2,$3,$4)",
+                    {table.number, fold.first, fold.last, blob(fold.packed)});
+    note_mentions(fold.last, fold.players);
+  }
+  database().query(
+      "UPDATE tables SET unfolded_from = CASE WHEN ended IS NULL THEN $2"
+      " ELSE (SELECT min(seq) FROM updates WHERE table_id = id) END WHERE id = $1",
+      {table.number, end});
 }
 
 std::optional<PlayerId> PostgresMaintenance::redeem(const Bytes32& code_hash,
@@ -105,92 +159,6 @@ std::vector<Service> PostgresMaintenance::note_service(const Service& service) {
       "greatest(service.until, $2)",
       {unix_ms(service.since), unix_ms(service.until)});
   return services_in(database().query("SELECT since, until FROM service ORDER BY until DESC"));
-}
-
-/// No index leads from a player to a log, so this goes through all of them. `from` is a table's
-/// number and how many of its updates are done, in one.
-std::optional<std::int64_t> PostgresMaintenance::erase_player(const Player& player,
-                                                              std::int64_t from,
-                                                              Unerased& unerased) {
-  constexpr std::int64_t one_table = std::int64_t{1} << 32U;
-  Seq updates_left = 1000;
-  std::vector<std::pair<std::int64_t, TableId>> tables;
-  unerased.attempt("some tables", from, [&] {
-    auto rows = database().query(
-        "SELECT number, id FROM tables WHERE number >= $1 ORDER BY number LIMIT 10",
-        {from / one_table});
-    while (rows.next()) tables.emplace_back(rows.integer(0) * one_table, TableId{rows.integer(1)});
-  });
-  for (const auto& [start, table] : tables) {
-    Seq last = 0;
-    unerased.attempt("table " + table.to_string(), -1, [&, id = table.number] {
-      last = database().integer("SELECT max(seq) FROM updates WHERE table_id = $1", {id});
-    });
-    const Seq done = std::max<Seq>(from - start, 0);
-    const Seq count = std::clamp<Seq>(last - done, 0, updates_left);
-    erase_in_table(player, table, done, done + count, unerased);
-    updates_left -= count;
-    if (updates_left == 0) return start + done + count;
-  }
-  if (!tables.empty()) return tables.back().first + one_table;
-  unerased.attempt("histories", 0, [&] { erase_results(player); });
-  unerased.attempt("reports", 0, [&] { erase_in_reports(player); });
-  unerased.attempt("orders", 0,
-                   [&] { database().query("DELETE FROM orders WHERE who = $1", {player.id}); });
-  unerased.attempt("the list of players", 0,
-                   [&] { database().query("DELETE FROM players WHERE id = $1", {player.id}); });
-  return {};
-}
-
-void PostgresMaintenance::erase_in_table(const Player& player, TableId table, Seq after, Seq last,
-                                         Unerased& unerased) {
-  const std::string what = "table " + table.to_string();
-  const auto search = [&] {
-    return database().query(
-        "SELECT seq FROM updates WHERE table_id = $1 AND seq > $2 AND seq <= $3"
-        " AND strpos(body, $4) > 0",
-        {table.number, after, last, player.id});
-  };
-  for (const Seq seq : unerased.narrow(after + 1, last + 1, table.number, search)) {
-    unerased.attempt(what, seq, [&] {
-      auto row = database().query(
-          "SELECT body FROM updates WHERE table_id = $1 AND seq = $2 AND strpos(body, $3) > 0",
-          {table.number, seq, player.id});
-      if (!row.next()) return;
-      database().query("UPDATE updates SET body = $3 WHERE table_id = $1 AND seq = $2",
-                       {table.number, seq, without_player(row.text(0), player)});
-    });
-  }
-  unerased.attempt(what, 0, [&] {
-    // The lock keeps another node's newer snapshot from being overwritten.
-    auto row = database().query(
-        "SELECT header, snapshot FROM tables WHERE id = $1 AND strpos(header || snapshot, $2) > 0 "
-        "FOR NO KEY UPDATE",
-        {table.number, player.id});
-    if (!row.next()) return;
-    database().query(
-        "UPDATE tables SET header = $2, snapshot = $3 WHERE id = $1",
-        {table.number, without_player(row.text(0), player), without_player(row.text(1), player)});
-  });
-}
-
-void PostgresMaintenance::erase_in_reports(const Player& player) {
-  for (const Report& report : reports_in(database().query(
-           "SELECT number, made, player, body FROM reports WHERE strpos(body, $1) > 0 FOR UPDATE",
-           {player.id})))
-    database().query("UPDATE reports SET body = $2 WHERE number = $1",
-                     {report.number, report_without(report.body, player)});
-}
-
-void PostgresMaintenance::erase_results(const Player& player) {
-  auto rows = database().query(
-      "SELECT other.number, other.against, coalesce(own.name, $2) FROM results own"
-      " JOIN results other USING (table_id) WHERE own.player = $1 AND other.player <> $1",
-      {player.id, player.name});
-  while (rows.next())
-    database().query("UPDATE results SET against = $2 WHERE number = $1",
-                     {rows.integer(0), without_opponent(rows.text(1), rows.text(2))});
-  database().query("DELETE FROM results WHERE player = $1", {player.id});
 }
 
 }  // namespace dicehall

@@ -1,5 +1,6 @@
 #include "server/store/postgres/postgres_queries.hpp"
 
+#include "server/store/fold.hpp"
 #include "server/store/rows.hpp"
 
 namespace dicehall {
@@ -85,8 +86,9 @@ std::vector<PastGame> PostgresQueries::past_games(const PlayerId& player, std::s
 std::optional<StoredTable> PostgresQueries::table(TableId id) {
   auto row = database().query(
       "SELECT header, snapshot, snapshot_seq,"
-      " greatest(snapshot_seq, (SELECT max(seq) FROM updates WHERE table_id = id)), ended, owner"
-      " FROM tables WHERE id = $1",
+      " greatest(snapshot_seq, (SELECT max(seq) FROM updates WHERE table_id = id),"
+      "  (SELECT max(last) FROM folds WHERE table_id = id)), ended, owner FROM tables WHERE id = "
+      "$1",
       {id.number});
   if (!row.next()) return {};
   return StoredTable{id,
@@ -116,9 +118,22 @@ std::set<TableId> PostgresQueries::tables_set_aside() {
 }
 
 std::vector<std::string> PostgresQueries::updates(TableId table, Seq after, Seq last) {
-  return texts_in(database().query(
-      "SELECT body FROM updates WHERE table_id = $1 AND seq > $2 AND seq <= $3 ORDER BY seq",
-      {table.number, after, last}));
+  // One statement, since another node may be folding them.
+  auto rows = database().query(
+      "SELECT first, NULL, packed FROM folds"
+      "  WHERE table_id = $1 AND last > $2 AND last < $3::bigint + $4 AND first <= $3"
+      " UNION ALL SELECT seq, body, NULL FROM updates"
+      "  WHERE table_id = $1 AND seq > $2 AND seq <= $3 ORDER BY 1",
+      {table.number, after, last, Fold::max_updates});
+  UpdateRange range(after, last);
+  while (rows.next()) {
+    if (rows.is_null(1)) {
+      range.add_fold(rows.integer(0), rows.bytes(2));
+    } else {
+      range.add(rows.integer(0), rows.text(1));
+    }
+  }
+  return range.take();
 }
 
 PlayerTables PostgresQueries::tables_elsewhere(const PlayerId& player) {

@@ -18,6 +18,7 @@ class Salvage {
 
   /// A column that the source's format lacks is left unbound, and so null.
   std::vector<std::string> run() {
+    to_.run("BEGIN");
     copy_by_index("player", "SELECT id FROM players INDEXED BY players_by_last_seen",
                   "SELECT * FROM players", "SELECT * FROM players WHERE id = ?",
                   "INSERT OR IGNORE INTO players VALUES (?,?,?,?,?,?,?)");
@@ -47,11 +48,10 @@ class Salvage {
                         "INSERT OR IGNORE INTO tables VALUES (?,?,?,?,?,?,?,?)")) {
       list_lost_tables();
     }
-    if (!copy_by_number("SELECT * FROM updates WHERE position >= ? ORDER BY position",
-                        "INSERT OR IGNORE INTO updates VALUES (?,?,?,?,?)")) {
-      lost_.emplace_back("some updates, which may have been the latest of unfinished games");
-    }
-    mend_logs();
+    copy_logs(format);
+    to_.run("COMMIT");
+    sqlite::upgrade(to_);
+    list_broken_logs();
     return lost_;
   }
 
@@ -77,8 +77,8 @@ class Salvage {
     lost_.push_back(kind + " (unknown), and others that cannot be named");
   }
 
-  bool copy_by_number(const char* select, const char* insert) {
-    return !sqlite::scan_past_damage(from_, select, 1,
+  bool copy_by_number(const char* select, const char* insert, std::int64_t first = 1) {
+    return !sqlite::scan_past_damage(from_, select, first,
                                      [&](Rows& row) { to_.run_with_row(insert, row); });
   }
 
@@ -91,17 +91,32 @@ class Salvage {
     lost_.emplace_back("some tables");
   }
 
-  /// Every piece of a chain gets a bookmark at its end, so that it can be fetched and can expire.
-  void mend_logs() {
+  void copy_logs(std::int64_t format) {
+    bool has_the_latest = true;
+    if (format <= sqlite::folding_format) {
+      has_the_latest = copy_by_number("SELECT * FROM updates WHERE position >= ? ORDER BY position",
+                                      "INSERT OR IGNORE INTO updates VALUES (?,?,?,?,?)");
+    } else {
+      copy("SELECT scan_start FROM hall", "UPDATE hall SET scan_start = ?1, trimmed_to = ?1");
+      has_the_latest = copy_by_number("SELECT * FROM commits WHERE number >= ? ORDER BY number",
+                                      "INSERT OR IGNORE INTO commits VALUES (?,?)",
+                                      to_.integer("SELECT scan_start FROM hall"));
+    }
+    if (!has_the_latest)
+      lost_.emplace_back("some updates, which may have been the latest of unfinished games");
+    if (format >= sqlite::folding_format) {
+      copy_by_number("SELECT * FROM folds WHERE number >= ? ORDER BY number",
+                     "INSERT OR IGNORE INTO folds VALUES (?,?,?,?,?)");
+    }
     to_.run_script(R"(
       DELETE FROM updates WHERE table_id NOT IN (SELECT id FROM tables);
-      INSERT OR IGNORE INTO bookmarks SELECT table_id, seq, position FROM updates JOIN tables ON id = table_id
-        WHERE seq <= snapshot_seq AND (seq = snapshot_seq OR seq % 256 = 0 OR position NOT IN (SELECT previous FROM updates));
-      CREATE TEMP TABLE logs AS SELECT table_id, count(*) AS kept, max(seq) AS last FROM updates GROUP BY 1;
-      CREATE INDEX temp.logs_by_table ON logs (table_id))");
+      DELETE FROM folds WHERE table_id NOT IN (SELECT id FROM tables))");
+  }
+
+  void list_broken_logs() {
     auto rows = to_.query(
-        "SELECT id FROM tables LEFT JOIN logs ON table_id = id"
-        " WHERE coalesce(kept, 0) < max(snapshot_seq, coalesce(last, 0))");
+        "SELECT id FROM tables LEFT JOIN folds ON table_id = id GROUP BY id"
+        " HAVING total(last - first + 1) < max(snapshot_seq, coalesce(max(last), 0))");
     while (rows.next())
       lost_.push_back("part of the log of table " + TableId{rows.integer(0)}.to_string());
   }
@@ -121,12 +136,10 @@ std::vector<std::string> salvage(Database& source, const std::string& to) {
   std::filesystem::resize_file(to, 0);
   Database copy(to);
   copy.run_script("PRAGMA journal_mode = OFF");
-  sqlite::upgrade(copy);
+  // It has a place for the updates of every format, and the step from it makes `mentions` anew.
+  sqlite::upgrade(copy, sqlite::folding_format);
   source.run("BEGIN");
-  copy.run("BEGIN");
-  auto lost = Salvage(source, copy).run();
-  copy.run("COMMIT");
-  return lost;
+  return Salvage(source, copy).run();
 }
 
 }  // namespace

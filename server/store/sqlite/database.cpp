@@ -77,6 +77,11 @@ void Rows::bind(int index, std::string_view value) {
                             SQLITE_UTF8));
 }
 
+void Rows::bind(int index, std::span<const std::byte> blob) {
+  check(sqlite3_db_handle(statement_.get()),
+        sqlite3_bind_blob64(statement_.get(), index, blob.data(), blob.size(), SQLITE_STATIC));
+}
+
 void Rows::bind_all(const Rows& row) {
   sqlite3_stmt* from = row.statement_.get();
   for (int column = 0; column < sqlite3_column_count(from); ++column) {

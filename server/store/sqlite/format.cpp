@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "server/store/types.hpp"
+#include "server/store/sqlite/folds.hpp"
 
 namespace dicehall::sqlite {
 namespace {
@@ -92,16 +92,34 @@ constexpr std::array steps{R"(
     player TEXT NOT NULL REFERENCES players ON DELETE CASCADE, digest TEXT NOT NULL,
     body TEXT NOT NULL, UNIQUE (player, digest));
   CREATE INDEX reports_by_age ON reports (made);
+)",
+                           R"(
+  CREATE TABLE commits (number INTEGER PRIMARY KEY, packed BLOB NOT NULL);
+  CREATE TABLE folds (
+    number INTEGER PRIMARY KEY, table_id INTEGER NOT NULL, first INTEGER NOT NULL,
+    last INTEGER NOT NULL, packed BLOB NOT NULL);
+  CREATE UNIQUE INDEX folds_by_table ON folds (table_id, last);
+  CREATE TABLE mentions (
+    player TEXT, table_id INTEGER, last INTEGER, PRIMARY KEY (player, table_id, last)) WITHOUT ROWID;
+  CREATE INDEX mentions_by_table ON mentions (table_id);
+  DROP TABLE bookmarks;
+
+  ALTER TABLE hall ADD trimmed_to INTEGER NOT NULL DEFAULT 1;
+  ALTER TABLE hall ADD stale_dice TEXT NOT NULL DEFAULT '';
+  UPDATE hall SET scan_start = 1, from_backup = from_backup <> 0;
+)",
+                           R"(
+  DROP TABLE updates;
 )"};
 
-constexpr std::int64_t format_version = steps.size();
+static_assert(steps.size() == present_format);
 constexpr std::int64_t application_id = 0x44696365;  // "Dice"
 
 void refuse_newer_format(std::int64_t version) {
-  if (version <= format_version) return;
+  if (version <= present_format) return;
   throw StoreError(fmt::format(
       "the store has format {}, which is newer than this server's {}; upgrade the server", version,
-      format_version));
+      present_format));
 }
 
 /// `user_version`, read from the file's header, since even opening it with SQLite makes side files.
@@ -138,9 +156,9 @@ Database open_known_format(const std::string& file) try {
       damage.what()));
 }
 
-void upgrade(Database& database) {
-  for (auto version = database.integer("PRAGMA user_version"); version < format_version;
-       ++version) {
+void upgrade(Database& database, std::int64_t to) {
+  for (auto version = database.integer("PRAGMA user_version"); version < to; ++version) {
+    if (version == folding_format) fold_single_updates(database);
     database.run_script(
         fmt::format("BEGIN; {} PRAGMA application_id = {}; PRAGMA user_version = {}; COMMIT;",
                     steps.at(version), application_id, version + 1));

@@ -32,10 +32,12 @@ void inspect_sqlite_store(const std::string& file, const Inspector& inspector) t
   database.checkpoint_on_close(false);
   database.run("BEGIN");
   inspect_pages(database, inspector);
+  if (database.integer("PRAGMA user_version") < sqlite::present_format)
+    throw StoreError(Inspector::older_format);
   UpdateLog log(database);
   SqliteQueries queries(database, log);
   try {
-    log.load();
+    if (!log.load()) throw StoreDamage("some cannot be read");
   } catch (const StoreDamage& damage) {
     inspector.fault(std::string("the latest updates: ") + damage.what());
   }

@@ -1,25 +1,9 @@
 #include "server/store/sqlite/sqlite_maintenance.hpp"
 
-#include <algorithm>
-
-#include "server/store/erasure.hpp"
 #include "server/store/rows.hpp"
+#include "server/store/sqlite/folds.hpp"
 
 namespace dicehall {
-namespace {
-
-/// Erasure counts through the ids of tables, and from here on through the positions of updates.
-constexpr std::int64_t first_update = std::int64_t{1} << 62U;
-
-/// `rows` are keys and texts, and `update` takes the same.
-void erase_name(sqlite::Database& database, sqlite::Rows rows, const char* update,
-                const Player& player) {
-  std::vector<std::pair<std::int64_t, std::string>> changed;
-  while (rows.next()) changed.emplace_back(rows.integer(0), without_player(rows.text(1), player));
-  for (const auto& [key, text] : changed) database.run(update, key, text);
-}
-
-}  // namespace
 
 Expired SqliteMaintenance::expire(Time cutoff) {
   static constexpr std::int64_t players_at_once = 100;
@@ -97,90 +81,6 @@ std::vector<Service> SqliteMaintenance::note_service(const Service& service) {
   return services_in(database_.query("SELECT since, until FROM service ORDER BY until DESC"));
 }
 
-/// No index leads from a player to a log, so this goes through all of them.
-std::optional<std::int64_t> SqliteMaintenance::erase_player(const Player& player, std::int64_t from,
-                                                            Unerased& unerased) {
-  if (from < first_update) return erase_in_tables(player, from, unerased);
-  const std::int64_t next = erase_in_updates(player, from - first_update, unerased);
-  if (next < log_.end()) return first_update + next;
-  unerased.attempt("histories", 0, [&] { erase_results(player); });
-  unerased.attempt("reports", 0, [&] { erase_in_reports(player); });
-  unerased.attempt("orders", 0,
-                   [&] { database_.run("DELETE FROM orders WHERE who = ?", player.id); });
-  unerased.attempt("the list of players", 0,
-                   [&] { database_.run("DELETE FROM players WHERE id = ?", player.id); });
-  return {};
-}
-
-std::int64_t SqliteMaintenance::erase_in_tables(const Player& player, std::int64_t from,
-                                                Unerased& unerased) {
-  std::vector<std::int64_t> ids;
-  unerased.attempt("some tables", from, [&] {
-    auto rows = database_.query("SELECT id FROM tables WHERE id >= ? ORDER BY id LIMIT 100", from);
-    while (rows.next()) ids.push_back(rows.integer(0));
-  });
-  for (const std::int64_t id : ids) {
-    const auto erase_in = [&](std::int64_t column, const char* select, const char* update) {
-      unerased.attempt("table " + TableId{id}.to_string(), column, [&] {
-        erase_name(database_, database_.query(select, id, player.id), update, player);
-      });
-    };
-    erase_in(0, "SELECT id, header FROM tables WHERE id = ? AND instr(header, ?)",
-             "UPDATE tables SET header = ?2 WHERE id = ?1");
-    erase_in(1, "SELECT id, snapshot FROM tables WHERE id = ? AND instr(snapshot, ?)",
-             "UPDATE tables SET snapshot = ?2 WHERE id = ?1");
-  }
-  return ids.empty() ? first_update : ids.back() + 1;
-}
-
-std::int64_t SqliteMaintenance::erase_in_updates(const Player& player, std::int64_t from,
-                                                 Unerased& unerased) {
-  constexpr std::int64_t rows_at_once = 500;
-  const std::int64_t to = std::min(from + rows_at_once, log_.end());
-  const auto search = [&] {
-    return database_.query(
-        "SELECT position FROM updates WHERE position >= ? AND position < ? AND instr(body, ?)",
-        from, to, player.id);
-  };
-  for (const std::int64_t position : unerased.narrow(from, to, from, search)) {
-    unerased.attempt("some updates", position, [&] {
-      auto row = database_.query(
-          "SELECT position, body FROM updates WHERE position = ? AND instr(body, ?)", position,
-          player.id);
-      erase_name(database_, std::move(row), "UPDATE updates SET body = ?2 WHERE position = ?1",
-                 player);
-    });
-  }
-  // Expiry leaves long gaps.
-  std::int64_t next = to;
-  unerased.attempt("", -to, [&] {
-    next = database_.integer("SELECT coalesce(min(position), ?2) FROM updates WHERE position >= ?1",
-                             to, log_.end());
-  });
-  return next;
-}
-
-void SqliteMaintenance::erase_results(const Player& player) {
-  std::vector<std::pair<std::int64_t, std::string>> changed;
-  for (auto rows = database_.query("SELECT other.number, other.against, coalesce(own.name, ?2) "
-                                   "FROM results own JOIN results other"
-                                   " USING (table_id) WHERE own.player = ?1 AND other.player <> ?1",
-                                   player.id, player.name);
-       rows.next();) {
-    changed.emplace_back(rows.integer(0), without_opponent(rows.text(1), rows.text(2)));
-  }
-  for (const auto& [number, against] : changed)
-    database_.run("UPDATE results SET against = ? WHERE number = ?", against, number);
-  database_.run("DELETE FROM results WHERE player = ?", player.id);
-}
-
-void SqliteMaintenance::erase_in_reports(const Player& player) {
-  for (const Report& report : reports_in(database_.query(
-           "SELECT number, made, player, body FROM reports WHERE instr(body, ?)", player.id)))
-    database_.run("UPDATE reports SET body = ? WHERE number = ?",
-                  report_without(report.body, player), report.number);
-}
-
 std::optional<std::int64_t> SqliteMaintenance::oldest_table_ended_before(Time cutoff) {
   auto rows =
       database_.query("SELECT number FROM tables WHERE ended < ? ORDER BY ended", unix_ms(cutoff));
@@ -192,7 +92,11 @@ std::optional<std::int64_t> SqliteMaintenance::oldest_table_ended_before(Time cu
 
 bool SqliteMaintenance::expire_part_of(std::int64_t number) {
   const TableId table{database_.integer("SELECT id FROM tables WHERE number = ?", number)};
-  if (log_.delete_oldest_part(table)) return false;
+  database_.run(
+      "DELETE FROM folds WHERE number IN (SELECT number FROM folds WHERE table_id = ? LIMIT 1)",
+      table.number);
+  if (sqlite::folded_through(database_, table) != 0) return false;
+  database_.run("DELETE FROM mentions WHERE table_id = ?", table.number);
   database_.run("DELETE FROM results WHERE table_id = ?", table.number);
   database_.run("DELETE FROM tables WHERE number = ?", number);
   return true;

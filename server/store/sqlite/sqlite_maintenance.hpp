@@ -11,6 +11,7 @@ class SqliteMaintenance final : public Maintenance {
   SqliteMaintenance(sqlite::Database& database, UpdateLog& log) : database_(database), log_(log) {}
 
   Expired expire(Time cutoff) override;
+  bool tidy() override { return log_.trim(); }
   std::optional<PlayerId> redeem(const Bytes32& code_hash, const Bytes32& token_hash,
                                  Time now) override;
   void note_seen(const std::vector<PlayerId>& players, Time at) override;
@@ -22,9 +23,14 @@ class SqliteMaintenance final : public Maintenance {
                                            Unerased& unerased) override;
 
  private:
-  // These two give where to go on.
-  std::int64_t erase_in_tables(const Player& player, std::int64_t from, Unerased& unerased);
-  std::int64_t erase_in_updates(const Player& player, std::int64_t from, Unerased& unerased);
+  // sqlite_erasure.cpp
+  void erase_in_tails(const Player& player, Unerased& unerased);
+  /// Gives where to go on.
+  std::int64_t erase_in_commits(const Player& player, std::int64_t from, Unerased& unerased);
+  /// False if there were none.
+  bool erase_some_mentions(const Player& player, Unerased& unerased);
+  /// In its header, its snapshot, and the fold that ends with `last`.
+  void erase_in_table(const Player& player, TableId table, Seq last, Unerased& unerased);
   void erase_results(const Player& player);
   void erase_in_reports(const Player& player);
 

@@ -99,16 +99,15 @@ std::vector<std::string> SqliteQueries::updates(TableId table, Seq after, Seq la
   return log_.range(table, after, last);
 }
 
-std::vector<StoredTable> SqliteQueries::unfinished_tables(UpdateLog::Position rekeyed_from) {
+std::vector<StoredTable> SqliteQueries::unfinished_tables() {
   std::vector<StoredTable> tables;
   // This needs only an index, so that a damaged page of rows costs no more than those on it.
   auto numbers = database_.query("SELECT number FROM tables WHERE ended IS NULL");
-  while (numbers.next()) tables.push_back(recover_table(numbers.integer(0), rekeyed_from));
+  while (numbers.next()) tables.push_back(recover_table(numbers.integer(0)));
   return tables;
 }
 
-StoredTable SqliteQueries::recover_table(std::int64_t number,
-                                         UpdateLog::Position rekeyed_from) try {
+StoredTable SqliteQueries::recover_table(std::int64_t number) try {
   auto row = database_.query(
       "SELECT id, header, snapshot, snapshot_seq, ended IS NOT NULL FROM tables WHERE number = ?",
       number);
@@ -119,7 +118,6 @@ StoredTable SqliteQueries::recover_table(std::int64_t number,
   } else {
     stored->snapshot_update = update_if_sound(stored->id, stored->last_seq);
   }
-  stored->needs_new_dice = rekeyed_from != 0 && log_.end_of(stored->id) < rekeyed_from;
   return std::move(*stored);
 } catch (const StoreDamage& damage) {
   const TableId id{database_.integer(
@@ -142,7 +140,7 @@ std::optional<StoredTable> SqliteQueries::next_table(sqlite::Rows& rows) const {
                      .header = rows.text(1),
                      .snapshot = rows.text(2),
                      .snapshot_seq = rows.integer(3),
-                     .last_seq = log_.last_seq_past_bookmark(id).value_or(rows.integer(3)),
+                     .last_seq = std::max(rows.integer(3), log_.last_seq(id)),
                      .ended = rows.integer(4) != 0,
                      .is_set_aside = set_aside_.contains(id)};
 }

@@ -29,13 +29,13 @@ class SqliteQueries final : public Queries {
   PlayerTables tables_elsewhere(const PlayerId& /*player*/) override { return {}; }
   Listings listings_elsewhere(const ListingQuery& /*query*/) override { return {}; }
 
-  /// As they are recovered. Those with no update from `rekeyed_from` on need new dice.
-  std::vector<StoredTable> unfinished_tables(UpdateLog::Position rekeyed_from);
+  /// As they are recovered.
+  std::vector<StoredTable> unfinished_tables();
   /// Until the store is opened again.
   std::set<TableId>& set_aside() { return set_aside_; }
 
  private:
-  StoredTable recover_table(std::int64_t number, UpdateLog::Position rekeyed_from);
+  StoredTable recover_table(std::int64_t number);
   std::optional<std::string> update_if_sound(TableId table, Seq seq);
   std::optional<StoredTable> next_table(sqlite::Rows& rows) const;
 

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "server/store/rows.hpp"
+#include "server/store/sqlite/folds.hpp"
 #include "server/store/sqlite/format.hpp"
 #include "server/store/sqlite/sqlite_maintenance.hpp"
 #include "server/store/sqlite/sqlite_queries.hpp"
@@ -24,20 +25,24 @@ class SqliteStore final : public Store {
     sqlite::upgrade(database_);
   }
 
-  /// `from_backup` is 1 if every table needs new dice. If some were set aside when the others got
-  /// theirs, it is minus the position where the log then ended: rekeying is an update, so a table
-  /// with none since has yet to have it.
   Recovered recover() override {
-    const UpdateLog::Position last_lost = log_.load();
+    const bool has_lost_updates = !log_.load();
     is_log_loaded_ = true;
-    const std::int64_t mark = database_.integer("SELECT from_backup FROM hall");
-    const bool has_lost_updates = last_lost != 0 && last_lost >= -mark;
-    rekeyed_from_ = mark > 0 || has_lost_updates ? log_.end() : -mark;
-    return {.live_tables = queries_.unfinished_tables(rekeyed_from_),
-            .awaits_rekeying = rekeyed_from_ != 0,
-            .orders = queries_.orders(),
-            .served_until = served_until(database_),
-            .may_have_lost_updates = has_lost_updates};
+    const bool are_all_stale =
+        has_lost_updates || database_.integer("SELECT from_backup FROM hall") != 0;
+    const std::string listed = texts_in(database_.query("SELECT stale_dice FROM hall")).at(0);
+    Recovered recovered{.live_tables = queries_.unfinished_tables(),
+                        .awaits_rekeying = are_all_stale || !listed.empty(),
+                        .orders = queries_.orders(),
+                        .served_until = served_until(database_),
+                        .may_have_lost_updates = has_lost_updates};
+    stale_dice_.clear();
+    for (StoredTable& table : recovered.live_tables) {
+      table.needs_new_dice =
+          are_all_stale || listed.find(table.id.to_string()) != std::string::npos;
+      if (table.needs_new_dice) stale_dice_.insert(table.id);
+    }
+    return recovered;
   }
 
   void commit(const Work& work) override {
@@ -47,6 +52,7 @@ class SqliteStore final : public Store {
       for (const Record& record : work.records) {
         std::visit([this](const auto& specific) { write(specific); }, record);
       }
+      log_.flush();
       for (const auto& change : work.ownership) change();
       database_.run("COMMIT");
     } catch (const StoreError&) {
@@ -104,6 +110,7 @@ class SqliteStore final : public Store {
   void write(const record::NewTable& record) {
     database_.run("INSERT INTO tables (id, creator, key, header) VALUES (?,?,?,?)",
                   record.table.number, record.creator, record.key, record.header);
+    sqlite::note_mentions_in_header(database_, record.table, record.header);
   }
 
   void write(const record::Update& record) { log_.append(record); }
@@ -115,7 +122,7 @@ class SqliteStore final : public Store {
       database_.run("UPDATE tables SET ended = ? WHERE id = ?", unix_ms(*record.ended),
                     record.table.number);
     }
-    log_.bookmark(record.table);
+    log_.fold(record.table);
   }
 
   void write(const record::Result& result) {
@@ -138,17 +145,23 @@ class SqliteStore final : public Store {
         player, rating.value, rating.deviation, rating.volatility, game);
   }
 
+  /// Those that are set aside get their new dice if they are ever restored.
   void write(const record::Rekeyed&) {
-    database_.run("UPDATE hall SET from_backup = ?",
-                  queries_.set_aside().empty() ? 0 : -rekeyed_from_);
+    std::string still_stale;
+    for (const TableId table : queries_.set_aside()) {
+      if (stale_dice_.contains(table)) still_stale += table.to_string() + " ";
+    }
+    database_.run("UPDATE hall SET from_backup = 0, stale_dice = ?", still_stale);
   }
 
-  void write(const record::SetAside& record) { queries_.set_aside().insert(record.table); }
+  void write(const record::SetAside& record) {
+    queries_.set_aside().insert(record.table);
+    log_.fold(record.table);
+  }
 
   void write(const record::GivenUp& record) {
     database_.run("UPDATE tables SET ended = ? WHERE id = ?", unix_ms(record.ended),
                   record.table.number);
-    log_.bookmark(record.table);
     queries_.set_aside().erase(record.table);
   }
 
@@ -167,7 +180,7 @@ class SqliteStore final : public Store {
   Database database_;
   UpdateLog log_{database_};
   bool is_log_loaded_ = false;
-  UpdateLog::Position rekeyed_from_ = 0;
+  std::set<TableId> stale_dice_;
   SqliteQueries queries_{database_, log_};
   SqliteMaintenance maintenance_{database_, log_};
 };

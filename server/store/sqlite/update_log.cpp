@@ -1,114 +1,122 @@
 #include "server/store/sqlite/update_log.hpp"
 
 #include <algorithm>
+#include <utility>
+
+#include <fmt/compile.h>
+
+#include "common/text/text.hpp"
+#include "server/store/packing.hpp"
+#include "server/store/sqlite/folds.hpp"
 
 namespace dicehall {
 
-UpdateLog::Position UpdateLog::load() {
+bool UpdateLog::load() {
   tails_.clear();
-  next_position_ = database_.integer("SELECT scan_start FROM hall");
-  std::unordered_map<TableId, Seq> bookmarked;
+  unwritten_.clear();
+  end_ = database_.integer("SELECT scan_start FROM hall");
+  std::unordered_map<TableId, Seq> saved;
   const auto last_lost = sqlite::scan_past_damage(
-      database_,
-      "SELECT position, table_id, seq FROM updates WHERE position >= ? ORDER BY position",
-      next_position_, [&](sqlite::Rows& row) {
-        const TableId table{row.integer(1)};
-        const Link link{row.integer(2), row.integer(0)};
-        next_position_ = link.position + 1;
-        const auto [bookmark, is_new] = bookmarked.try_emplace(table);
-        if (is_new) bookmark->second = snapshot_seq_if_unfinished(table);
-        if (link.seq > bookmark->second) note_tail(table, link);
+      database_, "SELECT number, packed FROM commits WHERE number >= ? ORDER BY number", end_,
+      [&](sqlite::Rows& row) {
+        end_ = row.integer(0);
+        const std::string text = unpack(row.text(1));
+        const auto lines = lines_in(text);
+        for (std::size_t i = 0; i + 2 < lines.size(); i += 3) {
+          const TableId table{parse_integer(lines[i]).value()};
+          const Seq seq = parse_integer(lines[i + 1]).value();
+          const auto [known, is_new] = saved.try_emplace(table);
+          if (is_new) known->second = saved_through(table);
+          if (seq > known->second)
+            add_to_tail(table, {seq, std::make_shared<const std::string>(lines[i + 2])});
+        }
+        ++end_;
       });
   if (last_lost == INT64_MAX)
     throw StoreDamage("the page that the next update belongs on is damaged");
-  if (last_lost) next_position_ = std::max(next_position_, *last_lost + 1);
-  scan_start_checked_at_ = next_position_;
-  return last_lost.value_or(0);
+  if (last_lost) end_ = std::max(end_, *last_lost + 1);
+  return !last_lost;
 }
 
-/// Otherwise more than any update's.
-Seq UpdateLog::snapshot_seq_if_unfinished(TableId table) try {
-  auto row = database_.query("SELECT snapshot_seq FROM tables WHERE id = ? AND ended IS NULL",
-                             table.number);
-  return row.next() ? row.integer(0) : INT64_MAX;
+/// For a table that is over, gone or damaged, more than any update's `seq`.
+Seq UpdateLog::saved_through(TableId table) try {
+  if (database_.integer("SELECT 1 FROM tables WHERE id = ? AND ended IS NULL", table.number) == 0)
+    return INT64_MAX;
+  return sqlite::folded_through(database_, table);
 } catch (const StoreDamage&) {
   return INT64_MAX;
 }
 
 void UpdateLog::append(const record::Update& update) {
-  constexpr Position check_interval = 4096;
-  const Position previous = end_of(update.table);
-  database_.run("INSERT INTO updates (position, table_id, seq, previous, body) VALUES (?,?,?,?,?)",
-                next_position_, update.table.number, update.seq, previous, *update.text);
-  note_tail(update.table, {update.seq, next_position_++});
-  if (next_position_ - scan_start_checked_at_ >= check_interval) advance_scan_start();
+  unwritten_.append(fmt::format(FMT_COMPILE("{}\n{}\n"), update.table.number, update.seq));
+  unwritten_.append(*update.text).push_back('\n');
+  add_to_tail(update.table, {update.seq, update.text});
 }
 
-void UpdateLog::bookmark(TableId table) {
+void UpdateLog::add_to_tail(TableId table, NumberedUpdate update) {
+  tails_.try_emplace(table, Tail{.since = end_}).first->second.updates.push_back(std::move(update));
+}
+
+void UpdateLog::fold(TableId table) {
   const auto tail = tails_.find(table);
   if (tail == tails_.end()) return;
-  database_.run("INSERT INTO bookmarks (table_id, seq, position) VALUES (?,?,?)", table.number,
-                tail->second.last.seq, tail->second.last.position);
+  sqlite::write_folds(database_, table, tail->second.updates);
   tails_.erase(tail);
-  // As at a clean stop. The next start then depends on no finished game's pages.
-  if (tails_.empty()) advance_scan_start();
+  has_folded_ = true;
+}
+
+void UpdateLog::flush() {
+  if (!unwritten_.empty()) {
+    database_.run("INSERT INTO commits VALUES (?,?)", end_++,
+                  blob(pack(unwritten_, Packing::quick)));
+    unwritten_.clear();
+  }
+  // As at a clean stop, or after a rekeying. The next start then reads none of these rows.
+  if (std::exchange(has_folded_, false) && tails_.empty()) advance_scan_start();
 }
 
 std::vector<std::string> UpdateLog::range(TableId table, Seq after, Seq last) {
-  Position position = database_.integer(
-      "SELECT position FROM bookmarks WHERE table_id = ? AND seq >= ? ORDER BY seq LIMIT 1",
-      table.number, last);
-  if (const auto tail = tails_.find(table); position == 0 && tail != tails_.end()) {
-    position = tail->second.last.position;
+  UpdateRange range(after, last);
+  for (auto rows = database_.query(
+           "SELECT first, packed FROM folds WHERE table_id = ?1 AND last > ?2 AND last < ?3 + ?4"
+           " AND first <= ?3 ORDER BY last",
+           table.number, after, last, Fold::max_updates);
+       rows.next();)
+    range.add_fold(rows.integer(0), rows.text(1));
+  if (const auto tail = tails_.find(table); tail != tails_.end()) {
+    for (const auto& [seq, text] : tail->second.updates) range.add(seq, *text);
   }
-  std::vector<std::string> updates;
-  while (position != 0) {
-    auto row = database_.query(
-        "SELECT seq, previous, body FROM updates WHERE position = ? AND table_id = ? AND seq > ?",
-        position, table.number, after);
-    if (!row.next()) break;
-    if (row.integer(0) <= last) updates.push_back(row.text(2));
-    position = row.integer(1);
-  }
-  std::ranges::reverse(updates);
-  return updates;
+  return range.take();
 }
 
-std::optional<Seq> UpdateLog::last_seq_past_bookmark(TableId table) const {
+Seq UpdateLog::last_seq(TableId table) {
   const auto tail = tails_.find(table);
-  return tail == tails_.end() ? std::nullopt : std::optional(tail->second.last.seq);
+  return tail != tails_.end() ? tail->second.updates.back().seq
+                              : sqlite::folded_through(database_, table);
 }
 
-bool UpdateLog::delete_oldest_part(TableId table) {
-  Position position = database_.integer(
-      "DELETE FROM bookmarks WHERE table_id = ?1"
-      " AND seq = (SELECT min(seq) FROM bookmarks WHERE table_id = ?1) RETURNING position",
-      table.number);
-  if (position == 0) return false;
-  while (position != 0) {
-    position = database_.integer(
-        "DELETE FROM updates WHERE position = ? AND table_id = ? RETURNING previous", position,
-        table.number);
+bool UpdateLog::trim() {
+  constexpr Number rows_at_once = 250;
+  const Number needed_from = advance_scan_start();
+  const Number from = begin();
+  const Number to = std::min(from + rows_at_once, needed_from);
+  if (from >= to) return false;
+  try {
+    database_.run("DELETE FROM commits WHERE number >= ? AND number < ?", from, to);
+  } catch (const StoreDamage&) {
+    damaged_to_ = to;
+    throw;
   }
-  return true;
+  database_.run("UPDATE hall SET trimmed_to = ?", to);
+  return to < needed_from;
 }
 
-UpdateLog::Position UpdateLog::end_of(TableId table) {
-  if (const auto tail = tails_.find(table); tail != tails_.end()) return tail->second.last.position;
-  return database_.integer(
-      "SELECT position FROM bookmarks WHERE table_id = ? ORDER BY seq DESC LIMIT 1", table.number);
-}
-
-void UpdateLog::note_tail(TableId table, Link link) {
-  tails_.try_emplace(table, Tail{.first = link.position}).first->second.last = link;
-}
-
-/// Records that every update before some position lies under a bookmark, so `load` can skip them.
-void UpdateLog::advance_scan_start() {
-  Position start = next_position_;
-  for (const auto& [table, tail] : tails_) start = std::min(start, tail.first);
-  database_.run("UPDATE hall SET scan_start = ?", start);
-  scan_start_checked_at_ = next_position_;
+/// Records the first row that `load` needs, and gives it.
+UpdateLog::Number UpdateLog::advance_scan_start() {
+  Number start = end_;
+  for (const auto& [table, tail] : tails_) start = std::min(start, tail.since);
+  database_.run("UPDATE hall SET scan_start = ?1 WHERE scan_start <> ?1", start);
+  return start;
 }
 
 }  // namespace dicehall

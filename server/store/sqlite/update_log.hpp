@@ -2,61 +2,65 @@
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
+#include "server/store/fold.hpp"
 #include "server/store/records.hpp"
 #include "server/store/sqlite/database.hpp"
 
 namespace dicehall {
 
-/// The updates of all tables, in the order written.
+/// The updates of all tables.
 ///
-/// An index by table would dirty a page for every update, which costs more than all the rest of an
-/// action. So the rows are only ever appended, and each points to its table's previous one. A
-/// *bookmark*, written with each snapshot, says where a chain can be entered. The ends of chains
-/// that have grown past their last bookmark are kept here, and found again by `load`.
+/// Filing each under its table would dirty a page for every update, which costs more than all the
+/// rest of an action. So a commit's updates make one row of `commits`, and each table's stay in
+/// memory too, as its *tail*, until they are folded. Only `load` reads `commits`, and a row of it
+/// is deleted once all its updates are in folds.
 class UpdateLog {
  public:
-  using Position = std::int64_t;
+  /// Of a row of `commits`.
+  using Number = std::int64_t;
+
+  struct Tail {
+    Number since = 0;
+    std::vector<NumberedUpdate> updates;
+  };
+
+  using Tails = boost::unordered_flat_map<TableId, Tail, std::hash<TableId>>;
 
   explicit UpdateLog(sqlite::Database& database) : database_(database) {}
 
-  /// Call it first, and again after a transaction is rolled back. Gives the last position that was
-  /// on a damaged page, where some chain may have ended; 0 if there is none. If the damage has no
-  /// end it throws, but the chains before it can be read.
-  Position load();
+  /// Call it first, and again after a commit is rolled back. False if some rows were damaged. If
+  /// the damage has no end it throws, but what came before it can be read.
+  bool load();
 
   void append(const record::Update& update);
-  void bookmark(TableId table);
+  void fold(TableId table);
+  /// Call it at the end of each commit.
+  void flush();
 
   std::vector<std::string> range(TableId table, Seq after, Seq last);
-  std::optional<Seq> last_seq_past_bookmark(TableId table) const;
+  /// 0 if it has no update.
+  Seq last_seq(TableId table);
+  Tails& tails() { return tails_; }
 
-  /// Where the next update goes.
-  Position end() const { return next_position_; }
-  /// Where the table's last update is; 0 if it has none.
-  Position end_of(TableId table);
-
-  /// Deletes the updates under the table's first bookmark. False if none were left.
-  bool delete_oldest_part(TableId table);
+  /// Deletes some of the rows that are no longer needed. True if more are left. It passes over
+  /// those that it has once failed to delete for damage.
+  bool trim();
+  /// The rows that `trim` has yet to reach are from here to before `end`.
+  Number begin() { return std::max(database_.integer("SELECT trimmed_to FROM hall"), damaged_to_); }
+  Number end() const { return end_; }
 
  private:
-  struct Link {
-    Seq seq = 0;
-    Position position = 0;
-  };
-
-  struct Tail {
-    Position first = 0;
-    Link last;
-  };
-
-  Seq snapshot_seq_if_unfinished(TableId table);
-  void note_tail(TableId table, Link link);
-  void advance_scan_start();
+  void add_to_tail(TableId table, NumberedUpdate update);
+  Seq saved_through(TableId table);
+  Number advance_scan_start();
 
   sqlite::Database& database_;
-  boost::unordered_flat_map<TableId, Tail, std::hash<TableId>> tails_;
-  Position next_position_ = 1;
-  Position scan_start_checked_at_ = 0;
+  Tails tails_;
+  /// Three lines for each update of this commit: its table, its `seq` and itself.
+  std::string unwritten_;
+  bool has_folded_ = false;
+  Number damaged_to_ = 0;
+  Number end_ = 0;
 };
 
 }  // namespace dicehall

@@ -64,8 +64,9 @@ const idle = [];
 /** When each table that is waiting for the server began to. Some servers refuse in silence. */
 const busySince = new Map();
 let running = true;
-let actions = 0;
 let games = 0;
+/** Milliseconds from sending each action until both seats had it. */
+let waits = [];
 
 setInterval(() => {
   const [oldest] = busySince.values();
@@ -73,10 +74,11 @@ setInterval(() => {
 }, 1000);
 
 async function playAction(table) {
-  busySince.set(table, performance.now());
+  const sent = performance.now();
+  busySince.set(table, sent);
   const decision = Math.random() < 0.5 ? "toggle" : "keep";
   await table.act(table.phase() === "roll" ? "roll" : decision);
-  actions++;
+  waits.push(performance.now() - sent);
   if (table.phase() === "over") {
     games++;
     await table.newGame();
@@ -120,11 +122,14 @@ if (options.rate > 0) offerAtRate();
 else idle.forEach(playFlatOut);
 
 await sleep(options.warmup * 1000);
-actions = games = 0;
+waits = [];
+games = 0;
 report({ event: "start" });
 await sleep(options.seconds * 1000);
 running = false;
-report({ event: "end", actions, seconds: options.seconds, games });
+report({ event: "end", actions: waits.length, seconds: options.seconds, games });
+const sorted = Float64Array.from(waits).sort();
+report({ p50: sorted[sorted.length >> 1], p99: sorted[Math.floor(sorted.length * 0.99)] });
 
 do await sleep(lingerMs);
 while (busySince.size > 0);

@@ -1,0 +1,45 @@
+#include "server/store/packing.hpp"
+
+#include <memory>
+
+#include <zstd.h>
+
+#include "server/store/types.hpp"
+
+namespace dicehall {
+
+std::string pack(std::string_view text, Packing packing) {
+  thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
+                                                                                  ZSTD_freeCCtx);
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, static_cast<int>(packing));
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
+  std::string packed(ZSTD_compressBound(text.size()), '\0');
+  const std::size_t length =
+      ZSTD_compress2(context.get(), packed.data(), packed.size(), text.data(), text.size());
+  if (ZSTD_isError(length) != 0) throw StoreError(ZSTD_getErrorName(length));
+  packed.resize(length);
+  return packed;
+}
+
+std::string unpack(std::string_view packed) {
+  thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(),
+                                                                                  ZSTD_freeDCtx);
+  // SQLite's own limit on a row. A damaged length must not be taken at its word.
+  constexpr std::size_t longest = 1'000'000'000;
+  const auto length = ZSTD_getFrameContentSize(packed.data(), packed.size());
+  std::string text(length <= longest ? length : 0, '\0');
+  if (ZSTD_decompressDCtx(context.get(), text.data(), text.size(), packed.data(), packed.size()) !=
+          length ||
+      length > longest)
+    throw StoreDamage("a row of packed updates is damaged");
+  return text;
+}
+
+std::vector<std::string_view> lines_in(std::string_view unpacked) {
+  std::vector<std::string_view> lines;
+  for (std::size_t at = 0; at < unpacked.size(); at += lines.back().size() + 1)
+    lines.push_back(unpacked.substr(at, unpacked.find('\n', at) - at));
+  return lines;
+}
+
+}  // namespace dicehall

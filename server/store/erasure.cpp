@@ -34,13 +34,17 @@ std::string without_player(const std::string& stored, const Player& player) {
   return json.dump();
 }
 
+std::string lines_without(std::string_view lines, const Player& player) {
+  std::string erased;
+  for (const std::string_view line : lines_in(lines))
+    erased.append(without_player(std::string(line), player)).push_back('\n');
+  return erased;
+}
+
 std::optional<std::string> packed_without(std::string_view packed, const Player& player) {
-  const std::string before = unpack(packed);
-  if (before.find(player.id) == std::string::npos) return {};
-  std::string after;
-  for (const std::string_view line : lines_in(before))
-    after.append(without_player(std::string(line), player)).push_back('\n');
-  return pack(after, Packing::tight);
+  const std::string lines = unpack(packed);
+  if (lines.find(player.id) == std::string::npos) return {};
+  return pack(lines_without(lines, player), Packing::tight);
 }
 
 std::string report_without(const std::string& body, const Player& player) {

@@ -11,7 +11,9 @@ namespace dicehall {
 /// A header, a snapshot or an update.
 std::string without_player(const std::string& stored, const Player& player);
 
-/// Packed lines of those. Nothing if they are to stay as they are.
+/// Several of those, a line each.
+std::string lines_without(std::string_view lines, const Player& player);
+/// The same, packed. Nothing if they are to stay as they are.
 std::optional<std::string> packed_without(std::string_view packed, const Player& player);
 
 /// A report's body, in which they may have complained or chatted.

@@ -4,19 +4,14 @@
 
 namespace dicehall {
 
-std::vector<Fold> folds_of(std::span<const NumberedUpdate> updates) {
-  std::vector<Fold> folds;
-  std::string lines;
-  for (auto update = updates.begin(); update != updates.end();) {
-    const Seq first = update->seq;
-    Seq next = first;
-    for (lines.clear(); update != updates.end() && update->seq == next &&
-                        next - first < Fold::max_updates && lines.size() < Fold::max_bytes;
-         ++update, ++next)
-      lines.append(*update->text).push_back('\n');
-    folds.push_back({first, next - 1, pack(lines, Packing::tight), players_named_in(lines)});
-  }
-  return folds;
+void add_update(std::vector<Fold>& folds, Seq seq, std::string_view update) {
+  const auto has_room = [seq](const Fold& fold) {
+    return seq == fold.last + 1 && seq < fold.first + Fold::max_updates &&
+           fold.lines.size() < Fold::max_bytes;
+  };
+  if (folds.empty() || !has_room(folds.back())) folds.push_back({.first = seq});
+  folds.back().last = seq;
+  folds.back().lines.append(update).push_back('\n');
 }
 
 /// A name always stands beside its `player`, and no text of a user's has a bare quotation mark.
@@ -30,15 +25,12 @@ std::set<PlayerId> players_named_in(std::string_view stored) {
   return players;
 }
 
-void UpdateRange::add(Seq seq, std::string_view update) {
-  if (seq != next_ || seq > last_) return;
-  updates_.emplace_back(update);
-  ++next_;
-}
-
-void UpdateRange::add_fold(Seq first, std::string_view packed) {
-  const std::string lines = unpack(packed);
-  for (const std::string_view update : lines_in(lines)) add(first++, update);
+void UpdateRange::add(Seq first, std::string_view lines) {
+  for (const std::string_view update : lines_in(lines)) {
+    if (first++ != next_ || next_ > last_) continue;
+    updates_.emplace_back(update);
+    ++next_;
+  }
 }
 
 }  // namespace dicehall

@@ -1,20 +1,12 @@
 #pragma once
 
-#include <span>
-
 #include "server/store/types.hpp"
 
 // How both stores keep a table's older updates.
 
 namespace dicehall {
 
-struct NumberedUpdate {
-  Seq seq = 0;
-  Text text;
-};
-
-/// Consecutive updates of one table, a line each, packed together. They are so alike that they
-/// shrink to a sixth.
+/// Consecutive updates of one table, a line each. They are so alike that they pack into a sixth.
 struct Fold {
   static constexpr Seq max_updates = 256;
   /// It takes no further update beyond this, so that reading one never costs much.
@@ -22,12 +14,11 @@ struct Fold {
 
   Seq first = 0;
   Seq last = 0;
-  std::string packed;
-  std::set<PlayerId> players;  ///< Whose names it may hold.
+  std::string lines;
 };
 
-/// `updates` are in order, but some may be missing.
-std::vector<Fold> folds_of(std::span<const NumberedUpdate> updates);
+/// Adds to the last of `folds`, or begins another if that is full or some updates are missing.
+void add_update(std::vector<Fold>& folds, Seq seq, std::string_view update);
 
 std::set<PlayerId> players_named_in(std::string_view stored);
 
@@ -36,8 +27,7 @@ class UpdateRange {
  public:
   UpdateRange(Seq after, Seq last) : next_(after + 1), last_(last) {}
 
-  void add(Seq seq, std::string_view update);
-  void add_fold(Seq first, std::string_view packed);
+  void add(Seq first, std::string_view lines);
   std::vector<std::string> take() { return std::move(updates_); }
 
  private:

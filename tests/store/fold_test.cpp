@@ -11,11 +11,8 @@ namespace {
 using testing::Pair;
 
 std::vector<std::pair<Seq, Seq>> spans_of(const std::vector<Seq>& seqs, std::size_t bytes_each) {
-  std::vector<NumberedUpdate> updates(seqs.size());
-  std::ranges::transform(seqs, updates.begin(), [&](Seq seq) {
-    return NumberedUpdate{seq, std::make_shared<std::string>(bytes_each, 'x')};
-  });
-  const std::vector<Fold> folds = folds_of(updates);
+  std::vector<Fold> folds;
+  for (const Seq seq : seqs) add_update(folds, seq, std::string(bytes_each, 'x'));
   std::vector<std::pair<Seq, Seq>> spans(folds.size());
   std::ranges::transform(folds, spans.begin(),
                          [](const Fold& fold) { return std::pair(fold.first, fold.last); });
@@ -32,7 +29,7 @@ TEST(Fold, EndsAtAGapAndAtItsLimits) {
 
 TEST(Fold, ARangeEndsAtAGap) {
   UpdateRange range(1, 9);
-  range.add_fold(1, pack("a\n b \n", Packing::tight));
+  range.add(1, "a\n b \n");
   range.add(4, "d");
   EXPECT_THAT(range.take(), ElementsAre(" b "));
 }

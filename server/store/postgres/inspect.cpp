@@ -1,6 +1,7 @@
 #include "server/store/postgres/inspect.hpp"
 
 #include "server/store/fold.hpp"
+#include "server/store/packing.hpp"
 #include "server/store/postgres/database.hpp"
 
 namespace dicehall {
@@ -22,11 +23,7 @@ void inspect_table(postgres::Database& database, TableId id, const Inspector& in
   UpdateRange updates(0, INT64_MAX);
   while (rows.next()) {
     stored.last_seq = std::max(stored.last_seq, rows.integer(3));
-    if (rows.is_null(1)) {
-      updates.add_fold(rows.integer(0), rows.bytes(5));
-    } else {
-      updates.add(rows.integer(0), rows.text(1));
-    }
+    updates.add(rows.integer(0), rows.is_null(1) ? unpack(rows.bytes(5)) : rows.text(1));
   }
   inspector.inspect(stored, updates.take());
 } catch (const StoreDamage& damage) {

@@ -87,13 +87,12 @@ void PostgresMaintenance::fold_part_of(TableId table, Seq first) {
       " SELECT * FROM gone UNION ALL SELECT 0, header FROM tables WHERE id = $1 ORDER BY 1",
       {table.number, first, end});
   if (rows.next() && first == 1) note_mentions(0, players_named_in(rows.text(1)));
-  std::vector<NumberedUpdate> updates;
-  while (rows.next())
-    updates.push_back({rows.integer(0), std::make_shared<const std::string>(rows.text(1))});
-  for (const Fold& fold : folds_of(updates)) {
+  std::vector<Fold> folds;
+  while (rows.next()) add_update(folds, rows.integer(0), rows.text(1));
+  for (const Fold& fold : folds) {
     database().send("INSERT INTO folds VALUES ($1,$2,$3,$4)",
-                    {table.number, fold.first, fold.last, blob(fold.packed)});
-    note_mentions(fold.last, fold.players);
+                    {table.number, fold.first, fold.last, blob(pack(fold.lines, Packing::tight))});
+    note_mentions(fold.last, players_named_in(fold.lines));
   }
   database().query(
       "UPDATE tables SET unfolded_from = CASE WHEN ended IS NULL THEN $2"

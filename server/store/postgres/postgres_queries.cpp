@@ -1,6 +1,7 @@
 #include "server/store/postgres/postgres_queries.hpp"
 
 #include "server/store/fold.hpp"
+#include "server/store/packing.hpp"
 #include "server/store/rows.hpp"
 
 namespace dicehall {
@@ -126,13 +127,8 @@ std::vector<std::string> PostgresQueries::updates(TableId table, Seq after, Seq 
       "  WHERE table_id = $1 AND seq > $2 AND seq <= $3 ORDER BY 1",
       {table.number, after, last, Fold::max_updates});
   UpdateRange range(after, last);
-  while (rows.next()) {
-    if (rows.is_null(1)) {
-      range.add_fold(rows.integer(0), rows.bytes(2));
-    } else {
-      range.add(rows.integer(0), rows.text(1));
-    }
-  }
+  while (rows.next())
+    range.add(rows.integer(0), rows.is_null(1) ? unpack(rows.bytes(2)) : rows.text(1));
   return range.take();
 }
 

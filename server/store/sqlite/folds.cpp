@@ -13,20 +13,20 @@ void note_mentions(Database& database, TableId table, Seq last, const std::set<P
 /// False if none were left.
 bool fold_some_single_updates(Database& database) {
   constexpr std::size_t bytes_at_once = std::size_t{16} * 1024 * 1024;
-  std::map<TableId, std::vector<NumberedUpdate>> tables;
+  std::map<TableId, std::vector<Fold>> tables;
   std::int64_t position = 0;
   std::size_t bytes = 0;
   for (Rows rows =
            database.query("SELECT position, table_id, seq, body FROM updates ORDER BY position");
        bytes < bytes_at_once && rows.next();) {
     position = rows.integer(0);
-    const auto text = std::make_shared<const std::string>(rows.text(3));
-    tables[{rows.integer(1)}].push_back({rows.integer(2), text});
-    bytes += text->size();
+    const std::string update = rows.text(3);
+    add_update(tables[{rows.integer(1)}], rows.integer(2), update);
+    bytes += update.size();
   }
   database.run("BEGIN");
   database.run("DELETE FROM updates WHERE position <= ?", position);
-  for (const auto& [table, updates] : tables) write_folds(database, table, updates);
+  for (const auto& [table, folds] : tables) write_folds(database, table, folds);
   if (tables.empty()) note_all_mentions(database);
   database.run("COMMIT");
   return !tables.empty();
@@ -34,11 +34,11 @@ bool fold_some_single_updates(Database& database) {
 
 }  // namespace
 
-void write_folds(Database& database, TableId table, std::span<const NumberedUpdate> updates) {
-  for (const Fold& fold : folds_of(updates)) {
+void write_folds(Database& database, TableId table, const std::vector<Fold>& folds) {
+  for (const Fold& fold : folds) {
     database.run("INSERT OR IGNORE INTO folds VALUES (NULL,?,?,?,?)", table.number, fold.first,
-                 fold.last, blob(fold.packed));
-    note_mentions(database, table, fold.last, fold.players);
+                 fold.last, blob(pack(fold.lines, Packing::tight)));
+    note_mentions(database, table, fold.last, players_named_in(fold.lines));
   }
 }
 

@@ -7,7 +7,7 @@
 
 namespace dicehall::sqlite {
 
-void write_folds(Database& database, TableId table, std::span<const NumberedUpdate> updates);
+void write_folds(Database& database, TableId table, const std::vector<Fold>& folds);
 void note_mentions_in_header(Database& database, TableId table, std::string_view header);
 /// Makes whatever `mentions` lacks.
 void note_all_mentions(Database& database);

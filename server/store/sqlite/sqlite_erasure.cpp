@@ -26,11 +26,10 @@ std::optional<std::int64_t> SqliteMaintenance::erase_player(const Player& player
 
 void SqliteMaintenance::erase_in_tails(const Player& player, Unerased& unerased) {
   for (auto& [table, tail] : log_.tails()) {
-    for (NumberedUpdate& update : tail.updates) {
-      if (update.text->find(player.id) == std::string::npos) continue;
-      unerased.attempt("table " + table.to_string(), update.seq, [&] {
-        update.text = std::make_shared<const std::string>(without_player(*update.text, player));
-      });
+    for (Fold& fold : tail.folds) {
+      if (fold.lines.find(player.id) == std::string::npos) continue;
+      unerased.attempt("table " + table.to_string(), fold.last,
+                       [&] { fold.lines = lines_without(fold.lines, player); });
     }
   }
 }

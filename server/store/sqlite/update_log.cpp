@@ -27,8 +27,7 @@ bool UpdateLog::load() {
           const Seq seq = parse_integer(lines[i + 1]).value();
           const auto [known, is_new] = saved.try_emplace(table);
           if (is_new) known->second = saved_through(table);
-          if (seq > known->second)
-            add_to_tail(table, {seq, std::make_shared<const std::string>(lines[i + 2])});
+          if (seq > known->second) add_to_tail(table, seq, lines[i + 2]);
         }
         ++end_;
       });
@@ -50,17 +49,17 @@ Seq UpdateLog::saved_through(TableId table) try {
 void UpdateLog::append(const record::Update& update) {
   unwritten_.append(fmt::format(FMT_COMPILE("{}\n{}\n"), update.table.number, update.seq));
   unwritten_.append(*update.text).push_back('\n');
-  add_to_tail(update.table, {update.seq, update.text});
+  add_to_tail(update.table, update.seq, *update.text);
 }
 
-void UpdateLog::add_to_tail(TableId table, NumberedUpdate update) {
-  tails_.try_emplace(table, Tail{.since = end_}).first->second.updates.push_back(std::move(update));
+void UpdateLog::add_to_tail(TableId table, Seq seq, std::string_view update) {
+  add_update(tails_.try_emplace(table, Tail{.since = end_}).first->second.folds, seq, update);
 }
 
 void UpdateLog::fold(TableId table) {
   const auto tail = tails_.find(table);
   if (tail == tails_.end()) return;
-  sqlite::write_folds(database_, table, tail->second.updates);
+  sqlite::write_folds(database_, table, tail->second.folds);
   tails_.erase(tail);
   has_folded_ = true;
 }
@@ -82,16 +81,16 @@ std::vector<std::string> UpdateLog::range(TableId table, Seq after, Seq last) {
            " AND first <= ?3 ORDER BY last",
            table.number, after, last, Fold::max_updates);
        rows.next();)
-    range.add_fold(rows.integer(0), rows.text(1));
+    range.add(rows.integer(0), unpack(rows.text(1)));
   if (const auto tail = tails_.find(table); tail != tails_.end()) {
-    for (const auto& [seq, text] : tail->second.updates) range.add(seq, *text);
+    for (const Fold& fold : tail->second.folds) range.add(fold.first, fold.lines);
   }
   return range.take();
 }
 
 Seq UpdateLog::last_seq(TableId table) {
   const auto tail = tails_.find(table);
-  return tail != tails_.end() ? tail->second.updates.back().seq
+  return tail != tails_.end() ? tail->second.folds.back().last
                               : sqlite::folded_through(database_, table);
 }
 

@@ -21,7 +21,7 @@ class UpdateLog {
 
   struct Tail {
     Number since = 0;
-    std::vector<NumberedUpdate> updates;
+    std::vector<Fold> folds;  ///< That are yet to be written.
   };
 
   using Tails = boost::unordered_flat_map<TableId, Tail, std::hash<TableId>>;
@@ -50,7 +50,7 @@ class UpdateLog {
   Number end() const { return end_; }
 
  private:
-  void add_to_tail(TableId table, NumberedUpdate update);
+  void add_to_tail(TableId table, Seq seq, std::string_view update);
   Seq saved_through(TableId table);
   Number advance_scan_start();
 

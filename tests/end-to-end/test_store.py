@@ -65,7 +65,8 @@ class Store(EndToEnd):
         self.assertEqual(proof["entropy"][0], "before")
 
     async def test_a_crash_in_the_middle_of_a_checkpoint_is_recovered_from(self):
-        await self.ada.make_updates(self.table, 20)  # So that the file has to grow.
+        for _ in range(20):  # So that the file has to grow.
+            await self.ada.act(self.table, "clear")
         await self.server.kill()
         begin_checkpoint(self.server.data / "dicehall.sqlite3")
         await self.command("--data", "data", "backup", "copy")

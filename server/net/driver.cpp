@@ -128,10 +128,16 @@ void Driver::start_commit() {
   const Work* work = hall_.take_work();
   if (work == nullptr) return;
   committing_ = work;
-  busy_ = work->records.size() > 1;
+  busy_ = has_company(*work);
   commit_began_ = Steady::now();
   if (!store_failure_) metrics_.note_commit_began();
   journal_.commit(*work);
+}
+
+bool Driver::has_company(const Work& work) {
+  if (work.records.size() != 1) return !work.records.empty();
+  const auto* update = std::get_if<record::Update>(&work.records.front());
+  return update != nullptr && std::exchange(last_table_, update->table) != update->table;
 }
 
 void Driver::end_commit(const std::exception_ptr& error) {
@@ -176,7 +182,7 @@ void Driver::log_failed_operations() {
 
 /// A commit costs as much CPU as several actions, and so does waking up. So a busy server commits
 /// only once in each interval, and sleeps through the rest of it: what arrives meanwhile could not
-/// be answered any sooner, and is cheaper to read all at once. A quiet server never waits.
+/// be answered any sooner, and is cheaper to read all at once. A lone table never waits.
 void Driver::gather_requests() {
   std::this_thread::sleep_until(commit_began_ + settings_.commit_interval);
   just_woken_ = true;

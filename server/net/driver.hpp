@@ -48,6 +48,8 @@ class Driver {
   void pump();
   void start_job();
   void start_commit();
+  /// Whether it is more than the next move at the same table as before.
+  bool has_company(const Work& work);
   void end_commit(const std::exception_ptr& error);
   void log_failed_operations();
   void gather_requests();
@@ -70,7 +72,8 @@ class Driver {
   const Work* committing_ = nullptr;
   Steady::time_point commit_began_;
   LogThrottle operation_warning_;
-  bool busy_ = false;  ///< Whether the last commit was shared.
+  TableId last_table_;
+  bool busy_ = false;  ///< Whether the last commit had company.
   bool just_woken_ = false;
   bool pump_posted_ = false;
   bool commits_paused_ = false;

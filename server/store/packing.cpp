@@ -1,5 +1,6 @@
 #include "server/store/packing.hpp"
 
+#include <algorithm>
 #include <memory>
 
 #include <zstd.h>
@@ -24,15 +25,14 @@ std::string pack(std::string_view text, Packing packing) {
 std::string unpack(std::string_view packed) {
   thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(),
                                                                                   ZSTD_freeDCtx);
-  // SQLite's own limit on a row. A damaged length must not be taken at its word.
-  constexpr std::size_t longest = 1'000'000'000;
-  const auto length = ZSTD_getFrameContentSize(packed.data(), packed.size());
-  std::string text(length <= longest ? length : 0, '\0');
-  if (ZSTD_decompressDCtx(context.get(), text.data(), text.size(), packed.data(), packed.size()) !=
-          length ||
-      length > longest)
+  // A damaged length can be anything up to SQLite's own limit, so the buffer is left untouched.
+  const auto length =
+      std::min(ZSTD_getFrameContentSize(packed.data(), packed.size()), 1'000'000'000ULL);
+  const auto text = std::make_unique_for_overwrite<char[]>(length);  // NOLINT(*-avoid-c-arrays)
+  if (ZSTD_decompressDCtx(context.get(), text.get(), length, packed.data(), packed.size()) !=
+      length)
     throw StoreDamage("a row of packed updates is damaged");
-  return text;
+  return {text.get(), length};
 }
 
 std::vector<std::string_view> lines_in(std::string_view unpacked) {

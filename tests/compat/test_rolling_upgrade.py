@@ -112,3 +112,20 @@ class RollingUpgrade(WithCluster):
 
         await eventually(is_folded, "the games to be folded")
         self.assertEqual((await last.log(table))[1:], log[1:])
+
+    async def test_a_released_node_that_was_cut_off_is_not_let_back_once_there_are_folds(self):
+        old, new = await self.nodes_of(RELEASED_BIN, BIN)
+        ada = await new.player()
+        await ada.act(await ada.create("slop", bots=["simple"], options=ONE_ROLL_GAME), "roll")
+        await old.freeze()
+        await self.postgres.sql("DELETE FROM dicehall.leases WHERE NOT knows_folds")
+        await self.node()
+
+        async def is_folded():
+            return await self.postgres.sql("SELECT count(*) FROM dicehall.folds") == "1"
+
+        await eventually(is_folded, "the game to be folded")
+        old.thaw()
+        await eventually(lambda: "upgrade the server" in old.program.err, "it to say why")
+        self.assertEqual((await old.http("/readyz"))[0], 503)
+        await old.kill()

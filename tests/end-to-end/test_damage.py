@@ -278,6 +278,26 @@ class Damage(EndToEnd):
         await self.server.admin("delete", self.bob)
         self.assertNotIn("Bob", "".join(await self.server.log(self.rated)))
 
+    async def test_updates_behind_a_bad_index_of_folds_are_kept_for_a_backup(self):
+        log = await self.server.log(self.live[1])
+        await self.server.kill()
+        self.zero_root_of("folds_by_table")
+        await self.come_back()
+        self.assert_refused(await self.ada.ask("join", table=self.live[1]), "damaged")
+        await self.server.stop()
+        await self.command("--data", "data", "backup", "copy", status=1)
+        await self.command("--data", "restored", "restore", "copy")
+        self.server.data = self.folder / "restored"
+        await self.come_back()
+        self.assertEqual((await self.server.log(self.live[1]))[1:-1], log[1:])
+
+    async def test_a_bad_index_of_tables_takes_no_game_back(self):
+        await self.server.kill()
+        self.zero_root_of("sqlite_autoindex_tables_1")
+        await self.come_back()
+        self.assertEqual((await self.ada.do("join", table=self.live[1]))["seq"], 31)
+        await self.server.kill()
+
     async def test_a_lossy_backup_replaces_no_file(self):
         await self.command("--data", "data", "backup", "copy")
         good = (self.folder / "copy").read_bytes()

@@ -71,6 +71,18 @@ TEST_F(Chronicles, AFloodOfOneKindIsCountedAndHidesNoOther) {
   EXPECT_EQ(logged.back(), json("{'event':'events_omitted','kind':'hello_refused','count':7}"));
 }
 
+TEST_F(Chronicles, EveryDeletionIsLogged) {
+  settings.events_per_minute = 1;
+  restart();
+  for (const char* name : {"Cy", "Di", "Ed"}) {
+    const std::string player =
+        ask(connect(), std::string("{'type':'hello','name':'") + name + "'}")["player"].text();
+    ask(connect_operator(), "{'type':'delete','player':'" + player + "'}");
+  }
+  advance(1s);
+  EXPECT_EQ(std::ranges::count(each("event", logged), "player_deleted"), 3);
+}
+
 TEST_F(Chronicles, AStoryHasTheTimesSeatsTimeoutsAndOutcome) {
   const Time opened = now;
   begin_game("'game':'slop','options':{'board':{'snakes':[],'ladders':[]}}");

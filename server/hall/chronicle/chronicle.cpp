@@ -68,7 +68,8 @@ void Chronicle::tell_of_omissions() {
 std::optional<JsonWriter> Chronicle::begin(const std::string& event) {
   const Rate rate{environment_.settings.events_per_minute, std::chrono::minutes(1)};
   Kind& kind = kinds_[event];
-  if (kind.rate.is_used_up(rate, environment_.now)) {
+  // Only the operator deletes players, and needs the whole list after a restore.
+  if (kind.rate.is_used_up(rate, environment_.now) && event != "player_deleted") {
     ++kind.omitted;
     return {};
   }

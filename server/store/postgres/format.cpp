@@ -10,7 +10,8 @@ namespace dicehall::postgres {
 namespace {
 
 /// Each makes one format from the one before. A released step never changes.
-constexpr std::array format_steps{R"(DO $$ BEGIN
+constexpr std::array format_steps{
+    R"(DO $$ BEGIN
   IF to_regnamespace('dicehall') IS NULL THEN CREATE SCHEMA dicehall; END IF;
   CREATE TABLE hall (format bigint NOT NULL, name text NOT NULL DEFAULT gen_random_uuid());
   INSERT INTO hall VALUES (0);
@@ -56,16 +57,16 @@ constexpr std::array format_steps{R"(DO $$ BEGIN
   CREATE INDEX ON results (player, number);
   CREATE INDEX ON results (table_id);
 END $$)",
-                                  R"(DO $$ BEGIN
+    R"(DO $$ BEGIN
   CREATE TABLE service (since bigint PRIMARY KEY, until bigint NOT NULL);
   INSERT INTO service SELECT 0, latest FROM (SELECT greatest(
     (SELECT max(last_seen) FROM players), (SELECT max(ended) FROM tables)) AS latest) AS stamps
     WHERE latest IS NOT NULL;
   DELETE FROM results WHERE NOT EXISTS (SELECT FROM tables WHERE id = table_id);
 END $$)",
-                                  // A node of an earlier format that is still running keeps SLOP's
-                                  // ratings in `players`. The triggers keep the two places alike.
-                                  R"(DO $$ BEGIN
+    // A node of an earlier format that is still running keeps SLOP's
+    // ratings in `players`. The triggers keep the two places alike.
+    R"(DO $$ BEGIN
   LOCK TABLE players IN EXCLUSIVE MODE;
   CREATE TABLE ratings (
     player text COLLATE "C" REFERENCES players ON DELETE CASCADE, rating float8 NOT NULL,
@@ -95,7 +96,7 @@ END $$)",
   ALTER TABLE results ADD rating_before float8;
   CREATE INDEX ON results (player, game, number);
 END $$)",
-                                  R"(DO $$ BEGIN
+    R"(DO $$ BEGIN
   CREATE TABLE credentials (
     hash text PRIMARY KEY, player text COLLATE "C" NOT NULL REFERENCES players ON DELETE CASCADE,
     kind text NOT NULL, made bigint NOT NULL);
@@ -103,8 +104,8 @@ END $$)",
   ALTER TABLE results ADD name text;
   UPDATE results SET name = players.name FROM players WHERE id = player;
 END $$)",
-                                  // The view is for the nodes of earlier formats that still run.
-                                  R"(DO $$ BEGIN
+    // The view is for the nodes of earlier formats that still run.
+    R"(DO $$ BEGIN
   ALTER TABLE players ADD signed_up bigint, ADD address text;
 
   ALTER TABLE bans RENAME TO orders;
@@ -119,8 +120,9 @@ END $$)",
     body text NOT NULL, UNIQUE (player, digest));
   CREATE INDEX ON reports (made);
 END $$)",
-                                  // Every table starts out unfolded, and `tidy` does the rest.
-                                  R"(DO $$ BEGIN
+    // Every table starts out unfolded, and `tidy` does the rest. The
+    // trigger is for an older node that loses its lease and wants another.
+    R"(DO $$ BEGIN
   ALTER TABLE leases ADD knows_folds boolean NOT NULL DEFAULT false;
   ALTER TABLE tables ADD unfolded_from bigint DEFAULT 1;
   CREATE INDEX ON tables (number) WHERE unfolded_from IS NOT NULL;
@@ -133,6 +135,16 @@ END $$)",
   CREATE TABLE mentions (
     player text COLLATE "C", table_id bigint, last bigint, PRIMARY KEY (player, table_id, last));
   CREATE INDEX ON mentions (table_id);
+
+  CREATE FUNCTION require_folds() RETURNS trigger LANGUAGE plpgsql AS $check$ BEGIN
+    PERFORM pg_advisory_xact_lock(hashtext('dicehall folds'));
+    IF EXISTS (SELECT FROM dicehall.folds) THEN
+      RAISE 'the database is in a newer format than this server knows; upgrade the server';
+    END IF;
+    RETURN NEW;
+  END $check$;
+  CREATE TRIGGER require_folds BEFORE INSERT ON leases FOR EACH ROW
+    WHEN (NOT NEW.knows_folds) EXECUTE FUNCTION require_folds();
 END $$)"};
 
 }  // namespace

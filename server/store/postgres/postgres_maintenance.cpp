@@ -58,8 +58,9 @@ std::int64_t PostgresMaintenance::expire_part_of(const std::vector<std::int64_t>
 /// folds.
 bool PostgresMaintenance::tidy() {
   constexpr std::int64_t tables_at_once = 4;
-  if (database().integer("SELECT pg_try_advisory_xact_lock_shared(hashtext('dicehall folds'))::int"
-                         " WHERE NOT EXISTS (SELECT FROM leases WHERE NOT knows_folds)") == 0)
+  if (database().integer(
+          "SELECT pg_try_advisory_xact_lock_shared(hashtext('dicehall folds'))::int") == 0 ||
+      database().integer("SELECT 1 FROM leases WHERE NOT knows_folds") != 0)
     return false;
   auto due = database().query(
       "SELECT id, unfolded_from FROM tables WHERE unfolded_from IS NOT NULL"

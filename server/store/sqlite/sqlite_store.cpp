@@ -47,7 +47,8 @@ class SqliteStore final : public Store {
 
   void commit(const Work& work) override {
     try {
-      if (!std::exchange(is_log_loaded_, true)) log_.load();
+      if (!std::exchange(is_log_loaded_, true) && !log_.load())
+        throw StoreDamage("some of the latest updates are on a damaged page");
       database_.run("BEGIN IMMEDIATE");
       for (const Record& record : work.records) {
         std::visit([this](const auto& specific) { write(specific); }, record);
@@ -163,6 +164,7 @@ class SqliteStore final : public Store {
     database_.run("UPDATE tables SET ended = ? WHERE id = ?", unix_ms(record.ended),
                   record.table.number);
     queries_.set_aside().erase(record.table);
+    log_.give_up(record.table);
   }
 
   void write(const record::Listing& /*for_other_servers*/) {}

@@ -10,9 +10,19 @@
 #include "server/store/sqlite/folds.hpp"
 
 namespace dicehall {
+namespace {
+
+bool may_be_unfinished(sqlite::Database& database, TableId table) try {
+  return database.integer("SELECT 1 FROM tables WHERE id = ? AND ended IS NULL", table.number) != 0;
+} catch (const StoreDamage&) {
+  return true;
+}
+
+}  // namespace
 
 bool UpdateLog::load() {
   tails_.clear();
+  held_back_.clear();
   unwritten_.clear();
   end_ = database_.integer("SELECT scan_start FROM hall");
   std::unordered_map<TableId, Seq> saved;
@@ -37,12 +47,11 @@ bool UpdateLog::load() {
   return !last_lost;
 }
 
-/// For a table that is over, gone or damaged, more than any update's `seq`.
+/// More than any update's `seq`, if the table is to get no tail.
 Seq UpdateLog::saved_through(TableId table) try {
-  if (database_.integer("SELECT 1 FROM tables WHERE id = ? AND ended IS NULL", table.number) == 0)
-    return INT64_MAX;
-  return sqlite::folded_through(database_, table);
+  return may_be_unfinished(database_, table) ? sqlite::folded_through(database_, table) : INT64_MAX;
 } catch (const StoreDamage&) {
+  held_back_.emplace(table, end_);
   return INT64_MAX;
 }
 
@@ -114,6 +123,7 @@ bool UpdateLog::trim() {
 UpdateLog::Number UpdateLog::advance_scan_start() {
   Number start = end_;
   for (const auto& [table, tail] : tails_) start = std::min(start, tail.since);
+  for (const auto& [table, since] : held_back_) start = std::min(start, since);
   database_.run("UPDATE hall SET scan_start = ?1 WHERE scan_start <> ?1", start);
   return start;
 }

@@ -34,6 +34,7 @@ class UpdateLog {
 
   void append(const record::Update& update);
   void fold(TableId table);
+  void give_up(TableId table) { held_back_.erase(table); }
   /// Call it at the end of each commit.
   void flush();
 
@@ -56,6 +57,8 @@ class UpdateLog {
 
   sqlite::Database& database_;
   Tails tails_;
+  /// Tables whose folds are behind a damaged index, and their first rows, which a backup needs.
+  std::map<TableId, Number> held_back_;
   /// Three lines for each update of this commit: its table, its `seq` and itself.
   std::string unwritten_;
   bool has_folded_ = false;

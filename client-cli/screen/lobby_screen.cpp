@@ -7,7 +7,6 @@
 
 #include "client-cli/screen/pieces.hpp"
 #include "common/files/text_file.hpp"
-#include "common/text/text.hpp"
 
 namespace dicehall::client {
 namespace {

@@ -10,7 +10,6 @@
 #include "common/proofs/game_verdict.hpp"
 #include "common/proofs/proof_checker.hpp"
 #include "common/reports/narration.hpp"
-#include "common/text/text.hpp"
 #include "protocol/refusal.hpp"
 #include "server/games/built_in_catalog.hpp"
 #include "server/hall/table/review.hpp"

@@ -30,8 +30,7 @@ Pacer::Pacer(const Environment& environment) : now_(environment.now) {
   const std::size_t all = environment.settings.bytes_per_second;
   // Whoever lifts the limit on requests means players to play as fast as they can.
   const std::size_t for_players = environment.settings.requests_per_second == 0 ? 0 : all;
-  // The house's bytes are written several times over: to the log, to its pages and to their
-  // indexes.
+  // The house gets a small share, since the store writes each of its bytes several times over.
   const auto share = [](std::size_t bytes, std::size_t parts) {
     return (bytes + parts - 1) / parts;
   };

@@ -61,6 +61,26 @@ export function panel(title, className, ...children) {
 }
 
 /**
+ * A screen of panels, with the way back to the lobby. It also gives the tab its title.
+ * @param {string} title
+ * @param {Child[]} panels
+ */
+export function recordsPage(title, ...panels) {
+  document.title = `${title} · Dicehall`;
+  return html(
+    'div',
+    { class: 'lobby' },
+    html(
+      'div',
+      { class: 'table-title' },
+      html('h1', {}, title),
+      html('a', { class: 'button quiet', href: '#/' }, 'To the lobby'),
+    ),
+    html('div', { class: 'records' }, ...panels),
+  );
+}
+
+/**
  * A panel to open with `showModal`.
  * @param {string} label
  * @param {Child[]} children

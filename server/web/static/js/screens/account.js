@@ -4,7 +4,7 @@ import { fill, html, setText } from '../dom.js';
 import { currentPlayer } from '../net/players.js';
 import { alertSwitches } from '../panels/alerts.js';
 import { publicSite } from '../panels/operator.js';
-import { button, complain, field, form, panel, problemLine } from '../widgets.js';
+import { button, complain, field, form, panel, problemLine, recordsPage } from '../widgets.js';
 
 /** @import { Connection } from '../net/connection.js' */
 /** @import { Context, Message } from '../types.js' */
@@ -144,24 +144,12 @@ export function accountScreen({ connect }) {
       return [html('p', {}, 'The others are signed out. Now make a new recovery key.')];
     },
   );
-  document.title = 'You and your devices · Dicehall';
-  return html(
-    'div',
-    { class: 'lobby' },
-    html(
-      'div',
-      { class: 'table-title' },
-      html('h1', {}, 'You and your devices'),
-      html('a', { class: 'button quiet', href: '#/' }, 'To the lobby'),
-    ),
-    html(
-      'div',
-      { class: 'records' },
-      link.element,
-      key.element,
-      naming.element,
-      panel('Alerts', 'listing', alertSwitches()),
-      signOut.element,
-    ),
+  return recordsPage(
+    'You and your devices',
+    link.element,
+    key.element,
+    naming.element,
+    panel('Alerts', 'listing', alertSwitches()),
+    signOut.element,
   );
 }

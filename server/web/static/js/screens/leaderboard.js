@@ -3,7 +3,7 @@
 import { ratedGames } from '../catalog.js';
 import { fill, html } from '../dom.js';
 import { historyPanel } from '../panels/history.js';
-import { panel, problemLine, standingsTable } from '../widgets.js';
+import { panel, problemLine, recordsPage, standingsTable } from '../widgets.js';
 
 /** @import { Context, Game, Message } from '../types.js' */
 /** @typedef {{player: string, name: string, bot: boolean, rating: number, games: number, rank: number, floor: number, provisional: boolean}} Standing */
@@ -78,22 +78,10 @@ export function leaderboardScreen({ connect }, name) {
         .then((answer) => fill(ratings, ...standings(answer)), problem.show);
     },
   });
-  document.title = 'Leaderboard · Dicehall';
-  return html(
-    'div',
-    { class: 'lobby' },
-    html(
-      'div',
-      { class: 'table-title' },
-      html('h1', {}, 'Leaderboard'),
-      html('a', { class: 'button quiet', href: '#/' }, 'To the lobby'),
-    ),
-    html(
-      'div',
-      { class: 'records' },
-      !!shown &&
-        panel(`${shown.title} ratings`, 'listing', gameTabs(shown), ratings, problem.element),
-      historyPanel(connection),
-    ),
+  return recordsPage(
+    'Leaderboard',
+    !!shown &&
+      panel(`${shown.title} ratings`, 'listing', gameTabs(shown), ratings, problem.element),
+    historyPanel(connection),
   );
 }

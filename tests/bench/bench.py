@@ -35,7 +35,12 @@ TITLES = {
 }
 HEAVY, LIGHT = 8000, 800  # Actions a second.
 TARGETS = {
-    HEAVY: [("cpu", "bun", 1.25), ("cpu", "ws", 0.65), ("cpu", "floor", 1.5), ("p99", "durable", 2)],
+    HEAVY: [
+        ("cpu", "bun", 1.25),
+        ("cpu", "ws", 0.65),
+        ("cpu", "floor", 1.5),
+        ("p99", "durable", 2),
+    ],
     LIGHT: [("cpu", "colyseus", 1)],
 }
 TABLES = 500

@@ -57,7 +57,9 @@ def seconds_to_delete(data):
     with default_server(data) as (_, url):
         player = sqlite_number(data, fewest)
         delete = program(data, f"--listen={url.split('/')[2]}", "admin", "delete", player)
-        while sqlite_number(data, "SELECT count(*) FROM commits WHERE number < (SELECT scan_start FROM hall)"):
+        while sqlite_number(
+            data, "SELECT count(*) FROM commits WHERE number < (SELECT scan_start FROM hall)"
+        ):
             time.sleep(0.1)
         start = time.perf_counter()
         subprocess.run(delete, check=True, stdout=subprocess.DEVNULL)
@@ -76,5 +78,7 @@ def measure_store(_options):
         fill_with_600_megabytes(data)
         large = seconds_to_delete(data)
         detail = f"{small * 1000:.0f} and {large * 1000:.0f} ms."
-        report(f"Deleting a player from 600 MB against {size / 1e6:.0f}", large / small, 2, "x", detail)
+        report(
+            f"Deleting a player from 600 MB against {size / 1e6:.0f}", large / small, 2, "x", detail
+        )
     measure_postgres()

@@ -55,7 +55,9 @@ class Upgrade(EndToEnd):
             " SELECT count(*) FROM updates a, updates b, updates c, updates d, updates e; END"
         )
         first = await self.spawn("dicehall-server", "--listen", "127.0.0.1:0", "--data", "data")
-        await eventually(lambda: self.sql("SELECT min(position) FROM updates")[0][0] > 400, "a part")
+        await eventually(
+            lambda: self.sql("SELECT min(position) FROM updates")[0][0] > 400, "a part"
+        )
         first.signal(signal.SIGKILL)
         await first.finish()
         self.assertEqual(self.sql("PRAGMA user_version"), [(7,)])

@@ -79,7 +79,7 @@ def driver_command(url, tables, rate, seconds, protocol="dicehall"):
 
 
 def drive(name, tables, rate, seconds):
-    """Runs the common driver. Gives the `rate` served, the µs of `cpu` an action, `p50` and `p99`."""
+    """Gives the `rate` served, the µs of `cpu` an action, and the driver's `p50` and `p99`."""
     protocol = name if name in ("colyseus", "boardgameio") else "dicehall"
     with (
         server(name) as (process, url),

@@ -3,7 +3,7 @@
 import contextlib
 import sqlite3
 
-from harness import SECRET, EndToEnd
+from harness import EndToEnd
 from wire import ONE_ROLL_GAME, check_proofs, commit_to, events, message
 
 

@@ -291,12 +291,17 @@ class Damage(EndToEnd):
         await self.come_back()
         self.assertEqual((await self.server.log(self.live[1]))[1:-1], log[1:])
 
-    async def test_a_bad_index_of_tables_takes_no_game_back(self):
+    async def test_a_bad_index_of_tables_ends_the_server_and_takes_no_game_back(self):
+        log = await self.server.log(self.live[1])
         await self.server.kill()
         self.zero_root_of("sqlite_autoindex_tables_1")
+        ended = await self.command("--data", "data", "--listen", "127.0.0.1:0", status=1)
+        self.assertRegex(ended.err, "damaged.*check.*backup")
+        await self.command("--data", "data", "backup", "copy", status=1)
+        await self.command("--data", "restored", "restore", "copy")
+        self.server.data = self.folder / "restored"
         await self.come_back()
-        self.assertEqual((await self.ada.do("join", table=self.live[1]))["seq"], 31)
-        await self.server.kill()
+        self.assertEqual((await self.server.log(self.live[1]))[1:-1], log[1:])
 
     async def test_a_lossy_backup_replaces_no_file(self):
         await self.command("--data", "data", "backup", "copy")

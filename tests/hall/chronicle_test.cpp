@@ -77,10 +77,9 @@ TEST_F(Chronicles, EveryDeletionIsLogged) {
   for (const char* name : {"Cy", "Di", "Ed"}) {
     const std::string player =
         ask(connect(), std::string("{'type':'hello','name':'") + name + "'}")["player"].text();
-    ask(connect_operator(), "{'type':'delete','player':'" + player + "'}");
+    EXPECT_EQ(outcome(connect_operator(), "{'type':'delete','player':'" + player + "'}"), "done");
   }
-  advance(1s);
-  EXPECT_EQ(std::ranges::count(each("event", logged), "player_deleted"), 3);
+  EXPECT_THAT(each("event", logged), testing::Contains("player_deleted").Times(3));
 }
 
 TEST_F(Chronicles, AStoryHasTheTimesSeatsTimeoutsAndOutcome) {

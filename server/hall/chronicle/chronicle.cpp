@@ -68,12 +68,12 @@ void Chronicle::tell_of_omissions() {
 std::optional<JsonWriter> Chronicle::begin(const std::string& event) {
   const Rate rate{environment_.settings.events_per_minute, std::chrono::minutes(1)};
   Kind& kind = kinds_[event];
-  // Only the operator deletes players, and needs the whole list after a restore.
-  if (kind.rate.is_used_up(rate, environment_.now) && event != "player_deleted") {
+  if (kind.rate.is_used_up(rate, environment_.now)) {
     ++kind.omitted;
     return {};
   }
-  kind.rate.spend(rate, environment_.now);
+  // Only the operator deletes players, and needs the whole list after a restore.
+  if (event != "player_deleted") kind.rate.spend(rate, environment_.now);
   JsonWriter json;
   json.begin_object().field("event", event);
   return json;

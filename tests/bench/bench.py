@@ -70,7 +70,8 @@ def compare_at(rate, options):
         print(
             f"{TITLES[name]}, serving {min(each(name, 'rate')):.0f} of {rate} a second:"
             f" {spread(each(name, 'cpu'))} µs an action, p50 {spread(each(name, 'p50'))} ms,"
-            f" p99 {spread(each(name, 'p99'))} ms."
+            f" p99 {spread(each(name, 'p99'))} ms,"
+            f" the driver's longest stall {spread(each(name, 'stall'), 0)} ms."
             f" Dicehall's CPU is {spread(ratios(name, 'cpu'), 2)}x"
         )
     for measure, name, target in TARGETS[rate]:

@@ -79,7 +79,7 @@ def driver_command(url, tables, rate, seconds, protocol="dicehall"):
 
 
 def drive(name, tables, rate, seconds):
-    """Gives the `rate` served, the µs of `cpu` an action, and the driver's `p50` and `p99`."""
+    """Gives the `rate` served, µs of `cpu` an action, and ms of `p50`, `p99` and driver `stall`."""
     protocol = name if name in ("colyseus", "boardgameio") else "dicehall"
     with (
         server(name) as (process, url),

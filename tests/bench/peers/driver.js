@@ -5,7 +5,7 @@
 //   act(action)  resolves once both seats have the broadcast
 //   newGame()    resolves once the next game can be played
 
-import { performance } from "node:perf_hooks";
+import { monitorEventLoopDelay, performance } from "node:perf_hooks";
 import process from "node:process";
 import { setInterval } from "node:timers";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -124,12 +124,18 @@ else idle.forEach(playFlatOut);
 await sleep(options.warmup * 1000);
 waits = [];
 games = 0;
+const ownDelays = monitorEventLoopDelay();
+ownDelays.enable();
 report({ event: "start" });
 await sleep(options.seconds * 1000);
 running = false;
 report({ event: "end", actions: waits.length, seconds: options.seconds, games });
 const sorted = Float64Array.from(waits).sort();
-report({ p50: sorted[sorted.length >> 1], p99: sorted[Math.floor(sorted.length * 0.99)] });
+report({
+  p50: sorted[sorted.length >> 1],
+  p99: sorted[Math.floor(sorted.length * 0.99)],
+  stall: ownDelays.max / 1e6,
+});
 
 do await sleep(lingerMs);
 while (busySince.size > 0);

@@ -10,7 +10,7 @@ const site = url.replace('ws:', 'http:').replace('/v1/ws', '');
 const times = (count, make) => Promise.all(Array.from({ length: count }, (_, i) => make(i)));
 
 /** Gives `ask`, which waits for the answer and leaves every other message unread. */
-async function connect(hello = { name: role }, id = 0) {
+async function connect(hello = { name: 'Greedy' }, id = 0) {
   const socket = new WebSocket(url);
   let awaited;
   socket.on('message', (text) => {
@@ -117,7 +117,7 @@ const ROLES = {
       repeat(() => ask('watch', { table, since: 0 }));
   },
   async queue() {
-    for (const ask of await times(990, () => connect({ name: role, bot: true })))
+    for (const ask of await times(990, () => connect({ name: 'Greedy', bot: true })))
       repeat(() => ask('queue', { game: 'slop', bots: false }));
   },
   async actions() {

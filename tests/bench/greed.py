@@ -104,27 +104,25 @@ def fill_with_600_megabytes(data):
             )
 
 
-def measure_operator():
-    def timed(command):
+def measure_backup():
+    def back_up():
         start = time.perf_counter()
+        command = program(data, "backup", f"{data}/copy")
         subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
         return f"It took {time.perf_counter() - start:.1f} s."
 
     with data_directory() as data:
-        with default_server(data) as (server, url), client(url, "downloads"):
+        with default_server(data) as (server, url):
+            with client(url, "downloads"):
+                pass  # It has made a long log by now.
             server.terminate()
             server.wait()
         fill_with_600_megabytes(data)
-        with contextlib.closing(sqlite3.connect(f"{data}/dicehall.sqlite3")) as store:
-            (player,) = store.execute("SELECT min(player) FROM mentions").fetchone()
         with default_server(data) as (_, url):
-            delete = program(data, f"--listen={url.split('/')[2]}", "admin", "delete", player)
-            report_bystander("a player is deleted from 600 MB", url, lambda: timed(delete))
-            backup = program(data, "backup", f"{data}/copy")
-            report_bystander("600 MB are backed up", url, lambda: timed(backup))
+            report_bystander("600 MB are backed up", url, back_up)
 
 
 def measure_greed(options):
     for role in CLIENTS:
         measure_client(role, options.seconds)
-    measure_operator()
+    measure_backup()

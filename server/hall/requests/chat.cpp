@@ -45,10 +45,10 @@ Reply handle(Request& request, const request::Chat& asked) {
 Reply handle(Request& request, const request::Report& asked) {
   constexpr std::size_t max_reason_characters = 280;
   const Room& room = co_await request.room(asked.table);
-  const Player reporter = request.player();
+  const PlayerId reporter = request.player().id;
   if (!request.rooms().is_subscribed(request.connection(), asked.table))
     throw Refusal(ErrorCode::not_seated, "join or watch the table to report someone there");
-  if (asked.player == reporter.id) throw Refusal(ErrorCode::bad_request, "`player` is you");
+  if (asked.player == reporter) throw Refusal(ErrorCode::bad_request, "`player` is you");
   if (asked.reason) require_plain_text("reason", *asked.reason, max_reason_characters);
   const std::string name = name_at(room, asked.player);
   request.limiter().count_report(request.payer());
@@ -57,8 +57,8 @@ Reply handle(Request& request, const request::Report& asked) {
   body.begin_object().field("table", asked.table).field("player", asked.player).field("name", name);
   body.key("by")
       .begin_object()
-      .field("player", reporter.id)
-      .field("name", reporter.name)
+      .field("player", reporter)
+      .field("name", request.player().name)
       .end_object();
   body.optional_field("reason", asked.reason).field("chat", room.recent_chat).end_object();
   const Report report{
@@ -66,7 +66,7 @@ Reply handle(Request& request, const request::Report& asked) {
   const bool is_filed =
       co_await request.wait_for(request.outbox().maintain(&Maintenance::file_report, report));
   if (!is_filed) throw Refusal(ErrorCode::no_such_player, "that player has been deleted");
-  request.chronicle().note("player_reported", "player", asked.player, "by", reporter.id, "table",
+  request.chronicle().note("player_reported", "player", asked.player, "by", reporter, "table",
                            asked.table);
   JsonWriter json = request.begin_answer("reported");
   request.answer(json.field("table", asked.table).field("player", asked.player));

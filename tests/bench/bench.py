@@ -100,14 +100,15 @@ def load_fresh_server(options, **flags):
 
 
 def measure_spectators(options):
+    rate = round(load_fresh_server(options)["actions_per_second"] / 2)
     alone, watched = [], []
     for _ in range(options.rounds):
         for p99s, spectators in ((alone, 0), (watched, 1000)):
-            result = load_fresh_server(options, rate=HEAVY, spectators=spectators)
+            result = load_fresh_server(options, rate=rate, spectators=spectators)
             p99s.append(result["latency_ms"]["p99"])
     ratio = statistics.median(watched) / statistics.median(alone)
     detail = f"Alone {spread(alone)} ms, and beside them {spread(watched)} ms."
-    report("p99 beside 1,000 spectators", ratio, 2, "x", detail)
+    report(f"p99 beside 1,000 spectators, at {rate} a second", ratio, 2, "x", detail)
 
 
 def wait_for_tables(data, condition, count):

@@ -68,6 +68,11 @@ class Damage(EndToEnd):
     async def come_back(self, *flags):
         self.ada = await (await self.server.start(*flags)).player(token=self.ada.token)
 
+    async def come_back_from_the_copy(self):
+        await self.command("--data", "restored", "restore", "copy")
+        self.server.data = self.folder / "restored"
+        await self.come_back()
+
     async def assert_plays_on(self, table):
         await self.ada.do("join", table=table)
         await self.ada.act(table, "roll")
@@ -271,9 +276,7 @@ class Damage(EndToEnd):
         await self.server.kill()
         self.zero_page_of_the_old_log()
         await self.command("--data", "data", "backup", "copy", status=1)
-        await self.command("--data", "restored", "restore", "copy")
-        self.server.data = self.folder / "restored"
-        await self.come_back()
+        await self.come_back_from_the_copy()
         self.assertEqual((await self.server.log(self.live[1]))[1:-1], log[1:])
         await self.server.admin("delete", self.bob)
         self.assertNotIn("Bob", "".join(await self.server.log(self.rated)))
@@ -286,9 +289,7 @@ class Damage(EndToEnd):
         self.assert_refused(await self.ada.ask("join", table=self.live[1]), "damaged")
         await self.server.stop()
         await self.command("--data", "data", "backup", "copy", status=1)
-        await self.command("--data", "restored", "restore", "copy")
-        self.server.data = self.folder / "restored"
-        await self.come_back()
+        await self.come_back_from_the_copy()
         self.assertEqual((await self.server.log(self.live[1]))[1:-1], log[1:])
 
     async def test_a_bad_index_of_tables_ends_the_server_and_takes_no_game_back(self):
@@ -298,9 +299,7 @@ class Damage(EndToEnd):
         ended = await self.command("--data", "data", "--listen", "127.0.0.1:0", status=1)
         self.assertRegex(ended.err, "damaged.*check.*backup")
         await self.command("--data", "data", "backup", "copy", status=1)
-        await self.command("--data", "restored", "restore", "copy")
-        self.server.data = self.folder / "restored"
-        await self.come_back()
+        await self.come_back_from_the_copy()
         self.assertEqual((await self.server.log(self.live[1]))[1:-1], log[1:])
 
     async def test_a_lossy_backup_replaces_no_file(self):
@@ -329,9 +328,7 @@ class Damage(EndToEnd):
         self.assertIn(f"part of the log of table {self.old}", saved.err)
         self.assertNotIn(self.live[0], saved.err)
 
-        await self.command("--data", "restored", "restore", "copy")
-        self.server.data = self.folder / "restored"
-        await self.come_back()
+        await self.come_back_from_the_copy()
         self.assertEqual(await self.server.http("/v1/leaderboard"), leaderboard)
         self.assertEqual(len((await self.ada.do("history"))["games"]), 1)
         for table in self.live:

@@ -38,11 +38,6 @@ cluster_packages() {
   echo postgresql nats-server haproxy openssl
 }
 
-# The released commit has a dependency that today's code has not.
-compat_packages() {
-  echo git libutf8proc-dev
-}
-
 image_packages() {
   echo mmdebstrap podman buildah
 }

@@ -1,7 +1,8 @@
 // A Dicehall bot that plays SLOP. Make it yours by changing `choose`.
 import { createHash, randomUUID } from 'node:crypto';
 import { on, once } from 'node:events';
-import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import fs from 'node:fs';
+import { resolve } from 'node:path';
 import process from 'node:process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
@@ -53,16 +54,42 @@ function stamp(action, seal, shares) {
   return { entropy: sealed ?? randomUUID(), seal: sealOf(next) };
 }
 
-/** Replaces a private file whole. @type {(file: string, text: string) => void} */
-function save(file, text) {
-  writeFileSync(`${file}.partial`, text, { mode: 0o600 });
-  renameSync(`${file}.partial`, file);
+/**
+ * Replaces a private file whole, and `durably` so that a power cut leaves it.
+ * @param {string} file
+ * @param {string} text
+ */
+function save(file, text, durably = false) {
+  fs.writeFileSync(`${file}.partial`, text, { mode: 0o600, flush: durably });
+  fs.renameSync(`${file}.partial`, file);
+  if (!durably || process.platform === 'win32') return; // Windows cannot sync a folder.
+  const folder = fs.openSync('.', 'r');
+  fs.fsyncSync(folder);
+  fs.closeSync(folder);
+}
+
+/**
+ * The file may be the only way back to a player and a rating, so it is never replaced.
+ * @param {string} problem
+ */
+function giveUp(problem) {
+  console.error(`${resolve(tokenFile)} ${problem}. To start as a new player, move that file away.`);
+  process.exit(1);
+}
+
+function loadToken() {
+  try {
+    return fs.readFileSync(tokenFile, 'utf8').trim() || giveUp('is empty');
+  } catch (error) {
+    const { code, message } = /** @type {NodeJS.ErrnoException} */ (error);
+    return code === 'ENOENT' ? undefined : giveUp(`cannot be read: ${message}`);
+  }
 }
 
 /** @returns {Record<string, string[]>} */
 function loadShares() {
   try {
-    return JSON.parse(readFileSync(sharesFile, 'utf8'));
+    return JSON.parse(fs.readFileSync(sharesFile, 'utf8'));
   } catch {
     return {}; // Without them, play goes on with new seals.
   }
@@ -84,25 +111,23 @@ async function play(socket) {
   };
 
   const newcomer = { name, password: process.env.DICEHALL_PASSWORD };
-  const known = existsSync(tokenFile) ? { token: readFileSync(tokenFile, 'utf8') } : newcomer;
-  send({ type: 'hello', bot: true, ...known });
+  const token = loadToken();
+  send({ type: 'hello', bot: true, ...(token ? { token } : newcomer) });
   for await (const [text] of on(socket, 'message', { close: ['close'] })) {
     const message = JSON.parse(text);
     const { type, table, code, cause } = message;
     const request = unanswered.get(message.re);
     unanswered.delete(message.re);
     if (type === 'welcome') {
-      save(tokenFile, message.token);
+      if (!token) save(tokenFile, message.token, true);
       for (const table in shares) if (!message.tables.includes(table)) delete shares[table];
       console.log(`${message.name} is player ${message.player}`);
       for (const table of [...message.tables, ...message.invitations])
         send({ type: 'join', table });
-      if (tournament) send({ type: 'watch', table: tournament });
+      if (tournament) send({ type: 'enter', table: tournament });
       if (!message.tables.length) queueIfIdle();
     } else if (type === 'invited') {
       send({ type: 'join', table });
-    } else if (type === 'joined' && message.seat === null) {
-      send({ type: 'chat', table, text: "I'm in" }); // The tournament's sign-up table.
     } else if (type === 'joined' || (type === 'update' && tables.has(table))) {
       tables.set(table, { ...tables.get(table), ...message });
       const { seat, seals, state, options, waiting, status, rated } = tables.get(table);
@@ -126,7 +151,7 @@ async function play(socket) {
       await sleep(message.retry_after_ms ?? 1000);
       send(request);
     } else if (code === 'bad_token') {
-      send({ type: 'hello', bot: true, ...newcomer }); // Expired, so start afresh.
+      giveUp('is unknown to this server, which may be on the wrong store');
     } else if (request?.type === 'hello') {
       console.error(message.message);
       process.exit(1);

@@ -11,7 +11,7 @@ import re
 import secrets
 import sys
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 import websockets
 
@@ -45,12 +45,36 @@ def stamp(action: str, seal: str, shares: list[str]) -> Json:
     return {"entropy": sealed or secrets.token_hex(16), "seal": seal_of(shares[-1])}
 
 
-def save(file: Path, text: str) -> None:
-    """Replaces a private file whole."""
+def save(file: Path, text: str, durably: bool = False) -> None:
+    """Replaces a private file whole, and `durably` so that a power cut leaves it."""
     partial = Path(f"{file}.partial")
-    partial.touch(mode=0o600)
-    partial.write_text(text)
-    partial.replace(file)
+    try:
+        partial.touch(mode=0o600)
+        with partial.open("w") as stream:
+            stream.write(text)
+            stream.flush()
+            if durably:
+                os.fsync(stream.fileno())
+        partial.replace(file)
+        if durably and os.name == "posix":  # Windows cannot sync a folder.
+            os.fsync(folder := os.open(file.parent, os.O_RDONLY))
+            os.close(folder)
+    except OSError as error:
+        sys.exit(f"cannot write {file.resolve()}: {error.strerror}")
+
+
+def give_up(token_file: Path, problem: str) -> NoReturn:
+    """The file may be the only way back to a player and a rating, so it is never replaced."""
+    sys.exit(f"{token_file.resolve()} {problem}. To start as a new player, move that file away.")
+
+
+def load_token(file: Path) -> str | None:
+    try:
+        return file.read_text(errors="replace").strip() or give_up(file, "is empty")
+    except FileNotFoundError:
+        return None
+    except OSError as error:
+        give_up(file, f"cannot be read: {error.strerror}")
 
 
 async def play(socket: Any, args: argparse.Namespace) -> None:
@@ -73,26 +97,25 @@ async def play(socket: Any, args: argparse.Namespace) -> None:
             await send(type="queue", game="slop", house="simple")
 
     newcomer = {"name": args.name, "password": os.environ.get("DICEHALL_PASSWORD")}
-    known = {"token": token_file.read_text()} if token_file.exists() else newcomer
-    await send(type="hello", bot=True, **known)
+    token = load_token(token_file)
+    await send(type="hello", bot=True, **({"token": token} if token else newcomer))
     async for text in socket:
         message = json.loads(text)
         request = unanswered.pop(message.get("re"), {})
         match message:
             case {"type": "welcome"}:
-                save(token_file, message["token"])
+                if not token:
+                    save(token_file, message["token"], durably=True)
                 shares = {table: shares.get(table, []) for table in message["tables"]}
                 print(f"{message['name']} is player {message['player']}", flush=True)
                 for table in message["tables"] + message["invitations"]:
                     await send(type="join", table=table)
                 if args.tournament:
-                    await send(type="watch", table=args.tournament)
+                    await send(type="enter", table=args.tournament)
                 if not message["tables"]:
                     await queue_if_idle()
             case {"type": "invited"}:
                 await send(type="join", table=message["table"])
-            case {"type": "joined", "seat": None}:  # The tournament's sign-up table.
-                await send(type="chat", table=message["table"], text="I'm in")
             case {"type": kind, "table": table} if kind == "joined" or (
                 kind == "update" and table in tables
             ):
@@ -120,8 +143,8 @@ async def play(socket: Any, args: argparse.Namespace) -> None:
             case {"type": "error", "code": "rate_limited" | "unavailable"} if request:
                 await asyncio.sleep(message.get("retry_after_ms", 1000) / 1000)
                 await send(**request)
-            case {"type": "error", "code": "bad_token"}:  # Expired, so start afresh.
-                await send(type="hello", bot=True, **newcomer)
+            case {"type": "error", "code": "bad_token"}:
+                give_up(token_file, "is unknown to this server, which may be on the wrong store")
             case {"type": "error"} if request.get("type") == "hello":
                 sys.exit(message["message"])
             case {"type": "error"}:

@@ -1,6 +1,6 @@
 // Runs the starter bots against the real server.
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { Client } from './client.js';
@@ -9,6 +9,11 @@ import { BOTS, Hall } from './programs.js';
 const LANGUAGES = ['python', 'javascript'];
 const startBoth = (hall, ...args) => Promise.all(LANGUAGES.map((one) => hall.bot(one, ...args)));
 const finishes = (bot, table) => bot.prints(new RegExp(`${table} unrated (won|lost)\n`));
+const tokenFile = ({ folder }) =>
+  join(
+    folder,
+    readdirSync(folder).find((file) => file.endsWith('.token')),
+  );
 
 /** A game without paths or knocks, which takes each seat two to ten turns. */
 const BRIEF = { dice: 10, board: {}, knockback: false };
@@ -75,12 +80,11 @@ for (const language of LANGUAGES) {
     assert.match(verdict, /Ada can rule out steering in 5 rolls/);
   });
 
-  test(`${language}: keeps a private token, and replaces one that has expired`, async (t) => {
+  test(`${language}: keeps a private token, and is the same player with it`, async (t) => {
     const hall = await Hall.open(t);
     const first = await hall.bot(language, '--wait');
     await first.kill();
-    const name = readdirSync(hall.folder).find((file) => file.endsWith('.token'));
-    assert.equal(statSync(join(hall.folder, name)).mode & 0o777, 0o600);
+    assert.equal(statSync(tokenFile(hall)).mode & 0o777, 0o600);
 
     const host = await Client.connect(hall, { name: 'Host' });
     const players = [first.player, null];
@@ -88,9 +92,35 @@ for (const language of LANGUAGES) {
     const second = await hall.bot(language, '--wait');
     assert.equal(second.player, first.player);
     await finishes(second, table); // It was invited while it was away.
-    await second.kill();
+  });
 
-    writeFileSync(join(hall.folder, name), '0'.repeat(64));
+  test(`${language}: stops at a server on the wrong store, and keeps its player`, async (t) => {
+    const hall = await Hall.open(t);
+    const bot = await hall.bot(language, '--wait');
+    await hall.server.kill();
+    await hall.serve('--data', 'wrong');
+    const [said] = await bot.prints(/is player[^]*is player|\S+\.token is unknown.*move that file/);
+    assert.ok(said.startsWith(tokenFile(hall)), said);
+    assert.deepEqual(await bot.closed, [1, null]);
+
+    await hall.server.kill();
+    await hall.serve();
+    assert.equal((await hall.bot(language, '--wait')).player, bot.player);
+  });
+
+  test(`${language}: takes an empty token file for damage, and none for a newcomer`, async (t) => {
+    const hall = await Hall.open(t);
+    const first = await hall.bot(language, '--wait');
+    await first.kill();
+    const file = tokenFile(hall);
+    writeFileSync(file, '');
+    await assert.rejects(hall.bot(language, '--wait'), /it ended without[^]*\.token is empty/);
+    assert.equal(readFileSync(file, 'utf8'), '');
+
+    rmSync(file);
+    mkdirSync(`${file}.partial`);
+    await assert.rejects(hall.bot(language, '--wait'), /it ended without[^]*\.token/);
+    rmSync(`${file}.partial`, { recursive: true });
     assert.notEqual((await hall.bot(language, '--wait')).player, first.player);
   });
 
@@ -145,8 +175,12 @@ test('the bots enter a tournament by its code', async (t) => {
   const hall = await Hall.open(t);
   const tournament = hall.terminal('tournament', '--entrants', 2, '--csv', 'standings.csv');
   const [code] = await tournament.prints(/\b[0-9A-Z]{4}-[0-9A-Z]{4}\b/);
+  const watcher = await Client.connect(hall, { name: 'Watcher' });
+  await watcher.do('watch', { table: code });
   const bots = await startBoth(hall, '--tournament', code);
   await tournament.succeeds();
+  await watcher.hears(({ status }) => status === 'over');
+  assert.ok(!watcher.heard.some(({ type }) => type === 'chat'), 'a bot said something');
   const standings = readFileSync(join(hall.folder, 'standings.csv'), 'utf8');
   for (const language of LANGUAGES) assert.ok(standings.includes(language), standings);
   await Promise.all(bots.map((bot) => bot.prints(/ unrated (won|lost)\n/)));

@@ -22,7 +22,7 @@ if(libpq_FOUND AND libnats_FOUND)
     io/postgres_ownership.cpp)
   target_link_libraries(dicehall_cluster
     PUBLIC dicehall_net dicehall_postgres
-    PRIVATE dicehall_node dicehall_beast spdlog::spdlog OpenSSL::Crypto PkgConfig::libnats
-            PkgConfig::prometheus)
+    PRIVATE dicehall_node dicehall_beast spdlog::spdlog Boost::url OpenSSL::SSL
+            PkgConfig::libnats PkgConfig::prometheus)
   target_compile_definitions(dicehall_cluster PUBLIC DICEHALL_CLUSTER)
 endif()

@@ -5,6 +5,7 @@ import contextlib
 import json
 import signal
 import ssl
+from urllib.parse import quote
 
 from harness import eventually
 from services import Nats, Tap, WithCluster, certify, everything, insist
@@ -151,6 +152,20 @@ class Refusing(WithNats):
         await self.assert_relayed(late, first)
 
 
+class Logins(WithNats):
+    async def test_a_login_is_percent_decoded(self):
+        odd = 'p@ss/w:"r\\d, 100%ü'
+        for settings, login in (
+            (f"user: 'a@b', password: '{odd}'", f"a%40b:{quote(odd, safe='')}"),
+            (f"token: '{odd}'", quote(odd, safe="")),
+            ("user: ada, password: '100%sure@'", "ada:100%sure@"),
+        ):
+            await self.nats.restart(f"authorization {{ {settings} }}")
+            node = await self.node_at(self.nats.url.replace("://", f"://{login}@"))
+            await node.answers("/readyz", 200)
+            await node.stop()
+
+
 class Garbling(WithNats):
     async def test_a_broadcast_that_cannot_be_read_is_ignored(self):
         ada = await (await self.node()).player()
@@ -186,6 +201,26 @@ class Tls(WithNats):
             refused = await self.command(*flags, "--nats", self.url(scheme, tap), *trust, status=1)
             self.assertRegex(refused.err, cause)
             self.assertNotIn(PASSWORD, refused.err + heard.decode("latin-1"))
+
+    async def test_a_host_is_asked_for_by_name_but_an_address_is_not(self):
+        async def greet(reader, writer):
+            info = {"proto": 1, "max_payload": 1 << 20, "tls_required": True}
+            writer.write(f"INFO {json.dumps(info)}\r\n".encode())
+            with contextlib.suppress(OSError):
+                await writer.start_tls(context)
+            writer.close()
+
+        ours, names = await certify(self, "ours", "DNS:localhost,IP:127.0.0.1"), []
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        context.load_cert_chain(*ours)
+        context.sni_callback = lambda _socket, name, _context: names.append(name)
+        front = await asyncio.start_server(greet, "127.0.0.1", 0)
+        self.addCleanup(front.close)
+        flags = ("--listen", "127.0.0.1:0", "--database", self.postgres.url, "--nats-ca", ours[0])
+        for host in ("localhost", "127.0.0.1"):
+            url = f"tls://{host}:{front.sockets[0].getsockname()[1]}"
+            await self.command(*flags, "--nats", url, status=1)
+        self.assertEqual(names, ["localhost", None])
 
     async def test_nodes_talk_over_tls_never_fall_back_and_stop_cleanly(self):
         ours = await certify(self, "ours")

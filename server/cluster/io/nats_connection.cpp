@@ -107,7 +107,7 @@ void NatsConnection::use(const NatsServer& server) {
   } catch (const NatsFailure&) {
     // A server does not list itself, and may be one of the neighbours.
     neighbours_ = {server};
-    if (std::ranges::count(given_, server.url, &NatsServer::url) != 0) neighbours_.clear();
+    if (std::ranges::count(given_, server.address, &NatsServer::address) != 0) neighbours_.clear();
     for (const std::string& url : session.neighbours())
       neighbours_.push_back(server.neighbour(url));
     throw;

@@ -12,7 +12,9 @@ struct NatsServer {
   /// One that this server has told of, which gets the same login and the same protection.
   NatsServer neighbour(std::string_view bare_url) const;
 
-  std::string url;   ///< It may hold a password, so it goes into no message.
+  std::string address;  ///< HOST:PORT
+  std::string user;     ///< Or a token, if there is no password. Neither goes into any message.
+  std::string password;
   std::string host;  ///< The name that its certificate must have.
   bool tls = false;
   std::string ca_file;

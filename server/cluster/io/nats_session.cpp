@@ -5,10 +5,11 @@
 #include <span>
 
 #include <fmt/format.h>
-#include <openssl/crypto.h>
+#include <openssl/ssl.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "common/json/json_writer.hpp"
 #include "common/text/text.hpp"
 
 namespace dicehall::cluster {
@@ -18,10 +19,29 @@ constexpr std::int64_t patience_ms = 2000;
 /// Twice what a tunnel gathers into one packet.
 constexpr std::int64_t least_max_payload = 512L * 1024;
 
-/// At exit libnats frees OpenSSL's list of compression methods, and OpenSSL would free it again.
-/// This has effect only before OpenSSL's first use.
-[[gnu::constructor]] void keep_openssl_from_cleaning_up() {
+/// Names the host that the certificate will be checked for (SNI). For an IP address there is none.
+void name_the_host(const SSL* observed, int event, int /*value*/) {
+  if (event != SSL_CB_HANDSHAKE_START) return;
+  SSL* ssl = const_cast<SSL*>(observed);
+  if (char* host = X509_VERIFY_PARAM_get0_host(SSL_get0_param(ssl), 0))
+    SSL_ctrl(ssl, SSL_CTRL_SET_TLSEXT_HOSTNAME, TLSEXT_NAMETYPE_host_name, host);
+}
+
+/// It must come before OpenSSL's first use.
+[[gnu::constructor]] void prepare_openssl() {
+  // At exit libnats frees OpenSSL's list of compression methods, and OpenSSL would free it again.
   OPENSSL_init_crypto(OPENSSL_INIT_NO_ATEXIT, nullptr);
+  // libnats 3.4 sends no SNI, and keeps its context to itself. OpenSSL shows us each new one.
+  const auto on_new_context = [](void* context, void*, CRYPTO_EX_DATA*, int, long, void*) {
+    SSL_CTX_set_info_callback(static_cast<SSL_CTX*>(context), name_the_host);
+  };
+  SSL_CTX_get_ex_new_index(0, nullptr, on_new_context, nullptr, nullptr);
+}
+
+/// libnats puts a login between the quotation marks of its JSON as it is.
+std::string json_escaped(std::string_view text) {
+  const std::string quoted = JsonWriter().value(text).take();
+  return quoted.substr(1, quoted.size() - 2);
 }
 
 /// For a call that this thread has just made.
@@ -35,9 +55,13 @@ void require_set_up(natsStatus status) {
 }
 
 void configure(natsOptions* options, const NatsServer& server) {
-  const char* url = server.url.c_str();
+  const char* url = server.address.c_str();
+  const std::string user = json_escaped(server.user);
   for (const natsStatus status : {
            natsOptions_SetServers(options, &url, 1),
+           server.password.empty() ? natsOptions_SetToken(options, user.c_str())
+                                   : natsOptions_SetUserInfo(options, user.c_str(),
+                                                             json_escaped(server.password).c_str()),
            natsOptions_SetNoEcho(options, true),
            // The library would give up after two refused logins, and never say why it failed.
            natsOptions_SetAllowReconnect(options, false),
@@ -52,7 +76,6 @@ void configure(natsOptions* options, const NatsServer& server) {
        }) {
     require_set_up(status);
   }
-  // The library itself takes no notice of a URL's scheme.
   if (!server.tls) return;
   require_set_up(natsOptions_SetSecure(options, true));
   require_set_up(natsOptions_SetExpectedHostname(options, server.host.c_str()));

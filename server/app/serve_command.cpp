@@ -94,6 +94,7 @@ void declare_limits(const Command& limits, ServerSettings& settings) {
   limits.number("--log-limit", hall.events_per_minute, "Events of each kind a minute in the log");
   limits.number("--max-output-bytes", net.max_output_bytes, "Unsent output per connection");
   limits.time<seconds>("--hello-seconds", net.hello_within, "Time to say hello");
+  limits.time<seconds>("--idle-seconds", net.idle_for, "Time between two HTTP requests");
   limits.time<seconds>("--ping-seconds", net.ping_after, "Silence before a ping");
   limits.time<seconds>("--silence-seconds", net.drop_after,
                        "Silence before a connection is dropped");

@@ -35,7 +35,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   Stage stage() const { return stage_; }
   Steady::time_point stage_began() const { return stage_began_; }
   /// Starts the deadline for a request afresh.
-  void await_next_request() {
+  void restart_deadline() {
     if (stage_ == Stage::http) enter(Stage::http);
   }
   void begin_websocket() {

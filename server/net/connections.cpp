@@ -29,8 +29,7 @@ std::shared_ptr<Connection> Connections::add(Socket socket, Port port) {
 
   if (!entry.proxy) count_by_address(entry);
   if (entry.admission != Admission::admitted) return entry.connection;
-  if (reaches_limit(admitted_, settings_.max_connections) && !idle_.empty())
-    release(entries_.at(idle_.begin()->second));
+  if (reaches_limit(admitted_, settings_.max_connections)) release_an_idle_one();
   if (reaches_limit(admitted_, settings_.max_connections)) {
     entry.admission = Admission::too_many_in_all;
   } else {
@@ -59,14 +58,26 @@ Connections::Admission Connections::admit(Connection& connection, std::string_vi
 }
 
 void Connections::await_next_request(Connection& connection) {
-  connection.await_next_request();
+  connection.restart_deadline();
   Entry& entry = entries_.at(connection.id());
+  entry.is_silent_since_answer = true;
   // A proxy's next request may be another client's.
   if (const auto proxy = entry.proxy) {
     uncount_by_address(entry);
     connection.set_address(proxy->counted());
   }
   if (entry.counted_in_all) idle_.emplace(connection.address(), connection.id());
+}
+
+void Connections::begin_request(Connection& connection) {
+  connection.restart_deadline();
+  entries_.at(connection.id()).is_silent_since_answer = false;
+}
+
+bool Connections::release_an_idle_one() {
+  if (idle_.empty()) return false;
+  release(entries_.at(idle_.begin()->second));
+  return true;
 }
 
 void Connections::count_by_address(Entry& entry) {
@@ -158,6 +169,10 @@ void Connections::enforce_deadlines(const ConnectionHandler& handler) {
     if (connection.stage() == Connection::Stage::closing ||
         entry.admission != Admission::admitted) {
       if (in_stage >= grace) connection.abort();
+      continue;
+    }
+    if (entry.is_silent_since_answer) {
+      if (has_passed(settings_.idle_for, in_stage)) connection.abort();
       continue;
     }
     if (connection.awaits_http_answer()) continue;

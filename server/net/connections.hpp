@@ -32,6 +32,10 @@ class Connections final : public Sockets {
   Admission admit(Connection& connection, std::string_view forwarded_for);
   /// Until that request comes, the connection gives way to any newcomer who needs its place.
   void await_next_request(Connection& connection);
+  /// Its first byte has come, and the rest must follow soon.
+  void begin_request(Connection& connection);
+  /// Ends a connection that is between two requests. False if there is none.
+  bool release_an_idle_one();
   void remove(Connection& connection);
   std::size_t size() const { return entries_.size(); }
   std::size_t unsent_bytes() const;
@@ -58,6 +62,7 @@ class Connections final : public Sockets {
     std::optional<IpAddress> proxy;  ///< The peer, if it is a trusted proxy.
     bool counted_in_all = false;
     bool counted_by_address = false;
+    bool is_silent_since_answer = false;
     Greeting greeting = Greeting::none;
   };
 

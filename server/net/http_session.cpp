@@ -153,6 +153,11 @@ Task<std::unique_ptr<HttpRequest>> serve_http(Driver& driver, Connection& connec
     if (!is_answered) co_return request;
     if (!responder.keeps_alive()) break;
     connections.await_next_request(connection);
+    if (buffer.size() == 0) {
+      buffer.shrink_to_fit();
+      co_await connection.socket().async_wait(Socket::wait_read, use_task);
+    }
+    connections.begin_request(connection);
   }
   if (buffer.size() != 0) co_await discard_rest(connection);
   co_return nullptr;

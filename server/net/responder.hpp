@@ -69,6 +69,7 @@ class Responder {
 
   std::string head(http::status status) {
     response_.result(status);
+    add_required_headers(response_);
     // Unlike HEAD, OPTIONS does not describe the body that GET would have.
     if (method_ == http::verb::options) response_.content_length(0);
     std::ostringstream text;

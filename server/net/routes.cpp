@@ -184,10 +184,8 @@ Task<> serve_route(Driver& driver, Connection& connection, Connections::Port por
     responder.set(http::field::cache_control, "max-age=31536000, immutable");
     return serve_web_file(request, responder, *file);
   }
-  if (path == "/v1/ws") {
-    responder.set(http::field::upgrade, "websocket");
+  if (path == "/v1/ws")
     return responder.send(upgrade_required, "This address takes a WebSocket.\n");
-  }
   return serve_not_found(responder);
 }
 

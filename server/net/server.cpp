@@ -44,6 +44,8 @@ Task<> accept_connections(Acceptor& acceptor, Driver& driver, Connections::Port 
     if (!error) {
       const auto connection = driver.connections().add(std::move(socket), port);
       asio::co_spawn(acceptor.get_executor(), serve_connection(driver, connection, port), rethrow);
+    } else if (error == asio::error::no_descriptors && driver.connections().release_an_idle_one()) {
+      continue;
     } else if (acceptor.is_open()) {
       // Most likely the descriptors have run out. Newcomers wait in the kernel's queue meanwhile.
       if (warning.is_due())
@@ -93,12 +95,13 @@ std::string address_of(const Acceptor& acceptor) {
 void serve(const HallSettings& hall_settings, const NetSettings& net_settings, Store& store,
            const MakeRole& make_role, const std::function<void(const Listening&)>& on_ready) {
   asio::io_context io(1);
-  asio::signal_set signals(io, SIGINT, SIGTERM);
   Acceptor acceptor = listen_on(io, net_settings.listen, "--listen");
   std::optional<Acceptor> private_acceptor;
   if (const auto& where = net_settings.private_listen)
     private_acceptor = listen_on(io, *where, "--private-listen");
   Driver driver(io.get_executor(), hall_settings, net_settings, store, make_role);
+  // Only now, so that a signal ends a recovery that is waiting for the database.
+  asio::signal_set signals(io, SIGINT, SIGTERM);
 
   asio::co_spawn(io, accept_connections(acceptor, driver, Connections::Port::main), rethrow);
   if (private_acceptor) {

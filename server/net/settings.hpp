@@ -32,6 +32,9 @@ struct NetSettings {
   std::size_t connections_per_address = 1000;
   std::size_t max_connections = 50'000;
   std::chrono::seconds hello_within{10};
+  /// A balancer must be the one to close an idle connection, or its next request may cross our
+  /// close and be lost. Cloudflare waits 900 seconds, and Google's 600.
+  std::chrono::seconds idle_for{920};
   std::chrono::seconds ping_after{20};
   std::chrono::seconds drop_after{60};
 };

@@ -71,6 +71,8 @@ Task<> serve_websocket(Driver& driver, Connection& connection,
   WebSocket stream(connection);
   stream.read_message_max(driver.settings().max_message_bytes);
   stream.control_callback([&](auto /*kind*/, auto /*payload*/) { connection.note_activity(); });
+  stream.set_option(beast::websocket::stream_base::decorator(
+      [](beast::websocket::response_type& response) { add_required_headers(response); }));
   co_await stream.async_accept(*upgrade, use_task);
   upgrade.reset();
   connection.begin_websocket();

@@ -95,8 +95,8 @@ class KeepAlive(EndToEnd):
             raw.socket.sendall(f"GET /healthz HTTP/1.1\r\n{rest}GET / HTTP/1.0\r\n\r\n".encode())
             self.assertEqual(raw.input.read().count(b" 200 OK\r\n"), answers, rest)
 
-    async def test_an_idle_connection_is_closed_in_the_time_for_a_hello(self):
-        visit = Visit(await self.serve("--hello-seconds", 1, "--silence-seconds", 0))
+    async def test_an_idle_connection_is_closed_in_the_end(self):
+        visit = Visit(await self.serve("--idle-seconds", 1, "--silence-seconds", 0))
         visit.get("/")
         self.assertTrue(visit.is_closed_by_the_server())
 

@@ -31,11 +31,11 @@ package_packages() {
 }
 
 deployment_packages() {
-  echo git openssl nginx caddy prometheus
+  echo git openssl nginx caddy prometheus strace
 }
 
 cluster_packages() {
-  echo postgresql nats-server haproxy openssl
+  echo postgresql pgbouncer nats-server haproxy openssl
 }
 
 image_packages() {

@@ -19,6 +19,9 @@ using std::chrono::milliseconds;
 using std::chrono::minutes;
 using std::chrono::seconds;
 
+constexpr const char* is_empty_password =
+    "is empty, as when a `$` in it is taken for a variable. For a public server, leave it out";
+
 Endpoint read_endpoint(std::string_view address) {
   const std::size_t colon = address.rfind(':');
   const auto port = parse_integer(address.substr(colon + 1));
@@ -74,7 +77,10 @@ void declare_network(const Command& flags, ServerSettings& settings) {
       [&](const std::string& network) { net.trusted_proxies.push_back(read_network(network)); });
   flags.list("--allow-origin", "ORIGIN", net.allowed_origins,
              "Another site whose pages may connect, or *");
-  flags.text("--password", "TEXT", settings.hall.password, "Ask new players for this");
+  flags.option("--password", "TEXT", "Ask new players for this", [&](const std::string& password) {
+    if (password.empty()) throw BadInput(is_empty_password);
+    settings.hall.password = password;
+  });
   flags.text("--admin-secret", "TEXT", net.admin_secret,
              "Turn administration on; 16 characters or more");
 }
@@ -130,18 +136,31 @@ void prepare_process() {
   raise_descriptor_limit();
 }
 
-void announce(const Listening& on) {
+void announce(const ServerSettings& settings, const Listening& on) {
+  log_line(Severity::info, settings.hall.password.empty()
+                               ? "the server is public: it asks for no password"
+                               : "the server is private: new players need the password");
   std::cout << "listening on ws://" << on.main << "/v1/ws\n";
   if (!on.operators.empty()) std::cout << "metrics on http://" << on.operators << "/metrics\n";
   std::cout.flush();
 }
+
+#ifdef DICEHALL_POSTGRES
+void serve_on_postgres(const ServerSettings& settings, PostgresStore& store, const MakeRole& role) {
+  serve(settings.hall, settings.net, store, role, [&](const Listening& on) {
+    // From here on, players would be waiting too.
+    store.database().limit_waiting();
+    announce(settings, on);
+  });
+}
+#endif
 
 void serve_from_database([[maybe_unused]] const ServerSettings& settings) {
 #ifdef DICEHALL_POSTGRES
   const Duration lease_length = std::max<Duration>(settings.lease_length, seconds(1));
   PostgresStore store(settings.database,
                       PostgresStore::Member{seed_from(random_bytes()), lease_length, true});
-  serve(settings.hall, settings.net, store, leaseholder(store), announce);
+  serve_on_postgres(settings, store, leaseholder(store));
 #else
   throw BadInput("--database: this server was built without libpq");
 #endif
@@ -152,8 +171,8 @@ void serve_as_node([[maybe_unused]] ServerSettings& settings) {
   if (settings.lease_length < seconds(1)) throw BadInput("--lease-seconds must be 1 or more");
   PostgresStore store(settings.database,
                       PostgresStore::Member{seed_from(random_bytes()), settings.lease_length});
-  serve(settings.hall, settings.net, store,
-        cluster::member_of_cluster(store, settings.nats, settings.nats_ca_file), announce);
+  serve_on_postgres(settings, store,
+                    cluster::member_of_cluster(store, settings.nats, settings.nats_ca_file));
 #else
   throw BadInput("--nats: this server was built without libpq and the NATS client");
 #endif
@@ -168,12 +187,31 @@ std::string explain(const StoreDamage& damage, const ServerSettings& settings) {
                                       "run `dicehall-server rekey`");
 }
 
-int run_server(ServerSettings settings) {
+/// Refuses what a shell, or a file of settings, has most likely made of another secret.
+void require_intact(const std::string& secret, const char* variable) {
+  if (secret.size() > 1 && secret.front() == secret.back() &&
+      (secret.front() == '"' || secret.front() == '\'')) {
+    throw BadInput(fmt::format(
+        "{} is in quotes, which would be part of it. Docker's files of settings take none",
+        variable));
+  }
+}
+
+void check_secrets(const ServerSettings& settings) {
+  require_intact(settings.hall.password, "DICEHALL_PASSWORD");
+  require_intact(settings.net.admin_secret, "DICEHALL_ADMIN_SECRET");
+  // An empty variable never reaches its flag.
+  if (settings.hall.password.empty() && std::getenv("DICEHALL_PASSWORD") != nullptr)
+    throw BadInput(std::string("DICEHALL_PASSWORD ") + is_empty_password);
   // Wrong guesses at it are not limited, so that nobody can lock the operator out.
   constexpr std::size_t shortest_secret = 16;
   if (!settings.net.admin_secret.empty() && settings.net.admin_secret.size() < shortest_secret) {
     throw BadInput("--admin-secret is too short; `openssl rand -hex 16` makes a good one");
   }
+}
+
+int run_server(ServerSettings settings) {
+  check_secrets(settings);
   if (const std::string& url = settings.hall.public_url; !url.empty())
     settings.net.allowed_origins.push_back(url.substr(0, url.find('/', url.find("://") + 3)));
   settings.hall.log = log_line;
@@ -186,8 +224,12 @@ int run_server(ServerSettings settings) {
     throw BadInput("--nats needs --database too");
   if (settings.database.empty()) {
     const DataDirectory directory(settings.data_directory);
+    if (const auto made = directory.make_store_if_none()) {
+      log_line(Severity::warning, "made a new, empty store, as there was none: " + made->string());
+    }
     const auto store = directory.open_store();
-    serve(settings.hall, settings.net, *store, standalone(*store), announce);
+    serve(settings.hall, settings.net, *store, standalone(*store),
+          [&](const Listening& on) { announce(settings, on); });
   } else if (settings.nats.empty()) {
     serve_from_database(settings);
   } else {

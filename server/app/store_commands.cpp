@@ -57,8 +57,8 @@ int check_store(const ServerSettings& settings) {
     bar.clear();
     std::cout << printable(fault) << std::endl;
   };
-  inspect_store(settings, {report, [&](const StoredTable& table, const auto& updates) {
-                             if (const auto fault = fault_in(table, updates)) {
+  inspect_store(settings, {report, [&](const StoredTable& table, const ReadUpdates& read) {
+                             if (const auto fault = fault_in(table, read)) {
                                report(*fault);
                              } else if (++sound % 100 == 0) {
                                bar.show(fmt::format("{} tables", sound));
@@ -83,21 +83,22 @@ void declare_database_commands(const Command& program, const ServerSettings& set
       "  dicehall-server --data dicehall-data --database postgres://dicehall@db/dicehall migrate");
   migrate.action([&] {
     const std::string& url = required_database(settings);
+    const auto file = existing_store(settings.data_directory);
     const DataDirectory directory(settings.data_directory);
     ProgressBar bar;
-    migrate_to_postgres(existing_store(settings.data_directory), url,
-                        [&](std::string_view kind, std::size_t rows, bool done) {
-                          const std::string count = std::to_string(rows) + " " + std::string(kind);
-                          done ? bar.clear() : bar.show(count);
-                          if (done) std::cout << count << '\n';
-                        });
+    migrate_to_postgres(file, url, [&](std::string_view kind, std::size_t rows, bool done) {
+      const std::string count = std::to_string(rows) + " " + std::string(kind);
+      done ? bar.clear() : bar.show(count);
+      if (done) std::cout << count << '\n';
+    });
     std::cout << "migrated; serve with --database from now on\n";
     return EXIT_SUCCESS;
   });
 
   program.subcommand("rekey", "Give a --database restored from a backup new dice secrets")
       .action([&] {
-        mark_as_restored(required_database(settings));
+        require_postgres_store(required_database(settings));
+        mark_as_restored(settings.database);
         std::cout << "every unfinished table gets new secrets at the next start" << std::endl;
         remind_of_what_is_back();
         return EXIT_SUCCESS;

@@ -1,5 +1,7 @@
 #include "server/offline/soundness.hpp"
 
+#include <ostream>
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -7,17 +9,40 @@
 #include "server/offline/replay.hpp"
 
 namespace dicehall {
+namespace {
 
-std::optional<std::string> fault_in(const StoredTable& stored,
-                                    const std::vector<std::string>& updates) try {
-  StoredTable with_ending = stored;
-  if (stored.ended && !updates.empty()) with_ending.snapshot_update = updates.back();
-  Table::restore(with_ending, {});
-  replay_log("the log of table " + stored.id.to_string(),
-             fmt::format("{}\n{}", stored.header, fmt::join(updates, "\n")));
-  return {};
-} catch (const std::runtime_error& error) {
-  return error.what();
+Blocks log_of(const StoredTable& stored, const ReadUpdates& read) {
+  return [&, given = std::optional<Seq>()]() mutable -> std::optional<std::string> {
+    constexpr Seq updates_at_once = 1024;
+    if (!given) {
+      given = 0;
+      return stored.header + "\n";
+    }
+    const Seq after = *given;
+    if (after >= stored.last_seq) return {};
+    given = std::min(after + updates_at_once, stored.last_seq);
+    return fmt::format("{}\n", fmt::join(read(after, *given), "\n"));
+  };
+}
+
+}  // namespace
+
+std::optional<std::string> fault_in(const StoredTable& stored, const ReadUpdates& read) {
+  try {
+    Table::restore(stored, {});
+  } catch (const std::runtime_error& error) {
+    return error.what();
+  }
+  try {
+    std::ostream nowhere(nullptr);
+    replay_log("the log of table " + stored.id.to_string(), log_of(stored, read), Review::none,
+               nowhere);
+    return {};
+  } catch (const StoreError&) {
+    throw;
+  } catch (const std::runtime_error& error) {
+    return error.what();
+  }
 }
 
 }  // namespace dicehall

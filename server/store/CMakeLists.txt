@@ -9,6 +9,7 @@ add_library(dicehall_store STATIC
   sqlite/folds.cpp
   sqlite/format.cpp
   sqlite/inspect.cpp
+  sqlite/partial_file.cpp
   sqlite/sqlite_erasure.cpp
   sqlite/sqlite_maintenance.cpp
   sqlite/sqlite_queries.cpp
@@ -31,6 +32,8 @@ if(libpq_FOUND)
     postgres/postgres_queries.cpp
     postgres/postgres_records.cpp
     postgres/postgres_store.cpp)
-  target_link_libraries(dicehall_postgres PUBLIC dicehall_store PRIVATE dicehall_files Boost::headers PkgConfig::libpq)
+  target_link_libraries(dicehall_postgres
+    PUBLIC dicehall_store
+    PRIVATE dicehall_files Boost::headers spdlog::spdlog PkgConfig::libpq)
   target_compile_definitions(dicehall_postgres PUBLIC DICEHALL_POSTGRES)
 endif()

@@ -86,6 +86,19 @@ class Postgres(Service):
         return (await self.test.ends(psql)).out.strip()
 
 
+class PgBouncer(Service):
+    async def start(self, postgres, mode, settings=""):
+        self.url = postgres.url.replace(f":{postgres.port}", f":{self.port}")
+        file = self.test.folder / f"pgbouncer-{self.port}.ini"
+        file.write_text(
+            f"[databases]\npostgres = host=127.0.0.1 port={postgres.port} user=dicehall\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            f"auth_type = any\npool_mode = {mode}\n{settings}\n"
+        )
+        file.chmod(0o644)
+        return await self.launch("pgbouncer", file, **AS_POSTGRES)
+
+
 class Nats(Service):
     async def start(self, settings=""):
         self.url = f"nats://127.0.0.1:{self.port}"

@@ -333,3 +333,59 @@ class Damage(EndToEnd):
         self.assertEqual(len((await self.ada.do("history"))["games"]), 1)
         for table in self.live:
             await self.assert_plays_on(table)
+
+    async def test_backup_saves_everything_whatever_is_wrong_on_the_page_of_hall(self):
+        def rows_of(file):
+            with contextlib.closing(sqlite3.connect(file)) as store:
+                names = store.execute("SELECT name FROM sqlite_schema WHERE type = 'table'")
+                others = {name for (name,) in names} - {"hall", "mentions", "sqlite_sequence"}
+                return {name: set(store.execute(f"SELECT * FROM {name}")) for name in others}
+
+        log = await self.server.log(self.live[1])
+        await self.server.kill()
+        page = (self.sql("SELECT rootpage FROM sqlite_schema WHERE name = 'hall'")[0][0] - 1) * PAGE
+        rows, sound = rows_of(self.file), self.file.read_bytes()
+        first_commit = min(rows["commits"])[0]
+        row_begins = int.from_bytes(sound[page + 8 : page + 10], "big")
+        # The page's header and the start of its row, with a low and a high bit of each byte.
+        for place in (*range(10), *range(row_begins, min(row_begins + 14, PAGE))):
+            for bit in (0x01, 0x40):
+                with self.subTest(place=place, bit=bit):
+                    damaged = bytearray(sound)
+                    damaged[page + place] ^= bit
+                    self.file.write_bytes(damaged)
+                    backup = await self.spawn("dicehall-server", "--data", "data", "backup", "copy")
+                    self.assertEqual((await backup.finish()).out, "backed up to copy\n", backup)
+                    self.assertTrue(rows_of(self.folder / "copy") == rows)
+                    with contextlib.closing(sqlite3.connect(self.folder / "copy")) as copy:
+                        hall = copy.execute("SELECT scan_start, from_backup FROM hall").fetchall()
+                    self.assertEqual(hall, [(first_commit, 1)])
+        await self.come_back_from_the_copy()
+        self.assertEqual((await self.server.log(self.live[1]))[1:-1], log[1:])
+
+    async def test_backup_leaves_out_and_lists_a_row_that_has_lost_a_value(self):
+        await self.server.admin("notice", "Hello")
+        await self.server.stop()
+        with contextlib.closing(sqlite3.connect(self.file)) as store:
+            # As a wrong bit in a row's header does it, behind the schema's back.
+            change = "PRAGMA writable_schema = ON; UPDATE sqlite_schema SET sql = replace(sql, %s);"
+            store.executescript(
+                change % "'TEXT NOT NULL', 'TEXT/**/'" + "PRAGMA writable_schema = RESET"
+            )
+            store.execute("UPDATE players SET name = NULL WHERE id = ?", [self.bob])
+            store.executescript("UPDATE orders SET text = NULL;" + change % "'/**/', ' NOT NULL'")
+        saved = await self.command("--data", "data", "backup", "copy", status=1)
+        self.assertRegex(saved.err, f"(?s)lacks:.*player {self.bob}.*orders")
+        await self.come_back_from_the_copy()
+        await self.assert_plays_on(self.live[0])
+
+    async def test_backup_gets_past_a_page_that_counts_more_rows_than_it_has(self):
+        await self.server.kill()
+        leaves = self.sql("SELECT pageno FROM dbstat WHERE name = 'commits' AND pagetype = 'leaf'")
+        stored = bytearray(self.file.read_bytes())
+        for (number,) in leaves[1:-1]:
+            stored[(number - 1) * PAGE + 3] ^= 2
+        self.file.write_bytes(stored)
+        await self.command("--data", "data", "backup", "copy", status=1)
+        await self.come_back_from_the_copy()
+        self.assertEqual(len((await self.ada.do("history"))["games"]), 1)

@@ -2,6 +2,7 @@
 
 import re
 import signal
+import socket
 
 from harness import ROOT, EndToEnd
 
@@ -74,3 +75,39 @@ class StartingAndStopping(EndToEnd):
                 await server.start()
                 back = await server.player(token=ada.token)
                 self.assertEqual((await back.do("join", table=table))["state"], update["state"])
+
+    async def test_the_log_says_when_a_store_is_made_and_whether_the_server_is_private(self):
+        logs = []
+        for flags in ((), ("--password", "pa$$word")):
+            server = await self.spawn("dicehall-server", "--listen", "127.0.0.1:0", *flags)
+            await server.prints("listening")
+            server.signal(signal.SIGTERM)
+            logs.append((await self.ends(server)).err)
+        store = self.folder.resolve() / "dicehall-data/dicehall.sqlite3"
+        self.assertRegex(logs[0], f"warning made a new, empty store.* {re.escape(str(store))}\n")
+        self.assertIn("is public", logs[0])
+        self.assertIn("is private", logs[1])
+        self.assertNotRegex(logs[1], r"warning|pa\$")
+
+    async def test_a_secret_that_was_lost_or_quoted_on_its_way_is_refused(self):
+        for flags, env, cause in (
+            (["--password", ""], {}, "empty"),
+            ([], {"DICEHALL_PASSWORD": ""}, "empty"),
+            ([], {"DICEHALL_PASSWORD": "'hunter$2'"}, "quotes"),
+            ([], {"DICEHALL_ADMIN_SECRET": '"hunter2-hunter2-hunter2"'}, "quotes"),
+        ):
+            # So that a server that took the secret would exit too.
+            flags += ["--listen", f"127.0.0.1:{self.taken_port()}"]
+            refused = await self.command(*flags, env=env, status=2)
+            self.assertIn(cause, refused.err)
+            self.assertNotIn("hunter", refused.err)
+
+    def taken_port(self):
+        listener = socket.create_server(("127.0.0.1", 0))
+        self.addCleanup(listener.close)
+        return listener.getsockname()[1]
+
+    async def test_only_serving_and_restoring_make_a_store(self):
+        for command in (["check"], ["backup", "copy"]):
+            self.assertIn("no store here", (await self.command(*command, status=1)).err)
+        self.assertEqual(list(self.folder.iterdir()), [])

@@ -1,14 +1,23 @@
 """The data directory: restarts, privacy, refusals, backups and expiry."""
 
 import contextlib
+import resource
+import shutil
+import signal
 import sqlite3
+import unittest
 
-from harness import EndToEnd
+from harness import SANITIZED, EndToEnd, eventually
 from wire import ONE_ROLL_GAME, check_proofs, commit_to, events, message
 
 
 def contents(folder):
     return {file.name: file.read_bytes() for file in folder.iterdir()}
+
+
+def heed_sigint():
+    """A shell has its background jobs ignore it."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def begin_checkpoint(store):
@@ -134,6 +143,90 @@ class Store(EndToEnd):
         refused = await self.command("--data", "data", "restore", "copy", status=1)
         self.assertIn("empty directory", refused.err)
         self.assertTrue(contents(self.server.data) == before, "the files have changed")
+
+    async def assert_all_refuse_the_log(self):
+        before = contents(self.server.data)
+        serve = ["--listen", "127.0.0.1:0"]
+        for arguments in (["check"], ["restore", "copy"], ["backup", "other"], serve):
+            refused = await self.command("--data", "data", *arguments, status=1)
+            self.assertRegex(refused.err, "sqlite3-wal: it is left from.*move this file away")
+        self.assertTrue(contents(self.server.data) == before, "the files have changed")
+
+    async def test_a_log_without_its_store_is_refused_by_all_with_the_same_advice(self):
+        await self.command("--data", "data", "backup", "copy")
+        await self.server.kill()
+        store = self.server.data / "dicehall.sqlite3"
+        store.unlink()
+        await self.assert_all_refuse_the_log()
+        shutil.copy(self.folder / "copy", store)
+        await self.assert_all_refuse_the_log()
+        store.unlink()
+        store.with_name("dicehall.sqlite3-wal").unlink()
+        await self.command("--data", "data", "restore", "copy")
+        await self.server.start()
+        self.assertEqual(
+            (await self.server.player(token=self.ada.token)).welcome["tables"], [self.table]
+        )
+
+    @unittest.skipIf(SANITIZED, "the sanitizers map terabytes")
+    async def test_check_does_not_hold_a_long_log_in_memory(self):
+        def limit_memory():
+            resource.setrlimit(resource.RLIMIT_DATA, (12 << 20, 12 << 20))
+
+        await self.server.stop()
+        await self.server.start("--work-per-ip", 0)
+        ada = await self.server.player(token=self.ada.token)
+        await ada.do("join", table=self.table)
+        for _ in range(30):
+            await ada.make_updates(self.table, 500)
+        await self.server.stop()
+        check = await self.spawn(
+            "dicehall-server", "--data", "data", "check", preexec_fn=limit_memory
+        )
+        self.assertIn("OK: 1 tables", (await self.ends(check)).out)
+
+    async def test_check_and_backup_leave_no_log_behind(self):
+        await self.server.stop()
+        for arguments in (["check"], ["backup", "copy"]):
+            await self.command("--data", "data", *arguments)
+            self.assertEqual(list(contents(self.server.data)), ["dicehall.sqlite3"])
+
+    async def test_a_stopped_backup_leaves_nothing_and_a_killed_one_nothing_for_long(self):
+        await self.command("--data", "data", "backup", "good")
+        await self.server.stop()
+        shelf = self.folder / "shelf"
+        shelf.mkdir()
+
+        async def begin_backup(name):
+            """It cannot end while the store is locked, and is frozen before it can give up."""
+            before = set(shelf.rglob("*.partial"))
+            command = ("dicehall-server", "--data", "data", "backup", shelf / name)
+            backup = await self.spawn(*command, preexec_fn=heed_sigint)
+            (partial,) = await eventually(lambda: set(shelf.rglob("*.partial")) - before, "a start")
+            backup.signal(signal.SIGSTOP)
+            return backup, partial
+
+        async def end(backup, number):
+            backup.signal(number)
+            with contextlib.suppress(ProcessLookupError):
+                backup.signal(signal.SIGCONT)
+            await self.ends(backup, status=-number)
+
+        with contextlib.closing(sqlite3.connect(self.server.data / "dicehall.sqlite3")) as store:
+            store.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE")
+            await end((await begin_backup("monday"))[0], signal.SIGTERM)
+            self.assertEqual(list(shelf.iterdir()), [])
+
+            running, its_file = await begin_backup("tuesday")
+            killed, left = await begin_backup("wednesday")
+            await end(killed, signal.SIGKILL)
+        shutil.copy(self.folder / "good", left)
+        refused = await self.command("--data", "restored", "restore", left, status=1)
+        self.assertIn("never finished", refused.err)
+        await self.command("--data", "data", "backup", shelf / "thursday")
+        self.assertEqual((its_file.exists(), left.exists()), (True, False))
+        await end(running, signal.SIGINT)
+        self.assertEqual(list(contents(shelf)), ["thursday"])
 
     async def test_old_logs_and_unused_players_expire_but_live_games_do_not(self):
         # Asking after a player would count as use, so the later log tells when to look.

@@ -1,7 +1,11 @@
 #include "server/store/postgres/connection.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <thread>
+
+#include "common/crypto/crypto.hpp"
+#include "server/store/postgres/format.hpp"
 
 namespace dicehall::postgres {
 namespace {
@@ -30,8 +34,15 @@ std::int64_t end_of_leases(Database& database) {
 }  // namespace
 
 Connection::Connection(std::string url, bool alone, Lease lease)
-    : url_(std::move(url)), alone_(alone), lease_(lease) {
+    : url_(std::move(url)),
+      alone_(alone),
+      lease_(lease),
+      mark_(std::bit_cast<std::array<std::int64_t, 4>>(random_bytes())[0]) {
+  database_.emplace(url_).require_own_session();
+  set_up_session();
+  database_->wait_without_limit();
   if (!wait_for_lock()) {
+    refuse_older_servers(database());
     throw StoreError(
         "the database is in use by another server; servers that share one all need --nats");
   }
@@ -41,6 +52,11 @@ Database& Connection::database() {
   if (database_ && database_->is_open()) return *database_;
   has_lock_ = false;
   database_.emplace(url_);
+  set_up_session();
+  return *database_;
+}
+
+void Connection::set_up_session() {
   // A node that stalls in a transaction must not hold the others up until their leases end too.
   const Duration patience = alone_ ? std::chrono::minutes(1) : lease_.length();
   // Plans are made once, perhaps while the tables are empty, and must not come to rely on that.
@@ -58,21 +74,16 @@ Database& Connection::database() {
       {patience.count() / 2, patience.count() / 4});
   end_previous_session();
   lease_.label(*database_);
-  return *database_;
 }
 
-/// The database may not have heard that it broke, and then it keeps its locks.
+/// The database may not have heard that it broke, and then it keeps its locks. It is known by a
+/// lock and not by its process, which a pool passes on to others.
 void Connection::end_previous_session() {
-  if (session_) {
-    database_->send(
-        "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
-        " WHERE pid || ' ' || extract(epoch FROM backend_start) = $1",
-        {*session_});
-  }
-  Rows own = database_->query(
-      "SELECT pid || ' ' || extract(epoch FROM backend_start) FROM pg_stat_activity"
-      " WHERE pid = pg_backend_pid()");
-  if (own.next()) session_ = own.text(0);
+  database_->send(
+      "SELECT pg_terminate_backend(pid) FROM pg_locks WHERE locktype = 'advisory'"
+      " AND (classid::bigint << 32 | objid::bigint) = $1 AND pid <> pg_backend_pid()",
+      {mark_});
+  database_->send("SELECT pg_advisory_lock_shared($1)", {mark_});
 }
 
 bool Connection::try_to_lock() {

@@ -8,7 +8,8 @@ namespace dicehall::postgres {
 /// that it writes under.
 class Connection {
  public:
-  /// Throws StoreError if a server that this one cannot share the database with is using it.
+  /// Throws StoreError if a server that this one cannot share the database with is using it. Its
+  /// first connection waits without limit, until it is told otherwise.
   Connection(std::string url, bool alone, Lease lease);
 
   Database& database();
@@ -24,13 +25,14 @@ class Connection {
   bool wait_for_lock();
 
  private:
+  void set_up_session();
   void end_previous_session();
 
   std::string url_;
   bool alone_;
   Lease lease_;
+  std::int64_t mark_;  ///< The key of a lock that only this server's sessions hold.
   std::optional<Database> database_;
-  std::optional<std::string> session_;  ///< Tells the latest from all others in the database.
   bool has_lock_ = false;
 };
 

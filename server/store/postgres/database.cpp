@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include <fmt/format.h>
 #include <libpq-fe.h>
 #include <poll.h>
+#include <spdlog/spdlog.h>
 
 #include "common/crypto/crypto.hpp"
 #include "common/files/text_file.hpp"
@@ -87,16 +89,24 @@ void Parameter::append_item(std::string_view item) {
   *text += '"';
 }
 
-Database::Database(const std::string& url) {
+Database::Database(const std::string& url) : url_(url) {
   PQconninfoOption* parsed = PQconninfoParse(url.c_str(), nullptr);
   if (parsed == nullptr)
     throw BadInput("--database is not a URL like postgres://USER:PASSWORD@HOST/NAME");
   PQconninfoFree(parsed);
 
-  // The URL comes last, so that it can override the rest.
-  const std::array<const char*, 5> names{"connect_timeout", "client_encoding",
-                                         "target_session_attrs", "dbname", nullptr};
-  const std::array<const char*, 5> values{"3", "UTF8", "read-write", url.c_str(), nullptr};
+  // The URL comes last, so that it can override the rest. The keepalives end a wait without limit
+  // for a host that has died.
+  const std::array<const char*, 8> names{"connect_timeout",
+                                         "client_encoding",
+                                         "target_session_attrs",
+                                         "keepalives_idle",
+                                         "keepalives_interval",
+                                         "keepalives_count",
+                                         "dbname",
+                                         nullptr};
+  const std::array<const char*, 8> values{"3", "UTF8", "read-write", "10",
+                                          "5", "4",    url.c_str(),  nullptr};
   connection_.reset(PQconnectdbParams(names.data(), values.data(), 1));
   if (PQstatus(connection_.get()) != CONNECTION_OK) {
     // Each host that was tried has lines of its own.
@@ -110,6 +120,64 @@ Database::Database(const std::string& url) {
       connection_.get(), [](void* /*unused*/, const char* /*notice*/) {}, nullptr);
   require(PQsetnonblocking(connection_.get(), 1) == 0 &&
           PQenterPipelineMode(connection_.get()) == 1);
+}
+
+std::string Database::name() const {
+  const PGconn* connection = connection_.get();
+  return printable(
+      fmt::format("{} at {}:{}", PQdb(connection), PQhost(connection), PQport(connection)));
+}
+
+/// The process that serves this statement, which is not kept prepared.
+std::int64_t Database::backend() {
+  awaited_.push_back(nullptr);
+  require(PQsendQueryParams(connection_.get(), "SELECT pg_backend_pid()", 0, nullptr, nullptr,
+                            nullptr, nullptr, 0) == 1);
+  Rows row = await_results();
+  return row.next() ? row.integer(0) : 0;
+}
+
+void Database::require_own_session() {
+  const std::int64_t own = backend();
+  // A pool makes up the number that it tells its clients.
+  if (own == PQbackendPID(connection_.get())) return;
+  // It hands out the session that was freed last, or each in turn. So another client soon gets
+  // ours, or we get another.
+  bool is_shared = false;
+  try {
+    Database other(url_);
+    for (int round = 0; round < 5 && !is_shared; ++round)
+      is_shared = other.backend() == own || backend() != own || backend() != own;
+  } catch (const StoreError&) {
+    // It has no session to spare, so ours was not free.
+    if (!is_open()) throw;
+  }
+  if (is_shared) {
+    throw StoreError(
+        "--database leads to a pool in transaction mode, which shares a session among its clients. "
+        "Dicehall keeps locks and prepared statements in its session: connect directly, or set "
+        "PgBouncer's pool_mode to session");
+  }
+}
+
+void Database::wait_without_limit() {
+  Rows limits = query(
+      "SELECT pg_backend_pid(), json_object_agg(name, setting) FROM pg_settings WHERE name IN"
+      " ('statement_timeout', 'lock_timeout', 'idle_in_transaction_session_timeout',"
+      "  'transaction_timeout')");
+  limits.next();
+  patience_ = Patience{limits.integer(0), limits.text(1)};
+  send("SELECT set_config(key, '0', false) FROM json_each_text($1)", {patience_->lifted_limits});
+  // Or the session of a program that was stopped would wait on, and keep its locks. Not every
+  // PostgreSQL can do it.
+  query(
+      "DO $$ BEGIN SET client_connection_check_interval = 1000;"
+      " EXCEPTION WHEN undefined_object OR invalid_parameter_value THEN END $$");
+}
+
+void Database::limit_waiting() {
+  if (const auto ended = std::exchange(patience_, {}))
+    query("SELECT set_config(key, value, false) FROM json_each_text($1)", {ended->lifted_limits});
 }
 
 void Database::send(const char* sql, const std::vector<Parameter>& parameters) {
@@ -131,6 +199,10 @@ void Database::send(const char* sql, const std::vector<Parameter>& parameters) {
 
 Rows Database::query(const char* sql, const std::vector<Parameter>& parameters) {
   send(sql, parameters);
+  return await_results();
+}
+
+Rows Database::await_results() {
   require(PQpipelineSync(connection_.get()) == 1);
   Rows last(nullptr);
   std::optional<std::string> failure;
@@ -171,15 +243,34 @@ std::int64_t Database::integer(const char* sql, const std::vector<Parameter>& pa
 
 /// Goes on sending meanwhile.
 void Database::await_input() {
-  constexpr int patience_ms = 10'000;
+  constexpr int longest_silence_ms = 10'000;
   const int unsent = PQflush(connection_.get());
   require(unsent >= 0);
   pollfd socket{PQsocket(connection_.get()),
                 static_cast<short>(unsent != 0 ? POLLIN | POLLOUT : POLLIN)};
   // Sending may have read the answer already.
   if (PQisBusy(connection_.get()) == 0) return;
-  if (::poll(&socket, 1, patience_ms) == 0) fail("it does not answer");
+  const auto began = std::chrono::steady_clock::now();
+  for (int wait_ms = patience_ ? 2000 : longest_silence_ms; ::poll(&socket, 1, wait_ms) == 0;
+       wait_ms = longest_silence_ms) {
+    if (!patience_) fail("it does not answer");
+    spdlog::warn("waiting for PostgreSQL for {} s: {}",
+                 (std::chrono::steady_clock::now() - began) / std::chrono::seconds(1),
+                 what_it_waits_for());
+  }
   require(PQconsumeInput(connection_.get()) == 1);
+}
+
+std::string Database::what_it_waits_for() const try {
+  Rows blockers = Database(url_).query(
+      "SELECT string_agg(format('process %s (%s)', pid, application_name), ', ')"
+      " FROM pg_stat_activity WHERE pid = ANY (pg_blocking_pids($1))",
+      {patience_->backend});
+  blockers.next();
+  return blockers.is_null(0) ? "it is at work on a long statement"
+                             : "a lock is held by " + printable(blockers.text(0));
+} catch (const StoreError& error) {
+  return std::string("it cannot be asked why. ") + error.what();
 }
 
 void Database::require(bool success) {

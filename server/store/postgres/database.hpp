@@ -72,6 +72,17 @@ class Database {
   explicit Database(const std::string& url);
 
   bool is_open() const { return connection_ != nullptr; }
+  /// Which one it is, without the password.
+  std::string name() const;
+
+  /// Throws if a pool gives the session to others between transactions. Call it first, so that
+  /// nothing is left in a session that is not ours.
+  void require_own_session();
+  /// For work that may rightly take hours. It lifts PostgreSQL's limits too, and logs what it waits
+  /// for.
+  void wait_without_limit();
+  /// As it was at first: ten seconds of silence are a failure.
+  void limit_waiting();
 
   /// A failure shows at the next `query`. `sql` must be a literal: its address is the key of the
   /// cache.
@@ -86,11 +97,22 @@ class Database {
     void operator()(pg_conn* connection) const;
   };
 
+  std::int64_t backend();
+  Rows await_results();
   pg_result* next_result();
   void await_input();
+  std::string what_it_waits_for() const;
   void require(bool success);
   [[noreturn]] void fail(std::string_view cause);
 
+  /// What `wait_without_limit` keeps.
+  struct Patience {
+    std::int64_t backend = 0;
+    std::string lifted_limits;  ///< As JSON.
+  };
+
+  std::string url_;
+  std::optional<Patience> patience_;
   std::unique_ptr<pg_conn, Finish> connection_;
   std::unordered_map<const char*, std::string> statements_;
   std::uint64_t statements_named_ = 0;

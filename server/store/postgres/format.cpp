@@ -3,8 +3,9 @@
 #include <array>
 
 #include <fmt/format.h>
+#include <spdlog/spdlog.h>
 
-#include "server/store/types.hpp"
+#include "server/store/postgres/lease.hpp"
 
 namespace dicehall::postgres {
 namespace {
@@ -147,30 +148,90 @@ END $$)",
     WHEN (NOT NEW.knows_folds) EXECUTE FUNCTION require_folds();
 END $$)"};
 
+/// Keeps every other session out, and leaves no lease that an older server could wake up to.
+void take_from_older_servers(Database& database) {
+  refuse_older_servers(database);
+  // One that renews its lease just now is either seen to, or finds it gone.
+  database.send("LOCK leases IN EXCLUSIVE MODE");
+  refuse_older_servers(database);
+  // In the order in which pg_dump locks them, so that neither waits for the other for ever.
+  database.send(
+      "DO $$ BEGIN EXECUTE (SELECT 'LOCK ' || string_agg(oid::regclass::text, ',' ORDER BY oid)"
+      " FROM pg_class WHERE relnamespace = 'dicehall'::regnamespace AND relkind = 'r'); END $$");
+  for (Rows leases = database.query("SELECT epoch FROM leases"); leases.next();)
+    revoke_lease(database, leases.integer(0));
+}
+
 }  // namespace
+
+std::int64_t present_format() {
+  return std::ssize(format_steps);
+}
+
+std::int64_t format_of(Database& database) {
+  if (database.integer(
+          "SELECT 1 FROM pg_tables WHERE schemaname = 'dicehall' AND tablename = 'hall'") == 0)
+    return 0;
+  const std::int64_t format = database.integer("SELECT format FROM dicehall.hall");
+  if (format <= present_format()) return format;
+  throw StoreError(fmt::format(
+      "the database has format {}, which is newer than this server's {}; upgrade the server",
+      format, present_format()));
+}
+
+void refuse_older_servers(Database& database) {
+  constexpr std::int64_t longest_watch_seconds = 10;
+  const std::int64_t format = format_of(database);
+  if (format == 0 || format == present_format()) return;
+  // If the clock is behind what is stored, the ends of the leases say nothing, and only a renewal
+  // does.
+  const bool is_clock_behind = database.integer(
+                                   "SELECT 1 FROM players WHERE last_seen > (extract(epoch FROM "
+                                   "now()) * 1000)::bigint + 60000"
+                                   " LIMIT 1") != 0;
+  const auto began = std::chrono::steady_clock::now();
+  for (std::optional<std::string> first_end;; database.send("SELECT pg_sleep(0.1)")) {
+    Rows last = database.query(
+        "SELECT expires, ceil(extract(epoch FROM expires - clock_timestamp())) FROM leases"
+        " WHERE expires > clock_timestamp() ORDER BY 1 DESC LIMIT 1");
+    if (!last.next()) return;
+    if (!first_end) first_end = last.text(0);
+    if (last.text(0) != first_end ||
+        (!is_clock_behind && last.integer(1) > longest_watch_seconds)) {
+      throw StoreError(
+          fmt::format("the database must be upgraded from format {} to {}, but an older server "
+                      "holds a lease in "
+                      "it, so nothing was changed. Stop every older server first. The lease ends "
+                      "in {} s, unless "
+                      "it is renewed",
+                      format, present_format(), last.integer(1)));
+    }
+    if (is_clock_behind && std::chrono::steady_clock::now() - began > std::chrono::seconds(2))
+      return;
+  }
+}
 
 void upgrade(Database& database) {
   if (database.integer("SELECT 1 WHERE getdatabaseencoding() = 'UTF8'") == 0) {
     throw StoreError("the database must have the encoding UTF8");
   }
-  database.send("BEGIN");
+  database.send("BEGIN ISOLATION LEVEL READ COMMITTED");
   // Servers that start together take turns.
-  database.send("SET LOCAL lock_timeout = 0");
   database.send("SELECT pg_advisory_xact_lock(hashtext('dicehall format'))");
-  const bool exists =
-      database.integer(
-          "SELECT 1 FROM pg_tables WHERE schemaname = 'dicehall' AND tablename = 'hall'") != 0;
-  std::int64_t version = exists ? database.integer("SELECT format FROM hall") : 0;
-  if (version > std::ssize(format_steps)) {
-    throw StoreError(fmt::format(
-        "the database has format {}, which is newer than this server's {}; upgrade the server",
-        version, format_steps.size()));
+  const std::int64_t found = format_of(database);
+  if (found != 0 && found != present_format()) {
+    spdlog::info("the database has format {}, and needs upgrading to {}", found, present_format());
+    take_from_older_servers(database);
   }
-  while (version < std::ssize(format_steps)) {
-    database.send(format_steps.at(version));
-    database.send("UPDATE hall SET format = $1", {++version});
+  // Unlike play, a step goes through whole tables.
+  database.send("SET LOCAL enable_seqscan = on");
+  for (std::int64_t format = found; format < present_format();) {
+    database.send(format_steps.at(format));
+    database.send("UPDATE hall SET format = $1", {++format});
   }
   database.query("COMMIT");
+  if (found == 0)
+    spdlog::warn("made a new, empty store, as there was none: the database {}", database.name());
 }
 
 }  // namespace dicehall::postgres

@@ -21,13 +21,13 @@ class Salvage {
     to_.run("BEGIN");
     copy_by_index("player", "SELECT id FROM players INDEXED BY players_by_last_seen",
                   "SELECT * FROM players", "SELECT * FROM players WHERE id = ?",
-                  "INSERT OR IGNORE INTO players VALUES (?,?,?,?,?,?,?)");
+                  "INSERT INTO players VALUES (?,?,?,?,?,?,?) ON CONFLICT DO NOTHING");
     const std::int64_t format = from_.integer("PRAGMA user_version");
-    copy_by_index("the rating of player",
-                  "SELECT DISTINCT player FROM ratings INDEXED BY ratings_by_rank",
-                  "SELECT * FROM ratings", "SELECT * FROM ratings WHERE player = ?",
-                  format >= 4 ? "INSERT OR IGNORE INTO ratings VALUES (?,?,?,?,?,?)"
-                              : "INSERT OR IGNORE INTO ratings VALUES (?,'slop',?,?,?,?)");
+    copy_by_index(
+        "the rating of player", "SELECT DISTINCT player FROM ratings INDEXED BY ratings_by_rank",
+        "SELECT * FROM ratings", "SELECT * FROM ratings WHERE player = ?",
+        format >= 4 ? "INSERT INTO ratings VALUES (?,?,?,?,?,?) ON CONFLICT DO NOTHING"
+                    : "INSERT INTO ratings VALUES (?,'slop',?,?,?,?) ON CONFLICT DO NOTHING");
     if (format >= 5 &&
         !copy("SELECT * FROM credentials", "INSERT INTO credentials VALUES (?,?,?,?)"))
       lost_.emplace_back("some linked devices and recovery keys");
@@ -35,17 +35,19 @@ class Salvage {
         !copy(format >= 6 ? "SELECT * FROM orders" : "SELECT who, 'ban', '', NULL FROM bans",
               "INSERT INTO orders VALUES (?,?,?,?)"))
       lost_.emplace_back("some bans, or other orders");
-    if (format >= 6 && !copy_by_number("SELECT * FROM reports WHERE number >= ? ORDER BY number",
-                                       "INSERT OR IGNORE INTO reports VALUES (?,?,?,?,?)"))
+    if (format >= 6 &&
+        !copy_by_number("SELECT * FROM reports WHERE number >= ? ORDER BY number",
+                        "INSERT INTO reports VALUES (?,?,?,?,?) ON CONFLICT DO NOTHING"))
       lost_.emplace_back("some reports");
     if (format >= 3 && !copy("SELECT * FROM service", "INSERT INTO service VALUES (?,?)"))
       lost_.emplace_back("some of the times of service, by which expiry counts");
-    if (!copy_by_number("SELECT * FROM results WHERE number >= ? ORDER BY number",
-                        "INSERT OR IGNORE INTO results VALUES (?,?,?,?,?,?,?,?,?,?)")) {
+    if (!copy_by_number(
+            "SELECT * FROM results WHERE number >= ? ORDER BY number",
+            "INSERT INTO results VALUES (?,?,?,?,?,?,?,?,?,?) ON CONFLICT DO NOTHING")) {
       lost_.emplace_back("some games in players' histories");
     }
     if (!copy_by_number("SELECT * FROM tables WHERE number >= ? ORDER BY number",
-                        "INSERT OR IGNORE INTO tables VALUES (?,?,?,?,?,?,?,?)")) {
+                        "INSERT INTO tables VALUES (?,?,?,?,?,?,?,?) ON CONFLICT DO NOTHING")) {
       list_lost_tables();
     }
     copy_logs(format);
@@ -56,11 +58,20 @@ class Salvage {
   }
 
  private:
-  /// False if it could not get to the end.
-  bool copy(const char* select, const char* insert, const auto&... parameters) try {
-    for (Rows rows = from_.query(select, parameters...); rows.next();)
-      to_.run_with_row(insert, rows);
+  /// False if damage has left the row with values that no row may have.
+  bool add(const char* insert, const Rows& row) try {
+    to_.run_with_row(insert, row);
     return true;
+  } catch (const std::logic_error&) {
+    return false;
+  }
+
+  /// False if it could not copy them all.
+  bool copy(const char* select, const char* insert, const auto&... parameters) try {
+    bool is_whole = true;
+    for (Rows rows = from_.query(select, parameters...); rows.next();)
+      is_whole &= add(insert, rows);
+    return is_whole;
   } catch (const StoreDamage&) {
     return false;
   }
@@ -78,8 +89,10 @@ class Salvage {
   }
 
   bool copy_by_number(const char* select, const char* insert, std::int64_t first = 1) {
-    return !sqlite::scan_past_damage(from_, select, first,
-                                     [&](Rows& row) { to_.run_with_row(insert, row); });
+    bool is_whole = true;
+    const auto skipped = sqlite::scan_past_damage(from_, select, first,
+                                                  [&](Rows& row) { is_whole &= add(insert, row); });
+    return is_whole && !skipped;
   }
 
   void list_lost_tables() try {
@@ -91,22 +104,32 @@ class Salvage {
     lost_.emplace_back("some tables");
   }
 
+  /// Damage before `scan_start` costs nothing. But that number may be wrong itself.
+  bool copy_commits() {
+    const char* select = "SELECT * FROM commits WHERE number >= ? ORDER BY number";
+    const char* insert = "INSERT INTO commits VALUES (?,?) ON CONFLICT DO NOTHING";
+    if (copy_by_number(select, insert)) return true;
+    try {
+      return copy_by_number(select, insert, from_.integer("SELECT scan_start FROM hall"));
+    } catch (const StoreDamage&) {
+      return false;
+    }
+  }
+
   void copy_logs(std::int64_t format) {
     bool has_the_latest = true;
     if (format <= sqlite::folding_format) {
-      has_the_latest = copy_by_number("SELECT * FROM updates WHERE position >= ? ORDER BY position",
-                                      "INSERT OR IGNORE INTO updates VALUES (?,?,?,?,?)");
+      has_the_latest =
+          copy_by_number("SELECT * FROM updates WHERE position >= ? ORDER BY position",
+                         "INSERT INTO updates VALUES (?,?,?,?,?) ON CONFLICT DO NOTHING");
     } else {
-      copy("SELECT scan_start FROM hall", "UPDATE hall SET scan_start = ?1, trimmed_to = ?1");
-      has_the_latest = copy_by_number("SELECT * FROM commits WHERE number >= ? ORDER BY number",
-                                      "INSERT OR IGNORE INTO commits VALUES (?,?)",
-                                      to_.integer("SELECT scan_start FROM hall"));
+      has_the_latest = copy_commits();
     }
     if (!has_the_latest)
       lost_.emplace_back("some updates, which may have been the latest of unfinished games");
     if (format >= sqlite::folding_format) {
       copy_by_number("SELECT * FROM folds WHERE number >= ? ORDER BY number",
-                     "INSERT OR IGNORE INTO folds VALUES (?,?,?,?,?)");
+                     "INSERT INTO folds VALUES (?,?,?,?,?) ON CONFLICT DO NOTHING");
     }
     to_.run_script(R"(
       DELETE FROM updates WHERE table_id NOT IN (SELECT id FROM tables);
@@ -130,6 +153,16 @@ class Salvage {
 void require_sound_pages(Database& database) {
   Rows verdict = database.query("PRAGMA quick_check(1)");
   if (verdict.next() && verdict.text(0) != "ok") throw StoreDamage(verdict.text(0));
+  if (database.integer("SELECT count(*) FROM hall") != 1) throw StoreDamage("hall");
+}
+
+/// A wrong bit in that one row could hide the latest updates, and nothing would show it. So the
+/// copy takes nothing from it, and its first start goes through all the commits that it has.
+void write_hall_afresh(Database copy) {
+  copy.run_script("DELETE FROM hall; INSERT INTO hall (scan_start, from_backup) VALUES (1, 1)");
+  if (copy.integer("PRAGMA user_version") < sqlite::folding_format) return;
+  copy.run("UPDATE hall SET scan_start = ?1, trimmed_to = ?1",
+           copy.integer("SELECT coalesce(min(number), 1) FROM commits"));
 }
 
 std::vector<std::string> salvage(Database& source, const std::string& to) {
@@ -156,7 +189,7 @@ CopyReport copy_sqlite_store(const std::string& from, const std::string& to,
   } catch (const StoreDamage&) {
     report = {true, salvage(source, to)};
   }
-  Database(to).run("UPDATE hall SET from_backup = 1");
+  write_hall_afresh(Database(to));
   return report;
 }
 

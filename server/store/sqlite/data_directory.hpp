@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 
 #include "server/store/sqlite/copy.hpp"
 #include "server/store/store.hpp"
@@ -22,6 +23,8 @@ class DataDirectory {
   DataDirectory(const DataDirectory&) = delete;
   DataDirectory& operator=(const DataDirectory&) = delete;
 
+  /// Gives the whole path of the store that it has made.
+  std::optional<std::filesystem::path> make_store_if_none() const;
   std::unique_ptr<Store> open_store() const;
   /// Refuses to replace a store that is already there.
   StoreCopy restore(const std::filesystem::path& backup) const;

@@ -163,7 +163,10 @@ std::optional<std::int64_t> scan_past_damage(Database& database, const char* sql
   std::optional<std::int64_t> last_skipped;
   for (int failures = 0; failures < max_failures_in_a_row; ++failures) {
     try {
-      for (Rows rows = database.query(sql, from); rows.next(); ++from, failures = 0) {
+      const std::int64_t least = from;
+      for (Rows rows = database.query(sql, least); rows.next(); ++from, failures = 0) {
+        // Going on from such a key would lead back to the same damage for ever.
+        if (rows.integer(0) < least) throw StoreDamage("a row is out of order");
         from = rows.integer(0);
         visit(rows);
       }

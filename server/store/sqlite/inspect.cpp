@@ -1,5 +1,7 @@
 #include "server/store/sqlite/inspect.hpp"
 
+#include <filesystem>
+
 #include "common/text/text.hpp"
 #include "server/store/sqlite/format.hpp"
 #include "server/store/sqlite/sqlite_queries.hpp"
@@ -20,7 +22,7 @@ void inspect_pages(sqlite::Database& database, const Inspector& inspector) try {
 void inspect_table(Queries& queries, TableId id, const Inspector& inspector) try {
   const auto stored = queries.table(id);
   if (!stored) throw StoreDamage("its row is missing");
-  inspector.inspect(*stored, queries.updates(id, 0, stored->last_seq));
+  inspector.inspect(*stored, [&](Seq after, Seq last) { return queries.updates(id, after, last); });
 } catch (const StoreDamage& damage) {
   inspector.fault("table " + id.to_string() + ": " + damage.what());
 }
@@ -28,8 +30,10 @@ void inspect_table(Queries& queries, TableId id, const Inspector& inspector) try
 }  // namespace
 
 void inspect_sqlite_store(const std::string& file, const Inspector& inspector) try {
+  // A log that a crash has left stays as it is. One that opening the store makes is removed again.
+  const bool has_log = std::filesystem::exists(file + "-wal");
   sqlite::Database database = sqlite::open_known_format(file);
-  database.checkpoint_on_close(false);
+  database.checkpoint_on_close(!has_log);
   database.run("BEGIN");
   inspect_pages(database, inspector);
   if (database.integer("PRAGMA user_version") < sqlite::present_format)
@@ -37,6 +41,8 @@ void inspect_sqlite_store(const std::string& file, const Inspector& inspector) t
   UpdateLog log(database);
   SqliteQueries queries(database, log);
   try {
+    if (database.integer("SELECT count(*) FROM hall") != 1)
+      throw StoreDamage("the row that says where they begin is missing");
     if (!log.load()) throw StoreDamage("some cannot be read");
   } catch (const StoreDamage& damage) {
     inspector.fault(std::string("the latest updates: ") + damage.what());

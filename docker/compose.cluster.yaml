@@ -2,6 +2,10 @@
 # Settings go in docker/.env: POSTGRES_PASSWORD, which is required, and any DICEHALL_ variable.
 name: dicehall-cluster
 
+x-logging: &logging
+  driver: local
+  options: {max-size: 20m, max-file: "10"}
+
 x-node: &node
   build:
     context: ..
@@ -9,6 +13,7 @@ x-node: &node
     args:
       BASE_IMAGE: ${BASE_IMAGE:-debian:bookworm-slim}
   restart: unless-stopped
+  logging: *logging
   read_only: true
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
@@ -17,12 +22,10 @@ x-node: &node
   depends_on:
     postgres: {condition: service_healthy}
     nats: {condition: service_started}
-  env_file: [{path: .env, required: false}]
+  # Raw, or Compose would take a $ in a password for a variable. So no secret goes in `environment`.
+  env_file: [defaults.env, cluster.env, {path: .env, required: false, format: raw}]
   environment:
-    DICEHALL_DATABASE: postgres://dicehall:${POSTGRES_PASSWORD:?}@postgres/dicehall
-    DICEHALL_NATS: nats://nats:4222
-    DICEHALL_PRIVATE_LISTEN: 0.0.0.0:7071
-    DICEHALL_TRUSTED_PROXY: 172.29.71.2
+    DICEHALL_TRUSTED_PROXY: 172.29.71.2${DICEHALL_TRUSTED_PROXY:+,$DICEHALL_TRUSTED_PROXY}
 
 # The addresses are fixed, because HAProxy looks a name up only as it starts.
 services:
@@ -39,6 +42,7 @@ services:
   haproxy:
     image: haproxy:2.8
     restart: unless-stopped
+    logging: *logging
     environment:
       BIND: 0.0.0.0:7070
       NODE1: 172.29.71.11:7070
@@ -51,9 +55,22 @@ services:
   postgres:
     image: postgres:15
     restart: unless-stopped
+    logging: *logging
+    env_file: [{path: .env, required: false, format: raw}]
     environment:
       POSTGRES_USER: dicehall
-      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?}
+      NODES_PASSWORD: ${POSTGRES_PASSWORD:?}
+    # The nodes need the password under another name, and so get it as Compose has read it. No
+    # database is made with one that has lost a part on that way.
+    entrypoint:
+      - sh
+      - -c
+      - |
+        case $${POSTGRES_PASSWORD-$$NODES_PASSWORD} in "$$NODES_PASSWORD" | "'$$NODES_PASSWORD'") ;; *)
+          echo "Compose has changed POSTGRES_PASSWORD. In .env, put it in single quotes." >&2
+          exit 1
+        esac
+        POSTGRES_PASSWORD=$$NODES_PASSWORD exec docker-entrypoint.sh postgres
     healthcheck:
       test: [CMD, pg_isready, --host=127.0.0.1, --username=dicehall]
       interval: 2s
@@ -63,6 +80,7 @@ services:
   nats:
     image: nats:2
     restart: unless-stopped
+    logging: *logging
 
 networks:
   default:

@@ -2,6 +2,10 @@
 # Settings go in docker/.env: any DICEHALL_ variable, and for HTTPS, DOMAIN and COMPOSE_PROFILES=https.
 name: dicehall
 
+x-logging: &logging
+  driver: local
+  options: {max-size: 20m, max-file: "10"}
+
 services:
   dicehall:
     build:
@@ -11,18 +15,17 @@ services:
         BASE_IMAGE: ${BASE_IMAGE:-debian:bookworm-slim}
     image: dicehall
     restart: unless-stopped
+    logging: *logging
     read_only: true
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
     ulimits:
       nofile: 131072
-    env_file: [{path: .env, required: false}]
+    # Raw, or Compose would take a $ in a password for a variable. So no secret goes in `environment`.
+    env_file: [defaults.env, {path: .env, required: false, format: raw}]
     environment:
-      DICEHALL_PRIVATE_LISTEN: 0.0.0.0:7071
       DICEHALL_PUBLIC_URL: ${DICEHALL_PUBLIC_URL:-${DOMAIN:+https://$DOMAIN}}
-      DICEHALL_TRUSTED_PROXY: ${DICEHALL_TRUSTED_PROXY:-172.29.70.2}
-      DICEHALL_ADMIN_SECRET: ${DICEHALL_ADMIN_SECRET:-}
-      DICEHALL_PASSWORD: ${DICEHALL_PASSWORD:-}
+      DICEHALL_TRUSTED_PROXY: 172.29.70.2${DICEHALL_TRUSTED_PROXY:+,$DICEHALL_TRUSTED_PROXY}
     ports:
       - ${PUBLISH:-127.0.0.1:7070}:7070
       - 127.0.0.1:7071:7071
@@ -33,6 +36,7 @@ services:
     profiles: [https]
     image: caddy:2
     restart: unless-stopped
+    logging: *logging
     environment:
       DOMAIN: ${DOMAIN:-localhost}
     ports: ["80:80", "443:443"]

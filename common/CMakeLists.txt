@@ -1,12 +1,12 @@
 # What both programs use. These, and the header in containers/, know nothing of Dicehall.
 
-add_library(dicehall_text STATIC text/appearance.cpp text/text.cpp)
+add_library(dicehall_text STATIC text/appearance.cpp text/csv.cpp text/text.cpp)
 target_link_libraries(dicehall_text PUBLIC Boost::headers fmt::fmt PRIVATE ICU::i18n ICU::uc)
 
 add_library(dicehall_files STATIC files/numbered_lines.cpp files/text_file.cpp)
 target_link_libraries(dicehall_files PUBLIC dicehall_text PRIVATE ICU::uc)
 
-add_library(dicehall_flags STATIC flags/command_line.cpp)
+add_library(dicehall_flags STATIC flags/command_line.cpp flags/standard_output.cpp)
 target_link_libraries(dicehall_flags PUBLIC dicehall_files PRIVATE CLI11::CLI11)
 target_compile_definitions(dicehall_flags PRIVATE DICEHALL_VERSION="${PROJECT_VERSION}")
 
@@ -24,7 +24,7 @@ add_library(dicehall_proofs STATIC
 target_link_libraries(dicehall_proofs PUBLIC dicehall_protocol)
 
 add_library(dicehall_programs STATIC
-  programs/child_process.cpp programs/named_programs.cpp programs/program.cpp)
+  programs/child_process.cpp programs/environment.cpp programs/named_programs.cpp programs/program.cpp)
 target_link_libraries(dicehall_programs PUBLIC dicehall_files dicehall_protocol)
 
 add_library(dicehall_reports STATIC reports/narration.cpp reports/win_rates.cpp)

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "common/files/text_file.hpp"
+#include "common/flags/standard_output.hpp"
 #include "common/text/text.hpp"
 
 namespace dicehall {
@@ -175,7 +176,9 @@ void Command::action(std::function<int()> run) const {
   });
 }
 
-int run_program(const std::string& name, const std::string& description, int argc, char** argv,
+namespace {
+
+int run_command(const std::string& name, const std::string& description, int argc, char** argv,
                 const std::function<void(const Command&)>& declare) {
   constexpr int bad_usage = 2;
   CLI::App app(description, name);
@@ -198,6 +201,15 @@ int run_program(const std::string& name, const std::string& description, int arg
     std::cerr << name << ": " << error.what() << '\n';
     return dynamic_cast<const BadInput*>(&error) != nullptr ? bad_usage : EXIT_FAILURE;
   }
+}
+
+}  // namespace
+
+int run_program(const std::string& name, const std::string& description, int argc, char** argv,
+                const std::function<void(const Command&)>& declare) {
+  StandardOutput output(name);
+  const int status = run_command(name, description, argc, argv, declare);
+  return output.finish() || status != EXIT_SUCCESS ? status : EXIT_FAILURE;
 }
 
 }  // namespace dicehall

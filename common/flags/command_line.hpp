@@ -91,7 +91,7 @@ class Command {
 
 /// Lets `declare` add the commands, adds `completion`, runs the one chosen, and gives the exit
 /// status: 2 for bad usage or a BadInput, and 1 for any other exception, after printing its
-/// message.
+/// message. A command whose standard output could not be written never gives 0.
 int run_program(const std::string& name, const std::string& description, int argc, char** argv,
                 const std::function<void(const Command&)>& declare);
 

@@ -14,6 +14,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "common/programs/environment.hpp"
+
 namespace dicehall {
 namespace {
 
@@ -69,7 +71,8 @@ ChildProcess::ChildProcess(const std::string& command) {
   std::array<std::string, 5> words{"sh", "-c", guarded_command, "sh", command};
   const std::array<char*, 6> arguments{words[0].data(), words[1].data(), words[2].data(),
                                        words[3].data(), words[4].data(), nullptr};
-  const int error = ::posix_spawn(&pid_, "/bin/sh", &files, &own_group, arguments.data(), environ);
+  const int error = ::posix_spawn(&pid_, "/bin/sh", &files, &own_group, arguments.data(),
+                                  environment_without_secrets().data());
   posix_spawn_file_actions_destroy(&files);
   posix_spawnattr_destroy(&own_group);
   if (error != 0) throw std::system_error(error, std::generic_category(), "cannot start a program");

@@ -10,7 +10,8 @@
 namespace dicehall {
 
 /// A shell command whose standard input and output are ours. It and all that it starts end with
-/// this object, and with this process, even if that is killed.
+/// this object, and with this process, even if that is killed. It inherits no secret variable, and
+/// no other descriptor than standard error.
 class ChildProcess {
  public:
   using Deadline = std::chrono::steady_clock::time_point;

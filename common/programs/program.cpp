@@ -46,6 +46,7 @@ Action Program::decide(const Question& question) {
   try {
     Action action = Action::read(JsonValue::parse(answer_), {});
     vain_starts_ = 0;
+    has_answered_ = true;
     return action;
   } catch (const JsonError& error) {
     stop_for(unreadable,

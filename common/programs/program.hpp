@@ -59,6 +59,8 @@ class Program {
   /// The fault to throw if the rules refuse the latest answer.
   ProgramFault illegal(std::string_view refusal) const;
   bool is_given_up() const { return vain_starts_ == max_vain_starts && !child_; }
+  /// Whether it has ever given an answer that could be read.
+  bool has_answered() const { return has_answered_; }
 
  private:
   void read_answer(ChildProcess::Deadline deadline);
@@ -69,6 +71,7 @@ class Program {
   std::chrono::milliseconds answer_time_;
   std::optional<ChildProcess> child_;
   int vain_starts_ = 0;
+  bool has_answered_ = false;
   ProgramFault::Kind last_fault_{};
   std::string question_;
   std::string answer_;

@@ -5,13 +5,14 @@
 
 namespace dicehall {
 
+/// What a CSV file begins with. Without it, Excel does not read the file as UTF-8.
+inline constexpr std::string_view csv_byte_order_mark = "\xEF\xBB\xBF";
+
 /// A text as a quoted cell. An apostrophe keeps a spreadsheet from running it as a formula.
-inline std::string csv_cell(std::string_view text) {
-  const std::size_t first = text.find_first_not_of(' ');
-  const bool is_formula = first != std::string_view::npos && first == text.find_first_of("=+-@");
-  std::string cell = is_formula ? "\"'" : "\"";
-  for (const char c : text) cell.append(c == '"' ? 2 : 1, c);
-  return cell + '"';
-}
+std::string csv_cell(std::string_view text);
+
+/// The same for what a user has chosen, which must stay text. It also gets an apostrophe if a
+/// spreadsheet would make it a number, a date, a time, a truth value or an error.
+std::string csv_name(std::string_view name);
 
 }  // namespace dicehall

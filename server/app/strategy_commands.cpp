@@ -111,6 +111,10 @@ int hold_arena(const ArenaFlags& flags) {
   std::cerr << results.fault_counts();
   if (!plan.save_folder.empty())
     std::cerr << fmt::format("Logs saved in {}: {}\n", printable(plan.save_folder), results.saved);
+  if (!results.never_answered.empty()) {
+    throw std::runtime_error(fmt::format("the result means nothing, since {} never made a move",
+                                         fmt::join(results.never_answered, " and ")));
+  }
   return EXIT_SUCCESS;
 }
 

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import os
 import re
 import shlex
 import signal
@@ -42,9 +43,9 @@ class Programs(EndToEnd):
         ]
         return self.command("arena", *flags, *more, status=status)
 
-    async def result(self, *arguments):
+    async def result(self, *arguments, status=0):
         """The program's line of the ranking, and what went to standard error."""
-        run = await self.arena(*arguments, "--json")
+        run = await self.arena(*arguments, "--json", status=status)
         [mine] = [entry for entry in json.loads(run.out)["ranking"] if entry["player"] == "mine"]
         return mine, run.err
 
@@ -94,7 +95,10 @@ class Arena(Programs):
             ("exited", "no-such-program-here", "(?s)not found.*status 127"),
         ):
             with self.subTest(command):
-                mine, err = await self.result(command, "hold20", 2, *PIG, "--answer-seconds", 0)
+                flags = (*PIG, "--answer-seconds", 0)
+                status = 0 if kind == "illegal" else 1
+                mine, err = await self.result(command, "hold20", 2, *flags, status=status)
+                self.assertEqual("mine never made a move" in err, status == 1)
                 self.assertEqual((mine["score"], mine["faults"][kind]), (0, 2))
                 self.assertRegex(err, said)
                 self.assertEqual(err.count('It was sent: {"type":"decide","game":"pig"'), 1)
@@ -104,7 +108,7 @@ class Arena(Programs):
     async def test_silence_loses_with_a_hint_and_a_hopeless_program_is_not_started_for_ever(self):
         command = "echo started >&2; cat >/dev/null"
         flags = (*PIG, "--answer-seconds", 0.01, "--threads", 1)
-        mine, err = await self.result(command, "hold20", 500, *flags)
+        mine, err = await self.result(command, "hold20", 500, *flags, status=1)
         self.assertEqual(mine["faults"]["silent"], 500)
         self.assertIn("flush", err)
         self.assertLessEqual(err.count("started\n"), 10)
@@ -114,6 +118,24 @@ class Arena(Programs):
         mine, err = await self.result(command, "never", 6, "--threads", 1, *BRIEF)
         self.assertEqual(mine["faults"], {"illegal": 0, "unreadable": 0, "exited": 1, "silent": 0})
         self.assertIn("mine lost game 1 against never: it was killed by signal 11", err)
+
+    async def test_a_program_inherits_what_it_needs_and_no_secret(self):
+        hidden = [f"DICEHALL_{name}" for name in ("ADMIN_SECRET", "DATABASE", "NATS", "PASSWORD")]
+        hidden += ["PGPASSWORD", "POSTGRES_PASSWORD", "AWS_SECRET_ACCESS_KEY", "GITHUB_TOKEN"]
+        env = dict.fromkeys(hidden, "hush-hush") | {"https_proxy": "http://a:hush-hush@localhost"}
+        needed = ["HOME", "VIRTUAL_ENV", "JAVA_HOME", "CLASSPATH", "TOKENIZERS_PARALLELISM", "MINE"]
+        env |= dict.fromkeys(needed, "/needed")
+        program = "mine=env >seen; ls -l /proc/$$/fd/ >>seen; " + each_line(KEEP)
+        flags = ("--program", program, "--strategies", "mine,never", "--games", 1, *BRIEF)
+        with (self.folder / "hush-hush").open("w") as file:
+            arena = await self.spawn(
+                "dicehall-server", "arena", *flags, env=env, pass_fds=[file.fileno()]
+            )
+        await self.ends(arena)
+        seen = (self.folder / "seen").read_text()
+        self.assertEqual([line for line in seen.splitlines() if "hush-hush" in line], [])
+        for variable in (f"PATH={os.environ['PATH']}", *(f"{name}=/needed" for name in needed)):
+            self.assertTrue(variable in seen.splitlines(), variable)
 
     async def test_blank_lines_and_windows_line_ends_are_no_fault(self):
         command = each_line(r"""printf '\r\n {"action": "hold"}\r\n'""")

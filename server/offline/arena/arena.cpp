@@ -75,6 +75,9 @@ class Rounds {
     ArenaResults results = scores.results();
     results.win_rates.seconds =
         std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    for (const std::string_view name : at_fault_) {
+      if (!answering_.contains(name)) results.never_answered.emplace_back(name);
+    }
     if (saved_) results.saved = saved_->finish();
     return results;
   }
@@ -89,6 +92,10 @@ class Rounds {
           scores.add(pairing, first, play(umpire, round, pairings_[pairing], first));
       }
       scores.end_round();
+    }
+    const std::scoped_lock lock(mutex_);
+    for (const auto& [name, program] : umpire.programs()) {
+      if (program.has_answered()) answering_.insert(name);
     }
     return scores;
   } catch (...) {
@@ -129,7 +136,8 @@ class Rounds {
   std::int64_t count_ = (plan_.games + 1) / 2;
   std::atomic<std::int64_t> next_ = 0;
 
-  std::mutex mutex_;  ///< For the two below.
+  std::mutex mutex_;  ///< For those below.
+  std::set<std::string, std::less<>> answering_;
   std::set<std::string_view> at_fault_;
   std::string untold_faults_;
 };

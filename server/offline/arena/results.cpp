@@ -98,7 +98,7 @@ std::string ArenaResults::csv() const {
                           fmt::join(as_list(given_away.interval()), ","))
             : ",,,";
     text += fmt::format("{},{},{:.0f},{:.8f},{:.8f},{},{}\r\n", rank_of(placing, ranking),
-                        csv_cell(name), points.weight(), points.ratio(),
+                        csv_name(name), points.weight(), points.ratio(),
                         fmt::join(as_list(points.interval_of_share()), ","), costs,
                         fmt::join(faults, ","));
   }

@@ -24,6 +24,7 @@ struct ArenaResults {
   WinRates win_rates;
   std::vector<Placing> ranking;  ///< The best first.
   std::int64_t saved = 0;
+  std::vector<std::string> never_answered;  ///< Programs that were asked in vain, every time.
 
   std::string table() const;
   std::string json() const;

@@ -81,7 +81,8 @@ void SavedGames::save(const std::string& pair, std::int64_t number, const Bout& 
   const auto file = folder_ / fmt::format("{}-{}-{}.jsonl", pair, number, result);
   std::ofstream out(file);
   write_log(out, terms_, bout);
-  if (out.flush().fail()) {
+  out.close();
+  if (out.fail()) {
     throw BadInput(fmt::format("cannot write {}: {}", printable(file.string()),
                                std::generic_category().message(errno)));
   }

@@ -37,6 +37,7 @@ class Umpire {
 
   /// Throws BadInput if neither strategy will move.
   Bout play(std::array<std::string_view, 2> lineup, std::int64_t dice_seed);
+  const std::map<std::string, Program>& programs() const { return programs_; }
 
  private:
   class Play;

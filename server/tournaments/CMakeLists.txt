@@ -1,3 +1,3 @@
 add_library(dicehall_tournaments STATIC
-  bracket.cpp pairing.cpp report.cpp standings.cpp terms.cpp tournament.cpp)
+  bracket.cpp matching.cpp pairing.cpp report.cpp standings.cpp terms.cpp tournament.cpp)
 target_link_libraries(dicehall_tournaments PUBLIC dicehall_games)

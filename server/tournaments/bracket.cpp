@@ -38,7 +38,7 @@ Entrant Entrant::read(const JsonValue& json) {
 
 void Entrant::write(JsonWriter& json) const {
   write_fields(json.begin_object());
-  json.field("missed", games_missed).end_object();
+  json.field("missed", games_missed).field("absences", absences).end_object();
 }
 
 Result Result::read(const JsonValue& json) {
@@ -61,7 +61,7 @@ Match Match::read(const JsonValue& json, std::size_t entrants) {
   const auto items = json.items(9);
   if (items.size() != 4 && items.size() != 9) json.refuse("is no game");
   const auto last_place = static_cast<std::int64_t>(entrants) - 1;
-  Match match{items[0].integer<std::size_t>(1),
+  Match match{items[0].integer<std::size_t>(1, Terms::max_entrants),
               {items[1].integer<Place>(0, last_place), items[2].integer<Place>(0, last_place)}};
   if (!items[3].is_null()) match.table = read_table_id(items[3]);
   if (items.size() == 4) return match;
@@ -93,6 +93,20 @@ std::vector<int> Bracket::half_points() const {
       totals[match.places.at(seat)] += match.result->half_points.at(seat);
   }
   return totals;
+}
+
+/// Whoever left, and lost their last table by walkover, is taken to have lost it by leaving.
+int Bracket::likely_absences(Place place) const {
+  int absences = 0;
+  bool missed_last = false;
+  for (const Match& match : matches) {
+    if (!match.table || !match.has(place)) continue;
+    missed_last = match.result && match.result->is_walked_over(match.places[0] == place ? 0 : 1);
+    absences += missed_last ? 1 : 0;
+  }
+  const Entrant::Status status = entrants[place].status;
+  const bool has_left = status == Entrant::Status::withdrawn || status == Entrant::Status::removed;
+  return absences - (has_left && missed_last ? 1 : 0);
 }
 
 }  // namespace dicehall::tournaments

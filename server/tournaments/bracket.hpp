@@ -25,6 +25,7 @@ struct Entrant : Person {
   std::optional<std::string> strategy;  ///< Set for the house.
   Status status = Status::in;
   int games_missed = 0;  ///< In a row.
+  int absences = 0;      ///< Games that they did not come to, or declined, while they were in.
 
   bool is_in() const { return status == Status::in; }
   void write_fields(JsonWriter& json) const;
@@ -41,6 +42,9 @@ struct Result {
   std::string reason;                ///< One of those, or that of the table's outcome.
   std::array<int, 2> timeouts{};
 
+  bool is_walked_over(std::size_t seat) const {
+    return reason == walkover && half_points.at(seat) == 0;
+  }
   std::vector<double> points() const { return {half_points[0] / 2.0, half_points[1] / 2.0}; }
   /// The three fields `points`, `reason` and `timeouts`.
   static Result read(const JsonValue& json);
@@ -71,6 +75,8 @@ struct Bracket {
   std::optional<Place> place_of(std::string_view player) const;
   /// Of each entrant.
   std::vector<int> half_points() const;
+  /// For a snapshot that has no count of them.
+  int likely_absences(Place place) const;
 };
 
 }  // namespace dicehall::tournaments

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <span>
 
+#include "server/tournaments/matching.hpp"
+
 namespace dicehall::tournaments {
 namespace {
 
@@ -11,7 +13,8 @@ class History {
  public:
   explicit History(const Bracket& bracket)
       : meetings_(bracket.entrants.size(), std::vector<int>(bracket.entrants.size())),
-        first_seats_(bracket.entrants.size()) {
+        first_seats_(bracket.entrants.size()),
+        rounds_(bracket.matches.empty() ? 0 : bracket.matches.back().round) {
     for (const Match& match : bracket.matches) {
       const auto [one, other] = match.places;
       ++meetings_[one][other];
@@ -27,10 +30,59 @@ class History {
     return first_seats_[one] <= first_seats_[other] ? Pair{one, other} : Pair{other, one};
   }
 
+  /// How many pairs who have not met can be made of these.
+  std::size_t most_new_pairs(const std::vector<Place>& places) const {
+    // Where each is a stranger to half of them, a round tour of strangers exists (Dirac's theorem).
+    if (places.size() >= 2 * (rounds_ + 1)) return places.size() / 2;
+    return most_pairs(places.size(), [&](std::size_t one, std::size_t other) {
+      return meetings(places[one], places[other]) == 0;
+    });
+  }
+
  private:
   std::vector<std::vector<int>> meetings_;
   std::vector<int> first_seats_;  ///< Less second seats.
+  std::size_t rounds_;
 };
+
+std::vector<Place> without(std::vector<Place> places, Place gone) {
+  std::erase(places, gone);
+  return places;
+}
+
+/// `order` has the best first.
+Place choose_bye(const std::vector<Place>& order, const History& history, int rules_version) {
+  const auto byes = [&](Place place) { return history.meetings(place, place); };
+  const Place lowest = *std::ranges::min_element(order.rbegin(), order.rend(), {}, byes);
+  if (rules_version < 2) return lowest;
+  std::vector<Place> due(order.rbegin(), order.rend());
+  std::erase_if(due, [&](Place place) { return byes(place) != byes(lowest); });
+  return *std::ranges::max_element(
+      due, {}, [&](Place place) { return history.most_new_pairs(without(order, place)); });
+}
+
+/// Gives `order` two by two. Only the size of a matching is asked for, so the pairs do not depend
+/// on which one a version of the library finds.
+std::vector<Place> pair_with_fewest_repeats(std::vector<Place> order, const History& history) {
+  std::vector<Place> paired;
+  while (!order.empty()) {
+    const std::size_t most = history.most_new_pairs(order);
+    const Place best = order.front();
+    order.erase(order.begin());
+    std::vector<Place> wanted = order;
+    std::ranges::stable_sort(wanted, {},
+                             [&](Place place) { return history.meetings(best, place); });
+    const Place opponent = *std::ranges::find_if(wanted, [&](Place place) {
+      const std::size_t is_new = history.meetings(best, place) == 0 ? 1 : 0;
+      return is_new + history.most_new_pairs(without(order, place)) == most;
+    });
+    std::erase(order, opponent);
+    paired.insert(paired.end(), {best, opponent});
+  }
+  return paired;
+}
+
+// The next two are version 1 of the rules, by which stored tournaments are replayed.
 
 /// Reorders `order` so that each two in it have not met, moving the best as little as it can. If it
 /// fails, or runs out of `tries`, the order is as it was.
@@ -72,7 +124,7 @@ std::vector<Pair> round_robin_round(std::size_t entrants, std::size_t round) {
   return pairs;
 }
 
-std::vector<Pair> swiss_round(const Bracket& bracket) {
+std::vector<Pair> swiss_round(const Bracket& bracket, int rules_version) {
   const History history(bracket);
   std::vector<Place> order;
   for (Place place = 0; place < bracket.entrants.size(); ++place) {
@@ -82,14 +134,15 @@ std::vector<Pair> swiss_round(const Bracket& bracket) {
                            [points = bracket.half_points()](Place place) { return points[place]; });
   std::vector<Pair> pairs;
   if (order.size() % 2 == 1) {
-    const Place idle =
-        *std::ranges::min_element(order.rbegin(), order.rend(), {},
-                                  [&](Place place) { return history.meetings(place, place); });
+    const Place idle = choose_bye(order, history, rules_version);
     pairs.push_back({idle, idle});
     std::erase(order, idle);
   }
-  if (int tries = 10'000; !pair_strangers(order, history, tries))
+  if (rules_version >= 2) {
+    order = pair_with_fewest_repeats(order, history);
+  } else if (int tries = 10'000; !pair_strangers(order, history, tries)) {
     pair_the_least_met(order, history);
+  }
   for (std::size_t i = 0; i < order.size(); i += 2)
     pairs.push_back(history.seated(order[i], order[i + 1]));
   return pairs;

@@ -15,8 +15,9 @@ using Pair = std::array<Place, 2>;
 /// has the first seat in half their pairs, give or take one.
 std::vector<Pair> round_robin_round(std::size_t entrants, std::size_t round);
 
-/// The next round among those who are still in. Each meets the nearest in points whom they have not
-/// met, as far as that can be arranged. The lowest who has had the fewest byes has any bye.
-std::vector<Pair> swiss_round(const Bracket& bracket);
+/// The next round among those who are still in, with as few pairs that have met before as can be.
+/// Within that, any bye goes to the lowest of those who have had the fewest, and from the top down
+/// each meets the nearest in points whom they have met least.
+std::vector<Pair> swiss_round(const Bracket& bracket, int rules_version);
 
 }  // namespace dicehall::tournaments

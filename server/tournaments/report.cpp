@@ -18,7 +18,8 @@ std::string_view status_of(const Match& match, bool is_closed) {
 void write_row(JsonWriter& json, const Row& row, const Entrant& entrant) {
   entrant.write_fields(json.field("rank", row.rank));
   json.field("points", row.points).field("won", row.won).field("drawn", row.drawn);
-  json.field("lost", row.lost).field("absent", row.absent).field("timeouts", row.timeouts);
+  json.field("lost", row.lost).field("byes", row.byes).field("absent", row.absent);
+  json.field("timeouts", row.timeouts);
   json.field("tie_breaks", std::vector(row.tie_breaks.begin(), row.tie_breaks.end()));
 }
 
@@ -81,15 +82,15 @@ void write_report(JsonWriter& json, const Tournament& tournament, bool is_closed
 std::string standings_csv(const Tournament& tournament) {
   const auto [first, second] = tie_breaks_of(tournament.terms());
   std::string csv =
-      fmt::format("rank,name,player,points,won,drawn,lost,absent,timeouts,status,{},{}\r\n",
-                  first.title, second.title);
+      fmt::format("{}rank,name,player,points,won,drawn,lost,absent,timeouts,status,{},{},byes\r\n",
+                  csv_byte_order_mark, first.title, second.title);
   for (const Row& row : standings_of(tournament.bracket(), tournament.terms())) {
     const Entrant& entrant = tournament.bracket().entrants[row.place];
-    csv += fmt::format("{},{},{},{},{},{},{},{},{},{},{}\r\n", row.rank, csv_cell(entrant.name),
+    csv += fmt::format("{},{},{},{},{},{},{},{},{},{},{},{}\r\n", row.rank, csv_name(entrant.name),
                        entrant.player, row.points, row.won, row.drawn, row.lost, row.absent,
                        row.timeouts,
                        Entrant::status_names.at(static_cast<std::size_t>(entrant.status)),
-                       fmt::join(row.tie_breaks, ","));
+                       fmt::join(row.tie_breaks, ","), row.byes);
   }
   return csv;
 }
@@ -99,9 +100,10 @@ std::string games_csv(const Tournament& tournament, bool is_closed) {
   std::vector<std::string> cells;
   cells.reserve(bracket.entrants.size());
   for (const Entrant& entrant : bracket.entrants)
-    cells.push_back(csv_cell(entrant.name) + "," + entrant.player);
+    cells.push_back(csv_name(entrant.name) + "," + entrant.player);
 
   std::string csv =
+      std::string(csv_byte_order_mark) +
       "game,round,table,status,first_name,first_player,second_name,second_player,first_points,"
       "second_points,reason,first_timeouts,second_timeouts\r\n";
   for (std::size_t number = 0; const Match& match : bracket.matches) {

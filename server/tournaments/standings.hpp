@@ -2,12 +2,20 @@
 
 #include <array>
 #include <optional>
-#include <string_view>
+#include <string>
 #include <vector>
 
 #include "server/tournaments/bracket.hpp"
 
 namespace dicehall::tournaments {
+
+/// One entrant's round, as the tie-breaks see it.
+struct Meeting {
+  Place opponent = 0;  ///< The entrant's own place, if no game of the round was played.
+  double taken = 0;
+  bool has_result = false;
+  bool is_under_way = false;
+};
 
 /// How one entrant stands.
 struct Row {
@@ -18,15 +26,17 @@ struct Row {
   int won = 0;
   int drawn = 0;
   int lost = 0;
-  int absent = 0;  ///< Games lost without sitting down. They are not in `lost`.
+  int byes = 0;    ///< Of `won`.
+  int absent = 0;  ///< Of `lost`.
   int timeouts = 0;
   std::vector<std::optional<double>>
       against;  ///< The points taken from each place, once they have met.
+  std::vector<Meeting> meetings;
 };
 
 struct TieBreak {
   std::string_view title;
-  std::string_view description;
+  std::string description;
   double (*of)(const Row& row, const std::vector<Row>& by_place);
 };
 

@@ -48,6 +48,7 @@ struct Terms {
   std::optional<std::size_t> rounds;
   std::vector<std::string> house;
   std::optional<std::size_t> starts_with;  ///< So many players, the house apart.
+  int rules_version = 1;  ///< Of its table. It decides the pairings and the tie-breaks.
 };
 
 }  // namespace dicehall::tournaments

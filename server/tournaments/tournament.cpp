@@ -13,7 +13,7 @@ namespace {
 /// `Terms::read` checks the options. The seats and the strategy are there since any game must have
 /// some.
 constexpr std::string_view description = R"({
-  "game": "tournament", "title": "Tournament", "rated": false, "actions": [],
+  "game": "tournament", "title": "Tournament", "version": 2, "rated": false, "actions": [],
   "seats": {"min": 1, "max": 1, "default": 1}, "strategies": [{"strategy": "", "description": ""}],
   "options": {"properties": {
     "name": {}, "organiser": {}, "game": {}, "options": {}, "turn_seconds": {}, "wait_seconds": {},
@@ -89,7 +89,9 @@ JsonValue Tournament::options_of(const Terms& terms) {
 Tournament::Tournament(const GameSetup& setup)
     : Game(setup),
       terms_(Terms::read(setup.given, Person::read(setup.given["organiser"]), {})),
-      bracket_{house_entrants(terms_.house)} {}
+      bracket_{house_entrants(terms_.house)} {
+  terms_.rules_version = setup.version;
+}
 
 void Tournament::apply(const JsonValue& event) {
   const std::string& type = event["type"].text();
@@ -161,6 +163,7 @@ void Tournament::score(const JsonValue& event) {
   const Result& result = match.result.emplace(Result::read(event));
   for (const std::size_t seat : {0, 1}) {
     Entrant& entrant = bracket_.entrants[match.places.at(seat)];
+    if (result.is_walked_over(seat) && entrant.is_in()) ++entrant.absences;
     const bool has_missed = result.half_points.at(seat) == 0 &&
                             (result.reason == Result::walkover || result.reason == "timed_out");
     entrant.games_missed = has_missed ? entrant.games_missed + 1 : 0;
@@ -175,7 +178,7 @@ Match& Tournament::match_in(const JsonValue& event) {
 
 void Tournament::add_round() {
   const std::size_t round = rounds_drawn();
-  for (Pair pair : terms_.is_swiss ? swiss_round(bracket_)
+  for (Pair pair : terms_.is_swiss ? swiss_round(bracket_, terms_.rules_version)
                                    : round_robin_round(bracket_.entrants.size(), round)) {
     for (std::size_t game = 0; game < terms_.games_per_pair; ++game) {
       Match& match = bracket_.matches.emplace_back(Match{round + 1, pair});
@@ -290,10 +293,15 @@ void Tournament::save_fields(JsonWriter& json) const {
 
 void Tournament::load(const JsonValue& saved) {
   bracket_ = {};
-  for (const JsonValue& entrant : saved["entrants"].items(Terms::max_entrants))
-    bracket_.entrants.push_back(Entrant::read(entrant));
+  const auto entrants = saved["entrants"].items(Terms::max_entrants);
+  for (const JsonValue& entrant : entrants) bracket_.entrants.push_back(Entrant::read(entrant));
   for (const JsonValue& match : saved["matches"].items(Terms::max_games))
     bracket_.matches.push_back(Match::read(match, bracket_.entrants.size()));
+  for (Place place = 0; place < entrants.size(); ++place) {
+    const auto counted = entrants[place].find("absences");
+    bracket_.entrants[place].absences =
+        counted ? counted->integer<int>(0) : bracket_.likely_absences(place);
+  }
   barred_ = saved["barred"].texts();
   forgotten_ = saved["renamed"].texts();
   if (const auto organiser = saved.find("organiser")) name_organiser(Person::read(*organiser).name);

@@ -79,4 +79,4 @@ class UnderAPath(EndToEnd):
         teacher = await self.terminal(self.hall, "Teacher", "tournament")
         code = (await teacher.prints(re.escape(self.hall) + r"#/tournament/([\w-]+)"))[1]
         standings = await fetch(f"{self.hall}v1/tournaments/{code}/standings.csv")
-        self.assertTrue(standings.body.startswith(b"rank,"), standings.body)
+        self.assertTrue(standings.body.startswith(b"\xef\xbb\xbfrank,"), standings.body)

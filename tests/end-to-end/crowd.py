@@ -101,7 +101,7 @@ class WithCrowd(EndToEnd):
         async def rows(file):
             status, body = await server.http(f"/v1/tournaments/{self.code}/{file}")
             self.assertEqual(status, 200)
-            return list(csv.DictReader(io.StringIO(body)))
+            return list(csv.DictReader(io.StringIO(body.removeprefix("\ufeff"))))
 
         self.assertEqual(
             {row["player"]: float(row["points"]) for row in await rows("standings.csv")}, points

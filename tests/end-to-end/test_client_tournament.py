@@ -81,7 +81,7 @@ class Tournaments(WithBots):
         teacher.type("\n")
         await ada.do("leave", table=await invitation(ada))
         self.assertIn("over: Bob has won.", (await self.ends(teacher)).out)
-        self.assertRegex((self.folder / "cup.csv").read_text(), r'\n2,"Ada","\w+",0,0,0,0,1\n')
+        self.assertRegex((self.folder / "cup.csv").read_text(), r'\n2,"Ada","\w+",0,0,0,1,1\n')
 
     async def test_entries_are_confirmed_and_refusals_say_why(self):
         teacher = await self.hold()

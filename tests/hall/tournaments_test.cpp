@@ -132,7 +132,7 @@ TEST_F(Tournaments, WhoDoesNotComeLosesAndTheOtherIsTold) {
   advance(std::chrono::seconds(60));
   const JsonValue ended = heard_of_type(ann, "update").at(0)["outcome"];
   EXPECT_EQ(ended["reason"].text(), "walkover");
-  EXPECT_EQ(score_of("Ann") + " " + score_of("Bob"), "1-0-0-0 0-0-0-1");
+  EXPECT_EQ(score_of("Ann") + " " + score_of("Bob"), "1-0-0-0 0-0-1-1");
   EXPECT_EQ(outcome(ann, "{'type':'rematch','table':$}"), "illegal_action");
   const JsonValue missed = ask(bob, "{'type':'history'}")["games"].items().at(0);
   EXPECT_EQ(missed["result"].text(), "lost");
@@ -144,7 +144,7 @@ TEST_F(Tournaments, WhoSitsDownAndLeavesLosesEvenToOneWhoHasNotCome) {
   begin();
   ask(ann, join);
   ask(ann, leave);
-  EXPECT_EQ(score_of("Ann") + " " + score_of("Bob"), "0-0-0-1 1-0-0-0");
+  EXPECT_EQ(score_of("Ann") + " " + score_of("Bob"), "0-0-1-1 1-0-0-0");
 }
 
 TEST_F(Tournaments, WhoLeavesAGameLosesItAtOnceAndTheNextIsOffered) {
@@ -169,6 +169,26 @@ TEST_F(Tournaments, IfNeitherComesBothLoseAndThreeInARowPutThemOut) {
   EXPECT_EQ(report()["status"].text(), "over");
   EXPECT_EQ(report()["games_void"].integer(), 20);
   EXPECT_EQ(row_of("Ann")["status"].text(), "absent");
+  EXPECT_EQ(score_of("Ann"), "0-0-20-3");
+}
+
+TEST_F(Tournaments, WhoIsRemovedLosesTheRestButHasMissedOnlyWhatTheyMissed) {
+  begin(",'games_per_pair':5");
+  ask(ann, join);
+  advance(std::chrono::seconds(60));
+  ask(olga, about_it("withdraw", ",'player':" + row_of("Bob")["player"].dump()));
+  EXPECT_EQ(score_of("Ann") + " " + score_of("Bob"), "5-0-0-0 0-0-5-1");
+  restart_with_all();
+  EXPECT_EQ(score_of("Bob"), "0-0-5-1");
+}
+
+TEST_F(Tournaments, AByeIsAWinThatIsMarked) {
+  announce(",'system':'swiss','house':['simple']");
+  ask(olga, about_it("start"));
+  const JsonValue idle = report()["standings"].items().at(0);
+  EXPECT_EQ(idle["won"].integer(), 2);
+  EXPECT_EQ(idle["byes"].integer(), 2);
+  EXPECT_EQ(report()["standings"].items().at(1)["byes"].integer(), 0);
 }
 
 TEST_F(Tournaments, AGameThatEveryoneDesertsIsLostOnTimeAndTheTimeoutsAreShown) {

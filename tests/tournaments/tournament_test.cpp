@@ -3,9 +3,11 @@
 #include <random>
 #include <set>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "common/text/text.hpp"
 #include "server/tournaments/report.hpp"
 #include "server/tournaments/standings.hpp"
 #include "tests/support/support.hpp"
@@ -16,10 +18,10 @@ namespace {
 /// A tournament among the players "0", "1" and so on, with no hall.
 class Held {
  public:
-  Held(const std::string& terms, std::size_t entrants)
+  Held(const std::string& terms, std::size_t entrants, std::optional<int> version = {})
       : game_(Tournament::type().create(Tournament::options_of(Terms::read(
                                             json("{'name':'Cup'" + terms + "}"), {"o", "O"}, {})),
-                                        0)) {
+                                        0, version)) {
     for (std::size_t n = 0; n < entrants; ++n)
       get().apply(event::entered({std::to_string(n), "=P" + std::to_string(n)}, false));
   }
@@ -41,6 +43,19 @@ class Held {
         get().apply(event::scored(match, {{won, 2 - won}, "finished"}));
       }
     }
+  }
+
+  /// Scores the next game that can be played, and gives its players' numbers.
+  std::array<int, 2> score_next(const Result& result) {
+    const std::size_t match = get().playable_matches().at(0);
+    get().apply(event::paired(match, TableId{1}));
+    get().apply(event::scored(match, result));
+    return {number_of(matches()[match].places[0]), number_of(matches()[match].places[1])};
+  }
+
+  Row row_of(int number) {
+    const auto rows = standings_of(get().bracket(), get().terms());
+    return *std::ranges::find(rows, number, [&](const Row& row) { return number_of(row.place); });
   }
 
   /// Such as "1:0 2:2", for each rank and player.
@@ -125,6 +140,85 @@ TEST(Swiss, ItEndsWithEveryPointGivenHoweverManyRoundsAndResultsThereAre) {
   }
 }
 
+using TieBreaks = std::array<double, 2>;
+
+TEST(TieBreaks, AByeCountsAsARoundAgainstOnesOwnPointsButNotUnderTheFirstRules) {
+  for (const int version : {1, 2}) {
+    Held held(",'system':'swiss','rounds':3", 3, version);
+    held.play_out(lower_wins);
+    // They end with 6, 4 and 2 points, two of which are a bye's.
+    EXPECT_EQ(held.row_of(1).byes, 2);
+    EXPECT_EQ(held.row_of(1).won, 4);
+    EXPECT_EQ(held.row_of(1).tie_breaks,
+              (version == 1 ? TieBreaks{6 + 2, 2 * 2} : TieBreaks{6 + 2 + 4, 2 * 2 + 2 * 4}));
+  }
+}
+
+TEST(TieBreaks, SoDoesAWalkoverOnBothSides) {
+  Held held(",'system':'swiss','rounds':2,'games_per_pair':1", 4);
+  held.get().apply(event::begun("draw"));
+  const auto [came, stayed_away] = held.score_next({{2, 0}, "walkover"});
+  const auto [left, beaten] = held.score_next({{2, 0}, "finished"});
+  EXPECT_EQ(held.row_of(left).tie_breaks, (TieBreaks{0, 0})) << "round 2 has no result yet";
+  held.get().apply(event::withdrew(std::to_string(left), Entrant::Status::withdrawn));
+  held.play_out([](int /*first*/, int /*second*/) { return 1; });
+  EXPECT_EQ(held.row_of(came).tie_breaks, (TieBreaks{2 + 2, 2 + 2}));
+  EXPECT_EQ(held.row_of(stayed_away).tie_breaks, (TieBreaks{0.5 + 0.5, 0.5 * 0.5}));
+}
+
+TEST(TieBreaks, SoDoesARoundAfterDroppingOut) {
+  Held held(",'system':'swiss','rounds':3,'games_per_pair':1", 4);
+  held.get().apply(event::begun("draw"));
+  const auto [gone, loser] = held.score_next({{2, 0}, "finished"});
+  held.get().apply(event::withdrew(std::to_string(gone), Entrant::Status::withdrawn));
+  held.play_out(lower_wins);
+  const double theirs = held.row_of(loser).points;
+  EXPECT_EQ(held.row_of(gone).tie_breaks, (TieBreaks{theirs + 1 + 1, theirs}));
+}
+
+TEST(TieBreaks, AnOpponentCountsOnceForEachMeeting) {
+  Bracket bracket{std::vector<Entrant>(2)};
+  for (const std::size_t round : {1, 1, 2, 2})
+    bracket.matches.push_back({round, {0, 1}, TableId{1}, Result{{2, 0}, "finished"}});
+  Terms terms = Held(",'system':'swiss'", 0).get().terms();
+  EXPECT_EQ(standings_of(bracket, terms).at(1).tie_breaks[0], 4 + 4);
+  terms.rules_version = 1;
+  EXPECT_EQ(standings_of(bracket, terms).at(1).tie_breaks[0], 4);
+}
+
+TEST(Tournament, ASnapshotWithNoCountOfAbsencesHasThemFromItsGames) {
+  Held held(",'games_per_pair':5", 2);
+  held.get().apply(event::begun("draw"));
+  const int absent = held.score_next({{0, 2}, "walkover"})[0];
+  held.get().apply(event::paired(1, TableId{2}));
+  held.get().apply(event::withdrew(std::to_string(absent), Entrant::Status::removed));
+  held.get().apply(event::scored(1, {{2, 0}, "walkover"}));
+  EXPECT_EQ(held.row_of(absent).absent, 1);
+  const std::string saved = written([&](JsonWriter& out) { held.get().save(out); });
+  held.get().restore(JsonValue::parse(boost::replace_all_copy(saved, "absences", "other")));
+  EXPECT_EQ(held.row_of(absent).absent, 1);
+  EXPECT_EQ(held.row_of(absent).lost, 5);
+}
+
+/// A log names no opponents, so another pairing would give its results to other players. The file
+/// is what release 79a2697 served for this draw, where the first seat won every game.
+TEST(Swiss, ATournamentOfTheFirstRulesIsPairedAndRankedAsItWas) {
+  const auto lines = lines_of(read_file(TESTS_DIRECTORY "/tournaments/released-swiss.csv", 1));
+  const auto released = std::span(lines).subspan(1, 30);
+  Held held(",'system':'swiss','rounds':20,'games_per_pair':1", 0, 1);
+  for (const std::string& line : released) {
+    const auto cells = split(line, ",\"");
+    held.get().apply(event::entered({std::string(cells.at(2)), std::string(cells.at(1))}, false));
+  }
+  held.get().apply(event::begun("383ed3714077a359"));
+  for (std::size_t match = 0; !held.get().over(); ++match) {
+    held.get().apply(event::paired(match, TableId{1}));
+    held.get().apply(event::scored(match, {{2, 0}, "finished"}));
+  }
+  EXPECT_THAT(standings_csv(held.get()),
+              testing::EndsWith(fmt::format("byes\r\n{},0\r\n", fmt::join(released, ",0\r\n"))));
+}
+
 TEST(Tournament, AGameCountsOnce) {
   Held held("", 2);
   held.get().apply(event::begun("draw"));
@@ -149,8 +243,18 @@ TEST(Tournament, TakesNoMoreEntrantsThanItsGamesAllow) {
 TEST(Tournament, ItsFilesKeepANameFromRunningAsAFormula) {
   Held held(",'games_per_pair':1", 2);
   held.play_out(lower_wins);
-  EXPECT_THAT(standings_csv(held.get()), HasSubstr("\r\n1,\"'=P0\",0,1,1,0,0,0,0,in,0,0\r\n2,"));
+  EXPECT_THAT(standings_csv(held.get()), HasSubstr("\r\n1,\"'=P0\",0,1,1,0,0,0,0,in,0,0,0\r\n2,"));
   EXPECT_THAT(games_csv(held.get(), true), HasSubstr("\r\n1,1,0000-0001,over,\"'=P"));
+}
+
+TEST(Tournament, ItsFilesHaveAByteOrderMarkAndKeepANameAsText) {
+  Held held("", 2);
+  held.get().rename("0", "007");
+  held.play_out(lower_wins);
+  for (const std::string& csv : {standings_csv(held.get()), games_csv(held.get(), true)}) {
+    EXPECT_THAT(csv, StartsWith("\uFEFF"));
+    EXPECT_THAT(csv, HasSubstr(R"(,"'007",)"));
+  }
 }
 
 }  // namespace

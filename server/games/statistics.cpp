@@ -36,8 +36,22 @@ void Statistics::count(Seat seat, std::string_view name, std::string_view label,
   throw std::logic_error(fmt::format("game.json has no statistic {} with a label {}", name, label));
 }
 
-void Statistics::clear(Seat seat) {
+JsonValue Statistics::take(Seat seat) {
+  JsonWriter json;
+  write_seat(json, seat);
   std::fill_n(counts_.data() + seat.index * row_length_, row_length_, 0);
+  return JsonValue::parse(json.take());
+}
+
+void Statistics::put(Seat seat, const JsonValue& counts) {
+  std::int64_t* next = counts_.data() + seat.index * row_length_;
+  for (const Kind& kind : *kinds_) {
+    const auto of_kind = counts.is_null() ? std::nullopt : counts.find(kind.name);
+    for (const std::string& label : kind.labels) {
+      const auto kept = of_kind ? of_kind->find(label) : std::nullopt;
+      *next++ = kept ? kept->integer() : 0;
+    }
+  }
 }
 
 void Statistics::write(JsonWriter& json, const std::function<bool(Seat)>& vacant) const {
@@ -45,31 +59,26 @@ void Statistics::write(JsonWriter& json, const std::function<bool(Seat)>& vacant
   for (const Seat seat : first_seats(seats_)) {
     if (vacant && vacant(seat)) {
       json.null();
-      continue;
+    } else {
+      write_seat(json, seat);
     }
-    const std::int64_t* next = counts_.data() + seat.index * row_length_;
-    json.begin_object();
-    for (const Kind& kind : *kinds_) {
-      json.key(kind.name).begin_object();
-      for (const std::string& label : kind.labels) json.field(label, *next++);
-      json.end_object();
-    }
-    json.end_object();
   }
   json.end_array();
 }
 
-void Statistics::restore(const JsonValue& saved) {
-  auto next = counts_.begin();
-  for (const JsonValue& seat : saved.items(seats_)) {
-    for (const Kind& kind : *kinds_) {
-      const auto counts = seat.is_null() ? std::nullopt : seat.find(kind.name);
-      for (const std::string& label : kind.labels) {
-        const auto kept = counts ? counts->find(label) : std::nullopt;
-        *next++ = kept ? kept->integer() : 0;
-      }
-    }
+void Statistics::write_seat(JsonWriter& json, Seat seat) const {
+  const std::int64_t* next = counts_.data() + seat.index * row_length_;
+  json.begin_object();
+  for (const Kind& kind : *kinds_) {
+    json.key(kind.name).begin_object();
+    for (const std::string& label : kind.labels) json.field(label, *next++);
+    json.end_object();
   }
+  json.end_object();
+}
+
+void Statistics::restore(const JsonValue& saved) {
+  for (std::size_t seat = 0; const JsonValue& counts : saved.items(seats_)) put({seat++}, counts);
 }
 
 }  // namespace dicehall

@@ -26,7 +26,10 @@ class Statistics {
 
   /// Throws std::logic_error unless the kinds have that name and label.
   void count(Seat seat, std::string_view name, std::string_view label, std::int64_t amount = 1);
-  void clear(Seat seat);
+  /// Gives the seat's counts, and sets them to zero.
+  JsonValue take(Seat seat);
+  /// Sets them to what `take` gave, or to zero for null.
+  void put(Seat seat, const JsonValue& counts);
 
   /// A seat that is `vacant` is written as null.
   void write(JsonWriter& json, const std::function<bool(Seat)>& vacant = {}) const;
@@ -34,6 +37,8 @@ class Statistics {
   void restore(const JsonValue& saved);
 
  private:
+  void write_seat(JsonWriter& json, Seat seat) const;
+
   const Kinds* kinds_;
   std::size_t seats_;
   std::size_t row_length_ = 0;

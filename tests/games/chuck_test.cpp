@@ -148,6 +148,21 @@ TEST(Chuck, WithRoundsThereIsNoTopUpAndLeavingKeepsTheBalance) {
               HasSubstr("`top_up`"));
 }
 
+TEST(Chuck, WhoReturnsToTheirBalanceReturnsToTheirStatistics) {
+  ChuckTable table(1, "{'rounds':5}");
+  table.lose_a_credit();
+  const JsonValue before = table.statistics().items().at(0);
+  table.game->stand(Seat{0}, table, table.ignored_events);
+  ChuckTable restored(0, "{'rounds':5}");
+  restored.game->restore(
+      JsonValue::parse(written([&](JsonWriter& out) { table.game->save(out); })));
+  restored.game->sit(Seat{0}, "newcomer");
+  restored.game->sit(Seat{2}, "0");
+  EXPECT_EQ(restored.statistics().items().at(0)["credits"]["lost"].integer(), 0);
+  EXPECT_EQ(restored.statistics().items().at(2), before);
+  EXPECT_EQ(before["credits"]["lost"].integer(), 1);
+}
+
 TEST(Chuck, ATableRemembersOnlySoManyPlayers) {
   ChuckTable table(0, "{'top_up':false}");
   for (int player = 0; player < 256; ++player) {

@@ -91,13 +91,12 @@ class ChuckALuck final : public Game {
   }
 
   void sit(Seat seat, const std::string& player) override {
-    chuck::sit(rules_, state_, seat, player);
+    if (const auto kept = chuck::sit(rules_, state_, seat, player)) statistics_.put(seat, *kept);
   }
 
   void stand(Seat seat, Dice& dice, JsonWriter& json) override {
     Events events;
-    chuck::stand(rules_, state_, seat);
-    statistics_.clear(seat);
+    chuck::stand(rules_, state_, seat, statistics_.take(seat));
     conclude(events, dice, json);
   }
 

@@ -55,9 +55,11 @@ bool State::dice_are_due() const {
          });
 }
 
-void sit(const Rules& rules, State& state, Seat seat, const std::string& player) {
+std::optional<JsonValue> sit(const Rules& rules, State& state, Seat seat,
+                             const std::string& player) {
   Gambler gambler{.player = player};
-  if (const auto kept = state.departed.extract(player)) {
+  const auto kept = state.departed.extract(player);
+  if (kept) {
     gambler.credits = kept.mapped().credits;
     gambler.rounds_seated = kept.mapped().rounds_seated;
   } else if (state.departed.size() >= max_players_ever) {
@@ -70,11 +72,13 @@ void sit(const Rules& rules, State& state, Seat seat, const std::string& player)
       rules.version >= 2 && rules.rounds &&
       2 * (gambler.rounds_seated + *rules.rounds - state.rounds_played) < *rules.rounds;
   state.seats.at(seat.index) = gambler;
+  return kept ? kept.mapped().statistics : std::nullopt;
 }
 
-void stand(const Rules& rules, State& state, Seat seat) {
+void stand(const Rules& rules, State& state, Seat seat, const JsonValue& statistics) {
   const Gambler& gambler = state.at(seat);
-  if (!rules.top_up) state.departed[gambler.player] = {gambler.credits, gambler.rounds_seated};
+  if (!rules.top_up)
+    state.departed[gambler.player] = {gambler.credits, gambler.rounds_seated, statistics};
   state.seats.at(seat.index).reset();
 }
 

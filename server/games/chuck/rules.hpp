@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "common/json/json_value.hpp"
 #include "server/games/chuck/events.hpp"
 
 namespace dicehall::chuck {
@@ -34,6 +35,7 @@ struct Outcome {
 struct Departed {
   Credits credits = 0;
   std::int64_t rounds_seated = 0;
+  std::optional<JsonValue> statistics;
 };
 
 struct Gambler {
@@ -63,9 +65,11 @@ struct State {
   bool dice_are_due() const;
 };
 
-/// Throws a Refusal if the table can remember no more players.
-void sit(const Rules& rules, State& state, Seat seat, const std::string& player);
-void stand(const Rules& rules, State& state, Seat seat);
+/// Throws a Refusal if the table can remember no more players. Gives back the `statistics` that
+/// the player stood up with, if their balance was kept.
+std::optional<JsonValue> sit(const Rules& rules, State& state, Seat seat,
+                             const std::string& player);
+void stand(const Rules& rules, State& state, Seat seat, const JsonValue& statistics);
 
 // What a seat that is not ready can do. One that changes nothing has no event.
 void set_bet(State& state, Seat seat, Bet bet, bool placed, Events& events);

@@ -66,7 +66,8 @@ void save_players(JsonWriter& json, const State& state) {
   json.end_array().key("departed").begin_array();
   for (const auto& [player, kept] : state.departed) {
     json.begin_object().field("player", player).field("credits", kept.credits);
-    json.field("rounds_seated", kept.rounds_seated).end_object();
+    json.field("rounds_seated", kept.rounds_seated).optional_field("statistics", kept.statistics);
+    json.end_object();
   }
   json.end_array();
 }
@@ -92,8 +93,8 @@ State restore_state(const JsonValue& saved) {
   }
   for (const JsonValue& kept : saved["departed"].items()) {
     state.departed[kept["player"].text()] = {
-        kept["credits"].integer(),
-        kept.find("rounds_seated") ? kept["rounds_seated"].integer() : 0};
+        kept["credits"].integer(), kept.find("rounds_seated") ? kept["rounds_seated"].integer() : 0,
+        kept.find("statistics")};
   }
   return state;
 }

@@ -71,6 +71,12 @@ void DiceTest::add_roll(std::int64_t value) {
   recent_.front() = face;
 }
 
+void DiceTest::add_tally(std::int64_t value, std::int64_t count) {
+  has_order_ = false;
+  rolls_ += count;
+  if (is_face(value)) counts_.at(value - 1) += count;
+}
+
 void DiceTest::add_thrown_together(int first, int second) {
   (thrown_together_ ? *thrown_together_ : thrown_together_.emplace()).add(first, second);
 }
@@ -91,8 +97,12 @@ DiceTest::Report DiceTest::report() const {
   report.text += '\n';
   add_line("Values outside 1-6", std::to_string(rolls_ - valid_rolls()), rolls_ == valid_rolls());
   add_test("Faces are equally likely", uniformity_p_value());
-  add_test("Successive rolls are independent", successive_.p_value());
-  add_test("Rolls do not repeat in a cycle", repetition_p_value());
+  if (has_order_) {
+    add_test("Successive rolls are independent", successive_.p_value());
+    add_test("Rolls do not repeat in a cycle", repetition_p_value());
+  } else {
+    report.text += "The order of the rolls is not tested: a tally has none.\n";
+  }
   if (thrown_together_) add_test("Dice in one throw are independent", thrown_together_->p_value());
   if (separate_sources_) add_test("Separate tables are independent", separate_sources_->p_value());
   report.text += fmt::format("Verdict: {} ({} rolls; a test fails at p < {})\n",

@@ -29,6 +29,8 @@ class DiceTest {
 
   /// The next roll of the die under test. It need not be one of the six faces.
   void add_roll(std::int64_t value);
+  /// So many rolls of one value, in an order that nobody knows.
+  void add_tally(std::int64_t value, std::int64_t count);
   void add_thrown_together(int first, int second);
   void add_separate_sources(int first, int second);
 
@@ -51,6 +53,7 @@ class DiceTest {
   double repetition_p_value() const;
 
   std::int64_t rolls_ = 0;
+  bool has_order_ = true;
   std::array<std::int64_t, die_faces> counts_{};
   std::array<std::uint8_t, max_lag> recent_{};   ///< The latest rolls, newest first.
   std::array<std::int64_t, max_lag> repeats_{};  ///< Rolls equal to the one 1, 2, ... before.

@@ -7,6 +7,7 @@ add_library(dicehall_offline STATIC
   arena/umpire.cpp
   cells.cpp
   decision_costs.cpp
+  face_tally.cpp
   recorded_rolls.cpp
   replay.cpp
   roll_layout.cpp

@@ -1,6 +1,7 @@
 #include "server/offline/cells.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include <boost/algorithm/string/replace.hpp>
@@ -33,7 +34,16 @@ std::optional<char> delimiter_of(std::string_view line) {
     const Cells parts = cells_of(cell);
     return !whole_number(cell) && parts.size() > 1 && std::ranges::none_of(parts, is_word);
   };
-  for (const char delimiter : {'\t', ';', ','}) {
+  // One that sets a number apart comes first: the others may be punctuation in a note.
+  std::array delimiters{'\t', ';', ','};
+  const auto sets_a_number_apart = [&](char delimiter) {
+    const Cells cells = cells_of(line, delimiter);
+    return cells.size() > 1 && std::ranges::any_of(cells, [](const std::string& cell) {
+             return whole_number(cell).has_value();
+           });
+  };
+  std::ranges::stable_partition(delimiters, sets_a_number_apart);
+  for (const char delimiter : delimiters) {
     const Cells cells = cells_of(line, delimiter);
     if (cells.size() == 1) continue;
     if (std::ranges::none_of(cells, holds_several_numbers)) return delimiter;

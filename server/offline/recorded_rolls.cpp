@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "common/text/text.hpp"
+#include "server/offline/face_tally.hpp"
 #include "server/offline/roll_layout.hpp"
 
 namespace dicehall {
@@ -28,7 +29,7 @@ bool ends_in_a_cell(std::string_view line) {
 }
 
 /// Tells the SUM or COUNT that a spreadsheet has below a column from a roll of no face.
-struct Tally {
+struct ColumnTotal {
   bool comes_to(std::int64_t value) const {
     return count >= 100 && value > die_faces && (value == sum || value == count);
   }
@@ -47,23 +48,31 @@ class RollReader {
   RollReader(const std::string& file_name, Blocks bytes)
       : file_name_(file_name), lines_(file_name, std::move(bytes), std::string(roll_separators)) {}
 
-  RecordedRolls read(const std::vector<std::string>& columns) {
+  RollsRead read(const std::vector<std::string>& columns) {
     const std::vector<NumberedLine> sample = read_sample();
+    const auto tally = has_ended_ ? read_face_tally(file_name_, sample, columns) : std::nullopt;
+    RollsRead rolls = tally ? *tally : read_one_by_one(sample, columns);
+    if (rolls.test.rolls() < DiceTest::min_rolls) {
+      throw BadInput(fmt::format("{}: there are {} rolls, but the test needs at least {}",
+                                 file_name_, rolls.test.rolls(), DiceTest::min_rolls));
+    }
+    return rolls;
+  }
+
+ private:
+  RollsRead read_one_by_one(const std::vector<NumberedLine>& sample,
+                            const std::vector<std::string>& columns) {
     layout_ = RollLayout::find(file_name_, sample, columns);
     for (const NumberedLine& line : std::span(sample).subspan(layout_.title_lines)) add(line);
     while (const auto line = next_line()) add(*line);
-    if (test_.rolls() < DiceTest::min_rolls) {
-      throw BadInput(fmt::format("{}: there are {} rolls, but the test needs at least {}",
-                                 file_name_, test_.rolls(), DiceTest::min_rolls));
-    }
-    if (layout_.title_lines == 0 && layout_.columns.empty()) return {test_, ""};
+    if (test_.rolls() == 0 || (layout_.title_lines == 0 && layout_.columns.empty()))
+      return {test_, ""};
     return {test_,
             fmt::format("{}: read {} from line {} on\n", file_name_,
                         layout_.columns.empty() ? "the rolls" : layout_.describe(layout_.columns),
                         sample[layout_.title_lines].number)};
   }
 
- private:
   /// Passes over comments, and rows of empty cells.
   std::optional<NumberedLine> next_line() {
     while (auto line = lines_.next()) {
@@ -74,6 +83,7 @@ class RollReader {
       if (ends_in_a_cell(line->text)) complete(*line);
       return line;
     }
+    has_ended_ = true;
     return {};
   }
 
@@ -106,9 +116,9 @@ class RollReader {
     const bool whole_row = layout_.columns.empty();
     const Cells cells = cells_of(line.text, whole_row ? std::nullopt : layout_.delimiter);
     if (cells == layout_.headings) return;  // Two exports, one after the other.
-    tallies_.resize(std::max(tallies_.size(), cells.size()));
+    totals_.resize(std::max(totals_.size(), cells.size()));
     if (whole_row) {
-      for (std::size_t i = 0; i < cells.size(); ++i) add_roll(line, cells[i], tallies_[i]);
+      for (std::size_t i = 0; i < cells.size(); ++i) add_roll(line, cells[i], totals_[i]);
       return;
     }
     if (line.number == last_row_) {
@@ -119,11 +129,11 @@ class RollReader {
       refuse_as_note(line, fmt::format("the row has no column {}", layout_.columns.front() + 1));
     }
     for (const std::size_t column : layout_.columns) {
-      if (column < cells.size()) add_roll(line, cells[column], tallies_[column]);
+      if (column < cells.size()) add_roll(line, cells[column], totals_[column]);
     }
   }
 
-  void add_roll(const NumberedLine& line, const std::string& cell, Tally& above) {
+  void add_roll(const NumberedLine& line, const std::string& cell, ColumnTotal& above) {
     if (cell.empty()) return;
     const auto value = whole_number(cell);
     if (!value) refuse_as_note(line, in_quotes(cell) + " is not a whole number");
@@ -144,15 +154,16 @@ class RollReader {
   NumberedLines lines_;
   std::int64_t comment_ = 0;   ///< The number of the latest comment, which may come in pieces.
   std::int64_t last_row_ = 0;  ///< The same for a row.
+  bool has_ended_ = false;
   RollLayout layout_;
-  std::vector<Tally> tallies_;
+  std::vector<ColumnTotal> totals_;
   DiceTest test_;
 };
 
 }  // namespace
 
-RecordedRolls read_recorded_rolls(const std::string& file_name, Blocks bytes,
-                                  const std::vector<std::string>& columns) {
+RollsRead read_recorded_rolls(const std::string& file_name, Blocks bytes,
+                              const std::vector<std::string>& columns) {
   return RollReader(file_name, std::move(bytes)).read(columns);
 }
 

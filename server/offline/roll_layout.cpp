@@ -55,9 +55,11 @@ bool is_all_words(const std::string& line) {
   const std::string first = ascii_lowercase(parts.at(0));
   const bool is_error = first.starts_with('#') && first.find_first_of("/!?") != std::string::npos;
   if (parts.size() == 1 && (is_error || missing_rolls.contains(first))) return false;
+  const auto is_number = [](const std::string& cell) { return whole_number(cell).has_value(); };
+  // A trial's number and its roll, with a note of any length.
+  if (parts.size() > 2 && is_number(parts[0]) && is_number(parts[1])) return false;
   const auto numbers = std::ranges::count_if(
       parts, [](const std::string& part) { return !part.empty() && !is_word(part); });
-  const auto is_number = [](const std::string& cell) { return whole_number(cell).has_value(); };
   return numbers <= std::ranges::count_if(parts, is_word) &&
          std::ranges::none_of(cells_of(line, delimiter_of(line).value_or(',')), is_number);
 }
@@ -70,22 +72,6 @@ bool numbers_the_columns(const std::string& line) {
     if (!value || *value < 1 || whole_number(parts[i - 1]) != *value - 1) return false;
   }
   return parts.size() >= 10 || line == ",0" || line.starts_with(",0,1");
-}
-
-/// Lines such as "Sides,6" count too, if a heading follows them.
-std::size_t count_title_lines(Lines sample) {
-  constexpr std::size_t max_title_lines = 20;
-  std::size_t count = 0;
-  for (std::size_t i = 0; i < std::min(sample.size(), max_title_lines); ++i) {
-    const std::string& line = sample[i].text;
-    if (is_all_words(line) || numbers_the_columns(line)) {
-      count = i + 1;
-    } else if (!is_word(cells_of(line).at(0))) {
-      break;
-    }
-  }
-  // Words that go on and on are rows, such as "Ada 3".
-  return count == max_title_lines ? 0 : count;
 }
 
 /// Rolls typed with one separator here and another there have none.
@@ -105,6 +91,39 @@ Cells headings_in(const std::string& line, const Cells& first_row, std::optional
   const bool is_title = std::all_of(headings.begin() + 1, headings.end(),
                                     [](const std::string& cell) { return cell.empty(); });
   return headings.size() != first_row.size() || is_title ? Cells{} : headings;
+}
+
+/// Which of a line's cells are whole numbers.
+std::vector<bool> shape_of(const std::string& line) {
+  std::vector<bool> shape;
+  for (const std::string& cell : cells_of(line, delimiter_of(line)))
+    shape.push_back(whole_number(cell).has_value());
+  return shape;
+}
+
+/// Whether line `i` lies between two like rows under a `heading`, as "Bob,absent" may.
+bool is_among_rows(Lines sample, std::size_t i, const std::string& heading) {
+  const std::string& above = sample[i - 1].text;
+  const auto delimiter = delimiter_of(above);
+  return i + 1 < sample.size() && shape_of(above) == shape_of(sample[i + 1].text) &&
+         !headings_in(heading, cells_of(above, delimiter), delimiter).empty();
+}
+
+/// Lines such as "Sides,6" count too, if a heading follows them.
+std::size_t count_title_lines(Lines sample) {
+  constexpr std::size_t max_title_lines = 20;
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < std::min(sample.size(), max_title_lines); ++i) {
+    const std::string& line = sample[i].text;
+    if (is_all_words(line) || numbers_the_columns(line)) {
+      if (count > 0 && count < i && is_among_rows(sample, i, sample[count - 1].text)) break;
+      count = i + 1;
+    } else if (!is_word(cells_of(line).at(0))) {
+      break;
+    }
+  }
+  // Words that go on and on are rows, such as "Ada 3".
+  return count == max_title_lines ? 0 : count;
 }
 
 std::vector<Column> survey(Lines rows, std::optional<char> delimiter) {
@@ -169,12 +188,8 @@ std::optional<Columns> plain_columns(const std::vector<Column>& columns, const C
   return numeric.size() == 1 ? std::optional(numeric) : std::nullopt;
 }
 
-std::optional<std::size_t> column_called(const std::string& name, const Cells& headings,
-                                         std::size_t width) {
-  if (const auto number = parse_integer(name)) {
-    if (*number < 1 || *number > static_cast<std::int64_t>(width)) return {};
-    return *number - 1;
-  }
+std::optional<std::size_t> column_called(const std::string& name, const Cells& headings) {
+  if (const auto number = parse_integer(name); number > 0) return *number - 1;
   const auto matches = [&](const std::string& heading) {
     return ascii_lowercase(heading) == ascii_lowercase(name);
   };
@@ -201,29 +216,40 @@ RollLayout RollLayout::find(const std::string& file_name, Lines sample,
   }
   const std::vector<Column> columns = survey(rows, layout.delimiter);
 
-  const std::string all =
-      layout.describe(columns_where(columns, [](const Column& c) { return c.cells > 0; }));
-  for (const std::string& name : wanted) {
-    const auto column = column_called(name, layout.headings, columns.size());
-    if (!column || std::ranges::count(layout.columns, *column) != 0) {
-      throw BadInput(fmt::format("{}: --column {} must name one column, once; the file has {}",
-                                 file_name, in_quotes(name), all));
-    }
-    layout.columns.push_back(*column);
+  const Columns filled = columns_where(columns, [](const Column& c) { return c.cells > 0; });
+  if (!wanted.empty()) {
+    layout.columns = layout.columns_called(file_name, wanted, filled);
+    return layout;
   }
-  if (!wanted.empty()) return layout;
 
   const auto plain = plain_columns(columns, layout.headings);
   if (!plain) {
     throw BadInput(fmt::format(
         "{}:{}: cannot tell where the rolls are; choose with --column, one or more, from {}",
-        file_name, rows[0].number, all));
+        file_name, rows[0].number, layout.describe(filled)));
   }
   layout.columns = *plain;
   return layout;
 }
 
-std::string RollLayout::describe(std::span<const std::size_t> some_columns) const {
+Columns RollLayout::columns_called(const std::string& file_name,
+                                   const std::vector<std::string>& wanted,
+                                   std::span<const std::size_t> offered) const {
+  Columns called;
+  for (const std::string& name : wanted) {
+    const auto column = column_called(name, headings);
+    if (!column || std::ranges::count(offered, *column) == 0 ||
+        std::ranges::count(called, *column) != 0) {
+      throw BadInput(fmt::format("{}: --column {} must name one column, once; the file has {}",
+                                 file_name, in_quotes(name), describe(offered)));
+    }
+    called.push_back(*column);
+  }
+  return called;
+}
+
+std::string RollLayout::describe(std::span<const std::size_t> some_columns,
+                                 std::string_view noun) const {
   constexpr std::size_t max_shown = 12;
   std::vector<std::string> parts;
   for (const std::size_t column : some_columns.first(std::min(some_columns.size(), max_shown))) {
@@ -232,7 +258,7 @@ std::string RollLayout::describe(std::span<const std::size_t> some_columns) cons
                     (named ? " (" + in_quotes(headings[column]) + ")" : ""));
   }
   if (some_columns.size() > max_shown) parts.emplace_back("...");
-  return fmt::format("column{} {}", parts.size() == 1 ? "" : "s", fmt::join(parts, ", "));
+  return fmt::format("{}{} {}", noun, parts.size() == 1 ? "" : "s", fmt::join(parts, ", "));
 }
 
 }  // namespace dicehall

@@ -15,7 +15,12 @@ struct RollLayout {
                          const std::vector<std::string>& wanted);
 
   /// Such as `column 2 ("value")`.
-  std::string describe(std::span<const std::size_t> some_columns) const;
+  std::string describe(std::span<const std::size_t> some_columns,
+                       std::string_view noun = "column") const;
+  /// Throws BadInput unless each of `wanted` names another of those `offered`.
+  std::vector<std::size_t> columns_called(const std::string& file_name,
+                                          const std::vector<std::string>& wanted,
+                                          std::span<const std::size_t> offered) const;
 
   std::size_t title_lines = 0;  ///< How many of the sample's lines stand above the rolls.
   Cells headings;               ///< One for each column, or none.

@@ -6,6 +6,7 @@
 #include <unicode/dtfmtsym.h>
 #include <unicode/errorcode.h>
 #include <unicode/regex.h>
+#include <unicode/ucal.h>
 
 namespace dicehall {
 namespace {
@@ -33,8 +34,8 @@ class TextPattern {
   std::unique_ptr<icu::RegexPattern> pattern_;
 };
 
-/// As alternatives of a pattern, in full and for short. A spreadsheet knows its own language's.
-UnicodeString month_names() {
+/// Months and weekdays, as alternatives of a pattern. A spreadsheet knows its own language's.
+UnicodeString date_words() {
   using Symbols = icu::DateFormatSymbols;
   UnicodeString names = "sept|mrz";
   for (const char* language : {"en", "de", "es", "fr", "it", "nl", "pt"}) {
@@ -45,6 +46,9 @@ UnicodeString month_names() {
       const UnicodeString* months = symbols.getMonths(count, Symbols::STANDALONE, width);
       for (std::int32_t i = 0; i < count; ++i) names += "|" + months[i];
     }
+    std::int32_t count = 0;
+    const UnicodeString* days = symbols.getWeekdays(count);
+    for (std::int32_t i = UCAL_SUNDAY; i < count; ++i) names += "|" + days[i] + "(?=,)";
   }
   return names.findAndReplace(".", "");
 }
@@ -62,7 +66,7 @@ std::string csv_cell(std::string_view text) {
 std::string csv_name(std::string_view name) {
   // A figure has a digit, and no letters but those of an exponent, a time or a date.
   static const UnicodeString figure =
-      uR"((?=.*\d)(?:\P{L}|(?:(?<=\d ?)(?:[etz年月日時分秒]|[ap]m?)|)" + month_names() +
+      uR"((?=.*\d)(?:\P{L}|(?:(?<=\d ?)(?:[etz年月日時分秒]|[ap]m?)|)" + date_words() +
       uR"()(?!\p{L}))++)";
   static const TextPattern before_value(
       "^(?= *(?:" + figure +

@@ -6,15 +6,34 @@ namespace dicehall {
 namespace {
 
 TEST(Csv, ANameThatASpreadsheetWouldConvertStaysText) {
-  for (const std::string name : {"007",       "42",     "3/4",
-                                 "1e5",       "1E-5",   "1,5",
-                                 "50%",       "$5",     "5 €",
-                                 "(5)",       "12:30",  "3 pm",
-                                 "1-2",       "Mar 3",  "SEPT2",
-                                 "1 January", "3. Mai", "１２",
-                                 "1月2日",    "TRUE",   "false",
-                                 "Wahr",      "#N/A",   "#DIV/0!",
-                                 " 7 ",       "-1",     "2020-01-02T03:04:05"}) {
+  for (const std::string name : {"007",
+                                 "42",
+                                 "3/4",
+                                 "1e5",
+                                 "1E-5",
+                                 "1,5",
+                                 "50%",
+                                 "$5",
+                                 "5 €",
+                                 "(5)",
+                                 "12:30",
+                                 "3 pm",
+                                 "1-2",
+                                 "Mar 3",
+                                 "SEPT2",
+                                 "1 January",
+                                 "3. Mai",
+                                 "１２",
+                                 "1月2日",
+                                 "TRUE",
+                                 "false",
+                                 "Wahr",
+                                 "#N/A",
+                                 "#DIV/0!",
+                                 " 7 ",
+                                 "-1",
+                                 "2020-01-02T03:04:05",
+                                 "Monday, May 4, 2020"}) {
     EXPECT_EQ(csv_name(name), "\"'" + name + '"');
   }
 }

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include <boost/graph/adjacency_matrix.hpp>
+#include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/max_cardinality_matching.hpp>
 
 namespace dicehall::tournaments {
@@ -11,7 +11,7 @@ namespace dicehall::tournaments {
 std::size_t most_pairs(std::size_t count,
                        const std::function<bool(std::size_t, std::size_t)>& may_pair) {
   if (count < 2) return 0;
-  boost::adjacency_matrix<boost::undirectedS> graph(count);
+  boost::adjacency_list<boost::vecS, boost::vecS, boost::undirectedS> graph(count);
   for (std::size_t one = 0; one < count; ++one) {
     for (std::size_t other = 0; other < one; ++other) {
       if (may_pair(one, other)) boost::add_edge(one, other, graph);

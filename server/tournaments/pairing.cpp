@@ -130,8 +130,8 @@ std::vector<Pair> swiss_round(const Bracket& bracket, int rules_version) {
   for (Place place = 0; place < bracket.entrants.size(); ++place) {
     if (bracket.entrants[place].is_in()) order.push_back(place);
   }
-  std::ranges::stable_sort(order, std::greater(),
-                           [points = bracket.half_points()](Place place) { return points[place]; });
+  const std::vector<int> points = bracket.half_points();
+  std::ranges::stable_sort(order, std::greater(), [&](Place place) { return points[place]; });
   std::vector<Pair> pairs;
   if (order.size() % 2 == 1) {
     const Place idle = choose_bye(order, history, rules_version);

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(dicehall VERSION 1.0.0 LANGUAGES CXX)
+project(dicehall VERSION 2.0.0 LANGUAGES CXX)
 
 option(DICEHALL_TESTS "Build the tests" OFF)
 set(DICEHALL_SANITIZE "" CACHE STRING "Sanitizers, as given to -fsanitize=")

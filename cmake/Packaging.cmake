@@ -9,7 +9,7 @@ foreach(program dicehall dicehall-server)
           RENAME ${program})
 endforeach()
 install(FILES packaging/dicehall.service DESTINATION lib/systemd/system)
-install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 set(CPACK_GENERATOR DEB)

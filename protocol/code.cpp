@@ -14,7 +14,7 @@ std::string make_code(const Bytes32& random, std::size_t groups, std::size_t dig
 std::optional<std::string> digits_of_code(std::string_view typed) {
   std::string digits;
   for (char c : typed) {
-    if (c == '-' || c == ' ') continue;
+    if (c == '-' || static_cast<signed char>(c) <= ' ') continue;
     if (c >= 'a' && c <= 'z') c = static_cast<char>(c - 'a' + 'A');
     if (c == 'O') c = '0';
     if (c == 'I' || c == 'L') c = '1';

@@ -121,6 +121,11 @@ AnyRequest read_watch(const JsonValue& message) {
   return Watch{read_table_id(message["table"]), backlog, passive};
 }
 
+AnyRequest read_recovery_key(const JsonValue& message) {
+  message.allow_only({"type", "id", "key"});
+  return RecoveryKey{optional_text(message, "key")};
+}
+
 AnyRequest read_rename(const JsonValue& message) {
   message.allow_only({"type", "id", "name"});
   return Rename{message["name"].text()};
@@ -222,7 +227,7 @@ constexpr std::array readers{
     Reader{"preview", read_table_only<Preview>},
     Reader{"mine", read_bare<Mine>},
     Reader{"link", read_bare<Link>},
-    Reader{"recovery_key", read_bare<RecoveryKey>},
+    Reader{"recovery_key", read_recovery_key},
     Reader{"sign_out_others", read_bare<SignOutOthers>},
     Reader{"rename", read_rename},
     Reader{"create_tournament", read_create_tournament},

@@ -155,7 +155,9 @@ struct Mine {};
 
 struct Link {};
 
-struct RecoveryKey {};
+struct RecoveryKey {
+  std::optional<std::string> key;
+};
 
 struct SignOutOthers {};
 

@@ -156,18 +156,19 @@ void Command::number(const std::string& name, std::optional<std::int64_t> shown,
          });
 }
 
-void Command::real(const std::string& name, double shown, const std::string& help,
+void Command::real(const std::string& name, std::optional<double> shown, const std::string& help,
                    const std::function<void(double)>& set) const {
   constexpr double largest = 100'000;
-  option(name, "N", fmt::format("{} [{:g}]", help, shown), [=](const std::string& text) {
-    char* end = nullptr;
-    const double value = std::strtod(text.c_str(), &end);
-    const bool in_range = value >= 0 && value <= largest;
-    if (text.empty() || *end != '\0' || !in_range) {
-      throw BadInput(fmt::format("is not a number from 0 to {:g}", largest));
-    }
-    set(value);
-  });
+  option(name, "N", shown ? fmt::format("{} [{:g}]", help, *shown) : help,
+         [=](const std::string& text) {
+           char* end = nullptr;
+           const double value = std::strtod(text.c_str(), &end);
+           const bool in_range = value >= 0 && value <= largest;
+           if (text.empty() || *end != '\0' || !in_range) {
+             throw BadInput(fmt::format("is not a number from 0 to {:g}", largest));
+           }
+           set(value);
+         });
 }
 
 void Command::action(std::function<int()> run) const {

@@ -69,6 +69,12 @@ class Command {
          [&](double value) { target = std::chrono::ceil<Time>(Real(value)); });
   }
 
+  template <class Unit, class Time>
+  void time(const std::string& name, std::optional<Time>& target, const std::string& help) const {
+    using Real = std::chrono::duration<double, typename Unit::period>;
+    real(name, {}, help, [&](double value) { target = std::chrono::ceil<Time>(Real(value)); });
+  }
+
   /// What to do if this is the command chosen. It returns the exit status.
   void action(std::function<int()> run) const;
 
@@ -78,7 +84,7 @@ class Command {
   void number(const std::string& name, std::optional<std::int64_t> shown, const std::string& help,
               std::int64_t min, std::int64_t max,
               const std::function<void(std::int64_t)>& set) const;
-  void real(const std::string& name, double shown, const std::string& help,
+  void real(const std::string& name, std::optional<double> shown, const std::string& help,
             const std::function<void(double)>& set) const;
 
   /// The setter, with the flag's name and value before its complaint.

@@ -111,7 +111,7 @@ void declare_limits(const Command& limits, ServerSettings& settings) {
   limits.number("--connections-per-ip", net.connections_per_address, "Connections per address");
   limits.number("--signups-per-ip", hall.signups_per_hour, "New players an hour per address");
   limits.number("--guesses-per-ip", hall.guesses_per_hour,
-                "Wrong table ids, tokens and passwords an hour per address");
+                "Wrong table ids, and wrong passwords, an hour per address");
   limits.number("--tables-per-player", hall.tables_per_player, "Unfinished tables per player");
   limits.number("--tournaments-per-player", hall.tournaments_per_player,
                 "Unfinished tournaments that a player organises or has entered");
@@ -124,9 +124,12 @@ void declare_limits(const Command& limits, ServerSettings& settings) {
   limits.number("--max-tables", hall.max_tables, "Unfinished tables in all");
   limits.number("--max-updates", hall.updates_per_table, "Updates before a table is closed");
   limits.time<minutes>("--abandon-minutes", hall.abandon_after,
-                       "Standstill before a table is closed");
-  limits.time<days>("--keep-days", hall.keep_for,
-                    "How long finished tables and unused players are kept");
+                       "Standstill before a table is closed [30 days for people, 1 for bots]");
+  limits.time<days>(
+      "--keep-days", hall.keep_for,
+      "Life of addresses, reports, casual games' logs, and guests with nothing to lose");
+  limits.time<days>("--forget-days", hall.forget_after,
+                    "Life of every unused player, and of every log and result");
 }
 
 void prepare_process() {

@@ -8,9 +8,9 @@ Hall::Hall(const HallSettings& settings, Transport& transport, std::function<Byt
            const Recovered& recovered, Time now, Peers& peers)
     : services_(std::make_unique<Services>(Environment{settings, std::move(random), now}, transport,
                                            peers)) {
-  services_->expiry.begin_service(recovered.served_until);
+  services_->expiry.begin_service(recovered.services);
   services_->orders.replace_all(recovered.orders);
-  services_->broadcaster.tick();
+  services_->broadcaster.tell_notice();
   if (recovered.may_have_lost_updates) {
     settings.log(
         Severity::error,

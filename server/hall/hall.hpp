@@ -11,6 +11,7 @@
 #include "server/hall/async/async_group.hpp"
 #include "server/hall/interface/connection_handler.hpp"
 #include "server/hall/interface/counts.hpp"
+#include "server/hall/interface/payer.hpp"
 #include "server/hall/interface/peers.hpp"
 #include "server/hall/interface/settings.hpp"
 #include "server/hall/solver/solver_queue.hpp"
@@ -65,12 +66,20 @@ class Hall : public ConnectionHandler {
   template <class T>
   using Done = std::function<void(std::variant<T, Refusal>)>;
 
+  struct Credentials {
+    std::optional<std::string> token;
+    std::optional<std::string> password;
+  };
+
+  /// Says who is asking. A private hall refuses whoever has neither a token nor its password.
+  void admit(const Address& address, Credentials credentials, Done<Payer> done);
+
   /// Gives it as JSON.
   void leaderboard(const Address& address, std::string game, Done<std::string> done);
 
   enum class TournamentPage : std::uint8_t { json, standings_csv, games_csv };
-  void tournament_page(const Address& address, TableId table, TournamentPage page,
-                       std::string games_of, Done<std::string> done);
+  void tournament_page(const Payer& asker, TableId table, TournamentPage page, std::string games_of,
+                       Done<std::string> done);
 
   struct LogStart {
     std::string header;
@@ -78,7 +87,7 @@ class Hall : public ConnectionHandler {
   };
 
   /// A table's log is its header and then `log_page` again and again, up to `last`.
-  void find_log(const Address& address, TableId table, Done<LogStart> done);
+  void find_log(const Payer& asker, TableId table, Done<LogStart> done);
   void log_page(const Address& address, TableId table, Seq after, Seq last,
                 Done<std::vector<std::string>> done);
 

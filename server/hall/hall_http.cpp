@@ -18,6 +18,20 @@ Async<> pass_on(Async<T> work, Hall::Done<T> done) {
   }
 }
 
+Async<Payer> identify(Services& services, Address address, Hall::Credentials credentials) {
+  const bool is_private = !services.environment.settings.password.empty();
+  // On an open server it matters only to one whose neighbours have guessed too often.
+  if (credentials.token && (is_private || services.limiter.is_out_of_guesses({address}))) {
+    co_await services.pacer.wait(Pacer::Lane::requests, address, Pacer::usual_bytes);
+    const auto player =
+        co_await services.outbox.query(&Queries::player_with_token, sha256(*credentials.token));
+    if (player && is_private) services.orders.require_not_banned(player->id);
+    if (player) co_return Payer{address, player->id};
+  }
+  co_await require_password(services, address, credentials.password);
+  co_return Payer{address};
+}
+
 Async<std::string> leaderboard_message(Services& services, Address address, std::string name) {
   const GameType& game = game_type(name);
   co_await services.pacer.wait(Pacer::Lane::requests, address, leaderboard_length * 100);
@@ -38,13 +52,13 @@ Async<std::vector<std::string>> page_of_log(Services& services, Address address,
   co_return page;
 }
 
-Async<Hall::LogStart> start_of_log(Services& services, Address address, TableId table) {
-  co_await services.pacer.wait(Pacer::Lane::requests, address, 4 * Pacer::usual_bytes);
+Async<Hall::LogStart> start_of_log(Services& services, Payer asker, TableId table) {
+  co_await services.pacer.wait(Pacer::Lane::requests, asker.address, 4 * Pacer::usual_bytes);
   const Room* room = services.rooms.find(table);
   const bool is_listed = room != nullptr && room->table.is_listed();
   const auto stored = co_await services.outbox.query(&Queries::table, table);
-  if (!stored) refuse_unknown_table(services.limiter, address, table);
-  if (!is_listed) services.limiter.require_guesses_left(address);
+  if (!stored) refuse_unknown_table(services.limiter, asker, table);
+  if (!is_listed) services.limiter.require_guesses_left(asker);
   if (!stored->header.ends_with('}')) throw damaged_table(table);
   Hall::LogStart start{stored->header, stored->last_seq};
   // With the count in it, a log that has lost its end does not pass for whole.
@@ -71,17 +85,18 @@ std::string render_tournament(const Table& table, Hall::TournamentPage page, std
   return json.end_object().take() + "\n";
 }
 
-Async<std::string> page_of_tournament(Services& services, Address address, TableId id,
+Async<std::string> page_of_tournament(Services& services, Payer asker, TableId id,
                                       Hall::TournamentPage page, std::string games_of) {
+  const Address& address = asker.address;
   co_await services.pacer.wait(Pacer::Lane::downloads, address, 4 * Pacer::usual_bytes);
-  services.limiter.require_guesses_left(address);
+  services.limiter.require_guesses_left(asker);
   std::string text;
   if (const Room* room = services.rooms.find(id)) {
     text = render_tournament(room->table, page, games_of, services.environment.wall());
     co_await services.outbox.until_sent();
   } else {
     const auto stored = co_await services.outbox.query(up_to_date, id);
-    if (!stored) refuse_unknown_table(services.limiter, address, id);
+    if (!stored) refuse_unknown_table(services.limiter, asker, id);
     services.pacer.book(Pacer::Lane::downloads, address,
                         stored->snapshot.size() * (2 + stored->later_updates.size() / 16));
     try {
@@ -97,19 +112,23 @@ Async<std::string> page_of_tournament(Services& services, Address address, Table
 
 }  // namespace
 
+void Hall::admit(const Address& address, Credentials credentials, Done<Payer> done) {
+  background_.add(pass_on(identify(*services_, address, std::move(credentials)), std::move(done)));
+}
+
 void Hall::leaderboard(const Address& address, std::string game, Done<std::string> done) {
   background_.add(
       pass_on(leaderboard_message(*services_, address, std::move(game)), std::move(done)));
 }
 
-void Hall::tournament_page(const Address& address, TableId table, TournamentPage page,
+void Hall::tournament_page(const Payer& asker, TableId table, TournamentPage page,
                            std::string games_of, Done<std::string> done) {
-  background_.add(pass_on(page_of_tournament(*services_, address, table, page, std::move(games_of)),
+  background_.add(pass_on(page_of_tournament(*services_, asker, table, page, std::move(games_of)),
                           std::move(done)));
 }
 
-void Hall::find_log(const Address& address, TableId table, Done<LogStart> done) {
-  background_.add(pass_on(start_of_log(*services_, address, table), std::move(done)));
+void Hall::find_log(const Payer& asker, TableId table, Done<LogStart> done) {
+  background_.add(pass_on(start_of_log(*services_, asker, table), std::move(done)));
 }
 
 void Hall::log_page(const Address& address, TableId table, Seq after, Seq last,

@@ -27,6 +27,7 @@ class ReloadableHall final : public Hall {
 
   void reload(const Recovered& recovered) {
     services().orders.replace_all(recovered.orders);
+    services().broadcaster.tell_notice();
     for (const StoredTable& table : recovered.live_tables) services().rooms.adopt(table);
   }
 };

@@ -8,6 +8,7 @@
 #include "server/games/asyncapi.hpp"
 #include "server/games/built_in_catalog.hpp"
 #include "server/net/caching.hpp"
+#include "server/net/credentials.hpp"
 #include "server/net/log_throttle.hpp"
 
 namespace dicehall {
@@ -29,16 +30,19 @@ Task<std::variant<T, Refusal>> ask_hall(Connection& connection, Ask ask) {
 Task<> serve_refusal(Responder& responder, const Refusal& refusal) {
   using enum http::status;
   const ErrorCode code = refusal.code();
-  return responder.send(code == ErrorCode::rate_limited  ? too_many_requests
-                        : code == ErrorCode::unavailable ? service_unavailable
-                        : code == ErrorCode::damaged     ? internal_server_error
-                                                         : not_found,
+  return responder.send(code == ErrorCode::rate_limited   ? too_many_requests
+                        : code == ErrorCode::unavailable  ? service_unavailable
+                        : code == ErrorCode::bad_password ? unauthorized
+                        : code == ErrorCode::banned       ? forbidden
+                        : code == ErrorCode::damaged      ? internal_server_error
+                                                          : not_found,
                         refusal.to_message({}) + "\n", "application/json");
 }
 
-Task<> serve_log(Driver& driver, Connection& connection, Responder& responder, TableId table) {
+Task<> serve_log(Driver& driver, Connection& connection, Responder& responder, const Payer& asker,
+                 TableId table) {
   const auto found = co_await ask_hall<Hall::LogStart>(
-      connection, [&](auto done) { driver.hall().find_log(connection.address(), table, done); });
+      connection, [&](auto done) { driver.hall().find_log(asker, table, done); });
   if (const auto* refusal = std::get_if<Refusal>(&found))
     co_return co_await serve_refusal(responder, *refusal);
   const auto& log = std::get<Hall::LogStart>(found);
@@ -97,9 +101,9 @@ struct TournamentPath {
 };
 
 Task<> serve_tournament(Driver& driver, Connection& connection, Responder& responder,
-                        TournamentPath path, std::string games_of) {
+                        const Payer& asker, TournamentPath path, std::string games_of) {
   auto found = co_await ask_hall<std::string>(connection, [&](auto done) {
-    driver.hall().tournament_page(connection.address(), path.table, path.page, games_of, done);
+    driver.hall().tournament_page(asker, path.table, path.page, games_of, done);
   });
   if (const auto* refusal = std::get_if<Refusal>(&found))
     co_return co_await serve_refusal(responder, *refusal);
@@ -126,10 +130,57 @@ Task<> serve_games(const HttpRequest& request, Responder& responder) {
   return send_unless_held(request, responder, hash, games, "application/json");
 }
 
+Task<> serve_metrics(Driver& driver, Responder& responder) {
+  return responder.send(http::status::ok, driver.metrics_page(),
+                        "text/plain; version=0.0.4; charset=utf-8");
+}
+
 Task<> serve_not_found(Responder& responder) {
   // It may be a file of another version, which another node has.
   responder.set(http::field::cache_control, "no-store");
   return responder.send(http::status::not_found, "Not found. Dicehall's WebSocket is at /v1/ws.\n");
+}
+
+bool is_from_operator(const HttpRequest& request, const NetSettings& settings) {
+  return !settings.admin_secret.empty() &&
+         equal_secrets(request[http::field::authorization], "Bearer " + settings.admin_secret);
+}
+
+/// What tells of the hall's players, and so is not for outsiders if it is private.
+Task<> serve_to_members(Driver& driver, Connection& connection, const HttpRequest& request,
+                        Responder& responder) {
+  const std::string_view path = path_of(request);
+  const auto credentials = read_credentials(request[http::field::authorization]);
+  const bool is_operator = is_from_operator(request, driver.settings());
+  // The metrics are most wanted when the store is failing.
+  const bool needs_store = path != "/metrics" || (credentials.token && !is_operator);
+  if (const auto trouble = driver.trouble(); trouble && needs_store)
+    co_return co_await report_trouble(responder, *trouble);
+
+  std::variant<Payer, Refusal> admitted = Payer{connection.address()};
+  const auto admit = [&](auto done) {
+    driver.hall().admit(connection.address(), credentials, done);
+  };
+  if (!is_operator) admitted = co_await ask_hall<Payer>(connection, admit);
+  if (const auto* refusal = std::get_if<Refusal>(&admitted)) {
+    // A browser meets `Basic` with a prompt, which is wrong for the page's own requests.
+    if (refusal->code() == ErrorCode::bad_password)
+      responder.set(http::field::www_authenticate,
+                    credentials.token ? "Bearer" : R"(Basic realm="Dicehall", charset="UTF-8")");
+    co_return co_await serve_refusal(responder, *refusal);
+  }
+  const Payer& asker = std::get<Payer>(admitted);
+  if (const auto table = table_in_log_path(path)) {
+    co_await serve_log(driver, connection, responder, asker, *table);
+  } else if (const auto page = TournamentPath::read(path)) {
+    co_await serve_tournament(driver, connection, responder, asker, *page,
+                              parameter_in(request, "games_of", ""));
+  } else if (path == "/v1/leaderboard") {
+    co_await serve_leaderboard(driver, connection, responder,
+                               parameter_in(request, "game", default_game));
+  } else {
+    co_await serve_metrics(driver, responder);
+  }
 }
 
 http::status status_of(const JsonValue& answer) {
@@ -146,35 +197,16 @@ Task<> serve_route(Driver& driver, Connection& connection, Connections::Port por
                    const HttpRequest& request, Responder& responder) {
   using enum http::status;
   const std::string_view path = path_of(request);
-  const auto trouble = driver.trouble();
   if (path == "/healthz") return responder.send(ok, "ok\n");
   if (path == "/readyz") {
     const auto why_not = driver.unreadiness();
     return why_not ? report_trouble(responder, *why_not) : responder.send(ok, "ok\n");
   }
-  if (path == "/metrics" && serves_operators(driver, port)) {
-    return responder.send(ok, driver.metrics_page(), "text/plain; version=0.0.4; charset=utf-8");
-  }
-  if (port == Connections::Port::operators) return serve_not_found(responder);
-
-  if (const auto table = table_in_log_path(path)) {
-    return trouble ? report_trouble(responder, *trouble)
-                   : serve_log(driver, connection, responder, *table);
-  }
-  if (const auto page = TournamentPath::read(path)) {
-    return trouble ? report_trouble(responder, *trouble)
-                   : serve_tournament(driver, connection, responder, *page,
-                                      parameter_in(request, "games_of", ""));
-  }
-  if (path == "/v1/leaderboard") {
-    // Its names are not for outsiders, and taking the password here would invite guesses.
-    if (!driver.hall_settings().password.empty()) {
-      return responder.send(forbidden,
-                            "This server is private. Ask for `leaderboard` over the WebSocket.\n");
-    }
-    return trouble ? report_trouble(responder, *trouble)
-                   : serve_leaderboard(driver, connection, responder,
-                                       parameter_in(request, "game", default_game));
+  if (port == Connections::Port::operators)
+    return path == "/metrics" ? serve_metrics(driver, responder) : serve_not_found(responder);
+  if ((path == "/metrics" && serves_operators(driver, port)) || path == "/v1/leaderboard" ||
+      table_in_log_path(path) || TournamentPath::read(path)) {
+    return serve_to_members(driver, connection, request, responder);
   }
   if (path == "/v1/asyncapi.json")
     return responder.send(ok, asyncapi_document(), "application/json");
@@ -191,12 +223,11 @@ Task<> serve_route(Driver& driver, Connection& connection, Connections::Port por
 
 Task<> serve_admin(Driver& driver, Connection& connection, const HttpRequest& request,
                    Responder& responder) {
-  const std::string& secret = driver.settings().admin_secret;
-  if (secret.empty()) {
+  if (driver.settings().admin_secret.empty()) {
     co_return co_await responder.send(http::status::not_found,
                                       "Administration is off: the server has no --admin-secret.\n");
   }
-  if (!equal_secrets(request[http::field::authorization], "Bearer " + secret)) {
+  if (!is_from_operator(request, driver.settings())) {
     static LogThrottle warning;
     if (warning.is_due()) spdlog::warn("a wrong admin secret came from {}", connection.address());
     responder.set(http::field::www_authenticate, "Bearer");

@@ -99,6 +99,12 @@ void serve(const HallSettings& hall_settings, const NetSettings& net_settings, S
   std::optional<Acceptor> private_acceptor;
   if (const auto& where = net_settings.private_listen)
     private_acceptor = listen_on(io, *where, "--private-listen");
+  if (const auto sign = store.mark_if_copied(monotonic_time())) {
+    spdlog::warn(
+        "the store may have been put back from a copy, since {}. Its unfinished games get new dice "
+        "secrets",
+        *sign);
+  }
   Driver driver(io.get_executor(), hall_settings, net_settings, store, make_role);
   // Only now, so that a signal ends a recovery that is waiting for the database.
   asio::signal_set signals(io, SIGINT, SIGTERM);

@@ -8,6 +8,7 @@ add_library(dicehall_store STATIC
   sqlite/database.cpp
   sqlite/folds.cpp
   sqlite/format.cpp
+  sqlite/identity.cpp
   sqlite/inspect.cpp
   sqlite/partial_file.cpp
   sqlite/sqlite_erasure.cpp

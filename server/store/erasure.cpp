@@ -34,6 +34,15 @@ std::string without_player(const std::string& stored, const Player& player) {
   return json.dump();
 }
 
+std::string without_creator(const std::string& stored, const Player& player) {
+  Json json = parse_stored(stored);
+  rename_player(json, player.id);
+  if (json.contains("fixture")) json["fixture"]["name"] = erased_title;
+  if (json.contains("options") && json["options"].contains("organiser"))
+    json["options"]["name"] = erased_title;
+  return json.dump();
+}
+
 std::string lines_without(std::string_view lines, const Player& player) {
   std::string erased;
   for (const std::string_view line : lines_in(lines))

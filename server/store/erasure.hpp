@@ -11,7 +11,10 @@ namespace dicehall {
 /// A header, a snapshot or an update.
 std::string without_player(const std::string& stored, const Player& player);
 
-/// Several of those, a line each.
+/// The header or the snapshot of a tournament that the player has organised, or of a game of it.
+std::string without_creator(const std::string& stored, const Player& player);
+
+/// Several updates, a line each.
 std::string lines_without(std::string_view lines, const Player& player);
 /// The same, packed. Nothing if they are to stay as they are.
 std::optional<std::string> packed_without(std::string_view packed, const Player& player);

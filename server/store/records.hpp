@@ -35,6 +35,7 @@ struct CredentialsRevoked {
 struct Renamed {
   PlayerId player;
   std::string name;
+  bool also_in_chat = false;
 };
 
 /// Followed by the table's first snapshot, in the same commit.
@@ -43,6 +44,13 @@ struct NewTable {
   std::string header;
   PlayerId creator;
   std::optional<std::string> key;
+  bool is_lasting = false;  ///< Rated, a tournament, or a game of one.
+};
+
+/// It takes the place of the table's oldest line, if there are `ChatLine::max_stored`.
+struct Said {
+  TableId table;
+  ChatLine line;
 };
 
 struct Update {
@@ -119,6 +127,13 @@ struct Listing {
   std::vector<PlayerId> invited;
 };
 
+/// News that every other server on the same store must get.
+struct Bulletin {
+  std::int64_t kind = 0;
+  PlayerId player;
+  std::string text;
+};
+
 /// It replaces the last of its kind about the same `who`.
 struct OrderGiven {
   Order order;
@@ -132,9 +147,10 @@ struct OrderLifted {
 }  // namespace record
 
 /// Something that has happened, and that nobody may hear of until it is durable.
-using Record = std::variant<record::NewPlayer, record::NewCode, record::CredentialsRevoked,
-                            record::Renamed, record::NewTable, record::Update, record::Snapshot,
-                            record::Result, record::Rekeyed, record::SetAside, record::GivenUp,
-                            record::Listing, record::OrderGiven, record::OrderLifted>;
+using Record =
+    std::variant<record::NewPlayer, record::NewCode, record::CredentialsRevoked, record::Renamed,
+                 record::NewTable, record::Said, record::Update, record::Snapshot, record::Result,
+                 record::Rekeyed, record::SetAside, record::GivenUp, record::Listing,
+                 record::Bulletin, record::OrderGiven, record::OrderLifted>;
 
 }  // namespace dicehall

@@ -96,15 +96,39 @@ std::vector<Service> services_in(auto rows) {
   return services;
 }
 
-/// The end of the latest Service. If that is damaged, expiry meets the same, and reports it.
-std::optional<Time> served_until(auto& database) {
-  try {
-    auto latest = database.query("SELECT until FROM service ORDER BY until DESC LIMIT 1");
-    if (!latest.next()) return {};
-    return Time(Duration(latest.integer(0)));
-  } catch (const StoreDamage&) {
-    return {};
-  }
+/// None, if they are damaged. Expiry meets the same, and reports it.
+std::vector<Service> services_of(auto& database) try {
+  return services_in(database.query("SELECT since, until FROM service ORDER BY until DESC"));
+} catch (const StoreDamage&) {
+  return {};
+}
+
+/// A snapshot of a disk keeps a store's identity, but it ages. Service is noted once a minute.
+inline std::optional<std::string_view> sign_of_a_copy(bool has_its_identity,
+                                                      const std::vector<Service>& services,
+                                                      Time now) {
+  if (!has_its_identity) return "it is not known to be the one that was last served";
+  if (!services.empty() && std::chrono::abs(now - services.front().until) > std::chrono::minutes(5))
+    return "it was last served over five minutes ago";
+  return {};
+}
+
+/// number, player, name, seat, text
+ChatLine chat_line_at(auto& rows) {
+  const Seat seat{static_cast<std::size_t>(rows.integer(3))};
+  return {rows.integer(0), rows.text(1), rows.text(2),
+          rows.is_null(3) ? std::nullopt : std::optional(seat), rows.text(4)};
+}
+
+/// The rows come latest first.
+std::vector<ChatLine> chat_in(auto rows) {
+  std::vector<ChatLine> lines;
+  while (rows.next()) lines.insert(lines.begin(), chat_line_at(rows));
+  return lines;
+}
+
+inline std::optional<std::int64_t> seat_number(const ChatLine& line) {
+  return line.seat ? std::optional<std::int64_t>(line.seat->index) : std::nullopt;
 }
 
 std::vector<std::string> texts_in(auto rows) {

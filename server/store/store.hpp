@@ -37,10 +37,19 @@ class Queries {
   virtual std::set<TableId> tables_set_aside() = 0;
   /// Updates `after` + 1 to `last`; fewer if some have been lost, or are being deleted.
   virtual std::vector<std::string> updates(TableId table, Seq after, Seq last) = 0;
+  /// The table's last `ChatLine::max_shown` lines, or else those of `speaker`, in order.
+  virtual std::vector<ChatLine> chat(TableId table, const std::optional<PlayerId>& speaker) = 0;
   /// Of the tables that other servers hold, at least. A hall knows its own.
   virtual PlayerTables tables_elsewhere(const PlayerId& player) = 0;
   virtual Listings listings_elsewhere(const ListingQuery& query) = 0;
 };
+
+/// Damage to a table's chat is no reason to stop its game.
+inline std::vector<ChatLine> chat_if_sound(Queries& queries, TableId table) try {
+  return queries.chat(table, {});
+} catch (const StoreDamage&) {
+  return {};
+}
 
 /// What changes a store and may fail alone, a bounded part at a time. All of it may throw
 /// StoreError.
@@ -48,9 +57,8 @@ class Maintenance {
  public:
   virtual ~Maintenance() = default;
 
-  /// Deletes some of what ended, or was last seen, before `cutoff`. What it finds damaged, it
-  /// passes over from then on.
-  virtual Expired expire(Time cutoff) = 0;
+  /// Deletes some of what is too old. What it finds damaged, it passes over from then on.
+  virtual Expired expire(const Cutoffs& cutoffs) = 0;
   /// Does some of what keeps the store small, which no query can tell. True if more is left.
   virtual bool tidy() = 0;
   /// Gives a new token to the player whose link code or recovery key that is, and uses up a link
@@ -111,6 +119,9 @@ class Store {
  public:
   virtual ~Store() = default;
 
+  /// Call it before a server's first `recover`. A store that may have been put back from a copy
+  /// holds secrets that players have seen, so its tables get new dice. Gives what looks wrong.
+  virtual std::optional<std::string_view> mark_if_copied(Time /*now*/) { return {}; }
   /// Throws StoreError.
   virtual Recovered recover() = 0;
   /// Makes the records and the ownership durable, or throws StoreError and makes none; the work can

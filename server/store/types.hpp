@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "protocol/chat_line.hpp"
 #include "protocol/requests.hpp"
 #include "server/ratings/glicko.hpp"
 
@@ -39,8 +40,8 @@ struct Player {
 
 /// A player, with what only the operator is shown.
 struct Account : Player {
-  std::optional<Time> signed_up;  ///< The first formats have neither this nor the next.
-  std::string address;            ///< Of the latest `hello`.
+  std::optional<Time> signed_up;  ///< The first formats do not have it.
+  std::string address;            ///< Of the latest `hello`, until that expires.
 };
 
 /// Something that the operator has decreed, for a time or until it is lifted.
@@ -58,9 +59,6 @@ struct Order {
 
 /// One player's complaint about another.
 struct Report {
-  /// One more takes the place of the oldest.
-  static constexpr std::int64_t max_kept = 5000;
-
   std::int64_t number = 0;
   Time made;
   PlayerId player;
@@ -81,6 +79,8 @@ inline constexpr std::int64_t max_tokens = 20;
 }  // namespace credential
 
 inline constexpr std::string_view erased_name = "Deleted player";
+/// A tournament's name is its organiser's words, and often has their name in it.
+inline constexpr std::string_view erased_title = "Tournament";
 
 struct Standing {
   Player player;
@@ -115,6 +115,7 @@ struct StoredTable {
   Seq last_seq = 0;
   bool ended = false;
   bool is_set_aside = false;
+  std::vector<ChatLine> chat;  ///< The latest. Filled in only when it is shown or recovered.
   // Filled in only for a finished table that is to be shown.
   std::vector<RatingChange> rating_changes;
   std::optional<TableId> rematch;
@@ -126,20 +127,28 @@ struct StoredTable {
   bool needs_new_dice = false;  ///< The secrets that it would use next may have been revealed.
 };
 
+/// A time during which a server was running on the store.
+struct Service {
+  Time since;
+  Time until;
+};
+
 struct Recovered {
   std::vector<StoredTable> live_tables;
   /// The store keeps a mark for the tables that need new dice, and wants `record::Rekeyed`.
   bool awaits_rekeying = false;
   std::vector<Order> orders;
-  std::optional<Time> served_until;  ///< The end of the latest Service.
+  std::vector<Service> services;  ///< The latest end first.
   /// Some of the latest updates could not be fetched, and it is not known whose they were.
   bool may_have_lost_updates = false;
 };
 
-/// A time during which a server was running on the store.
-struct Service {
-  Time since;
-  Time until;
+/// What ended, or was last used, before these is deleted. Nothing is before the default.
+struct Cutoffs {
+  /// Addresses, reports, orders, casual tables, and players with no recovery key, rating or result.
+  Time passing;
+  Time lasting;  ///< Every player, table and result. It is never after `passing`.
+  Time service;
 };
 
 /// What one part of expiry has deleted.

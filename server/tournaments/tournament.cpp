@@ -219,7 +219,11 @@ void Tournament::name_organiser(std::string_view name) {
   options_ = options_of(terms_).dump();
 }
 
-void Tournament::forget(const std::string& player) {
+void Tournament::forget(const std::string& player, std::string_view title_if_theirs) {
+  if (terms_.organiser.player == player) {
+    terms_.name = title_if_theirs;
+    options_ = options_of(terms_).dump();
+  }
   if (std::ranges::count(members(), player) != 0) forgotten_.push_back(player);
 }
 

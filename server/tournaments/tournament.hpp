@@ -39,7 +39,7 @@ class Tournament final : public Game {
   void apply(const JsonValue& event);
   void rename(const std::string& player, std::string_view name);
   /// For a player who is being deleted, and has been renamed.
-  void forget(const std::string& player);
+  void forget(const std::string& player, std::string_view title_if_theirs);
 
   const Terms& terms() const { return terms_; }
   const Bracket& bracket() const { return bracket_; }

@@ -89,5 +89,18 @@ TEST(Subscriptions, AnUpdateAfterAGapIsHeldBackAndTheTableSoughtAgain) {
   EXPECT_EQ(subscriptions.find(table)->seq, 5);
 }
 
+TEST(Subscriptions, OfTheChatThatIsSentAgainOnlyWhatWasMissedIsPassedOn) {
+  const TableId table{42};
+  const auto line = [&](std::int64_t number) {
+    return Facts{.table = table, .lines_said = number};
+  };
+  Subscriptions subscriptions;
+  subscriptions.begin(table, {.lines_said = 2});
+  EXPECT_TRUE(subscriptions.admit_chat(line(3), Pace::prompt));
+  EXPECT_FALSE(subscriptions.admit_chat(line(2), Pace::catching_up));
+  EXPECT_FALSE(subscriptions.admit_chat(line(3), Pace::catching_up));
+  EXPECT_TRUE(subscriptions.admit_chat(line(5), Pace::catching_up));
+}
+
 }  // namespace
 }  // namespace dicehall::cluster

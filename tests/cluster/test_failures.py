@@ -27,6 +27,18 @@ class Failures(WithCluster):
         self.assertEqual(list(heard.values()), log[min(heard) :])
         check_proofs(log)
 
+    async def assert_sent_away_and_told_nothing(self, node, fresh):
+        """Ada's node has lost its lease, and another has made the update `fresh`."""
+        self.assertEqual(await self.ada.close_code(), 1012)
+        self.assertNotIn("small", "".join(self.ada.updates[self.table].values()))
+        await node.answers("/readyz", 200)
+        ada = await node.connect()
+        await insist(ada, message("hello", token=self.ada.token))
+        await insist(ada, message("join", table=self.table, since=1))
+        self.assertEqual(await ada.update(self.table, 2), fresh)
+        await insist(ada, self.act("roll", 1))
+        await self.assert_heard_the_log(ada, node)
+
 
 class WithLongLeases(Failures):
     async def test_sigterm_hands_over_without_waiting_for_the_lease(self):
@@ -42,16 +54,20 @@ class WithLongLeases(Failures):
     async def test_a_node_that_believes_in_a_revoked_lease_is_stopped_by_its_commit(self):
         first, second = await self.nodes(2)
         await self.sit_down(first, second)
+        await self.ada.update(self.table, 1)
+        await first.freeze()
+        await self.ada.send(self.act("bet", 0, bet="small"))
         await self.postgres.sql(
+            "SELECT pg_terminate_backend(pid) FROM pg_stat_activity, dicehall.tables"
+            " WHERE application_name = 'dicehall ' || owner;"
             "DELETE FROM dicehall.leases WHERE epoch = (SELECT owner FROM dicehall.tables);"
             "UPDATE dicehall.tables SET owner = NULL"
         )
         twin = await second.connect()
         await insist(twin, message("hello", token=self.ada.token))
         fresh = await insist(twin, self.act("bet", 0, bet="large"))
-        stale = await self.ada.exchange(self.act("bet", 0, bet="small"))
-        self.assertIn(stale.get("code"), ("unavailable", "stale_step"))
-        self.assertEqual(await self.ada.update(self.table, 2), fresh)
+        first.thaw()
+        await self.assert_sent_away_and_told_nothing(first, fresh)
 
     async def test_a_lost_request_ends_in_an_error_and_a_lost_update_comes_from_the_journal(self):
         def losing(word):
@@ -130,17 +146,13 @@ class WithShortLeases(Failures):
         await self.ada.update(self.table, 1)
         await first.freeze()
         try:
-            stale = self.act("bet", 0, bet="small")
-            await self.ada.send(stale)
+            await self.ada.send(self.act("bet", 0, bet="small"))
             twin = await second.connect()
             await insist(twin, message("hello", token=self.ada.token))
             fresh = await insist(twin, self.act("bet", 0, bet="large"))
         finally:
             first.thaw()
-        self.assertIn((await self.ada.answer_to(stale))["code"], ("unavailable", "stale_step"))
-        self.assertEqual(await self.ada.update(self.table, 2), fresh)
-        await insist(self.ada, self.act("roll", 1))
-        await self.assert_heard_the_log(self.ada, first)
+        await self.assert_sent_away_and_told_nothing(first, fresh)
 
     async def test_a_node_cut_off_in_mid_commit_does_not_hold_up_the_takeover(self):
         async def stopping_short(reader):

@@ -12,7 +12,7 @@ from services import Nats, Tap, WithCluster, certify, everything, insist
 from wire import message
 
 PASSWORD = "hunter2"
-NOTICE = 1  # A kind of broadcast.
+MESSAGE = 0  # A kind of broadcast.
 
 
 def account(password=PASSWORD, permissions=""):
@@ -172,8 +172,9 @@ class Garbling(WithNats):
         name = await self.postgres.sql("SELECT name FROM dicehall.hall")
         _, writer = await asyncio.open_connection("127.0.0.1", self.nats.port)
         self.addCleanup(writer.close)
-        for text in ("", "{}", json.dumps({"kind": NOTICE, "player": "", "text": '{"type":"x"}'})):
-            writer.write(f"PUB dicehall.1.{name}.bulletins {len(text)}\r\n{text}\r\n".encode())
+        sound = {"kind": MESSAGE, "player": ada.welcome["player"], "text": '{"type":"x"}'}
+        for text in ("", "{}", json.dumps(sound)):
+            writer.write(f"PUB dicehall.2.{name}.broadcasts {len(text)}\r\n{text}\r\n".encode())
         await ada.until(lambda heard: heard["type"] == "x")
 
 

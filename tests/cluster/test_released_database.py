@@ -9,10 +9,10 @@ from services import WithCluster, WithPostgres, installed
 
 
 async def load_dump(test):
-    dump = gzip.decompress((released.STORES / "postgres.sql.gz").read_bytes()).decode()
+    dump = gzip.decompress((released.STORES / test.release / "postgres.sql.gz").read_bytes()).decode()
     psql = await test.spawn(installed("psql"), "-X", "-v", "ON_ERROR_STOP=1", test.postgres.url)
     await test.ends(psql, typed=dump)
-    test.expected = released.expected_of("postgres")
+    test.expected = released.expected_of(test.release, "postgres")
 
 
 async def serve_folded(test):
@@ -43,7 +43,9 @@ class InACluster(released.ReleasedStore, WithCluster):
         owner = await self.node(*released.AGELESS)
 
         async def has_taken_over():
-            return await self.postgres.sql("SELECT count(*) FROM dicehall.listings") == "7"
+            unlisted = "dicehall.tables LEFT JOIN dicehall.listings ON id = table_id"
+            unlisted += " WHERE ended IS NULL AND table_id IS NULL"
+            return await self.postgres.sql(f"SELECT count(*) FROM {unlisted}") == "0"
 
         await eventually(has_taken_over, f"the node on port {owner.port} to take the tables")
         self.server = await self.node(*released.AGELESS)
@@ -52,7 +54,19 @@ class InACluster(released.ReleasedStore, WithCluster):
 class Migrated(released.ReleasedStore, WithPostgres):
     async def asyncSetUp(self):
         await super().asyncSetUp()
-        shutil.unpack_archive(released.STORES / "sqlite.tar.gz", self.folder / "data")
+        shutil.unpack_archive(released.STORES / self.release / "sqlite.tar.gz", self.folder / "data")
         await self.command("--data", "data", "--database", self.postgres.url, "migrate")
-        self.expected = released.expected_of("sqlite")
+        self.expected = released.expected_of(self.release, "sqlite")
         self.server = await serve_folded(self)
+
+
+class SecondOnOneServer(released.SecondRelease, OnOneServer):
+    pass
+
+
+class SecondInACluster(released.SecondRelease, InACluster):
+    pass
+
+
+class SecondMigrated(released.SecondRelease, Migrated):
+    pass

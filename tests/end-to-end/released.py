@@ -6,13 +6,25 @@ import json
 from harness import ROOT, eventually
 from wire import check_proofs
 
-STORES = ROOT / "tests/released/0acb46d"
+STORES = ROOT / "tests/released"
 # The stores are as old as their release, and would age away.
 AGELESS = ("--keep-days", 0, "--abandon-minutes", 0)
 
 
-def expected_of(kind):
-    return json.loads(gzip.decompress((STORES / f"{kind}.expected.json.gz").read_bytes()))
+def expected_of(release, kind):
+    return json.loads(gzip.decompress((STORES / release / f"{kind}.expected.json.gz").read_bytes()))
+
+
+async def assert_logs_come_back(test, server):
+    """Byte for byte. The stores are copies, so an unfinished game with fair dice is rekeyed."""
+    for table, text in test.expected["logs"].items():
+        released, log = text.splitlines(), await server.log(table)
+        if "commit" in json.loads(released[-1]):
+            rekeying = json.loads(log.pop())
+            test.assertEqual(rekeying["events"], [{"type": "rekeyed"}])
+            test.assertNotIn(rekeying["commit"], text)
+            log[0] = log[0].replace(f'"updates":{len(log)}}}', f'"updates":{len(log) - 1}}}')
+        test.assertEqual(log, released)
 
 
 def as_released(entries, released):
@@ -23,7 +35,10 @@ def as_released(entries, released):
 class ReleasedStore:
     """Tests for an EndToEnd whose set-up gives it a `server` and what is `expected` of it."""
 
-    async def test_every_token_history_and_rating_comes_back(self):
+    release = "0acb46d"
+    unfinished = 7
+
+    async def test_every_player_comes_back_but_the_banned_and_the_deleted(self):
         for player in self.expected["players"]:
             client = await self.server.player(token=player["token"])
             for field in ("player", "name", "tables", "invitations"):
@@ -32,15 +47,13 @@ class ReleasedStore:
             self.assertEqual(as_released(games, player["history"]), player["history"])
         ranked, released = (await client.do("leaderboard"))["players"], self.expected["leaderboard"]
         self.assertEqual(as_released(ranked, released), released)
-
-    async def test_the_banned_and_the_deleted_stay_out(self):
         for token, code in (("banned_token", "banned"), ("deleted_token", "bad_token")):
             client = await self.server.connect()
             self.assert_refused(await client.ask("hello", token=self.expected[token]), code)
 
     async def test_every_log_comes_back_byte_for_byte_and_replays(self):
-        for table, text in self.expected["logs"].items():
-            self.assertEqual(await self.server.http(f"/v1/tables/{table}/log"), (200, text))
+        await assert_logs_come_back(self, self.server)
+        for text in self.expected["logs"].values():
             self.assertIn("OK: ", (await self.command("replay", "-", typed=text)).out)
 
     async def test_a_player_is_deleted_from_every_log(self):
@@ -72,7 +85,7 @@ class ReleasedStore:
             reasons.add(expected["reason"])
         self.assertGreater(reasons, {"finished", "forfeited"})
 
-    async def test_every_unfinished_game_goes_on_with_the_commit_that_it_had(self):
+    async def test_every_unfinished_game_goes_on_from_where_it_was(self):
         players = [await self.server.player(token=p["token"]) for p in self.expected["players"]]
         unfinished = 0
         for table, text in self.expected["logs"].items():
@@ -83,13 +96,14 @@ class ReleasedStore:
             unfinished += 1
             seated = [p for p in players if table in p.welcome["tables"] + p.welcome["invitations"]]
             for player in seated:
-                self.assertEqual((await player.do("join", table=table))["commit"], last["commit"])
+                joined = await player.do("join", table=table)
+                self.assertEqual(joined["state"], last.get("state", joined["state"]))
             await self.roll_once(table, seated)
             log = await self.server.log(table)
             self.assertEqual(log[1 : len(released)], released[1:])
             self.assertGreater(check_proofs(log), check_proofs(released))
             self.assertIn("OK: ", (await self.command("replay", "-", typed="\n".join(log))).out)
-        self.assertEqual(unfinished, 7)
+        self.assertEqual(unfinished, self.unfinished)
 
     async def roll_once(self, table, seated):
         if seated[-1].views[table]["status"] == "open":
@@ -105,3 +119,24 @@ class ReleasedStore:
             return False
 
         await eventually(someone_rolls, f"a roll at {table}")
+
+
+class SecondRelease(ReleasedStore):
+    release = "79a2697"
+    unfinished = 8
+
+    async def test_keys_orders_reports_and_tournaments_come_back(self):
+        expected, client = self.expected, await self.server.connect()
+        welcome = await client.do("hello", code=expected["recovery_key"])
+        self.assertEqual(welcome["player"], expected["players"][0]["player"])
+        ranked = (await client.do("leaderboard", game="pig"))["players"]
+        self.assertEqual(ranked, expected["pig_leaderboard"])
+        for kind in ("orders", "reports"):
+            listed = (await self.server.admin(kind, "--json")).out.splitlines()
+            self.assertEqual(list(map(json.loads, listed)), expected[kind])
+        for code, then in expected["tournaments"].items():
+            now = await client.do("tournament", table=code)
+            points = {row["player"]: row["points"] for row in now["standings"]}
+            self.assertEqual({"status": now["status"], "points": points}, then)
+            if then["status"] == "over":
+                self.assertEqual(list(points), list(then["points"]))

@@ -127,7 +127,6 @@ class Password(EndToEnd):
         self.assert_refused(await ada.ask("hello", name="Ada", password="open"), "bad_password")
         welcome = await ada.do("hello", name="Ada", password="open sesame")
         await server.player(token=welcome["token"])
-        self.assertEqual((await server.http("/v1/leaderboard"))[0], 403)
 
         refused = await self.ends(await self.terminal(server.url, "Bob", "list"), status=2)
         self.assertIn("--password", refused.err)

@@ -127,7 +127,7 @@ class Damage(EndToEnd):
     async def test_a_log_that_cannot_expire_holds_up_neither_play_nor_the_next(self):
         await self.server.stop()
         self.zero_page_of_the_old_log()
-        await self.come_back("--keep-days", "0.00002")
+        await self.come_back("--forget-days", "0.00002")
         await self.server.answers(f"/v1/tables/{self.rated}/log", 404)
         await self.assert_plays_on(self.live[0])
         await eventually(lambda: "expired and deleted" in self.server.program.err, "its report")
@@ -183,7 +183,7 @@ class Damage(EndToEnd):
     async def test_the_operator_sees_a_table_that_is_set_aside_and_closes_it_for_good(self):
         await self.server.kill()
         self.sql("UPDATE tables SET snapshot = substr(snapshot, 2) WHERE number = 3")
-        await self.come_back("--keep-days", "0.00002")
+        await self.come_back("--forget-days", "0.00002")
         self.assertRegex((await self.server.admin("tables")).out, f"{self.live[0]} +damaged")
         await self.server.admin("close", self.live[0])
         self.assertNotIn(self.live[0], (await self.server.admin("tables")).out)

@@ -42,7 +42,7 @@ class Devices(EndToEnd):
     async def test_a_new_name_is_used_wherever_the_player_was_and_goes(self):
         phone, bob = await self.linked(), await self.server.player("Bob")
         before = await bob.create("chuck")
-        await phone.do("join", table=before)
+        await phone.do("watch", table=before)
         await self.desktop.do("rename", name="Countess")
         await phone.until(of_type("renamed"))
 

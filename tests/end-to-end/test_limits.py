@@ -49,10 +49,9 @@ class Limits(EndToEnd):
         ada, bob = await server.player("Ada"), await server.player("Bob")
         table = await ada.create("chuck", private=True)
         stranger = await server.connect()
-        self.assert_refused(await stranger.ask("hello", token="0" * 64), "bad_token")
-        self.assert_refused(await bob.ask("watch", table="K7QM-2XWD"), "no_such_table")
+        for _ in range(2):
+            self.assert_refused(await bob.ask("watch", table="K7QM-2XWD"), "no_such_table")
 
-        self.assert_refused(await stranger.ask("hello", token="1" * 64), "rate_limited")
         for wrong_or_right in ("K7QM-2XWE", table):
             self.assert_refused(await bob.ask("watch", table=wrong_or_right), "rate_limited")
             self.assertEqual((await server.http(f"/v1/tables/{wrong_or_right}/log"))[0], 429)

@@ -1,6 +1,7 @@
 """A data directory that an earlier release left."""
 
 import contextlib
+import json
 import shutil
 import signal
 import sqlite3
@@ -10,8 +11,8 @@ from harness import SECRET, EndToEnd, eventually
 
 
 def unpack(test):
-    shutil.unpack_archive(released.STORES / "sqlite.tar.gz", test.folder / "data")
-    test.expected = released.expected_of("sqlite")
+    shutil.unpack_archive(released.STORES / test.release / "sqlite.tar.gz", test.folder / "data")
+    test.expected = released.expected_of(test.release, "sqlite")
 
 
 class ReleasedSqlite(released.ReleasedStore, EndToEnd):
@@ -21,7 +22,24 @@ class ReleasedSqlite(released.ReleasedStore, EndToEnd):
         self.server = await self.serve(*released.AGELESS, "--admin-secret", SECRET)
 
 
+class SecondSqlite(released.SecondRelease, ReleasedSqlite):
+    async def test_only_its_casual_logs_expire(self):
+        await self.server.stop()
+        server = await self.serve("--keep-days", 0.00001, "--abandon-minutes", 0)
+        headers = [json.loads(log.split("\n")[0]) for log in self.expected["logs"].values()]
+        finished = [h for h in headers if '"outcome"' in self.expected["logs"][h["table"]]]
+        for header in sorted(finished, key=lambda header: header["rated"]):
+            await server.answers(f"/v1/tables/{header['table']}/log", 200 if header["rated"] else 404)
+        for code in self.expected["tournaments"]:
+            await server.answers(f"/v1/tournaments/{code}", 200)
+        for player in self.expected["players"]:
+            games = (await (await server.player(token=player["token"])).do("history"))["games"]
+            self.assertEqual(games, player["history"])
+
+
 class Upgrade(EndToEnd):
+    release = "0acb46d"
+
     async def asyncSetUp(self):
         await super().asyncSetUp()
         unpack(self)
@@ -32,9 +50,7 @@ class Upgrade(EndToEnd):
             return store.execute(statement).fetchall()
 
     async def assert_opens_whole(self):
-        server = await self.serve(*released.AGELESS)
-        for table, text in self.expected["logs"].items():
-            self.assertEqual(await server.http(f"/v1/tables/{table}/log"), (200, text))
+        await released.assert_logs_come_back(self, await self.serve(*released.AGELESS))
 
     async def test_a_store_of_the_first_format_opens_whole(self):
         self.sql("DROP TABLE bans")

@@ -81,7 +81,7 @@ TEST_F(Clock, AGameThatNobodyAttendsRestsAndLaterLeavesMemory) {
   drop(ann);
   advance(23h);
   EXPECT_THAT(log(), HasSubstr("\"updates\":2}"));
-  advance(2h);
+  leap(std::chrono::days(30));
   EXPECT_EQ(hall->counts().tables_in_memory, 0U);
   EXPECT_THAT(log(), HasSubstr("abandoned"));
 }

@@ -20,7 +20,7 @@ class Company : public TwoPlayers {
   }
 };
 
-TEST_F(Company, ChatReachesTheTableButIsNoUpdateAndIsNotStored) {
+TEST_F(Company, ChatReachesTheTableButStaysOutOfItsLog) {
   begin_game();
   EXPECT_EQ(ask(ann, chat("good luck"))["text"].text(), "good luck");
   EXPECT_EQ(heard(bob).at(0)["name"].text(), "Ann");

@@ -52,13 +52,50 @@ TEST_F(Devices, ALinkCodeLastsTenMinutesOrUntilTheNext) {
   EXPECT_EQ(outcome_of_code(late), "bad_code");
 }
 
-TEST_F(Devices, AnAddressThatGuessesTooOftenDoesNotLearnOfARightGuess) {
-  settings.guesses_per_hour = 3;
+TEST_F(Devices, ARightCodeWorksWhateverTheNeighboursGuess) {
+  settings.guesses_per_hour = 1;
   restart_and_return();
   const std::string code = link_code();
-  for (const char* guess : {"AAA-AAA-AAA", "", "?"}) EXPECT_EQ(outcome_of_code(guess), "bad_code");
-  EXPECT_EQ(outcome_of_code(code), "rate_limited");
-  EXPECT_EQ(outcome(connect("elsewhere"), with_code(code)), "welcome");
+  EXPECT_EQ(std::ranges::count_if(code, [](char c) { return c != '-'; }), 12) << "60 bits";
+  for (const char* guess : {"AAA-AAA-AAA-AAA", "", "?"})
+    EXPECT_EQ(outcome_of_code(guess), "bad_code");
+  ask(bob, "{'type':'watch','table':'AAAA-AAAA'}");
+  EXPECT_EQ(outcome_of_code(code), "welcome");
+  EXPECT_EQ(outcome_of_code(recovery_key()), "welcome");
+}
+
+TEST_F(Devices, AKeyWorksAsMailAndEditorsLeaveIt) {
+  const std::string key = recovery_key();
+  for (const char* gap : {"\\n", "\\r\\n  ", "\\t", "\u00a0", "\u2011", "\ufeff"})
+    EXPECT_EQ(outcome_of_code(gap + key.substr(0, 14) + gap + key.substr(14) + gap), "welcome")
+        << gap;
+}
+
+TEST_F(Devices, AClientCanSaveAKeyBeforeItReplacesTheOld) {
+  const std::string old = recovery_key();
+  const std::string key = "J4V3W-97ZX4-228DG-0BD5N-4KF20";
+  EXPECT_EQ(ask(ann, "{'type':'recovery_key','key':'secret'}")["field"].text(), "key");
+  EXPECT_EQ(outcome_of_code(old), "welcome");
+  for (int tries = 0; tries < 2; ++tries)
+    EXPECT_EQ(ask(ann, "{'type':'recovery_key','key':'" + key + "'}")["key"].text(), key);
+  ask(bob, "{'type':'recovery_key','key':'" + key + "'}");
+  EXPECT_EQ(ask(connect(), with_code(key))["name"].text(), "Ann");
+  EXPECT_EQ(outcome_of_code(old), "bad_code");
+}
+
+TEST_F(Devices, NoKeyOrCodeBecomesAName) {
+  const std::string key = "J4V3W-97ZX4-228DG-0BD5N-4KF20";
+  for (const std::string& name :
+       {key, ascii_lowercase(key), key + "\\n", "My key: " + key, link_code(),
+        std::string("J4V3W97ZX4228DG0BD5N4KF20"), std::string("J4V3W 97ZX4 228DG 0BD5N 4KF20")}) {
+    for (const auto& [client, type] : {std::pair(connect(), "hello"), {ann, "rename"}}) {
+      const JsonValue answer =
+          ask(client, std::string("{'type':'") + type + "','name':'" + name + "'}");
+      EXPECT_THAT(answer.dump(), HasSubstr("looks like a recovery key")) << name;
+    }
+  }
+  for (const std::string name : {"Anne-Marie Lee", "Maximilian Alexander Hotham"})
+    EXPECT_EQ(outcome(ann, "{'type':'rename','name':'" + name + "'}"), "renamed") << name;
 }
 
 TEST_F(Devices, ACodeIsNoTokenAndATokenNoCode) {

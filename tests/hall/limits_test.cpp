@@ -31,14 +31,53 @@ TEST_F(Limits, NewPlayersAreCountedPerAddress) {
   EXPECT_EQ(outcome(connect("elsewhere"), "{'type':'hello','name':'Di'}"), "welcome");
 }
 
+TEST_F(Limits, NewNamesAreCountedPerPlayerAndBarNoNeighbour) {
+  settings.chats_per_minute = 2;
+  set(&HallSettings::signups_per_hour, 1);
+  for (const char* answer : {"renamed", "renamed", "rate_limited"})
+    EXPECT_EQ(outcome(ann, "{'type':'rename','name':'Anna'}"), answer);
+  EXPECT_EQ(outcome(connect(), "{'type':'hello','name':'Di'}"), "welcome");
+}
+
 TEST_F(Limits, AGuesserLearnsNothingMoreButKeepsItsTokenAndItsTables) {
   set(&HallSettings::guesses_per_hour, 1);
   create(ann, "'game':'slop','private':true");
   EXPECT_EQ(outcome(bob, "{'type':'watch','table':'AAAA-AAAA'}"), "no_such_table");
   EXPECT_EQ(outcome(bob, "{'type':'watch','table':'AAAA-AAAB'}"), "rate_limited");
   EXPECT_EQ(outcome(bob, watch), "rate_limited");
-  EXPECT_EQ(outcome(connect(), "{'type':'hello','token':'guess'}"), "rate_limited");
   EXPECT_EQ(outcome(come_back(ann), join), "joined");
+}
+
+TEST_F(Limits, AGuesserBarsNoNeighbourFromATableOrFromThePassword) {
+  settings.password = "swordfish";
+  set(&HallSettings::guesses_per_hour, 20);
+  create(ann, "'game':'slop','private':true");
+  for (int guess = 0; guess < 30; ++guess) ask(bob, "{'type':'watch','table':'AAAA-AAAA'}");
+  EXPECT_EQ(outcome(bob, join), "rate_limited");
+  const Client cy = connect();
+  EXPECT_EQ(outcome(cy, "{'type':'hello','name':'Cy','password':'swordfish'}"), "welcome");
+  EXPECT_EQ(outcome(cy, "{'type':'join','table':'AAAA-AAAA'}"), "no_such_table") << "a slip";
+  EXPECT_EQ(outcome(cy, join), "joined");
+}
+
+TEST_F(Limits, WrongPasswordsBarAnAddressOfStrangersAndOnlySlowOneWithAMember) {
+  settings.password = "swordfish";
+  set(&HallSettings::guesses_per_hour, 2);
+  const auto hello_with = [](const std::string& password) {
+    return "{'type':'hello','name':'Cy','password':'" + password + "'}";
+  };
+  for (const char* address : {"here", "outside"}) {
+    for (const char* code : {"bad_password", "bad_password", "rate_limited"})
+      EXPECT_EQ(outcome(connect(address), hello_with("guess")), code);
+  }
+  EXPECT_EQ(outcome(connect("outside"), hello_with("swordfish")), "rate_limited");
+  for (int guess = 0; guess < 200; ++guess) post(connect(), hello_with("guess"));
+  const Client cy = connect();
+  post(cy, hello_with("swordfish"));
+  advance(std::chrono::seconds(4));
+  EXPECT_THAT(heard(cy), IsEmpty()) << "no more than 35 tries a second";
+  advance(std::chrono::seconds(2));
+  EXPECT_EQ(heard(cy).at(0)["type"].text(), "welcome");
 }
 
 TEST_F(Limits, APlayerSitsAtOnlySoManyTablesAndCannotHoardDesertedOnes) {

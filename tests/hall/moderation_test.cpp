@@ -94,13 +94,16 @@ TEST_F(Moderation, ClosedSignupsKeepOutOnlyNewPlayers) {
 
 TEST_F(Moderation, NoNamePassesForTheHouseOrTheOperator) {
   for (const std::string name :
-       {"House (perfect)", "the house", "H o u s e", "H\u043euse", "H\u00f6use", "OPERATOR",
-        "0perator", "Oper\u200bator", "Ann [admin]", "ADMlN", "Adrnin", "Moderator_7", "Dicehall",
-        "Deleted player", "\uff28ouse"}) {
+       {"House (perfect)", "the house",   "H o u s e",      "H\u043euse",     "H\u00f6use",
+        "OPERATOR",        "0perator",    "Oper\u200bator", "Ann [admin]",    "ADMlN",
+        "Adrnin",          "Moderator_7", "Dicehall",       "Deleted player", "\uff28ouse",
+        "Admin1",          "TheAdmin",    "admin01",        "theadmin",       "xXAdminXx",
+        "Adm1n",           "House1",      "HouseBot",       "RealOperator2",  "DicehallStaff"}) {
     EXPECT_EQ(signup_as(name), "bad_request") << name;
     EXPECT_EQ(outcome(ann, "{'type':'rename','name':'" + name + "'}"), "bad_request") << name;
   }
-  for (const std::string name : {"Dr House", "Housemartin", "Badminton", "Theo", "The", "\u5bb6"})
+  for (const std::string name :
+       {"Dr House", "Housemartin", "Badminton", "Padmini", "Cooperator", "Theo", "The", "\u5bb6"})
     EXPECT_EQ(signup_as(name), "welcome") << name;
 }
 
@@ -155,6 +158,49 @@ TEST_F(Moderation, ARenamingReachesATournamentAndItsGames) {
   EXPECT_THAT(tournament.dump(), testing::AllOf(HasSubstr("Robert"), Not(HasSubstr("Bob"))));
   table = tournament["playing"].items().at(0)["table"].text();
   EXPECT_THAT(ask(ann, join).dump(), testing::AllOf(HasSubstr("Robert"), Not(HasSubstr("Bob"))));
+}
+
+TEST_F(Moderation, DeletingAnOrganiserTakesTheTitleFromEveryGameFinishedOrNot) {
+  const std::string cup = table =
+      ask(bob,
+          "{'type':'create_tournament','name':'Bob presents','house':['simple'],'wait_seconds':0}")
+          ["table"]
+              .text();
+  ask(ann, "{'type':'enter','table':$}");
+  ask(bob, "{'type':'start','table':$}");
+  const auto next_game = [&] {
+    advance(1s);
+    return ask(ann, "{'type':'tournament','table':'" + cup + "'}")["playing"]
+        .items()
+        .at(0)["table"]
+        .text();
+  };
+  const std::string finished = table = next_game();
+  ask(ann, leave);
+  const std::string waiting = next_game();
+  EXPECT_THAT(log(), HasSubstr("Bob presents"));
+  order("delete", bob_as("player"));
+  for (int starts = 0; starts < 2; ++starts) {
+    for (const std::string& each : {cup, finished, waiting}) {
+      table = each;
+      const std::string shown = ask(ann, watch).dump();
+      EXPECT_THAT(shown, HasSubstr(R"("name":"Tournament")"));
+      EXPECT_THAT(shown + log() + store->queries().table(TableId::parse(each).value())->snapshot,
+                  Not(HasSubstr("Bob")));
+    }
+    restart();
+    ann = come_back(ann);
+  }
+}
+
+TEST_F(Moderation, ABotThatSaysGoodbyeIsNotEnteredAgain) {
+  table = ask(bob, "{'type':'create_tournament','name':'Cup'}")["table"].text();
+  const Client bot = connect();
+  ask(bot, "{'type':'hello','name':'Robot','bot':true}");
+  for (const std::string type : {"watch", "enter", "withdraw"})
+    ask(bot, "{'type':'" + type + "','table':$}");
+  EXPECT_EQ(outcome(bot, say("Goodbye")), "chat");
+  EXPECT_THAT(ask(bob, "{'type':'tournament','table':$}")["standings"].items(), IsEmpty());
 }
 
 TEST_F(Moderation, AReportKeepsTheChatEvenOfOneWhoHasLeftAndRenamed) {

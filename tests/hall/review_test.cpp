@@ -3,9 +3,9 @@
 namespace dicehall {
 namespace {
 
-using Review = TwoPlayers;
+using Reviewing = TwoPlayers;
 
-TEST_F(Review, EachDecisionComesWithThePositionBeforeIt) {
+TEST_F(Reviewing, EachDecisionComesWithThePositionBeforeIt) {
   begin_game(
       "'game':'slop','practice':{'dice':[[2,4],[3]]},"
       "'options':{'board':{'snakes':[],'ladders':[[6,100]]}}");

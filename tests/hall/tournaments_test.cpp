@@ -86,16 +86,12 @@ TEST_F(Tournaments, AnEntryIsConfirmedOnceAndALateOneIsToldWhy) {
   EXPECT_THAT(ask(hello("Cy"), about_it("enter"))["message"].text(), HasSubstr("too late"));
 }
 
-TEST_F(Tournaments, ABotEntersByChatAndAPersonOnlyChats) {
+TEST_F(Tournaments, ItStartsByItselfWhenEnoughHaveEntered) {
   announce(",'starts_with':3");
-  const Client cy = hello("Cy");
   const Client bot = connect();
   ask(bot, "{'type':'hello','name':'Bot','bot':true}");
-  for (const Client& speaker : {cy, bot}) {
-    EXPECT_EQ(report()["status"].text(), "open");
-    ask(speaker, watch);
-    ask(speaker, about_it("chat", ",'text':'in'"));
-  }
+  EXPECT_EQ(report()["status"].text(), "open");
+  ask(bot, about_it("enter"));
   EXPECT_EQ(report()["status"].text(), "playing");
   EXPECT_EQ(report()["entrants"].integer(), 3);
   EXPECT_TRUE(row_of("Bot")["bot"].boolean());
@@ -207,7 +203,7 @@ TEST_F(Tournaments, WithNoClockWhoeverHoldsAGameUpLosesItInTheEnd) {
   begin(",'games_per_pair':1,'turn_seconds':0");
   both_come();
   const std::string first = ask(ann, join)["seats"].items().at(0)["name"].text();
-  advance(settings.abandon_after);
+  leap(std::chrono::days(30));
   EXPECT_EQ(score_of(first), "0-0-1-0");
 }
 
@@ -244,9 +240,9 @@ TEST_F(Tournaments, IdleMovesNeitherForceADrawNorKeepAGameGoing) {
   go_to_the_game();
   both_come();
   ask(ann, act("roll"));
-  advance(settings.abandon_after / 2);
+  leap(std::chrono::days(15));
   ask(bob, act("clear"));
-  advance(settings.abandon_after / 2);
+  leap(std::chrono::days(15));
   EXPECT_EQ(score_of("Bob"), "0-0-2-0");
 }
 

@@ -25,11 +25,16 @@ void Auditor::check_message(const JsonValue& message, const std::string& text, c
             "a player is stored before being welcomed", text);
   }
   if (type == "invited" || type == "tournament") announced_[read_table_id(message["table"])];
+  if (type == "chat") {
+    promise(message["number"].integer() <= last_line_at(message["table"].text()),
+            "a line of chat is stored before it is told", text);
+  }
   if (type != "joined" && type != "update") return;
   const TableId table = read_table_id(message["table"]);
   const Seq seq = message["seq"].integer();
   if (type == "update") {
-    promise(facts == Facts{Facts::Kind::update, message["status"].text() == "over", table, seq},
+    const bool is_over = message["status"].text() == "over";
+    promise(facts == Facts{Facts::Kind::update, is_over, table, seq, facts.lines_said},
             "an update's facts are true", text);
     check_update(table, message, text);
     return;
@@ -109,12 +114,22 @@ void Auditor::check_revoked(const std::string& token) const {
   promise(!store_.player_with_token(sha256(token)), "a device that is signed out stays out");
 }
 
+std::int64_t Auditor::last_line_at(const std::string& table) const {
+  const auto lines = store_.chat(TableId::parse(table).value(), {});
+  return lines.empty() ? 0 : lines.back().number;
+}
+
+void Auditor::check_chat_heard(const std::string& table, std::int64_t last_heard) const {
+  for (const ChatLine& line : store_.chat(TableId::parse(table).value(), {}))
+    promise(line.number <= last_heard || line.is_erased(), "no chat is missed in a failure", table);
+}
+
 void Auditor::check_reported(const PlayerId& player, const PlayerId& by) const {
   const auto is_theirs = [&](const Report& report) {
     return JsonValue::parse(report.body)["by"]["player"].text() == by;
   };
   promise(is_being_deleted(player) ||
-              std::ranges::any_of(store_.reports(player, 0, Report::max_kept), is_theirs),
+              std::ranges::any_of(store_.reports(player, 0, INT64_MAX), is_theirs),
           "a report is stored before it is acknowledged", player);
 }
 

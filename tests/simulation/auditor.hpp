@@ -37,6 +37,7 @@ class Auditor {
   void note_what_is_stored();
   /// That a client has heard all that was stored at that call.
   void check_heard(const std::string& table, Seq seen) const;
+  void check_chat_heard(const std::string& table, std::int64_t last_heard) const;
 
   /// Those who have been welcomed, and are not being deleted.
   std::vector<PlayerId> players() const;
@@ -62,6 +63,7 @@ class Auditor {
   };
 
   void check_update(TableId table, const JsonValue& update, const std::string& text);
+  std::int64_t last_line_at(const std::string& table) const;
   void check_seals(TableId table, const JsonValue& joined);
   void check_secrets(const JsonValue& message, std::string_view text);
   /// Whether they differ only by the names of players who are being deleted.

@@ -53,8 +53,8 @@ struct Process final : cluster::Bus {
     publish({}, [news](Node& other) { other.receive_broadcast(news); });
   }
 
-  void announce_orphans() override {
-    publish({}, [](Node& other) { other.receive_news_of_orphans(); });
+  void announce_changes() override {
+    publish({}, [](Node& other) { other.receive_news_of_changes(); });
   }
 
   bool is_connected() const override { return run.now >= off_the_bus_until; }
@@ -166,7 +166,7 @@ class ClusterWorld {
 
   Run run_;
   SharedStore store_;
-  /// A node that misses the news of a ban finds it within a minute, unless it is out of order then.
+  /// A node that had no lease at a ban finds it within a minute, unless it is out of order then.
   Auditor auditor_{run_, store_.sqlite->queries(), 2min + 2 * lease_length};
   Clients clients_{run_, auditor_, std::tuple_size_v<Process::All>,
                    [this](std::size_t index) { return gateway_at(index); }};

@@ -177,6 +177,10 @@ class CarelessPlayer final : public Client {
     } else if (type == "reported") {
       ++run_.totals["reports"];
       auditor_.check_reported(message["player"].text(), player_);
+    } else if (type == "chat" && is_listening_ && message["table"].text() == table_) {
+      ++run_.totals["lines of chat"];
+      promise(message["number"].integer() > last_line_, "no line is told twice", message.dump());
+      last_line_ = message["number"].integer();
     } else if (type == "link_code") {
       code_ = message["code"].text();
     } else if (type == "others_signed_out") {
@@ -218,6 +222,7 @@ class CarelessPlayer final : public Client {
     game_ = &game_type(joined["game"].text());
     seat_ = joined.find("seat") ? std::optional(joined["seat"].integer()) : std::nullopt;
     position_ = joined;
+    last_line_ = 0;
     is_at_a_fixture_ = joined.find("fixture").has_value();
     is_listening_ = true;
     if (answered != "create") return;
@@ -246,6 +251,8 @@ class CarelessPlayer final : public Client {
 
   void check_at_rest() override {
     if (is_listening_) auditor_.check_heard(table_, seen_.value());
+    if (is_listening_ && last_line_ != 0 && status() != "over")
+      auditor_.check_chat_heard(table_, last_line_);
   }
 
   Auditor& auditor_;
@@ -268,6 +275,7 @@ class CarelessPlayer final : public Client {
   const GameType* game_ = nullptr;
   std::optional<std::int64_t> seat_;
   std::optional<Seq> seen_;
+  std::int64_t last_line_ = 0;
   bool is_listening_ = false;
   std::optional<JsonValue> position_;
   std::string last_act_;

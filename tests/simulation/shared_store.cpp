@@ -47,7 +47,28 @@ void MemberStore::note(const Record& record) {
   } else if (const auto* listing = std::get_if<record::Listing>(&record)) {
     shared_.listings[listing->table] = {epoch_, *listing};
     if (listing->text.empty()) shared_.listings.erase(listing->table);
+  } else if (const auto* news = std::get_if<record::Bulletin>(&record)) {
+    const Broadcast broadcast{static_cast<Broadcast::Kind>(news->kind), news->player, news->text};
+    for (auto& [epoch, lease] : shared_.leases) {
+      if (epoch != epoch_) lease.bulletins[++shared_.last_bulletin] = broadcast;
+    }
   }
+}
+
+cluster::Bulletins MemberStore::next_bulletins(const cluster::Bulletins& done) {
+  const auto lease = shared_.leases.find(epoch_);
+  if (lease == shared_.leases.end()) return {};
+  for (const auto& [number, broadcast] : done) lease->second.bulletins.erase(number);
+  return lease->second.bulletins;
+}
+
+bool MemberStore::is_an_erasure_unheard() {
+  for (const auto& [epoch, lease] : shared_.leases) {
+    for (const auto& [number, broadcast] : lease.bulletins) {
+      if (broadcast.kind == Broadcast::Kind::erasure) return true;
+    }
+  }
+  return false;
 }
 
 cluster::Members MemberStore::check_leases(bool on_the_bus, bool may_revoke) {
@@ -73,6 +94,7 @@ Recovered MemberStore::adopt(std::int64_t count) {
     if (stored.last_seq != 0)
       stored.snapshot_update = updates(id, stored.last_seq - 1, stored.last_seq).at(0);
     stored.later_updates = updates(id, stored.snapshot_seq, stored.last_seq);
+    stored.chat = chat(id, {});
   }
   return adopted;
 }

@@ -15,6 +15,7 @@ struct SharedStore {
     cluster::NodeId node{};
     Time expires;
     bool on_bus = true;
+    cluster::Bulletins bulletins;
   };
 
   struct Held {
@@ -25,6 +26,7 @@ struct SharedStore {
 
   std::unique_ptr<Store> sqlite = open_sqlite_store(":memory:");
   Epoch last_epoch = 0;
+  std::int64_t last_bulletin = 0;
   std::map<Epoch, Lease> leases;
   std::map<std::string, Epoch> claims;
   std::map<TableId, Held> tables;
@@ -46,6 +48,8 @@ class MemberStore final : public Store, public cluster::Ownership, private Queri
   Recovered adopt(std::int64_t count) override;
   std::vector<std::optional<cluster::NodeId>> find_owners(
       std::span<const cluster::Route> routes) override;
+  cluster::Bulletins next_bulletins(const cluster::Bulletins& done) override;
+  bool is_an_erasure_unheard() override;
   void give_up_lease() override { shared_.leases.erase(epoch_); }
   bool is_lease_lost() const override { return is_lost_; }
   void start_afresh() override;
@@ -95,6 +99,9 @@ class MemberStore final : public Store, public cluster::Ownership, private Queri
   std::set<TableId> tables_set_aside() override { return sqlite().tables_set_aside(); }
   std::vector<std::string> updates(TableId id, Seq after, Seq last) override {
     return sqlite().updates(id, after, last);
+  }
+  std::vector<ChatLine> chat(TableId id, const std::optional<PlayerId>& speaker) override {
+    return sqlite().chat(id, speaker);
   }
 
   SharedStore& shared_;

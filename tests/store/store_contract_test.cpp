@@ -138,7 +138,7 @@ TEST_F(StoreContract, AQueryOrACleanUpFailsAloneAndLeavesNothing) {
   work.records.emplace_back(record::Update{red, 1, std::make_shared<std::string>("{ann, damaged")});
   std::size_t players_seen = 0;
   work.maintenance = {std::make_shared<Attempt<Maintenance>>([&](Maintenance& maintenance) {
-    maintenance.expire(Time(Duration(5)));
+    maintenance.expire({Time(Duration(5))});
     erase(ann);
   })};
   work.queries = {// PostgreSQL refuses the limit, and with that the rest of its transaction.
@@ -168,9 +168,9 @@ TEST_F(StoreContract, ExpiresAFinishedTableInPartsAndSparesTheLive) {
   snapshot(blue, ended);
   commit();
   tidy();
-  EXPECT_FALSE(store->maintenance().expire(ended));
-  EXPECT_TRUE(store->maintenance().expire(ended + Duration(1)));
-  while (store->maintenance().expire(ended + Duration(1))) {
+  EXPECT_FALSE(store->maintenance().expire({ended}));
+  EXPECT_TRUE(store->maintenance().expire({ended + Duration(1)}));
+  while (store->maintenance().expire({ended + Duration(1)})) {
   }
   EXPECT_FALSE(store->queries().table(blue));
   EXPECT_THAT(store->queries().updates(blue, 0, 120), IsEmpty());
@@ -203,7 +203,7 @@ TEST_F(StoreContract, FindsPlayersByTokenAndIdUntilTheyExpire) {
   EXPECT_EQ(store->queries().player_with_token(sha256("token ann")).value().name, "Ann");
   EXPECT_FALSE(store->queries().player(PlayerId("ann\0x", 5)));
   EXPECT_EQ(store->queries().players("ann", 10).at(0).id, "bob");
-  store->maintenance().expire(Time(Duration(5)));
+  store->maintenance().expire({Time(Duration(5))});
   EXPECT_FALSE(store->queries().player(PlayerId("ann")));
   EXPECT_TRUE(store->queries().player(PlayerId("bob")));
 }
@@ -254,7 +254,7 @@ TEST_F(StoreContract, AnOrderReplacesItsLikeAndGoesWhenLiftedOrLongOver) {
   commit();
   const auto saying = [](const char* text) { return testing::Field(&Order::text, text); };
   EXPECT_THAT(store->recover().orders, ElementsAre(saying("Hello"), saying("second")));
-  store->maintenance().expire(soon + Duration(1));
+  store->maintenance().expire({soon + Duration(1)});
   EXPECT_THAT(store->queries().orders(), ElementsAre(saying("second")));
 }
 
@@ -271,9 +271,19 @@ TEST_F(StoreContract, AReportIsKeptOnceUntilItIsDismissedOrOld) {
   EXPECT_EQ(store->queries().reports("ann", reports[0].number, 1).at(0).body, "twice");
   EXPECT_TRUE(maintenance.dismiss_report(reports[2].number));
   EXPECT_FALSE(maintenance.dismiss_report(reports[2].number));
-  maintenance.expire(Time(Duration(2)));
+  maintenance.expire({Time(Duration(2))});
   EXPECT_THAT(store->queries().reports("", 0, 9),
               ElementsAre(testing::Field(&Report::body, "twice")));
+}
+
+TEST_F(StoreContract, NoFloodOfReportsPushesAnEarlierOneOut) {
+  add_player("ann", "Ann");
+  work.maintenance = {std::make_shared<Attempt<Maintenance>>([](Maintenance& maintenance) {
+    for (int made = 0; made <= 5000; ++made)
+      maintenance.file_report({0, Time(Duration(made)), "ann", std::to_string(made)});
+  })};
+  commit();
+  EXPECT_EQ(store->queries().reports("ann", 0, 1).at(0).body, "0");
 }
 
 TEST_F(StoreContract, ErasesAPlayersNameInPartsAndSparesANamesake) {

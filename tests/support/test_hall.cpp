@@ -11,9 +11,11 @@ TestHall::TestHall() : store(open_test_store()) {
   restart();
 }
 
-void TestHall::restart() {
-  hall = std::make_unique<Hall>(settings, *this, seeded_bytes(std::to_string(++starts_)),
-                                store->recover(), now);
+void TestHall::restart(const std::function<void(Recovered&)>& alter) {
+  Recovered recovered = store->recover();
+  if (alter) alter(recovered);
+  hall = std::make_unique<Hall>(settings, *this, seeded_bytes(std::to_string(++starts_)), recovered,
+                                now);
   draining.clear();
 }
 
@@ -53,6 +55,13 @@ void TestHall::advance(Duration time) {
     settle();
   }
   hall->set_time(now = end);
+}
+
+void TestHall::leap(Duration time) {
+  // Expiry goes on in parts, a moment apart.
+  const Duration moment = std::chrono::milliseconds(200);
+  hall->set_time(now += time - moment);
+  advance(moment);
 }
 
 TestHall::Client TestHall::connect(const std::string& address) {
@@ -123,7 +132,7 @@ std::vector<JsonValue> TestHall::heard(const Client& client) {
 std::string TestHall::log() {
   const TableId id = TableId::parse(table).value();
   std::string text;
-  hall->find_log("here", id, [&](const std::variant<Hall::LogStart, Refusal>& found) {
+  hall->find_log({"here"}, id, [&](const std::variant<Hall::LogStart, Refusal>& found) {
     const auto* start = std::get_if<Hall::LogStart>(&found);
     if (start == nullptr) return;
     text = start->header + "\n";

@@ -19,13 +19,15 @@ class TestHall : public testing::Test, public Transport {
   TestHall();
 
   /// Starts from what is committed, as after a crash, and with `settings` as they are now.
-  void restart();
+  void restart(const std::function<void(Recovered&)>& alter = {});
   /// Commits and delivers until nothing is left to do.
   void settle();
   void fail_a_commit();
   /// Makes one commit, all of whose queries fail.
   void fail_queries();
   void advance(Duration time);
+  /// The same, but whatever falls due meanwhile happens only at the end.
+  void leap(Duration time);
 
   Client connect(const std::string& address = "here");
   Client connect_operator();

@@ -31,7 +31,7 @@ class ClusterRole final : public Role {
         bus_(nats, cluster_name(store), NodeId{store.lease().node()}, driver.executor(),
              {.packet = [this](std::string packet) { node_.receive_packet(std::move(packet)); },
               .broadcast = [this](const Broadcast& news) { node().receive_broadcast(news); },
-              .orphans = [this] { node().receive_news_of_orphans(); }}),
+              .changes = [this] { node().receive_news_of_changes(); }}),
         ownership_(store),
         node_({NodeId{store.lease().node()}, store.lease().length(), driver.connections(), bus_,
                ownership_, [&driver] { driver.pump_soon(); }, write_to_log},
@@ -44,8 +44,6 @@ class ClusterRole final : public Role {
   ConnectionHandler& connection_handler() override { return node().gateway(); }
   void pump() override { node().pump(); }
   void commit_ended(Moment began, bool succeeded) override {
-    // What they have heard may no longer be so, even under the same `seq`.
-    if (store_.lease().went_back()) node().gateway().ask_all_to_reconnect();
     node().commit_ended(began, succeeded);
   }
   std::optional<std::string_view> trouble() override {

@@ -5,9 +5,6 @@
 namespace dicehall::cluster {
 namespace {
 
-/// As released nodes know it.
-constexpr const char* broadcast_subject = "bulletins";
-
 std::string node_name(NodeId node) {
   return std::to_string(static_cast<std::int64_t>(node));
 }
@@ -31,10 +28,10 @@ std::string write_broadcast(const Broadcast& broadcast) {
 
 }  // namespace
 
-// The 1 is the version of what nodes say to each other.
+// The 2 is the version of what nodes say to each other.
 NatsBus::NatsBus(std::vector<NatsServer> servers, const std::string& cluster_name, NodeId self,
                  const Executor& executor, Handlers handlers)
-    : prefix_("dicehall.1." + cluster_name + "."),
+    : prefix_("dicehall.2." + cluster_name + "."),
       handlers_(std::move(handlers)),
       nats_(std::move(servers), subjects(self, executor)) {}
 
@@ -49,12 +46,12 @@ std::vector<NatsSubject> NatsBus::subjects(NodeId self, const Executor& executor
   return {
       {prefix_ + node_name(self), "",
        posting([this](std::string packet) { handlers_.packet(std::move(packet)); })},
-      {prefix_ + broadcast_subject, write_broadcast({Broadcast::Kind::orders_changed}),
+      {prefix_ + "broadcasts", write_broadcast({Broadcast::Kind::orders_changed}),
        posting([this](const std::string& json) {
          if (const auto broadcast = read_broadcast(json)) handlers_.broadcast(*broadcast);
        })},
-      {prefix_ + "orphans", "",
-       posting([this](const std::string& /*nothing*/) { handlers_.orphans(); })},
+      {prefix_ + "changes", "",
+       posting([this](const std::string& /*nothing*/) { handlers_.changes(); })},
   };
 }
 
@@ -63,7 +60,7 @@ void NatsBus::send(NodeId to, std::string_view packet) {
 }
 
 void NatsBus::broadcast(const Broadcast& broadcast) {
-  nats_.publish(prefix_ + broadcast_subject, write_broadcast(broadcast));
+  nats_.publish(prefix_ + "broadcasts", write_broadcast(broadcast));
 }
 
 }  // namespace dicehall::cluster

@@ -12,7 +12,7 @@ class NatsBus final : public Bus {
   struct Handlers {
     std::function<void(std::string)> packet;
     std::function<void(const Broadcast&)> broadcast;
-    std::function<void()> orphans;
+    std::function<void()> changes;
   };
 
   /// `cluster_name` tells this cluster from others on the same NATS.
@@ -21,7 +21,7 @@ class NatsBus final : public Bus {
 
   void send(NodeId to, std::string_view packet) override;
   void broadcast(const Broadcast& broadcast) override;
-  void announce_orphans() override { nats_.publish(prefix_ + "orphans", ""); }
+  void announce_changes() override { nats_.publish(prefix_ + "changes", ""); }
   bool is_connected() const override { return !trouble(); }
   std::optional<std::string_view> trouble() const { return nats_.trouble(); }
 

@@ -91,6 +91,27 @@ Members PostgresOwnership::check_leases(bool on_the_bus, bool may_revoke) {
   return members;
 }
 
+Bulletins PostgresOwnership::next_bulletins(const Bulletins& done) {
+  const std::int64_t epoch = store_.lease().epoch();
+  for (const auto& [number, broadcast] : done)
+    store_.database().send("DELETE FROM bulletins WHERE epoch = $1 AND number = $2",
+                           {epoch, number});
+  auto rows = store_.database().query(
+      "SELECT number, kind, player, text FROM bulletins WHERE epoch = $1 ORDER BY number LIMIT 200",
+      {epoch});
+  Bulletins next;
+  while (rows.next())
+    next[rows.integer(0)] = {static_cast<Broadcast::Kind>(rows.integer(1)), rows.text(2),
+                             rows.text(3)};
+  return next;
+}
+
+bool PostgresOwnership::is_an_erasure_unheard() {
+  return store_.database().integer(
+             "SELECT 1 FROM bulletins JOIN leases USING (epoch) WHERE kind = $1 LIMIT 1",
+             {static_cast<std::int64_t>(Broadcast::Kind::erasure)}) != 0;
+}
+
 std::vector<std::optional<NodeId>> PostgresOwnership::find_owners(std::span<const Route> routes) {
   std::vector<std::optional<TableId>> tables;
   std::vector<std::int64_t> numbers;

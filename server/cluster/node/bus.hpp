@@ -13,8 +13,8 @@ class Bus {
 
   virtual void send(NodeId to, std::string_view packet) = 0;
   virtual void broadcast(const Broadcast& broadcast) = 0;
-  /// Tells the others that there are tables without an owner.
-  virtual void announce_orphans() = 0;
+  /// Tells the others that the store has tables without an owner, or bulletins.
+  virtual void announce_changes() = 0;
   virtual bool is_connected() const = 0;
 };
 

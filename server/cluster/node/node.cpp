@@ -10,7 +10,7 @@ Node::Node(Surroundings surroundings, const HallSettings& settings, std::functio
       now_(lease_began),
       host_(*this, hall_),
       hall_(
-          settings, host_, [this](const Broadcast& broadcast) { around_.bus.broadcast(broadcast); },
+          settings, host_, [this](const Broadcast& broadcast) { share(broadcast); },
           std::move(random), recovered, now),
       locator_(around_.ownership, hall_),
       gateway_({*this, around_.sockets, settings,
@@ -78,12 +78,12 @@ void Node::beat() {
   note_bus();
   // Players who cannot reach their table should not lose their turns for it.
   if (!on_bus_ || !may_serve()) hall_.restart_clocks();
-  // In case the news of an order went missing.
+  // An order may have been given while this node had no lease.
   if (next_check_of_orders_ <= now_) {
     next_check_of_orders_ = now_ + std::chrono::minutes(1);
     hall_.deliver({Broadcast::Kind::orders_changed});
   }
-  attend_to_leases();
+  attend_to_the_store();
   around_.wake();
 }
 
@@ -99,6 +99,9 @@ void Node::commit_ended(Moment began, bool succeeded) {
     lease_good_until_ = {};
     is_giving_up_ = false;
     host_.set_open(false);
+    // It gets no bulletins now, so its clients' names and tokens may be out of date. If the store
+    // has gone back in time, so may all that they have heard.
+    gateway_.ask_all_to_reconnect();
     hall_.forget_tables();
     around_.ownership.start_afresh();
   }
@@ -124,10 +127,36 @@ void Node::note_bus() {
   if (on_bus_) is_isolated_ = false;
 }
 
+void Node::share(const Broadcast& broadcast) {
+  broadcast.may_be_lost() ? around_.bus.broadcast(broadcast) : around_.bus.announce_changes();
+}
+
 /// The commit that this causes also renews the lease.
-void Node::attend_to_leases() {
+void Node::attend_to_the_store() {
   if (adopting_.is_empty()) adopting_.add(adopt_orphans());
+  if (reading_.is_empty()) reading_.add(read_bulletins());
   around_.wake();
+}
+
+/// A bulletin leaves the store only in the commit that holds what was done about it.
+Async<> Node::read_bulletins() {
+  Bulletins done;
+  while (!is_leaving_) {
+    std::ranges::move(hall_.take_those_who_wait(), std::back_inserter(awaiting_erasures_));
+    Bulletins next;
+    bool are_erasures_heard = false;
+    const auto read = [&, is_awaited = !awaiting_erasures_.empty()] {
+      next = around_.ownership.next_bulletins(done);
+      are_erasures_heard = is_awaited && !around_.ownership.is_an_erasure_unheard();
+    };
+    co_await hall_.settle_ownership(read);
+    if (are_erasures_heard) {
+      for (const Signal& heard : std::exchange(awaiting_erasures_, {})) heard();
+    }
+    if (next.empty()) break;
+    for (const auto& [number, broadcast] : next) hall_.deliver(broadcast);
+    done = std::move(next);
+  }
 }
 
 Async<> Node::adopt_orphans() {
@@ -145,7 +174,7 @@ Async<> Node::adopt_orphans() {
     co_await hall_.settle_ownership(look);
     take_in(adopted);
     gateway_.keep_only(members.nodes);
-    if (members.revoked_a_lease) around_.bus.announce_orphans();
+    if (members.revoked_a_lease) around_.bus.announce_changes();
     withdraw_if_cut_off(members.others_are_on_the_bus);
     if (std::ssize(adopted.live_tables) < tables_at_once) break;
   }
@@ -188,7 +217,7 @@ Async<> Node::give_up_lease() {
   around_.wake();
   const auto give_up = [this] { around_.ownership.give_up_lease(); };
   co_await hall_.settle_ownership(give_up);
-  around_.bus.announce_orphans();
+  around_.bus.announce_changes();
   has_left_ = is_leaving_;
 }
 

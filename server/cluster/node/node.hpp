@@ -33,7 +33,7 @@ class Node final : private PacketSink {
   // From the bus.
   void receive_packet(std::string packet);
   void receive_broadcast(const Broadcast& broadcast);
-  void receive_news_of_orphans() { attend_to_leases(); }
+  void receive_news_of_changes() { attend_to_the_store(); }
 
   /// Passes on what has gathered.
   void pump();
@@ -58,7 +58,9 @@ class Node final : private PacketSink {
   bool may_serve() const;
   bool deliver_packets();
   void note_bus();
-  void attend_to_leases();
+  void share(const Broadcast& broadcast);
+  void attend_to_the_store();
+  Async<> read_bulletins();
   Async<> adopt_orphans();
   void take_in(const Recovered& adopted);
   void withdraw_if_cut_off(bool others_are_on_the_bus);
@@ -72,6 +74,8 @@ class Node final : private PacketSink {
   MemberHall hall_;
   Locator locator_;
   Gateway gateway_;
+  std::vector<Signal> awaiting_erasures_;
+  AsyncGroup reading_;
   AsyncGroup adopting_;
   AsyncGroup giving_up_;
 

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <map>
 #include <set>
 #include <span>
 
 #include "server/cluster/relay/packet.hpp"
 #include "server/cluster/relay/route.hpp"
+#include "server/hall/interface/peers.hpp"
 
 namespace dicehall::cluster {
 
@@ -13,6 +15,9 @@ struct Members {
   bool others_are_on_the_bus = false;
   bool revoked_a_lease = false;
 };
+
+/// The broadcasts that wait in the store for one lease, by their numbers.
+using Bulletins = std::map<std::int64_t, Broadcast>;
 
 /// Who holds what, as the shared store has it. Every commit renews this node's lease there, and
 /// fails if that has been revoked.
@@ -29,6 +34,10 @@ class Ownership {
   /// For each route, the node that is to serve it, or nothing for a table that is between owners.
   /// A finished table, a new key or the queue that has no node becomes this one's.
   virtual std::vector<std::optional<NodeId>> find_owners(std::span<const Route> routes) = 0;
+  /// Deletes those that this node has acted on, and gives some more.
+  virtual Bulletins next_bulletins(const Bulletins& done) = 0;
+  /// Whether any node has yet to act on an `erasure`.
+  virtual bool is_an_erasure_unheard() = 0;
   virtual void give_up_lease() = 0;
 
   // Between commits.

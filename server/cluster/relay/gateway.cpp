@@ -61,7 +61,7 @@ void Gateway::send_held(Client& client, std::optional<NodeId> node) {
   Tunnel& tunnel = connect_to(client, *node);
   if (*node != around_.sink.self()) {
     ++counts_.relayed;
-    if (around_.hall.is_out_of_guesses(client.info.address))
+    if (around_.hall.is_out_of_guesses(client.info))
       tunnel.send({Frame::Kind::out_of_guesses, client.id});
   }
   tunnel.send({Frame::Kind::request, client.id, routed.text});
@@ -107,9 +107,6 @@ void Gateway::receive(const Packet& packet) {
     end_tunnel(packet.from);
     return;
   }
-  if (packet.count == 1 &&
-      (packet.frames.empty() || packet.frames[0].kind != Frame::Kind::greeting))
-    factless_hosts_.insert(packet.from);
   for (const Frame& frame : packet.frames) {
     if (Client* client = find(frame.connection)) handle(*client, packet.from, frame);
   }
@@ -126,11 +123,6 @@ void Gateway::beat(Moment silent_since) {
     tunnel.beat();
   }
   for (const NodeId node : silent) end_tunnel(node);
-  for (const NodeId node : factless_hosts_) {
-    for (const auto& [id, client] : clients_) {
-      if (client.subscriptions.awaits(node)) around_.clients.ask_to_reconnect(id);
-    }
-  }
   for (const ConnectionId connection : std::exchange(unsettled_, {})) {
     Client& client = clients_.at(connection);
     // Invitations, notices and bans reach it through its own node's hall.
@@ -178,7 +170,6 @@ Tunnel& Gateway::connect_to(Client& client, NodeId node) {
 
 void Gateway::end_tunnel(NodeId node) {
   tunnels_.extract(node).mapped().cut();
-  const bool was_factless = factless_hosts_.erase(node) != 0;
   for (auto& [id, client] : clients_) {
     if (std::erase(client.hosts, node) == 0) continue;
     std::erase(client.awaiting_drain, node);
@@ -189,7 +180,7 @@ void Gateway::end_tunnel(NodeId node) {
     client.subscriptions.lose(node);
     unsettled_.insert(id);
     // It may have been matched without hearing of it. A new `welcome` will tell it.
-    if (client.queued_at == node || was_factless) around_.clients.ask_to_reconnect(id);
+    if (client.queued_at == node) around_.clients.ask_to_reconnect(id);
     proceed(client);
   }
 }

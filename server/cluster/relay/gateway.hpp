@@ -94,9 +94,6 @@ class Gateway final : public ConnectionHandler {
   std::unordered_map<ConnectionId, Client> clients_;
   std::set<ConnectionId> unsettled_;  ///< Those that may have lost a table, or their own hall.
   std::map<NodeId, Tunnel> tunnels_;
-  /// Hosts of release 0acb46d, which send no facts and cannot resubscribe. While a cluster is being
-  /// upgraded, a client that would need either from one is asked to connect again instead.
-  std::set<NodeId> factless_hosts_;
   std::uint64_t tunnels_opened_ = 0;
   Counts counts_;
 };

@@ -43,6 +43,8 @@ bool Gateway::note_facts(Client& client, NodeId from, const Frame& message) {
   switch (facts.kind) {
     case Facts::Kind::update:
       return client.subscriptions.admit(facts, message.pace);
+    case Facts::Kind::chat:
+      return client.subscriptions.admit_chat(facts, message.pace);
     case Facts::Kind::welcome:
       client.info.player = *facts.player;
       // A request that came right behind `hello` was routed as a stranger's.
@@ -63,7 +65,8 @@ bool Gateway::note_facts(Client& client, NodeId from, const Frame& message) {
     case Facts::Kind::joined:
     case Facts::Kind::joined_passively:
       client.subscriptions.begin(
-          facts.table, {from, facts.seq, facts.over, facts.kind == Facts::Kind::joined_passively});
+          facts.table, {from, facts.seq, facts.over, facts.kind == Facts::Kind::joined_passively,
+                        facts.lines_said});
       return true;
     case Facts::Kind::left:
       client.subscriptions.end(facts.table);

@@ -14,7 +14,6 @@ void Host::receive(const Packet& packet, Moment now) {
   if (!gateways_.contains(from)) {
     gateways_.emplace(
         from, RemoteGateway{Tunnel(sink_, from, Packet::Side::gateway, packet.tunnel, now)});
-    gateways_.at(from).tunnel.send({Frame::Kind::greeting});
   }
   RemoteGateway& gateway = gateways_.at(from);
   if (!open_ || !gateway.tunnel.accept(packet, now)) {
@@ -35,7 +34,7 @@ bool Host::handle(RemoteGateway& gateway, const Frame& frame) {
     if (!info) return false;
     const ConnectionId id{++last_id_};
     gateway.clients[frame.connection] = id;
-    clients_[id] = {&gateway, frame.connection, info->address};
+    clients_[id] = {&gateway, frame.connection};
     hall_.connect(id, std::move(*info));
     return true;
   }
@@ -55,15 +54,15 @@ bool Host::handle(RemoteGateway& gateway, const Frame& frame) {
       hall_.drained(id);
       return true;
     case Frame::Kind::out_of_guesses:
-      hall_.use_up_guesses(client.address);
+      hall_.use_up_guesses(id);
       return true;
     case Frame::Kind::disconnect:
       gateway.clients.erase(frame.connection);
       clients_.erase(id);
       hall_.disconnect(id);
       return true;
-    default:  // From a later release.
-      return true;
+    default:
+      return false;
   }
 }
 

@@ -48,7 +48,6 @@ class Host final : public Transport {
   struct Client {
     RemoteGateway* gateway = nullptr;
     ConnectionId at_gateway{};
-    Address address;
     bool paused = false;
     std::list<Waiting> waiting;  ///< The gateway bounds how many.
   };

@@ -16,7 +16,7 @@ HallSettings for_a_shared_store(HallSettings settings) {
 MemberHall::MemberHall(const HallSettings& settings, Transport& transport, Share share,
                        std::function<Bytes32()> random, const Recovered& recovered, Time now)
     : Hall(for_a_shared_store(settings), transport, std::move(random),
-           {.orders = recovered.orders, .served_until = recovered.served_until}, now, *this),
+           {.orders = recovered.orders, .services = recovered.services}, now, *this),
       share_(std::move(share)) {}
 
 void MemberHall::adopt(const StoredTable& stored) {
@@ -44,12 +44,12 @@ void MemberHall::deliver(const Broadcast& broadcast) {
   services().broadcaster.deliver(broadcast);
 }
 
-bool MemberHall::is_out_of_guesses(const Address& address) {
-  return services().limiter.is_out_of_guesses(address);
+bool MemberHall::is_out_of_guesses(const ClientInfo& client) {
+  return client.player && services().limiter.is_out_of_guesses({client.address, client.player->id});
 }
 
-void MemberHall::use_up_guesses(const Address& address) {
-  services().limiter.use_up_guesses(address);
+void MemberHall::use_up_guesses(ConnectionId connection) {
+  services().limiter.use_up_guesses(services().sessions.at(connection).payer());
 }
 
 Async<> MemberHall::settle_ownership(std::function<void()> change) {
@@ -62,13 +62,22 @@ Async<> MemberHall::until_sent() {
 
 void MemberHall::share_listing(const Room& room) {
   const Table& table = room.table;
-  services().outbox.write(record::Listing{table.id(), table.type().name, table.is_listed(),
+  services().outbox.write(record::Listing{table.id(), table.type().name, room.is_in_lobby(),
                                           table.over() ? "" : room.listing(), table.members(),
                                           table.awaited()});
 }
 
 void MemberHall::share(const Broadcast& broadcast) {
+  if (!broadcast.may_be_lost()) {
+    services().outbox.write(record::Bulletin{static_cast<std::int64_t>(broadcast.kind),
+                                             broadcast.player, broadcast.text});
+  }
   services().outbox.after_commit([this, broadcast] { share_(broadcast); });
+}
+
+Async<> MemberHall::until_erasures_are_heard() {
+  const Signal heard = waiting_.emplace_back();
+  co_await heard;
 }
 
 Async<Listings> MemberHall::listings(ListingQuery query) {

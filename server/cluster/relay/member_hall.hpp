@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/hall/async/signal.hpp"
 #include "server/hall/hall.hpp"
 
 namespace dicehall::cluster {
@@ -8,7 +9,7 @@ namespace dicehall::cluster {
 /// that a cluster can ask of a hall, and all that it adds to one.
 class MemberHall final : private Peers, public Hall {
  public:
-  /// Takes a committed broadcast to the other halls.
+  /// Takes a committed broadcast to the other halls. Unless it may be lost, it is in the store too.
   using Share = std::function<void(const Broadcast&)>;
 
   /// It begins without tables.
@@ -28,8 +29,11 @@ class MemberHall final : private Peers, public Hall {
   void deliver(const Broadcast& broadcast);
   /// Wrong table ids are counted by one hall, but each must hide its private tables from the
   /// guesser.
-  bool is_out_of_guesses(const Address& address);
-  void use_up_guesses(const Address& address);
+  bool is_out_of_guesses(const ClientInfo& client);
+  void use_up_guesses(ConnectionId connection);
+
+  /// To be called once the other halls have acted on every erasure so far.
+  std::vector<Signal> take_those_who_wait() { return std::exchange(waiting_, {}); }
 
   /// These two are the outbox's. `change` runs on the journal's thread.
   Async<> settle_ownership(std::function<void()> change);
@@ -38,9 +42,11 @@ class MemberHall final : private Peers, public Hall {
  private:
   void share_listing(const Room& room) override;
   void share(const Broadcast& broadcast) override;
+  Async<> until_erasures_are_heard() override;
   Async<Listings> listings(ListingQuery query) override;
 
   Share share_;
+  std::vector<Signal> waiting_;
 };
 
 }  // namespace dicehall::cluster

@@ -39,11 +39,9 @@ bool has_facts(const Frame& frame) {
 
 SignIn read_player(const JsonValue& json) {
   const Occupant who = Occupant::read(json);
-  SignIn player{{who.player, who.name, who.bot}};
-  if (const auto hash = json.find("token_hash"))
-    player.token_hash = from_hex(hash->text()).value_or(Bytes32{});
-  player.follows = json.find("follows") && json["follows"].boolean();
-  return player;
+  return {{who.player, who.name, who.bot},
+          from_hex(json["token_hash"].text()).value_or(Bytes32{}),
+          json["follows"].boolean()};
 }
 
 std::string player_text(const SignIn& player) {
@@ -61,6 +59,7 @@ std::string facts_bytes(const Facts& facts) {
   put(bytes, facts.over);
   put(bytes, facts.table.number);
   put(bytes, facts.seq);
+  put(bytes, facts.lines_said);
   return facts.player ? bytes + player_text(*facts.player) : bytes;
 }
 
@@ -68,7 +67,8 @@ Facts read_facts(std::string_view bytes) {
   Facts facts{take_number<Facts::Kind>(bytes),
               take_number<bool>(bytes),
               {take_number<std::int64_t>(bytes)},
-              take_number<Seq>(bytes)};
+              take_number<Seq>(bytes),
+              take_number<std::int64_t>(bytes)};
   if (facts.kind == Facts::Kind::welcome)
     facts.player = std::make_shared<SignIn>(read_player(JsonValue::parse(bytes)));
   return facts;
@@ -144,7 +144,7 @@ std::string write_client_info(const ClientInfo& info) {
   json.begin_object()
       .field("address", info.address)
       .field("operator", info.is_operator)
-      .field("visitor", info.is_remote);
+      .field("remote", info.is_remote);
   if (info.player) json.key("player").raw(player_text(*info.player));
   return json.end_object().take();
 }
@@ -153,7 +153,7 @@ std::optional<ClientInfo> read_client_info(std::string_view text) try {
   const JsonValue json = JsonValue::parse(text);
   ClientInfo info{.address = json["address"].text(),
                   .is_operator = json["operator"].boolean(),
-                  .is_remote = json["visitor"].boolean()};
+                  .is_remote = json["remote"].boolean()};
   if (const auto player = json.find("player")) info.player = read_player(*player);
   return info;
 } catch (const JsonError&) {

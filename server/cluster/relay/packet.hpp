@@ -15,11 +15,11 @@ enum class NodeId : std::int64_t {};
 
 /// One call between a connection's gateway and a hall's host.
 struct Frame {
-  /// Released nodes know these by their numbers, up to `expel`, and skip the rest.
   enum class Kind : std::uint8_t {
     // To a host. These follow ConnectionHandler.
     connect,
     request,
+    resubscribe,  ///< To what follows `facts.seq` at `facts.table`.
     drained,
     disconnect,
     out_of_guesses,
@@ -29,9 +29,7 @@ struct Frame {
     report_when_drained,
     expel,
 
-    resubscribe,  ///< To a host: the updates of `facts.table` after `facts.seq`.
-    greeting,     ///< The first from a host that sends facts.
-    facts,        ///< Only in a packet's bytes: those of the frames that follow it.
+    facts,  ///< Only in a packet's bytes: those of the frames that follow it.
   };
 
   Kind kind{};

@@ -1,7 +1,5 @@
 #include "server/cluster/relay/subscriptions.hpp"
 
-#include <algorithm>
-
 namespace dicehall::cluster {
 
 using State = Subscriptions::Subscription::State;
@@ -33,17 +31,19 @@ bool Subscriptions::admit(const Facts& update, Pace pace) {
   return true;
 }
 
+bool Subscriptions::admit_chat(const Facts& line, Pace pace) {
+  Subscription* subscription = find(line.table);
+  if (subscription == nullptr) return true;
+  if (line.lines_said <= subscription->lines_said) return pace != Pace::catching_up;
+  subscription->lines_said = line.lines_said;
+  return true;
+}
+
 void Subscriptions::lose(NodeId node) {
   for (auto& [table, subscription] : subscriptions_) {
     if (subscription.node == node && subscription.state != State::locating)
       subscription.state = State::lost;
   }
-}
-
-bool Subscriptions::awaits(NodeId node) const {
-  return std::ranges::any_of(subscriptions_, [node](const auto& entry) {
-    return entry.second.node == node && entry.second.state == State::asking;
-  });
 }
 
 std::vector<TableId> Subscriptions::take_lost() {

@@ -21,6 +21,7 @@ class Subscriptions {
     Seq seq = 0;
     bool over = false;
     bool passive = false;
+    std::int64_t lines_said = 0;
     State state = State::live;
   };
 
@@ -32,10 +33,10 @@ class Subscriptions {
   /// Whether to pass an update on. One that would leave a gap is held back, and the subscription
   /// lost.
   bool admit(const Facts& update, Pace pace);
+  /// Whether to pass a line of chat on.
+  bool admit_chat(const Facts& line, Pace pace);
   /// Loses those that depend on a node.
   void lose(NodeId node);
-  /// Whether that node has been asked for a table, and has not answered.
-  bool awaits(NodeId node) const;
   /// Those that are lost, which are now `locating`.
   std::vector<TableId> take_lost();
 

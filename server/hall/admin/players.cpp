@@ -110,7 +110,6 @@ Reply rename_player(Request& request, const JsonValue& message) {
   require_fit_name(name, request.settings());
   co_await known_player(request, id);
   give_name(request, id, name);
-  request.services().broadcaster.send({Broadcast::Kind::renamed_by_operator, id, name});
   answer_done(request);
 }
 
@@ -125,11 +124,14 @@ Reply delete_player(Request& request, const JsonValue& message) {
   co_await request.wait_for(outbox.until_sent());
 
   request.services().broadcaster.send({Broadcast::Kind::erasure, id});
+  co_await request.wait_for(request.services().peers.until_erasures_are_heard());
   const PlayerTables elsewhere = co_await request.query(&Queries::tables_elsewhere, id);
   if (!elsewhere.seated.empty() || !elsewhere.invited.empty() || !elsewhere.tournaments.empty())
     throw Refusal::unavailable("the player is still leaving a table");
 
   const auto unerased = co_await erase_from_store(request, player);
+  // A finished table may have been fetched meanwhile.
+  request.services().broadcaster.send({Broadcast::Kind::erasure, id});
   request.chronicle().note("player_deleted", "player", id);
   request.services().broadcaster.announce_orders();
   JsonWriter json = request.begin_answer("done");

@@ -14,9 +14,6 @@ void Broadcaster::deliver(const Broadcast& broadcast) {
       for (const ConnectionId to : sessions_.connections_of(broadcast.player))
         outbox_.send(to, message);
       return;
-    case Broadcast::Kind::notice:
-      tell_notice(broadcast.text);
-      return;
     case Broadcast::Kind::orders_changed:
       waiting_.add(enforce_orders());
       return;
@@ -32,6 +29,7 @@ void Broadcaster::deliver(const Broadcast& broadcast) {
       rename(broadcast.player, broadcast.text);
       return;
     case Broadcast::Kind::renamed_by_operator:
+      rename(broadcast.player, broadcast.text);
       rooms_.rename_player(broadcast.player, broadcast.text);
       return;
     case Broadcast::Kind::signed_out:
@@ -58,9 +56,7 @@ Room* Broadcaster::unfinished_fixture(const std::string& table) {
 
 void Broadcaster::announce_orders() {
   send({Broadcast::Kind::orders_changed});
-  // Released nodes know nothing of stored notices.
-  if (const std::string notice = notice_message(); !notice.empty() && notice != told_notice_)
-    send({.kind = Broadcast::Kind::notice, .text = notice});
+  tell_notice();
 }
 
 Async<> Broadcaster::enforce_orders() {
@@ -70,7 +66,7 @@ Async<> Broadcaster::enforce_orders() {
   } catch (const Refusal& /*unavailable*/) {
     // Those given in this hall are known without it.
   }
-  tick();
+  tell_notice();
   if (orders_.in_force().empty()) co_return;
   for (const auto& [player, connection] : sessions_.signed_in()) {
     if (orders_.find(Order::ban, player) != nullptr ||
@@ -85,19 +81,15 @@ std::optional<Time> Broadcaster::next_due() const {
 }
 
 void Broadcaster::tick() {
-  const Order* notice = orders_.find(Order::notice);
-  const auto until = notice != nullptr ? notice->until : std::nullopt;
-  if (std::exchange(told_until_, until) != until) tell_notice(notice_message());
+  if (next_due().value_or(Time::max()) <= environment_.now) tell_notice();
 }
 
-std::string Broadcaster::notice_message() const {
+void Broadcaster::tell_notice() {
   const Order* notice = orders_.find(Order::notice);
-  if (notice == nullptr) return "";
+  told_until_ = notice != nullptr ? notice->until : std::nullopt;
   JsonWriter json;
-  return write_notice_fields(json.begin_message("notice"), *notice).end_object().take();
-}
-
-void Broadcaster::tell_notice(const std::string& message) {
+  if (notice != nullptr) write_notice_fields(json.begin_message("notice"), *notice).end_object();
+  const std::string message = json.take();
   if (std::exchange(told_notice_, message) == message) return;
   Message told = Message::of(message.empty() ? R"({"type":"notice_withdrawn"})" : message);
   told.pace = Pace::unhurried;

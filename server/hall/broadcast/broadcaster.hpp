@@ -29,12 +29,11 @@ class Broadcaster {
 
   /// When the notice runs out.
   std::optional<Time> next_due() const;
-  /// Tells everyone if the notice is no longer what they were last told.
   void tick();
+  /// Tells everyone if the notice is no longer what they were last told.
+  void tell_notice();
 
  private:
-  std::string notice_message() const;
-  void tell_notice(const std::string& message);
   Room* unfinished_fixture(const std::string& table);
   void rename(const PlayerId& player, const std::string& name);
   Async<> enforce_orders();
@@ -47,8 +46,8 @@ class Broadcaster {
   Sessions& sessions_;
   MatchQueue& queue_;
   Peers& peers_;
-  std::string told_notice_;         ///< Empty if none stands.
-  std::optional<Time> told_until_;  ///< Of the stored notice, as `tick` last saw it.
+  std::string told_notice_;  ///< Empty if none stands.
+  std::optional<Time> told_until_;
   AsyncGroup waiting_;
 };
 

@@ -7,27 +7,17 @@ namespace {
 
 constexpr Duration sweep_interval = std::chrono::minutes(1);
 
-/// The time since which servers have been running for `length`, if they have.
-std::optional<Time> start_of_last(Duration length, const std::vector<Service>& services, Time now) {
-  for (const auto& [since, until] : services) {
-    const Time end = std::min(until, now);
-    if (end - since >= length) return end - length;
-    if (end > since) length -= end - since;
-    now = std::min(now, since);
-  }
-  return {};
-}
-
 }  // namespace
 
-void Expiry::begin_service(std::optional<Time> served_until) {
+void Expiry::begin_service(const std::vector<Service>& earlier) {
+  environment_.service.stored = earlier;
   // In a new store nothing is from an earlier time, which may as well count.
-  if (served_until) go_on_from(*served_until);
+  if (!earlier.empty()) go_on_from(earlier.front().until);
 }
 
 void Expiry::go_on_from(Time stamp) {
   environment_.stamp_offset += std::max(stamp - environment_.stamp(), Duration{});
-  serving_since_ = environment_.stamp();
+  environment_.service.own_since = environment_.stamp();
 }
 
 std::optional<Time> Expiry::next_due() const {
@@ -39,32 +29,32 @@ void Expiry::tick() {
 }
 
 Async<> Expiry::sweep() {
-  const Duration keep_for = environment_.settings.keep_for;
-  const bool keeps_all = keep_for == Duration{};
+  const Duration life = environment_.settings.shortest_life();
+  const bool keeps_all = life == Duration{};
   next_sweep_ =
-      environment_.now + (keeps_all ? sweep_interval : std::min(sweep_interval, keep_for / 4));
-  std::optional<Time> cutoff;
+      environment_.now + (keeps_all ? sweep_interval : std::min(sweep_interval, life / 4));
+  bool has_noted_service = false;
   try {
     co_await rooms_.recount_set_aside();
-    cutoff = co_await note_service();
+    co_await note_service();
+    has_noted_service = true;
     if (keeps_all) co_return;
     if (next_noting_of_players_ <= environment_.now) co_await note_players_seen();
-    if (cutoff) co_await expire_some(*cutoff);
+    co_await expire_some();
   } catch (const Refusal& failure) {
     // What could not expire for damage is passed over next time, so that need not wait.
-    if (cutoff && failure.code() == ErrorCode::damaged)
+    if (has_noted_service && failure.code() == ErrorCode::damaged)
       next_sweep_ = std::min(next_sweep_, environment_.now + std::chrono::seconds(1));
   }
 }
 
-/// Gives the cutoff.
-Async<std::optional<Time>> Expiry::note_service() {
-  const Service own{serving_since_, environment_.stamp()};
-  const auto services = co_await outbox_.maintain(&Maintenance::note_service, own);
+Async<> Expiry::note_service() {
+  ServiceRecord& service = environment_.service;
+  const Service own{service.own_since, environment_.stamp()};
+  service.stored = co_await outbox_.maintain(&Maintenance::note_service, own);
   // Another node's stamps are ahead, and by those this one's would soon look old.
-  if (services.front().until > environment_.stamp() + sweep_interval)
-    go_on_from(services.front().until);
-  co_return start_of_last(environment_.settings.keep_for, services, own.until);
+  if (service.stored.front().until > environment_.stamp() + sweep_interval)
+    go_on_from(service.stored.front().until);
 }
 
 Async<> Expiry::note_players_seen() {
@@ -79,7 +69,7 @@ Async<> Expiry::note_players_seen() {
       after = players.back();
     }
   }
-  next_noting_of_players_ = environment_.now + environment_.settings.keep_for / 4;
+  next_noting_of_players_ = environment_.now + environment_.settings.shortest_life() / 4;
 }
 
 /// One who is on a damaged page must not let the others expire.
@@ -102,8 +92,17 @@ Async<> Expiry::note_seen(std::vector<PlayerId> players) {
   co_await note_seen(second);
 }
 
-Async<> Expiry::expire_some(Time cutoff) {
-  const Expired expired = co_await outbox_.maintain(&Maintenance::expire, cutoff);
+Async<> Expiry::expire_some() {
+  const HallSettings& settings = environment_.settings;
+  const auto before = [this](Duration age) {
+    return environment_.service.start_of_last(age, environment_.stamp());
+  };
+  const Duration longest =
+      std::max({settings.keep_for, settings.forget_after, rooms_.longest_standstill()});
+  const Cutoffs cutoffs{before(settings.shortest_life()), before(settings.forget_after),
+                        before(longest)};
+  if (cutoffs.passing == Time{}) co_return;
+  const Expired expired = co_await outbox_.maintain(&Maintenance::expire, cutoffs);
   unreported_.players += expired.players;
   unreported_.tables += expired.tables;
   if (expired.more_is_left) {

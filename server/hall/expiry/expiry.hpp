@@ -5,32 +5,30 @@
 
 namespace dicehall {
 
-/// Deletes finished tables and unused players once they are old. Only time during which a server
-/// was running counts, since a clock that was set ahead cannot be told from a server that was off.
+/// Keeps the record of service, and deletes what is old by it.
 class Expiry {
  public:
   Expiry(Environment& environment, Outbox& outbox, Rooms& rooms, Sessions& sessions)
       : environment_(environment), outbox_(outbox), rooms_(rooms), sessions_(sessions) {}
 
   /// Call it first.
-  void begin_service(std::optional<Time> served_until);
+  void begin_service(const std::vector<Service>& earlier);
   std::optional<Time> next_due() const;
   void tick();
 
  private:
   Async<> sweep();
-  Async<std::optional<Time>> note_service();
+  Async<> note_service();
   /// So that nobody who is connected or has a table expires.
   Async<> note_players_seen();
   Async<> note_seen(std::vector<PlayerId> players);
-  Async<> expire_some(Time cutoff);
+  Async<> expire_some();
   void go_on_from(Time stamp);
 
   Environment& environment_;
   Outbox& outbox_;
   Rooms& rooms_;
   Sessions& sessions_;
-  Time serving_since_;
   Time next_sweep_;
   Time next_noting_of_players_;
   Expired unreported_;

@@ -21,21 +21,23 @@ struct Facts {
     welcome,  ///< It is now signed in as `player`.
     queued,
     unqueued,
-    joined,   ///< It will get the updates of `table` after `seq`.
-    matched,  ///< The same, and it has left the queue.
+    joined,            ///< It will get the updates of `table` after `seq`.
+    matched,           ///< The same, and it has left the queue.
+    joined_passively,  ///< Like `joined`, and the connection does not count as being there.
     update,
+    chat,  ///< The line whose number is `lines_said`.
     left,  ///< It no longer hears `table`.
     // How a resubscription to `table` has come out.
     resubscribed,
     resubscribe_later,
     table_gone,
-    joined_passively,  ///< Like `joined`, and the connection does not count as being there.
   };
 
   Kind kind = Kind::none;
   bool over = false;  ///< Whether the table ends at `seq`.
   TableId table;
   Seq seq = 0;
+  std::int64_t lines_said = 0;
   std::shared_ptr<const SignIn> player;
 
   bool operator==(const Facts&) const = default;

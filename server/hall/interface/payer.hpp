@@ -8,7 +8,7 @@ namespace dicehall {
 /// On whose account some work is done.
 struct Payer {
   Address address;
-  PlayerId player;
+  PlayerId player;  ///< Empty for someone who has not said who they are.
 };
 
 }  // namespace dicehall

@@ -14,16 +14,18 @@ struct Room;
 struct Broadcast {
   enum class Kind : std::uint8_t {
     message,  ///< `text`, for each connection of `player`.
-    notice,   ///< `text`, for everyone.
+    seated,   ///< `text`, for each connection that follows `player`.
     orders_changed,
     erasure,              ///< `player` is being deleted, and must leave every table.
-    seated,               ///< `text`, for each connection that follows `player`.
     renamed,              ///< `player` is now called `text`.
     signed_out,           ///< `player` has no token left but the one whose hash is `text`.
     dropped_out,          ///< `player` is out of the tournament whose game is at the table `text`.
     called_off,           ///< So is the tournament whose game is at the table `text`.
-    renamed_by_operator,  ///< Follows `renamed`: the tables take the new name too.
+    renamed_by_operator,  ///< Like `renamed`, and the tables take the new name too.
   };
+
+  /// Whether it only tells clients what their next `welcome` would.
+  bool may_be_lost() const { return kind == Kind::message || kind == Kind::seated; }
 
   Kind kind{};
   PlayerId player;
@@ -38,6 +40,8 @@ class Peers {
   /// The room's entry in the lobby has changed.
   virtual void share_listing(const Room& /*room*/) {}
   virtual void share(const Broadcast& /*broadcast*/) {}
+  /// Waits until they have all acted on every `erasure` that has been shared.
+  virtual Async<> until_erasures_are_heard() { co_return; }
   /// Their entries in the lobby.
   virtual Async<Listings> listings(ListingQuery /*query*/) { co_return Listings(); }
 

@@ -6,7 +6,7 @@
 #include <functional>
 #include <string>
 
-#include "server/store/types.hpp"
+#include "server/hall/interface/service_record.hpp"
 
 namespace dicehall {
 
@@ -16,10 +16,12 @@ enum class Severity : std::uint8_t { info, warning, error };
 struct HallSettings {
   Duration bot_delay{600};
   std::chrono::seconds turn_time{60};
-  Duration abandon_after = std::chrono::days(1);
-  Duration keep_for = std::chrono::days(30);
-  std::string password;    ///< Asked of new players, unless it is empty.
-  std::string public_url;  ///< Told to clients, for their invitations.
+  /// For every table. Without it, those of people may stand still for longer than those of bots.
+  std::optional<Duration> abandon_after;
+  Duration keep_for = std::chrono::days(30);  ///< See `Cutoffs::passing`.
+  Duration forget_after{};                    ///< See `Cutoffs::lasting`.
+  std::string password;                       ///< Asked of new players, unless it is empty.
+  std::string public_url;                     ///< Told to clients, for their invitations.
   std::function<void(Severity, const std::string&)> log = [](Severity, const std::string&) {};
   /// Takes a JSON object, whose first field is `event`.
   std::function<void(const std::string&)> log_event = [](const std::string&) {};
@@ -43,6 +45,12 @@ struct HallSettings {
   std::size_t updates_per_table = 1'000'000;
   std::size_t queries_per_commit = 0;
 
+  /// The shorter of `keep_for` and `forget_after`, if either is set.
+  Duration shortest_life() const {
+    const auto [shorter, longer] = std::minmax(keep_for, forget_after);
+    return shorter == Duration{} ? longer : shorter;
+  }
+
   /// However the limit is lifted, code that walks a document recursively needs one.
   std::size_t request_depth() const {
     constexpr std::size_t deepest_ever = 1000;
@@ -58,6 +66,7 @@ struct Environment {
   Time now;
   Duration wall_offset{};
   Duration stamp_offset{};
+  ServiceRecord service;
 
   /// For what people are shown.
   Time wall() const { return now + wall_offset; }

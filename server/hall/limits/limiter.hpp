@@ -20,12 +20,19 @@ class Limiter {
   void count_analysis(const PlayerId& player) { analyses_.spend(player, now_); }
   void count_report(const Payer& reporter);
 
-  /// A wrong table id, token or password.
-  void count_guess(const Address& address) { guesses_.spend(address, now_); }
-  /// An address that has guessed too often must not learn that its next guess was right.
-  void require_guesses_left(const Address& address) { guesses_.require(address, now_); }
-  bool is_out_of_guesses(const Address& address) { return guesses_.is_used_up(address, now_); }
-  void use_up_guesses(const Address& address) { guesses_.use_up(address, now_); }
+  // Wrong table ids. They count against the address, but a player who has made few is not barred
+  // by a neighbour's. Whoever has made too many must not learn that their next was right.
+
+  void count_guess(const Payer& guesser);
+  void require_guesses_left(const Payer& guesser);
+  bool is_out_of_guesses(const Payer& guesser);
+  void use_up_guesses(const Payer& guesser);
+
+  void count_wrong_password(const Address& address) { passwords_.spend(address, now_); }
+  /// Someone there has been let in, and so must not be able to bar the others.
+  void note_member_at(const Address& address) { members_seen_[address] = now_; }
+  /// For an address that has tried too many: throws, unless it is a member's, and then gives true.
+  bool must_slow_passwords(const Address& address);
 
   void forget_the_idle();
 
@@ -33,6 +40,9 @@ class Limiter {
   const Time& now_;
   KeyedLimit signups_;
   KeyedLimit guesses_;
+  KeyedLimit own_guesses_;
+  KeyedLimit passwords_;
+  std::unordered_map<Address, Time> members_seen_;
   KeyedLimit chats_;
   KeyedLimit analyses_;
   KeyedLimit reports_;

@@ -34,7 +34,10 @@ Pacer::Pacer(const Environment& environment) : now_(environment.now) {
   const auto share = [](std::size_t bytes, std::size_t parts) {
     return (bytes + parts - 1) / parts;
   };
-  lanes_ = {{{for_players}, {for_players}, {all}, {share(for_players, 10)}, {share(all, 20)}}};
+  // Just enough for each of an address's 1,000 connections to have one within the longest wait.
+  constexpr std::size_t tries = 35;
+  lanes_ = {
+      {{for_players}, {for_players}, {all}, {share(for_players, 10)}, {share(all, 20)}, {tries}}};
 }
 
 Time Pacer::book(Lane lane, const Address& address, std::size_t bytes, ConnectionId asker) {

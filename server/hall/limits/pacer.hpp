@@ -24,6 +24,7 @@ class Pacer {
     downloads,  ///< Stored updates.
     house,      ///< The moves of bots and clocks, where a player is waiting for them.
     house_alone,
+    passwords,  ///< In tries, from an address that has made too many.
   };
 
   /// What a request costs before it has said anything, and an update whose size is not known yet.
@@ -75,7 +76,7 @@ class Pacer {
   void spend(const Key& key, std::size_t bytes);
 
   const Time& now_;
-  std::array<Accounts, 5> lanes_;
+  std::array<Accounts, 6> lanes_;
   std::map<Key, Line> lines_;
   /// When each who waits goes ahead, paid for or not.
   std::multimap<Time, Signal> deadlines_;

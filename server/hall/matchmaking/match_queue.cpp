@@ -85,8 +85,8 @@ void MatchQueue::tell_of_match(const Matchmaker::Seeker& seeker, Room& room) {
   rooms_.unsubscribe_from_finished(seeker.connection);
   rooms_.subscribe(room, {seeker.connection, seeker.player.id}, seeker.address);
   JsonWriter json;
-  room.write_joined_fields(json.begin_message("joined"), room.table.seat_of(seeker.player.id),
-                           environment_.now);
+  rooms_.write_joined_fields(json.begin_message("joined"), room,
+                             room.table.seat_of(seeker.player.id));
   outbox_.send(seeker.connection, Message::of(json.end_object().take(),
                                               room.facts(Facts::Kind::matched, room.table.seq())));
 }

@@ -1,5 +1,7 @@
 // What a player can do about their name and their devices.
 
+#include <fmt/format.h>
+
 #include "protocol/code.hpp"
 #include "server/hall/requests/handlers.hpp"
 #include "server/hall/requests/names.hpp"
@@ -23,15 +25,20 @@ Async<> store_code(Request& request, std::string_view kind, const std::string& c
 
 }  // namespace
 
+/// It is too long to be guessed in its ten minutes, so tries need no limit that could bar a
+/// neighbour.
 Reply handle(Request& request, const request::Link& /*asked*/) {
-  const std::string code = make_code(request.random(), 3, 3);
+  const std::string code = make_code(request.random(), 4, 3);
   co_await store_code(request, credential::link_code, code);
   JsonWriter json = request.begin_answer("link_code");
   request.answer(json.field("code", code).field("good_for_ms", credential::link_code_life.count()));
 }
 
-Reply handle(Request& request, const request::RecoveryKey& /*asked*/) {
-  const std::string key = make_code(request.random(), 5, 5);
+Reply handle(Request& request, const request::RecoveryKey& asked) {
+  const std::string key = asked.key.value_or(make_code(request.random(), 5, 5));
+  if (digits_of_code(key).value_or("").size() != 25)
+    throw Refusal(ErrorCode::bad_request,
+                  fmt::format("`key` must be 25 random characters of {}", code_alphabet));
   co_await store_code(request, credential::recovery_key, key);
   JsonWriter json = request.begin_answer("recovery_key");
   request.answer(json.field("key", key));
@@ -50,16 +57,19 @@ Reply handle(Request& request, const request::SignOutOthers& /*asked*/) {
 }
 
 void give_name(const Request& request, const PlayerId& player, const std::string& name) {
-  request.outbox().write(record::Renamed{player, name});
+  const bool is_by_operator = request.session().is_operator();
+  request.outbox().write(record::Renamed{player, name, is_by_operator});
   request.chronicle().note("player_renamed", "player", player, "name", name);
-  request.services().broadcaster.send({Broadcast::Kind::renamed, player, name});
+  using enum Broadcast::Kind;
+  request.services().broadcaster.send(
+      {is_by_operator ? renamed_by_operator : renamed, player, name});
 }
 
 Reply handle(Request& request, const request::Rename& asked) {
   request.orders().require_not_muted(request.payer());
   require_fit_name(asked.name, request.settings());
   co_await require_token_still_good(request);
-  request.limiter().count_signup(request.session().address());
+  request.limiter().count_chat(request.player().id);
   give_name(request, request.player().id, asked.name);
   JsonWriter json = request.begin_answer("renamed");
   request.answer(json.field("name", asked.name));

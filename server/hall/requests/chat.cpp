@@ -1,23 +1,24 @@
 // What players say, and what they report of each other.
 
+#include <algorithm>
+
 #include "server/hall/requests/handlers.hpp"
 
 namespace dicehall {
 namespace {
 
-/// As the others there have seen it.
-std::string name_at(const Room& room, const PlayerId& player) {
-  const auto line = std::ranges::find(room.recent_chat.rbegin(), room.recent_chat.rend(), player,
-                                      &ChatLine::player);
-  if (line != room.recent_chat.rend()) return line->name;
-  if (auto name = room.table.name_of(player)) return std::move(*name);
-  throw Refusal(ErrorCode::no_such_player,
-                "no such player plays there, or has chatted there lately");
+/// The table's latest lines and the player's own, so that no flood of others pushes those out.
+std::vector<ChatLine> evidence_on(Queries& queries, TableId table, const PlayerId& player) {
+  std::vector<ChatLine> lines;
+  std::ranges::set_union(queries.chat(table, player), queries.chat(table, {}),
+                         std::back_inserter(lines), {}, &ChatLine::number, &ChatLine::number);
+  std::erase_if(lines, std::mem_fn(&ChatLine::is_erased));
+  return lines;
 }
 
 }  // namespace
 
-/// Chat is no update. The room remembers the latest lines, and only a report stores them.
+/// Chat is no update, and so stays out of the table's log.
 Reply handle(Request& request, const request::Chat& asked) {
   Room& room = co_await request.room(asked.table);
   const Player& player = request.player();
@@ -27,19 +28,10 @@ Reply handle(Request& request, const request::Chat& asked) {
   request.orders().require_not_muted(request.payer());
   require_plain_text("text", asked.text, request.settings().max_chat_characters);
   request.limiter().count_chat(player.id);
-  // That is how the bots of the first release enter.
-  if (player.bot && room.table.tournament() != nullptr && player.id != room.table.creator())
-    enter_tournament(request, room);
-
   request.owe(Pacer::Lane::requests, room.cost_of(asked.text.size() + Pacer::usual_bytes));
 
-  const ChatLine line{player.id, player.name, room.table.seat_of(player.id), asked.text};
-  constexpr std::size_t lines_kept = 20;
-  if (room.recent_chat.size() == lines_kept) room.recent_chat.erase(room.recent_chat.begin());
-  room.recent_chat.push_back(line);
-  request.rooms().tell(room, line.message(asked.table), request.connection());
-  JsonWriter echo = request.begin_answer("chat");
-  request.answer(line.write_fields(echo.field("table", asked.table)));
+  const ChatLine& line = request.rooms().say(room, player, asked.text, request.connection());
+  request.answer(room.message_of(line, request.id()));
 }
 
 Reply handle(Request& request, const request::Report& asked) {
@@ -50,17 +42,26 @@ Reply handle(Request& request, const request::Report& asked) {
     throw Refusal(ErrorCode::not_seated, "join or watch the table to report someone there");
   if (asked.player == reporter) throw Refusal(ErrorCode::bad_request, "`player` is you");
   if (asked.reason) require_plain_text("reason", *asked.reason, max_reason_characters);
-  const std::string name = name_at(room, asked.player);
+  auto name = room.table.name_of(asked.player);
+  const auto chat = co_await request.query(evidence_on, asked.table, asked.player);
+  for (const ChatLine& line : chat) {
+    if (line.player == asked.player) name = line.name;
+  }
+  if (!name)
+    throw Refusal(ErrorCode::no_such_player, "no such player plays there, or has chatted there");
   request.limiter().count_report(request.payer());
 
   JsonWriter body;
-  body.begin_object().field("table", asked.table).field("player", asked.player).field("name", name);
+  body.begin_object()
+      .field("table", asked.table)
+      .field("player", asked.player)
+      .field("name", *name);
   body.key("by")
       .begin_object()
       .field("player", reporter)
       .field("name", request.player().name)
       .end_object();
-  body.optional_field("reason", asked.reason).field("chat", room.recent_chat).end_object();
+  body.optional_field("reason", asked.reason).field("chat", chat).end_object();
   const Report report{
       .made = request.services().environment.stamp(), .player = asked.player, .body = body.take()};
   const bool is_filed =

@@ -14,17 +14,28 @@ Message first_message(const Request& request, const Room& room, const Entry& ent
     return Message::of(room.presence(), std::move(facts));
   }
   JsonWriter json = request.begin_answer("joined");
-  room.write_joined_fields(
-      json, entrant == Entrant::player ? room.table.seat_of(request.player().id) : std::nullopt,
-      request.now());
+  request.rooms().write_joined_fields(
+      json, room,
+      entrant == Entrant::player ? room.table.seat_of(request.player().id) : std::nullopt);
   if (entry.wants_chat) {
     json.key("chat").begin_array();
-    for (const ChatLine& line : room.recent_chat) json.raw(line.message(room.table.id()));
+    for (const ChatLine& line : room.chat) {
+      if (!line.is_erased()) json.raw(*room.message_of(line).text);
+    }
     json.end_array();
   }
   return Message::of(
       json.end_object().take(),
       room.facts(entry.passive ? Facts::Kind::joined_passively : Facts::Kind::joined, since));
+}
+
+/// The gateway passes on only the lines that its client has missed.
+void send_chat_again(const Request& request, const Room& room) {
+  for (const ChatLine& line : room.chat) {
+    Message message = room.message_of(line);
+    message.pace = Pace::catching_up;
+    if (!line.is_erased()) request.outbox().send(request.connection(), message);
+  }
 }
 
 /// A room stays in memory while it has a subscriber that is not live.
@@ -88,8 +99,8 @@ Entry check_entry(const Request& request, const Room& room, request::Backlog bac
                   "the server cannot get at the updates after `since`; join afresh, without it");
   }
   request.rooms().require_subscription_allowed(request.connection(), table.id(), passive);
-  return {since, request.rooms().is_subscribed(request.connection(), table.id()),
-          backlog.recent.has_value(), passive};
+  return {since, request.rooms().is_subscribed(request.connection(), table.id()), since.has_value(),
+          passive};
 }
 
 Reply enter(Request& request, Room& room, Entry entry, Entrant entrant) {
@@ -108,6 +119,7 @@ Reply enter(Request& request, Room& room, Entry entry, Entrant entrant) {
                      services.rooms.unsubscribe(unanswered.id(), table);
                    if (is_behind) services.sessions.cancel_request(unanswered);
                  });
+  if (entrant == Entrant::gateway) send_chat_again(request, room);
   if (!is_behind) co_return;
 
   try {

@@ -27,7 +27,7 @@ Entry check_entry(const Request& request, const Room& room, request::Backlog bac
 enum class Entrant : std::uint8_t {
   player,
   spectator,
-  /// For a client that has had `joined` already, and so is only told who is away.
+  /// For a client that has had `joined` already, and so is only told who is away and what was said.
   gateway,
 };
 

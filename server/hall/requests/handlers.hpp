@@ -39,6 +39,10 @@ Reply handle(Request& request, const request::CallOff& asked);
 Reply handle(Request& request, const request::Tournament& asked);
 Reply handle(Request& request, const request::Report& asked);
 
+/// Throws a Refusal if the server is private, and that is not its password.
+Async<> require_password(Services& services, const Address& address,
+                         const std::optional<std::string>& given, ConnectionId asker = {});
+
 /// What `join` does once it has the room.
 Reply take_a_seat(Request& request, Room& room, request::Backlog backlog = {});
 /// Like `watch`, for a connection that was hearing the table until it moved here or a link broke.
@@ -48,8 +52,6 @@ Reply administer(Request& request, const JsonValue& message);
 
 /// Throws a Refusal unless the table is a tournament's.
 const tournaments::Tournament& tournament_at(const Table& table);
-/// Enters the player, unless they are in already. It does not answer.
-void enter_tournament(Request& request, Room& room);
 /// What `start` does at a tournament's table. It does not answer.
 void start_tournament(Request& request, Room& room);
 /// Writes the fields of the message `tournament` into an open object.

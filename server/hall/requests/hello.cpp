@@ -5,17 +5,6 @@
 namespace dicehall {
 namespace {
 
-void require_password(const Request& request, const std::optional<std::string>& given) {
-  const std::string& password = request.settings().password;
-  if (password.empty()) return;
-  if (!given)
-    throw Refusal(ErrorCode::bad_password, "this server is private, and needs a password");
-  request.limiter().require_guesses_left(request.session().address());
-  if (equal_secrets(*given, password)) return;
-  request.limiter().count_guess(request.session().address());
-  throw Refusal(ErrorCode::bad_password, "that is not this server's password");
-}
-
 void welcome(const Request& request, const Player& player, const std::string& token,
              const PlayerTables& elsewhere = {}) {
   JsonWriter json = request.begin_answer("welcome");
@@ -27,6 +16,8 @@ void welcome(const Request& request, const Player& player, const std::string& to
     write_notice_fields(json.key("notice").begin_object(), *notice).end_object();
 
   Services& services = request.services();
+  if (!request.settings().password.empty())
+    services.limiter.note_member_at(request.session().address());
   services.sessions.sign_in(request.session(), {player, sha256(token)});
   request.answer(json, request.session().sign_in_facts(), [&services](Session& unanswered) {
     services.queue.remove(unanswered.id());
@@ -34,10 +25,10 @@ void welcome(const Request& request, const Player& player, const std::string& to
   });
 }
 
-void sign_up(const Request& request, const request::Hello& hello) {
+Reply sign_up(const Request& request, const request::Hello& hello) {
   const Address& address = request.session().address();
   request.orders().require_signups_open(address);
-  require_password(request, hello.password);
+  co_await require_password(request.services(), address, hello.password, request.connection());
   const std::string name = hello.name.value_or("");
   require_fit_name(name, request.settings());
   request.limiter().count_signup(address);
@@ -66,11 +57,7 @@ std::optional<TokenHolder> find_token_holder(Queries& queries, const Bytes32& to
 
 Reply come_back(Request& request, const std::string& token) {
   auto holder = co_await request.query(find_token_holder, sha256(token));
-  if (!holder) {
-    request.limiter().count_guess(request.session().address());
-    throw Refusal(ErrorCode::bad_token,
-                  "the token is unknown or has expired; say hello with a name");
-  }
+  if (!holder) throw Refusal(ErrorCode::bad_token, "this server does not know that token");
   request.orders().require_not_banned(holder->player.id);
   request.services().sessions.note_seen(holder->player, request.session().address());
   request.chronicle().note("player_signed_in", "player", holder->player.id);
@@ -78,9 +65,6 @@ Reply come_back(Request& request, const std::string& token) {
 }
 
 Reply redeem(Request& request, const std::string& code) {
-  const Address address = request.session().address();
-  // Counted first, or many connections could all guess at once.
-  request.limiter().count_guess(address);
   const std::string token = to_hex(request.random());
   const auto player = co_await request.wait_for(
       request.outbox().maintain(&Maintenance::redeem, hash_of_code(code), sha256(token),
@@ -101,11 +85,24 @@ Reply let_in(Request& request, const request::Hello& asked) {
   } else if (asked.code) {
     co_await redeem(request, *asked.code);
   } else {
-    sign_up(request, asked);
+    co_await sign_up(request, asked);
   }
 }
 
 }  // namespace
+
+Async<> require_password(Services& services, const Address& address,
+                         const std::optional<std::string>& given, ConnectionId asker) {
+  const std::string& password = services.environment.settings.password;
+  if (password.empty()) co_return;
+  if (!given)
+    throw Refusal(ErrorCode::bad_password, "this server is private, and needs a password");
+  if (services.limiter.must_slow_passwords(address))
+    co_await services.pacer.wait(Pacer::Lane::passwords, address, 1, asker);
+  if (equal_secrets(*given, password)) co_return;
+  services.limiter.count_wrong_password(address);
+  throw Refusal(ErrorCode::bad_password, "that is not this server's password");
+}
 
 Reply handle(Request& request, const request::Hello& asked) {
   if (request.session().player()) {

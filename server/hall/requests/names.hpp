@@ -4,7 +4,8 @@
 
 namespace dicehall {
 
-/// Throws a Refusal unless it is plain text that passes for neither the house nor the operator.
+/// Throws a Refusal unless it is plain text that is no secret code, and passes for neither the
+/// house nor the operator.
 void require_fit_name(std::string_view name, const HallSettings& settings);
 
 }  // namespace dicehall

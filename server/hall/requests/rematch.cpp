@@ -35,7 +35,7 @@ void announce_rematch(const Request& request, TableId finished, Seat asker, Tabl
   room->rematch = next;
   JsonWriter json;
   json.begin_message("rematch").field("table", finished).field("seat", asker).field("next", next);
-  request.rooms().tell(*room, json.end_object().take(), request.connection());
+  request.rooms().tell(*room, Message::of(json.end_object().take()), request.connection());
 }
 
 }  // namespace

@@ -32,11 +32,11 @@ Async<std::reference_wrapper<Room>> Request::room(TableId table) const {
     } catch (const Refusal& failure) {
       throw failure.code() == ErrorCode::damaged ? damaged_table(table) : failure;
     }
-    if (!stored) refuse_unknown_table(limiter(), session_.address(), table);
+    if (!stored) refuse_unknown_table(limiter(), payer(), table);
     owe(Pacer::Lane::requests, stored->header.size() + stored->snapshot.size());
     found = &rooms().reach(*stored);
   }
-  if (is_secret_from(session_, *found)) limiter().require_guesses_left(session_.address());
+  if (is_secret_from(session_, *found)) limiter().require_guesses_left(payer());
   co_return *found;
 }
 
@@ -91,8 +91,8 @@ std::function<void()> Request::for_session(std::function<void(Session&)> undo) c
   };
 }
 
-void refuse_unknown_table(Limiter& limiter, const Address& address, TableId table) {
-  limiter.count_guess(address);
+void refuse_unknown_table(Limiter& limiter, const Payer& guesser, TableId table) {
+  limiter.count_guess(guesser);
   throw Refusal(ErrorCode::no_such_table, "there is no table " + table.to_string());
 }
 

@@ -27,7 +27,7 @@ class Request {
   ConnectionId connection() const { return session_.id(); }
   /// Only after `hello`.
   const Player& player() const { return session_.player().value(); }
-  Payer payer() const { return {session_.address(), player().id}; }
+  Payer payer() const { return session_.payer(); }
   RequestId id() const { return reply_to_.id; }
   void set_id(RequestId id) { reply_to_.id = id; }
 
@@ -88,8 +88,8 @@ class Request {
   bool has_begun_ = false;
 };
 
-/// Counts a wrong table id against the address, and throws the Refusal for it.
-[[noreturn]] void refuse_unknown_table(Limiter& limiter, const Address& address, TableId table);
+/// Counts a wrong table id, and throws the Refusal for it.
+[[noreturn]] void refuse_unknown_table(Limiter& limiter, const Payer& guesser, TableId table);
 
 /// Throws a Refusal unless a user's text is fit to show to others. A `longest` of zero is any.
 void require_plain_text(std::string_view field, std::string_view text, std::size_t longest);

@@ -18,6 +18,17 @@ void begin(const Request& request, Room& room) {
   conduct(request, room, tournaments::event::begun(to_hex(request.random()).substr(0, 16)));
 }
 
+void enter_tournament(const Request& request, Room& room) {
+  const tournaments::Tournament& tournament = tournament_at(room.table);
+  const Player& player = request.player();
+  if (tournament.has_entrant(player.id)) return;
+  if (player.id != room.table.creator()) request.rooms().require_tournament_allowed(player.id);
+  // Coming and going is a way to talk, and each time is stored.
+  request.limiter().count_chat(player.id);
+  conduct(request, room, tournaments::event::entered({player.id, player.name}, player.bot));
+  if (tournament.is_ready()) begin(request, room);
+}
+
 void answer_with_report(const Request& request, const Room& room,
                         const tournaments::Wanted& wanted) {
   JsonWriter json = request.begin_answer("tournament");
@@ -64,17 +75,6 @@ Reply handle(Request& request, const request::CreateTournament& asked) {
   tournament_at(opened.room->table);  // The key may be that of a `create`.
   const Entry entry = check_entry(request, *opened.room);
   co_await enter(request, *opened.room, entry, Entrant::spectator);
-}
-
-void enter_tournament(Request& request, Room& room) {
-  const tournaments::Tournament& tournament = tournament_at(room.table);
-  const Player& player = request.player();
-  if (tournament.has_entrant(player.id)) return;
-  if (player.id != room.table.creator()) request.rooms().require_tournament_allowed(player.id);
-  // Coming and going is a way to talk, and each time is stored.
-  request.limiter().count_chat(player.id);
-  conduct(request, room, tournaments::event::entered({player.id, player.name}, player.bot));
-  if (tournament.is_ready()) begin(request, room);
 }
 
 void start_tournament(Request& request, Room& room) {

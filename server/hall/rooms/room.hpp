@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "server/hall/interface/transport.hpp"
+#include "server/hall/outbox/outbox.hpp"
 #include "server/hall/solver/solver_queue.hpp"
 #include "server/hall/table/result.hpp"
 
@@ -18,25 +18,6 @@ struct Subscriber {
   bool passive = false;  ///< Its player only keeps an eye on the table, and is not there.
 };
 
-struct ChatLine {
-  PlayerId player;
-  std::string name;
-  std::optional<Seat> seat;
-  std::string text;
-
-  JsonWriter& write_fields(JsonWriter& json) const {
-    return json.field("seat", seat).field("player", player).field("name", name).field("text", text);
-  }
-
-  void write(JsonWriter& json) const { write_fields(json.begin_object()).end_object(); }
-
-  /// The message `chat`.
-  std::string message(TableId table) const {
-    JsonWriter json;
-    return write_fields(json.begin_message("chat").field("table", table)).end_object().take();
-  }
-};
-
 struct HouseMove {
   Seat seat;
   Action action;
@@ -48,6 +29,10 @@ struct Room {
   std::optional<std::string> key;  ///< The `key` of its `create`, unless it came from the store.
   std::vector<Subscriber> subscribers;
   Time last_change;
+  Time last_change_stamp;  ///< The same, as it is stored.
+  /// It has stood still for long, and nobody is there. It is then out of the lobby and its payer's
+  /// quota, and holds nothing that it can do without.
+  bool is_dormant = false;
   std::vector<HouseMove> house_moves;  ///< What the house bots would do now.
   std::optional<Time> house_due;       ///< When they do it.
   std::optional<Time> alarm;           ///< When `Rooms` looks at it next.
@@ -62,8 +47,8 @@ struct Room {
   SolverQueue::Ticket awaited_policy;
   std::vector<RatingChange> rating_changes;  ///< Once a rated game has ended, and is stored.
   std::optional<TableId> rematch;            ///< The latest that has been offered.
-  std::vector<ChatLine> recent_chat;
-  Time next_invitation;  ///< To those who have yet to come to a fixture.
+  std::vector<ChatLine> chat;                ///< The latest, with those that are erased.
+  Time next_invitation;                      ///< To those who have yet to come to a fixture.
 
   Subscriber* subscriber(ConnectionId connection) {
     const auto found = std::ranges::find(subscribers, connection, &Subscriber::connection);
@@ -73,6 +58,19 @@ struct Room {
   bool is_present(const PlayerId& player) const {
     return std::ranges::any_of(
         subscribers, [&](const Subscriber& one) { return one.player == player && !one.passive; });
+  }
+
+  bool is_anyone_there() const { return !std::ranges::all_of(subscribers, &Subscriber::passive); }
+  bool is_in_lobby() const { return table.is_listed() && !is_dormant; }
+  std::int64_t lines_said() const { return chat.empty() ? 0 : chat.back().number; }
+
+  /// The message `chat`.
+  Message message_of(const ChatLine& line, RequestId re = {}) const {
+    JsonWriter json;
+    line.write_fields(
+        json.begin_message("chat").optional_field("re", re).field("table", table.id()));
+    return Message::of(json.end_object().take(),
+                       {.kind = Facts::Kind::chat, .table = table.id(), .lines_said = line.number});
   }
 
   Pace pace_for(const Subscriber& subscriber) const {
@@ -99,13 +97,6 @@ struct Room {
     return json.field("away", away()).end_object().take();
   }
 
-  /// The fields of `joined`, for whoever has `seat`.
-  void write_joined_fields(JsonWriter& json, std::optional<Seat> seat, Time now) const {
-    table.write_joined_fields(json.field("seat", seat).field("away", away()), now);
-    json.optional_field("rematch", rematch);
-    if (!rating_changes.empty()) write_ratings(json, table.players(), rating_changes);
-  }
-
   /// The `presence` message.
   std::string presence() const {
     JsonWriter json;
@@ -116,7 +107,7 @@ struct Room {
 
   /// For a message that brings its reader to update `seq`.
   Facts facts(Facts::Kind kind, Seq seq) const {
-    return {kind, table.over() && seq == table.seq(), table.id(), seq};
+    return {kind, table.over() && seq == table.seq(), table.id(), seq, lines_said()};
   }
 
   bool has_human() const {
@@ -134,8 +125,7 @@ struct Room {
 
   /// Nobody is there, so the clock and the house wait too. Others wait for a tournament's game.
   bool is_resting() const {
-    return table.fixture() == nullptr && std::ranges::all_of(subscribers, &Subscriber::passive) &&
-           !is_attended();
+    return table.fixture() == nullptr && !is_anyone_there() && !is_attended();
   }
 
   /// What a message to all of its subscribers counts for. Each copy costs much less than the first.

@@ -14,6 +14,7 @@ constexpr std::size_t max_unsaved_bytes_in_all = std::size_t{48} * 1024 * 1024;
 
 std::optional<StoredTable> with_ending(Queries& queries, std::optional<StoredTable> stored) {
   if (!stored || !stored->ended) return stored;
+  stored->chat = chat_if_sound(queries, stored->id);
   stored->rating_changes = queries.rating_changes(stored->id);
   if (const auto creator = Table::creator_of(*stored)) {
     if (const auto next = queries.table_with_key(*creator, rematch_key(stored->id)))
@@ -34,7 +35,8 @@ Room* Rooms::find(TableId id) {
 Room& Rooms::open(Table table, const std::optional<Practice>& practice,
                   std::optional<std::string> key, Address payer) {
   table.clock().show_with(environment_.wall_offset);
-  outbox_.write(record::NewTable{table.id(), table.header(practice, now_), table.creator(), key});
+  outbox_.write(record::NewTable{table.id(), table.header(practice, now_), table.creator(), key,
+                                 table.is_lasting()});
   Room& room = add(std::move(table), std::move(payer));
   room.key = std::move(key);
   chronicle_.note_opened(room.table);
@@ -47,9 +49,11 @@ Room& Rooms::open(Table table, const std::optional<Practice>& practice,
 
 void Rooms::adopt(const StoredTable& stored) try {
   Room& room = restore(stored);
-  if (!stored.needs_new_dice || room.table.is_practice()) return;
-  publish_change(room, room.table.rekey(environment_.random(), now_));
-  save(room);
+  const bool needs_new_dice = stored.needs_new_dice && !room.table.is_practice();
+  if (needs_new_dice) publish_change(room, room.table.rekey(environment_.random(), now_));
+  const auto last_change = Table::last_change_of(stored);
+  if (last_change) recall_standstill(room, *last_change);
+  if (needs_new_dice || !last_change) save(room);
 } catch (const StoreError& fault) {
   set_aside_.insert(stored.id);
   outbox_.write(record::SetAside{stored.id});
@@ -85,14 +89,17 @@ Room& Rooms::restore(const StoredTable& stored) {
   Room& room = add(Table::restore(stored, now_), {});
   room.rating_changes = stored.rating_changes;
   room.rematch = stored.rematch;
-  if (!stored.later_updates.empty()) save(room);
+  room.chat = stored.chat;
   return room;
 }
 
 Room& Rooms::add(Table table, Address payer) {
   const TableId id = table.id();
-  Room& room =
-      rooms_.emplace(id, Room{.table = std::move(table), .last_change = now_}).first->second;
+  Room& room = rooms_
+                   .emplace(id, Room{.table = std::move(table),
+                                     .last_change = now_,
+                                     .last_change_stamp = environment_.stamp()})
+                   .first->second;
   room.payer = std::move(payer);
   room.table.clock().show_with(environment_.wall_offset);
   room.snapshot_seq = room.table.seq();
@@ -151,12 +158,39 @@ Message Rooms::publish(Room& room, std::string update, std::optional<ConnectionI
   }
   if (table.over()) chronicle_.note_ended(table);
   room.last_change = now_;
+  room.last_change_stamp = environment_.stamp();
+  set_dormant(room, false);
   save_what_is_due(room, message.text->size());
   plan_house_moves(room);
   schedule(room);
   if (table.tournament() != nullptr || (table.fixture() != nullptr && table.over()))
     listeners_.tournament_news(room);
   return message;
+}
+
+const ChatLine& Rooms::say(Room& room, const Player& speaker, std::string text,
+                           ConnectionId except) {
+  const Table& table = room.table;
+  // Under a name taken since they sat down, they could pass for their opponent.
+  room.chat.push_back({room.lines_said() + 1, speaker.id,
+                       table.name_of(speaker.id).value_or(speaker.name), table.seat_of(speaker.id),
+                       std::move(text)});
+  if (std::ssize(room.chat) > ChatLine::max_shown) room.chat.erase(room.chat.begin());
+  outbox_.write(record::Said{table.id(), room.chat.back()});
+  tell(room, room.message_of(room.chat.back()), except);
+  return room.chat.back();
+}
+
+void Rooms::write_joined_fields(JsonWriter& json, const Room& room,
+                                std::optional<Seat> seat) const {
+  const Table& table = room.table;
+  table.write_joined_fields(json.field("seat", seat).field("away", room.away()), now_);
+  json.optional_field("rematch", room.rematch);
+  if (!room.rating_changes.empty()) write_ratings(json, table.players(), room.rating_changes);
+  if (const auto allowed = standstill_allowed(room); allowed && !table.is_offer()) {
+    json.field("closes_at", unix_ms(table.clock().shown(abandon_time(room))));
+    json.field("closes_after_ms", allowed->count());
+  }
 }
 
 /// The store works them out, in the commit that ends the game. Whoever heard that end is told, even
@@ -183,14 +217,14 @@ Async<> Rooms::tell_ratings(TableId table, std::vector<PlayerId> players,
 }
 
 void Rooms::reindex(const Room& room) {
-  index_.refresh(room.table, room.payer);
+  index_.refresh(room);
   peers_.share_listing(room);
 }
 
 void Rooms::save(Room& room) {
   const Table& table = room.table;
   outbox_.write(
-      record::Snapshot{table.id(), table.seq(), table.snapshot(),
+      record::Snapshot{table.id(), table.seq(), table.snapshot(room.last_change_stamp),
                        table.over() ? std::optional(environment_.stamp()) : std::nullopt});
   room.snapshot_seq = table.seq();
   room.unsaved_bytes = 0;

@@ -77,6 +77,10 @@ class Rooms {
   void call_off(Room& room) { publish_change(room, room.table.close("cancelled", now_)); }
   /// Makes an event happen to the room's tournament, and publishes that. Gives the cost.
   std::size_t conduct(Room& room, const JsonValue& event);
+  /// Numbers and stores a line of chat, and sends it to the subscribers but `except`.
+  const ChatLine& say(Room& room, const Player& speaker, std::string text, ConnectionId except);
+  /// The fields of `joined`, for whoever has `seat`.
+  void write_joined_fields(JsonWriter& json, const Room& room, std::optional<Seat> seat) const;
   /// Snapshots every table that has changed, so that the next start replays nothing.
   void save_all();
   /// How many have been taken.
@@ -125,7 +129,7 @@ class Rooms {
   void unsubscribe(ConnectionId connection, TableId table);
   void unsubscribe_from_all(ConnectionId connection);
   /// Sends the subscribers a message that is no update.
-  void tell(const Room& room, std::string text, ConnectionId except);
+  void tell(const Room& room, Message message, ConnectionId except);
 
   // rooms_schedule.cpp
 
@@ -133,7 +137,15 @@ class Rooms {
   void tick();
   void restart_clocks();
 
+  // rooms_standstill.cpp
+
+  /// That any table is allowed.
+  Duration longest_standstill() const;
+
  private:
+  /// How long a finished table keeps all its subscribers, and a table without players its place.
+  static constexpr Duration linger = std::chrono::minutes(10);
+
   struct Unsaved {
     TableId table;
     Seq snapshot_seq = 0;
@@ -157,9 +169,17 @@ class Rooms {
 
   void schedule(Room& room);
   Time due(const Room& room) const;
-  Time abandon_time(const Room& room) const;
   void wake(Room& room);
   void invite(Room& room);
+
+  // rooms_standstill.cpp
+  /// Nothing if it is not closed for standing still.
+  std::optional<Duration> standstill_allowed(const Room& room) const;
+  Time abandon_time(const Room& room) const;
+  Time dormancy_time(const Room& room) const;
+  void set_dormant(Room& room, bool is_dormant);
+  void recall_standstill(Room& room, Time last_change_stamp);
+  void thin_out_finished(Room& room);
 
   // rooms_house.cpp
   void plan_house_moves(Room& room);

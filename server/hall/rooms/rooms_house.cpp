@@ -14,7 +14,8 @@ void Rooms::plan_house_moves(Room& room) {
   for (const Seat seat : table.seats()) {
     const auto& who = table.occupant(seat);
     if (!who || !who->strategy || table.status() != Table::Status::playing) continue;
-    if (!room.policy && !room.is_resting() && table.type().strategy(*who->strategy)->is_solved) {
+    if (!room.policy && !room.is_resting() && !room.is_dormant &&
+        table.type().strategy(*who->strategy)->is_solved) {
       needs_policy = true;
       seek_policy(room);
     }

@@ -24,7 +24,7 @@ bool Rooms::is_at_table_limit() const {
 bool Rooms::is_at_table_limit(const Address& payer) const {
   // Nobody pays for the tables that a start has recovered, until someone comes back to them.
   return !payer.empty() &&
-         reaches_limit(index_.count_paid_for_by(payer), settings_.tables_per_address);
+         reaches_limit(index_.paid_for_by(payer).active, settings_.tables_per_address);
 }
 
 void Rooms::require_seat_allowed(const PlayerId& player) {
@@ -58,6 +58,12 @@ void Rooms::require_table_allowed(const Payer& payer) {
         fmt::format(
             "{} unfinished tables have been opened from your address; finish or leave one first",
             settings_.tables_per_address));
+  }
+  // Dormant tables are outside that quota, but one address must not fill the hall with them.
+  if (reaches_limit(index_.paid_for_by(payer.address).dormant, settings_.tables_per_address) &&
+      reaches_limit(2 * index_.table_count(), settings_.max_tables)) {
+    throw Refusal(ErrorCode::too_many_tables,
+                  "the server is short of room, and too many tables from your address stand still");
   }
   require_seat_allowed(payer.player);
 }
@@ -135,7 +141,7 @@ void Rooms::rename_player(const PlayerId& player, const std::string& name) {
       publish_change(room, room.table.rename(player, name, now_));
   }
   for (auto& [id, room] : rooms_) {
-    for (ChatLine& line : room.recent_chat) {
+    for (ChatLine& line : room.chat) {
       if (line.player == player) line.name = name;
     }
   }
@@ -152,7 +158,9 @@ void Rooms::erase_player(const PlayerId& player) {
   }
   for (auto& [id, room] : rooms_) {
     room.table.erase(player);
-    std::erase_if(room.recent_chat, [&](const ChatLine& line) { return line.player == player; });
+    for (ChatLine& line : room.chat) {
+      if (line.player == player) line = {line.number};
+    }
   }
 }
 

@@ -8,9 +8,6 @@
 namespace dicehall {
 namespace {
 
-/// How long a finished table keeps its subscribers, and a table without players its place.
-constexpr Duration linger = std::chrono::minutes(10);
-
 /// A tournament that has begun has a bound of its own, in its number of games.
 bool is_too_long(const Table& table, const HallSettings& settings) {
   return reaches_limit(table.seq(), settings.updates_per_table) &&
@@ -34,8 +31,11 @@ void Rooms::tick() {
   for (const TableId id : woken) {
     Room& room = at(id);
     if (due(room) <= now_ && room.table.over()) {
-      remove(room);
-      continue;
+      thin_out_finished(room);
+      if (room.subscribers.empty()) {
+        remove(room);
+        continue;
+      }
     }
     if (due(room) <= now_) wake(room);
     schedule(room);
@@ -58,41 +58,18 @@ void Rooms::schedule(Room& room) {
 
 Time Rooms::due(const Room& room) const {
   const Table& table = room.table;
-  if (table.over()) {
-    if (room.subscribers.empty()) return now_;
-    const bool catching_up = !std::ranges::all_of(room.subscribers, &Subscriber::live);
-    return (catching_up ? now_ : room.last_change) + linger;
-  }
+  if (table.over()) return room.subscribers.empty() ? now_ : room.last_change + linger;
   if (is_too_long(table, settings_)) return now_;
+  const auto or_dormancy = [&](Time time) { return std::min(time, dormancy_time(room)); };
 
   if (table.fixture() != nullptr && table.status() == Table::Status::open)
-    return std::min(room.next_invitation, abandon_time(room));
+    return or_dormancy(std::min(room.next_invitation, abandon_time(room)));
 
   Time next = room.house_due.value_or(Time::max());
   for (const Seat seat : table.seats()) next = std::min(next, table.deadline(seat).value_or(next));
   if (next != Time::max() && !room.is_resting())
-    return std::max(next, room.next_turn.value_or(next));
-  return abandon_time(room);
-}
-
-Time Rooms::abandon_time(const Room& room) const {
-  // Long enough for a reload, or for a phone to find its line again.
-  constexpr Duration offer_left_alone = std::chrono::seconds(30);
-  if (room.table.is_offer() && room.away().size() == room.table.players().size())
-    return room.last_change + offer_left_alone;
-  if (const auto lapse = room.table.lapses_at()) return *lapse;
-  if (settings_.abandon_after == Duration{}) return Time::max();
-  if (const auto* tournament = room.table.tournament()) {
-    // It may be announced days ahead. Once it has begun, its games see to its end.
-    constexpr int times_longer = 7;
-    return tournament->has_begun() ? Time::max()
-                                   : room.last_change + times_longer * settings_.abandon_after;
-  }
-  // Moves that pass no turn do not count, or one player could keep a tournament waiting.
-  if (room.table.fixture() != nullptr)
-    return room.table.clock().started() + settings_.abandon_after;
-  return room.last_change + (room.table.is_deserted() ? std::min(linger, settings_.abandon_after)
-                                                      : settings_.abandon_after);
+    return or_dormancy(std::max(next, room.next_turn.value_or(next)));
+  return or_dormancy(abandon_time(room));
 }
 
 /// Does what made an unfinished room due.
@@ -104,6 +81,7 @@ void Rooms::wake(Room& room) {
   }
   if (!room.is_resting()) play_when_paid_for(room);
   if (table.over()) return;
+  if (dormancy_time(room) <= now_) set_dormant(room, true);
   if (abandon_time(room) <= now_) {
     publish_change(room, table.fixture() != nullptr
                              ? table.lapse(now_)

@@ -30,7 +30,7 @@ void Rooms::subscribe(Room& room, Subscriber subscriber, const Address& address)
       room.table.tournament() == nullptr || subscriber.player == room.table.creator();
   if (room.payer.empty() && may_pay) {
     room.payer = address;
-    index_.refresh(room.table, address);
+    index_.refresh(room);
   }
   const ConnectionId connection = subscriber.connection;
   const auto seat = room.table.seat_of(subscriber.player);
@@ -40,6 +40,7 @@ void Rooms::subscribe(Room& room, Subscriber subscriber, const Address& address)
   subscribe_quietly(room, subscriber);
   *room.subscriber(connection) = std::move(subscriber);
   if (seat && !passive) room.table.clock().note_presence(*seat);
+  if (!passive) set_dormant(room, false);
   if (seat && room.presence() != presence_before) {
     announce_presence(room, connection);
   } else if (seat && !passive && room.table.is_listed()) {
@@ -69,8 +70,7 @@ void Rooms::unsubscribe_from_all(ConnectionId connection) {
   for (const TableId table : subscriptions_of(connection)) unsubscribe(connection, table);
 }
 
-void Rooms::tell(const Room& room, std::string text, ConnectionId except) {
-  Message message = Message::of(std::move(text));
+void Rooms::tell(const Room& room, Message message, ConnectionId except) {
   for (const Subscriber& subscriber : room.subscribers) {
     message.pace = room.pace_for(subscriber);
     if (subscriber.connection != except) outbox_.send(subscriber.connection, message);
@@ -85,7 +85,7 @@ void Rooms::announce_presence(Room& room, ConnectionId except) {
   if (room.table.over()) return;
   if (room.table.is_offer()) room.last_change = now_;
   if (room.table.is_listed()) peers_.share_listing(room);
-  tell(room, room.presence(), except);
+  tell(room, Message::of(room.presence()), except);
 }
 
 }  // namespace dicehall

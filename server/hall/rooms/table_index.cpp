@@ -6,17 +6,19 @@
 
 namespace dicehall {
 
-void TableIndex::refresh(const Table& table, const Address& payer) {
+void TableIndex::refresh(const Room& room) {
+  const Table& table = room.table;
   forget(table);
   if (table.over()) return;
   std::vector<PlayerId> people = table.members();
   std::ranges::move(table.awaited(), std::back_inserter(people));
   people.push_back(table.creator());
   for (const PlayerId& player : people) by_player_.emplace(player, table.id());
-  known_[table.id()] = {std::move(people), payer};
-  ++count_by_payer_[payer];
+  known_[table.id()] = {std::move(people), room.payer, room.is_dormant};
+  Paid& paid = by_payer_[room.payer];
+  ++(room.is_dormant ? paid.dormant : paid.active);
   unfinished_.insert(table.id());
-  if (!table.is_listed()) return;
+  if (!room.is_in_lobby()) return;
   lobbies_[std::nullopt].insert(table.id());
   lobbies_[table.type().name].insert(table.id());
 }
@@ -24,9 +26,11 @@ void TableIndex::refresh(const Table& table, const Address& payer) {
 void TableIndex::forget(const Table& table) {
   const auto known = known_.extract(table.id());
   if (!known) return;
-  const auto& [people, payer] = known.mapped();
+  const auto& [people, payer, is_dormant] = known.mapped();
   for (const PlayerId& player : people) by_player_.erase({player, table.id()});
-  if (--count_by_payer_.at(payer) == 0) count_by_payer_.erase(payer);
+  Paid& paid = by_payer_.at(payer);
+  --(is_dormant ? paid.dormant : paid.active);
+  if (paid.active + paid.dormant == 0) by_payer_.erase(payer);
   unfinished_.erase(table.id());
   for (auto& [game, lobby] : lobbies_) lobby.erase(table.id());
 }
@@ -37,9 +41,9 @@ const std::set<TableId>& TableIndex::lobby(std::optional<std::string_view> game)
   return found == lobbies_.end() ? empty : found->second;
 }
 
-std::size_t TableIndex::count_paid_for_by(const Address& address) const {
-  const auto found = count_by_payer_.find(address);
-  return found == count_by_payer_.end() ? 0 : found->second;
+TableIndex::Paid TableIndex::paid_for_by(const Address& address) const {
+  const auto found = by_payer_.find(address);
+  return found == by_payer_.end() ? Paid() : found->second;
 }
 
 std::vector<TableId> TableIndex::tables_of(const PlayerId& player) const {

@@ -43,10 +43,9 @@ std::vector<ConnectionId> Sessions::connections_of(const PlayerId& player) const
 }
 
 void Sessions::note_seen(Account& player, const Address& address) {
-  const Duration keep_for = environment_.settings.keep_for;
+  const Duration life = environment_.settings.shortest_life();
   // Writing it down seldom keeps a reconnection off the disk.
-  const bool is_recent =
-      keep_for != Duration{} && environment_.stamp() - player.last_seen < keep_for / 30;
+  const bool is_recent = life != Duration{} && environment_.stamp() - player.last_seen < life / 30;
   if (is_recent && player.address == address) return;
   player.last_seen = environment_.stamp();
   outbox_.note_seen(player.id, address, player.last_seen);

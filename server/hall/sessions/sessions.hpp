@@ -20,6 +20,7 @@ class Session {
   const Address& address() const { return client_.address; }
   bool is_operator() const { return client_.is_operator; }
   const std::optional<SignIn>& player() const { return client_.player; }
+  Payer payer() const { return {address(), player() ? player()->id : ""}; }
   /// For a message that follows a change to `player()`.
   Facts sign_in_facts() const {
     return {.kind = Facts::Kind::welcome, .player = std::make_shared<SignIn>(player().value())};

@@ -38,6 +38,8 @@ class Table {
   static bool needs_last_update(const StoredTable& stored);
   /// Nothing, if it is damaged.
   static std::optional<PlayerId> creator_of(const StoredTable& stored);
+  /// What `snapshot` was given, unless updates have followed it, or it is of an earlier format.
+  static std::optional<Time> last_change_of(const StoredTable& stored);
 
   std::string join(Occupant newcomer, Time now);
   /// A strict game ends here, as a loss.
@@ -81,6 +83,8 @@ class Table {
   bool is_rated() const { return rated_; }
   /// Whether leaving loses the game, as does running out of time again and again.
   bool is_strict() const { return rated_ || fixture_; }
+  /// Whether its log is kept for as long as players are.
+  bool is_lasting() const { return is_strict() || tournament() != nullptr; }
   /// Null unless this is a tournament's own table, which has no seats.
   const tournaments::Tournament* tournament() const;
   /// Null unless this is a game of a tournament.
@@ -117,10 +121,12 @@ class Table {
   TurnClock& clock() { return clock_; }
   const TurnClock& clock() const { return clock_; }
   std::optional<Time> deadline(Seat seat) const;
+  /// Makes idle again those who were before it was restored.
+  void recall_timeouts();
 
   /// The first line of the log. Call it before the first update.
   std::string header(const std::optional<Practice>& practice, Time now) const;
-  std::string snapshot() const;
+  std::string snapshot(Time last_change = {}) const;
   /// The fields that the lobby shows, and those of `joined`, which include them.
   void write_listing_fields(JsonWriter& json) const;
   void write_joined_fields(JsonWriter& json, Time now) const;

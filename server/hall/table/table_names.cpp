@@ -25,7 +25,9 @@ std::string Table::rename(const PlayerId& player, const std::string& name, Time 
 
 void Table::erase(const PlayerId& player) {
   set_name(player, erased_name);
-  if (auto* held = dynamic_cast<tournaments::Tournament*>(game_.get())) held->forget(player);
+  if (fixture_ && player == creator_) fixture_->name = erased_title;
+  if (auto* held = dynamic_cast<tournaments::Tournament*>(game_.get()))
+    held->forget(player, erased_title);
 }
 
 void Table::set_name(const PlayerId& player, std::string_view name) {

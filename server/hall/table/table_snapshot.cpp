@@ -18,9 +18,10 @@ std::string Table::header(const std::optional<Practice>& practice, Time now) con
   return json.end_object().take();
 }
 
-std::string Table::snapshot() const {
+std::string Table::snapshot(Time last_change) const {
   JsonWriter json;
   json.begin_object().field("seq", seq_).field("status", to_string(status_));
+  if (!over()) json.field("last_change", unix_ms(last_change));
   json.optional_field("outcome", outcome_).field("creator", creator_).key("seats").begin_array();
   for (const Place& place : seats_) {
     json.begin_object().field("occupant", place.occupant).field("step", place.step);
@@ -70,6 +71,18 @@ std::optional<PlayerId> Table::creator_of(const StoredTable& stored) try {
   return JsonValue::parse_through(stored.snapshot, "creator")["creator"].text();
 } catch (const JsonError& /*which `restore` reports*/) {
   return {};
+}
+
+std::optional<Time> Table::last_change_of(const StoredTable& stored) try {
+  if (!stored.later_updates.empty()) return {};
+  const JsonValue head = JsonValue::parse_through(stored.snapshot, "creator");
+  return Time(Duration(head["last_change"].integer(0)));
+} catch (const JsonError&) {
+  return {};
+}
+
+void Table::recall_timeouts() {
+  for (const Seat seat : seats()) clock_.recall_timeouts(seat, seats_[seat.index].timeouts);
 }
 
 Outcome Table::outcome_of_format_1(const StoredTable& stored) const {

@@ -27,6 +27,7 @@ class TurnClock {
   }
 
   void note_timeout(Seat seat) { ++timeouts_in_a_row_.at(seat.index); }
+  void recall_timeouts(Seat seat, int count) { timeouts_in_a_row_.at(seat.index) = count; }
   void note_presence(Seat seat) { timeouts_in_a_row_.at(seat.index) = 0; }
   int timeouts(Seat seat) const { return timeouts_in_a_row_.at(seat.index); }
   bool is_hurried(Seat seat) const { return hurries_the_idle_ && is_idle(seat); }

@@ -146,6 +146,32 @@ END $$)",
   END $check$;
   CREATE TRIGGER require_folds BEFORE INSERT ON leases FOR EACH ROW
     WHEN (NOT NEW.knows_folds) EXECUTE FUNCTION require_folds();
+END $$)",
+    // A later step changes the check, which keeps an older server from taking a new lease.
+    R"(DO $$ BEGIN
+  DROP FUNCTION copy_to_ratings, copy_to_players, require_folds CASCADE;
+  DROP VIEW bans;
+  ALTER TABLE players DROP rating, DROP deviation, DROP volatility, DROP games;
+  ALTER TABLE leases DROP knows_folds,
+    ADD format bigint NOT NULL CONSTRAINT server_is_up_to_date CHECK (format = 7);
+
+  CREATE TABLE chat (
+    table_id bigint, number bigint, player text COLLATE "C" NOT NULL, name text NOT NULL,
+    seat bigint, text text NOT NULL, PRIMARY KEY (table_id, number));
+  CREATE INDEX ON chat (player);
+
+  ALTER TABLE tables ADD lasting boolean NOT NULL DEFAULT false;
+  UPDATE tables SET lasting = true WHERE header ~ '"rated":true|"fixture":|"game":"tournament"';
+  CREATE INDEX ON tables (ended) WHERE ended IS NOT NULL AND NOT lasting;
+  CREATE INDEX ON tables (creator) WHERE lasting;
+  UPDATE players SET address = '' WHERE address IS NULL;
+  CREATE INDEX ON players (last_seen) WHERE address IS NOT NULL;
+  CREATE INDEX ON results (ended);
+
+  CREATE UNLOGGED TABLE identity (mark text NOT NULL);
+  CREATE TABLE bulletins (
+    epoch bigint, number bigserial, kind bigint NOT NULL, player text NOT NULL, text text NOT NULL,
+    PRIMARY KEY (epoch, number));
 END $$)"};
 
 /// Keeps every other session out, and leaves no lease that an older server could wake up to.

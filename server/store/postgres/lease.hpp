@@ -20,8 +20,6 @@ class Lease {
   std::int64_t epoch() const { return epoch_; }
   Duration length() const { return length_; }
   bool is_lost() const { return lost_; }
-  /// Whether it was lost because the database no longer has all that was committed to it.
-  bool went_back() const { return went_back_; }
 
   /// Names a new connection after the lease, so that whoever revokes it can end the connection.
   void label(Database& database);
@@ -47,8 +45,13 @@ class Lease {
   std::int64_t instance_ = 0;
   std::int64_t trusted_instance_ = 0;
   bool lost_ = false;
-  bool went_back_ = false;
 };
+
+/// The mark of the original holds what no `pg_dump` keeps: the ids of its transaction, SQL table
+/// and database. That table is unlogged, and so is empty in a standby, a base backup, and a
+/// snapshot of a running PostgreSQL.
+bool is_original(Database& database);
+void mark_as_original(Database& database);
 
 /// Inside a transaction. Ends every lease, and marks every unfinished table so that its next owner
 /// gives it new secrets.

@@ -6,6 +6,7 @@
 #include "server/store/postgres/postgres_store.hpp"
 #include "server/store/sqlite/folds.hpp"
 #include "server/store/sqlite/format.hpp"
+#include "server/store/sqlite/identity.hpp"
 #include "server/store/sqlite/update_log.hpp"
 
 namespace dicehall {
@@ -37,8 +38,9 @@ constexpr std::array copies{
          "INSERT INTO service VALUES ($1,$2) ON CONFLICT DO NOTHING"},
     Copy{"tables",
          "SELECT id, number, creator, key, from_backup OR stale_dice <> '', ended, snapshot_seq,"
-         " header, snapshot, iif(ended IS NULL, 1, NULL) FROM tables, hall",
-         "INSERT INTO tables VALUES ($1,$2,$3,$4,NULL,$5,$6,$7,$8,$9,$10)"},
+         " header, snapshot, iif(ended IS NULL, 1, NULL), lasting FROM tables, hall",
+         "INSERT INTO tables VALUES ($1,$2,$3,$4,NULL,$5,$6,$7,$8,$9,$10,$11)"},
+    Copy{"lines of chat", "SELECT * FROM chat", "INSERT INTO chat VALUES ($1,$2,$3,$4,$5,$6)"},
     Copy{"mentions of players",
          "SELECT mentions.* FROM mentions JOIN tables ON id = table_id WHERE ended IS NOT NULL",
          "INSERT INTO mentions VALUES ($1,$2,$3)"},
@@ -105,6 +107,9 @@ void migrate_to_postgres(const std::string& sqlite_file, const std::string& url,
                  "EXISTS (SELECT FROM orders)") != 0) {
     throw StoreError("the database holds a store already; migrate into an empty one");
   }
+  const Time now = std::chrono::floor<Duration>(std::chrono::system_clock::now());
+  if (sqlite::sign_of_a_copy(from, sqlite_file, now)) from.run("UPDATE hall SET from_backup = 1");
+  postgres::mark_as_original(to);
   for (const Copy& copy : copies) copy_rows(copy, from, to, progress);
   copy_logs(from, to, progress);
   to.send("SELECT setval('tables_number_seq', max(number)) FROM tables");

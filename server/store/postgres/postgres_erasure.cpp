@@ -15,8 +15,17 @@ std::optional<std::int64_t> PostgresMaintenance::erase_player(const Player& play
                                                               Unerased& unerased) {
   // Folding locks the same rows, in the other order.
   database().query("SELECT pg_advisory_xact_lock(hashtext('dicehall folds'))");
+  if (from == 0) {
+    // A tournament's games have its title, but do not name its organiser.
+    unerased.attempt("the titles of their tournaments", 0, [&] {
+      database().query(
+          "INSERT INTO mentions SELECT creator, id, 0 FROM tables WHERE creator = $1 AND lasting"
+          " ON CONFLICT DO NOTHING",
+          {player.id});
+    });
+  }
   if (from != INT64_MAX) return erase_in_unfolded(player, from, unerased);
-  if (erase_some_mentions(player, unerased)) return from;
+  if (erase_some_chat(player, unerased) || erase_some_mentions(player, unerased)) return from;
   unerased.attempt("histories", 0, [&] { erase_results(player); });
   unerased.attempt("reports", 0, [&] { erase_in_reports(player); });
   unerased.attempt("orders", 0,
@@ -106,14 +115,27 @@ void PostgresMaintenance::erase_in_table(const Player& player, TableId table, Un
   unerased.attempt("table " + table.to_string(), 0, [&] {
     // The lock keeps another node's newer snapshot from being overwritten.
     auto row = database().query(
-        "SELECT header, snapshot FROM tables WHERE id = $1 AND strpos(header || snapshot, $2) > 0 "
-        "FOR NO KEY UPDATE",
+        "SELECT header, snapshot, creator = $2 AND lasting FROM tables"
+        " WHERE id = $1 AND strpos(header || snapshot, $2) > 0 FOR NO KEY UPDATE",
         {table.number, player.id});
     if (!row.next()) return;
-    database().query(
-        "UPDATE tables SET header = $2, snapshot = $3 WHERE id = $1",
-        {table.number, without_player(row.text(0), player), without_player(row.text(1), player)});
+    const auto without = row.boolean(2) ? without_creator : without_player;
+    database().query("UPDATE tables SET header = $2, snapshot = $3 WHERE id = $1",
+                     {table.number, without(row.text(0), player), without(row.text(1), player)});
   });
+}
+
+bool PostgresMaintenance::erase_some_chat(const Player& player, Unerased& unerased) {
+  std::int64_t lines = 0;
+  unerased.attempt("chat", 0, [&] {
+    lines = database()
+                .query(
+                    "UPDATE chat SET player = '', name = '', text = ''"
+                    " WHERE ctid = ANY (ARRAY(SELECT ctid FROM chat WHERE player = $1 LIMIT 200))",
+                    {player.id})
+                .changed();
+  });
+  return lines != 0;
 }
 
 void PostgresMaintenance::erase_in_reports(const Player& player) {

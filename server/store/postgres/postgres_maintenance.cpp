@@ -6,32 +6,70 @@
 
 namespace dicehall {
 
-Expired PostgresMaintenance::expire(Time cutoff) {
+Expired PostgresMaintenance::expire(const Cutoffs& cutoffs) {
   if (database().integer("SELECT pg_try_advisory_xact_lock(hashtext('dicehall expiry'))::int") == 0)
     return {};
-  Expired expired{.players = damaged_.try_rows("players", [&] {
-    return database()
-        .query(
-            "DELETE FROM players WHERE id = ANY (ARRAY("
-            " SELECT id FROM players WHERE last_seen < $1 LIMIT 100 FOR UPDATE SKIP LOCKED))",
-            {unix_ms(cutoff)})
-        .changed();
-  })};
-  for (const char* deletion :
-       {"DELETE FROM service WHERE until < $1", "DELETE FROM orders WHERE until < $1",
-        "DELETE FROM reports WHERE made < $1"}) {
-    damaged_.try_rows(deletion,
-                      [&] { return database().query(deletion, {unix_ms(cutoff)}).changed(); });
-  }
-  auto oldest = database().query(
-      "SELECT id FROM tables WHERE ended < $1 AND id <> ALL ($2) ORDER BY ended LIMIT 32"
-      " FOR UPDATE SKIP LOCKED",
-      {unix_ms(cutoff), std::vector(damaged_.tables().begin(), damaged_.tables().end())});
+  const auto delete_before = [this](Time cutoff, const char* deletion) {
+    return damaged_.try_rows(
+        deletion, [&] { return database().query(deletion, {unix_ms(cutoff)}).changed(); });
+  };
   std::vector<std::int64_t> ids;
-  while (oldest.next()) ids.push_back(oldest.integer(0));
-  if (!ids.empty()) expired.tables = damaged_.try_tables(ids, [&] { return expire_part_of(ids); });
-  expired.more_is_left = expired.players != 0 || !ids.empty();
+  const auto find_oldest = [&](Time cutoff, const char* select) {
+    const std::vector damaged(damaged_.tables().begin(), damaged_.tables().end());
+    for (auto rows = database().query(select, {unix_ms(cutoff), damaged}); rows.next();)
+      ids.push_back(rows.integer(0));
+    return !ids.empty();
+  };
+  Expired expired;
+  expired.more_is_left =
+      damaged_.try_rows("players", [&] { return expire_players(cutoffs, expired); }) != 0;
+  delete_before(cutoffs.service, "DELETE FROM service WHERE until < $1");
+  delete_before(cutoffs.passing, "DELETE FROM orders WHERE until < $1");
+  delete_before(cutoffs.passing, "DELETE FROM reports WHERE made < $1");
+  if (find_oldest(cutoffs.passing,
+                  "SELECT id FROM tables WHERE ended < $1 AND NOT lasting AND id <> ALL ($2)"
+                  " ORDER BY ended LIMIT 32 FOR UPDATE SKIP LOCKED") ||
+      find_oldest(cutoffs.lasting,
+                  "SELECT id FROM tables WHERE ended < $1 AND id <> ALL ($2)"
+                  " ORDER BY ended LIMIT 32 FOR UPDATE SKIP LOCKED")) {
+    expired.tables = damaged_.try_tables(ids, [&] { return expire_part_of(ids); });
+    expired.more_is_left = true;
+    return expired;
+  }
+  expired.more_is_left |=
+      delete_before(
+          cutoffs.lasting,
+          "DELETE FROM results WHERE number = ANY (ARRAY(SELECT number FROM results WHERE ended < "
+          "$1"
+          " AND (SELECT id FROM tables WHERE id = table_id) IS NULL ORDER BY ended LIMIT 200))") !=
+      0;
   return expired;
+}
+
+/// One who stays loses their address, and so is not looked at again until they have been back.
+std::int64_t PostgresMaintenance::expire_players(const Cutoffs& cutoffs, Expired& expired) {
+  expired.players =
+      database()
+          .query(
+              "DELETE FROM players WHERE id = ANY (ARRAY("
+              " SELECT id FROM players WHERE last_seen < $1 LIMIT 50 FOR UPDATE SKIP LOCKED))",
+              {unix_ms(cutoffs.lasting)})
+          .changed();
+  const auto away = texts_in(database().query(
+      "UPDATE players SET address = NULL WHERE id = ANY (ARRAY(SELECT id FROM players"
+      " WHERE last_seen < $1 AND address IS NOT NULL LIMIT 50 FOR UPDATE SKIP LOCKED)) RETURNING "
+      "id",
+      {unix_ms(cutoffs.passing)}));
+  expired.players +=
+      database()
+          .query(
+              "DELETE FROM players WHERE id = ANY ($1) AND NOT EXISTS ("
+              " SELECT FROM credentials WHERE player = id AND kind = $2"
+              " UNION ALL SELECT FROM ratings WHERE player = id"
+              " UNION ALL SELECT FROM results WHERE player = id COLLATE \"default\")",
+              {away, credential::recovery_key})
+          .changed();
+  return expired.players + std::ssize(away);
 }
 
 std::int64_t PostgresMaintenance::expire_part_of(const std::vector<std::int64_t>& ids) {
@@ -47,20 +85,18 @@ std::int64_t PostgresMaintenance::expire_part_of(const std::vector<std::int64_t>
       "WITH gone AS (DELETE FROM tables WHERE id = ANY ($1)"
       "  AND (SELECT max(seq) FROM updates WHERE table_id = id) IS NULL"
       "  AND (SELECT max(last) FROM folds WHERE table_id = id) IS NULL RETURNING id),"
-      " histories AS (DELETE FROM results WHERE table_id = ANY (ARRAY(SELECT id FROM gone))),"
+      " words AS (DELETE FROM chat WHERE table_id = ANY (ARRAY(SELECT id FROM gone))),"
       " names AS (DELETE FROM mentions WHERE table_id = ANY (ARRAY(SELECT id FROM gone)))"
       " SELECT count(*) FROM gone",
       {ids});
 }
 
 /// Any node may have to read a table that is in play, so its updates are rows of their own at
-/// first. They are folded once it is over or has run long, but not while a node runs that knows no
-/// folds.
+/// first. They are folded once it is over or has run long.
 bool PostgresMaintenance::tidy() {
   constexpr std::int64_t tables_at_once = 4;
   if (database().integer(
-          "SELECT pg_try_advisory_xact_lock_shared(hashtext('dicehall folds'))::int") == 0 ||
-      database().integer("SELECT 1 FROM leases WHERE NOT knows_folds") != 0)
+          "SELECT pg_try_advisory_xact_lock_shared(hashtext('dicehall folds'))::int") == 0)
     return false;
   auto due = database().query(
       "SELECT id, unfolded_from FROM tables WHERE unfolded_from IS NOT NULL"
@@ -142,10 +178,6 @@ bool PostgresMaintenance::file_report(const Report& report) {
     return false;
   database().query("INSERT INTO reports VALUES (DEFAULT,$1,$2,$3,$4) ON CONFLICT DO NOTHING",
                    {unix_ms(report.made), report.player, to_hex(sha256(report.body)), report.body});
-  database().query(
-      "DELETE FROM reports WHERE number IN (SELECT number FROM reports ORDER BY made DESC, number "
-      "DESC OFFSET $1)",
-      {Report::max_kept});
   return true;
 }
 

@@ -10,7 +10,7 @@ class PostgresMaintenance final : public Maintenance {
  public:
   explicit PostgresMaintenance(postgres::Connection& connection) : connection_(connection) {}
 
-  Expired expire(Time cutoff) override;
+  Expired expire(const Cutoffs& cutoffs) override;
   bool tidy() override;
   std::optional<PlayerId> redeem(const Bytes32& code_hash, const Bytes32& token_hash,
                                  Time now) override;
@@ -23,6 +23,8 @@ class PostgresMaintenance final : public Maintenance {
                                            Unerased& unerased) override;
 
  private:
+  /// Gives how many players it has seen to.
+  std::int64_t expire_players(const Cutoffs& cutoffs, Expired& expired);
   /// Gives how many of the tables are now gone.
   std::int64_t expire_part_of(const std::vector<std::int64_t>& ids);
   void fold_part_of(TableId table, Seq first);
@@ -36,6 +38,8 @@ class PostgresMaintenance final : public Maintenance {
                         Unerased& unerased);
   /// In its header and its snapshot.
   void erase_in_table(const Player& player, TableId table, Unerased& unerased);
+  /// False if they had none.
+  bool erase_some_chat(const Player& player, Unerased& unerased);
   void erase_results(const Player& player);
   void erase_in_reports(const Player& player);
 

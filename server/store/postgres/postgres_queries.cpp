@@ -52,17 +52,17 @@ Rating PostgresQueries::rating_of(const PlayerId& player, std::string_view game)
 
 std::vector<Standing> PostgresQueries::leaderboard(std::string_view game, std::int64_t count) {
   return standings_in(database().query(
-      "SELECT id, name, bot, last_seen, r.rating, r.deviation, r.games FROM ratings r JOIN players"
-      " ON id = player WHERE game = $1 ORDER BY r.rating - 2 * r.deviation DESC LIMIT $2",
+      "SELECT id, name, bot, last_seen, rating, deviation, games FROM ratings JOIN players"
+      " ON id = player WHERE game = $1 ORDER BY rating - 2 * deviation DESC LIMIT $2",
       {game, count}));
 }
 
 std::optional<Standing> PostgresQueries::standing_of(const PlayerId& player,
                                                      std::string_view game) {
-  auto own = standings_in(database().query(
-      "SELECT id, name, bot, last_seen, r.rating, r.deviation, r.games FROM ratings r"
-      " JOIN players ON id = player WHERE player = $1 AND game = $2",
-      {player, game}));
+  auto own = standings_in(
+      database().query("SELECT id, name, bot, last_seen, rating, deviation, games FROM ratings"
+                       " JOIN players ON id = player WHERE player = $1 AND game = $2",
+                       {player, game}));
   if (own.empty()) return {};
   own.front().rank = database().integer(
       "SELECT count(*) + 1 FROM ratings WHERE game = $1 AND rating - 2 * deviation > $2",
@@ -130,6 +130,13 @@ std::vector<std::string> PostgresQueries::updates(TableId table, Seq after, Seq 
   while (rows.next())
     range.add(rows.integer(0), rows.is_null(1) ? unpack(rows.bytes(2)) : rows.text(1));
   return range.take();
+}
+
+std::vector<ChatLine> PostgresQueries::chat(TableId table, const std::optional<PlayerId>& speaker) {
+  return chat_in(database().query(
+      "SELECT number, player, name, seat, text FROM chat"
+      " WHERE table_id = $1 AND player = coalesce($2, player) ORDER BY number DESC LIMIT $3",
+      {table.number, speaker, ChatLine::max_shown}));
 }
 
 PlayerTables PostgresQueries::tables_elsewhere(const PlayerId& player) {

@@ -26,6 +26,7 @@ class PostgresQueries final : public Queries {
                                             const std::string& key) override;
   std::set<TableId> tables_set_aside() override;
   std::vector<std::string> updates(TableId table, Seq after, Seq last) override;
+  std::vector<ChatLine> chat(TableId table, const std::optional<PlayerId>& speaker) override;
   PlayerTables tables_elsewhere(const PlayerId& player) override;
   Listings listings_elsewhere(const ListingQuery& query) override;
 

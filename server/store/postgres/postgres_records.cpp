@@ -1,5 +1,7 @@
 #include "server/store/postgres/postgres_records.hpp"
 
+#include "server/store/rows.hpp"
+
 namespace dicehall::postgres {
 namespace {
 
@@ -41,11 +43,25 @@ class RecordWriter {
 
   void operator()(const record::Renamed& record) {
     database_.send("UPDATE players SET name = $2 WHERE id = $1", {record.player, record.name});
+    if (record.also_in_chat)
+      database_.send("UPDATE chat SET name = $2 WHERE player = $1", {record.player, record.name});
   }
 
   void operator()(const record::NewTable& record) {
-    database_.send("INSERT INTO tables (id, creator, key, header, owner) VALUES ($1,$2,$3,$4,$5)",
-                   {record.table.number, record.creator, record.key, record.header, epoch_});
+    database_.send(
+        "INSERT INTO tables (id, creator, key, header, owner, lasting) VALUES ($1,$2,$3,$4,$5,$6)",
+        {record.table.number, record.creator, record.key, record.header, epoch_,
+         record.is_lasting});
+  }
+
+  void operator()(const record::Said& said) {
+    const ChatLine& line = said.line;
+    database_.send(
+        "WITH oldest AS (DELETE FROM chat WHERE table_id = $1 AND number <= $7)"
+        " INSERT INTO chat SELECT id,$2,$3,$4,$5,$6 FROM tables WHERE id = $1 ON CONFLICT DO "
+        "NOTHING",
+        {said.table.number, line.number, line.player, line.name, seat_number(line), line.text,
+         line.number - ChatLine::max_stored});
   }
 
   void operator()(const record::Update& record) {
@@ -91,6 +107,13 @@ class RecordWriter {
 
   void operator()(const record::Listing& listing) { listings_[listing.table] = &listing; }
 
+  void operator()(const record::Bulletin& bulletin) {
+    database_.send(
+        "INSERT INTO bulletins (epoch, kind, player, text)"
+        " SELECT epoch, $2, $3, $4 FROM leases WHERE epoch <> $1",
+        {epoch_, bulletin.kind, bulletin.player, bulletin.text});
+  }
+
   void operator()(const record::OrderGiven& record) {
     const Order& order = record.order;
     database_.send(
@@ -127,7 +150,7 @@ class RecordWriter {
     }
     database_.send(
         "INSERT INTO listings VALUES ($1,$2,$3,$4,$5,$6,$7) ON CONFLICT (table_id)"
-        " DO UPDATE SET owner = $2, body = $5, seated = $6, invited = $7",
+        " DO UPDATE SET owner = $2, in_lobby = $4, body = $5, seated = $6, invited = $7",
         {listing.table.number, epoch_, listing.game, listing.in_lobby, listing.text, listing.seated,
          listing.invited});
   }

@@ -33,11 +33,36 @@ PostgresStore::PostgresStore(std::string url, std::optional<Member> member)
   postgres::upgrade(database());
 }
 
+std::optional<std::string_view> PostgresStore::mark_if_copied(Time now) {
+  postgres::Database& open = database();
+  const auto look = [&] {
+    // A node whose clock is wrong must not disturb those that are serving.
+    const bool is_served =
+        open.integer(
+            "SELECT 1 FROM leases JOIN pg_stat_activity ON application_name = 'dicehall ' || epoch"
+            " AND datname = current_database()") != 0;
+    return sign_of_a_copy(postgres::is_original(open),
+                          is_served ? std::vector<Service>() : services_of(open), now);
+  };
+  if (!look()) return {};
+  // Of the nodes that start together, only the first finds anything.
+  open.send("BEGIN ISOLATION LEVEL READ COMMITTED");
+  open.send("SET LOCAL lock_timeout = 0");
+  open.send("LOCK leases IN EXCLUSIVE MODE");
+  const auto sign = look();
+  const bool has_games = open.integer("SELECT 1 FROM tables WHERE ended IS NULL LIMIT 1") != 0;
+  if (sign) postgres::revoke_all_and_rekey(open);
+  if (sign && has_games) maintenance_.note_service({now, now});
+  open.query("COMMIT");
+  return has_games ? sign : std::nullopt;
+}
+
 Recovered PostgresStore::recover() {
-  Recovered recovered{.orders = queries_.orders(), .served_until = served_until(database())};
+  Recovered recovered{.orders = queries_.orders(), .services = services_of(database())};
   // This version may be able to restore them.
   database().query("UPDATE tables SET owner = NULL WHERE owner = $1 AND ended IS NULL",
                    {postgres::set_aside_epoch});
+  database().query("DELETE FROM bulletins WHERE epoch <> ALL (SELECT epoch FROM leases)");
   lease().start_afresh();
   lease().acquire(database());
   if (!connection_.is_alone()) return recovered;
@@ -82,6 +107,14 @@ Recovered PostgresStore::adopt(std::int64_t count) {
       table.later_updates.push_back(updates.text(2));
     }
   }
+  auto chat = database().query(
+      "SELECT number, player, name, seat, text, place"
+      " FROM unnest($1::bigint[]) WITH ORDINALITY AS adopted (id, place), LATERAL (SELECT * FROM "
+      "chat"
+      "  WHERE table_id = id ORDER BY number DESC LIMIT $2) AS latest ORDER BY place, number",
+      {ids, ChatLine::max_shown});
+  while (chat.next())
+    adopted.live_tables.at(chat.integer(5) - 1).chat.push_back(chat_line_at(chat));
   return adopted;
 }
 

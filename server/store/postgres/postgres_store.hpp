@@ -26,6 +26,7 @@ class PostgresStore final : public Store {
   /// Becomes the owner of up to `count` unfinished tables that have none.
   Recovered adopt(std::int64_t count);
 
+  std::optional<std::string_view> mark_if_copied(Time now) override;
   /// A member gets no tables here, but from `adopt`.
   Recovered recover() override;
   void commit(const Work& work) override;

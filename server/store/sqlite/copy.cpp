@@ -46,13 +46,19 @@ class Salvage {
             "INSERT INTO results VALUES (?,?,?,?,?,?,?,?,?,?) ON CONFLICT DO NOTHING")) {
       lost_.emplace_back("some games in players' histories");
     }
-    if (!copy_by_number("SELECT * FROM tables WHERE number >= ? ORDER BY number",
+    if (!copy_by_number("SELECT number, id, creator, key, ended, snapshot_seq, header, snapshot"
+                        " FROM tables WHERE number >= ? ORDER BY number",
                         "INSERT INTO tables VALUES (?,?,?,?,?,?,?,?) ON CONFLICT DO NOTHING")) {
       list_lost_tables();
     }
     copy_logs(format);
     to_.run("COMMIT");
     sqlite::upgrade(to_);
+    to_.run("BEGIN");
+    if (format >= 9 &&
+        !copy("SELECT * FROM chat", "INSERT INTO chat VALUES (?,?,?,?,?,?) ON CONFLICT DO NOTHING"))
+      lost_.emplace_back("some chat");
+    to_.run("COMMIT");
     list_broken_logs();
     return lost_;
   }

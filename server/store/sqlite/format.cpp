@@ -110,6 +110,23 @@ constexpr std::array steps{R"(
 )",
                            R"(
   DROP TABLE updates;
+)",
+                           R"(
+  CREATE TABLE chat (
+    table_id INTEGER, number INTEGER, player TEXT NOT NULL, name TEXT NOT NULL, seat INTEGER,
+    text TEXT NOT NULL, PRIMARY KEY (table_id, number)) WITHOUT ROWID;
+  CREATE INDEX chat_by_player ON chat (player);
+
+  ALTER TABLE tables ADD lasting INTEGER NOT NULL DEFAULT 0;
+  UPDATE tables SET lasting = 1 WHERE instr(header, '"rated":true')
+    OR instr(header, '"fixture":') OR instr(header, '"game":"tournament"');
+  CREATE INDEX casual_tables_by_end ON tables (ended) WHERE NOT lasting;
+  CREATE INDEX lasting_tables_by_creator ON tables (creator) WHERE lasting;
+  UPDATE players SET address = '' WHERE address IS NULL;
+  CREATE INDEX addresses_by_last_seen ON players (last_seen) WHERE address NOTNULL;
+  CREATE INDEX results_by_end ON results (ended);
+
+  ALTER TABLE hall ADD identity TEXT NOT NULL DEFAULT '';
 )"};
 
 static_assert(steps.size() == present_format);

@@ -13,8 +13,17 @@ namespace dicehall {
 /// count.
 std::optional<std::int64_t> SqliteMaintenance::erase_player(const Player& player, std::int64_t from,
                                                             Unerased& unerased) {
+  if (from == 0) {
+    // A tournament's games have its title, but do not name its organiser.
+    unerased.attempt("the titles of their tournaments", 0, [&] {
+      database_.run(
+          "INSERT OR IGNORE INTO mentions SELECT creator, id, 0 FROM tables"
+          " WHERE creator = ? AND lasting",
+          player.id);
+    });
+  }
   if (from != INT64_MAX) return erase_in_commits(player, from, unerased);
-  if (erase_some_mentions(player, unerased)) return from;
+  if (erase_some_chat(player, unerased) || erase_some_mentions(player, unerased)) return from;
   unerased.attempt("histories", 0, [&] { erase_results(player); });
   unerased.attempt("reports", 0, [&] { erase_in_reports(player); });
   unerased.attempt("orders", 0,
@@ -77,13 +86,15 @@ void SqliteMaintenance::erase_in_table(const Player& player, TableId table, Seq 
   const std::string what = "table " + table.to_string();
   const auto erase_in = [&](std::int64_t key, const char* select, const char* update) {
     unerased.attempt(what, key, [&] {
-      for (const std::string& text : texts_in(database_.query(select, table.number)))
-        database_.run(update, without_player(text, player), table.number);
+      std::string erased;
+      if (auto row = database_.query(select, player.id, table.number); row.next())
+        erased = (row.boolean(1) ? without_creator : without_player)(row.text(0), player);
+      database_.run(update, erased, table.number);
     });
   };
-  erase_in(-1, "SELECT header FROM tables WHERE id = ?",
+  erase_in(-1, "SELECT header, creator = ? AND lasting FROM tables WHERE id = ?",
            "UPDATE tables SET header = ? WHERE id = ?");
-  erase_in(-2, "SELECT snapshot FROM tables WHERE id = ?",
+  erase_in(-2, "SELECT snapshot, creator = ? AND lasting FROM tables WHERE id = ?",
            "UPDATE tables SET snapshot = ? WHERE id = ?");
   unerased.attempt(what, last, [&] {
     for (const std::string& packed : texts_in(database_.query(
@@ -93,6 +104,18 @@ void SqliteMaintenance::erase_in_table(const Player& player, TableId table, Seq 
                       table.number, last);
     }
   });
+}
+
+bool SqliteMaintenance::erase_some_chat(const Player& player, Unerased& unerased) {
+  bool found_any = false;
+  unerased.attempt("chat", 0, [&] {
+    database_.run(
+        "UPDATE chat SET player = '', name = '', text = '' WHERE (table_id, number) IN"
+        " (SELECT table_id, number FROM chat WHERE player = ? LIMIT 200)",
+        player.id);
+    found_any = database_.rows_changed() != 0;
+  });
+  return found_any;
 }
 
 void SqliteMaintenance::erase_results(const Player& player) {

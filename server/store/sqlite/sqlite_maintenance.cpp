@@ -5,30 +5,61 @@
 
 namespace dicehall {
 
-Expired SqliteMaintenance::expire(Time cutoff) {
-  static constexpr std::int64_t players_at_once = 100;
+Expired SqliteMaintenance::expire(const Cutoffs& cutoffs) {
   constexpr int parts_at_once = 16;
-  Expired expired{.players = damaged_.try_rows("players", [&] {
-    database_.run(
-        "DELETE FROM players WHERE id IN (SELECT id FROM players WHERE last_seen < ? LIMIT ?)",
-        unix_ms(cutoff), players_at_once);
-    return database_.rows_changed();
-  })};
-  for (const char* deletion :
-       {"DELETE FROM service WHERE until < ?", "DELETE FROM orders WHERE until < ?",
-        "DELETE FROM reports WHERE made < ?"}) {
-    damaged_.try_rows(deletion, [&] {
+  const auto delete_before = [this](Time cutoff, const char* deletion) {
+    return damaged_.try_rows(deletion, [&] {
       database_.run(deletion, unix_ms(cutoff));
       return database_.rows_changed();
     });
-  }
+  };
+  Expired expired;
+  expired.more_is_left =
+      damaged_.try_rows("players", [&] { return expire_players(cutoffs, expired); }) != 0;
+  delete_before(cutoffs.service, "DELETE FROM service WHERE until < ?");
+  delete_before(cutoffs.passing, "DELETE FROM orders WHERE until < ?");
+  delete_before(cutoffs.passing, "DELETE FROM reports WHERE made < ?");
   for (int part = 0; part < parts_at_once; ++part) {
-    const auto number = oldest_table_ended_before(cutoff);
-    expired.more_is_left = number || expired.players == players_at_once;
-    if (!number) break;
+    auto number =
+        oldest_table("SELECT number FROM tables WHERE ended < ? AND NOT lasting ORDER BY ended",
+                     cutoffs.passing);
+    if (!number)
+      number =
+          oldest_table("SELECT number FROM tables WHERE ended < ? ORDER BY ended", cutoffs.lasting);
+    if (!number) {
+      expired.more_is_left |=
+          delete_before(
+              cutoffs.lasting,
+              "DELETE FROM results WHERE number IN (SELECT number FROM results WHERE ended < ?"
+              " AND NOT EXISTS (SELECT 1 FROM tables WHERE id = table_id) LIMIT 200)") != 0;
+      return expired;
+    }
     if (damaged_.try_tables({*number}, [&] { return expire_part_of(*number); })) ++expired.tables;
   }
+  expired.more_is_left = true;
   return expired;
+}
+
+/// One who stays loses their address, and so is not looked at again until they have been back.
+std::int64_t SqliteMaintenance::expire_players(const Cutoffs& cutoffs, Expired& expired) {
+  database_.run(
+      "DELETE FROM players WHERE id IN (SELECT id FROM players WHERE last_seen < ? LIMIT 50)",
+      unix_ms(cutoffs.lasting));
+  expired.players = database_.rows_changed();
+  const auto away = texts_in(
+      database_.query("SELECT id FROM players WHERE last_seen < ? AND address NOTNULL LIMIT 50",
+                      unix_ms(cutoffs.passing)));
+  for (const PlayerId& player : away) {
+    database_.run(
+        "DELETE FROM players WHERE id = ?1"
+        " AND NOT EXISTS (SELECT 1 FROM credentials WHERE player = ?1 AND kind = ?2)"
+        " AND NOT EXISTS (SELECT 1 FROM ratings WHERE player = ?1)"
+        " AND NOT EXISTS (SELECT 1 FROM results WHERE player = ?1)",
+        player, credential::recovery_key);
+    expired.players += database_.rows_changed();
+    database_.run("UPDATE players SET address = NULL WHERE id = ?", player);
+  }
+  return expired.players + std::ssize(away);
 }
 
 std::optional<PlayerId> SqliteMaintenance::redeem(const Bytes32& code_hash,
@@ -62,10 +93,6 @@ bool SqliteMaintenance::file_report(const Report& report) {
   if (database_.integer("SELECT 1 FROM players WHERE id = ?", report.player) == 0) return false;
   database_.run("INSERT OR IGNORE INTO reports VALUES (NULL,?,?,?,?)", unix_ms(report.made),
                 report.player, to_hex(sha256(report.body)), report.body);
-  database_.run(
-      "DELETE FROM reports WHERE number IN (SELECT number FROM reports ORDER BY made DESC, number "
-      "DESC LIMIT -1 OFFSET ?)",
-      Report::max_kept);
   return true;
 }
 
@@ -81,9 +108,8 @@ std::vector<Service> SqliteMaintenance::note_service(const Service& service) {
   return services_in(database_.query("SELECT since, until FROM service ORDER BY until DESC"));
 }
 
-std::optional<std::int64_t> SqliteMaintenance::oldest_table_ended_before(Time cutoff) {
-  auto rows =
-      database_.query("SELECT number FROM tables WHERE ended < ? ORDER BY ended", unix_ms(cutoff));
+std::optional<std::int64_t> SqliteMaintenance::oldest_table(const char* select, Time cutoff) {
+  auto rows = database_.query(select, unix_ms(cutoff));
   while (rows.next()) {
     if (!damaged_.tables().contains(rows.integer(0))) return rows.integer(0);
   }
@@ -97,7 +123,7 @@ bool SqliteMaintenance::expire_part_of(std::int64_t number) {
       table.number);
   if (sqlite::folded_through(database_, table) != 0) return false;
   database_.run("DELETE FROM mentions WHERE table_id = ?", table.number);
-  database_.run("DELETE FROM results WHERE table_id = ?", table.number);
+  database_.run("DELETE FROM chat WHERE table_id = ?", table.number);
   database_.run("DELETE FROM tables WHERE number = ?", number);
   return true;
 }

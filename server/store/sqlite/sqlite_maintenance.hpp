@@ -10,7 +10,7 @@ class SqliteMaintenance final : public Maintenance {
  public:
   SqliteMaintenance(sqlite::Database& database, UpdateLog& log) : database_(database), log_(log) {}
 
-  Expired expire(Time cutoff) override;
+  Expired expire(const Cutoffs& cutoffs) override;
   bool tidy() override { return log_.trim(); }
   std::optional<PlayerId> redeem(const Bytes32& code_hash, const Bytes32& token_hash,
                                  Time now) override;
@@ -31,11 +31,15 @@ class SqliteMaintenance final : public Maintenance {
   bool erase_some_mentions(const Player& player, Unerased& unerased);
   /// In its header, its snapshot, and the fold that ends with `last`.
   void erase_in_table(const Player& player, TableId table, Seq last, Unerased& unerased);
+  /// False if they had none.
+  bool erase_some_chat(const Player& player, Unerased& unerased);
   void erase_results(const Player& player);
   void erase_in_reports(const Player& player);
 
+  /// Gives how many players it has seen to.
+  std::int64_t expire_players(const Cutoffs& cutoffs, Expired& expired);
   /// Its row's number.
-  std::optional<std::int64_t> oldest_table_ended_before(Time cutoff);
+  std::optional<std::int64_t> oldest_table(const char* select, Time cutoff);
   /// True if that was the last part.
   bool expire_part_of(std::int64_t number);
 

@@ -99,6 +99,13 @@ std::vector<std::string> SqliteQueries::updates(TableId table, Seq after, Seq la
   return log_.range(table, after, last);
 }
 
+std::vector<ChatLine> SqliteQueries::chat(TableId table, const std::optional<PlayerId>& speaker) {
+  return chat_in(database_.query(
+      "SELECT number, player, name, seat, text FROM chat"
+      " WHERE table_id = ? AND player = coalesce(?, player) ORDER BY number DESC LIMIT ?",
+      table.number, speaker, ChatLine::max_shown));
+}
+
 std::vector<StoredTable> SqliteQueries::unfinished_tables() {
   std::vector<StoredTable> tables;
   // This needs only an index, so that a damaged page of rows costs no more than those on it.
@@ -118,6 +125,7 @@ StoredTable SqliteQueries::recover_table(std::int64_t number) try {
   } else {
     stored->snapshot_update = update_if_sound(stored->id, stored->last_seq);
   }
+  stored->chat = chat_if_sound(*this, stored->id);
   return std::move(*stored);
 } catch (const StoreDamage& damage) {
   const TableId id{database_.integer(

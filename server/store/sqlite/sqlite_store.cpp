@@ -5,6 +5,7 @@
 #include "server/store/rows.hpp"
 #include "server/store/sqlite/folds.hpp"
 #include "server/store/sqlite/format.hpp"
+#include "server/store/sqlite/identity.hpp"
 #include "server/store/sqlite/sqlite_maintenance.hpp"
 #include "server/store/sqlite/sqlite_queries.hpp"
 
@@ -15,7 +16,8 @@ using sqlite::Database;
 
 class SqliteStore final : public Store {
  public:
-  explicit SqliteStore(const std::string& file) : database_(sqlite::open_known_format(file)) {
+  explicit SqliteStore(const std::string& file)
+      : file_(file), database_(sqlite::open_known_format(file)) {
     database_.run_script(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
         "PRAGMA journal_size_limit = 67108864; PRAGMA temp_store = MEMORY;"
@@ -25,16 +27,27 @@ class SqliteStore final : public Store {
     sqlite::upgrade(database_);
   }
 
+  ~SqliteStore() override {
+    if (has_identity_) sqlite::renew_identity(database_, file_, false);
+  }
+
+  std::optional<std::string_view> mark_if_copied(Time now) override {
+    const auto sign = sqlite::sign_of_a_copy(database_, file_, now);
+    may_be_a_copy_ = sign.has_value();
+    has_identity_ = sqlite::renew_identity(database_, file_, may_be_a_copy_);
+    return database_.integer("SELECT 1 FROM tables WHERE ended IS NULL") != 0 ? sign : std::nullopt;
+  }
+
   Recovered recover() override {
     const bool has_lost_updates = !log_.load();
     is_log_loaded_ = true;
-    const bool are_all_stale =
-        has_lost_updates || database_.integer("SELECT from_backup FROM hall") != 0;
+    const bool are_all_stale = has_lost_updates || std::exchange(may_be_a_copy_, false) ||
+                               database_.integer("SELECT from_backup FROM hall") != 0;
     const std::string listed = texts_in(database_.query("SELECT stale_dice FROM hall")).at(0);
     Recovered recovered{.live_tables = queries_.unfinished_tables(),
                         .awaits_rekeying = are_all_stale || !listed.empty(),
                         .orders = queries_.orders(),
-                        .served_until = served_until(database_),
+                        .services = services_of(database_),
                         .may_have_lost_updates = has_lost_updates};
     stale_dice_.clear();
     for (StoredTable& table : recovered.live_tables) {
@@ -106,12 +119,24 @@ class SqliteStore final : public Store {
 
   void write(const record::Renamed& record) {
     database_.run("UPDATE players SET name = ? WHERE id = ?", record.name, record.player);
+    if (record.also_in_chat)
+      database_.run("UPDATE chat SET name = ? WHERE player = ?", record.name, record.player);
   }
 
   void write(const record::NewTable& record) {
-    database_.run("INSERT INTO tables (id, creator, key, header) VALUES (?,?,?,?)",
-                  record.table.number, record.creator, record.key, record.header);
+    database_.run("INSERT INTO tables (id, creator, key, header, lasting) VALUES (?,?,?,?,?)",
+                  record.table.number, record.creator, record.key, record.header,
+                  std::int64_t{record.is_lasting});
     sqlite::note_mentions_in_header(database_, record.table, record.header);
+  }
+
+  void write(const record::Said& said) {
+    const ChatLine& line = said.line;
+    database_.run("INSERT OR REPLACE INTO chat SELECT id,?,?,?,?,? FROM tables WHERE id = ?",
+                  line.number, line.player, line.name, seat_number(line), line.text,
+                  said.table.number);
+    database_.run("DELETE FROM chat WHERE table_id = ? AND number <= ?", said.table.number,
+                  line.number - ChatLine::max_stored);
   }
 
   void write(const record::Update& record) { log_.append(record); }
@@ -168,6 +193,7 @@ class SqliteStore final : public Store {
   }
 
   void write(const record::Listing& /*for_other_servers*/) {}
+  void write(const record::Bulletin& /*for_other_servers*/) {}
 
   void write(const record::OrderGiven& record) {
     const Order& order = record.order;
@@ -179,7 +205,10 @@ class SqliteStore final : public Store {
     database_.run("DELETE FROM orders WHERE who = ? AND kind = ?", record.who, record.kind);
   }
 
+  std::string file_;
   Database database_;
+  bool may_be_a_copy_ = false;
+  bool has_identity_ = false;
   UpdateLog log_{database_};
   bool is_log_loaded_ = false;
   std::set<TableId> stale_dice_;

@@ -75,10 +75,7 @@ void ArenaTables::follow(const JsonValue& update) {
 
   std::optional<Seat> winner;
   for (const JsonValue& event : update["events"].items()) {
-    const std::string& type = event["type"].text();
-    // The first release sends no outcome.
-    if (type == "won" && !update.find("outcome")) winner = Seat::read(event["seat"]);
-    if (type == "unseated" && !event.find("reseated")) {
+    if (event["type"].text() == "unseated" && !event.find("reseated")) {
       game.bot.has_left = true;
       winner = Seat{1 - game.seat.index};
     }

@@ -39,8 +39,6 @@ int run_games(const Account& account, const std::string& game) {
     const char* gap = "";
     for (const auto& one : game.empty() ? catalog.games : std::vector{game_named(catalog, game)})
       std::cout << std::exchange(gap, "\n") << game_text(one);
-    if (!session->describes_games())
-      std::cerr << "The server does not describe its games, so these are this client's.\n";
     loop.stop(EXIT_SUCCESS);
   };
   session.emplace(loop, account, handlers);

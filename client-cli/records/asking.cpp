@@ -33,7 +33,7 @@ std::vector<JsonValue> Asking::whole_history(const std::string& game) {
   std::optional<JsonValue> before;
   do {
     const JsonValue page = ask(history.type, [&](JsonWriter& json) {
-      history.fields(json.optional_field("before", before), session_);
+      history.fields(json.optional_field("before", before));
     });
     std::ranges::move(page["games"].items(), std::back_inserter(games));
     before = page.find("next");

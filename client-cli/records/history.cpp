@@ -37,8 +37,7 @@ void print_latest_games(const Account& account, const std::string& game) {
   }
   Asking asking(account);
   const Report report = Report::history(game);
-  const JsonValue page =
-      asking.ask(report.type, [&](JsonWriter& json) { report.fields(json, asking.session()); });
+  const JsonValue page = asking.ask(report.type, report.fields);
   std::cout << report.to_text(page, asking.session()) << std::flush;
   if (page.find("next")) std::cerr << "These are the latest. --csv and --json give them all.\n";
 }

@@ -5,14 +5,13 @@
 #include "client-cli/records/cells.hpp"
 #include "client-cli/records/records.hpp"
 #include "client-cli/table/reports.hpp"
-#include "protocol/requests.hpp"
 
 namespace dicehall::client {
 namespace {
 
 std::string leaderboard_target(const std::string& game) {
   std::string target = "/v1/leaderboard";
-  if (game.empty() || game == default_game) return target;
+  if (game.empty()) return target;
   target += "?game=";
   for (const unsigned char c : printable(game))
     target +=
@@ -47,7 +46,7 @@ JsonValue fetch_leaderboard(const Account& account, const std::string& game) {
   }
   Asking asking(account);
   const Report report = Report::leaderboard(game);
-  return asking.ask(report.type, [&](JsonWriter& json) { report.fields(json, asking.session()); });
+  return asking.ask(report.type, report.fields);
 }
 
 std::string leaderboard_csv(const JsonValue& leaderboard) {
@@ -76,9 +75,6 @@ std::string leaderboard_json(const JsonValue& leaderboard) {
 
 int run_leaderboard(const Account& account, const std::string& game, Format format) {
   const JsonValue leaderboard = fetch_leaderboard(account, game);
-  // The first release overlooks the query.
-  if (!leaderboard.find("game") && !game.empty() && game != default_game)
-    throw std::runtime_error("this server has only one leaderboard; name no game");
   std::cout << (format == Format::json  ? leaderboard_json(leaderboard)
                 : format == Format::csv ? leaderboard_csv(leaderboard)
                                         : leaderboard_text(leaderboard));

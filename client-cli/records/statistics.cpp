@@ -70,9 +70,8 @@ int run_statistics(const Account& account, const std::string& table, Format form
   if (is_new)
     std::cerr << "Signed up as " << session.name() << ", since only a player may ask for these.\n";
   const JsonValue joined = asking.ask("watch", [&](JsonWriter& json) {
-    json.field("table", table);
-    // So that a player's look at their own game does not bring them back from being away.
-    if (session.describes_games()) json.field("passive", true);
+    // Passive, so that a player's look at their own game does not bring them back from being away.
+    json.field("table", table).field("passive", true);
   });
   const TableView view(session.catalog(), joined, session.player());
   const JsonValue statistics =

@@ -105,8 +105,7 @@ void LobbyScreen::add_device_choices(std::vector<Choice>& all) {
 void LobbyScreen::add_rated_choices(std::vector<Choice>& all) {
   std::vector<const GameDescription*> rated;
   for (const GameDescription& game : session_.catalog().games) {
-    if (game.rated && (session_.describes_games() || game.name == default_game))
-      rated.push_back(&game);
+    if (game.rated) rated.push_back(&game);
   }
   if (rated.empty()) return;
   const auto count = std::ssize(rated);

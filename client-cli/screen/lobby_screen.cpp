@@ -36,8 +36,7 @@ void LobbyScreen::refresh_results() {
     tournaments_ = tournaments;
     navigation_.redraw();
   });
-  const auto fields = [this](JsonWriter& json) { Report::history("").fields(json, session_); };
-  session_.request("history", fields, [this](const JsonValue& answer) {
+  session_.request("history", Report::history("").fields, [this](const JsonValue& answer) {
     constexpr std::ptrdiff_t shown = 3;
     if (is_error(answer)) return;
     const auto games = answer["games"].items();

@@ -74,6 +74,7 @@ Session::Session(Loop& loop, Account account, Handlers handlers)
     : loop_(loop),
       account_(std::move(account)),
       handlers_(std::move(handlers)),
+      catalog_(built_in_catalog()),
       last_id_(first_request_id()) {
   connect();
 }
@@ -102,10 +103,6 @@ void Session::connect() {
                   .closed = [this](const std::string& reason) { lose_link(reason); }});
 }
 
-const Catalog& Session::catalog() const {
-  return catalog_ ? *catalog_ : built_in_catalog();
-}
-
 /// On every link, since the server may have come back with more.
 void Session::ask_for_games() {
   awaits_games_ = true;
@@ -114,15 +111,9 @@ void Session::ask_for_games() {
 
 void Session::receive_games(const JsonValue& message) {
   if (retry_if_passing(message, [this] { ask_for_games(); })) return;
-  if (message["type"].text() == "games") {
-    catalog_ = printable_catalog(message);
-  } else if (!is_error(message)) {
-    return;
-  } else if (message["code"].text() == "banned") {
-    throw_if_error(message);
-  } else {
-    catalog_.reset();
-  }
+  throw_if_error(message);
+  if (message["type"].text() != "games") return;
+  catalog_ = printable_catalog(message);
   awaits_games_ = false;
   handlers_.instead_of_hello ? handlers_.instead_of_hello() : say_hello();
 }
@@ -170,11 +161,11 @@ void Session::receive_greeting(const JsonValue& message) {
   if (const auto failure = identity_.welcomed(message))
     handlers_.notice("Your token cannot be kept, so a later run will be a new player: " + *failure);
   if (!player_.empty()) handlers_.notice("Connected again.");
-  if (const auto name = message.find("name")) note_name(printable(name->text()));
+  note_name(printable(message["name"].text()));
   note_notice(message.find("notice"));
   player_ = message["player"].text();
   tables_ = message["tables"].texts();
-  if (const auto invitations = message.find("invitations")) invitations_ = invitations->texts();
+  invitations_ = message["invitations"].texts();
   public_address_ = announced_address(message).value_or(account_.server);
   failures_in_a_row_ = 0;
   told_to_wait_ = false;
@@ -193,10 +184,8 @@ void Session::note_notice(const std::optional<JsonValue>& notice) {
     if (handlers_.operator_says) handlers_.operator_says("");
     return;
   }
-  // An older server gives no id, and sends each notice only once.
-  const auto id = notice->find("id");
-  if (id && id->text() == notice_id_) return;
-  notice_id_ = id ? std::optional(id->text()) : std::nullopt;
+  const std::string& id = (*notice)["id"].text();
+  if (std::exchange(notice_id_, id) == id) return;
   const std::string text = printable((*notice)["text"].text());
   handlers_.operator_says ? handlers_.operator_says(text) : handlers_.notice(operator_text(text));
 }

@@ -51,10 +51,8 @@ class Session {
   /// Calls `task` after the first welcome, when `catalog` is the server's.
   void once_online(std::function<void()> task) { once_online_ = std::move(task); }
 
-  /// The server's games, in text that is safe to print; this build's until it has described them.
-  const Catalog& catalog() const;
-  /// False for the first release, which also has no ratings but those of the default game.
-  bool describes_games() const { return catalog_.has_value(); }
+  /// The server's games, in text that is safe to print; this build's until it has answered.
+  const Catalog& catalog() const { return catalog_; }
   Loop& loop() { return loop_; }
   const Account& account() const { return account_; }
   /// Where others reach the server.
@@ -99,7 +97,7 @@ class Session {
   ServerAddress public_address_ = account_.server;
   Handlers handlers_;
   std::function<void()> once_online_;
-  std::optional<Catalog> catalog_;
+  Catalog catalog_;
   Identity identity_{account_};
   std::string name_ = account_.name;
   std::string player_;

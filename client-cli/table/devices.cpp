@@ -44,8 +44,7 @@ Report make_recovery_key() {
 Report rename_to(const std::string& name) {
   return {"rename",
           [](const JsonValue& /*answer*/, const Session& session) { return adopt_name(session); },
-          [name](JsonWriter& json, const Session& /*session*/) { json.field("name", name); },
-          at_once};
+          [name](JsonWriter& json) { json.field("name", name); }, at_once};
 }
 
 Report sign_out_others() {

@@ -46,15 +46,14 @@ class LogCheck {
 DiceCheck::DiceCheck(const TableView& view)
     : table_(view.id),
       practice_(view.practice),
-      takes_seals_(!practice_ && view.joined.find("seals")),
-      has_seen_all_(view.joined.find("rolls").value_or(view.joined["seq"]).integer() == 0),
+      has_missed_rolls_(!practice_ && view.joined["rolls"].integer() != 0),
       checker_(view.joined),
       shares_(view.player, table_) {}
 
 void DiceCheck::send(Seat seat, const std::string& action,
                      const std::function<std::int64_t(const SealedShares::Stamp&)>& send) {
-  const auto stamp = takes_seals_ ? shares_.stamp(action == "roll", checker_.seal_of(seat))
-                                  : SealedShares::Stamp{fresh_entropy()};
+  const auto stamp = practice_ ? SealedShares::Stamp{fresh_entropy()}
+                               : shares_.stamp(action == "roll", checker_.seal_of(seat));
   checker_.sent({seat, send(stamp), stamp.entropy, stamp.is_new});
 }
 

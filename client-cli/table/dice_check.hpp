@@ -34,7 +34,7 @@ class DiceCheck {
 
   /// Lines that explain the marks of the latest rolls.
   std::string explain_marks() const;
-  bool has_missed_rolls() const { return !practice_ && !has_seen_all_; }
+  bool has_missed_rolls() const { return has_missed_rolls_; }
   /// Gives the verdict on the whole game. If the client missed some rolls, it checks the log.
   void fetch_verdict(Session& session,
                      std::function<void(const std::string& text, int failed_in_log)> fetched) const;
@@ -42,8 +42,7 @@ class DiceCheck {
  private:
   std::string table_;
   bool practice_;
-  bool takes_seals_;  ///< The first release would refuse them.
-  bool has_seen_all_;
+  bool has_missed_rolls_;
   ProofChecker checker_;
   SealedShares shares_;
   GameVerdict verdict_;

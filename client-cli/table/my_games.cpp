@@ -16,11 +16,11 @@ MyGames::MyGames(Session& session, Handlers handlers)
 void MyGames::online() {
   for (auto& [id, known] : entries_) known.table.lapse();
   take_lists(session_.tables(), session_.invitations());
-  server_follows_.reset();
+  is_listed_ = false;
   session_.forget(request_);
   request_ = session_.request("mine", no_fields, [this](const JsonValue& answer) {
-    server_follows_ = !is_error(answer);
-    if (*server_follows_) take_lists(answer["tables"].texts(), answer["invitations"].texts());
+    is_listed_ = true;
+    if (!is_error(answer)) take_lists(answer["tables"].texts(), answer["invitations"].texts());
     handlers_.changed();
   });
 }
@@ -74,7 +74,7 @@ void MyGames::follow(const std::string& present) {
   for (auto& [id, known] : entries_) {
     if (id == present_) {
       known.table.lapse();
-    } else if (server_follows_ == true && known.claim != Claim::none && !known.table.is_watched()) {
+    } else if (is_listed_ && known.claim != Claim::none && !known.table.is_watched()) {
       known.table.watch();
     }
   }
@@ -87,7 +87,7 @@ void MyGames::walked_from(const std::string& id, bool keeps_a_seat) {
   if (keeps_a_seat) {
     entry(id).claim = Claim::seat;
     entry(id).was_my_turn = true;  // The user has just seen whose turn it is.
-  } else if (was_listed && server_follows_ == true) {
+  } else if (was_listed) {
     entry(id).claim = Claim::untold;
   }
 }
@@ -103,7 +103,7 @@ bool MyGames::is_known() const {
   const auto is_told = [](const auto& known) {
     return known.second.claim == Claim::none || known.second.table.is_answered();
   };
-  return server_follows_ && (!*server_follows_ || std::ranges::all_of(entries_, is_told));
+  return is_listed_ && std::ranges::all_of(entries_, is_told);
 }
 
 std::vector<MyGames::Game> MyGames::games() const {

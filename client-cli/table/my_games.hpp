@@ -21,7 +21,7 @@ class MyGames {
   struct Game {
     std::string id;
     bool is_invitation = false;
-    const TableView* view = nullptr;  ///< Null until the server has told, if it can.
+    const TableView* view = nullptr;  ///< Null until the server has told.
 
     bool waits_for_me() const { return view != nullptr && view->my_turn() != nullptr; }
   };
@@ -69,7 +69,7 @@ class MyGames {
   std::map<std::string, Entry> entries_;
   std::string present_;
   std::int64_t request_ = 0;
-  std::optional<bool> server_follows_;  ///< Empty until `mine` is answered.
+  bool is_listed_ = false;  ///< Whether `mine` has been answered.
 };
 
 /// Such as "Rated SLOP against Bob".

@@ -30,12 +30,7 @@ void PendingTable::send() {
     asked_.fields(json, session_.catalog());
     if (recalls) json.field("recent", recent_updates);
   };
-  request_ = session_.request(asked_.type, fields, [this, recalls](const JsonValue& answer) {
-    if (recalls && is_error(answer) && answer["code"].text() == "bad_request") {
-      asked_.recalls = false;  // An older server does not know the field.
-      send();
-      return;
-    }
+  request_ = session_.request(asked_.type, fields, [this](const JsonValue& answer) {
     if (is_error(answer) && answer["code"].text() == "table_full" && asked_.type == "join") {
       do_without_a_seat(answer);
       return;

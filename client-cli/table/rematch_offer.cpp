@@ -26,9 +26,7 @@ void RematchOffer::watch(const std::string& id) {
 void RematchOffer::reconsider() {
   const auto& view = table_->view();
   std::string now;
-  if (!view) {
-    now = "A rematch has been offered.";  // An older server tells no more.
-  } else if (view->is_open()) {
+  if (view && view->is_open()) {
     const auto players = view->joined["seats"].items(max_seats);
     const auto asker = std::ranges::find_if(players, [](const JsonValue& occupant) {
       return !occupant.is_null() && !occupant.find("strategy");
@@ -42,7 +40,7 @@ void RematchOffer::reconsider() {
   if (std::exchange(text_, now) == now) {
     told_("");
   } else if (now.empty()) {
-    told_(view->is_over() ? "The rematch is called off." : "The rematch has begun.");
+    told_(!view || view->is_over() ? "The rematch is called off." : "The rematch has begun.");
   } else {
     told_(now);
   }

@@ -19,8 +19,7 @@ std::string date_text(std::int64_t unix_ms) {
 }
 
 bool is_provisional(const JsonValue& player) {
-  const auto flag = player.find("provisional");
-  return flag && flag->boolean();
+  return player["provisional"].boolean();
 }
 
 std::string leaderboard_notes(const JsonValue& leaderboard) {
@@ -58,9 +57,9 @@ std::string history_text(const JsonValue& history, const Session& /*session*/) {
 std::string leaderboard_text(const JsonValue& leaderboard) {
   const auto players = leaderboard["players"].items();
   if (players.empty()) {
-    const auto game = leaderboard.find("game");
+    const std::string& game = leaderboard["game"].text();
     return fmt::format("Nobody is rated yet. Be the first: dicehall queue{}\n",
-                       game && game->text() != default_game ? " " + printable(game->text()) : "");
+                       game == default_game ? "" : " " + printable(game));
   }
   std::string text = "rank  rating   +/-   games  player\n";
   int rank = 0;
@@ -77,26 +76,21 @@ Report Report::leaderboard(const std::string& game) {
   const auto to_text = [](const JsonValue& answer, const Session& /*session*/) {
     return leaderboard_text(answer);
   };
-  return {"leaderboard", to_text, [game](JsonWriter& json, const Session& /*session*/) {
-            // The first release takes no `game`.
-            if (!game.empty() && game != default_game) json.field("game", printable(game));
+  return {"leaderboard", to_text, [game](JsonWriter& json) {
+            if (!game.empty()) json.field("game", printable(game));
           }};
 }
 
 Report Report::history(const std::string& game) {
-  return {"history", history_text, [game](JsonWriter& json, const Session& session) {
-            if (!game.empty()) {
-              json.field("game", printable(game));
-            } else if (session.describes_games()) {
-              json.field("all", true);
-            }
+  return {"history", history_text, [game](JsonWriter& json) {
+            game.empty() ? json.field("all", true) : json.field("game", printable(game));
           }};
 }
 
 void Report::fetch(Session& session, std::function<void(const std::string&)> fetched,
                    Session::Answered refused) const {
   session.request(
-      type, [&](JsonWriter& json) { fields(json, session); },
+      type, fields,
       [&session, told = to_text, fetched = std::move(fetched),
        refused = std::move(refused)](const JsonValue& answer) {
         is_error(answer) ? refused(answer) : fetched(told(answer, session));

@@ -20,7 +20,7 @@ struct Report {
 
   std::string type;
   std::function<std::string(const JsonValue& answer, const Session&)> to_text;
-  std::function<void(JsonWriter&, const Session&)> fields = [](JsonWriter&, const Session&) {};
+  Session::Fields fields = no_fields;
   Session::Patience patience = Session::Patience::waits;
 };
 

@@ -17,8 +17,7 @@ double points(const JsonValue& per_seat, Seat seat) {
 }
 
 bool is_by(const JsonValue& entry, std::string_view mover) {
-  const auto by = entry.find("by");
-  return (by ? by->text() : "player") == mover;
+  return entry["by"].text() == mover;
 }
 
 /// Whose an action or a share is: not always the seat's last occupant's.
@@ -35,15 +34,7 @@ std::string share_line(const std::string& name, double luck, double given_away) 
 
 std::string shares_text(const JsonValue& analysis, const TableView& view) {
   std::string text;
-  const auto shares = analysis.find("shares");
-  if (!shares) {
-    for (const Seat seat : first_seats(2)) {
-      text += share_line(view.name(seat), points(analysis["luck"], seat),
-                         points(analysis["given_away"], seat));
-    }
-    return text;
-  }
-  for (const JsonValue& share : shares->items()) {
+  for (const JsonValue& share : analysis["shares"].items()) {
     const double given_away = 100 * share["given_away"].real();
     text += is_by(share, "clock")
                 ? fmt::format("  The clock, for {}: decisions {}.\n", holder_of(share, view),

@@ -153,7 +153,7 @@ void TableClient::note_presence(const JsonValue& message) {
 }
 
 bool TableClient::awaits_ratings() const {
-  if (!view_.rated || !view_.ratings.empty() || !session_.describes_games()) return false;
+  if (!view_.rated || !view_.ratings.empty()) return false;
   // Whoever forfeits is not sent the last update.
   return view_.outcome ? view_.outcome->is_decided() : leaving_ && view_.seat;
 }

@@ -44,11 +44,11 @@ TableView::TableView(const Catalog& catalog, const JsonValue& joined_message, st
       id(printable(joined["table"].text())),
       game(game_named(catalog, printable(joined["game"].text()))),
       practice(joined["practice"].boolean()),
+      rated(joined["rated"].boolean()),
+      has_analysis(joined["analysis"].boolean()),
       player(std::move(viewer)),
       narrator(catalog, joined),
       state(joined["state"]) {
-  if (const auto flag = joined.find("rated")) rated = flag->boolean();
-  if (const auto flag = joined.find("analysis")) has_analysis = flag->boolean();
   if (const auto given = joined.find("fixture")) fixture.emplace(*given);
   if (const auto mine = joined.find("seat")) seat = Seat::read(*mine);
   for (const JsonValue& occupant : joined["seats"].items(max_seats)) {
@@ -77,17 +77,15 @@ void TableView::set_position(const JsonValue& message) {
     for (const std::string& action : entry["actions"].texts())
       turn.actions.push_back(printable(action));
     if (const auto choices = entry.find("choices")) turn.choices = choices->items();
-    if (entry.find("deadline") && message.find("at"))
-      turn.deadline = local_deadline(entry["deadline"], message["at"]);
+    if (const auto deadline = entry.find("deadline"))
+      turn.deadline = local_deadline(*deadline, message["at"]);
   }
 }
 
 void TableView::set_away(const JsonValue& message) {
   absent = absences_in(message);
   away.clear();
-  if (const auto seats = message.find("away")) {
-    for (const JsonValue& each : seats->items()) away.push_back(Seat::read(each));
-  }
+  for (const JsonValue& each : message["away"].items()) away.push_back(Seat::read(each));
 }
 
 void TableView::set_ratings(const JsonValue& message) {

@@ -21,8 +21,8 @@ std::string tournament_label(const TournamentView& view) {
 void fetch_my_tournaments(Session& session, std::function<void(const MyTournaments&)> fetched) {
   session.request("mine", no_fields,
                   [&session, fetched = std::move(fetched)](const JsonValue& mine) {
-                    const auto listed = mine.find("tournaments");
-                    const auto codes = listed ? listed->texts() : std::vector<std::string>{};
+                    const auto codes =
+                        is_error(mine) ? std::vector<std::string>{} : mine["tournaments"].texts();
                     if (codes.empty()) fetched({});
                     const auto found = std::make_shared<MyTournaments>();
                     const auto awaited = std::make_shared<std::size_t>(codes.size());

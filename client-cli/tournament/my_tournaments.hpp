@@ -9,7 +9,6 @@ namespace dicehall::client {
 /// A line for each unfinished tournament that the player organises or is in, by its code.
 using MyTournaments = std::map<std::string, std::string>;
 
-/// Gives none if the server holds no tournaments.
 void fetch_my_tournaments(Session& session, std::function<void(const MyTournaments&)> fetched);
 
 }  // namespace dicehall::client

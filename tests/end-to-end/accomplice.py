@@ -17,12 +17,14 @@ class ServerWithAccomplice(MockServer):
         if seq:
             turn = {"seat": 1, "step": seq, "actions": ["roll"]}
         position["waiting"] = [turn] if status == "playing" else []
+        if status == "over":
+            position["outcome"]["winners"] = [1]
         return position | {"commit": commit_to(SECRET)}
 
     def join(self, request):
         seals = ["", "" if self.cheat == "no seal" else seal_of(SEALED)]
         for joined in super().join(request):
-            yield joined | {"seals": seals, "rolls": 0}
+            yield joined | {"seals": seals}
 
     def act(self, request):
         seqs = itertools.count(1)

@@ -4,14 +4,19 @@ import contextlib
 import json
 
 import websockets
+from harness import ROOT
 from wire import commit_to, fair_dice
 
 TABLE = "K7QM-2XWD"
 SECRET, OTHER_SECRET = bytes(range(32)), bytes(range(1, 33))
 
 
+def described(path):
+    return json.loads((ROOT / path).read_text())
+
+
 class MockServer:
-    """Hosts a game of SLOP that ends with its first roll, and speaks as the first release did."""
+    """Hosts a game of SLOP that ends with its first roll."""
 
     def __init__(self, cheat=None, decoration=""):
         self.cheat, self.decoration = cheat, decoration
@@ -39,28 +44,40 @@ class MockServer:
     def position(self, seq, status="playing"):
         turn = {"seat": 0, "step": seq, "actions": ["roll", self.text("wave")]}
         state = {"phase": "roll", "turn": 0, "positions": [0, 0], "reversed": False, "winner": None}
-        waiting = [turn] if status == "playing" else []
-        return {"table": TABLE, "seq": seq, "status": status, "state": state, "waiting": waiting}
+        position = {"table": TABLE, "seq": seq, "status": status, "state": state, "at": 1000}
+        if status == "playing":
+            return position | {"waiting": [turn]}
+        return position | {"waiting": [], "outcome": {"winners": [0], "reason": "finished"}}
+
+    def joined(self, game, **fields):
+        joined = {"type": "joined", "game": game, "seat": 0, "seats": self.seats(), "away": []}
+        joined |= {"practice": False, "rated": False, "analysis": False, "seals": ["", ""]}
+        return joined | self.position(0) | fields
+
+    def own_tables(self):
+        return {"tables": [self.text(TABLE)], "invitations": [], "tournaments": []}
 
     def games(self, request):
-        yield {"type": "error", "code": "bad_request", "message": "no such request"}
+        slop = described("server/games/slop/game.json")
+        yield {"type": "games", "games": [slop], "events": described("protocol/table_events.json")}
 
-    mine = games
+    def mine(self, request):
+        yield {"type": "mine"} | self.own_tables()
 
     def history(self, request):
         yield {"type": "history", "games": []}
 
     def hello(self, request):
-        yield {"type": "welcome", "player": "Ada", "token": "t", "tables": [self.text(TABLE)]}
+        welcome = {"type": "welcome", "player": "Ada", "name": "Ada", "token": "t", "bot": False}
+        yield welcome | self.own_tables()
 
     def list(self, request):
         table = {"table": self.text(TABLE), "game": self.text("slop"), "status": self.text("open")}
         yield {"type": "tables", "tables": [table | {"seats": self.seats()}]}
 
     def join(self, request):
-        joined = {"type": "joined", "game": "slop", "seat": 0, "seats": self.seats()}
-        joined |= {"options": {"board": {"snakes": [], "ladders": []}}, "practice": False}
-        yield joined | self.position(0) | {"commit": commit_to(SECRET), "entropy": ["", ""]}
+        dice = {"commit": commit_to(SECRET), "entropy": ["", ""], "rolls": 0, "dice_series": "a"}
+        yield self.joined("slop", options={"board": {"snakes": [], "ladders": []}}, **dice)
 
     def watch(self, request):
         yield {"type": "error", "code": "no_such_table", "message": self.text("Not here")}
@@ -98,7 +115,7 @@ class MockServer:
             {"type": "won", "seat": 0},
         ]
         events[1]["direction"] = self.text("up")
-        cause = {"seat": 0} | {key: request[key] for key in ("action", "step", "id", "entropy")}
+        cause = {"seat": 0} | {k: v for k, v in request.items() if k not in ("type", "table")}
         update = {"type": "update", "cause": cause, "events": events} | self.position(seq, "over")
         if self.cheat != "no proof":
             update["proof"] = {"secret": secret.hex(), "entropy": entropy}
@@ -151,8 +168,7 @@ class NewerServer(MockServer):
         return position | {"waiting": [], "outcome": {"winners": [1], "reason": "finished"}}
 
     def join(self, request):
-        joined = {"type": "joined", "game": "tarot", "seat": 0, "seats": self.seats()}
-        yield joined | {"options": {}, "practice": True, "rated": self.rated} | self.position(0)
+        yield self.joined("tarot", options={}, practice=True, rated=self.rated)
 
     create = join
 

@@ -1,7 +1,7 @@
 """The terminal client at a game that only the server knows."""
 
 from harness import EndToEnd
-from mock_server import TABLE, MockServer, NewerServer, serving
+from mock_server import TABLE, NewerServer, serving
 from test_dishonest_server import ESCAPES
 from window import Window
 
@@ -104,11 +104,3 @@ class UnknownGame(EndToEnd):
             await ada.press("BSpace", "4", "Enter", "Down", "Enter")
             await ada.shows("Game over")
             self.assert_sent_once(mock, "act", action="raise", stake=4, suit="coins")
-
-    async def test_an_older_server_is_asked_only_what_it_knows(self):
-        mock = MockServer()
-        self.assertIn("SLOP", (await self.visit(mock, "games")).out)
-        async with serving(mock):
-            for command in ("list", "history"):
-                await self.ends(await self.terminal(mock.url, "Ada", command))
-        self.assert_sent_once(mock, "history", all=None, game=None)

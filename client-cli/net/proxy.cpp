@@ -20,9 +20,10 @@ namespace {
 
 namespace ip = boost::asio::ip;
 
-/// The name that is set. As with curl, lower case wins.
-const char* spelling_in_use(const char* lower, const char* upper) {
-  return environment(lower) ? lower : upper;
+/// The first that is set, or else the last.
+const char* variable_in_use(std::initializer_list<const char*> names) {
+  return *std::find_if(names.begin(), std::prev(names.end()),
+                       [](const char* name) { return environment(name).has_value(); });
 }
 
 bool is_in_network(const ip::address& address, std::string_view network) {
@@ -75,10 +76,12 @@ bool is_reached_directly(const ServerAddress& server, std::string_view no_proxy)
 }
 
 std::optional<Proxy> Proxy::to_reach(const ServerAddress& server) {
-  const char* variable = server.secure ? spelling_in_use("https_proxy", "HTTPS_PROXY")
-                                       : spelling_in_use("http_proxy", "HTTP_PROXY");
+  // As with curl. Under CGI, a request's `Proxy` header would set HTTP_PROXY.
+  const char* variable =
+      server.secure ? variable_in_use({"https_proxy", "HTTPS_PROXY", "all_proxy", "ALL_PROXY"})
+                    : variable_in_use({"http_proxy", "all_proxy", "ALL_PROXY"});
   const auto text = environment(variable);
-  const auto no_proxy = environment(spelling_in_use("no_proxy", "NO_PROXY"));
+  const auto no_proxy = environment(variable_in_use({"no_proxy", "NO_PROXY"}));
   if (!text || is_reached_directly(server, no_proxy.value_or(""))) return {};
 
   const std::string whole = text->find("://") == std::string::npos ? "http://" + *text : *text;
@@ -93,7 +96,7 @@ std::optional<Proxy> Proxy::to_reach(const ServerAddress& server) {
   }
   return Proxy{.variable = variable,
                .host = url->host_address(),
-               .port = url->port().empty() ? "80" : std::string(url->port()),
+               .port = url->port().empty() ? "1080" : std::string(url->port()),
                .credentials = url->has_userinfo() ? url->user() + ":" + url->password() : ""};
 }
 

@@ -1,5 +1,8 @@
 #include "client-cli/net/server_address.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include <boost/url/parse.hpp>
 #include <boost/url/url_view.hpp>
 
@@ -15,6 +18,17 @@ const char* usual_port(bool secure) {
   return secure ? "443" : "80";
 }
 
+/// False for an IP address, and for a name that only a local network can resolve. No public
+/// authority gives a certificate for such a name.
+bool is_public_name(std::string_view host) {
+  constexpr std::array local_endings{".localhost", ".local", ".localdomain", ".internal",
+                                     ".home.arpa", ".home",  ".lan",         ".corp"};
+  if (host.ends_with('.')) host.remove_suffix(1);
+  const std::size_t last_dot = host.rfind('.');
+  return last_dot != std::string_view::npos && !parse_integer(host.substr(last_dot + 1)) &&
+         std::ranges::none_of(local_endings, [&](const char* end) { return host.ends_with(end); });
+}
+
 }  // namespace
 
 ServerAddress ServerAddress::parse(const std::string& text) {
@@ -27,8 +41,10 @@ ServerAddress ServerAddress::parse(const std::string& text) {
       (url->has_port() && url->port_number() == 0)) {
     throw BadInput("is not an address like ws://127.0.0.1:7070 or wss://dice.example.org");
   }
-  ServerAddress address{.host = ascii_lowercase(url->host_address()), .secure = secure};
-  if (has_scheme) address.port = usual_port(secure);
+  ServerAddress address{.host = ascii_lowercase(url->host_address())};
+  address.is_tls_implied = !has_scheme && !url->has_port() && is_public_name(address.host);
+  address.secure = secure || address.is_tls_implied;
+  if (has_scheme || address.secure) address.port = usual_port(address.secure);
   if (url->has_port()) address.port = url->port();
   std::string path(url->encoded_path());
   if (path.ends_with("/index.html")) path.erase(path.rfind('/') + 1);

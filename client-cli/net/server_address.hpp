@@ -9,6 +9,7 @@ struct ServerAddress {
   std::string port = "7070";
   std::string path = "/v1/ws";  ///< The WebSocket's.
   bool secure = false;
+  bool is_tls_implied = false;  ///< By a public name that came with no scheme and no port.
 
   /// Takes a ws, wss, http or https URL, or just HOST or HOST:PORT. A path is the hall's, but that
   /// of a ws or wss URL is the WebSocket's own unless it ends in a slash. Throws BadInput.
@@ -21,6 +22,8 @@ struct ServerAddress {
   std::string hall_path() const;
   /// Whether `path` is not one that a hall has by itself.
   bool has_unusual_path() const;
+  /// The same host and path, at the default port and without TLS.
+  ServerAddress in_clear() const { return {.host = host, .path = path}; }
   /// HOST:PORT
   std::string authority() const;
   std::string url() const { return (secure ? "wss://" : "ws://") + authority() + path; }

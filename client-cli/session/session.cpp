@@ -62,6 +62,8 @@ std::string no_server_text(const ServerAddress& server, const std::string& reaso
       server.has_unusual_path()
           ? fmt::format("For a hall under that path, end it with a slash: --server {}/",
                         server.url())
+      : server.is_tls_implied
+          ? "For a server without TLS, give its port: --server " + server.in_clear().brief()
           : "Start one with `./dev run` or `dicehall-server`, or name another with --server.";
   return fmt::format("no Dicehall server answers at {} ({}).\n{}", server.url(), reason, advice);
 }

@@ -18,6 +18,21 @@ TEST(ServerAddress, EveryWayToNameAHallUnderAPathIsOneServer) {
   }
 }
 
+TEST(ServerAddress, APublicNameAloneMeansTls) {
+  for (const auto& [text, url] : {
+           std::pair{"dice.example.org", "wss://dice.example.org:443/v1/ws"},
+           {"Example.org./dice/", "wss://example.org.:443/dice/v1/ws"},
+           {"dice.example.org:7070", "ws://dice.example.org:7070/v1/ws"},
+           {"http://dice.example.org", "ws://dice.example.org:80/v1/ws"},
+       }) {
+    EXPECT_EQ(ServerAddress::parse(text).url(), url);
+    EXPECT_EQ(ServerAddress::parse(ServerAddress::parse(text).brief()).url(), url);
+  }
+  for (const std::string host : {"localhost", "classroom", "pi.local", "pi.local.", "a.localhost",
+                                 "nas.home.arpa", "192.0.2.7", "[::1]", "[::ffff:192.0.2.7]"})
+    EXPECT_EQ(ServerAddress::parse(host).url(), "ws://" + host + ":7070/v1/ws");
+}
+
 TEST(ServerAddress, AWebSocketMayHaveAPathOfItsOwn) {
   const auto server = ServerAddress::parse("wss://example.org/socket");
   EXPECT_EQ(server.url(), "wss://example.org:443/socket");
@@ -50,8 +65,8 @@ TEST(NoProxy, NamesDomainsAddressesNetworksAndPorts) {
            Case{"dice.example.org", ".example.org", true},
            Case{"dice.example.org", "*.example.org", true},
            Case{"dice.example.org", "ample.org", false},
-           Case{"dice.example.org", "example.org:7070", true},
-           Case{"dice.example.org", "example.org:443", false},
+           Case{"dice.example.org", "example.org:7070", false},
+           Case{"dice.example.org", "example.org:443", true},
            Case{"192.0.2.7", "192.0.2.0/24", true},
            Case{"192.0.2.7", "192.0.3.0/24,2.7,192.0.2.0/99", false},
            Case{"[2001:db8::7]", "2001:db8::/32", true},
@@ -60,6 +75,20 @@ TEST(NoProxy, NamesDomainsAddressesNetworksAndPorts) {
     EXPECT_EQ(is_reached_directly(ServerAddress::parse(server), no_proxy), is_direct)
         << server << " with " << no_proxy;
   }
+}
+
+TEST(Proxy, ThePortIsCurlsUnlessOneIsGiven) {
+  const auto port_with = [](const char* proxy) {
+    setenv("no_proxy", "other.example", 1);
+    setenv("https_proxy", proxy, 1);
+    const auto found = Proxy::to_reach(ServerAddress::parse("wss://dice.example.org"));
+    unsetenv("https_proxy");
+    unsetenv("no_proxy");
+    return found.value().port;
+  };
+  EXPECT_EQ(port_with("proxy.example"), "1080");
+  EXPECT_EQ(port_with("http://proxy.example/"), "1080");
+  EXPECT_EQ(port_with("http://proxy.example:80"), "80");
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 """The terminal client through the environment's proxy, and at a site that is no hall."""
 
 import asyncio
+import os
 
 from harness import EndToEnd
 
@@ -34,7 +35,7 @@ class Proxied(EndToEnd):
 
     async def client(self, command="list", status=0, url=None, **variables):
         flags = ("--server", url or f"{FAR_HOST}:{self.server.port}", "--name", "Ada")
-        env = dict.fromkeys(("http_proxy", "https_proxy", "no_proxy", "NO_PROXY"), "") | variables
+        env = {name: "" for name in os.environ if name.lower().endswith("_proxy")} | variables
         return await self.ends(await self.spawn("dicehall", *flags, command, env=env), status)
 
     async def test_downloads_and_the_websocket_go_through_a_tunnel(self):
@@ -48,6 +49,35 @@ class Proxied(EndToEnd):
         await self.client(http_proxy=self.proxy, no_proxy=f"example.org,{FAR_HOST}")
         await self.client(http_proxy=self.proxy, url=self.server.url)
         self.assertEqual(self.heads, [])
+
+    async def test_the_variables_are_read_as_curl_reads_them(self):
+        dead = f"127.0.0.1:{self.reserve_port()}"
+        for variables, tunnels in (
+            ({"HTTP_PROXY": self.proxy}, 0),
+            ({"ALL_PROXY": self.proxy}, 1),
+            ({"all_proxy": self.proxy, "ALL_PROXY": dead}, 1),
+            ({"http_proxy": self.proxy, "all_proxy": dead}, 1),
+        ):
+            self.heads.clear()
+            await self.client(**variables)
+            self.assertEqual(len(self.heads), tunnels, variables)
+
+    async def test_a_public_name_alone_is_not_reached_in_clear(self):
+        self.answer = "HTTP/1.1 403 Forbidden\r\n\r\n"
+        proxies = {"http_proxy": self.proxy, "https_proxy": self.proxy}
+        refused = await self.client(status=1, url="dice.example.org", **proxies)
+        self.assertRegex(self.heads.pop(), r"\ACONNECT dice.example.org:443 ")
+        self.assertIn("without TLS, give its port: --server dice.example.org:7070", refused.err)
+
+    async def test_a_token_that_a_release_kept_for_a_public_name_alone_is_still_the_players(self):
+        # The tunnel leads to the test's server, whatever name it is asked for.
+        await self.client(url="dice.example.org:7070", http_proxy=self.proxy)
+        self.answer = "HTTP/1.1 403 Forbidden\r\n\r\n"
+        proxies = {"http_proxy": self.proxy, "https_proxy": self.proxy}
+        refused = await self.client("link", status=1, url="dice.example.org", **proxies)
+        self.assertNotIn("no player", refused.err)
+        refused = await self.client("link", status=2, url="wss://dice.example.org", **proxies)
+        self.assertIn("no player", refused.err)
 
     async def test_tls_begins_only_once_the_proxy_for_https_has_agreed(self):
         self.answer = "HTTP/1.1 403 Forbidden\r\n\r\n<html>No.</html>"

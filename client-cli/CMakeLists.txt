@@ -66,6 +66,7 @@ add_executable(dicehall
   session/session.cpp
   session/state_file.cpp
   session/token_file.cpp
+  session/typed_code.cpp
   table/complaint.cpp
   table/devices.cpp
   table/dice_check.cpp

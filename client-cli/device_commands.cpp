@@ -1,6 +1,13 @@
 #include "client-cli/device_commands.hpp"
 
+#include <cerrno>
+#include <iostream>
+
+#include <unistd.h>
+
 #include "client-cli/plain/listings.hpp"
+#include "client-cli/records/asking.hpp"
+#include "client-cli/session/typed_code.hpp"
 #include "client-cli/table/devices.hpp"
 #include "common/files/text_file.hpp"
 #include "common/text/text.hpp"
@@ -9,16 +16,35 @@ namespace dicehall::client {
 namespace {
 
 /// A mistyped --name must not make a player to do it for.
-int run_as_known_player(const Account& account, const Report& report) {
+const Account& known_player(const Account& account) {
   if (!account.has_token()) throw BadInput(account.no_token_text());
-  return run_report(account, report);
+  return account;
 }
 
-void declare_signing(const Command& command, Account& account) {
+/// The key is written out before the server has it, since that voids the earlier one.
+int run_recovery_key(const Account& account) {
+  Asking asking(account);
+  const std::string key = new_recovery_key();
+  std::cout << recovery_key_text(key, asking.session()) << std::flush;
+  // A pipe or a terminal cannot be synced.
+  if (!std::cout || (::fsync(STDOUT_FILENO) != 0 && errno != EINVAL && errno != EROFS))
+    throw std::runtime_error("the new key cannot be written out, so any earlier key is still good");
+  try {
+    const Report report = take_recovery_key(key);
+    std::cerr << report.to_text(asking.ask(report.type, report.fields), asking.session());
+  } catch (const std::runtime_error&) {
+    std::cerr << "Do not rely on that key: the server has not confirmed it.\n";
+    throw;
+  }
+  return EXIT_SUCCESS;
+}
+
+void declare_signing(const Command& command, Account& account, std::function<void()> prepare) {
   const auto replace = std::make_shared<bool>();
   command.flag("--replace", *replace, "Give up the player that this device has under --name");
-  command.action([&account, replace] {
-    account.kept = *replace ? Account::Kept::replace : Account::Kept::replace_if_dead;
+  command.action([&account, replace, prepare = std::move(prepare)] {
+    account.kept = *replace ? Account::Kept::replace : Account::Kept::replace_if_refused;
+    prepare();
     return run_sign_in(account);
   });
 }
@@ -27,22 +53,26 @@ void declare_signing(const Command& command, Account& account) {
 
 void declare_device_commands(const Command& program, Account& account) {
   program.subcommand("link", "Get a code that makes another device the same player").action([&] {
-    return run_as_known_player(account, link_device());
+    return run_report(known_player(account), link_device());
   });
   program.subcommand("recovery-key", "Make a key to save, in place of any earlier one").action([&] {
-    return run_as_known_player(account, make_recovery_key());
+    return run_recovery_key(known_player(account));
   });
 
   const Command sign_in = program.subcommand("sign-in", "Go on as a player from another device");
-  sign_in.option("code", "CODE", "A link code, or a recovery key", [&](const std::string& code) {
-    if (!is_plain_text(code, SIZE_MAX)) throw BadInput("is blank or not printable text");
-    account.code = account.follow(code);
+  const auto code = std::make_shared<std::string>();
+  sign_in.text(
+      "code", "", *code,
+      "A link code or a recovery key. Without it, it is asked for, or read from standard input");
+  declare_signing(sign_in, account, [&account, code] {
+    account.code = code_in(code->empty() || *code == "-" ? read_code() : *code, account);
   });
-  declare_signing(sign_in, account);
-  declare_signing(program.subcommand("sign-up", "Start as a new player, after being signed out"),
-                  account);
+  const Command sign_up =
+      program.subcommand("sign-up", "Start as a new player, after being signed out");
+  sign_up.flag("--bot", account.is_bot, "A player for `dicehall bot`");
+  declare_signing(sign_up, account, [] {});
   program.subcommand("sign-out-others", "Sign your other devices out, and void the recovery key")
-      .action([&] { return run_as_known_player(account, sign_out_others()); });
+      .action([&] { return run_report(known_player(account), sign_out_others()); });
 
   const Command rename = program.subcommand("rename", "Change your name, and keep your games");
   const auto name = std::make_shared<std::string>();
@@ -50,7 +80,7 @@ void declare_device_commands(const Command& program, Account& account) {
     if (!is_plain_text(given, SIZE_MAX)) throw BadInput("is blank or not printable text");
     *name = given;
   });
-  rename.action([&account, name] { return run_as_known_player(account, rename_to(*name)); });
+  rename.action([&account, name] { return run_report(known_player(account), rename_to(*name)); });
 }
 
 }  // namespace dicehall::client

@@ -41,14 +41,19 @@ std::chrono::milliseconds time_to_wait(const HttpResponse& response,
 template <class Socket>
 class Download final : public Dialled<Socket> {
  public:
-  Download(Loop& loop, const ServerAddress& server, const std::string& target,
-           DownloadHandlers handlers)
-      : Dialled<Socket>(loop, server),
+  Download(Loop& loop, const Source& source, const std::string& target, DownloadHandlers handlers)
+      : Dialled<Socket>(loop, source.server),
         loop_(loop),
+        source_(source),
         handlers_(std::move(handlers)),
         target_(target),
-        request_(http::verb::get, server.hall_path() + target, 11) {
-    request_.set(http::field::host, server.authority());
+        request_(http::verb::get, source.server.hall_path() + target, 11) {
+    request_.set(http::field::host, source.server.authority());
+    if (!source.token.empty()) {
+      request_.set(http::field::authorization, "Bearer " + source.token);
+    } else if (!source.password.empty()) {
+      request_.set(http::field::authorization, basic_credentials(":" + source.password));
+    }
     parser_.body_limit(UINT64_MAX);
     buffer_.reserve(64 << 10);
   }
@@ -104,12 +109,13 @@ class Download final : public Dialled<Socket> {
     }
     handlers_.waiting(failed->reason);
     loop_.after(time_to_wait(parser_.get(), *failed),
-                [&loop = loop_, server = this->server(), target = target_, handlers = handlers_] {
-                  download(loop, server, target, handlers);
+                [&loop = loop_, source = source_, target = target_, handlers = handlers_] {
+                  download(loop, source, target, handlers);
                 });
   }
 
   Loop& loop_;
+  Source source_;
   DownloadHandlers handlers_;
   std::string target_;
   http::request<http::empty_body> request_;
@@ -120,16 +126,16 @@ class Download final : public Dialled<Socket> {
 
 }  // namespace
 
-void download(Loop& loop, const ServerAddress& server, const std::string& target,
+void download(Loop& loop, const Source& source, const std::string& target,
               DownloadHandlers handlers) {
-  if (server.secure) {
-    std::make_shared<Download<SecureSocket>>(loop, server, target, std::move(handlers))->dial();
+  if (source.server.secure) {
+    std::make_shared<Download<SecureSocket>>(loop, source, target, std::move(handlers))->dial();
   } else {
-    std::make_shared<Download<PlainSocket>>(loop, server, target, std::move(handlers))->dial();
+    std::make_shared<Download<PlainSocket>>(loop, source, target, std::move(handlers))->dial();
   }
 }
 
-void download_log(Loop& loop, const ServerAddress& server, const std::string& table,
+void download_log(Loop& loop, const Source& source, const std::string& table,
                   DownloadHandlers handlers) {
   const auto updates_left = std::make_shared<std::optional<std::int64_t>>();
   handlers.line = [updates_left, line = std::move(handlers.line)](std::string_view text) {
@@ -140,7 +146,7 @@ void download_log(Loop& loop, const ServerAddress& server, const std::string& ta
   handlers.ended = [updates_left, ended = std::move(handlers.ended)](const auto& failure) {
     ended(failure || *updates_left == 0 ? failure : DownloadFailure{"the log was cut short", 200});
   };
-  download(loop, server, "/v1/tables/" + table + "/log", std::move(handlers));
+  download(loop, source, "/v1/tables/" + table + "/log", std::move(handlers));
 }
 
 }  // namespace dicehall::client

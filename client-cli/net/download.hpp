@@ -26,13 +26,20 @@ struct DownloadHandlers {
   std::function<void(const std::string& reason)> waiting;
 };
 
+/// A hall, and who asks it. A download follows no redirect, so no other origin gets a credential.
+struct Source {
+  ServerAddress server;
+  std::string token;
+  std::string password;  ///< Of a private server, for someone without a token.
+};
+
 /// Fetches lines of JSON over HTTP, holding no more than one of them. The target is within the
 /// hall.
-void download(Loop& loop, const ServerAddress& server, const std::string& target,
+void download(Loop& loop, const Source& source, const std::string& target,
               DownloadHandlers handlers);
 
 /// The same for a table's log, which fails unless it has as many lines as its first says.
-void download_log(Loop& loop, const ServerAddress& server, const std::string& table,
+void download_log(Loop& loop, const Source& source, const std::string& table,
                   DownloadHandlers handlers);
 
 }  // namespace dicehall::client

@@ -59,14 +59,14 @@ bool is_named_by(const ServerAddress& server, std::string_view entry) {
   return error ? is_in_network(address, entry) : named == address;
 }
 
-std::string to_base64(const std::string& text) {
-  const std::vector<unsigned char> bytes(text.begin(), text.end());
+}  // namespace
+
+std::string basic_credentials(const std::string& user_and_password) {
+  const std::vector<unsigned char> bytes(user_and_password.begin(), user_and_password.end());
   std::vector<unsigned char> encoded(bytes.size() / 3 * 4 + 5);
   const int length = EVP_EncodeBlock(encoded.data(), bytes.data(), static_cast<int>(bytes.size()));
-  return {encoded.begin(), encoded.begin() + length};
+  return "Basic " + std::string(encoded.begin(), encoded.begin() + length);
 }
-
-}  // namespace
 
 bool is_reached_directly(const ServerAddress& server, std::string_view no_proxy) {
   // To a proxy, these would mean its own machine.
@@ -102,7 +102,8 @@ std::optional<Proxy> Proxy::to_reach(const ServerAddress& server) {
 
 std::string Proxy::tunnel_request(const ServerAddress& server) const {
   std::string head = fmt::format("CONNECT {0} HTTP/1.1\r\nHost: {0}\r\n", server.authority());
-  if (!credentials.empty()) head += "Proxy-Authorization: Basic " + to_base64(credentials) + "\r\n";
+  if (!credentials.empty())
+    head += "Proxy-Authorization: " + basic_credentials(credentials) + "\r\n";
   return head + "\r\n";
 }
 

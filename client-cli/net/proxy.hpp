@@ -25,6 +25,9 @@ struct Proxy {
   std::string name() const;
 };
 
+/// USER:PASSWORD as the value of an HTTP header.
+std::string basic_credentials(const std::string& user_and_password);
+
 /// Whether the server is on this machine, or is in `no_proxy`.
 bool is_reached_directly(const ServerAddress& server, std::string_view no_proxy);
 

@@ -9,6 +9,7 @@
 #include "client-cli/records/asking.hpp"
 #include "client-cli/records/log_file.hpp"
 #include "client-cli/records/records.hpp"
+#include "client-cli/session/state_file.hpp"
 #include "common/files/text_file.hpp"
 #include "common/reports/progress_bar.hpp"
 #include "common/text/text.hpp"
@@ -18,8 +19,7 @@ namespace dicehall::client {
 namespace {
 
 /// The unfinished ones are from before the history, so a game that ends meanwhile is not missed.
-std::set<std::string> all_tables_of(const Account& account) {
-  Asking asking(account);
+std::set<std::string> all_tables_of(Asking& asking) {
   std::vector<std::string> named = asking.session().tables();
   std::ranges::transform(asking.whole_history(""), std::back_inserter(named),
                          [](const JsonValue& game) { return game["table"].text(); });
@@ -34,8 +34,7 @@ std::set<std::string> all_tables_of(const Account& account) {
 }
 
 void prepare_folder(const std::filesystem::path& folder) {
-  std::error_code error;
-  std::filesystem::create_directories(folder, error);
+  std::error_code error = make_directories(folder);
   if (!error && ::access(folder.c_str(), W_OK | X_OK) != 0)
     error.assign(errno, std::generic_category());
   if (error)
@@ -45,8 +44,8 @@ void prepare_folder(const std::filesystem::path& folder) {
 
 class Export {
  public:
-  Export(ServerAddress server, std::filesystem::path folder)
-      : server_(std::move(server)), folder_(std::move(folder)) {
+  Export(Source source, std::filesystem::path folder)
+      : source_(std::move(source)), folder_(std::move(folder)) {
     for (const int signal : {SIGINT, SIGTERM}) {
       loop_.on_signal(signal, [this] {
         is_cut_off_ = true;
@@ -88,7 +87,7 @@ class Export {
   bool fetch(const std::string& table, const std::filesystem::path& name) {
     PartialFile file(name);
     std::optional<DownloadFailure> failure;
-    download_log(loop_, server_, table,
+    download_log(loop_, source_, table,
                  {.line = [&](std::string_view text) { file.add_line(text); },
                   .ended =
                       [&](const std::optional<DownloadFailure>& failed) {
@@ -122,7 +121,7 @@ class Export {
   }
 
   Loop loop_;
-  ServerAddress server_;
+  Source source_;
   std::filesystem::path folder_;
   ProgressBar bar_;
   std::function<void(const std::string&)> waiting_ = notice_of_waiting();
@@ -138,8 +137,11 @@ class Export {
 int run_export(const Account& account, const std::filesystem::path& folder) {
   if (!account.has_token()) throw BadInput(account.no_token_text());
   prepare_folder(folder);
-  const std::set<std::string> tables = all_tables_of(account);
-  return Export(account.server, folder).run(tables);
+  std::optional<Asking> asking(account);
+  const std::set<std::string> tables = all_tables_of(*asking);
+  const Source source = asking->session().source();
+  asking.reset();  // Nobody would answer its pings meanwhile.
+  return Export(source, folder).run(tables);
 }
 
 }  // namespace dicehall::client

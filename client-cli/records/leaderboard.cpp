@@ -19,12 +19,12 @@ std::string leaderboard_target(const std::string& game) {
   return target;
 }
 
-/// Needs no player. Nothing, if the server is private.
-std::optional<JsonValue> public_leaderboard(const ServerAddress& server, const std::string& game) {
+/// Signs nobody up.
+JsonValue strangers_leaderboard(const Account& account, const std::string& game) {
   Loop loop;
   std::string body;
   std::optional<DownloadFailure> failure;
-  download(loop, server, leaderboard_target(game),
+  download(loop, {.server = account.server, .password = account.password}, leaderboard_target(game),
            {.line = [&](std::string_view text) { body = text; },
             .ended =
                 [&](const std::optional<DownloadFailure>& failed) {
@@ -34,16 +34,19 @@ std::optional<JsonValue> public_leaderboard(const ServerAddress& server, const s
             .waiting = notice_of_waiting()});
   loop.run();
   if (!failure) return JsonValue::parse(body);
-  if (failure->status == 403) return {};
+  if (failure->status == 401) {
+    throw BadInput(std::string(account.password.empty()
+                                   ? "this server is private, and needs a password"
+                                   : "that is not this server's password") +
+                   "; give it with --password or DICEHALL_PASSWORD");
+  }
   if (failure->error) throw_if_error(*failure->error);
-  throw std::runtime_error(no_server_text(server, failure->reason));
+  throw std::runtime_error(no_server_text(account.server, failure->reason));
 }
 
 /// A player gets their own rank with it.
 JsonValue fetch_leaderboard(const Account& account, const std::string& game) {
-  if (!account.has_token()) {
-    if (const auto found = public_leaderboard(account.server, game)) return *found;
-  }
+  if (!account.has_token()) return strangers_leaderboard(account, game);
   Asking asking(account);
   const Report report = Report::leaderboard(game);
   return asking.ask(report.type, report.fields);

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include "client-cli/session/state_file.hpp"
 #include "common/files/numbered_lines.hpp"
 #include "common/json/json_value.hpp"
 #include "common/text/text.hpp"
@@ -52,6 +53,8 @@ void PartialFile::add_line(std::string_view text) {
 void PartialFile::finish() {
   require(std::fflush(stream_.get()) == 0 && ::fsync(::fileno(stream_.get())) == 0 &&
           std::rename(partial_.c_str(), file_.c_str()) == 0);
+  if (const auto error = sync_directory_of(file_))
+    throw std::system_error(error, "cannot write " + printable(file_.string()));
 }
 
 void PartialFile::require(bool done) const {

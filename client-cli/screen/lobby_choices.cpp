@@ -88,8 +88,7 @@ void LobbyScreen::add_device_choices(std::vector<Choice>& all) {
   const auto rename = [this](const std::string& name) { showing(rename_to(name))(); };
   all.push_back({"link", heading, "Link another device", showing(link_device()),
                  "Gives a short code. The device that it is typed into plays as you."});
-  all.push_back({"key", heading, "Make a recovery key",
-                 asking("Any earlier key will stop working. Make a new one?", make_recovery_key()),
+  all.push_back({"key", heading, "Make a recovery key", [this] { offer_recovery_key(); },
                  "A long code to save, in case this device is lost."});
   all.push_back({"rename", heading, "Change my name...",
                  [this, rename] {
@@ -100,6 +99,20 @@ void LobbyScreen::add_device_choices(std::vector<Choice>& all) {
       {"sign out", heading, "Sign my other devices out",
        asking("Your recovery key will stop working too. Sign them out?", sign_out_others())});
   all.push_back({"back", heading, "Back to the lobby", [this] { shows_devices_ = false; }});
+}
+
+void LobbyScreen::offer_recovery_key() {
+  const std::string key = new_recovery_key();
+  const std::string text = recovery_key_text(key, session_) + "\n";
+  page_.emplace(text + "This key is not good until you answer y.\n");
+  navigation_.ask("Have you saved it? Any earlier key will stop working.", [this, key, text] {
+    page_.emplace(text + "Waiting for the server to take the key...\n");
+    take_recovery_key(key).fetch(
+        session_, [this, text](const std::string& told) { page_.emplace(text + told); },
+        [this](const JsonValue& error) {
+          page_.emplace("The key is not good. Refused: " + error_text(error) + ".\n");
+        });
+  });
 }
 
 void LobbyScreen::add_rated_choices(std::vector<Choice>& all) {

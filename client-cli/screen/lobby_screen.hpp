@@ -47,6 +47,7 @@ class LobbyScreen {
   void add_my_games(std::vector<Choice>& all);
   void add_rated_choices(std::vector<Choice>& all);
   void add_device_choices(std::vector<Choice>& all);
+  void offer_recovery_key();
   std::function<void()> going_to(TableRequest asked);
   std::function<void()> showing(Report report);
   void press_in_form(Key key);

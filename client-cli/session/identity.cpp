@@ -1,8 +1,11 @@
 #include "client-cli/session/identity.hpp"
 
+#include <utility>
+
 #include <fmt/format.h>
 
 #include "client-cli/session/refusal.hpp"
+#include "client-cli/session/state_file.hpp"
 #include "common/files/text_file.hpp"
 #include "common/flags/process.hpp"
 
@@ -10,14 +13,14 @@ namespace dicehall::client {
 
 Identity::Identity(const Account& account)
     : account_(account), file_(account.server, account.name) {
-  if (account_.kept != Account::Kept::replace) token_ = file_.load();
+  if (account_.kept != Account::Kept::replace) tokens_ = file_.load();
 }
 
 std::string Identity::hello() const {
   JsonWriter json;
   json.begin_message("hello");
-  if (token_) {
-    json.field("token", *token_);
+  if (tried_ < tokens_.size()) {
+    json.field("token", tokens_[tried_]);
   } else if (!account_.code.empty()) {
     json.field("code", account_.code);
   } else {
@@ -28,7 +31,7 @@ std::string Identity::hello() const {
   return json.end_object().take();
 }
 
-void Identity::refused(const JsonValue& error) {
+bool Identity::has_more_to_try(const JsonValue& error) {
   const std::string& code = error["code"].text();
   if (code == "bad_password")
     throw BadInput(error_text(error) + "; give it with --password or DICEHALL_PASSWORD");
@@ -37,19 +40,26 @@ void Identity::refused(const JsonValue& error) {
                              ".\nIf you have played here before, give that --name, or use "
                              "`dicehall sign-in CODE`.");
   }
-  if (code != "bad_token" || !token_) throw_if_error(error);
-  if (account_.kept == Account::Kept::use && !account_.is_bot) {
-    throw std::runtime_error(
-        "the server no longer knows you on this device: it was signed out, or the player is gone.\n"
-        "With the same --server and --name:\n"
-        "  dicehall sign-in CODE   goes on as that player, by a link code or the recovery key\n"
-        "  dicehall sign-up        starts as a new player");
-  }
-  token_.reset();
+  if (code != "bad_token" || tried_ == tokens_.size()) throw_if_error(error);
+  if (++tried_ < tokens_.size() || account_.kept != Account::Kept::use) return true;
+  start_over();
+  return false;
+}
+
+std::string Identity::refusal_text() const {
+  return fmt::format(
+      "the server does not know this device's token for {}. The device was signed out, the player "
+      "was deleted, or the server is on the wrong store.\n"
+      "The token stays in {}, and works again if the right store comes back.\n"
+      "Otherwise, with the same --server and --name:\n"
+      "  dicehall sign-in CODE   goes on as that player, by a link code or the recovery key\n"
+      "  dicehall {:<14} starts as a new player",
+      account_.name, file_.name(), account_.is_bot ? "sign-up --bot" : "sign-up");
 }
 
 std::optional<std::string> Identity::welcomed(const JsonValue& welcome) {
-  if (token_ && account_.kept != Account::Kept::use) {
+  const bool is_new = tried_ == tokens_.size();
+  if (!is_new && account_.kept != Account::Kept::use) {
     throw BadInput(fmt::format(
         "this device already has a player under the name {}. Keep both by giving another --name, "
         "or give that one up with --replace",
@@ -61,16 +71,33 @@ std::optional<std::string> Identity::welcomed(const JsonValue& welcome) {
         "--name",
         account_.name));
   }
-  account_.kept = Account::Kept::use;
-  if (token_) return {};
-  token_ = welcome["token"].text();
-  return file_.save(*token_);
+  const Account::Kept asked = std::exchange(account_.kept, Account::Kept::use);
+  const TokenFile::Tokens before = tokens_;
+  const std::string good = is_new ? welcome["token"].text() : tokens_[tried_];
+  std::erase(tokens_, good);
+  tokens_.insert(tokens_.begin(), good);
+  if (tokens_ == before && file_.exists()) return {};
+
+  const StateLock lock;
+  if (asked != Account::Kept::replace && file_.load() != before) {
+    if (!is_new) return {};
+    throw std::runtime_error(
+        fmt::format("another dicehall has just kept a player under the name {}. Run this one again",
+                    account_.name));
+  }
+  const auto failure = file_.save(tokens_);
+  if (failure && asked != Account::Kept::use)
+    throw std::runtime_error("the token cannot be kept: " + *failure);
+  return is_new ? failure : std::nullopt;
 }
 
-bool Identity::also_keep_as(const std::string& name) const {
+bool Identity::also_keep_as(const std::string& name) const try {
+  const StateLock lock;
   const TokenFile other(account_.server, name);
-  const auto held = other.load();
-  return held ? held == token_ : !other.save(*token_);
+  const TokenFile::Tokens held = other.load();
+  return held.empty() ? !other.save({token()}) : held.front() == token();
+} catch (const BadInput&) {
+  return false;
 }
 
 std::string Account::follow(const std::string& code_or_link) {

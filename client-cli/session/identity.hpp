@@ -10,14 +10,16 @@ struct Account {
   std::string name;      ///< Picks the token on this device, and is what a new player is called.
   std::string password;  ///< Of a private server.
   std::string code;      ///< A link code or a recovery key, to sign in with.
-  /// What to do with the token that is kept under `name`.
-  enum class Kept : std::uint8_t { use, replace_if_dead, replace } kept = Kept::use;
-  /// A bot runs unattended: it waits for a server that is not up, and signs up anew if forgotten.
+  /// What to do with the player who is kept under `name`.
+  enum class Kept : std::uint8_t { use, replace_if_refused, replace } kept = Kept::use;
   bool is_bot = false;
+
+  /// Such a bot waits for a server that is not up, or that turns it away for now.
+  bool runs_unattended() const { return is_bot && kept == Kept::use; }
 
   /// Gives the id or code, and takes a link's server. The environment's password is not for that.
   std::string follow(const std::string& code_or_link);
-  bool has_token() const { return TokenFile(server, name).load().has_value(); }
+  bool has_token() const { return !TokenFile(server, name).load().empty(); }
   std::string no_token_text() const {
     return "this device has no player under the name " + name +
            " at this server. Give the --name that you play under";
@@ -30,17 +32,25 @@ class Identity {
   explicit Identity(const Account& account);
 
   std::string hello() const;
-  /// Returns if another `hello` may do better, and otherwise throws what the user should know.
-  void refused(const JsonValue& error);
+  /// Whether another `hello` may do better at once. If not, the server has refused every token, and
+  /// the next `hello` starts over. Any other refusal is thrown.
+  bool has_more_to_try(const JsonValue& error);
+  /// What to tell the user when that is false.
+  std::string refusal_text() const;
+  /// A new link may lead to another store.
+  void start_over() { tried_ = 0; }
   /// Gives the reason if a new token cannot be kept.
   std::optional<std::string> welcomed(const JsonValue& welcome);
   /// Lets `--name` find the player by this name too. False if another player here has it.
   bool also_keep_as(const std::string& name) const;
+  /// Once welcomed.
+  const std::string& token() const { return tokens_.front(); }
 
  private:
   Account account_;
   TokenFile file_;
-  std::optional<std::string> token_;
+  TokenFile::Tokens tokens_;
+  std::size_t tried_ = 0;  ///< How many of them this link has had refused.
 };
 
 }  // namespace dicehall::client

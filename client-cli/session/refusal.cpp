@@ -60,6 +60,11 @@ bool is_error(const JsonValue& message) {
 std::string error_text(const JsonValue& error) {
   if (const std::string sanction = sanction_text(error); !sanction.empty())
     return printable(sanction);
+  // A history outlasts the logs of casual games.
+  if (const std::string& message = error["message"].text();
+      error["code"].text() == "no_such_table" && message.find("expired") == std::string::npos) {
+    return printable(message) + ". If the id is right, its log has expired";
+  }
   const auto field = error.find("field");
   return printable(field ? field_in_words(field->text()) + " " + error["problem"].text()
                          : error["message"].text());

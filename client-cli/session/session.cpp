@@ -98,6 +98,7 @@ bool Session::is_slow() const {
 
 void Session::connect() {
   ++links_opened_;
+  identity_.start_over();
   link_ =
       Link::open(loop_, account_.server,
                  {.opened = [this] { ask_for_games(); },
@@ -153,10 +154,7 @@ void Session::receive(const JsonValue& message) {
 void Session::receive_greeting(const JsonValue& message) {
   if (retry_if_passing(message, [this] { say_hello(); })) return;
   if (is_error(message)) {
-    identity_.refused(message);
-    if (account_.is_bot)
-      handlers_.notice("The server no longer knows this bot, so it signs up as a new player.");
-    say_hello();
+    identity_.has_more_to_try(message) ? say_hello() : await_the_right_store();
   }
   if (message["type"].text() != "welcome") return;
 
@@ -170,7 +168,7 @@ void Session::receive_greeting(const JsonValue& message) {
   invitations_ = message["invitations"].texts();
   public_address_ = announced_address(message).value_or(account_.server);
   failures_in_a_row_ = 0;
-  told_to_wait_ = false;
+  told_to_wait_ = told_of_refusal_ = false;
   online_ = true;
   const std::int64_t last_before = last_id_;
   handlers_.online();
@@ -178,6 +176,15 @@ void Session::receive_greeting(const JsonValue& message) {
   for (const auto& [id, request] : unanswered_) {
     if (id <= last_before) send(request.text);
   }
+}
+
+/// Nobody is there to start a bot again, so one that has been playing asks now and then.
+void Session::await_the_right_store() {
+  if (player_.empty() || !account_.runs_unattended())
+    throw std::runtime_error(identity_.refusal_text());
+  if (!std::exchange(told_of_refusal_, true))
+    handlers_.notice("Waiting, since " + identity_.refusal_text());
+  retry_after(std::chrono::seconds(30), [this] { say_hello(); });
 }
 
 void Session::note_notice(const std::optional<JsonValue>& notice) {
@@ -201,7 +208,7 @@ void Session::note_name(const std::string& name) {
 }
 
 void Session::lose_link(const std::string& reason) {
-  if (player_.empty() && !account_.is_bot)
+  if (player_.empty() && !account_.runs_unattended())
     throw std::runtime_error(no_server_text(account_.server, reason));
   if (player_.empty() && failures_in_a_row_ == 0 && !told_to_wait_) {
     handlers_.notice(fmt::format("No Dicehall server answers at {} ({}). Waiting for one...",
@@ -215,15 +222,20 @@ void Session::lose_link(const std::string& reason) {
 }
 
 bool Session::retry_if_passing(const JsonValue& message, std::function<void()> again) {
-  const auto wait = is_error(message) ? time_to_pass(message, account_.is_bot) : std::nullopt;
+  const auto wait =
+      is_error(message) ? time_to_pass(message, account_.runs_unattended()) : std::nullopt;
   if (!wait) return false;
   if (!std::exchange(told_to_wait_, true)) {
     handlers_.notice("Waiting, since the server says: " + error_text(message));
   }
-  loop_.after(*wait, [this, link = links_opened_, again = std::move(again)] {
+  retry_after(*wait, std::move(again));
+  return true;
+}
+
+void Session::retry_after(milliseconds wait, std::function<void()> again) {
+  loop_.after(wait, [this, link = links_opened_, again = std::move(again)] {
     if (link == links_opened_) again();
   });
-  return true;
 }
 
 void Session::send(const std::string& text) const {

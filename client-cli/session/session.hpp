@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "client-cli/net/download.hpp"
 #include "client-cli/net/link.hpp"
 #include "client-cli/session/identity.hpp"
 #include "client-cli/session/refusal.hpp"
@@ -61,6 +62,8 @@ class Session {
   /// Whether a request has gone unanswered for long enough that the user should be told.
   bool is_slow() const;
   const Identity& identity() const { return identity_; }
+  /// For a download as this player, once welcomed.
+  Source source() const { return {account_.server, identity_.token()}; }
   /// What the server calls the player, safe to print.
   const std::string& name() const { return name_; }
   const std::string& player() const { return player_; }
@@ -84,12 +87,14 @@ class Session {
   void say_hello();
   void receive(const JsonValue& message);
   void receive_greeting(const JsonValue& message);
+  void await_the_right_store();
   /// Takes the operator's notice that stands now, if any.
   void note_notice(const std::optional<JsonValue>& notice);
   void note_name(const std::string& name);
   void lose_link(const std::string& reason);
   /// For an error that will pass: does `again` after a wait, on this link.
   bool retry_if_passing(const JsonValue& message, std::function<void()> again);
+  void retry_after(std::chrono::milliseconds wait, std::function<void()> again);
   void send(const std::string& text) const;
 
   Loop& loop_;
@@ -111,6 +116,7 @@ class Session {
   bool awaits_games_ = false;
   bool online_ = false;
   bool told_to_wait_ = false;
+  bool told_of_refusal_ = false;
   std::int64_t last_id_;
   std::map<std::int64_t, Unanswered> unanswered_;
 };

@@ -7,16 +7,25 @@
 
 namespace dicehall::client {
 
+/// Puts the file's name on the disk, which syncing the file does not.
+std::error_code sync_directory_of(const std::filesystem::path& file);
+/// Makes those on the path that are missing, and puts them on the disk.
+std::error_code make_directories(const std::filesystem::path& directory);
+
 /// The file that keeps something about `subject` between runs. Any text makes a safe name.
 std::filesystem::path state_file(std::string_view subject, std::string_view extension);
 
-/// Replaces such a file whole, for the user's eyes alone. Gives the reason if it cannot.
+/// Replaces such a file whole and durably, for the user's eyes alone. Gives the reason if it
+/// cannot.
 std::optional<std::string> save_state(const std::filesystem::path& file, std::string_view text);
 
 /// Keeps other processes from taking the same lock, for as long as this one lives. Where nothing
 /// can be saved, it locks nothing.
 class StateLock {
  public:
+  /// Waits for the lock on all of the state, which is held only to check and save a file.
+  StateLock();
+  /// Does not wait.
   explicit StateLock(const std::filesystem::path& file);
   ~StateLock();
   StateLock(const StateLock&) = delete;

@@ -110,7 +110,7 @@ void DiceCheck::fetch_verdict(Session& session,
                     : "By the server's log, as this client missed some rolls:\n" + log->text(),
             log->failed());
   };
-  download_log(session.loop(), session.account().server, table_,
+  download_log(session.loop(), session.source(), table_,
                {.line = [log](std::string_view text) { log->read(text); }, .ended = ended});
 }
 

@@ -59,7 +59,8 @@ void SealedShares::save() const {
 
 void SealedShares::discard() const {
   namespace fs = std::filesystem;
-  const auto long_ago = fs::file_time_type::clock::now() - std::chrono::days(30);
+  // A slow game can take weeks between two rolls of one player.
+  const auto long_ago = fs::file_time_type::clock::now() - std::chrono::days(365);
   std::error_code ignored;
   fs::remove(file_, ignored);
   for (const auto& entry : fs::directory_iterator(file_.parent_path(), ignored)) {

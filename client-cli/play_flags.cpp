@@ -15,14 +15,16 @@
 namespace dicehall::client {
 namespace {
 
-void declare_table_flags(const Command& play, NewTable& table) {
+void declare_table_flags(const Command& play, NewTable& table, bool& is_private) {
   play.text("game", "GAME", table.game, "One of those below, or of `dicehall games`");
   play.list("--bots", "STRATEGY,...", table.bots, "House bots for the last seats");
   play.flag("--against-house", table.against_house, "The game's first bot in every other seat");
   play.number("--seats", table.seats, "How many seats", 1, max_seats);
   play.number("--turn-seconds", table.turn_seconds, "Time for each action; 0 is no clock", 0,
               max_turn_seconds);
-  play.flag("--private", table.is_private, "Keep the table out of the lobby");
+  play.flag("--listed", table.is_listed,
+            "Show the table and your name in the lobby, for anyone to join");
+  play.flag("--private", is_private, "Keep it out of the lobby, which is the default");
   play.number("--seed", table.practice.seed, "Make it a practice table, with dice from this seed",
               INT64_MIN, INT64_MAX);
 }
@@ -109,7 +111,8 @@ void declare_options(const Command& command, GivenOptions& options) {
 
 void declare_play(const Command& play, std::function<int(const TableRequest&)> go_to) {
   const auto table = std::make_shared<NewTable>();
-  declare_table_flags(play, *table);
+  const auto is_private = std::make_shared<bool>();
+  declare_table_flags(play, *table, *is_private);
   const GameFlags::Apply script = declare_script(play);
   std::vector<GameFlags::Apply> own_flags;
   std::string games;
@@ -120,7 +123,8 @@ void declare_play(const Command& play, std::function<int(const TableRequest&)> g
   }
   declare_options(play, table->options);
   play.section("Games, and their house bots", games);
-  play.action([table, own_flags, script, go_to = std::move(go_to)] {
+  play.action([table, is_private, own_flags, script, go_to = std::move(go_to)] {
+    if (*is_private && table->is_listed) throw BadInput("give --listed or --private, not both");
     for (const GameFlags::Apply& apply : own_flags) apply(*table);
     script(*table);
     return go_to(table->request());

@@ -1,7 +1,5 @@
 #include "client-cli/record_commands.hpp"
 
-#include <iostream>
-
 #include "client-cli/records/records.hpp"
 #include "common/files/text_file.hpp"
 #include "protocol/requests.hpp"
@@ -25,9 +23,7 @@ void declare_formats(const Command& command, const std::shared_ptr<Wanted>& want
   command.action([wanted, &account, run] {
     if (wanted->json && wanted->csv) throw BadInput("give --json or --csv, not both");
     const Format format = wanted->json ? Format::json : wanted->csv ? Format::csv : Format::text;
-    const int status = run(account, wanted->subject, format);
-    if (!std::cout.flush()) throw std::runtime_error("cannot write to standard output");
-    return status;
+    return run(account, wanted->subject, format);
   });
 }
 

@@ -8,7 +8,7 @@ namespace dicehall::client {
 namespace {
 
 void declare_terms(const Command& flags, NewTournament& terms) {
-  flags.text("--title", "TEXT", terms.title, "What it is called [NAME's tournament]");
+  flags.text("--title", "TEXT", terms.title, "What it is called [as in \"SLOP tournament\"]");
   flags.number("--entrants", terms.starts_with,
                "Start when so many players have entered, not on Enter", 1, 160);
   flags.text("--game", "GAME", terms.game, "The game to play");
@@ -57,11 +57,8 @@ void declare_tournament(
   tournament.examples(
       "  dicehall tournament --title \"Class 7b\" --swiss --games 2 --csv standings.csv\n"
       "  dicehall --name Ada tournament K7QM-2XWD");
-  tournament.action([given, &account, go_to = std::move(go_to)] {
-    if (given->code.empty()) {
-      if (given->terms.title.empty()) given->terms.title = usual_title(account.name);
-      return go_to(request_from_flags(given->terms), given->csv_file);
-    }
+  tournament.action([given, go_to = std::move(go_to)] {
+    if (given->code.empty()) return go_to(request_from_flags(given->terms), given->csv_file);
     if (given->terms != NewTournament{})
       throw BadInput("a tournament's terms cannot be changed, so only --csv goes with a code");
     return go_to(TableRequest::tournament(given->code), given->csv_file);

@@ -92,7 +92,7 @@ int run_list(const Account& account, const std::string& game) {
       if (first_page && tables.empty()) {
         std::cout << "No tables. Open one with: dicehall play "
                   << (game.empty() ? session.catalog().games.front().name : printable(game))
-                  << '\n';
+                  << " --listed\n";
       }
       for (const JsonValue& table : tables) std::cout << listing_text(table) << '\n';
       if (const auto next = answer.find("next")) {

@@ -179,7 +179,7 @@ class PlainClient {
       print_remark(
           {Remark::Kind::alarm, fmt::format("PROOFS FAILED in this {}: {}",
                                             tournament_ ? "tournament" : "game", failures)});
-    loop_.stop(failures == 0 ? EXIT_SUCCESS : EXIT_FAILURE);
+    loop_.stop(failures == 0 && !standings_file_.has_failed() ? EXIT_SUCCESS : EXIT_FAILURE);
   }
 
   Loop& loop_;

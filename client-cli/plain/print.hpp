@@ -1,6 +1,7 @@
 #pragma once
 
 #include <iostream>
+#include <stdexcept>
 #include <string>
 
 #include <unistd.h>
@@ -9,9 +10,11 @@
 
 namespace dicehall::client {
 
-/// Flushes, since a script may be waiting for the line.
+/// Flushes, since a script may be waiting for the line. Nobody should play on unseen, so it throws
+/// if the line cannot be written.
 inline void print(const std::string& text) {
-  std::cout << text << std::flush;
+  if (!(std::cout << text << std::flush))
+    throw std::runtime_error("cannot write to standard output");
 }
 
 inline void print_remark(const Remark& remark) {

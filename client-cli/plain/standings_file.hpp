@@ -12,10 +12,13 @@ class StandingsFile {
 
   /// Rewrites it whenever there are new results, so that stopping early loses none.
   void keep(const TournamentView& view);
+  /// Whether the latest standings are missing from it.
+  bool has_failed() const { return has_failed_; }
 
  private:
   std::string path_;
   std::string written_;
+  bool has_failed_ = false;
 };
 
 }  // namespace dicehall::client

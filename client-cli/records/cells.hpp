@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "common/json/json_value.hpp"
 #include "common/text/csv.hpp"
@@ -20,6 +22,15 @@ inline std::string member_cell(const JsonValue& object, std::string_view key) {
   if (!value) return "";
   if (value->is_text()) return text_cell(value->text());
   return value->is_boolean() ? value->dump() : std::to_string(value->integer());
+}
+
+/// What standard output's CSV begins with. A saved file needs the mark for Excel to read it as
+/// UTF-8, but a program at the end of a pipe would take it for part of the first column's name.
+inline std::string csv_opening() {
+  struct stat output {};
+  const bool is_new_file =
+      ::fstat(STDOUT_FILENO, &output) == 0 && S_ISREG(output.st_mode) && output.st_size == 0;
+  return is_new_file ? std::string(byte_order_mark) : "";
 }
 
 inline std::string csv_row(const std::vector<std::string>& cells) {

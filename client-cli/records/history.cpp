@@ -11,7 +11,7 @@ namespace dicehall::client {
 namespace {
 
 std::string history_csv(const std::vector<JsonValue>& games) {
-  std::string csv = "table,game,ended,result,against,rating_before,rating\r\n";
+  std::string csv = csv_opening() + "table,game,ended,result,against,rating_before,rating\r\n";
   for (const JsonValue& game : games) {
     const std::time_t ended = game["ended"].integer(0) / 1000;
     csv += csv_row({member_cell(game, "table"), member_cell(game, "game"),

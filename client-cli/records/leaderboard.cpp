@@ -55,7 +55,7 @@ JsonValue fetch_leaderboard(const Account& account, const std::string& game) {
 std::string leaderboard_csv(const JsonValue& leaderboard) {
   const std::vector<std::string> columns{"rank",      "name",  "player", "bot",        "rating",
                                          "deviation", "floor", "games",  "provisional"};
-  std::string csv = csv_row(columns);
+  std::string csv = csv_opening() + csv_row(columns);
   for (const JsonValue& player : leaderboard["players"].items()) {
     std::vector<std::string> cells;
     cells.reserve(columns.size());

@@ -26,7 +26,7 @@ std::vector<SeatStatistics> taken_seats(const TableView& view, const JsonValue& 
 }
 
 std::string statistics_csv(const TableView& view, const JsonValue& statistics) {
-  std::string csv = "table,game,seat,name,player,statistic,label,count\r\n";
+  std::string csv = csv_opening() + "table,game,seat,name,player,statistic,label,count\r\n";
   for (const auto& [seat, occupant, counts] : taken_seats(view, statistics)) {
     for (const auto& [statistic, by_label] : counts.members()) {
       for (const auto& [label, count] : by_label.members()) {

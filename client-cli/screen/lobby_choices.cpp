@@ -17,7 +17,7 @@ std::vector<LobbyScreen::Choice> LobbyScreen::choices() {
   }
   add_my_games(all);
   for (const GameDescription& game : session_.catalog().games) {
-    const NewTable table{.game = game.name, .against_house = true, .is_private = true};
+    const NewTable table{.game = game.name, .against_house = true};
     all.push_back({"house " + game.name, "New game", "Play the house at " + game.title,
                    [this, table] { navigation_.go_to(table.request()); },
                    game.json["summary"].text(), full_rules_text(game)});

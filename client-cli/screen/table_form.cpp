@@ -13,6 +13,7 @@ namespace dicehall::client {
 namespace {
 
 constexpr std::string_view for_friends = "left for friends";
+constexpr std::string_view for_anyone = "listed for anyone";
 
 constexpr std::string_view tournament_terms = R"({
   "system": {"title": "System", "type": "string", "enum": ["round robin", "Swiss"],
@@ -60,9 +61,13 @@ void TableForm::ask_about_seats(const GameDescription& described) {
   for (std::size_t count = described.min_seats; count <= described.max_seats; ++count)
     seats.values.push_back({JsonValue::of(count)});
   Field others{"Other seats", std::string(for_friends)};
-  others.values.push_back({JsonValue::of(for_friends), "Or choose a house bot to fill them."});
+  others.values.push_back({JsonValue::of(for_friends),
+                           "Only those whom you invite can find the table. Left lists it for "
+                           "anyone, and Right fills the seats with a house bot."});
   for (const auto& strategy : described.strategies)
     others.values.push_back({JsonValue::of(strategy.name), "A house bot. " + strategy.description});
+  others.values.push_back(
+      {JsonValue::of(for_anyone), "The lobby shows the table, with your name."});
   fields_.push_back(seats);
   fields_.push_back(others);
 }
@@ -127,10 +132,9 @@ void TableForm::press(Key key) {
 
 NewTable TableForm::table() const {
   NewTable chosen{.game = game().name, .seats = parse_integer(fields_[seats_field].value)};
-  if (fields_[others_field].value != for_friends) {
-    chosen.bots.assign(*chosen.seats - 1, fields_[others_field].value);
-    chosen.is_private = true;
-  }
+  const std::string& others = fields_[others_field].value;
+  chosen.is_listed = others == for_anyone;
+  if (others != for_friends && others != for_anyone) chosen.bots.assign(*chosen.seats - 1, others);
   chosen.options = options();
   return chosen;
 }

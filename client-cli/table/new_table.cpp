@@ -62,7 +62,7 @@ TableRequest NewTable::request() const {
   const auto fields = [table = *this, key = fresh_entropy()](JsonWriter& json,
                                                              const Catalog& catalog) {
     const GameDescription& described = game_named(catalog, table.game);
-    json.field("game", described.name).field("key", key).field("private", table.is_private);
+    json.field("game", described.name).field("key", key).field("private", !table.is_listed);
     const bool keeps_nobody_waiting = write_seats(json, table, described);
     if (table.turn_seconds || keeps_nobody_waiting)
       json.field("turn_seconds", table.turn_seconds.value_or(0));

@@ -25,7 +25,7 @@ struct NewTable {
   std::vector<std::optional<std::string>> lineup;
   std::optional<std::int64_t> seats;
   std::optional<std::int64_t> turn_seconds;
-  bool is_private = false;
+  bool is_listed = false;
   Practice practice;
   GivenOptions options;
   std::map<std::string, std::string> places;  ///< As in TableRequest.

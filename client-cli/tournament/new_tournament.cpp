@@ -9,7 +9,9 @@ TableRequest NewTournament::request() const {
   const auto fields = [terms = *this, key = fresh_entropy()](JsonWriter& json,
                                                              const Catalog& catalog) {
     const GameDescription& described = game_named(catalog, terms.game);
-    json.field("name", printable(terms.title)).field("game", described.name).field("key", key);
+    json.field("name",
+               terms.title.empty() ? described.title + " tournament" : printable(terms.title));
+    json.field("game", described.name).field("key", key);
     write_options(json, terms.options, described);
     json.field("games_per_pair", terms.games_per_pair).optional_field("rounds", terms.rounds);
     json.field("system", terms.is_swiss ? "swiss" : "round_robin");
@@ -20,11 +22,6 @@ TableRequest NewTournament::request() const {
     json.end_array();
   };
   return {"create_tournament", fields};
-}
-
-std::string usual_title(const std::string& organiser) {
-  constexpr std::size_t room_in_a_title = 40;
-  return printable(organiser, room_in_a_title) + "'s tournament";
 }
 
 }  // namespace dicehall::client

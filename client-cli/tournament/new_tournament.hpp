@@ -6,7 +6,7 @@ namespace dicehall::client {
 
 /// What `dicehall tournament` and the lobby can ask for.
 struct NewTournament {
-  std::string title;
+  std::string title;  ///< If empty, it is named after its game: a title outlasts its organiser.
   std::string game{default_game};
   GivenOptions options;
   std::int64_t games_per_pair = 1;
@@ -20,7 +20,5 @@ struct NewTournament {
   TableRequest request() const;
   bool operator==(const NewTournament&) const = default;
 };
-
-std::string usual_title(const std::string& organiser);
 
 }  // namespace dicehall::client

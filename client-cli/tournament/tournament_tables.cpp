@@ -10,7 +10,9 @@ namespace dicehall::client {
 namespace {
 
 std::string marked_name(const TournamentView& view, const TournamentView::Entrant& entrant) {
+  const double byes = entrant.row["byes"].real();
   return entrant.name + (entrant.player == view.player ? " (you)" : "") +
+         (byes == 0 ? "" : " (" + counted(byes, "bye") + ")") +
          (entrant.is_in() ? "" : " (" + entrant.status + ")");
 }
 

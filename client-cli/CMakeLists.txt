@@ -23,6 +23,7 @@ add_executable(dicehall
   bot/score.cpp
   bot/seeker.cpp
   bot/tournament_entry.cpp
+  bot/trial_start.cpp
   contest/arena.cpp
   contest/arena_report.cpp
   contest/arena_tables.cpp

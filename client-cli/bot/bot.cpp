@@ -11,6 +11,7 @@
 #include "client-cli/bot/bot_table.hpp"
 #include "client-cli/bot/seeker.hpp"
 #include "client-cli/bot/tournament_entry.hpp"
+#include "client-cli/bot/trial_start.hpp"
 #include "client-cli/plain/print.hpp"
 #include "client-cli/session/state_file.hpp"
 #include "common/files/text_file.hpp"
@@ -40,22 +41,22 @@ class Bot {
   }
 
   void print_summary() const {
-    if (entry_) print(entry_->outcome());
-    print(score_.summary());
+    if (entry_) std::cout << entry_->outcome();
+    std::cout << score_.summary();
     if (tables_.empty()) return;
-    print(fmt::format("Seats kept: {}. The clock plays them until the bot is back.\n",
-                      tables_.size()));
+    std::cout << fmt::format("Seats kept: {}. The clock plays them until the bot is back.\n",
+                             tables_.size());
   }
 
   bool has_played() const { return score_.games() != 0 || !tables_.empty(); }
 
  private:
   void come_online() {
+    if (std::exchange(player_, session_.player()) != session_.player())
+      print(fmt::format("{} is player {}\n", session_.name(), printable(player_)));
     for (const auto& [id, table] : tables_) table->online();
     if (entry_) entry_->online();
     seeker_.online();
-    if (std::exchange(player_, session_.player()) != session_.player())
-      print(fmt::format("{} is player {}\n", session_.name(), printable(player_)));
   }
 
   void receive(const JsonValue& message) {
@@ -97,7 +98,8 @@ class Bot {
 
   void count(const BotResult& result) {
     score_.add(result);
-    print(result.line());
+    // Stopping over a full disk would lose its other games. The exit status tells of it.
+    std::cout << result.line() << std::flush;
     const auto reason = is_given_up_ ? "the program does not answer, however often it is started"
                                      : score_.reason_to_stop();
     if (reason) throw std::runtime_error(*reason + ", so the bot stops");
@@ -134,6 +136,7 @@ int run_bot(const Account& account, const BotPlan& plan) {
         "a bot named {} is running for this server already. Give this one another --name",
         account.name));
   }
+  require_program_to_start(plan);
   Loop loop;
   Bot bot(loop, account, plan);
   try {

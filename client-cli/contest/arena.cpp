@@ -73,6 +73,8 @@ class Arena {
     std::cout << (plan_.json ? report_.json() : report_.text() + (is_one_screen ? "" : warnings))
               << std::flush;
     std::cerr << warnings;
+    if (overall_.is_nil())
+      throw std::runtime_error("the bot played no game itself, so this measures nothing");
     loop_.stop(EXIT_SUCCESS);
   }
 

@@ -14,6 +14,8 @@ struct Attendance {
   std::int64_t games_left = 0;
 
   void add(const Conduct& game);
+  /// Whether the bot left every game, or the clock made every move.
+  bool is_nil() const { return games_left == games || (timeouts != 0 && timeouts == moves); }
   /// Loud lines, or none if the bot made every move. `clock` is the strategy that plays for it.
   std::string warnings(const std::string& clock) const;
 };

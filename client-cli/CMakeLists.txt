@@ -68,6 +68,8 @@ add_executable(dicehall
   session/state_file.cpp
   session/token_file.cpp
   session/typed_code.cpp
+  table/chat.cpp
+  table/closing.cpp
   table/complaint.cpp
   table/devices.cpp
   table/dice_check.cpp

@@ -23,8 +23,10 @@ void print_my_games(const MyGames& mine) {
   for (const MyGames::Game& game : mine.games()) {
     std::cout << (game.is_invitation ? "You are invited to " : "You have a seat at ") << game.id
               << ".\n";
-    if (game.view != nullptr)
-      std::cout << "  " << match_text(*game.view) << ": " << standing_text(*game.view) << '\n';
+    if (game.view == nullptr) continue;
+    std::cout << "  " << match_text(*game.view) << ": " << standing_text(*game.view) << '\n';
+    if (const std::string closing = game.view->closing.text(); !closing.empty())
+      std::cout << "  " << closing << '\n';
   }
 }
 

@@ -107,11 +107,11 @@ void PlainTable::obey(const TypedCommand& command) {
   } else if (command.verb == "odds") {
     table_.fetch_analysis(print);
   } else if (command.verb == "say") {
-    table_.say(command.rest);
+    table_.chat().say(command.rest);
   } else if (command.verb == "report") {
     report(command.rest);
   } else if (command.verb == "mute") {
-    table_.toggle_mute();
+    table_.chat().toggle_mute();
   } else if (command.verb == "start") {
     table_.start(command.words());
   } else if (command.verb == "quit") {

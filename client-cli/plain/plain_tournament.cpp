@@ -24,7 +24,7 @@ constexpr std::string_view commands_of_anyone =
   playing         list the games under way
   games [NAME]    list your games, or another's, with their tables
   watch TABLE     go to a game; `leave` there comes back
-  say TEXT        chat
+  say TEXT        chat; `mute` hides what others say, and shows it again
   report NAME     tell the operator, with any reason after the name; alone, it lists whom
   quit            go, but stay in the tournament
 )";
@@ -96,13 +96,15 @@ void PlainTournament::proceed() {
 
 void PlainTournament::introduce() {
   const ServerAddress& server = session_.public_address();
+  std::string terms = terms_text(view(), session_.catalog());
+  if (const std::string closing = client_.closing_text(); !closing.empty()) terms += "\n" + closing;
   if (is_new_) {
     const auto enough = view().report.find("starts_with");
     print(fmt::format(
         "Sign-up code: {}\nTo enter, open the link or run the command:\n  {}\n  {} --name "
         "NAME\n{}\n{}\n{}\n",
         view().code, server.tournament_url(view().code), tournament_command(server, view().code),
-        terms_text(view(), session_.catalog()), way_back_text(server, view().code),
+        terms, way_back_text(server, view().code),
         enough ? fmt::format("It starts with {} entrants.", enough->integer())
                : "Press Enter to start."));
     for (const std::string& row :
@@ -110,8 +112,7 @@ void PlainTournament::introduce() {
       print_line(row);
     return;
   }
-  print(fmt::format("Tournament {}: {}\n{}\n", view().code, view().name,
-                    terms_text(view(), session_.catalog())));
+  print(fmt::format("Tournament {}: {}\n{}\n", view().code, view().name, terms));
   came_afterwards_ = view().is_over() && !has_been_away_;
   if (view().is_over()) return;
   print(progress_text(view()) + "\n" + standings_listing(view()).text());
@@ -207,7 +208,9 @@ bool PlainTournament::obey_command(const std::string& verb, const std::string& r
   } else if (verb == "watch") {
     watch(rest);
   } else if (verb == "say") {
-    client_.say(rest);
+    client_.chat().say(rest);
+  } else if (verb == "mute") {
+    client_.chat().toggle_mute();
   } else if (verb == "report") {
     client_.report(Complaint::read(rest, client_.others()));
   } else if (verb == "help" || verb == "?") {

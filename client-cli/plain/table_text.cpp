@@ -25,6 +25,7 @@ std::string arrival_text(const TableView& view, const ServerAddress& server) {
     text += "This is a practice table: its dice are known in advance and carry no proofs.\n";
   }
   if (const std::string stakes = stakes_text(view); !stakes.empty()) text += stakes + "\n";
+  if (const std::string closing = closing_text(view); !closing.empty()) text += closing + "\n";
   if (view.joined.find("rematch_of")) text += "This rematch is unrated.\n";
   text += GameLines::of(view.game).layout(view);
   if (!view.is_over() && !view.joined.find("reserved") &&

@@ -56,11 +56,13 @@ void LobbyScreen::add_my_games(std::vector<Choice>& all) {
   for (const MyGames::Game& game : my_games_.games()) {
     Choice& choice = all.emplace_back(Choice{"my " + game.id, "Your games", game_label(game),
                                              going_to(TableRequest::join(game.id))});
-    if (game.view != nullptr)
+    if (game.view != nullptr) {
       choice.rules = full_rules_text(game.view->game, game.view->joined["options"]);
+      choice.help = game.view->closing.text();
+    }
     if (game.waits_for_me()) choice.style = {.colour = Colour::green, .bold = true};
     if (!game.is_invitation) continue;
-    choice.help = "Enter accepts. d declines, which calls the game off.";
+    choice.help = "Enter accepts. d declines, which calls the game off. " + choice.help;
     choice.decline = [this, id = game.id] { my_games_.decline(id); };
     if (game.view == nullptr || !game.view->fixture) continue;
     choice.help = "Enter accepts. d declines, which forfeits the game, as does not coming in time.";

@@ -99,7 +99,7 @@ void TableScreen::press(Key key) {
     if (!help_->press(key)) help_.reset();
   } else if (chat_) {
     const auto outcome = chat_->press(key);
-    if (outcome == LineEditor::Outcome::entered) client_.say(chat_->text());
+    if (outcome == LineEditor::Outcome::entered) client_.chat().say(chat_->text());
     if (outcome != LineEditor::Outcome::typing) chat_.reset();
   } else if (complaint_) {
     const auto outcome = complaint_->press(key);
@@ -137,7 +137,7 @@ bool TableScreen::press_command(Key key) {
   } else if (key == '*') {
     navigation_.read_notice();
   } else if (key == 'm') {
-    client_.toggle_mute();
+    client_.chat().toggle_mute();
   } else if (key == key_escape || (key == 's' && page_ == Page::statistics)) {
     page_ = Page::table;
   } else if (key == 's') {
@@ -219,7 +219,7 @@ std::string TableScreen::keys_line() const {
   if (help_) return std::string(TextPage::keys);
   if (prompt_ || complaint_) return "";
   return fmt::format(
-      "c chat  m {}  s {}  ? help  l {}  {}q quit", client_.is_muted() ? "unmute" : "mute",
+      "c chat  m {}  s {}  ? help  l {}  {}q quit", session_.mutes_chat() ? "unmute" : "mute",
       page_ == Page::statistics ? "table" : "statistics", view.fixture ? "back" : "lobby",
       view.is_over()      ? ""
       : view.seat         ? "L leave for good  "
@@ -233,7 +233,10 @@ void TableScreen::draw_side(const Pane& pane) const {
     row += draw_text(pane.below(row), warning, alarming) + 1;
   row += log_.draw_roll(pane.below(row));
   if (!preview_.empty()) row += draw_text(pane.below(row), preview_, {.colour = Colour::green}) + 1;
-  log_.draw(pane.below(row));
+  const std::string closing = preview_.empty() ? closing_text(client_.view()) : "";
+  const int foot = pane.rows - static_cast<int>(rows_of(closing, pane.columns).size());
+  log_.draw(pane.part(row, 0, foot - row, pane.columns));
+  draw_text(pane.below(std::max(row, foot)), closing, faint);
 }
 
 int TableScreen::draw_seats(const Pane& pane) const {

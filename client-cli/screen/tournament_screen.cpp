@@ -58,7 +58,7 @@ void TournamentScreen::press(Key key) {
   refusal_.reset();
   if (chat_) {
     const auto outcome = chat_->press(key);
-    if (outcome == LineEditor::Outcome::entered) client_.say(chat_->text());
+    if (outcome == LineEditor::Outcome::entered) client_.chat().say(chat_->text());
     if (outcome != LineEditor::Outcome::typing) chat_.reset();
     return;
   }
@@ -89,6 +89,7 @@ void TournamentScreen::press_command(Key key) {
   if (key == 'x') open(Page::cross_table);
   if (key == 'p') go_to_my_game();
   if (key == 'c') chat_.emplace();
+  if (key == 'm') client_.chat().toggle_mute();
   if (key == '!') complaint_.emplace(client_.others());
   if (key == 'e') client_.enter();
   if (key == 'W' && view().am_in() && !view().is_open() && !view().is_over()) {
@@ -165,7 +166,8 @@ void TournamentScreen::draw(const Pane& screen, std::size_t waiting) {
 }
 
 int TournamentScreen::draw_heading(const Pane& pane) const {
-  int rows = draw_text(pane, terms_text(view(), session_.catalog()), faint);
+  int rows =
+      draw_text(pane, terms_text(view(), session_.catalog()) + " " + client_.closing_text(), faint);
   if (view().is_open()) {
     const ServerAddress& server = session_.public_address();
     rows += draw_text(pane.below(rows),
@@ -217,9 +219,9 @@ std::string TournamentScreen::keys_line() const {
       keys += view().is_open() ? "g start  R remove  C call off  " : "R remove  C call off  ";
   }
   const bool lists_games = page_ == Page::playing || page_ == Page::games;
-  return keys +
-         "c chat  ! report  l lobby  q quit\n"
-         "s standings  x cross-table  w games to watch  Arrows choose  Enter " +
+  return keys + "c chat  ! report  l lobby  q quit\n" +
+         (session_.mutes_chat() ? "m unmute  " : "m mute  ") +
+         "s standings  x cross-table  w games to watch  Enter " +
          (lists_games ? "goes there" : "their games");
 }
 

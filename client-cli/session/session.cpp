@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "client-cli/session/state_file.hpp"
 #include "common/crypto/crypto.hpp"
 #include "common/files/text_file.hpp"
 #include "common/text/text.hpp"
@@ -26,6 +27,11 @@ milliseconds back_off(int failures) {
   const milliseconds full =
       std::min(milliseconds(200) * (1L << std::min(failures, 5)), milliseconds(5000));
   return full / 2 + full * random_bytes()[0] / 512;
+}
+
+/// It is there for as long as the player has chat muted.
+std::filesystem::path mute_file(const std::string& player) {
+  return state_file(player, ".muted");
 }
 
 std::optional<ServerAddress> announced_address(const JsonValue& welcome) {
@@ -96,6 +102,16 @@ bool Session::is_slow() const {
          std::chrono::steady_clock::now() - unanswered_.begin()->second.asked > milliseconds(500);
 }
 
+void Session::mute_chat(bool is_muted) {
+  mutes_chat_ = is_muted;
+  std::error_code ignored;
+  if (!is_muted) {
+    std::filesystem::remove(mute_file(player_), ignored);
+  } else if (const auto failure = save_state(mute_file(player_), "")) {
+    handlers_.notice("The mute lasts only for this run: " + *failure);
+  }
+}
+
 void Session::connect() {
   ++links_opened_;
   identity_.start_over();
@@ -163,7 +179,10 @@ void Session::receive_greeting(const JsonValue& message) {
   if (!player_.empty()) handlers_.notice("Connected again.");
   note_name(printable(message["name"].text()));
   note_notice(message.find("notice"));
-  player_ = message["player"].text();
+  if (std::exchange(player_, message["player"].text()) != message["player"].text()) {
+    std::error_code ignored;
+    mutes_chat_ = std::filesystem::exists(mute_file(player_), ignored);
+  }
   tables_ = message["tables"].texts();
   invitations_ = message["invitations"].texts();
   public_address_ = announced_address(message).value_or(account_.server);

@@ -67,6 +67,9 @@ class Session {
   /// What the server calls the player, safe to print.
   const std::string& name() const { return name_; }
   const std::string& player() const { return player_; }
+  /// Whether the player hides what others say. The device keeps that between runs.
+  bool mutes_chat() const { return mutes_chat_; }
+  void mute_chat(bool is_muted);
   /// The unfinished tables where the player sat at the last welcome.
   const std::vector<std::string>& tables() const { return tables_; }
   /// The tables that kept a seat for the player then.
@@ -115,6 +118,7 @@ class Session {
   int failures_in_a_row_ = 0;
   bool awaits_games_ = false;
   bool online_ = false;
+  bool mutes_chat_ = false;
   bool told_to_wait_ = false;
   bool told_of_refusal_ = false;
   std::int64_t last_id_;

@@ -47,7 +47,8 @@ struct Complaint {
   std::string receipt() const;
 
   static constexpr std::string_view what_is_sent =
-      "The operator gets your name and theirs, your reason, and the last 20 lines of the chat.";
+      "The operator gets your name and theirs, your reason, the last 20 lines of the chat, and "
+      "their own last 20.";
   static constexpr std::string_view nobody = "There is nobody else here to report.";
 };
 

@@ -131,6 +131,11 @@ std::string stakes_text(const TableView& view) {
   return view.rated && !view.is_over() ? "This game is rated. Leaving it is a loss." : "";
 }
 
+std::string closing_text(const TableView& view) {
+  if (view.is_open()) return view.closing.text("if nobody comes");
+  return view.joined["turn_seconds"].real() == 0 ? view.closing.text() : "";
+}
+
 std::string question_before_leaving(const TableView& view) {
   const bool loses = !view.is_over() && (view.is_my_fixture() || (view.rated && view.seat));
   return loses ? fmt::format("Leaving loses this {}. Leave?", kind_of_game(view)) : "";

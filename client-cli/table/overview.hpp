@@ -28,6 +28,8 @@ std::string timeout_warning(const TableView& view);
 
 /// What a rated or a tournament's game counts for; empty for any other.
 std::string stakes_text(const TableView& view);
+/// When the table will close; empty if a clock keeps its game going.
+std::string closing_text(const TableView& view);
 /// Empty unless leaving would lose the game.
 std::string question_before_leaving(const TableView& view);
 

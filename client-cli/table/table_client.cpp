@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
-
 #include "client-cli/table/preview.hpp"
 #include "client-cli/table/review.hpp"
 #include "common/containers/registered.hpp"
@@ -24,10 +22,14 @@ TableClient::TableClient(Session& session, const JsonValue& joined, Handlers han
       handlers_(std::move(handlers)),
       view_(session.catalog(), joined, session.player()),
       dice_(view_),
-      offer_(session, [this](const std::string& news) {
-        if (!news.empty()) remark(Remark::Kind::notice, news);
-        handlers_.changed();
-      }) {}
+      offer_(session,
+             [this](const std::string& news) {
+               if (!news.empty()) remark(Remark::Kind::notice, news);
+               handlers_.changed();
+             }),
+      chat_(
+          session, view_.id,
+          {handlers_.remark, handlers_.changed, std::bind_front(&TableClient::speaker_of, this)}) {}
 
 TableClient::~TableClient() {
   for (const std::int64_t id : requests_) session_.forget(id);
@@ -35,9 +37,13 @@ TableClient::~TableClient() {
 
 void TableClient::begin() {
   offer_.look_in(view_.joined);
-  if (!view_.joined.find("chat")) return;
-  past_.emplace();
-  if (view_.seq == 0) finish_recalling();
+  chat_.catch_up(view_.joined);
+  // The chat comes only with the `recent` updates.
+  if (view_.joined.find("chat") && view_.seq != 0) {
+    past_.emplace();
+  } else {
+    chat_.release();
+  }
 }
 
 void TableClient::finish_recalling() {
@@ -46,11 +52,12 @@ void TableClient::finish_recalling() {
     handlers_.remark(told);
   }
   past_.reset();
-  for (const JsonValue& said : view_.joined["chat"].items()) hear_chat(said, false);
+  chat_.release();
 }
 
 void TableClient::online() {
   past_.reset();
+  chat_.online();
   if (!leaving_) rejoin(false);
 }
 
@@ -60,7 +67,8 @@ void TableClient::rejoin(bool afresh) {
   rejoin_request_ = request(
       view_.seat ? "join" : "watch",
       [&](JsonWriter& json) {
-        if (!afresh) json.field("since", view_.seq);
+        // Either brings the latest chat.
+        afresh ? json.field("recent", 1) : json.field("since", view_.seq);
       },
       [this, afresh](const JsonValue& joined) {
         if (afresh || dice_series(joined) != dice_series(view_.joined)) {
@@ -71,6 +79,7 @@ void TableClient::rejoin(bool afresh) {
           dice_ = DiceCheck(view_);
         }
         present_ = joined;
+        chat_.catch_up(joined);
         finish_catching_up();
         note_presence(joined);
         offer_.look_in(joined);
@@ -91,6 +100,7 @@ void TableClient::finish_catching_up() {
   if (view_.seq == (*present_)["seq"].integer()) view_.set_position(*present_);
   view_.set_ratings(*present_);
   present_.reset();
+  chat_.release();
 }
 
 void TableClient::receive(const JsonValue& message) {
@@ -102,7 +112,7 @@ void TableClient::receive(const JsonValue& message) {
   if (type == "presence") {
     note_presence(message);
   } else if (type == "chat") {
-    hear_chat(message);
+    chat_.hear(message);
   } else if (type == "ratings") {
     view_.set_ratings(message);
   } else if (type == "update" && past_ && message["seq"].integer() <= view_.seq) {
@@ -158,27 +168,19 @@ bool TableClient::awaits_ratings() const {
   return view_.outcome ? view_.outcome->is_decided() : leaving_ && view_.seat;
 }
 
-void TableClient::toggle_mute() {
-  muted_ = !muted_;
-  remark(Remark::Kind::notice, muted_ ? "Chat is muted." : "Chat is on.");
-}
-
-void TableClient::say(const std::string& text) {
-  request(
-      "chat", [&](JsonWriter& json) { json.field("text", printable(text)); },
-      [this](const JsonValue& echo) { hear_chat(echo); }, {}, Session::Patience::gives_up);
-}
-
-/// The brackets keep anyone's words from passing for an event. An old line's seat may have
-/// changed hands.
-void TableClient::hear_chat(const JsonValue& message, bool is_live) {
-  speakers_.hear(message);
-  if (muted_ && !message.find("re")) return;
-  const auto seat = message.find("seat");
-  const std::string speaker = seat && is_live
-                                  ? view_.name(Seat::read(*seat))
-                                  : message["name"].text() + (seat ? ", earlier" : ", watching");
-  remark(Remark::Kind::chat, printable(fmt::format("<{}> {}", speaker, message["text"].text())));
+/// By the player, since an old line's seat may have changed hands.
+std::string TableClient::speaker_of(const JsonValue& line, bool is_live) const {
+  const std::string& player = line["player"].text();
+  for (const Seat seat : first_seats(view_.occupied.size())) {
+    if (view_.players.at(seat.index) == player)
+      return without_brackets(view_.name(seat)) + (is_live ? "" : ", earlier");
+  }
+  std::vector<Bystander> onlookers = chat_.speakers().together_with({}, "");
+  std::erase_if(onlookers, [&](const Bystander& one) {
+    return std::ranges::count(view_.players, one.player) != 0;
+  });
+  return speaker_label({player, line["name"].text()}, onlookers) +
+         (line.find("seat") ? ", no longer playing" : ", watching");
 }
 
 std::vector<Bystander> TableClient::others() const {
@@ -187,7 +189,7 @@ std::vector<Bystander> TableClient::others() const {
     const std::string& player = view_.players.at(seat.index);
     if (!player.empty()) seated.push_back({player, view_.name(seat)});
   }
-  return speakers_.together_with(seated, view_.player);
+  return chat_.speakers().together_with(seated, view_.player);
 }
 
 void TableClient::report(const Complaint& complaint) {

@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "client-cli/session/session.hpp"
-#include "client-cli/table/complaint.hpp"
+#include "client-cli/table/chat.hpp"
 #include "client-cli/table/dice_check.hpp"
 #include "client-cli/table/remark.hpp"
 #include "client-cli/table/rematch_offer.hpp"
@@ -40,7 +40,7 @@ class TableClient {
   const TableView& view() const { return view_; }
   /// Whether the view is up to date and none of its requests awaits its answer.
   bool is_settled() const {
-    return requests_.empty() && !present_ && !past_ && offer_.is_settled();
+    return requests_.empty() && !present_ && !past_ && offer_.is_settled() && chat_.is_settled();
   }
   /// Whether the updates from before the client came are still on their way.
   bool is_recalling() const { return past_.has_value(); }
@@ -54,11 +54,7 @@ class TableClient {
   bool keeps_a_seat() const { return view_.seat && !view_.is_over() && !leaving_; }
   /// Whether a rated game has been decided, and the new ratings have yet to come.
   bool awaits_ratings() const;
-  bool is_muted() const { return muted_; }
-  /// Hides what others say, or shows it again.
-  void toggle_mute();
-
-  void say(const std::string& text);
+  Chat& chat() { return chat_; }
   /// Those whom the viewer can report.
   std::vector<Bystander> others() const;
   void report(const Complaint& complaint);
@@ -90,7 +86,7 @@ class TableClient {
   void finish_recalling();
   void settle_action(const JsonValue& update);
   void apply(const JsonValue& update);
-  void hear_chat(const JsonValue& message, bool is_live = true);
+  std::string speaker_of(const JsonValue& line, bool is_live) const;
   void note_presence(const JsonValue& message);
   void remark(Remark::Kind kind, std::string text) const {
     handlers_.remark({kind, std::move(text)});
@@ -103,7 +99,7 @@ class TableClient {
   std::optional<JsonValue> present_;            ///< The `joined` where a catch-up ends.
   std::optional<std::vector<JsonValue>> past_;  ///< The `recent` updates, until all have come.
   RematchOffer offer_;
-  Speakers speakers_;
+  Chat chat_;
   std::vector<std::int64_t> requests_;
   std::int64_t rejoin_request_ = 0;
   struct {
@@ -111,7 +107,6 @@ class TableClient {
     std::int64_t step = -1;
   } action_;  ///< The latest sent.
   bool leaving_ = false;
-  bool muted_ = false;
   int failed_proofs_ = 0;
   std::string last_refusal_;
   std::shared_ptr<bool> alive_ = std::make_shared<bool>();  ///< A download may outlast it.

@@ -69,6 +69,7 @@ void TableView::set_position(const JsonValue& message) {
   status = message["status"].text();
   state = message["state"];
   outcome = Outcome::of(message);
+  closing.follow(message);
   absent = absences_in(message);
   if (const auto deadline = time_to_come(message)) come_by = deadline;
   waiting.clear();

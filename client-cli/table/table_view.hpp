@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "client-cli/table/closing.hpp"
 #include "client-cli/table/fixture.hpp"
 #include "client-cli/table/parameter.hpp"
 #include "common/reports/narration.hpp"
@@ -98,6 +99,7 @@ struct TableView {
   JsonValue state;
   std::vector<Turn> waiting;
   std::optional<Deadline> come_by;
+  Closing closing;
   std::vector<int> last_roll;
   std::optional<Outcome> outcome;
   std::vector<JsonValue> ratings;

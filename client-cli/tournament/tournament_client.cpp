@@ -11,7 +11,12 @@
 namespace dicehall::client {
 
 TournamentClient::TournamentClient(Session& session, std::string code, Handlers handlers)
-    : session_(session), code_(std::move(code)), handlers_(std::move(handlers)) {
+    : session_(session),
+      code_(std::move(code)),
+      handlers_(std::move(handlers)),
+      chat_(session, code_,
+            {handlers_.remark, handlers_.changed,
+             [this](const JsonValue& line, bool /*is_live*/) { return speaker_of(line); }}) {
   online();
 }
 
@@ -23,16 +28,14 @@ TournamentClient::~TournamentClient() {
 
 void TournamentClient::online() {
   session_.forget(watch_request_);
-  const auto fields = [&](JsonWriter& json) {
-    json.field("table", code_);
-    if (!has_recalled_) json.field("recent", 1);
-  };
+  chat_.online();
+  const auto fields = [&](JsonWriter& json) { json.field("table", code_).field("recent", 1); };
   watch_request_ = session_.request("watch", fields, [this](const JsonValue& joined) {
     throw_if_error(joined);
     heard_seq_ = joined["seq"].integer();
+    closing_.follow(joined);
+    chat_.catch_up(joined);
     refresh();
-    if (std::exchange(has_recalled_, true) || !joined.find("chat")) return;
-    for (const JsonValue& said : joined["chat"].items()) show_chat(said);
   });
 }
 
@@ -45,9 +48,10 @@ void TournamentClient::receive(const JsonValue& message) {
                time_to_come(message)});
     handlers_.changed();
   } else if (type == "chat") {
-    show_chat(message);
+    chat_.hear(message);
   } else if (type == "update" && message["seq"].integer() > heard_seq_) {
     heard_seq_ = message["seq"].integer();
+    closing_.follow(message);
     for (const JsonValue& event : message["events"].items()) {
       if (event["type"].text() == "renamed") tell_renaming(event);
     }
@@ -72,6 +76,7 @@ void TournamentClient::refresh() {
         throw_if_error(report);
         report_request_ = 0;
         take_report(report);
+        chat_.release();
         refresh_when_due();
         handlers_.changed();
       });
@@ -154,17 +159,14 @@ void TournamentClient::call_off() {
   request("call_off", no_fields, [this](const JsonValue& report) { take_report(report); });
 }
 
-void TournamentClient::say(const std::string& text) {
-  request(
-      "chat", [&](JsonWriter& json) { json.field("text", printable(text)); },
-      [this](const JsonValue& echo) { show_chat(echo); }, Session::Patience::gives_up);
+std::string TournamentClient::closing_text() const {
+  return view_ && view_->is_open() ? closing_.text("if nothing happens") : "";
 }
 
-/// The brackets keep anyone's words from passing for news.
-void TournamentClient::show_chat(const JsonValue& message) {
-  speakers_.hear(message);
-  handlers_.remark({Remark::Kind::chat, printable(fmt::format("<{}> {}", message["name"].text(),
-                                                              message["text"].text()))});
+std::string TournamentClient::speaker_of(const JsonValue& line) const {
+  std::vector<Bystander> people = participants();
+  std::ranges::copy(chat_.speakers().together_with({}, ""), std::back_inserter(people));
+  return speaker_label({line["player"].text(), line["name"].text()}, people);
 }
 
 void TournamentClient::tell_renaming(const JsonValue& event) const {
@@ -188,7 +190,7 @@ std::vector<Bystander> TournamentClient::participants() const {
 }
 
 std::vector<Bystander> TournamentClient::others() const {
-  return speakers_.together_with(participants(), session_.player());
+  return chat_.speakers().together_with(participants(), session_.player());
 }
 
 void TournamentClient::report(const Complaint& complaint) {

@@ -3,7 +3,8 @@
 #include <set>
 
 #include "client-cli/session/session.hpp"
-#include "client-cli/table/complaint.hpp"
+#include "client-cli/table/chat.hpp"
+#include "client-cli/table/closing.hpp"
 #include "client-cli/table/fixture.hpp"
 #include "client-cli/table/remark.hpp"
 #include "client-cli/table/table_request.hpp"
@@ -42,7 +43,9 @@ class TournamentClient {
   /// Empty until the first report has come.
   const std::optional<TournamentView>& view() const { return view_; }
   /// Whether there is a view, and nothing that the user asked for awaits its answer.
-  bool is_settled() const { return view_ && requests_.empty(); }
+  bool is_settled() const { return view_ && requests_.empty() && chat_.is_settled(); }
+  /// When it will close; empty once it has begun.
+  std::string closing_text() const;
   const std::optional<Call>& call() const { return call_; }
   /// The player goes to this table, so it calls for them no more.
   void attend(const std::string& table);
@@ -54,7 +57,7 @@ class TournamentClient {
   void start();
   void remove(const TournamentView::Entrant& entrant);
   void call_off();
-  void say(const std::string& text);
+  Chat& chat() { return chat_; }
   /// Those whom the viewer can report.
   std::vector<Bystander> others() const;
   void report(const Complaint& complaint);
@@ -81,7 +84,7 @@ class TournamentClient {
   void refresh_when_due();
   void take_report(const JsonValue& report);
   void note_call(Call call);
-  void show_chat(const JsonValue& message);
+  std::string speaker_of(const JsonValue& line) const;
   void tell_renaming(const JsonValue& event) const;
   /// The organiser and the entrants, but for the house.
   std::vector<Bystander> participants() const;
@@ -91,7 +94,8 @@ class TournamentClient {
   Handlers handlers_;
   std::optional<TournamentView> view_;
   std::optional<Call> call_;
-  Speakers speakers_;
+  Chat chat_;
+  Closing closing_;
   std::set<std::string> attended_;
   std::set<std::int64_t> requests_;
   std::int64_t watch_request_ = 0;
@@ -99,7 +103,6 @@ class TournamentClient {
   std::int64_t heard_seq_ = 0;
   Deadline next_refresh_;
   std::shared_ptr<bool> timer_;  ///< While a refresh is due. Dropping it cancels that.
-  bool has_recalled_ = false;
   bool keeps_cross_table_ = false;
 };
 

@@ -43,7 +43,9 @@ void tell_namesakes_apart(std::vector<TournamentView::Entrant>& entrants) {
   std::map<decltype(look_of("")), int> looks;
   for (const auto& entrant : entrants) ++looks[look_of(entrant.name)];
   for (auto& entrant : entrants) {
-    if (looks[look_of(entrant.name)] > 1)
+    // A name with a # could pass for another's with its tag.
+    if (const std::string look = look_of(entrant.name);
+        looks[look] > 1 || look.find('#') != std::string::npos)
       entrant.name += " #" + printable(entrant.player.substr(0, enough_of_an_id));
   }
 }

@@ -52,6 +52,7 @@ class MockServer:
     def joined(self, game, **fields):
         joined = {"type": "joined", "game": game, "seat": 0, "seats": self.seats(), "away": []}
         joined |= {"practice": False, "rated": False, "analysis": False, "seals": ["", ""]}
+        joined |= {"turn_seconds": 900}
         return joined | self.position(0) | fields
 
     def own_tables(self):

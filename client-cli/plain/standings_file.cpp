@@ -15,7 +15,7 @@ StandingsFile::StandingsFile(std::string path) : path_(std::move(path)) {
 
 void StandingsFile::keep(const TournamentView& view) {
   if (path_.empty() || (view.count("games_finished") == 0 && !view.is_over())) return;
-  std::string csv = std::string(byte_order_mark) +
+  std::string csv = std::string(csv_byte_order_mark) +
                     "rank,name,player,points,won,drawn,lost,absent,byes,status\r\n";
   for (const auto& entrant : view.standings) {
     const auto cell = [&](std::string_view key) { return member_cell(entrant.row, key); };

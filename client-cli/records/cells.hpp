@@ -16,11 +16,16 @@ inline std::string text_cell(std::string_view text) {
   return csv_cell(printable(text));
 }
 
+/// The same for what a user has chosen, which a spreadsheet must not read as a number or a date.
+inline std::string name_cell(std::string_view name) {
+  return csv_name(printable(name));
+}
+
 /// A member that is a text, a whole number, true or false; empty if it is absent.
 inline std::string member_cell(const JsonValue& object, std::string_view key) {
   const auto value = object.find(key);
   if (!value) return "";
-  if (value->is_text()) return text_cell(value->text());
+  if (value->is_text()) return key == "name" ? name_cell(value->text()) : text_cell(value->text());
   return value->is_boolean() ? value->dump() : std::to_string(value->integer());
 }
 
@@ -30,7 +35,7 @@ inline std::string csv_opening() {
   struct stat output {};
   const bool is_new_file =
       ::fstat(STDOUT_FILENO, &output) == 0 && S_ISREG(output.st_mode) && output.st_size == 0;
-  return is_new_file ? std::string(byte_order_mark) : "";
+  return is_new_file ? std::string(csv_byte_order_mark) : "";
 }
 
 inline std::string csv_row(const std::vector<std::string>& cells) {

@@ -17,7 +17,7 @@ std::string history_csv(const std::vector<JsonValue>& games) {
     csv += csv_row({member_cell(game, "table"), member_cell(game, "game"),
                     fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(ended)),
                     member_cell(game, "result"),
-                    text_cell(fmt::format("{}", fmt::join(game["against"].texts(), ", "))),
+                    name_cell(fmt::format("{}", fmt::join(game["against"].texts(), ", "))),
                     member_cell(game, "rating_before"), member_cell(game, "rating")});
   }
   return csv;

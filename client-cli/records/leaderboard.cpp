@@ -5,6 +5,7 @@
 #include "client-cli/records/cells.hpp"
 #include "client-cli/records/records.hpp"
 #include "client-cli/table/reports.hpp"
+#include "common/files/text_file.hpp"
 
 namespace dicehall::client {
 namespace {

@@ -49,9 +49,9 @@ std::string code_in(std::string_view text, Account& account) {
   for (std::size_t start = 0; start < whole.size(); ++start) {
     std::string key = whole.substr(start, key_length + dashes_of_a_key.size());
     if (digits_of_code(key).value_or("").size() == key_length &&
-        whole.find("#/") == std::string::npos &&
         std::ranges::all_of(dashes_of_a_key, [&](std::size_t at) { return key[at] == '-'; })) {
-      return key;
+      const bool ends_a_link = whole.ends_with(key) && whole.find("#/") != std::string::npos;
+      return ends_a_link ? account.follow(whole) : key;
     }
   }
   std::string code = account.follow(whole);

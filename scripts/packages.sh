@@ -43,7 +43,7 @@ image_packages() {
 }
 
 test_packages() {
-  echo libgtest-dev libgmock-dev python3 python3-websockets tmux zstd
+  echo libgtest-dev libgmock-dev python3 python3-websockets strace tmux zstd
 }
 
 lint_packages() {
@@ -72,7 +72,7 @@ install_packages() {
 Packages are installed for you only on Debian 12 and Ubuntu 24.04 or later. Elsewhere you need
 a C++20 compiler, CMake 3.25, Ninja, pkg-config, Boost 1.81 with Boost.URL, OpenSSL 3, SQLite
 3.35, zstd, nlohmann/json 3.11, CLI11, fmt, spdlog, ICU, ncursesw and prometheus-cpp; and for the tests
-GoogleTest, Python 3 with websockets, tmux and the zstd program. libpq 14 and the NATS C client are optional.
+GoogleTest, Python 3 with websockets, strace, tmux and the zstd program. libpq 14 and the NATS C client are optional.
 TEXT
     return
   fi

@@ -9,7 +9,9 @@ from services import WithCluster, WithPostgres, installed
 
 
 async def load_dump(test):
-    dump = gzip.decompress((released.STORES / test.release / "postgres.sql.gz").read_bytes()).decode()
+    dump = gzip.decompress(
+        (released.STORES / test.release / "postgres.sql.gz").read_bytes()
+    ).decode()
     psql = await test.spawn(installed("psql"), "-X", "-v", "ON_ERROR_STOP=1", test.postgres.url)
     await test.ends(psql, typed=dump)
     test.expected = released.expected_of(test.release, "postgres")
@@ -54,7 +56,9 @@ class InACluster(released.ReleasedStore, WithCluster):
 class Migrated(released.ReleasedStore, WithPostgres):
     async def asyncSetUp(self):
         await super().asyncSetUp()
-        shutil.unpack_archive(released.STORES / self.release / "sqlite.tar.gz", self.folder / "data")
+        shutil.unpack_archive(
+            released.STORES / self.release / "sqlite.tar.gz", self.folder / "data"
+        )
         await self.command("--data", "data", "--database", self.postgres.url, "migrate")
         self.expected = released.expected_of(self.release, "sqlite")
         self.server = await serve_folded(self)

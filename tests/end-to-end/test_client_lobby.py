@@ -1,5 +1,8 @@
 """What the terminal client tells of a player's other games, of the queue and of rematches."""
 
+import re
+from datetime import datetime, timedelta
+
 from harness import EndToEnd
 from window import Window
 from wire import ONE_ROLL_GAME
@@ -105,3 +108,38 @@ class MyGames(EndToEnd):
         await self.ada.do("leave", table=await self.rated_game())
         shown = (await self.ends(await self.terminal("leaderboard"))).out
         self.assertRegex(shown, r"(?s)Bob \(provisional\).*rating less \+/-.*Your rank is 2")
+
+    async def test_a_table_for_a_friend_is_listed_only_if_that_is_asked_for(self):
+        async def is_listed(table):
+            return table in [one["table"] for one in (await self.bob.do("list"))["tables"]]
+
+        for flags, listed in (((), False), (("--private",), False), (("--listed",), True)):
+            opened = await self.ends(await self.terminal("play", "slop", *flags))
+            self.assertEqual(await is_listed(re.match(r"Table (\S+):", opened.out)[1]), listed)
+        await self.ends(await self.terminal("play", "slop", "--listed", "--private"), 2)
+
+        for keys, listed in (((), False), (("Down", "Down", "Left"), True)):
+            ada = await self.window()
+            await ada.shows("not begun", r"\A(?![\s\S]*Go back to my game)")
+            while "> Set up a table" not in ada.screen:
+                selected = re.search(r"^> .*", ada.screen, re.M)[0]
+                await ada.press("Down")
+                await ada.shows(rf"^(?!{re.escape(selected)}$)> ")
+            await ada.press("Enter", *keys, "Enter")
+            table = (await ada.shows(r"^SLOP +(\S+)", "Waiting for players"))[1]
+            self.assertEqual(await is_listed(table), listed)
+
+    async def test_it_says_when_a_game_or_a_tournament_that_stands_still_will_close(self):
+        # The test may run over midnight.
+        days = [datetime.now() + timedelta(days=30, minutes=late) for late in (-70, 0, 70)]
+        closes = f"Closes on ({'|'.join(f'{day.day} {day:%B}' for day in days)})"
+        table = await self.against_bob()
+        code = (await self.bob.do("create_tournament", name="Cup"))["table"]
+        for arguments in (["list"], ["join", table], ["tournament", code]):
+            shown = await self.ends(await self.terminal(*arguments), typed="quit\n")
+            self.assertRegex(shown.out, closes)
+            window = await self.window(*(arguments if arguments != ["list"] else []))
+            await window.shows(closes.replace(" ", r"\s+"))
+        timed = await self.against_bob(turn_seconds=600)
+        shown = await self.ends(await self.terminal("join", timed), typed="quit\n")
+        self.assertNotIn("Closes", shown.out)

@@ -52,10 +52,12 @@ class Tournaments(WithBots):
         self.assertEqual(ada.out.count("of Cup. Leaving it is a loss."), 4, ada)
         self.assertIn("You are ranked 1 of 3, with 2 points.", ada.out)
         self.assertNotIn("Type `start`", ada.out + bob.out)
-        with open(self.folder / "cup.csv", newline="") as file:
+        with open(self.folder / "cup.csv", newline="", encoding="utf-8") as file:
             header, *rows = csv.reader(file)
-        self.assertEqual(",".join(header), "rank,name,player,points,won,drawn,lost,absent")
-        self.assertIn(["1", "House (simple)", "house-1", "2", "2", "0", "2", "0"], rows)
+        self.assertEqual(
+            ",".join(header), "\ufeffrank,name,player,points,won,drawn,lost,absent,byes,status"
+        )
+        self.assertIn(["1", "House (simple)", "house-1", "2", "2", "0", "2", "0", "0", "in"], rows)
 
         later = await self.client("Cy", "tournament", self.code)
         await self.ends(later, typed="cross\ngames ada\nenter\n")
@@ -81,7 +83,9 @@ class Tournaments(WithBots):
         teacher.type("\n")
         await ada.do("leave", table=await invitation(ada))
         self.assertIn("over: Bob has won.", (await self.ends(teacher)).out)
-        self.assertRegex((self.folder / "cup.csv").read_text(), r'\n2,"Ada","\w+",0,0,0,1,1\n')
+        self.assertRegex(
+            (self.folder / "cup.csv").read_text(), r'\n2,"Ada","\w+",0,0,0,1,1,0,"in"\n'
+        )
 
     async def test_entries_are_confirmed_and_refusals_say_why(self):
         teacher = await self.hold()
@@ -129,6 +133,31 @@ class Tournaments(WithBots):
         self.assertIn("Robo has won.\nYou are ranked 1 of 2, with 1 point.\n", bot.out)
         late = await self.bot(self.server.url, "--tournament", self.code, name="Late")
         self.assertIn("--tournament: the tournament is over", (await self.ends(late, 2)).err)
+
+    async def test_the_usual_title_has_nobodys_name(self):
+        teacher = await self.client("Teacher", "tournament")
+        code = (await teacher.prints(r"Sign-up code: (\S+)\n"))[1]
+        report = await (await self.server.player("Bob")).do("tournament", table=code)
+        self.assertEqual(report["name"], "SLOP tournament")
+
+    async def test_byes_are_marked_and_a_removed_entrant_has_missed_nothing(self):
+        teacher = await self.hold("--swiss", "--rounds", 1, "--csv", "cup.csv")
+        for name in ("007", "3/4", "Zoë"):
+            player = await self.entrant(name)
+        teacher.type("\n")
+        await teacher.prints("has started")
+        [game] = (await player.do("tournament", table=self.code))["playing"]
+        await self.ends(teacher, typed=f"remove {game['players'][0]}\n")
+        self.assertRegex(teacher.out, r"\n +1 +1 +1 +0 +0 +0  \S+ \(1 bye\)\n")
+        self.assertRegex(teacher.out, r"\n +3 +0 +0 +0 +1 +0  \S+ \(removed\)\n")
+        with open(self.folder / "cup.csv", newline="", encoding="utf-8-sig") as file:
+            rows = list(csv.DictReader(file))
+        self.assertCountEqual([row["name"] for row in rows], ["'007", "'3/4", "Zoë"])
+        self.assertCountEqual([row["byes"] for row in rows], "100")
+
+    async def test_standings_that_cannot_be_written_fail_the_command(self):
+        teacher = await self.hold("--house", "simple,never", "--csv", "/dev/full")
+        self.assertIn("/dev/full: cannot write", (await self.ends(teacher, 1, typed="\n")).err)
 
     async def test_bad_flags_are_named(self):
         for flags, cause in (

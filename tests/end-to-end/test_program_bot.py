@@ -1,7 +1,9 @@
 """`dicehall bot`, which plays on a server for a program that reads and writes lines."""
 
 import json
+import shlex
 import signal
+import sys
 from pathlib import Path
 
 from bot_programs import WithBots
@@ -83,10 +85,10 @@ class ProgramBot(WithBots):
         self.assertEqual((result["timeouts"], result["games_left"], arena.err), (0, 0, ""))
         self.assertEqual((await self.ends(bot)).out.count(" unrated won\n"), result["wins"])
 
-    async def test_the_arena_is_loud_about_a_bot_that_leaves(self):
+    async def test_the_arena_is_loud_about_a_bot_that_leaves_every_game_and_fails(self):
         bot = await self.bot(self.url, "--wait", answer="{'action': 'fly'}")
         flags = ("--player", await self.id_of(bot), "--house", "simple", "--games", 3)
-        arena = await self.ends(await self.terminal(self.url, "Ada", "arena", *flags))
+        arena = await self.ends(await self.terminal(self.url, "Ada", "arena", *flags), 1)
         self.assertRegex(arena.out, r"your bot +simple +3 +0 +3 (?s:.*)games left 3\n")
         self.assertIn("YOUR BOT LEFT 3 of 3 games", arena.err)
 
@@ -189,15 +191,20 @@ class ProgramBot(WithBots):
         unnamed = await self.spawn("dicehall", *flags, env={"USER": "ada"})
         await unnamed.prints("ada-bot is player")
 
-    async def test_it_signs_up_anew_at_a_server_that_has_lost_everything(self):
-        bot = await self.bot(self.url, *HOUSE_AT_ONCE, "--games", 2, answer="hold(1) or last")
-        await self.complains(bot, "holding 1")
-        await self.server.kill()
-        await self.serve(data="empty", port=self.server.port)
-        await bot.prints(" unrated ended\n")
-        self.release(1)
-        await self.ends(bot)
-        self.assertRegex(bot.out, r"player (\w+)\nRobo is player (?!\1)(?s:.*)unrated (won|lost)")
+    async def test_a_program_that_cannot_start_stops_the_bot_before_it_goes_online(self):
+        python = shlex.quote(sys.executable)
+        for command, cause in (
+            ("pyhton3 mine.py", "status 127(?s:.*)pyhton3"),
+            (f"{python} -S no_such.py", "status 2(?s:.*)no_such.py"),
+            (f"{python} -S -c 'import time; time.sleep(0.3); import nompy'", "nompy"),
+            ("true", "status 0 before it read"),
+        ):
+            with self.subTest(command):
+                async with serving(WelcomingBots()) as mock:
+                    bot = await self.terminal(mock.url, "Robo", "bot", "--program", command)
+                    await eventually(lambda b=bot: b.status or mock.requests, "its first deed")
+                    self.assertEqual(mock.requests, [])
+                self.assertRegex((await self.ends(bot, 2)).err, cause)
 
     async def test_a_failed_proof_is_loud_and_fails_the_run(self):
         for cheat, status in ((None, 0), ("changed die", 1)):

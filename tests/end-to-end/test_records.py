@@ -3,11 +3,13 @@
 import csv
 import io
 import json
+import shlex
 import signal
 
 from front import Front, http
-from harness import EndToEnd, eventually
+from harness import BIN, EndToEnd, eventually
 from mock_server import TABLE, MockServer, serving
+from window import Window
 from wire import ONE_ROLL_GAME
 
 FORMULA = '=1+"1", too'
@@ -94,6 +96,59 @@ class Records(EndToEnd):
         self.assertIn("--password", (await self.run_client("leaderboard", status=2)).err)
         shown = await self.run_client("--password", "sesame", "leaderboard", "--json")
         self.assertEqual(json.loads(shown.out), {"game": "slop", "players": []})
+        wrong = await self.run_client("--password", "open", "leaderboard", status=2)
+        self.assertIn("not this server's password", wrong.err)
+        self.assertEqual(self.tokens(), [])
+
+    async def test_a_private_servers_logs_are_fetched_with_the_token(self):
+        self.server = await self.serve("--password", "sesame", data="private")
+        self.url = self.server.url
+        await self.run_client("--password", "sesame", "list")
+        table = await self.quick_game(await self.ada())
+        self.assertIn("1 saved", (await self.run_client("export", "logs")).out)
+        self.assertIn("By the server's log", (await self.run_client("watch", table)).out)
+
+    async def in_a_shell(self, rest, status=0):
+        command = shlex.join([str(BIN / "dicehall"), "--server", self.url, "--name", "Ada"])
+        return await self.ends(await self.spawn("/bin/sh", "-c", f"{command} {rest}"), status)
+
+    async def test_csv_that_is_saved_opens_in_a_spreadsheet(self):
+        ada = await self.ada()
+        await ada.do("rename", name="007")
+        table = await self.rated_game(ada)
+        for command in ("history", "leaderboard", f"stats {table}"):
+            piped = (await self.in_a_shell(f"{command} --csv")).out
+            await self.in_a_shell(f"{command} --csv > saved.csv")
+            self.assertEqual((self.folder / "saved.csv").read_bytes().decode(), "\ufeff" + piped)
+            self.assertEqual('"\'007"' in piped, command != "history")
+
+    async def test_no_command_succeeds_whose_output_cannot_be_written(self):
+        table = await self.quick_game(await self.ada())
+        commands = ["list", "games", "link", "history", "leaderboard --csv", f"stats {table}"]
+        commands += ["export logs", f"watch {table}", "play slop", "tournament --entrants 2"]
+        for command in [*commands, "--name Robo bot --program cat"]:
+            with self.subTest(command):
+                failed = await self.in_a_shell(f"{command} > /dev/full", status=1)
+                self.assertIn("standard output", failed.err)
+
+    async def test_a_game_of_the_history_whose_log_has_expired_says_so(self):
+        class Expired(MockServer):
+            def history(self, request):
+                game = {"table": TABLE, "game": "slop", "ended": 0, "result": "won", "against": []}
+                yield {"type": "history", "games": [game]}
+
+            def own_tables(self):
+                return super().own_tables() | {"tables": []}
+
+            join = MockServer.watch
+
+        async with serving(Expired()) as mock:
+            self.url = mock.url
+            self.assertIn("log has expired", (await self.run_client("stats", TABLE, status=1)).err)
+            ada = await Window(self, "Ada").open(mock)
+            await ada.shows(f"{TABLE} +won")
+            await ada.press("Up", "Enter")
+            await ada.shows(r"log\s+has\s+expired")
 
     async def test_the_statistics_are_the_servers_in_each_format(self):
         bob = await self.server.player(FORMULA)

@@ -29,7 +29,9 @@ class SecondSqlite(released.SecondRelease, ReleasedSqlite):
         headers = [json.loads(log.split("\n")[0]) for log in self.expected["logs"].values()]
         finished = [h for h in headers if '"outcome"' in self.expected["logs"][h["table"]]]
         for header in sorted(finished, key=lambda header: header["rated"]):
-            await server.answers(f"/v1/tables/{header['table']}/log", 200 if header["rated"] else 404)
+            await server.answers(
+                f"/v1/tables/{header['table']}/log", 200 if header["rated"] else 404
+            )
         for code in self.expected["tournaments"]:
             await server.answers(f"/v1/tournaments/{code}", 200)
         for player in self.expected["players"]:

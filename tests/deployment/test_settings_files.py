@@ -1,8 +1,10 @@
-"""What Compose makes of the compose files, and the manual's recipes. It needs no Docker engine."""
+"""What Compose makes of the compose files, the manual's recipes, and the unit's check of its
+settings. It needs neither a Docker engine nor systemd."""
 
 import json
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import unittest
@@ -106,3 +108,20 @@ class Recipes(EndToEnd):
         (replaced,) = server.data.glob("replaced.*/dicehall.sqlite3")
         server.data = replaced.parent
         await (await server.start()).player(token=bob.token)
+
+    async def test_the_unit_refuses_settings_that_systemd_would_skip_or_shorten(self):
+        unit = (ROOT / "packaging/dicehall.service").read_text().replace("\\\n", " ")
+        command = re.search(r"^ExecStartPre=\+(.*)", unit, re.M)[1].replace("$$", "$")
+        shell, *arguments = shlex.split(command.replace("/etc/default/dicehall", "settings"))
+        await self.ends(await self.spawn(shutil.which(shell), *arguments))
+        for line, status in (
+            ("DICEHALL_PASSWORD=hunter$2", 0),
+            (r"DICEHALL_PASSWORD='hunter\2'", 0),
+            (r"# export DICEHALL_PASSWORD=hunter\2", 0),
+            (r"DICEHALL_PASSWORD=hunter\2", 1),
+            (r"DICEHALL_PASSWORD=\hunter2", 1),
+            ("export DICEHALL_PASSWORD=hunter2", 1),
+        ):
+            (self.folder / "settings").write_text(f"DICEHALL_LOG_FORMAT=json\n{line}\n")
+            checked = await self.ends(await self.spawn(shutil.which(shell), *arguments), status)
+            self.assertNotIn("hunter", checked.out + checked.err)

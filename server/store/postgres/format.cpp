@@ -209,12 +209,11 @@ void refuse_older_servers(Database& database) {
   constexpr std::int64_t longest_watch_seconds = 10;
   const std::int64_t format = format_of(database);
   if (format == 0 || format == present_format()) return;
-  // If the clock is behind what is stored, the ends of the leases say nothing, and only a renewal
-  // does.
-  const bool is_clock_behind = database.integer(
-                                   "SELECT 1 FROM players WHERE last_seen > (extract(epoch FROM "
-                                   "now()) * 1000)::bigint + 60000"
-                                   " LIMIT 1") != 0;
+  // If the clock is behind what is stored, only a renewal says that a lease is held.
+  const char* seen_later =
+      "SELECT 1 FROM players"
+      " WHERE last_seen > (extract(epoch FROM now() + '1 min') * 1000)::bigint LIMIT 1";
+  const bool is_clock_behind = database.integer(seen_later) != 0;
   const auto began = std::chrono::steady_clock::now();
   for (std::optional<std::string> first_end;; database.send("SELECT pg_sleep(0.1)")) {
     Rows last = database.query(
@@ -224,13 +223,11 @@ void refuse_older_servers(Database& database) {
     if (!first_end) first_end = last.text(0);
     if (last.text(0) != first_end ||
         (!is_clock_behind && last.integer(1) > longest_watch_seconds)) {
-      throw StoreError(
-          fmt::format("the database must be upgraded from format {} to {}, but an older server "
-                      "holds a lease in "
-                      "it, so nothing was changed. Stop every older server first. The lease ends "
-                      "in {} s, unless "
-                      "it is renewed",
-                      format, present_format(), last.integer(1)));
+      throw StoreError(fmt::format(
+          "the database must be upgraded from format {} to {}, but an older server holds a lease "
+          "in it, so nothing was changed. Stop every older server first. The lease ends in {} s, "
+          "unless it is renewed",
+          format, present_format(), last.integer(1)));
     }
     if (is_clock_behind && std::chrono::steady_clock::now() - began > std::chrono::seconds(2))
       return;

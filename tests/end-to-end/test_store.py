@@ -187,9 +187,10 @@ class Store(EndToEnd):
 
     async def test_check_and_backup_leave_no_log_behind(self):
         await self.server.stop()
+        before = set(contents(self.server.data))
         for arguments in (["check"], ["backup", "copy"]):
             await self.command("--data", "data", *arguments)
-            self.assertEqual(list(contents(self.server.data)), ["dicehall.sqlite3"])
+            self.assertEqual(set(contents(self.server.data)), before)
 
     async def test_a_stopped_backup_leaves_nothing_and_a_killed_one_nothing_for_long(self):
         await self.command("--data", "data", "backup", "good")

@@ -13,6 +13,7 @@ class OneServer(WithPostgres):
 
     async def test_the_store_contract_the_hall_and_the_simulation_pass_on_it(self):
         suites = "StoreContract.*:Durability.*:Rated.*:Competition.*:Company.*:Simulation.*"
+        suites += ":Chat.*:Expiring.*:Moderation.Deleting*:Standstill.Restarts*"
         env = {"DICEHALL_TEST_DATABASE": self.postgres.url, "DICEHALL_ACTIONS": "2000"}
         tests = await self.spawn(BIN / "dicehall-tests", f"--gtest_filter={suites}", env=env)
         self.assertGreater(int(re.search(r"PASSED  \] (\d+)", (await self.ends(tests)).out)[1]), 30)

@@ -68,6 +68,8 @@ class Moderation(EndToEnd):
         for _ in range(3):
             notice = await eventually(welcome_with_a_notice, "a notice")
             self.assertEqual(notice["text"], "Back at five")
+        for player in (self.ada, self.bob):
+            await player.until(lambda heard: heard["type"] == "notice")
         await self.server.admin("withdraw-notice")
         for player in (self.ada, self.bob):
             await player.until(lambda heard: heard["type"] == "notice_withdrawn")

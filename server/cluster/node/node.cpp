@@ -134,6 +134,7 @@ void Node::share(const Broadcast& broadcast) {
 /// The commit that this causes also renews the lease.
 void Node::attend_to_the_store() {
   if (adopting_.is_empty()) adopting_.add(adopt_orphans());
+  may_have_bulletins_ = true;
   if (reading_.is_empty()) reading_.add(read_bulletins());
   around_.wake();
 }
@@ -141,7 +142,7 @@ void Node::attend_to_the_store() {
 /// A bulletin leaves the store only in the commit that holds what was done about it.
 Async<> Node::read_bulletins() {
   Bulletins done;
-  while (!is_leaving_) {
+  while (!is_leaving_ && (std::exchange(may_have_bulletins_, false) || !done.empty())) {
     std::ranges::move(hall_.take_those_who_wait(), std::back_inserter(awaiting_erasures_));
     Bulletins next;
     bool are_erasures_heard = false;
@@ -153,7 +154,6 @@ Async<> Node::read_bulletins() {
     if (are_erasures_heard) {
       for (const Signal& heard : std::exchange(awaiting_erasures_, {})) heard();
     }
-    if (next.empty()) break;
     for (const auto& [number, broadcast] : next) hall_.deliver(broadcast);
     done = std::move(next);
   }

@@ -83,6 +83,7 @@ class Node final : private PacketSink {
   Moment patient_until_;
   Moment next_check_of_orders_;
   std::optional<Moment> cut_off_since_;
+  bool may_have_bulletins_ = false;
   bool on_bus_ = true;
   bool store_failing_ = false;
   bool is_isolated_ = false;

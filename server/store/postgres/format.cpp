@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 #include <spdlog/spdlog.h>
 
-#include "server/store/postgres/lease.hpp"
+#include "server/store/types.hpp"
 
 namespace dicehall::postgres {
 namespace {
@@ -184,8 +184,8 @@ void take_from_older_servers(Database& database) {
   database.send(
       "DO $$ BEGIN EXECUTE (SELECT 'LOCK ' || string_agg(oid::regclass::text, ',' ORDER BY oid)"
       " FROM pg_class WHERE relnamespace = 'dicehall'::regnamespace AND relkind = 'r'); END $$");
-  for (Rows leases = database.query("SELECT epoch FROM leases"); leases.next();)
-    revoke_lease(database, leases.integer(0));
+  database.send("DELETE FROM leases");
+  database.send("UPDATE tables SET owner = NULL WHERE ended IS NULL");
 }
 
 }  // namespace

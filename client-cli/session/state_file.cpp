@@ -47,7 +47,8 @@ std::error_code make_directories(const fs::path& directory) {
   std::error_code error;
   fs::path path;
   for (const fs::path& part : directory) {
-    if (fs::create_directory(path /= part, error)) error = sync_directory_of(path);
+    path /= part;
+    if (fs::create_directory(path, error)) error = sync_directory_of(path);
     if (error) break;
   }
   return error;

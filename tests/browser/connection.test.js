@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 
-import { hallTest, press, sees, signUp } from './hall.js';
+import { hallTest, press, pressAndAgree, sees, signUp } from './hall.js';
 
 /** Without the probe, the page would wait longer than this. */
 const FEW_SECONDS_MS = 12_000;
@@ -39,7 +39,9 @@ hallTest('a slow line is kept, and a dead one is replaced within seconds', async
   assert.deepEqual(asking('link'), asking('rename'));
 
   for (const line of lines) line.dead = true;
-  await press(ada, 'Make a recovery key');
-  await ada.getByLabel('Your recovery key').waitFor({ timeout: FEW_SECONDS_MS });
+  await pressAndAgree(ada, 'Make a recovery key');
+  const unconfirmed = await ada.getByLabel('Your recovery key').inputValue();
+  await ada.getByText('Save it now').waitFor({ timeout: FEW_SECONDS_MS });
+  assert.equal(await ada.getByLabel('Your recovery key').inputValue(), unconfirmed);
   assert.equal(asking('recovery_key').length, 2);
 });

@@ -147,6 +147,20 @@ export async function press(page, ...names) {
     await page.getByRole('button', { name: new RegExp(`^${name}\\b`) }).click();
 }
 
+/** Presses a button that asks first, and gives the question. */
+export async function pressAndAgree(page, name) {
+  const asked = page.waitForEvent('dialog').then((dialog) => dialog.accept().then(() => dialog));
+  await press(page, name);
+  return (await asked).message();
+}
+
+/** Another tab of the same browser. */
+export async function newTab(page, path = '/') {
+  const tab = await page.context().newPage();
+  await tab.goto(path);
+  return tab;
+}
+
 /** Rolls and keeps in SLOP, from within the page, which is quicker. Returns once the server has both. */
 export async function takeTurn(page) {
   for (const key of ['R', 'K']) {

@@ -15,6 +15,7 @@ import {
   press,
   sees,
   signUp,
+  takeTurn,
 } from './hall.js';
 
 const gone = (locator) => locator.waitFor({ state: 'hidden' });
@@ -121,4 +122,54 @@ hallTest('the queue tells a tab that lost its place, and warns of a second game'
   await second.goto('/#/leaderboard');
   await sees(second, /Your rank is 102\. Players are ranked by score/);
   await second.getByRole('row', { name: /^102 Ada you provisional/ }).waitFor();
+});
+
+hallTest('a table with no clock says when it closes, and a move puts that off', async (hall) => {
+  const ada = await hall.arrive('Ada', '/', { locale: 'en-GB', timezoneId: 'UTC' });
+  const day = new Intl.DateTimeFormat('en-GB', { day: 'numeric', month: 'long', timeZone: 'UTC' });
+  const closing = async (table) =>
+    `Closes on ${day.format((await ask(ada, { type: 'watch', table, passive: true })).closes_at)}`;
+  const { table: cup } = await ask(ada, { type: 'create_tournament', name: 'Cup' });
+  const { table: timed } = await ask(ada, {
+    type: 'create',
+    game: 'pig',
+    bots: ['hold20'],
+    turn_seconds: 600,
+  });
+  const { table } = await ask(ada, { type: 'create', game: 'slop', bots: ['simple'] });
+  await ada.reload();
+  const row = (id) => ada.locator('.my-games li', { has: ada.locator(`[href$="${id}"]`) });
+  await row(cup)
+    .getByText(`${await closing(cup)} if nothing happens.`)
+    .waitFor();
+  await row(table)
+    .getByText(`${await closing(table)} if nobody moves.`)
+    .waitFor();
+  await row(timed).waitFor();
+  assert.doesNotMatch(await row(timed).textContent(), /Closes/);
+  await ada.goto(`/#/tournament/${cup}`);
+  await sees(ada, await closing(cup));
+
+  // As if the table had stood still for all but an hour.
+  const toPage = (message) =>
+    message.seat === 0 ? { ...message, closes_at: message.at + 3_600_000 } : message;
+  await intercept(ada, { toPage });
+  await ada.goto(`/#/table/${table}`);
+  await ada.reload();
+  await sees(ada, /Closes on \d+ \w+, \d\d:\d\d, if nobody moves/);
+  await takeTurn(ada);
+  await sees(ada, `${await closing(table)} if nobody moves.`);
+});
+
+hallTest('a result whose log has expired says so', async (hall) => {
+  const ada = await hall.arrive('Ada');
+  const table = await openTable(ada, { game: 'slop', bots: ['simple'] });
+  await hall.server.admin('close', table);
+  // To the server, an expired table is one that it does not have.
+  const toServer = (message) => (message.table ? { ...message, table: 'ZZZZ-ZZZZ' } : message);
+  await intercept(ada, { toServer });
+  await ada.goto('/#/leaderboard');
+  await ada.reload();
+  await ada.getByRole('link', { name: `Replay ${table}` }).click();
+  await sees(ada, 'The log of this game has expired');
 });

@@ -1,6 +1,7 @@
 // A private server with a public address, and what its operator does: notices, bans and the like.
 
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 
 import { absent, ask, assertAccessible, hallTest, openTable, PHONE, press, sees } from './hall.js';
 
@@ -16,7 +17,7 @@ async function say(page, text) {
 }
 
 hallTest(
-  'a private server asks for its password, and invites by its public address',
+  'a private server asks for its password, invites by its public address, and gives its players their files',
   async (hall) => {
     await hall.server.crash();
     await hall.server.start(
@@ -42,6 +43,29 @@ hallTest(
     assert.equal(
       await ada.getByLabel('Invite link').inputValue(),
       `https://dice.example.org/#/table/${table}`,
+    );
+
+    await ada.goto(`/#/replay/${table}`);
+    await ada.getByRole('slider').waitFor();
+    const { table: cup } = await ask(ada, {
+      type: 'create_tournament',
+      name: 'Cup',
+      house: ['simple'],
+    });
+    await ask(
+      ada,
+      { type: 'enter', table: cup },
+      { type: 'start', table: cup },
+      { type: 'withdraw', table: cup },
+    );
+    await ada.goto(`/#/tournament/${cup}`);
+    const download = ada.waitForEvent('download');
+    await press(ada, 'Standings');
+    assert.equal((await download).suggestedFilename(), `${cup}-standings.csv`);
+    assert.match(readFileSync(await (await download).path(), 'utf8'), /^\uFEFF[^]*Ada/);
+    assert.equal(
+      (await fetch(`${hall.server.url}/v1/tournaments/${cup}/standings.csv`)).status,
+      401,
     );
   },
 );
@@ -114,11 +138,7 @@ hallTest('a spectator is reported, and a player renamed, muted and banned', asyn
   await ada.clock.install();
   await hall.server.order('ban', { who, seconds: 3600, reason: 'Still <b>rude</b>' });
   await sees(ada, /banned from this server until .*\d\d:\d\d/);
-  await ada.goto(`/#/guest/${table}`);
   await ada.reload();
-  await sees(ada, 'Still <b>rude</b>');
-  await absent(ada.locator('button:visible, input'));
-  await ada.goto(`/#/table/${table}`);
   await sees(ada, 'Still <b>rude</b>');
   await hall.server.order('unban', { who });
   await ada.clock.fastForward(30_000);

@@ -10,7 +10,6 @@ import { ProofChecker } from '../../server/web/static/js/fair/proof-checker.js';
 import { commitTo, diceFrom } from '../../server/web/static/js/fair/proof.js';
 import { hmacSha256, sha256 } from '../../server/web/static/js/fair/sha256.js';
 import { explain } from '../../server/web/static/js/fair/verdict.js';
-import { DiceCheck } from '../../server/web/static/js/table/dice-check.js';
 import { recollect } from '../../server/web/static/js/table/recollection.js';
 import { Dealer, hashOf } from './dealer.js';
 
@@ -156,13 +155,6 @@ test('a roll is explained from the viewer’s seat', () => {
   assert.match(explain(verdict, 0, nameOf), /Seat 1’s client did not seal/);
   assert.match(explain(verdict, 1, nameOf), /your share was in them/);
   assert.match(explain(verdict, null, nameOf), /not every player/);
-});
-
-test('no seal goes to a server that lists none', () => {
-  const joined = new Script().joined({ seats: ['player'] });
-  const fieldsAt = (table) => Object.keys(new DiceCheck(table, 'ada').stamp(0, 'roll', 1));
-  assert.deepEqual(fieldsAt(joined), ['id', 'entropy', 'seal']);
-  assert.deepEqual(fieldsAt({ ...joined, seals: undefined }), ['id', 'entropy']);
 });
 
 test('recalled updates blame nobody for a seal that may be older than they are', () => {

@@ -12,18 +12,12 @@ import {
   PHONE,
   playPig,
   press,
+  pressAndAgree,
   sees,
   signUp,
 } from './hall.js';
 
 const MARKUP = '<img src=x>';
-
-/** Presses a button that asks first, and gives the question. */
-async function pressAndAgree(page, name) {
-  const asked = page.waitForEvent('dialog').then((dialog) => dialog.accept().then(() => dialog));
-  await press(page, name);
-  return (await asked).message();
-}
 
 async function enterBy(hall, name, link) {
   const page = await hall.arrive(name, link, PHONE);
@@ -186,4 +180,25 @@ hallTest('the organiser removes an entrant, and calls it off', async (hall) => {
   await sees(ada, 'The organiser has removed you from this tournament.');
   await pressAndAgree(teacher, 'Call off');
   await sees(ada, 'This tournament was called off.');
+});
+
+hallTest('byes are marked, and a removed entrant has missed nothing', async (hall) => {
+  const teacher = await hall.arrive('Teacher', '/', PHONE);
+  const terms = { name: 'Cup', game: 'pig', system: 'swiss', rounds: 1, games_per_pair: 1 };
+  const { table } = await ask(teacher, { type: 'create_tournament', ...terms });
+  for (const name of ['Ada', 'Bob', 'Cy'])
+    await ask(await hall.arrive(name), { type: 'enter', table });
+  await ask(teacher, { type: 'start', table });
+  await teacher.goto(`/#/tournament/${table}`);
+  await teacher.getByRole('row', { name: /1 bye 1 1-0-0/ }).waitFor();
+  const last = teacher.locator('.standings tbody tr').last();
+  const name = await last.getByRole('button').textContent();
+  await press(teacher, name);
+  await pressAndAgree(teacher, 'Remove from the tournament');
+  await teacher
+    .getByRole('row', { name: new RegExp(`${name} removed by the organiser 0 0-0-1`) })
+    .waitFor();
+  await press(teacher, name);
+  await teacher.getByRole('dialog').getByText('Lost against').waitFor();
+  assert.doesNotMatch(await teacher.locator('main').textContent(), /missed|given up/);
 });

@@ -115,7 +115,7 @@ hallTest('a game survives a crash of the server, but not the loss of its data', 
 
   await hall.server.crash();
   await hall.server.start('other-data');
-  await sees(ada, 'The server no longer knows Ada');
+  await sees(ada, 'This server does not know Ada');
   hall.forgiveFailedConnections();
 });
 

@@ -32,6 +32,28 @@ export const lookOf = (text) =>
   Array.from(drawnWords(text).normalize('NFKD'), (letter) => TWINS.get(letter) ?? letter).join('');
 
 /**
+ * What to put after each one's name, by player, so that none can pass for another: nothing, or as
+ * much of the end of the id as tells them apart.
+ * @param {{player: string, name: string}[]} people
+ */
+export function tagsFor(people) {
+  const ids = new Set(people.map(({ player }) => player));
+  let length = 3;
+  while (new Set([...ids].map((id) => id.slice(-length))).size < ids.size) length++;
+  const tagOf = (/** @type {string} */ player) => ` #${player.slice(-length)}`;
+  // A name that ends in what looks like a tag is that of a would-be twin too.
+  const looks = people.map(({ name }) => lookOf(name).replace(/( ?#\w{3,})+$/, ''));
+  return new Map(
+    people.map(({ player }, index) => {
+      const isShared = people.some(
+        (one, at) => one.player !== player && looks[at] === looks[index],
+      );
+      return [player, isShared && player ? tagOf(player) : ''];
+    }),
+  );
+}
+
+/**
  * Drops the accents that would pile up into other lines.
  * @param {string} text
  */

@@ -4,27 +4,28 @@ import { games, loadGames } from './catalog.js';
 import { fill, html, refill, setText } from './dom.js';
 import { Connection } from './net/connection.js';
 import { MyGames } from './net/my-games.js';
-import { amend, currentPlayer, forget } from './net/players.js';
+import { amend, currentPlayer, signOut, watchPlayers } from './net/players.js';
 import { alertToTurn } from './panels/alerts.js';
 import { invitationNotice } from './panels/invitations.js';
 import { noticeBoard } from './panels/operator-notice.js';
 import { notingPublicSite } from './panels/operator.js';
 import { showWaiting } from './panels/waiting.js';
 import { accountScreen } from './screens/account.js';
-import { bannedScreen } from './screens/banned.js';
 import { leaderboardScreen } from './screens/leaderboard.js';
 import { lobbyScreen } from './screens/lobby.js';
-import { nameScreen } from './screens/name.js';
+import { linkScreen, nameScreen } from './screens/name.js';
 import { newTableScreen } from './screens/new-table.js';
 import { newTournamentScreen } from './screens/new-tournament.js';
 import { deadEnd, loading } from './screens/notice.js';
 import { replayScreen } from './screens/replay.js';
 import { tableScreen } from './screens/table.js';
 import { tournamentScreen } from './screens/tournament.js';
-import { pressShortcut } from './widgets.js';
+import { bannedScreen, unknownScreen } from './screens/turned-away.js';
+import { button, pressShortcut } from './widgets.js';
 
 /** @import { Link, Refusal } from './net/connection.js' */
 /** @import { Player } from './net/players.js' */
+/** @import { Door } from './panels/sign-in.js' */
 /** @import { Context } from './types.js' */
 
 /** @type {Map<string, (context: Context, argument: string) => Element>} */
@@ -36,7 +37,7 @@ const SCREENS = new Map([
   ['tournament', tournamentScreen],
   ['replay', replayScreen],
   ['leaderboard', leaderboardScreen],
-  ['me', accountScreen],
+  ['me', (context) => accountScreen(context, askToSignOut)],
 ]);
 
 const LINK_WORDS = { online: '', slow: 'No answer yet…', offline: 'Offline. Reconnecting…' };
@@ -50,6 +51,7 @@ const showNotice = noticeBoard(board);
 let showing = new AbortController();
 /** Lasts while the tab stays with a player. @type {{myGames: MyGames, end: AbortController} | null} */
 let visit = null;
+let hasPlayer = false;
 
 /** @param {Link} state */
 function showLink(state) {
@@ -77,14 +79,36 @@ function endVisit() {
 }
 
 /**
+ * @param {(door: Door) => Element} screen
  * @param {() => void} done
- * @param {{reason?: string, code?: string}} [more]
  */
-function askName(done, more) {
-  const goal = location.hash.split('/')[1];
+function showDoor(screen, done = route) {
   endVisit();
   identity.hidden = true;
-  show((signal) => nameScreen({ signal, showLink, done, goal, ...more }));
+  show((signal) => screen({ signal, showLink, done }));
+}
+
+/** @param {() => void} [done] */
+function askName(done) {
+  const goal = location.hash.split('/')[1];
+  const player = done ? undefined : currentPlayer();
+  const exit = !!player && button(`Sign ${player.name} out`, askToSignOut, { class: 'quiet' });
+  showDoor((door) => nameScreen(door, goal, exit), done);
+}
+
+/** Whoever comes next is not led to where the last player was. */
+function startOver() {
+  history.replaceState(null, '', '#/');
+  route();
+}
+
+function askToSignOut() {
+  const player = currentPlayer();
+  if (!player) return;
+  const question = `This browser will forget ${player.name}, in every tab. Without a recovery key or another device, that player is gone for good, with their games and ratings. Go on?`;
+  if (!confirm(question)) return;
+  signOut(player);
+  startOver();
 }
 
 /**
@@ -92,28 +116,15 @@ function askName(done, more) {
  * @param {Refusal} refusal
  */
 function turnAway(player, refusal) {
+  // Since the screen began, the player may have been renamed.
+  const named = currentPlayer() ?? player;
+  const switchPlayer = () => askName();
+  if (refusal.code === 'banned')
+    return showDoor((door) => bannedScreen(door, named, refusal, switchPlayer));
+  if (refusal.code === 'bad_token')
+    return showDoor((door) => unknownScreen(door, named, { switchPlayer, forget: askToSignOut }));
   endVisit();
-  if (refusal.code === 'banned') {
-    amend({ ...player, banned: true });
-    return route();
-  }
-  if (refusal.code !== 'bad_token') return show(() => deadEnd('You cannot come in', refusal));
-  const name = currentPlayer()?.name;
-  forget(player);
-  askName(route, {
-    reason: `The server no longer knows ${name} on this device: it was signed out from another, or away too long. Use a code to come back, or a name to start afresh.`,
-  });
-}
-
-/** @param {Player} player */
-function awaitPardon(player) {
-  endVisit();
-  identity.hidden = true;
-  const over = () => {
-    amend({ ...player, banned: false });
-    route();
-  };
-  show((signal) => bannedScreen({ hello: { token: player.token }, signal, showLink }, over));
+  show(() => deadEnd('You cannot come in', refusal));
 }
 
 /** The id of the table in the address, written as the server writes it. */
@@ -167,10 +178,14 @@ function awaitGames(signal) {
 function route() {
   const [, name, argument = ''] = location.hash.split('/');
   const player = currentPlayer();
-  if (player?.banned) return awaitPardon(player);
+  hasPlayer = player !== undefined;
   if (name === 'guest') return askName(() => location.replace(`#/table/${argument}`));
-  if (name === 'link') return askName(() => location.replace('#/'), { code: argument });
-  if (!player) return askName(route);
+  if (name === 'link')
+    return showDoor(
+      (door) => linkScreen(door, argument),
+      () => location.replace('#/'),
+    );
+  if (!player) return askName();
   if (games.size === 0) return show(awaitGames);
 
   const { myGames } = (visit ??= beginVisit(player));
@@ -185,7 +200,8 @@ function route() {
   });
 }
 
-switcher.addEventListener('click', () => askName(route));
+switcher.addEventListener('click', () => askName());
+watchPlayers(() => hasPlayer && !currentPlayer() && startOver());
 addEventListener('hashchange', route);
 addEventListener('keydown', pressShortcut);
 route();

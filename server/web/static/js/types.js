@@ -12,7 +12,7 @@
 /** @typedef {{seat: number, timeouts: number, idle: boolean, loses_at?: number}} Absence */
 /** @typedef {{winners: number[], reason: string}} Outcome */
 
-/** @typedef {{id?: string, text: string}} Notice */
+/** @typedef {{id: string, text: string}} Notice */
 /** @typedef {{player: string, name: string}} Person */
 /** @typedef {{tournament: string, name: string, round: number, players: Person[]}} Fixture */
 
@@ -49,6 +49,8 @@
  * @property {string} [rematch_of]
  * @property {Fixture} [fixture] At a tournament's game.
  * @property {number} [come_by] When its players must have come, if it is still open.
+ * @property {number} [closes_at] When it is closed, if it stands still.
+ * @property {number} [closes_after_ms] How long after an update that is.
  * @property {string} [viewer] The id of the page's player, seated or not.
  * @property {Action[]} [unanswered] The viewer's actions that are on their way.
  * @property {number} [epoch] The server's time when `performance.now()` was 0.
@@ -187,6 +189,7 @@
  * @property {number} won
  * @property {number} drawn
  * @property {number} lost
+ * @property {number} byes
  * @property {number} absent
  * @property {number} timeouts
  * @property {number[]} tie_breaks
@@ -245,8 +248,13 @@
  * A table or a tournament, as its chat sees it.
  * @typedef {object} Place
  * @property {(request: Message) => Promise<Message>} ask Sends a request about it.
- * @property {() => string | undefined} viewer
- * @property {() => (Person & {strategy?: string} | null)[]} present Those who take part.
+ * @property {() => string} viewer
+ * @property {() => Speaker[]} members The players who take part.
+ */
+
+/**
+ * Someone as a chat shows them. `tag` follows a name that could be taken for another's.
+ * @typedef {Person & {tag: string, role: string, seat?: number, isOutsider?: true}} Speaker
  */
 
 export {};

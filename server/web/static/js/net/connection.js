@@ -24,6 +24,7 @@ import { hallUrl } from './site.js';
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 5000;
 const QUIET_MS = 10_000;
+const NO_HELLO_IN_TIME = 1008;
 /** How long a request may meet silence before a ping follows it, and the ping before a probe. */
 const ANSWER_MS = 1500;
 
@@ -36,6 +37,25 @@ const newSocket = () => new WebSocket(`${hallUrl().replace(/^http/, 'ws')}/v1/ws
 function hangUp(socket) {
   socket.onopen = socket.onmessage = socket.onclose = null;
   socket.close();
+}
+
+/**
+ * Waits, without saying hello, until the server stops or cannot be reached.
+ * @param {() => void} then
+ * @param {AbortSignal} signal
+ */
+export function onceServerGoes(then, signal) {
+  let socket = listen();
+  signal.addEventListener('abort', () => hangUp(socket));
+
+  function listen() {
+    const opened = newSocket();
+    opened.onclose = ({ code }) => {
+      if (code === NO_HELLO_IN_TIME) socket = listen();
+      else setTimeout(() => signal.aborted || then(), ANSWER_MS);
+    };
+    return opened;
+  }
 }
 
 export class Refusal extends Error {

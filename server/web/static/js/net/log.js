@@ -1,5 +1,7 @@
 // Fetches a table's log.
 
+import { fetchAsPlayer } from './http.js';
+
 /** Enough for a game that runs to its limit on turns. */
 const MOST_LINES = 25_000;
 
@@ -10,13 +12,9 @@ const MOST_LINES = 25_000;
  * @returns {Promise<any[]>}
  */
 export async function fetchLog(id, signal) {
-  const response = await fetch(`v1/tables/${id}/log`, { signal }).catch(() => {
-    throw new Error('the server is out of reach');
-  });
-  if (!response.ok || !response.body)
-    throw new Error(`the server did not give the log (HTTP ${response.status})`);
-
-  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  const { body } = await fetchAsPlayer(`tables/${id}/log`, 'the log', signal);
+  if (!body) return [];
+  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
   const entries = [];
   let unfinished = '';
   while (entries.length < MOST_LINES) {

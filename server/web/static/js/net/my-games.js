@@ -1,6 +1,7 @@
 // Follows the player's tables, invitations and latest results, on a connection that outlives the
 // screens. It watches passively, so the player is not taken to be at any of those tables.
 
+import { closesAfter } from '../table/frames.js';
 import { Connection } from './connection.js';
 
 /** @import { Message, Notice, PastGame, Table } from '../types.js' */
@@ -134,10 +135,12 @@ export class MyGames {
   }
 
   /** @param {Message} update */
-  #apply({ table: id, status, waiting, events }) {
+  #apply(update) {
+    const { table: id, status, waiting, events } = update;
     const known = this.#tables.get(id);
     if (events.some((/** @type {Message} */ { type }) => SEATING.includes(type))) this.#watch(id);
-    else if (known) this.#note({ ...known, status, waiting });
+    else if (known)
+      this.#note({ ...known, status, waiting, closes_at: closesAfter(known, update) });
   }
 
   /** @param {Followed} table */

@@ -59,3 +59,14 @@ export function keysOf(storage) {
     return [];
   }
 }
+
+/**
+ * @param {string[]} keys In `localStorage`.
+ * @param {() => void} changed Another tab has changed one, or may have while this page was frozen.
+ * @param {AbortSignal} [signal]
+ */
+export function watch(keys, changed, signal) {
+  const watched = keys.map(ownKey);
+  addEventListener('storage', ({ key }) => key && watched.includes(key) && changed(), { signal });
+  addEventListener('pageshow', ({ persisted }) => persisted && changed(), { signal });
+}

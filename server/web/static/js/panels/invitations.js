@@ -4,6 +4,7 @@ import { titleOf } from '../catalog.js';
 import { html, refill } from '../dom.js';
 import { button, panel, problemLine, tableLink } from '../widgets.js';
 import { countdown, timeToCome } from './clock.js';
+import { closingNote } from './closing.js';
 
 /** @import { Connection } from '../net/connection.js' */
 /** @import { Followed, MyGames } from '../net/my-games.js' */
@@ -75,7 +76,7 @@ export function invitationsPanel(myGames, connection, signal) {
     return html(
       'li',
       {},
-      html('div', {}, ...describe(myGames, invitation), ' ', code),
+      html('div', {}, ...describe(myGames, invitation), ' ', code, closingNote(invitation)),
       tableLink('table', table, 'Accept'),
       button('Decline', () => decline(invitation), { 'aria-label': `Decline ${table}` }),
     );

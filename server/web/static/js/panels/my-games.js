@@ -5,6 +5,7 @@ import { html, refill } from '../dom.js';
 import { billing, latecomers, nameOf } from '../table/narration.js';
 import { nameList, panel, tableLink } from '../widgets.js';
 import { alertSwitches } from './alerts.js';
+import { closingNote } from './closing.js';
 import { pastRow } from './history.js';
 
 /** @import { MyGames } from '../net/my-games.js' */
@@ -44,6 +45,7 @@ function ownRow(myGames, table) {
       table.rated && html('span', { class: 'tag' }, 'Rated'),
       html('span', { class: 'tag code' }, table.table),
     ),
+    closingNote(table),
   );
   return html('li', {}, about, tableLink('table', table.table, 'Go back'));
 }

@@ -1,8 +1,10 @@
 // The lobby's list of the unfinished tournaments that the player organises or is in.
 
 import { html, refill } from '../dom.js';
+import { closesAfter } from '../table/frames.js';
 import { progressOf } from '../tournament/words.js';
 import { panel, tableLink } from '../widgets.js';
+import { closingNote } from './closing.js';
 
 /** @import { Connection } from '../net/connection.js' */
 /** @import { MyGames } from '../net/my-games.js' */
@@ -19,7 +21,8 @@ export function myTournamentsPanel(connection, myGames) {
   let followed = [];
 
   /** @param {Message} joined */
-  function row({ table, options, state, status, outcome }) {
+  function row(joined) {
+    const { table, options, state, status, outcome } = joined;
     const role = options.organiser.player === myGames.player ? 'You organise it' : 'You are in';
     const progress = progressOf({ ...state, status, reason: outcome?.reason });
     const about = html(
@@ -27,6 +30,7 @@ export function myTournamentsPanel(connection, myGames) {
       {},
       html('b', {}, html('bdi', {}, options.name)),
       html('p', {}, `${role} · ${progress}`),
+      closingNote(/** @type {any} */ (joined)),
     );
     return html('li', {}, about, tableLink('tournament', table, 'Open'));
   }
@@ -46,15 +50,19 @@ export function myTournamentsPanel(connection, myGames) {
       draw();
       for (const id of ids)
         connection.insist({ type: 'watch', table: id, passive: true }).then((joined) => {
-          followed = [...followed.filter(({ table }) => table !== id), joined];
+          const epoch = joined.at - performance.now();
+          followed = [...followed.filter(({ table }) => table !== id), { ...joined, epoch }];
           draw();
         }, console.warn);
     },
 
     /** @param {Message} update */
-    hear({ table, state, status, outcome }) {
+    hear(update) {
+      const { table, state, status, outcome } = update;
       followed = followed.map((one) =>
-        one.table === table ? { ...one, state, status, outcome } : one,
+        one.table === table
+          ? { ...one, state, status, outcome, closes_at: closesAfter(one, update) }
+          : one,
       );
       draw();
     },

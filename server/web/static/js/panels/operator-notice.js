@@ -26,7 +26,7 @@ function band({ id, text }) {
   );
 
   function dismiss() {
-    if (id !== undefined) save('localStorage', DISMISSED, [id]);
+    save('localStorage', DISMISSED, [id]);
     // It keeps its room for a moment, or a second tap would land on what moves up.
     element.classList.add('dismissed');
     setTimeout(() => element.remove(), DOUBLE_TAP_MS);

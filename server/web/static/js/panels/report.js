@@ -1,25 +1,32 @@
-// Reports another person at a table or in a tournament to the operator.
+// Reports another person at a table or in a tournament to the operator, or mutes them.
 
-import { fill, html } from '../dom.js';
-import { namesIn } from '../tournament/words.js';
+import { fill, html, setText } from '../dom.js';
 import { button, field, form, modal, problemLine } from '../widgets.js';
 
-/** @import { Message, Place } from '../types.js' */
+/** @import { Message, Place, Speaker } from '../types.js' */
 
-/** As many as the server keeps, and attaches to a report. */
-const RECENT_LINES = 20;
-const WHAT_IS_SENT = `The operator gets your name and theirs, your reason, and the last ${RECENT_LINES} lines of this chat. Nobody else is told.`;
+const WHAT_IS_SENT =
+  'The operator gets your name and theirs, your reason, the last 20 lines of this chat, and their own last 20. Nobody else is told.';
 
-/** @param {Place} place */
-export function createReport({ ask, viewer, present }) {
-  /** @type {Message[]} */
-  let lines = [];
+/**
+ * @param {Place} place
+ * @param {object} chat
+ * @param {() => Message[]} chat.lines
+ * @param {() => Map<string, Speaker>} chat.speakers
+ * @param {(player: string) => boolean} chat.isMuted
+ * @param {(player: string) => void} chat.toggle Mutes or unmutes.
+ */
+export function createReport({ ask, viewer }, { lines, speakers, isMuted, toggle }) {
   /** Whether the form has been sent as it stands, so that a second tap sends nothing. */
   let isSent = false;
   const who = html('select', { required: true, onchange: quote });
   const lastLine = html('span');
   const reason = html('input', { maxlength: 280, autocomplete: 'off' });
   const submit = html('button', { class: 'primary' }, 'Send the report');
+  const mute = button('', () => {
+    toggle(who.value);
+    quote();
+  });
   const sent = html('p', { class: 'seeking', role: 'status' });
   const problem = problemLine();
   const nobody = html('p', {}, 'There is nobody else here to report.');
@@ -30,6 +37,7 @@ export function createReport({ ask, viewer, present }) {
     field('Reason (optional)', reason),
     html('small', {}, WHAT_IS_SENT),
     submit,
+    mute,
     sent,
     problem.element,
   );
@@ -37,16 +45,19 @@ export function createReport({ ask, viewer, present }) {
   const dialog = modal('Report a player', title, nobody, entry);
   dialog.classList.add('report');
 
-  /** Their names by player, the latest speaker first. */
+  /** The latest speaker first. */
   function others() {
-    const speakers = [...lines].reverse().map(({ player, name }) => ({ player, name }));
-    const rest = present().flatMap((one) => (one && !one.strategy ? [one] : []));
-    const all = [...speakers, ...rest].filter(({ player }) => player !== viewer());
-    return namesIn({ standings: [...new Map(all.map((one) => [one.player, one])).values()] });
+    const talkers = lines().map(({ player }) => player);
+    const lastSpoke = (/** @type {Speaker} */ { player }) => talkers.lastIndexOf(player);
+    return [...speakers().values()]
+      .filter(({ player }) => player !== viewer())
+      .sort((one, other) => lastSpoke(other) - lastSpoke(one));
   }
 
   function open() {
-    const options = [...others()].map(([value, name]) => html('option', { value }, name));
+    const options = others().map(({ player, name, tag }) =>
+      html('option', { value: player }, name + tag),
+    );
     nobody.hidden = options.length > 0;
     entry.hidden = !nobody.hidden;
     // Nobody is chosen at first, or a second tap on the opener could land on "Send" and report them.
@@ -59,8 +70,12 @@ export function createReport({ ask, viewer, present }) {
 
   /** Two people may have one name, but hardly the same last words. */
   function quote() {
-    const said = lines.filter(({ player }) => player === who.value).at(-1);
+    const said = lines()
+      .filter(({ player }) => player === who.value)
+      .at(-1);
     fill(lastLine, !!said && 'Last said: ', !!said && html('q', {}, html('bdi', {}, said.text)));
+    mute.disabled = !who.value;
+    setText(mute, isMuted(who.value) ? 'Show their chat again' : 'Hide their chat from me');
   }
 
   function clear() {
@@ -83,12 +98,5 @@ export function createReport({ ask, viewer, present }) {
     );
   }
 
-  return {
-    opener: button('Report', open, { class: 'quiet' }),
-    dialog,
-    /** @param {Message} chat */
-    hear(chat) {
-      lines = [...lines, chat].slice(-RECENT_LINES);
-    },
-  };
+  return { opener: button('Report', open, { class: 'quiet' }), dialog };
 }

@@ -1,6 +1,7 @@
 // What a player can do about their name and their devices.
 
-import { fill, html, setText } from '../dom.js';
+import { fill, html, refill, setText } from '../dom.js';
+import { codeIn, makeRecoveryKey } from '../net/codes.js';
 import { currentPlayer } from '../net/players.js';
 import { alertSwitches } from '../panels/alerts.js';
 import { publicSite } from '../panels/operator.js';
@@ -8,6 +9,14 @@ import { button, complain, field, form, panel, problemLine, recordsPage } from '
 
 /** @import { Connection } from '../net/connection.js' */
 /** @import { Context, Message } from '../types.js' */
+
+const ABOUT_KEYS =
+  'A browser can forget you, as Safari does after a week away, and the server may forget a guest who has no key. A saved key brings you back on any device, unless the operator has your player deleted.';
+const REPLACING = 'Any recovery key that you have saved will stop working. Make a new one?';
+const UNCONFIRMED =
+  'The server has not confirmed this key yet. Keep your old one too until it has.';
+const CONFIRMED = 'Save it now, and keep it secret: it cannot be shown again.';
+const SLOW_MS = 1500;
 
 /**
  * @param {string} label
@@ -37,11 +46,16 @@ function requestPanel(connection, { title, about, label, type, question }, descr
   const problem = problemLine();
   const outcome = html('div', { class: 'stack', role: 'status' });
   const clear = () => fill(outcome);
-  const ask = button(label, () => {
-    if (question && !confirm(question)) return;
+  let asking = false;
+  const ask = button(label, async () => {
+    if (asking || (question && !confirm(question))) return;
+    asking = true;
     problem.clear();
     clear();
-    connection.insist({ type }).then((answer) => fill(outcome, ...describe(answer)), problem.show);
+    await connection
+      .insist({ type })
+      .then((answer) => fill(outcome, ...describe(answer)), problem.show);
+    asking = false;
   });
   const parts = [html('p', {}, about), html('div', {}, ask), outcome, problem.element];
   return { element: panel(title, 'listing', ...parts), clear };
@@ -62,16 +76,56 @@ function linkCode({ code, good_for_ms: life }) {
   return [shown];
 }
 
-/** @param {Message} answer */
-function recoveryKey({ key }) {
+/**
+ * @param {string} key
+ * @param {string} advice
+ */
+function recoveryKey(key, advice) {
   const text = `Your recovery key for Dicehall at ${publicSite()}\n\n${key}\n\nEnter it under "Use a code". Keep it secret.\n`;
   const href = `data:text/plain;charset=utf-8,${encodeURIComponent(text)}`;
   const file = html('a', { class: 'button', href, download: 'dicehall-key.txt' }, 'Save as a file');
-  return [
-    copyable('Your recovery key', key),
-    html('p', {}, 'Save it now, and keep it secret: it cannot be shown again.'),
-    html('div', {}, file),
-  ];
+  return [copyable('Your recovery key', key), html('p', {}, advice), html('div', {}, file)];
+}
+
+/** @param {Connection} connection */
+function keyPanel(connection) {
+  const problem = problemLine();
+  const outcome = html('div', { class: 'stack', role: 'status' });
+  const make = button('Make a recovery key', makeKey);
+  const offer = html('div', {}, make);
+
+  /** The page makes the key, so that a lost answer cannot void the old one and withhold the new. */
+  function makeKey() {
+    if (make.disabled || !confirm(REPLACING)) return;
+    make.disabled = true;
+    problem.clear();
+    const key = makeRecoveryKey();
+    const slow = setTimeout(() => show(key, UNCONFIRMED), SLOW_MS);
+    connection
+      .insist({ type: 'recovery_key', key })
+      .finally(() => clearTimeout(slow))
+      .then(
+        () => show(key, CONFIRMED),
+        (refusal) => {
+          clear();
+          problem.show(refusal);
+        },
+      );
+  }
+
+  /** No button stays that would void it. @type {(key: string, advice: string) => void} */
+  function show(key, advice) {
+    offer.hidden = true;
+    refill(outcome, ...recoveryKey(key, advice));
+  }
+
+  function clear() {
+    offer.hidden = make.disabled = false;
+    fill(outcome);
+  }
+
+  const parts = [html('p', {}, ABOUT_KEYS), offer, outcome, problem.element];
+  return { element: panel('Recovery key', 'listing', ...parts), clear };
 }
 
 /** @param {Connection} connection */
@@ -89,6 +143,11 @@ function renamePanel(connection) {
   function rename() {
     problem.clear();
     fill(done);
+    if (codeIn(input.value))
+      return complain(
+        input,
+        'That looks like a key or a code, which must stay secret. Names are public',
+      );
     connection
       .insist({ type: 'rename', name: input.value.trim() })
       .then(show, (refusal) =>
@@ -102,8 +161,11 @@ function renamePanel(connection) {
   return { element: panel('Name', 'listing', entry, problem.element), show };
 }
 
-/** @param {Context} context */
-export function accountScreen({ connect }) {
+/**
+ * @param {Context} context
+ * @param {() => void} signOut
+ */
+export function accountScreen({ connect }, signOut) {
   const connection = connect({
     message: (message) => message.type === 'renamed' && naming.show(message),
   });
@@ -118,18 +180,8 @@ export function accountScreen({ connect }) {
     },
     linkCode,
   );
-  const key = requestPanel(
-    connection,
-    {
-      title: 'Recovery key',
-      about:
-        'A browser can forget you: Safari does after a week away. A saved key brings you back, on any device. A new key replaces the last.',
-      label: 'Make a recovery key',
-      type: 'recovery_key',
-    },
-    recoveryKey,
-  );
-  const signOut = requestPanel(
+  const key = keyPanel(connection);
+  const others = requestPanel(
     connection,
     {
       title: 'Other devices',
@@ -150,6 +202,16 @@ export function accountScreen({ connect }) {
     key.element,
     naming.element,
     panel('Alerts', 'listing', alertSwitches()),
-    signOut.element,
+    panel(
+      'This browser',
+      'listing',
+      html(
+        'p',
+        {},
+        'If others use it too, sign out when you are done. To come back, you need a recovery key or another device.',
+      ),
+      html('div', {}, button('Sign out', signOut)),
+    ),
+    others.element,
   );
 }

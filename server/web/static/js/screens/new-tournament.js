@@ -2,6 +2,7 @@
 
 import { games, strategiesFor } from '../catalog.js';
 import { fill, html } from '../dom.js';
+import { codeIn } from '../net/codes.js';
 import { randomText } from '../net/connection.js';
 import { CLOCKS, optionFields, turnSeconds } from '../panels/game-fields.js';
 import { schemaField } from '../schema-field.js';
@@ -90,6 +91,8 @@ export function newTournamentScreen({ connect }) {
 
   async function create() {
     problem.clear();
+    if (codeIn(name.value))
+      return complain(name, 'That looks like a key or a code, which must stay secret');
     const { table } = await connection.insist({
       type: 'create_tournament',
       key,

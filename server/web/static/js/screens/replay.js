@@ -16,6 +16,10 @@ import { deadEnd, loading } from './notice.js';
 
 const PAUSE_MS = 350;
 const FRAMES_OF_HISTORY = 30;
+const GONE = {
+  message:
+    'the log of this game has expired, unless the address is mistyped. A result stays in the list of your games after its log has gone',
+};
 
 /**
  * Hears the table without being there, for the offer of a rematch.
@@ -165,7 +169,8 @@ export function replayScreen(context, id) {
   const screen = loading('Fetching the replay…');
   load(context, id).then(
     (loaded) => fill(screen, player(loaded, context.signal)),
-    (cause) => fill(screen, deadEnd('There is no replay', cause)),
+    (cause) =>
+      fill(screen, deadEnd('There is no replay', cause.code === 'no_such_table' ? GONE : cause)),
   );
   return screen;
 }

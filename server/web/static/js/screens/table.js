@@ -1,12 +1,13 @@
 // A live table, for a player or a spectator.
 
 import { games, UNKNOWN_GAME } from '../catalog.js';
-import { fill, html } from '../dom.js';
+import { fill, html, refill } from '../dom.js';
 import { absenceNote } from '../panels/absence.js';
 import { admissionNote } from '../panels/admission.js';
 import { createAnalysis } from '../panels/analysis.js';
 import { chatPanel } from '../panels/chat.js';
 import { createClock } from '../panels/clock.js';
+import { closingNote } from '../panels/closing.js';
 import { createDiceVerdict } from '../panels/dice-verdict.js';
 import { createEnding } from '../panels/ending.js';
 import { createFixture } from '../panels/fixture.js';
@@ -14,6 +15,7 @@ import { invitePanel, startButtons } from '../panels/invite.js';
 import { createRematch } from '../panels/rematch.js';
 import { slowLineNote } from '../panels/slow-line.js';
 import { hasStakes } from '../table/frames.js';
+import { membersOf } from '../table/narration.js';
 import { createScene } from '../table/scene.js';
 import { TableClient } from '../table/table-client.js';
 import { button, problemLine } from '../widgets.js';
@@ -54,14 +56,15 @@ function furnish(client, game, first, cameToPlay, context) {
   const chat = chatPanel(
     {
       ask: (request) => connection.ask({ ...request, table: id }),
-      viewer: () => first.viewer,
-      present: () => shown.seats,
+      viewer: () => first.viewer ?? '',
+      members: () => membersOf(shown),
     },
     signal,
   );
   const analysis = createAnalysis(connection, game);
   const dice = createDiceVerdict(game, () => client.findings, signal);
   const stakes = html('p', { class: 'stakes' }, 'This game is rated: leaving it is a loss.');
+  const closing = html('div', { class: 'slot' });
   const watching = html('span', { class: 'tag' }, 'Watching');
   const leave = button('Leave table', giveUpSeat, { class: 'quiet' });
   const scene = createScene(game, first, {
@@ -85,6 +88,7 @@ function furnish(client, game, first, cameToPlay, context) {
     scene.advice,
     scene.latest,
     fixture?.element ?? stakes,
+    closing,
   );
   const element = scene.layOut(watching, leave, [
     turn,
@@ -137,6 +141,8 @@ function furnish(client, game, first, cameToPlay, context) {
     stakes.hidden = leave.hidden || !table.rated;
     for (const part of parts) part.draw(table);
     fixture?.draw(table);
+    chat.relabel();
+    refill(closing, closingNote(table));
     if (begins) turnToPlay();
   }
 
@@ -156,7 +162,7 @@ function furnish(client, game, first, cameToPlay, context) {
   /** @param {Message} joined */
   function entered(joined) {
     problem.clear();
-    chat.catchUp(joined.chat ?? []);
+    chat.catchUp(joined.chat);
     rematch.refresh();
   }
 

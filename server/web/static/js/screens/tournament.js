@@ -2,29 +2,32 @@
 
 import { fill, html, refill, setText } from '../dom.js';
 import { chatPanel } from '../panels/chat.js';
+import { closingNote } from '../panels/closing.js';
 import { invitePanel } from '../panels/invite.js';
 import { slowLineNote } from '../panels/slow-line.js';
+import { closesAfter } from '../table/frames.js';
 import { createCrossTable } from '../tournament/cross-table.js';
+import { downloadsPanel } from '../tournament/downloads.js';
 import { entrantSheet, playingPanel } from '../tournament/matches.js';
 import { organiserPanel } from '../tournament/organiser.js';
 import { ownPlace } from '../tournament/own-place.js';
 import { entrantsPanel, standingsPanel } from '../tournament/standings.js';
-import { downloadsPanel, resultOf, summaryOf, termsPanel } from '../tournament/terms.js';
+import { resultOf, summaryOf, termsPanel } from '../tournament/terms.js';
 import { TournamentClient } from '../tournament/tournament-client.js';
 import { createUsher } from '../tournament/usher.js';
-import { progressOf } from '../tournament/words.js';
+import { membersOf, progressOf } from '../tournament/words.js';
 import { problemLine } from '../widgets.js';
 import { deadEnd, loading } from './notice.js';
 
-/** @import { Context, Message, Tournament } from '../types.js' */
+/** @import { Context, Message, Table, Tournament } from '../types.js' */
 
 /**
  * @param {TournamentClient} client
  * @param {Tournament} first
- * @param {Element} chat
+ * @param {{chat: Element, closing: Element}} parts Those that come from `joined`.
  * @param {Context} context
  */
-function furnish(client, first, chat, context) {
+function furnish(client, first, { chat, closing }, context) {
   const { myGames, signal } = context;
   const { player } = client;
   const id = first.table;
@@ -58,6 +61,7 @@ function furnish(client, first, chat, context) {
     own.element,
     waiting.element,
     problem.element,
+    closing,
   );
   const element = html(
     'div',
@@ -135,7 +139,7 @@ function furnish(client, first, chat, context) {
   }
 
   myGames.follow(drawOwn, signal);
-  return { element, draw, hear, present: () => [shown.organiser, ...shown.standings] };
+  return { element, draw, hear, members: () => membersOf(shown) };
 }
 
 /**
@@ -150,28 +154,41 @@ export function tournamentScreen(context, id) {
     {
       ask: (request) => client.connection.ask({ ...request, table: id }),
       viewer: () => client.player,
-      present: () => page?.present() ?? [],
+      members: () => page?.members() ?? [],
     },
     context.signal,
-    false,
   );
+
+  const closing = html('div', { class: 'slot' });
+  /** The tournament's own `joined`. @type {Table} */
+  let table;
+
+  /** @param {any} latest */
+  function noteClosing(latest) {
+    table = latest;
+    refill(closing, closingNote(table));
+  }
 
   /** @type {TournamentClient} */
   const client = new TournamentClient(context, id, {
     entered(joined) {
-      if (joined.game === 'tournament') chat.catchUp(joined.chat ?? []);
-      else location.replace(`#/table/${id}`);
+      if (joined.game !== 'tournament') return location.replace(`#/table/${id}`);
+      chat.catchUp(joined.chat);
+      noteClosing({ ...joined, epoch: joined.at - performance.now() });
     },
     report(tournament) {
       if (!page) {
-        page = furnish(client, tournament, chat.element, context);
+        page = furnish(client, tournament, { chat: chat.element, closing }, context);
         fill(screen, page.element);
       }
       page.draw(tournament);
+      chat.relabel();
     },
     heard(message) {
       if (message.type === 'chat') chat.hear(message);
-      if (message.type === 'update') page?.hear(message);
+      if (message.type !== 'update') return;
+      page?.hear(message);
+      noteClosing({ ...table, status: message.status, closes_at: closesAfter(table, message) });
     },
     failed: (cause) => fill(screen, deadEnd('That tournament cannot be shown', cause)),
   });

@@ -28,9 +28,8 @@ export class DiceCheck {
    * @param {DiceCheck} [earlier] The one that followed the table until a start or a restore.
    */
   constructor(joined, player, earlier) {
-    // The first release would refuse a seal.
-    this.#takesSeals = !joined.practice && joined.seals !== undefined;
-    this.#hasSeenAll = (joined.rolls ?? joined.seq) === 0;
+    this.#takesSeals = !joined.practice;
+    this.#hasSeenAll = joined.rolls === 0;
     this.#failedEarlier = earlier?.findings.failed ?? 0;
     this.#checker = new ProofChecker(joined);
     this.#shares = new SealedShares(player, joined.table);

@@ -100,11 +100,20 @@ export function nextFrame(kinds, before, update, verdict, viewer) {
     ...{ seq, status, state, waiting, absent, commit, reserved, seats, leavers, fixture },
     seat: seat < 0 ? null : seat,
     outcome: update.outcome ?? before.outcome,
+    closes_at: closesAfter(before, update),
     lastRoll: roll ?? before.lastRoll,
     lastTold: latestOf(before.lastTold, { ...told, roller: roll?.seat }, cause?.seat),
   };
   return { table, events, ...told, problem: verdict.problem };
 }
+
+/**
+ * When a table closes, if it stands still after this update.
+ * @param {Record<string, any>} table
+ * @param {Record<string, any>} update
+ * @returns {number | undefined}
+ */
+export const closesAfter = ({ closes_after_ms: ms }, { at }) => ms && at && at + ms;
 
 /**
  * A frame in which nothing happens.

@@ -2,7 +2,7 @@
 
 import { drawsSomething, lookOf } from '../appearance.js';
 
-/** @import { EventKind, Message, Table } from '../types.js' */
+/** @import { EventKind, Message, Speaker, Table } from '../types.js' */
 
 /**
  * Adds the seat's number to a name that could be taken for another's.
@@ -39,6 +39,22 @@ export function namesOf(seats, some) {
  */
 export function billing({ seats, fixture }) {
   return fixture?.players.map((person, seat) => seats[seat] ?? { ...person, bot: false }) ?? seats;
+}
+
+/**
+ * The players of a table, as its chat labels them.
+ * @param {Table} table
+ * @returns {Speaker[]}
+ */
+export function membersOf(table) {
+  const seats = billing(table);
+  return seats.flatMap((occupant, seat) => {
+    if (!occupant || occupant.strategy) return [];
+    const label = nameOf(seats, seat);
+    const name = label.startsWith(occupant.name) ? occupant.name : label;
+    const tag = label.slice(name.length);
+    return { player: occupant.player, name, tag, seat, role: `seat ${seat + 1}` };
+  });
 }
 
 /** The names of those who have yet to come to a tournament's game. @param {Table} table */

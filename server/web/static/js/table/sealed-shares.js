@@ -3,6 +3,7 @@
 
 import { sealOf } from '../fair/proof.js';
 import { randomText } from '../net/connection.js';
+import { keyFor } from '../net/players.js';
 import { drop, keysOf, load, save } from '../net/storage.js';
 
 /** @typedef {{text: string, isSent: boolean, madeAt: number}} Share */
@@ -12,7 +13,7 @@ import { drop, keysOf, load, save } from '../net/storage.js';
  * @typedef {{entropy: string, isNew: boolean, seal?: string}} Contribution
  */
 
-const PREFIX = 'dicehall.shares.';
+const PREFIX = keyFor('shares', '');
 const MOST_TABLES = 100;
 
 /** @type {(key: string) => Share[]} */

@@ -109,15 +109,16 @@ export class TableClient {
   #enter(type = this.#known?.table.seat === null ? 'watch' : this.#role, afresh = false) {
     this.#entered = false;
     const table = this.#known?.table;
-    // Beside `since`, `recent` brings only the chat.
-    const backlog = afresh ? {} : { since: table?.seq, recent: RECALLED_UPDATES };
+    // Either field brings the chat too.
+    const backlog =
+      table && !afresh ? { since: table.seq } : { recent: afresh ? 0 : RECALLED_UPDATES };
     return this.connection.ask({ type, table: this.#id, ...backlog }).then(
       (joined) => {
         this.#entered = true;
         this.#past = table ? null : [];
         if (!table) {
           this.#beginAt(joined);
-        } else if (afresh || (joined.dice_series ?? table.dice_series) !== table.dice_series) {
+        } else if (afresh || joined.dice_series !== table.dice_series) {
           this.#beginAt(joined);
           this.#handlers.alarm(RESTORED);
         } else {
@@ -163,8 +164,9 @@ export class TableClient {
     if (!this.#awaited || this.#known?.table.seq !== this.#awaited.seq) return;
     // A restarted server has set new deadlines, which no update tells.
     const { waiting, away, absent, outcome, rematch, ratings, come_by } = this.#awaited;
+    const { closes_at, closes_after_ms } = this.#awaited;
     this.#awaited = null;
-    this.#amend({ waiting, away, absent, outcome, rematch, come_by });
+    this.#amend({ waiting, away, absent, outcome, rematch, come_by, closes_at, closes_after_ms });
     if (ratings) this.#amend({ ratings });
     this.#resend();
   }
@@ -197,13 +199,16 @@ export class TableClient {
     this.#past = null;
     const viewer = this.#role === 'join' ? this.#player : undefined;
     const frame = nextFrame(kinds, table, update, dice.check(update, table), viewer);
-    if (update.at && !this.#awaited) frame.table.epoch = epochOf(update);
+    if (!this.#awaited) frame.table.epoch = epochOf(update);
     this.#known.table = frame.table;
     if (update.cause?.seat === frame.table.seat) this.#moves.spend(update.cause);
     if (frame.table.status === 'over' || frame.table.seat === null) this.#moves.clear();
     this.#sendNext();
     frame.table.unanswered = this.#moves.actions;
     this.#handlers.frame(frame);
+    // A rematch or a tournament's game closes by another rule once it is on, which no update tells.
+    const begins = table.status === 'open' && update.status === 'playing' && !this.#awaited;
+    if (begins && !table.turn_seconds && table.closes_at === undefined) this.#enter();
     this.#resumeIfCaughtUp();
   }
 

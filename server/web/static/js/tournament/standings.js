@@ -6,7 +6,12 @@ import { counted, namesIn, score } from './words.js';
 
 /** @import { Entrant, Tournament } from '../types.js' */
 
-const OUT = { in: '', withdrawn: 'withdrew', removed: 'removed', absent: 'dropped out' };
+const OUT = {
+  in: '',
+  withdrawn: 'withdrew',
+  removed: 'removed by the organiser',
+  absent: 'dropped out',
+};
 
 /**
  * @param {Entrant} entrant
@@ -18,9 +23,10 @@ function tagsOf({ player, bot, strategy }, viewer) {
 }
 
 /** @param {Entrant} entrant */
-function remarksOn({ status, absent, timeouts }) {
+function remarksOn({ status, byes, absent, timeouts }) {
   const remarks = [
     OUT[status],
+    byes > 0 && counted(byes, 'bye'),
     absent > 0 && `missed ${counted(absent, 'game')}`,
     timeouts > 0 && counted(timeouts, 'timeout'),
   ];

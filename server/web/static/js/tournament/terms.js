@@ -75,21 +75,3 @@ export function termsPanel(tournament) {
       html('details', {}, html('summary', {}, `The rules of ${game.title}`), rulesList(rules)),
   );
 }
-
-/** @param {string} id */
-export function downloadsPanel(id) {
-  /** @type {(file: string, label: string) => Element} */
-  const link = (file, label) =>
-    html(
-      'a',
-      { class: 'button', href: `v1/tournaments/${id}/${file}.csv`, download: `${id}-${file}.csv` },
-      label,
-    );
-  const links = html(
-    'div',
-    { class: 'row wrap' },
-    link('standings', 'Standings (CSV)'),
-    link('games', 'Games (CSV)'),
-  );
-  return panel('For a spreadsheet', 'listing', links);
-}

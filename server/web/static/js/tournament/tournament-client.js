@@ -80,7 +80,7 @@ export class TournamentClient {
 
   #watch() {
     // Only with `recent` does the chat come too.
-    this.connection.ask({ type: 'watch', table: this.#id, recent: 1 }).then(
+    this.connection.ask({ type: 'watch', table: this.#id, recent: 0 }).then(
       (joined) => {
         this.#handlers.entered(joined);
         if (joined.game === 'tournament') this.#refresh();

@@ -1,8 +1,8 @@
 // Puts a tournament's names, numbers and progress into words.
 
-import { lookOf } from '../appearance.js';
+import { tagsFor } from '../appearance.js';
 
-/** @import { Person, Tournament } from '../types.js' */
+/** @import { Person, Speaker, Tournament } from '../types.js' */
 
 /**
  * @param {number} count
@@ -31,13 +31,25 @@ export function progressOf({ status, reason, entrants, round, ...totals }) {
  * @param {{standings: Person[]}} tournament
  */
 export function namesIn({ standings }) {
-  const looks = standings.map(({ name }) => lookOf(name));
-  /** @param {string} look */
-  const isShared = (look) => looks.indexOf(look) !== looks.lastIndexOf(look);
-  return new Map(
-    standings.map(({ player, name }, index) => [
-      player,
-      isShared(looks[index]) ? `${name} #${player.slice(-3)}` : name,
-    ]),
-  );
+  const tags = tagsFor(standings);
+  return new Map(standings.map(({ player, name }) => [player, name + tags.get(player)]));
+}
+
+/**
+ * The organiser and the entrants, as the chat labels them.
+ * @param {Tournament} tournament
+ * @returns {Speaker[]}
+ */
+export function membersOf({ organiser, standings }) {
+  const tags = tagsFor(standings);
+  const entrants = standings
+    .filter(({ strategy }) => !strategy)
+    .map(({ player, name }) => ({ player, name, tag: tags.get(player) ?? '' }));
+  const isOrganiser = (/** @type {Person} */ { player }) => player === organiser.player;
+  const tag = tagsFor([...standings, organiser]).get(organiser.player) ?? '';
+  const head = entrants.find(isOrganiser) ?? { ...organiser, tag };
+  return [
+    { ...head, role: 'organiser' },
+    ...entrants.filter((one) => !isOrganiser(one)).map((one) => ({ ...one, role: 'entrant' })),
+  ];
 }

@@ -334,6 +334,12 @@ class Damage(EndToEnd):
         for table in self.live:
             await self.assert_plays_on(table)
 
+    async def test_a_lost_row_of_hall_stops_the_server_with_advice(self):
+        await self.server.kill()
+        self.sql("DELETE FROM hall")
+        refused = await self.command("--listen", "127.0.0.1:0", "--data", "data", status=1)
+        self.assertRegex(refused.err, "damaged.*backup")
+
     async def test_backup_saves_everything_whatever_is_wrong_on_the_page_of_hall(self):
         def rows_of(file):
             with contextlib.closing(sqlite3.connect(file)) as store:

@@ -25,6 +25,7 @@ bool UpdateLog::load() {
   held_back_.clear();
   unwritten_.clear();
   end_ = database_.integer("SELECT scan_start FROM hall");
+  if (end_ < 1) throw StoreDamage("the row that says where the latest updates begin is lost");
   std::unordered_map<TableId, Seq> saved;
   const auto last_lost = sqlite::scan_past_damage(
       database_, "SELECT number, packed FROM commits WHERE number >= ? ORDER BY number", end_,

@@ -57,7 +57,7 @@ Async<Hall::LogStart> start_of_log(Services& services, Payer asker, TableId tabl
   const Room* room = services.rooms.find(table);
   const bool is_listed = room != nullptr && room->table.is_listed();
   const auto stored = co_await services.outbox.query(&Queries::table, table);
-  if (!stored) refuse_unknown_table(services.limiter, asker, table);
+  if (!stored) co_await refuse_unknown_table(services, asker, table);
   if (!is_listed) services.limiter.require_guesses_left(asker);
   if (!stored->header.ends_with('}')) throw damaged_table(table);
   Hall::LogStart start{stored->header, stored->last_seq};
@@ -96,7 +96,7 @@ Async<std::string> page_of_tournament(Services& services, Payer asker, TableId i
     co_await services.outbox.until_sent();
   } else {
     const auto stored = co_await services.outbox.query(up_to_date, id);
-    if (!stored) refuse_unknown_table(services.limiter, asker, id);
+    if (!stored) co_await refuse_unknown_table(services, asker, id);
     services.pacer.book(Pacer::Lane::downloads, address,
                         stored->snapshot.size() * (2 + stored->later_updates.size() / 16));
     try {

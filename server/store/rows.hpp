@@ -88,17 +88,20 @@ std::vector<PastGame> past_games_in(auto rows) {
   return games;
 }
 
-/// since, until
-std::vector<Service> services_in(auto rows) {
+/// The latest end first.
+std::vector<Service> services_of(auto& database) {
   std::vector<Service> services;
-  while (rows.next())
-    services.push_back({Time(Duration(rows.integer(0))), Time(Duration(rows.integer(1)))});
+  for (auto rows = database.query("SELECT since, until, wall FROM service ORDER BY until DESC");
+       rows.next();) {
+    const auto time = [&](int column) { return Time(Duration(rows.integer(column))); };
+    services.push_back({time(0), time(1), time(2)});
+  }
   return services;
 }
 
 /// None, if they are damaged. Expiry meets the same, and reports it.
-std::vector<Service> services_of(auto& database) try {
-  return services_in(database.query("SELECT since, until FROM service ORDER BY until DESC"));
+std::vector<Service> services_if_sound(auto& database) try {
+  return services_of(database);
 } catch (const StoreDamage&) {
   return {};
 }
@@ -108,7 +111,7 @@ inline std::optional<std::string_view> sign_of_a_copy(bool has_its_identity,
                                                       const std::vector<Service>& services,
                                                       Time now) {
   if (!has_its_identity) return "it is not known to be the one that was last served";
-  if (!services.empty() && std::chrono::abs(now - services.front().until) > std::chrono::minutes(5))
+  if (!services.empty() && std::chrono::abs(now - services.front().wall) > std::chrono::minutes(5))
     return "it was last served over five minutes ago";
   return {};
 }

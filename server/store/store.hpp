@@ -26,6 +26,8 @@ class Queries {
   /// Nothing for a player who has no rating in that game.
   virtual std::optional<Standing> standing_of(const PlayerId& player, std::string_view game) = 0;
   virtual std::vector<RatingChange> rating_changes(TableId table) = 0;
+  /// Even if the table has expired.
+  virtual bool is_in_a_history(TableId table) = 0;
   /// The latest whose numbers are below `before`.
   virtual std::vector<PastGame> past_games(const PlayerId& player, std::string_view game,
                                            std::int64_t before, std::int64_t count) = 0;
@@ -45,10 +47,10 @@ class Queries {
 };
 
 /// Damage to a table's chat is no reason to stop its game.
-inline std::vector<ChatLine> chat_if_sound(Queries& queries, TableId table) try {
-  return queries.chat(table, {});
+inline void add_chat(Queries& queries, StoredTable& table) try {
+  table.chat = queries.chat(table.id, {});
 } catch (const StoreDamage&) {
-  return {};
+  table.is_chat_damaged = true;
 }
 
 /// What changes a store and may fail alone, a bounded part at a time. All of it may throw

@@ -115,7 +115,9 @@ struct StoredTable {
   Seq last_seq = 0;
   bool ended = false;
   bool is_set_aside = false;
-  std::vector<ChatLine> chat;  ///< The latest. Filled in only when it is shown or recovered.
+  // Filled in only when it is shown or recovered.
+  std::vector<ChatLine> chat;
+  bool is_chat_damaged = false;
   // Filled in only for a finished table that is to be shown.
   std::vector<RatingChange> rating_changes;
   std::optional<TableId> rematch;
@@ -131,6 +133,7 @@ struct StoredTable {
 struct Service {
   Time since;
   Time until;
+  Time wall;  ///< What the system's clock said at `until`.
 };
 
 struct Recovered {

@@ -41,10 +41,21 @@ class Copies:
         self.assertEqual(await self.rekeyings(), 0)
         self.assertNotIn(SIGN, self.server.program.err)
 
+    async def test_so_they_do_after_the_clock_has_once_been_ahead(self):
+        await self.sit_down()
+        await self.server.stop()
+        await self.sql("UPDATE service SET until = until + 3600000")
+        for end in (self.server.stop, self.server.kill):
+            await self.server.start()
+            await self.roll()
+            await end()
+        await self.server.start()
+        self.assertEqual(await self.rekeyings(), 0)
+
     async def test_a_store_that_was_last_served_long_ago_is_rekeyed_once(self):
         await self.sit_down()
         await self.server.stop()
-        await self.sql("UPDATE service SET until = until - 3600000")
+        await self.sql("UPDATE service SET until = until - 3600000, wall = wall - 3600000")
         await self.server.start()
         await self.roll()
         await self.server.stop()

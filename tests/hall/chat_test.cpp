@@ -118,6 +118,14 @@ TEST_F(Chat, DeletingAPlayerTakesTheirLinesAndNoNumberIsUsedAgain) {
     EXPECT_THAT(line.name + line.text, Not(testing::AnyOf(HasSubstr("Bob"), HasSubstr("Secret"))));
 }
 
+TEST_F(Chat, WhereItIsDamagedItIsRefusedAndTheGameGoesOn) {
+  restart([](Recovered& recovered) { recovered.live_tables.at(0).is_chat_damaged = true; });
+  ann = come_back(ann);
+  ask(ann, join);
+  EXPECT_EQ(say(ann, "Hello")["code"].text(), "damaged");
+  EXPECT_EQ(outcome(ann, act("roll")), "update");
+}
+
 TEST_F(Chat, APlayerWhoTakesTheOpponentsNameStillChatsUnderTheirOwn) {
   ask(bob, "{'type':'rename','name':'Ann'}");
   EXPECT_EQ(say(bob, "I resign")["name"].text(), "Bob");

@@ -74,7 +74,8 @@ TEST_F(Devices, AKeyWorksAsMailAndEditorsLeaveIt) {
 TEST_F(Devices, AClientCanSaveAKeyBeforeItReplacesTheOld) {
   const std::string old = recovery_key();
   const std::string key = "J4V3W-97ZX4-228DG-0BD5N-4KF20";
-  EXPECT_EQ(ask(ann, "{'type':'recovery_key','key':'secret'}")["field"].text(), "key");
+  for (const std::string& weak : {std::string("secret"), std::string(25, '0')})
+    EXPECT_EQ(ask(ann, "{'type':'recovery_key','key':'" + weak + "'}")["field"].text(), "key");
   EXPECT_EQ(outcome_of_code(old), "welcome");
   for (int tries = 0; tries < 2; ++tries)
     EXPECT_EQ(ask(ann, "{'type':'recovery_key','key':'" + key + "'}")["key"].text(), key);
@@ -94,7 +95,8 @@ TEST_F(Devices, NoKeyOrCodeBecomesAName) {
       EXPECT_THAT(answer.dump(), HasSubstr("looks like a recovery key")) << name;
     }
   }
-  for (const std::string name : {"Anne-Marie Lee", "Maximilian Alexander Hotham"})
+  for (const std::string name :
+       {"Anne-Marie Lee", "Class 7B Mrs Henderson Maths 1", "Maximilian Alexander Hotham"})
     EXPECT_EQ(outcome(ann, "{'type':'rename','name':'" + name + "'}"), "renamed") << name;
 }
 

@@ -69,6 +69,29 @@ TEST_F(Expiring, AnOperatorCanForgetEverything) {
   EXPECT_THAT(store->queries().past_games(player, "chuck", INT64_MAX, 9), IsEmpty());
 }
 
+TEST_F(Expiring, AGuestWhoIsNamedAtALastingTableStaysSoThatTheyCanBeDeleted) {
+  table = ask(ann, "{'type':'create_tournament','name':'Cup'}")["table"].text();
+  ask(bob, watch);
+  ask(bob, "{'type':'chat','table':$,'text':'Good luck'}");
+  ask(ann, "{'type':'call_off','table':$}");
+  for (const Client& guest : {ann, bob}) drop(guest);
+  leap(days(31));
+  EXPECT_EQ(account_of(ann).value().address, "");
+  EXPECT_EQ(account_of(bob).value().address, "");
+}
+
+TEST_F(Expiring, AskingForAnExpiredGameIsNoGuess) {
+  settings.guesses_per_hour = 1;
+  restart_and_return();
+  fill_the_hall_and_leave();
+  leap(days(31));
+  for (int tries = 0; tries < 3; ++tries) {
+    EXPECT_FALSE(has_log(casual));
+    EXPECT_THAT(ask(come_back(cy), watch)["message"].text(), HasSubstr("has expired"));
+  }
+  EXPECT_TRUE(has_log(rated));
+}
+
 TEST_F(Expiring, ChatGoesWithItsTable) {
   begin_game();
   ask(ann, "{'type':'chat','table':$,'text':'Hello'}");

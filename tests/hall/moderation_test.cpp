@@ -102,8 +102,8 @@ TEST_F(Moderation, NoNamePassesForTheHouseOrTheOperator) {
     EXPECT_EQ(signup_as(name), "bad_request") << name;
     EXPECT_EQ(outcome(ann, "{'type':'rename','name':'" + name + "'}"), "bad_request") << name;
   }
-  for (const std::string name :
-       {"Dr House", "Housemartin", "Badminton", "Padmini", "Cooperator", "Theo", "The", "\u5bb6"})
+  for (const std::string name : {"Dr House", "Housemartin", "Badminton", "Padmini", "Ahmad Min",
+                                 "Cooperator", "Theo", "The", "\u5bb6"})
     EXPECT_EQ(signup_as(name), "welcome") << name;
 }
 
@@ -191,6 +191,23 @@ TEST_F(Moderation, DeletingAnOrganiserTakesTheTitleFromEveryGameFinishedOrNot) {
     restart();
     ann = come_back(ann);
   }
+}
+
+TEST_F(Moderation, AGameThatMissedTheCallingOffOfItsTournamentEndsWhenItIsTakenOver) {
+  const std::string cup = table =
+      ask(bob, "{'type':'create_tournament','name':'Cup','house':['simple']}")["table"].text();
+  ask(ann, "{'type':'enter','table':$}");
+  ask(bob, "{'type':'start','table':$}");
+  advance(1s);
+  table = ask(ann, "{'type':'tournament','table':$}")["playing"].items().at(0)["table"].text();
+  restart([&](Recovered& recovered) {
+    std::erase_if(recovered.live_tables,
+                  [&](const StoredTable& stored) { return stored.id.to_string() == table; });
+  });
+  ask(come_back(bob), "{'type':'call_off','table':'" + cup + "'}");
+  restart();
+  settle();
+  EXPECT_THAT(log(), HasSubstr("cancelled"));
 }
 
 TEST_F(Moderation, ABotThatSaysGoodbyeIsNotEnteredAgain) {

@@ -103,18 +103,22 @@ TEST_F(Standstill, AfterADayATableIsOutOfTheLobbyAndTheQuotaUntilSomeoneComes) {
   EXPECT_EQ(in_the_lobby(), 1U);
 }
 
-TEST_F(Standstill, OneAddressCannotFillTheHallWithStillTables) {
+TEST_F(Standstill, OneAddressNeitherFillsTheHallWithStillTablesNorBarsItsNeighbours) {
   settings.tables_per_address = 2;
   settings.max_tables = 8;
   restart();
   for (int day = 0; day < 8; ++day) {
     const Client newcomer = hello("Cy");
-    EXPECT_EQ(outcome(newcomer, "{'type':'create','game':'slop'}"),
-              day < 4 ? "joined" : "too_many_tables");
+    EXPECT_EQ(Duration(create(newcomer)["closes_after_ms"].integer()), days(day < 4 ? 30 : 1));
     drop(newcomer);
     leap(days(1));
   }
-  EXPECT_EQ(outcome(hello("Di", "elsewhere"), "{'type':'create','game':'slop'}"), "joined");
+  const Client greedy = hello("Cy");
+  create(greedy);
+  EXPECT_EQ(outcome(greedy, "{'type':'create','game':'slop'}"), "too_many_tables");
+  restart();
+  leap(days(1));
+  EXPECT_EQ(hall->counts().unfinished_tables, 4U);
 }
 
 }  // namespace

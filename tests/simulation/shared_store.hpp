@@ -87,6 +87,7 @@ class MemberStore final : public Store, public cluster::Ownership, private Queri
   std::vector<RatingChange> rating_changes(TableId table) override {
     return sqlite().rating_changes(table);
   }
+  bool is_in_a_history(TableId id) override { return sqlite().is_in_a_history(id); }
   std::vector<PastGame> past_games(const PlayerId& id, std::string_view game, std::int64_t before,
                                    std::int64_t count) override {
     return sqlite().past_games(id, game, before, count);

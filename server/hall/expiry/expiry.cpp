@@ -50,7 +50,7 @@ Async<> Expiry::sweep() {
 
 Async<> Expiry::note_service() {
   ServiceRecord& service = environment_.service;
-  const Service own{service.own_since, environment_.stamp()};
+  const Service own{service.own_since, environment_.stamp(), environment_.wall()};
   service.stored = co_await outbox_.maintain(&Maintenance::note_service, own);
   // Another node's stamps are ahead, and by those this one's would soon look old.
   if (service.stored.front().until > environment_.stamp() + sweep_interval)

@@ -13,7 +13,7 @@ struct ServiceRecord {
   /// How long they have been running since then.
   Duration served_since(Time then, Time now) const {
     Duration served{};
-    for (const auto& [since, until] : all(now)) {
+    for (const auto& [since, until, wall] : all(now)) {
       served += std::max(std::min(until, now) - std::max(since, then), Duration{});
       now = std::min(now, since);
     }
@@ -22,7 +22,8 @@ struct ServiceRecord {
 
   /// Since when they have been running for `length`. The epoch, if they have not, or it is zero.
   Time start_of_last(Duration length, Time now) const {
-    for (const auto& [since, until] : length == Duration{} ? std::vector<Service>() : all(now)) {
+    for (const auto& [since, until, wall] :
+         length == Duration{} ? std::vector<Service>() : all(now)) {
       const Time end = std::min(until, now);
       if (end - since >= length) return end - length;
       if (end > since) length -= end - since;

@@ -36,7 +36,9 @@ Reply handle(Request& request, const request::Link& /*asked*/) {
 
 Reply handle(Request& request, const request::RecoveryKey& asked) {
   const std::string key = asked.key.value_or(make_code(request.random(), 5, 5));
-  if (digits_of_code(key).value_or("").size() != 25)
+  const std::string digits = digits_of_code(key).value_or("");
+  // Fewer than one in a billion random keys has so few different characters.
+  if (digits.size() != 25 || std::set(digits.begin(), digits.end()).size() < 8)
     throw Refusal(ErrorCode::bad_request,
                   fmt::format("`key` must be 25 random characters of {}", code_alphabet));
   co_await store_code(request, credential::recovery_key, key);

@@ -25,6 +25,8 @@ Reply handle(Request& request, const request::Chat& asked) {
   if (!request.rooms().is_subscribed(request.connection(), asked.table)) {
     throw Refusal(ErrorCode::not_seated, "join or watch the table to chat there");
   }
+  if (room.is_chat_damaged)
+    throw Refusal(ErrorCode::damaged, "this table's chat is damaged in the server's store");
   request.orders().require_not_muted(request.payer());
   require_plain_text("text", asked.text, request.settings().max_chat_characters);
   request.limiter().count_chat(player.id);

@@ -34,9 +34,9 @@ bool passes_for_the_hall(std::string_view name) {
   if (!words.empty() && looks_like(words.front(), {"the"})) words.erase(words.begin());
   if (words.empty()) return false;
   const std::string whole = std::accumulate(words.begin(), words.end(), std::string());
-  return std::ranges::any_of(words, is_title) || is_title(whole) ||
-         looks_like(words.front(), {"house", "dicehall"}) ||
-         looks_like(whole, {"house", "thehouse", "dicehall", "deletedplayer"});
+  return std::ranges::any_of(words, is_title) || looks_like(words.front(), {"house", "dicehall"}) ||
+         looks_like(whole, {"operator", "theoperator", "admin", "administrator", "moderator",
+                            "house", "thehouse", "dicehall", "deletedplayer"});
 }
 
 /// As a reader takes it apart: "TheAdmin1" is "The Admin 1".
@@ -55,14 +55,16 @@ std::string spaced_out(std::string_view name) {
 /// A recovery key with or without its dashes, or a link code with them.
 bool is_a_code(std::string_view text) {
   const std::size_t length = digits_of_code(text).value_or("").size();
-  const auto groups = split(text, "-");
+  const auto groups = split(text, "- \t\r\n");
   const auto is_cut_in = [&](std::size_t size) {
     return std::ranges::all_of(groups,
                                [size](std::string_view group) { return group.size() == size; });
   };
-  if (length == 12) return is_cut_in(3);
+  const bool has_a_digit = text.find_first_of("0123456789") != std::string_view::npos;
+  const bool has_dashes = std::ranges::count(text, '-') + 1 == std::ssize(groups);
+  if (length == 12) return is_cut_in(3) && has_dashes;
   return length == 25 &&
-         (is_cut_in(5) || text.find_first_of("0123456789") != std::string_view::npos);
+         (is_cut_in(5) ? has_dashes || has_a_digit : groups.size() == 1 && has_a_digit);
 }
 
 }  // namespace

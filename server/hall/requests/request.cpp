@@ -32,7 +32,7 @@ Async<std::reference_wrapper<Room>> Request::room(TableId table) const {
     } catch (const Refusal& failure) {
       throw failure.code() == ErrorCode::damaged ? damaged_table(table) : failure;
     }
-    if (!stored) refuse_unknown_table(limiter(), payer(), table);
+    if (!stored) co_await wait_for(refuse_unknown_table(services_, payer(), table));
     owe(Pacer::Lane::requests, stored->header.size() + stored->snapshot.size());
     found = &rooms().reach(*stored);
   }
@@ -91,8 +91,11 @@ std::function<void()> Request::for_session(std::function<void(Session&)> undo) c
   };
 }
 
-void refuse_unknown_table(Limiter& limiter, const Payer& guesser, TableId table) {
-  limiter.count_guess(guesser);
+Async<> refuse_unknown_table(Services& services, Payer guesser, TableId table) {
+  const bool has_expired = co_await services.outbox.query(&Queries::is_in_a_history, table);
+  if (has_expired)
+    throw Refusal(ErrorCode::no_such_table, "table " + table.to_string() + " has expired");
+  services.limiter.count_guess(guesser);
   throw Refusal(ErrorCode::no_such_table, "there is no table " + table.to_string());
 }
 

@@ -88,8 +88,9 @@ class Request {
   bool has_begun_ = false;
 };
 
-/// Counts a wrong table id, and throws the Refusal for it.
-[[noreturn]] void refuse_unknown_table(Limiter& limiter, const Payer& guesser, TableId table);
+/// Throws the Refusal for a table that the store lacks. That is a wrong guess, unless it has
+/// expired.
+Async<> refuse_unknown_table(Services& services, Payer guesser, TableId table);
 
 /// Throws a Refusal unless a user's text is fit to show to others. A `longest` of zero is any.
 void require_plain_text(std::string_view field, std::string_view text, std::size_t longest);

@@ -29,7 +29,7 @@ struct Room {
   std::optional<std::string> key;  ///< The `key` of its `create`, unless it came from the store.
   std::vector<Subscriber> subscribers;
   Time last_change;
-  Time last_change_stamp;  ///< The same, as it is stored.
+  Standstill standstill;
   /// It has stood still for long, and nobody is there. It is then out of the lobby and its payer's
   /// quota, and holds nothing that it can do without.
   bool is_dormant = false;
@@ -48,6 +48,7 @@ struct Room {
   std::vector<RatingChange> rating_changes;  ///< Once a rated game has ended, and is stored.
   std::optional<TableId> rematch;            ///< The latest that has been offered.
   std::vector<ChatLine> chat;                ///< The latest, with those that are erased.
+  bool is_chat_damaged = false;              ///< Writing to it would stop the server.
   Time next_invitation;                      ///< To those who have yet to come to a fixture.
 
   Subscriber* subscriber(ConnectionId connection) {

@@ -14,7 +14,7 @@ constexpr std::size_t max_unsaved_bytes_in_all = std::size_t{48} * 1024 * 1024;
 
 std::optional<StoredTable> with_ending(Queries& queries, std::optional<StoredTable> stored) {
   if (!stored || !stored->ended) return stored;
-  stored->chat = chat_if_sound(queries, stored->id);
+  add_chat(queries, *stored);
   stored->rating_changes = queries.rating_changes(stored->id);
   if (const auto creator = Table::creator_of(*stored)) {
     if (const auto next = queries.table_with_key(*creator, rematch_key(stored->id)))
@@ -37,7 +37,9 @@ Room& Rooms::open(Table table, const std::optional<Practice>& practice,
   table.clock().show_with(environment_.wall_offset);
   outbox_.write(record::NewTable{table.id(), table.header(practice, now_), table.creator(), key,
                                  table.is_lasting()});
+  const bool is_beyond_quota = crowds_the_hall(payer);
   Room& room = add(std::move(table), std::move(payer));
+  room.standstill.is_brief = is_beyond_quota;
   room.key = std::move(key);
   chronicle_.note_opened(room.table);
   save(room);
@@ -51,14 +53,28 @@ void Rooms::adopt(const StoredTable& stored) try {
   Room& room = restore(stored);
   const bool needs_new_dice = stored.needs_new_dice && !room.table.is_practice();
   if (needs_new_dice) publish_change(room, room.table.rekey(environment_.random(), now_));
-  const auto last_change = Table::last_change_of(stored);
-  if (last_change) recall_standstill(room, *last_change);
-  if (needs_new_dice || !last_change) save(room);
+  const Standstill standstill = Table::standstill_of(stored);
+  recall_standstill(room, standstill);
+  if (needs_new_dice || standstill.since == Time{}) save(room);
+  if (room.table.fixture() != nullptr) background_.add(call_off_with_its_tournament(stored.id));
 } catch (const StoreError& fault) {
   set_aside_.insert(stored.id);
   outbox_.write(record::SetAside{stored.id});
   settings_.log(Severity::error,
                 std::string(fault.what()) + "; it is set aside, and the others play on");
+}
+
+/// No hall had the game, if the tournament was called off while it was passing between two.
+Async<> Rooms::call_off_with_its_tournament(TableId game) try {
+  const auto has_ended = [tournament = at(game).table.fixture()->tournament](Queries& queries) {
+    const auto stored = queries.table(tournament);
+    return stored && stored->ended;
+  };
+  const bool is_called_off = co_await outbox_.query(has_ended);
+  if (Room* room = find(game); is_called_off && room != nullptr && !room->table.over())
+    call_off(*room);
+} catch (const Refusal& /*which has been logged*/) {
+  co_return;
 }
 
 Async<> Rooms::recount_set_aside() {
@@ -90,6 +106,7 @@ Room& Rooms::restore(const StoredTable& stored) {
   room.rating_changes = stored.rating_changes;
   room.rematch = stored.rematch;
   room.chat = stored.chat;
+  room.is_chat_damaged = stored.is_chat_damaged;
   return room;
 }
 
@@ -98,7 +115,7 @@ Room& Rooms::add(Table table, Address payer) {
   Room& room = rooms_
                    .emplace(id, Room{.table = std::move(table),
                                      .last_change = now_,
-                                     .last_change_stamp = environment_.stamp()})
+                                     .standstill = {environment_.stamp()}})
                    .first->second;
   room.payer = std::move(payer);
   room.table.clock().show_with(environment_.wall_offset);
@@ -158,7 +175,7 @@ Message Rooms::publish(Room& room, std::string update, std::optional<ConnectionI
   }
   if (table.over()) chronicle_.note_ended(table);
   room.last_change = now_;
-  room.last_change_stamp = environment_.stamp();
+  room.standstill.since = environment_.stamp();
   set_dormant(room, false);
   save_what_is_due(room, message.text->size());
   plan_house_moves(room);
@@ -224,7 +241,7 @@ void Rooms::reindex(const Room& room) {
 void Rooms::save(Room& room) {
   const Table& table = room.table;
   outbox_.write(
-      record::Snapshot{table.id(), table.seq(), table.snapshot(room.last_change_stamp),
+      record::Snapshot{table.id(), table.seq(), table.snapshot(room.standstill),
                        table.over() ? std::optional(environment_.stamp()) : std::nullopt});
   room.snapshot_seq = table.seq();
   room.unsaved_bytes = 0;

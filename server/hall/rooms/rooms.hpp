@@ -154,6 +154,7 @@ class Rooms {
 
   Room& add(Table table, Address payer);
   Room& restore(const StoredTable& stored);
+  Async<> call_off_with_its_tournament(TableId game);
   void remove(Room& room);
   Message publish(Room& room, std::string update, std::optional<ConnectionId> except);
   Async<> tell_ratings(TableId table, std::vector<PlayerId> players,
@@ -162,6 +163,7 @@ class Rooms {
   void save(Room& room);
   void save_what_is_due(Room& room, std::size_t new_bytes);
 
+  bool crowds_the_hall(const Address& payer) const;
   void erase_from_tournament(Room& room, const PlayerId& player);
 
   std::vector<TableId> subscriptions_of(ConnectionId connection) const;
@@ -178,7 +180,7 @@ class Rooms {
   Time abandon_time(const Room& room) const;
   Time dormancy_time(const Room& room) const;
   void set_dormant(Room& room, bool is_dormant);
-  void recall_standstill(Room& room, Time last_change_stamp);
+  void recall_standstill(Room& room, Standstill standstill);
   void thin_out_finished(Room& room);
 
   // rooms_house.cpp

@@ -27,6 +27,13 @@ bool Rooms::is_at_table_limit(const Address& payer) const {
          reaches_limit(index_.paid_for_by(payer).active, settings_.tables_per_address);
 }
 
+/// Dormant tables are outside an address's quota only while the hall has room to spare.
+bool Rooms::crowds_the_hall(const Address& payer) const {
+  const auto [active, dormant] = index_.paid_for_by(payer);
+  return !payer.empty() && reaches_limit(active + dormant, settings_.tables_per_address) &&
+         reaches_limit(2 * index_.table_count(), settings_.max_tables);
+}
+
 void Rooms::require_seat_allowed(const PlayerId& player) {
   const std::size_t limit = settings_.tables_per_player;
   if (limit != 0 && tables_of(player).seated.size() >= limit) {
@@ -52,18 +59,13 @@ void Rooms::require_table_allowed(const Payer& payer) {
     throw Refusal(ErrorCode::too_many_tables, "the server has all the tables that it can hold");
   }
   // A player's only table is always allowed, so that a greedy neighbour locks nobody out.
-  if (is_at_table_limit(payer.address) && !index_.tables_of(payer.player).empty()) {
+  if ((is_at_table_limit(payer.address) || crowds_the_hall(payer.address)) &&
+      !index_.tables_of(payer.player).empty()) {
     throw Refusal(
         ErrorCode::too_many_tables,
         fmt::format(
             "{} unfinished tables have been opened from your address; finish or leave one first",
             settings_.tables_per_address));
-  }
-  // Dormant tables are outside that quota, but one address must not fill the hall with them.
-  if (reaches_limit(index_.paid_for_by(payer.address).dormant, settings_.tables_per_address) &&
-      reaches_limit(2 * index_.table_count(), settings_.max_tables)) {
-    throw Refusal(ErrorCode::too_many_tables,
-                  "the server is short of room, and too many tables from your address stand still");
   }
   require_seat_allowed(payer.player);
 }

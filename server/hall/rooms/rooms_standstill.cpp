@@ -22,13 +22,16 @@ Duration Rooms::longest_standstill() const {
 std::optional<Duration> Rooms::standstill_allowed(const Room& room) const {
   const Table& table = room.table;
   if (table.over() || table.lapses_at() || settings_.abandon_after == Duration{}) return {};
+  const bool is_brief = room.standstill.is_brief && !settings_.abandon_after;
   // Once a tournament has begun, its games see to its end.
   if (const auto* tournament = table.tournament())
-    return tournament->has_begun() ? std::nullopt : std::optional(longest_standstill());
+    return tournament->has_begun()
+               ? std::nullopt
+               : std::optional(is_brief ? standstill_of_bots : longest_standstill());
   // Whoever is awaited may be a person.
   const bool awaits_anyone = table.status() == Table::Status::open && !table.reserved().empty();
   const Duration allowed = settings_.abandon_after.value_or(
-      room.has_human() || awaits_anyone ? standstill_of_people : standstill_of_bots);
+      (room.has_human() || awaits_anyone) && !is_brief ? standstill_of_people : standstill_of_bots);
   const bool is_unwanted = table.is_deserted() && !awaits_anyone && table.fixture() == nullptr;
   return is_unwanted ? std::min(linger, allowed) : allowed;
 }
@@ -62,12 +65,13 @@ void Rooms::set_dormant(Room& room, bool is_dormant) {
 }
 
 /// A restart must neither close a table sooner, nor keep it for ever by waking its clock.
-void Rooms::recall_standstill(Room& room, Time last_change_stamp) {
-  room.last_change_stamp = last_change_stamp;
+void Rooms::recall_standstill(Room& room, Standstill standstill) {
+  if (standstill.since == Time{}) standstill.since = environment_.stamp();
+  room.standstill = standstill;
   // An offer's half minute is for those who are on their way back.
   if (room.table.is_offer()) return;
   room.last_change =
-      now_ - environment_.service.served_since(last_change_stamp, environment_.stamp());
+      now_ - environment_.service.served_since(standstill.since, environment_.stamp());
   if (dormancy_time(room) <= now_) {
     room.table.recall_timeouts();
     set_dormant(room, true);

@@ -22,6 +22,12 @@ struct Move {
   std::optional<std::string> seal;
 };
 
+/// What a snapshot keeps for the table's room.
+struct Standstill {
+  Time since;             ///< A stamp. The epoch, if it is not known.
+  bool is_brief = false;  ///< It was opened beyond a quota, and may not stand still for long.
+};
+
 /// A game with its seats, dice and clock. It knows of no connection and no other table.
 ///
 /// Each call that changes it either returns the text of the one update that tells of the change,
@@ -38,8 +44,7 @@ class Table {
   static bool needs_last_update(const StoredTable& stored);
   /// Nothing, if it is damaged.
   static std::optional<PlayerId> creator_of(const StoredTable& stored);
-  /// What `snapshot` was given, unless updates have followed it, or it is of an earlier format.
-  static std::optional<Time> last_change_of(const StoredTable& stored);
+  static Standstill standstill_of(const StoredTable& stored);
 
   std::string join(Occupant newcomer, Time now);
   /// A strict game ends here, as a loss.
@@ -126,7 +131,7 @@ class Table {
 
   /// The first line of the log. Call it before the first update.
   std::string header(const std::optional<Practice>& practice, Time now) const;
-  std::string snapshot(Time last_change = {}) const;
+  std::string snapshot(Standstill standstill = {}) const;
   /// The fields that the lobby shows, and those of `joined`, which include them.
   void write_listing_fields(JsonWriter& json) const;
   void write_joined_fields(JsonWriter& json, Time now) const;

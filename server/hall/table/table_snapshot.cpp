@@ -18,10 +18,11 @@ std::string Table::header(const std::optional<Practice>& practice, Time now) con
   return json.end_object().take();
 }
 
-std::string Table::snapshot(Time last_change) const {
+std::string Table::snapshot(Standstill standstill) const {
   JsonWriter json;
   json.begin_object().field("seq", seq_).field("status", to_string(status_));
-  if (!over()) json.field("last_change", unix_ms(last_change));
+  if (!over()) json.field("still_since", unix_ms(standstill.since));
+  if (standstill.is_brief) json.field("brief", true);
   json.optional_field("outcome", outcome_).field("creator", creator_).key("seats").begin_array();
   for (const Place& place : seats_) {
     json.begin_object().field("occupant", place.occupant).field("step", place.step);
@@ -73,10 +74,10 @@ std::optional<PlayerId> Table::creator_of(const StoredTable& stored) try {
   return {};
 }
 
-std::optional<Time> Table::last_change_of(const StoredTable& stored) try {
-  if (!stored.later_updates.empty()) return {};
+Standstill Table::standstill_of(const StoredTable& stored) try {
   const JsonValue head = JsonValue::parse_through(stored.snapshot, "creator");
-  return Time(Duration(head["last_change"].integer(0)));
+  return {Time(Duration(stored.later_updates.empty() ? head["still_since"].integer(0) : 0)),
+          head.find("brief").has_value()};
 } catch (const JsonError&) {
   return {};
 }

@@ -168,6 +168,7 @@ END $$)",
   CREATE INDEX ON players (last_seen) WHERE address IS NOT NULL;
   CREATE INDEX ON results (ended);
 
+  ALTER TABLE service ADD wall bigint NOT NULL DEFAULT 0;
   CREATE UNLOGGED TABLE identity (mark text NOT NULL);
   CREATE TABLE bulletins (
     epoch bigint, number bigserial, kind bigint NOT NULL, player text NOT NULL, text text NOT NULL,

@@ -30,6 +30,9 @@ std::optional<std::int64_t> PostgresMaintenance::erase_player(const Player& play
   unerased.attempt("reports", 0, [&] { erase_in_reports(player); });
   unerased.attempt("orders", 0,
                    [&] { database().query("DELETE FROM orders WHERE who = $1", {player.id}); });
+  database().query(
+      "DELETE FROM bulletins WHERE player = $1 AND epoch <> ALL (SELECT epoch FROM leases)",
+      {player.id});
   unerased.attempt("the list of players", 0,
                    [&] { database().query("DELETE FROM players WHERE id = $1", {player.id}); });
   return {};

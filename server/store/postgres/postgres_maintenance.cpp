@@ -47,6 +47,7 @@ Expired PostgresMaintenance::expire(const Cutoffs& cutoffs) {
 }
 
 /// One who stays loses their address, and so is not looked at again until they have been back.
+/// Whoever is named at a lasting table stays, or the operator could no longer delete them from it.
 std::int64_t PostgresMaintenance::expire_players(const Cutoffs& cutoffs, Expired& expired) {
   expired.players =
       database()
@@ -63,10 +64,14 @@ std::int64_t PostgresMaintenance::expire_players(const Cutoffs& cutoffs, Expired
   expired.players +=
       database()
           .query(
-              "DELETE FROM players WHERE id = ANY ($1) AND NOT EXISTS ("
-              " SELECT FROM credentials WHERE player = id AND kind = $2"
-              " UNION ALL SELECT FROM ratings WHERE player = id"
-              " UNION ALL SELECT FROM results WHERE player = id COLLATE \"default\")",
+              "DELETE FROM players p WHERE id = ANY ($1) AND NOT EXISTS ("
+              " SELECT FROM credentials WHERE player = p.id AND kind = $2"
+              " UNION ALL SELECT FROM ratings WHERE player = p.id"
+              " UNION ALL SELECT FROM results WHERE player = p.id COLLATE \"default\""
+              " UNION ALL SELECT FROM tables WHERE lasting AND creator = p.id COLLATE \"default\""
+              " UNION ALL SELECT FROM tables t WHERE t.id = ANY (ARRAY(SELECT table_id FROM chat"
+              "  WHERE player = p.id UNION SELECT table_id FROM mentions WHERE player = p.id))"
+              "  AND lasting::int = 1)",
               {away, credential::recovery_key})
           .changed();
   return expired.players + std::ssize(away);
@@ -187,10 +192,10 @@ bool PostgresMaintenance::dismiss_report(std::int64_t number) {
 
 std::vector<Service> PostgresMaintenance::note_service(const Service& service) {
   database().query(
-      "INSERT INTO service VALUES ($1, $2) ON CONFLICT (since) DO UPDATE SET until = "
-      "greatest(service.until, $2)",
-      {unix_ms(service.since), unix_ms(service.until)});
-  return services_in(database().query("SELECT since, until FROM service ORDER BY until DESC"));
+      "INSERT INTO service VALUES ($1, $2, $3) ON CONFLICT (since)"
+      " DO UPDATE SET until = greatest(service.until, $2), wall = $3",
+      {unix_ms(service.since), unix_ms(service.until), unix_ms(service.wall)});
+  return services_of(database());
 }
 
 }  // namespace dicehall

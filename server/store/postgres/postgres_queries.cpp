@@ -76,6 +76,10 @@ std::vector<RatingChange> PostgresQueries::rating_changes(TableId table) {
       {table.number}));
 }
 
+bool PostgresQueries::is_in_a_history(TableId table) {
+  return database().integer("SELECT 1 FROM results WHERE table_id = $1", {table.number}) != 0;
+}
+
 std::vector<PastGame> PostgresQueries::past_games(const PlayerId& player, std::string_view game,
                                                   std::int64_t before, std::int64_t count) {
   return past_games_in(database().query(

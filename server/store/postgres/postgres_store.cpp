@@ -42,7 +42,7 @@ std::optional<std::string_view> PostgresStore::mark_if_copied(Time now) {
             "SELECT 1 FROM leases JOIN pg_stat_activity ON application_name = 'dicehall ' || epoch"
             " AND datname = current_database()") != 0;
     return sign_of_a_copy(postgres::is_original(open),
-                          is_served ? std::vector<Service>() : services_of(open), now);
+                          is_served ? std::vector<Service>() : services_if_sound(open), now);
   };
   if (!look()) return {};
   // Of the nodes that start together, only the first finds anything.
@@ -52,13 +52,13 @@ std::optional<std::string_view> PostgresStore::mark_if_copied(Time now) {
   const auto sign = look();
   const bool has_games = open.integer("SELECT 1 FROM tables WHERE ended IS NULL LIMIT 1") != 0;
   if (sign) postgres::revoke_all_and_rekey(open);
-  if (sign && has_games) maintenance_.note_service({now, now});
+  if (sign) open.send("UPDATE service SET wall = $1", {unix_ms(now)});
   open.query("COMMIT");
   return has_games ? sign : std::nullopt;
 }
 
 Recovered PostgresStore::recover() {
-  Recovered recovered{.orders = queries_.orders(), .services = services_of(database())};
+  Recovered recovered{.orders = queries_.orders(), .services = services_if_sound(database())};
   // This version may be able to restore them.
   database().query("UPDATE tables SET owner = NULL WHERE owner = $1 AND ended IS NULL",
                    {postgres::set_aside_epoch});

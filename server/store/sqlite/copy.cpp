@@ -39,7 +39,8 @@ class Salvage {
         !copy_by_number("SELECT * FROM reports WHERE number >= ? ORDER BY number",
                         "INSERT INTO reports VALUES (?,?,?,?,?) ON CONFLICT DO NOTHING"))
       lost_.emplace_back("some reports");
-    if (format >= 3 && !copy("SELECT * FROM service", "INSERT INTO service VALUES (?,?)"))
+    if (format >= 3 &&
+        !copy("SELECT since, until FROM service", "INSERT INTO service VALUES (?,?)"))
       lost_.emplace_back("some of the times of service, by which expiry counts");
     if (!copy_by_number(
             "SELECT * FROM results WHERE number >= ? ORDER BY number",

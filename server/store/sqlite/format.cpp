@@ -126,6 +126,7 @@ constexpr std::array steps{R"(
   CREATE INDEX addresses_by_last_seen ON players (last_seen) WHERE address NOTNULL;
   CREATE INDEX results_by_end ON results (ended);
 
+  ALTER TABLE service ADD wall INTEGER NOT NULL DEFAULT 0;
   ALTER TABLE hall ADD identity TEXT NOT NULL DEFAULT '';
 )"};
 

@@ -32,7 +32,7 @@ std::optional<std::string_view> sign_of_a_copy(Database& database, const std::st
                                                Time now) {
   const bool has_its_identity =
       database.integer("SELECT identity = ? FROM hall", identity_of(file)) != 0;
-  return dicehall::sign_of_a_copy(has_its_identity, services_of(database), now);
+  return dicehall::sign_of_a_copy(has_its_identity, services_if_sound(database), now);
 }
 
 bool renew_identity(Database& database, const std::string& file, bool needs_new_dice) try {

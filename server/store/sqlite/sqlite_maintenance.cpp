@@ -41,6 +41,7 @@ Expired SqliteMaintenance::expire(const Cutoffs& cutoffs) {
 }
 
 /// One who stays loses their address, and so is not looked at again until they have been back.
+/// Whoever is named at a lasting table stays, or the operator could no longer delete them from it.
 std::int64_t SqliteMaintenance::expire_players(const Cutoffs& cutoffs, Expired& expired) {
   database_.run(
       "DELETE FROM players WHERE id IN (SELECT id FROM players WHERE last_seen < ? LIMIT 50)",
@@ -54,7 +55,9 @@ std::int64_t SqliteMaintenance::expire_players(const Cutoffs& cutoffs, Expired& 
         "DELETE FROM players WHERE id = ?1"
         " AND NOT EXISTS (SELECT 1 FROM credentials WHERE player = ?1 AND kind = ?2)"
         " AND NOT EXISTS (SELECT 1 FROM ratings WHERE player = ?1)"
-        " AND NOT EXISTS (SELECT 1 FROM results WHERE player = ?1)",
+        " AND NOT EXISTS (SELECT 1 FROM results WHERE player = ?1)"
+        " AND NOT EXISTS (SELECT 1 FROM tables WHERE +lasting AND id IN (SELECT table_id FROM chat"
+        "  WHERE player = ?1 UNION ALL SELECT table_id FROM mentions WHERE player = ?1))",
         player, credential::recovery_key);
     expired.players += database_.rows_changed();
     database_.run("UPDATE players SET address = NULL WHERE id = ?", player);
@@ -103,9 +106,10 @@ bool SqliteMaintenance::dismiss_report(std::int64_t number) {
 
 std::vector<Service> SqliteMaintenance::note_service(const Service& service) {
   database_.run(
-      "INSERT INTO service VALUES (?1, ?2) ON CONFLICT DO UPDATE SET until = max(until, ?2)",
-      unix_ms(service.since), unix_ms(service.until));
-  return services_in(database_.query("SELECT since, until FROM service ORDER BY until DESC"));
+      "INSERT INTO service VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET until = max(until, ?2), "
+      "wall = ?3",
+      unix_ms(service.since), unix_ms(service.until), unix_ms(service.wall));
+  return services_of(database_);
 }
 
 std::optional<std::int64_t> SqliteMaintenance::oldest_table(const char* select, Time cutoff) {

@@ -71,6 +71,10 @@ std::vector<RatingChange> SqliteQueries::rating_changes(TableId table) {
       table.number));
 }
 
+bool SqliteQueries::is_in_a_history(TableId table) {
+  return database_.integer("SELECT 1 FROM results WHERE table_id = ?", table.number) != 0;
+}
+
 std::vector<PastGame> SqliteQueries::past_games(const PlayerId& player, std::string_view game,
                                                 std::int64_t before, std::int64_t count) {
   return past_games_in(database_.query(
@@ -125,7 +129,7 @@ StoredTable SqliteQueries::recover_table(std::int64_t number) try {
   } else {
     stored->snapshot_update = update_if_sound(stored->id, stored->last_seq);
   }
-  stored->chat = chat_if_sound(*this, stored->id);
+  add_chat(*this, *stored);
   return std::move(*stored);
 } catch (const StoreDamage& damage) {
   const TableId id{database_.integer(

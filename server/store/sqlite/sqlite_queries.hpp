@@ -19,6 +19,7 @@ class SqliteQueries final : public Queries {
   std::vector<Standing> leaderboard(std::string_view game, std::int64_t count) override;
   std::optional<Standing> standing_of(const PlayerId& player, std::string_view game) override;
   std::vector<RatingChange> rating_changes(TableId table) override;
+  bool is_in_a_history(TableId table) override;
   std::vector<PastGame> past_games(const PlayerId& player, std::string_view game,
                                    std::int64_t before, std::int64_t count) override;
   std::optional<StoredTable> table(TableId id) override;

@@ -47,7 +47,7 @@ class SqliteStore final : public Store {
     Recovered recovered{.live_tables = queries_.unfinished_tables(),
                         .awaits_rekeying = are_all_stale || !listed.empty(),
                         .orders = queries_.orders(),
-                        .services = services_of(database_),
+                        .services = services_if_sound(database_),
                         .may_have_lost_updates = has_lost_updates};
     stale_dice_.clear();
     for (StoredTable& table : recovered.live_tables) {

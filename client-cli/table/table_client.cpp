@@ -74,7 +74,7 @@ void TableClient::rejoin(bool afresh) {
         if (afresh || dice_series(joined) != dice_series(view_.joined)) {
           remark(Remark::Kind::alarm,
                  "The server has new dice and may have gone back in this game, as after a restore "
-                 "from a backup.");
+                 "or time off.");
           view_ = TableView(session_.catalog(), joined, session_.player());
           dice_ = DiceCheck(view_);
         }

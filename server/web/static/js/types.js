@@ -60,7 +60,7 @@
  * @property {string[]} [entropy] What each seat had sent for the next roll, on joining.
  * @property {string[]} [seals] Each seat's latest, on joining.
  * @property {number} [rolls] How many fair rolls there had been, on joining.
- * @property {string} [dice_series] Changes when the server is restored from a backup.
+ * @property {string} [dice_series] Changes when the table is rekeyed.
  */
 
 /** What an action is sent with, every time. @typedef {{id: number, entropy: string, seal?: string}} Stamp */

@@ -74,7 +74,7 @@ export function unknownScreen(door, player, { switchPlayer, forget }) {
   let attempt = new AbortController();
   door.signal.addEventListener('abort', () => attempt.abort());
 
-  /** Each refusal spends a guess of the whole address, so no token is tried by the clock. */
+  /** Only a restart can bring another store, so no token is tried by the clock. */
   function knock() {
     attempt.abort();
     attempt = new AbortController();

@@ -72,7 +72,10 @@ export function createScene(game, first, { act, preview, drawn }) {
   /** The alarm stays: a later good roll does not make up for a bad one. @param {Frame} frame */
   function warnOf({ problem, table, events: happened }) {
     if (happened.some(({ type }) => type === 'rekeyed') && !alarm.textContent) {
-      setText(alarm, 'The server has replaced its promise for the next roll, as after a restore.');
+      setText(
+        alarm,
+        'The server has replaced its promise for the next roll, as after a restore or time off.',
+      );
     }
     if (!problem) return;
     hasFailed = true;

@@ -23,7 +23,7 @@ import { recollect } from './recollection.js';
 
 const RECALLED_UPDATES = 40;
 const RESTORED =
-  'The server has new dice and may have gone back in this game, as after a restore from a backup.';
+  'The server has new dice and may have gone back in this game, as after a restore or time off.';
 
 /**
  * Ties the server's clock to the page's monotonic one, as a message arrives.

@@ -59,6 +59,8 @@ class Salvage {
     if (format >= 9 &&
         !copy("SELECT * FROM chat", "INSERT INTO chat VALUES (?,?,?,?,?,?) ON CONFLICT DO NOTHING"))
       lost_.emplace_back("some chat");
+    if (format >= 9)
+      copy("SELECT wall, since FROM service", "UPDATE service SET wall = ? WHERE since = ?");
     to_.run("COMMIT");
     list_broken_logs();
     return lost_;

@@ -106,8 +106,8 @@ TEST_F(RollFile, ATallyHasItsCountsTestedAndNotItsOrder) {
         "    515 5\n    510 1\n    502 3\n    497 4\n    488 2\n    488 6\n",
         "Lab 3\nAugen;1;2;3;4;5;6;Summe\nAnzahl;510;488;502;497;515;488;3000\n",
         ",face,count\n0,1,510.0\n1,2,488.0\n2,3,502.0\n3,4,497.0\n4,5,515.0\n5,6,488.0\n",
-        "Side,Expected,Seen,Share\n1,500,510,17.0\n2,500,488,16.3\n3,500,502,16.7\n"
-        "4,500,497,16.6\n5,500,515,17.2\n6,500,488,16.3\nTotal,3000,3000,100\n"}) {
+        ("Side,Expected,Seen,Share\n1,500,510,17.0\n2,500,488,16.3\n3,500,502,16.7\n"
+         "4,500,497,16.6\n5,500,515,17.2\n6,500,488,16.3\nTotal,3000,3000,100\n")}) {
     EXPECT_EQ(read(text), report) << text;
   }
   EXPECT_THAT(read("0 200\n1 200\n2 200\n3 200\n4 200\n5 200"),

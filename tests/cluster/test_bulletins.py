@@ -29,6 +29,18 @@ class WithoutNats(WithCluster):
         await insist(phone, message("sign_out_others"))
         self.assertEqual(await cy.close_code(), 1008)
 
+    async def test_a_table_that_changes_hands_during_a_deletion_does_not_keep_the_name(self):
+        first, second = await self.nodes(2)
+        ada, bob = await first.player("Ada"), await first.player("Bob")
+        table = await ada.create("pig")
+        await bob.do("join", table=table)
+        await bob.do("leave", table=table)
+        # The deletion's first step.
+        await self.postgres.sql("UPDATE dicehall.players SET token_hash = id WHERE name = 'Bob'")
+        await first.stop()
+        joined = await insist(await second.player("Cy"), message("watch", table=table))
+        self.assertEqual([leaver["name"] for leaver in joined["leavers"]], ["Deleted player"])
+
     async def test_a_line_of_chat_that_was_missed_comes_once_it_is_back(self):
         first, second = await self.nodes(2, "--lease-seconds", 3)
         ada, bob = await first.player("Ada"), await second.player("Bob")

@@ -47,12 +47,19 @@ void MemberStore::note(const Record& record) {
   } else if (const auto* listing = std::get_if<record::Listing>(&record)) {
     shared_.listings[listing->table] = {epoch_, *listing};
     if (listing->text.empty()) shared_.listings.erase(listing->table);
+  } else if (const auto* revoked = std::get_if<record::CredentialsRevoked>(&record)) {
+    if (!revoked->except) shared_.revoked.insert(revoked->player);
   } else if (const auto* news = std::get_if<record::Bulletin>(&record)) {
     const Broadcast broadcast{static_cast<Broadcast::Kind>(news->kind), news->player, news->text};
     for (auto& [epoch, lease] : shared_.leases) {
       if (epoch != epoch_) lease.bulletins[++shared_.last_bulletin] = broadcast;
     }
   }
+}
+
+std::vector<PlayerId> MemberStore::players_being_deleted() {
+  std::erase_if(shared_.revoked, [this](const PlayerId& id) { return !player(id); });
+  return {shared_.revoked.begin(), shared_.revoked.end()};
 }
 
 cluster::Bulletins MemberStore::next_bulletins(const cluster::Bulletins& done) {

@@ -29,6 +29,7 @@ struct SharedStore {
   std::int64_t last_bulletin = 0;
   std::map<Epoch, Lease> leases;
   std::map<std::string, Epoch> claims;
+  std::set<PlayerId> revoked;
   std::map<TableId, Held> tables;
   std::map<TableId, std::pair<Epoch, record::Listing>> listings;
 };
@@ -48,6 +49,7 @@ class MemberStore final : public Store, public cluster::Ownership, private Queri
   Recovered adopt(std::int64_t count) override;
   std::vector<std::optional<cluster::NodeId>> find_owners(
       std::span<const cluster::Route> routes) override;
+  std::vector<PlayerId> players_being_deleted() override;
   cluster::Bulletins next_bulletins(const cluster::Bulletins& done) override;
   bool is_an_erasure_unheard() override;
   void give_up_lease() override { shared_.leases.erase(epoch_); }

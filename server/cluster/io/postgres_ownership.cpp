@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "server/hall/table/setup.hpp"
+#include "server/store/rows.hpp"
 
 namespace dicehall::cluster {
 namespace {
@@ -89,6 +90,12 @@ Members PostgresOwnership::check_leases(bool on_the_bus, bool may_revoke) {
     members.others_are_on_the_bus |= rows.boolean(1);
   }
   return members;
+}
+
+std::vector<PlayerId> PostgresOwnership::players_being_deleted() {
+  return texts_in(
+      store_.database().query("SELECT id FROM players WHERE token_hash = id"
+                              " AND NOT EXISTS (SELECT FROM credentials WHERE player = id)"));
 }
 
 Bulletins PostgresOwnership::next_bulletins(const Bulletins& done) {

@@ -12,6 +12,7 @@ class PostgresOwnership final : public Ownership {
 
   Members check_leases(bool on_the_bus, bool may_revoke) override;
   Recovered adopt(std::int64_t count) override { return store_.adopt(count); }
+  std::vector<PlayerId> players_being_deleted() override;
   std::vector<std::optional<NodeId>> find_owners(std::span<const Route> routes) override;
   Bulletins next_bulletins(const Bulletins& done) override;
   bool is_an_erasure_unheard() override;

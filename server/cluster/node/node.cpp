@@ -166,13 +166,17 @@ Async<> Node::adopt_orphans() {
   while (!is_leaving_) {
     Members members;
     Recovered adopted;
+    std::vector<PlayerId> being_deleted;
     const auto look = [&, on_bus = on_bus_, may_revoke = now_ >= patient_until_] {
       members = ownership.check_leases(on_bus, may_revoke);
       adopted =
           on_bus || !members.others_are_on_the_bus ? ownership.adopt(tables_at_once) : Recovered{};
+      if (!adopted.live_tables.empty()) being_deleted = ownership.players_being_deleted();
     };
     co_await hall_.settle_ownership(look);
     take_in(adopted);
+    // These tables may have had no node to hear of it, and would write the name back.
+    for (const PlayerId& player : being_deleted) hall_.deliver({Broadcast::Kind::erasure, player});
     gateway_.keep_only(members.nodes);
     if (members.revoked_a_lease) around_.bus.announce_changes();
     withdraw_if_cut_off(members.others_are_on_the_bus);

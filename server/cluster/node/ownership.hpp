@@ -31,6 +31,8 @@ class Ownership {
   virtual Members check_leases(bool on_the_bus, bool may_revoke) = 0;
   /// Becomes the owner of up to `count` unfinished tables that have none.
   virtual Recovered adopt(std::int64_t count) = 0;
+  /// Those who have lost their tokens, and whose names are still to be taken out of the store.
+  virtual std::vector<PlayerId> players_being_deleted() = 0;
   /// For each route, the node that is to serve it, or nothing for a table that is between owners.
   /// A finished table, a new key or the queue that has no node becomes this one's.
   virtual std::vector<std::optional<NodeId>> find_owners(std::span<const Route> routes) = 0;

@@ -167,6 +167,7 @@ END $$)",
   UPDATE players SET address = '' WHERE address IS NULL;
   CREATE INDEX ON players (last_seen) WHERE address IS NOT NULL;
   CREATE INDEX ON results (ended);
+  CREATE INDEX ON players (id) WHERE token_hash = id;
 
   ALTER TABLE service ADD wall bigint NOT NULL DEFAULT 0;
   CREATE UNLOGGED TABLE identity (mark text NOT NULL);

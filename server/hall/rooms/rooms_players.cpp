@@ -160,6 +160,9 @@ void Rooms::erase_player(const PlayerId& player) {
   }
   for (auto& [id, room] : rooms_) {
     room.table.erase(player);
+    // A snapshot with the name may be on its way to the store, behind the erasure there.
+    if (!room.table.over() && (room.table.name_of(player) || room.table.creator() == player))
+      save(room);
     for (ChatLine& line : room.chat) {
       if (line.player == player) line = {line.number};
     }

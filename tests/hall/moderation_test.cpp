@@ -210,6 +210,11 @@ TEST_F(Moderation, AGameThatMissedTheCallingOffOfItsTournamentEndsWhenItIsTakenO
   EXPECT_THAT(log(), HasSubstr("cancelled"));
 }
 
+TEST_F(Moderation, ARequestThatComesAfterItsPlayersDeletionIsRefused) {
+  order("delete", bob_as("player"));
+  EXPECT_EQ(outcome(bob, "{'type':'create','game':'slop'}"), "bad_token");
+}
+
 TEST_F(Moderation, ABotThatSaysGoodbyeIsNotEnteredAgain) {
   table = ask(bob, "{'type':'create_tournament','name':'Cup'}")["table"].text();
   const Client bot = connect();

@@ -114,10 +114,7 @@ void Broadcaster::rename(const PlayerId& player, const std::string& name) {
 }
 
 void Broadcaster::remove_player(const PlayerId& player) {
-  for (const ConnectionId connection : sessions_.connections_of(player)) {
-    queue_.remove(connection);
-    sessions_.expel(connection, "the player has been deleted");
-  }
+  for (const ConnectionId connection : sessions_.expel_deleted(player)) queue_.remove(connection);
   rooms_.erase_player(player);
 }
 

@@ -57,6 +57,8 @@ void Request::answer(Message message, std::function<void(Session&)> undo) const 
 
 void Request::begin() {
   if (!outbox().is_available()) throw outbox().unavailability();
+  if (services_.sessions.is_deleted(session_))
+    throw Refusal(ErrorCode::bad_token, "the player has been deleted");
   has_begun_ = true;
 }
 

@@ -1,5 +1,7 @@
 #include "server/hall/sessions/sessions.hpp"
 
+#include <algorithm>
+
 #include "common/containers/pairs.hpp"
 
 namespace dicehall {
@@ -36,6 +38,17 @@ void Sessions::rename(const PlayerId& player, const std::string& name) {
     for (const ConnectionId connection : paired_with(*sessions, player))
       at(connection).client_.player->name = name;
   }
+}
+
+std::vector<ConnectionId> Sessions::expel_deleted(const PlayerId& player) {
+  deleted_.insert(player);
+  std::vector<ConnectionId> connections = connections_of(player);
+  std::ranges::copy(paired_with(remote_, player), std::back_inserter(connections));
+  for (const ConnectionId connection : connections) {
+    expel(connection, "the player has been deleted");
+    cancel_request(at(connection));
+  }
+  return connections;
 }
 
 std::vector<ConnectionId> Sessions::connections_of(const PlayerId& player) const {

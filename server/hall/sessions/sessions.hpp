@@ -61,6 +61,12 @@ class Sessions {
   void sign_in(Session& session, SignIn player);
   void sign_out(Session& session);
   void rename(const PlayerId& player, const std::string& name);
+  /// Expels the player's connections, the remote ones too, and gives them.
+  std::vector<ConnectionId> expel_deleted(const PlayerId& player);
+  /// A request of theirs may still be on its way from another hall.
+  bool is_deleted(const Session& session) const {
+    return session.player() && deleted_.contains(session.player()->id);
+  }
   /// Those that this hall passes broadcasts to, which leaves out the remote ones.
   const std::set<std::pair<PlayerId, ConnectionId>>& signed_in() const { return signed_in_; }
   std::vector<ConnectionId> connections_of(const PlayerId& player) const;
@@ -90,6 +96,7 @@ class Sessions {
   std::unordered_map<ConnectionId, Session> sessions_;
   std::set<std::pair<PlayerId, ConnectionId>> signed_in_;
   std::set<std::pair<PlayerId, ConnectionId>> remote_;
+  std::set<PlayerId> deleted_;
 };
 
 }  // namespace dicehall

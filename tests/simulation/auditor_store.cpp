@@ -107,7 +107,8 @@ Auditor::Log Auditor::check_log(TableId table) {
     for (const std::string& name : known.names) {
       promise(known.standing != Standing::deleted ||
                   (whole + stored.snapshot).find(name) == std::string::npos,
-              "a deleted player's name is in no log", name + "\n" + whole + "\n" + stored.snapshot);
+              "a deleted player's name is in no log",
+              fmt::format("{}\n{}\n{}", name, whole, stored.snapshot));
     }
   }
   const JsonValue header = JsonValue::parse(log.header);

@@ -90,7 +90,7 @@ def fill_with_600_megabytes(data):
                 break
             store.execute(
                 "INSERT INTO tables SELECT NULL, id + ?, creator, NULL, unixepoch() * 1000,"
-                " snapshot_seq, header, snapshot FROM tables WHERE number <= ?",
+                " snapshot_seq, header, snapshot, lasting FROM tables WHERE number <= ?",
                 (copy, tables),
             )
             store.execute(

@@ -32,7 +32,8 @@ if(libpq_FOUND)
     postgres/postgres_maintenance.cpp
     postgres/postgres_queries.cpp
     postgres/postgres_records.cpp
-    postgres/postgres_store.cpp)
+    postgres/postgres_store.cpp
+    postgres/updates.cpp)
   target_link_libraries(dicehall_postgres
     PUBLIC dicehall_store
     PRIVATE dicehall_files Boost::headers spdlog::spdlog PkgConfig::libpq)

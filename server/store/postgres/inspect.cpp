@@ -1,24 +1,10 @@
 #include "server/store/postgres/inspect.hpp"
 
-#include "server/store/fold.hpp"
-#include "server/store/packing.hpp"
 #include "server/store/postgres/format.hpp"
+#include "server/store/postgres/updates.hpp"
 
 namespace dicehall {
 namespace {
-
-std::vector<std::string> updates_of(postgres::Database& database, TableId id, Seq after, Seq last) {
-  auto rows = database.query(
-      "SELECT first, NULL, packed FROM dicehall.folds"
-      "  WHERE table_id = $1 AND last > $2 AND last < $3::bigint + $4 AND first <= $3"
-      " UNION ALL SELECT seq, body, NULL FROM dicehall.updates"
-      "  WHERE table_id = $1 AND seq > $2 AND seq <= $3 ORDER BY 1",
-      {id.number, after, last, Fold::max_updates});
-  UpdateRange range(after, last);
-  while (rows.next())
-    range.add(rows.integer(0), rows.is_null(1) ? unpack(rows.bytes(2)) : rows.text(1));
-  return range.take();
-}
 
 void inspect_table(postgres::Database& database, TableId id, const Inspector& inspector) try {
   auto row = database.query(
@@ -28,8 +14,9 @@ void inspect_table(postgres::Database& database, TableId id, const Inspector& in
       " FROM dicehall.tables WHERE id = $1",
       {id.number});
   if (!row.next()) return;
-  inspector.inspect({id, row.text(0), row.text(1), row.integer(2), row.integer(3), !row.is_null(4)},
-                    [&](Seq after, Seq last) { return updates_of(database, id, after, last); });
+  inspector.inspect(
+      {id, row.text(0), row.text(1), row.integer(2), row.integer(3), !row.is_null(4)},
+      [&](Seq after, Seq last) { return postgres::updates_of(database, id, after, last); });
 } catch (const StoreDamage& damage) {
   inspector.fault("table " + id.to_string() + ": " + damage.what());
 }

@@ -1,7 +1,6 @@
 #include "server/store/postgres/postgres_queries.hpp"
 
-#include "server/store/fold.hpp"
-#include "server/store/packing.hpp"
+#include "server/store/postgres/updates.hpp"
 #include "server/store/rows.hpp"
 
 namespace dicehall {
@@ -123,17 +122,7 @@ std::set<TableId> PostgresQueries::tables_set_aside() {
 }
 
 std::vector<std::string> PostgresQueries::updates(TableId table, Seq after, Seq last) {
-  // One statement, since another node may be folding them.
-  auto rows = database().query(
-      "SELECT first, NULL, packed FROM folds"
-      "  WHERE table_id = $1 AND last > $2 AND last < $3::bigint + $4 AND first <= $3"
-      " UNION ALL SELECT seq, body, NULL FROM updates"
-      "  WHERE table_id = $1 AND seq > $2 AND seq <= $3 ORDER BY 1",
-      {table.number, after, last, Fold::max_updates});
-  UpdateRange range(after, last);
-  while (rows.next())
-    range.add(rows.integer(0), rows.is_null(1) ? unpack(rows.bytes(2)) : rows.text(1));
-  return range.take();
+  return postgres::updates_of(database(), table, after, last);
 }
 
 std::vector<ChatLine> PostgresQueries::chat(TableId table, const std::optional<PlayerId>& speaker) {

@@ -17,7 +17,7 @@ Message first_message(const Request& request, const Room& room, const Entry& ent
   request.rooms().write_joined_fields(
       json, room,
       entrant == Entrant::player ? room.table.seat_of(request.player().id) : std::nullopt);
-  if (entry.wants_chat) {
+  if (entry.since) {
     json.key("chat").begin_array();
     for (const ChatLine& line : room.chat) {
       if (!line.is_erased()) json.raw(*room.message_of(line).text);
@@ -99,8 +99,7 @@ Entry check_entry(const Request& request, const Room& room, request::Backlog bac
                   "the server cannot get at the updates after `since`; join afresh, without it");
   }
   request.rooms().require_subscription_allowed(request.connection(), table.id(), passive);
-  return {since, request.rooms().is_subscribed(request.connection(), table.id()), since.has_value(),
-          passive};
+  return {since, request.rooms().is_subscribed(request.connection(), table.id()), passive};
 }
 
 Reply enter(Request& request, Room& room, Entry entry, Entrant entrant) {

@@ -15,7 +15,6 @@ std::size_t bytes_beyond_the_usual(const std::vector<std::string>& updates);
 struct Entry {
   std::optional<Seq> since;
   bool was_subscribed = false;
-  bool wants_chat = false;
   bool passive = false;
 };
 

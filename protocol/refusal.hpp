@@ -69,6 +69,7 @@ class Refusal : public std::runtime_error {
   }
 
   ErrorCode code() const { return code_; }
+  std::optional<std::chrono::milliseconds> retry_after() const { return retry_after_; }
 
   /// The `error` message that answers the request `re`.
   std::string to_message(std::optional<std::int64_t> re) const;

@@ -261,8 +261,11 @@ void Practice::write(JsonWriter& json) const {
   json.field("skip", skip).end_object();
 }
 
-bool is_request_type(std::string_view type) {
-  return std::ranges::count(readers, type, &Reader::type) != 0;
+std::optional<std::size_t> number_of_request(std::string_view type) {
+  static_assert(readers.size() <= 64);
+  const auto* found = std::ranges::find(readers, type, &Reader::type);
+  return found == readers.end() ? std::nullopt
+                                : std::optional<std::size_t>(found - readers.begin());
 }
 
 RequestId read_request_id(const JsonValue& message) {

@@ -196,7 +196,8 @@ using AnyRequest =
 inline constexpr std::string_view default_game = "slop";
 inline constexpr std::int64_t max_turn_seconds = 7L * 24 * 60 * 60;
 
-bool is_request_type(std::string_view type);
+/// From 0, and below 64. Nothing if no request has that type.
+std::optional<std::size_t> number_of_request(std::string_view type);
 bool is_valid_entropy(std::string_view entropy);
 
 /// Each of these throws a Refusal or a JsonError that names the field at fault.

@@ -15,6 +15,9 @@ struct ServerSettings {
   std::string nats_ca_file;
   Duration lease_length = std::chrono::seconds(5);
   std::optional<std::int64_t> tables_per_address;
+  std::optional<std::int64_t> stored_per_second;
+  std::optional<std::int64_t> min_free_megabytes;
+  std::int64_t max_store_megabytes = 0;
   HallSettings hall;
   NetSettings net;
 };

@@ -107,7 +107,15 @@ void declare_limits(const Command& limits, ServerSettings& settings) {
   limits.number("--rate-limit", hall.requests_per_second,
                 "Requests a second per connection, in bursts of twice as many");
   limits.number("--work-per-ip", hall.bytes_per_second,
-                "Bytes a second of each kind of work for an address; more is slowed down");
+                "Bytes a second to and from an address; more is slowed down");
+  limits.number("--store-per-ip", settings.stored_per_second,
+                "Bytes a second that an address adds to the store [100000]", 0, INT32_MAX);
+  limits.number("--min-free-mb", settings.min_free_megabytes,
+                "Room for the store, below which no table is opened [256, or a quarter of all]", 0,
+                INT32_MAX);
+  limits.number("--max-store-mb", settings.max_store_megabytes,
+                "Room for the store in all, if less than its disk, or if that is PostgreSQL's", 0,
+                INT32_MAX);
   limits.number("--connections-per-ip", net.connections_per_address, "Connections per address");
   limits.number("--signups-per-ip", hall.signups_per_hour, "New players an hour per address");
   limits.number("--guesses-per-ip", hall.guesses_per_hour,
@@ -150,6 +158,7 @@ void announce(const ServerSettings& settings, const Listening& on) {
 
 #ifdef DICEHALL_POSTGRES
 void serve_on_postgres(const ServerSettings& settings, PostgresStore& store, const MakeRole& role) {
+  store.max_bytes = settings.max_store_megabytes * megabyte;
   serve(settings.hall, settings.net, store, role, [&](const Listening& on) {
     // From here on, players would be waiting too.
     store.database().limit_waiting();
@@ -222,6 +231,11 @@ int run_server(ServerSettings settings) {
   // So that lifting the one limit, for a proxy or for a load, lifts the other.
   settings.hall.tables_per_address =
       settings.tables_per_address.value_or(2 * settings.net.connections_per_address);
+  if (settings.stored_per_second || settings.hall.bytes_per_second == 0)
+    settings.hall.stored_per_second = settings.stored_per_second.value_or(0);
+  if (settings.min_free_megabytes)
+    settings.hall.min_free_bytes = *settings.min_free_megabytes * megabyte;
+  settings.hall.stopwatch = read_stopwatch;
   prepare_process();
   if (settings.database.empty() && !settings.nats.empty())
     throw BadInput("--nats needs --database too");
@@ -231,6 +245,7 @@ int run_server(ServerSettings settings) {
       log_line(Severity::warning, "made a new, empty store, as there was none: " + made->string());
     }
     const auto store = directory.open_store();
+    store->max_bytes = settings.max_store_megabytes * megabyte;
     serve(settings.hall, settings.net, *store, standalone(*store),
           [&](const Listening& on) { announce(settings, on); });
   } else if (settings.nats.empty()) {

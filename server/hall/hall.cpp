@@ -44,9 +44,8 @@ void Hall::connect(ConnectionId connection, ClientInfo client) {
 }
 
 bool Hall::receive(ConnectionId connection, std::string_view text) {
-  return Request(*services_, services_->sessions.at(connection)).serve([text](Request& request) {
-    return dispatch(request, text);
-  });
+  Session& session = services_->sessions.at(connection);
+  return services_->sessions.serve(session, dispatch(Request(*services_, session), text));
 }
 
 void Hall::drained(ConnectionId connection) {
@@ -54,7 +53,9 @@ void Hall::drained(ConnectionId connection) {
 }
 
 void Hall::disconnect(ConnectionId connection) {
-  services_->rooms.unsubscribe_from_all(connection);
+  const Session& session = services_->sessions.at(connection);
+  services_->gate.measure(Tab{session.address(), "leave"},
+                          [&] { services_->rooms.unsubscribe_from_all(connection); });
   services_->queue.remove(connection);
   services_->sessions.close(connection);
 }
@@ -67,29 +68,35 @@ Greeting Hall::greeting_of(ConnectionId connection) const {
 }
 
 std::optional<Time> Hall::next_due() const {
-  const auto paced = services_->pacer.next_due();
-  if (!is_available()) return paced;
-  Time due = next_forgetting_;
-  for (const auto& part : {paced, services_->rooms.next_due(), services_->queue.next_due(),
-                           services_->expiry.next_due(), services_->director.next_due(),
-                           services_->broadcaster.next_due(), services_->tidier.next_due()})
-    due = std::min(due, part.value_or(due));
-  return due;
+  Time due = Time::max();
+  const auto sooner = [&due](std::initializer_list<std::optional<Time>> parts) {
+    for (const auto& part : parts) due = std::min(due, part.value_or(due));
+  };
+  sooner({services_->gate.next_due()});
+  if (services_->outbox.keeps_up())
+    sooner({next_forgetting_, services_->expiry.next_due(), services_->tidier.next_due()});
+  if (is_available()) {
+    sooner({services_->rooms.next_due(), services_->queue.next_due(),
+            services_->director.next_due(), services_->broadcaster.next_due()});
+  }
+  return due != Time::max() ? std::optional(due) : std::nullopt;
 }
 
 void Hall::tick() {
-  services_->pacer.tick();
-  if (!is_available()) return;
-  services_->rooms.tick();
-  services_->queue.tick();
-  services_->director.tick();
-  services_->broadcaster.tick();
+  services_->gate.tick();
+  if (is_available()) {
+    services_->rooms.tick();
+    services_->queue.tick();
+    services_->director.tick();
+    services_->broadcaster.tick();
+  }
+  if (!services_->outbox.keeps_up()) return;
   services_->expiry.tick();
   services_->tidier.tick();
   if (next_forgetting_ > services_->environment.now) return;
   next_forgetting_ = services_->environment.now + std::chrono::minutes(1);
   services_->limiter.forget_the_idle();
-  services_->pacer.forget_the_idle();
+  services_->gate.forget_the_idle();
   services_->chronicle.tell_of_omissions();
 }
 
@@ -97,9 +104,10 @@ const Work* Hall::take_work() {
   return services_->outbox.take_work();
 }
 
-void Hall::committed() {
-  if (services_->outbox.is_stalled()) services_->rooms.restart_clocks();
-  services_->outbox.committed();
+void Hall::committed(const Committed& commit) {
+  if (services_->outbox.is_stalled() || services_->outbox.room_left() == RoomLeft::none)
+    services_->rooms.restart_clocks();
+  services_->outbox.committed(commit);
 }
 
 void Hall::commit_failed() {
@@ -116,6 +124,10 @@ bool Hall::is_settled() const {
 
 void Hall::save_all() {
   services_->rooms.save_all();
+}
+
+std::vector<Read> Hall::take_reads() {
+  return services_->reader.take_reads();
 }
 
 std::optional<Job> Hall::take_job() {
@@ -136,6 +148,7 @@ Counts Hall::counts() const {
   counts.tables_in_memory = services_->rooms.size();
   counts.tables_set_aside = services_->rooms.count_set_aside();
   counts.jobs_waiting = services_->solver.backlog();
+  counts.waiting_at_the_gate = services_->gate.waiting();
   counts.players_waiting = services_->queue.size();
   return counts;
 }

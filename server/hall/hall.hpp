@@ -5,13 +5,14 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <variant>
+#include <unordered_map>
 #include <vector>
 
 #include "server/hall/async/async_group.hpp"
+#include "server/hall/async/signal.hpp"
 #include "server/hall/interface/connection_handler.hpp"
 #include "server/hall/interface/counts.hpp"
-#include "server/hall/interface/payer.hpp"
+#include "server/hall/interface/fetch.hpp"
 #include "server/hall/interface/peers.hpp"
 #include "server/hall/interface/settings.hpp"
 #include "server/hall/solver/solver_queue.hpp"
@@ -48,7 +49,7 @@ class Hall : public ConnectionHandler {
 
   /// Work to commit, if any; then one of the other two. Work that failed is offered again.
   const Work* take_work();
-  void committed();
+  void committed(const Committed& commit = {});
   void commit_failed();
   bool is_available() const;
   /// Whether everything has been committed and sent.
@@ -56,40 +57,20 @@ class Hall : public ConnectionHandler {
   /// Prepares the store for a quick start. Call it last.
   void save_all();
 
-  /// Slow work for another thread, one job at a time; then `job_done`.
+  /// For `Store::read`, on a third thread.
+  std::vector<Read> take_reads();
+
+  /// The solver's work, for a fourth, one job at a time; then `job_done`.
   std::optional<Job> take_job();
   void job_done();
   void cut_job_short();
 
-  // For HTTP, which has no session.
-
-  template <class T>
-  using Done = std::function<void(std::variant<T, Refusal>)>;
-
-  struct Credentials {
-    std::optional<std::string> token;
-    std::optional<std::string> password;
-  };
-
-  /// Says who is asking. A private hall refuses whoever has neither a token nor its password.
-  void admit(const Address& address, Credentials credentials, Done<Payer> done);
-
-  /// Gives it as JSON.
-  void leaderboard(const Address& address, std::string game, Done<std::string> done);
-
-  enum class TournamentPage : std::uint8_t { json, standings_csv, games_csv };
-  void tournament_page(const Payer& asker, TableId table, TournamentPage page, std::string games_of,
-                       Done<std::string> done);
-
-  struct LogStart {
-    std::string header;
-    Seq last = 0;
-  };
-
-  /// A table's log is its header and then `log_page` again and again, up to `last`.
-  void find_log(const Payer& asker, TableId table, Done<LogStart> done);
-  void log_page(const Address& address, TableId table, Seq after, Seq last,
-                Done<std::vector<std::string>> done);
+  /// Begins to serve an HTTP request, which has no session. After each part but the last it waits
+  /// for `part_written`.
+  void fetch(ConnectionId connection, Fetch request);
+  void part_written(ConnectionId connection);
+  /// Ends it where it waits, if it has not ended.
+  void end_fetch(ConnectionId connection) { fetching_.erase(connection); }
 
   Counts counts() const;
 
@@ -97,8 +78,13 @@ class Hall : public ConnectionHandler {
   Services& services() const { return *services_; }
 
  private:
+  struct Fetching {
+    Signal written;
+    AsyncGroup serving;
+  };
+
   std::unique_ptr<Services> services_;
-  AsyncGroup background_;
+  std::unordered_map<ConnectionId, Fetching> fetching_;
   Time next_forgetting_;
 };
 

@@ -8,134 +8,166 @@
 namespace dicehall {
 namespace {
 
-template <class T>
-Async<> pass_on(Async<T> work, Hall::Done<T> done) {
-  try {
-    T result = co_await work;
-    done(std::move(result));
-  } catch (const Refusal& refusal) {
-    done(refusal);
-  }
-}
+/// One HTTP request being served. A long answer goes in parts, each of which has its own turn.
+class Download {
+ public:
+  Download(Services& services, Fetch fetch, Signal written)
+      : services_(services), fetch_(std::move(fetch)), written_(std::move(written)) {}
 
-Async<Payer> identify(Services& services, Address address, Hall::Credentials credentials) {
-  const bool is_private = !services.environment.settings.password.empty();
-  // On an open server it matters only to one whose neighbours have guessed too often.
-  if (credentials.token && (is_private || services.limiter.is_out_of_guesses({address}))) {
-    co_await services.pacer.wait(Pacer::Lane::requests, address, Pacer::usual_bytes);
-    const auto player =
-        co_await services.outbox.query(&Queries::player_with_token, sha256(*credentials.token));
-    if (player && is_private) services.orders.require_not_banned(player->id);
-    if (player) co_return Payer{address, player->id};
-  }
-  co_await require_password(services, address, credentials.password);
-  co_return Payer{address};
-}
-
-Async<std::string> leaderboard_message(Services& services, Address address, std::string name) {
-  const GameType& game = game_type(name);
-  co_await services.pacer.wait(Pacer::Lane::requests, address, leaderboard_length * 100);
-  const auto standings =
-      co_await services.outbox.query(&Queries::leaderboard, game.name, leaderboard_length);
-  JsonWriter json;
-  write_leaderboard(json.begin_message("leaderboard"), game, standings);
-  co_return json.end_object().take();
-}
-
-Async<std::vector<std::string>> page_of_log(Services& services, Address address, TableId table,
-                                            Seq after, Seq last) {
-  co_await services.pacer.wait(Pacer::Lane::downloads, address,
-                               (last - after) * Pacer::usual_bytes);
-  auto page = co_await services.outbox.query(&Queries::updates, table, after, last);
-  services.pacer.book(Pacer::Lane::downloads, address, bytes_beyond_the_usual(page));
-  if (std::ssize(page) != last - after) throw damaged_table(table);
-  co_return page;
-}
-
-Async<Hall::LogStart> start_of_log(Services& services, Payer asker, TableId table) {
-  co_await services.pacer.wait(Pacer::Lane::requests, asker.address, 4 * Pacer::usual_bytes);
-  const Room* room = services.rooms.find(table);
-  const bool is_listed = room != nullptr && room->table.is_listed();
-  const auto stored = co_await services.outbox.query(&Queries::table, table);
-  if (!stored) co_await refuse_unknown_table(services, asker, table);
-  if (!is_listed) services.limiter.require_guesses_left(asker);
-  if (!stored->header.ends_with('}')) throw damaged_table(table);
-  Hall::LogStart start{stored->header, stored->last_seq};
-  // With the count in it, a log that has lost its end does not pass for whole.
-  start.header.insert(start.header.size() - 1, ",\"updates\":" + std::to_string(start.last));
-  co_return start;
-}
-
-/// With what follows its snapshot, since another hall may be playing it.
-std::optional<StoredTable> up_to_date(Queries& queries, TableId table) {
-  auto stored = queries.table(table);
-  if (stored)
-    stored->later_updates = queries.updates(table, stored->snapshot_seq, stored->last_seq);
-  return stored;
-}
-
-std::string render_tournament(const Table& table, Hall::TournamentPage page, std::string games_of,
-                              Time wall) {
-  const tournaments::Tournament& tournament = tournament_at(table);
-  if (page == Hall::TournamentPage::standings_csv) return tournaments::standings_csv(tournament);
-  if (page == Hall::TournamentPage::games_csv)
-    return tournaments::games_csv(tournament, table.over());
-  JsonWriter json;
-  write_tournament(json.begin_message("tournament"), table, {std::move(games_of)}, wall);
-  return json.end_object().take() + "\n";
-}
-
-Async<std::string> page_of_tournament(Services& services, Payer asker, TableId id,
-                                      Hall::TournamentPage page, std::string games_of) {
-  const Address& address = asker.address;
-  co_await services.pacer.wait(Pacer::Lane::downloads, address, 4 * Pacer::usual_bytes);
-  services.limiter.require_guesses_left(asker);
-  std::string text;
-  if (const Room* room = services.rooms.find(id)) {
-    text = render_tournament(room->table, page, games_of, services.environment.wall());
-    co_await services.outbox.until_sent();
-  } else {
-    const auto stored = co_await services.outbox.query(up_to_date, id);
-    if (!stored) co_await refuse_unknown_table(services, asker, id);
-    services.pacer.book(Pacer::Lane::downloads, address,
-                        stored->snapshot.size() * (2 + stored->later_updates.size() / 16));
+  Async<> serve() {
+    const Tab tab{.address = fetch_.address, .kind = fetch_.route};
+    const auto identify = [this](Gate::Pass& pass) { return identify_asker(pass); };
+    const auto answer = [this](Gate::Pass& pass) { return send_answer(pass); };
     try {
-      text = render_tournament(Table::restore(*stored, {}), page, games_of,
-                               services.environment.wall());
-    } catch (const StoreError& /*which may quote the dice's key*/) {
-      throw damaged_table(id);
+      // Apart from the route, so that one who guesses passwords holds up no member.
+      const Tab for_credentials{.address = fetch_.address, .kind = "credentials"};
+      if (must_identify()) co_await services_.gate.admit(for_credentials, identify);
+      co_await services_.gate.admit(tab, answer);
+    } catch (const Refusal& refusal) {
+      fetch_.refuse(refusal);
     }
   }
-  services.pacer.book(Pacer::Lane::downloads, address, text.size());
-  co_return text;
+
+ private:
+  bool is_private() const { return !services_.environment.settings.password.empty(); }
+
+  /// On an open server it matters only to one whose neighbours have guessed too often.
+  bool must_identify() const {
+    return fetch_.credentials && (is_private() || services_.limiter.is_out_of_guesses(asker_));
+  }
+
+  void require_store() const {
+    if (!services_.outbox.is_available()) throw services_.outbox.unavailability();
+  }
+
+  Async<> identify_asker(Gate::Pass& pass) {
+    ++services_.gate.cost().messages;
+    if (const auto& token = fetch_.credentials->token) {
+      require_store();
+      const auto player =
+          co_await services_.reader.query(&Queries::player_with_token, sha256(*token));
+      if (player && is_private()) services_.orders.require_not_banned(player->id);
+      if (player) asker_.player = player->id;
+      if (player) co_return;
+    }
+    const auto step_aside = [&pass] { pass = {}; };
+    co_await require_password(services_, fetch_.address, fetch_.credentials->password, step_aside);
+  }
+
+  Async<> send_answer(Gate::Pass& pass) {
+    using enum Fetch::Page;
+    pass_ = &pass;
+    ++services_.gate.cost().messages;
+    if (fetch_.page == not_the_halls) {
+      give("", true);
+      co_return;
+    }
+    require_store();
+    if (fetch_.page == leaderboard) {
+      co_await send_leaderboard();
+    } else if (fetch_.page == log) {
+      co_await send_log();
+    } else {
+      co_await send_tournament();
+    }
+  }
+
+  void give(std::string part, bool is_last) {
+    const std::size_t bytes = fetch_.answer(std::move(part), is_last);
+    ++services_.gate.cost().messages;
+    services_.gate.cost().bytes += static_cast<std::int64_t>(bytes);
+  }
+
+  /// It keeps its address's place meanwhile, so that only a few downloads are under way at once.
+  Async<> next_part(std::function<Async<>()> make) {
+    pass_->at(Gate::by_hall).reset();
+    co_await written_;
+    const Tab tab{fetch_.address, "download", Tab::Sort::background};
+    const auto work = [&make](Gate::Pass& /*pass*/) { return make(); };
+    co_await services_.gate.admit(tab, work);
+  }
+
+  Async<> send_leaderboard() {
+    const GameType& game = game_type(fetch_.parameter);
+    const auto standings =
+        co_await services_.reader.query(&Queries::leaderboard, game.name, leaderboard_length);
+    JsonWriter json;
+    write_leaderboard(json.begin_message("leaderboard"), game, standings);
+    give(json.end_object().take() + "\n", true);
+  }
+
+  Async<> send_log() {
+    const TableId table = fetch_.table;
+    const Room* room = services_.rooms.find(table);
+    const bool is_listed = room != nullptr && room->table.is_listed();
+    auto stored = co_await services_.reader.query(&Queries::table, table);
+    if (!stored) co_await refuse_unknown_table(services_, asker_, table);
+    if (!is_listed) services_.limiter.require_guesses_left(asker_);
+    if (!stored->header.ends_with('}')) throw damaged_table(table);
+    const Seq last = stored->last_seq;
+    // With the count in it, a log that has lost its end does not pass for whole.
+    stored->header.pop_back();
+    give(std::exchange(stored, {})->header + ",\"updates\":" + std::to_string(last) + "}\n",
+         last == 0);
+
+    Seq sent = 0;
+    const auto send_page = [&]() -> Async<> {
+      const Seq end = std::min(last, sent + updates_per_page);
+      const auto page = co_await services_.reader.query(&Queries::updates, table, sent, end);
+      if (std::ssize(page) != end - sent) throw damaged_table(table);
+      std::string lines;
+      for (const std::string& update : page) lines.append(update) += '\n';
+      sent = end;
+      give(std::move(lines), sent == last);
+    };
+    while (sent < last) co_await next_part(send_page);
+  }
+
+  Async<> send_tournament() {
+    services_.limiter.require_guesses_left(asker_);
+    tournaments::GamesCsv games;
+    const auto is_whole = [&] { return fetch_.page != Fetch::Page::games_csv || games.is_whole(); };
+    const auto send_part = [&]() -> Async<> {
+      const Table* table = co_await services_.rooms.look_at(fetch_.table, games.has_begun());
+      if (table == nullptr) co_await refuse_unknown_table(services_, asker_, fetch_.table);
+      std::string part = part_of(*table, games);
+      co_await services_.outbox.until_sent();
+      give(std::move(part), is_whole());
+    };
+    co_await send_part();
+    while (!is_whole()) co_await next_part(send_part);
+  }
+
+  std::string part_of(const Table& table, tournaments::GamesCsv& games) const {
+    const tournaments::Tournament& tournament = tournament_at(table);
+    if (fetch_.page == Fetch::Page::standings_csv) return tournaments::standings_csv(tournament);
+    if (fetch_.page == Fetch::Page::games_csv) return games.next_part(tournament, table.over());
+    JsonWriter json;
+    write_tournament(json.begin_message("tournament"), table, {fetch_.parameter},
+                     services_.environment.wall());
+    return json.end_object().take() + "\n";
+  }
+
+  Services& services_;
+  Fetch fetch_;
+  Signal written_;
+  Payer asker_{fetch_.address};
+  Gate::Pass* pass_ = nullptr;
+};
+
+Async<> serve_download(Download download) {
+  co_await download.serve();
 }
 
 }  // namespace
 
-void Hall::admit(const Address& address, Credentials credentials, Done<Payer> done) {
-  background_.add(pass_on(identify(*services_, address, std::move(credentials)), std::move(done)));
+void Hall::fetch(ConnectionId connection, Fetch request) {
+  Fetching& fetching = fetching_[connection];
+  fetching.serving.add(serve_download({*services_, std::move(request), fetching.written}));
 }
 
-void Hall::leaderboard(const Address& address, std::string game, Done<std::string> done) {
-  background_.add(
-      pass_on(leaderboard_message(*services_, address, std::move(game)), std::move(done)));
-}
-
-void Hall::tournament_page(const Payer& asker, TableId table, TournamentPage page,
-                           std::string games_of, Done<std::string> done) {
-  background_.add(pass_on(page_of_tournament(*services_, asker, table, page, std::move(games_of)),
-                          std::move(done)));
-}
-
-void Hall::find_log(const Payer& asker, TableId table, Done<LogStart> done) {
-  background_.add(pass_on(start_of_log(*services_, asker, table), std::move(done)));
-}
-
-void Hall::log_page(const Address& address, TableId table, Seq after, Seq last,
-                    Done<std::vector<std::string>> done) {
-  const Seq page_end = std::min(last, after + updates_per_page);
-  background_.add(
-      pass_on(page_of_log(*services_, address, table, after, page_end), std::move(done)));
+void Hall::part_written(ConnectionId connection) {
+  fetching_.at(connection).written();
 }
 
 }  // namespace dicehall

@@ -3,6 +3,7 @@ add_library(dicehall_net STATIC
   connections.cpp
   credentials.cpp
   driver.cpp
+  fetching.cpp
   http_client.cpp
   http_session.cpp
   metrics.cpp

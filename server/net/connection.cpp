@@ -104,6 +104,7 @@ void Connection::abort() {
   SocketError ignored;
   socket_.close(ignored);
   output_.clear();
+  output_.shrink_to_fit();
   report_drained();
   resume();
 }

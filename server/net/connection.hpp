@@ -64,7 +64,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
   /// Closes the socket at once, which ends whatever waits on it.
   void abort();
 
-  std::size_t unsent_bytes() const { return output_.size(); }
+  std::size_t unsent_bytes() const { return output_.size() + unsent_http_bytes_; }
+  void set_unsent_http_bytes(std::size_t bytes) { unsent_http_bytes_ = bytes; }
 
   /// Suspends the connection's coroutine until `resume` or a close.
   Task<> pause();
@@ -91,6 +92,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   bool awaits_http_answer_ = false;
   std::string http_answer_;
   std::string output_;
+  std::size_t unsent_http_bytes_ = 0;
   std::size_t max_output_bytes_;
   std::size_t catch_up_bytes_ = 0;
   bool awaiting_writable_ = false;

@@ -1,5 +1,7 @@
 #include "server/net/connections.hpp"
 
+#include <algorithm>
+
 #include <spdlog/spdlog.h>
 
 #include "server/hall/interface/settings.hpp"
@@ -161,6 +163,7 @@ void Connections::flush_some_unhurried() {
 }
 
 void Connections::enforce_deadlines(const ConnectionHandler& handler) {
+  limit_output_by_address();
   const auto now = Steady::now();
   for (auto& [id, entry] : entries_) {
     Connection& connection = *entry.connection;
@@ -188,6 +191,24 @@ void Connections::enforce_deadlines(const ConnectionHandler& handler) {
     } else if (has_passed(settings_.ping_after, silence)) {
       connection.ping();
     }
+  }
+}
+
+/// Or an address that does not read could fill the memory, with the limit on each of its
+/// connections.
+void Connections::limit_output_by_address() {
+  constexpr std::size_t max_bytes = std::size_t{64} * 1024 * 1024;
+  if (settings_.connections_per_address == 0 || settings_.max_output_bytes == 0) return;
+  std::vector<Connection*> behind;
+  for (auto& [id, entry] : entries_) {
+    if (entry.connection->unsent_bytes() != 0) behind.push_back(entry.connection.get());
+  }
+  std::ranges::sort(behind, {}, &Connection::unsent_bytes);
+  std::unordered_map<Address, std::size_t> unsent;
+  for (Connection* connection : behind) {
+    const std::size_t others = unsent[connection->address()];
+    unsent[connection->address()] += connection->unsent_bytes();
+    if (others >= max_bytes) connection->abort();
   }
 }
 

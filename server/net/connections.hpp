@@ -66,6 +66,7 @@ class Connections final : public Sockets {
     Greeting greeting = Greeting::none;
   };
 
+  void limit_output_by_address();
   void count_by_address(Entry& entry);
   void uncount_by_address(Entry& entry);
   /// Ends the connection and frees its place at once. The entry stays until `remove`.

@@ -6,7 +6,7 @@
 
 namespace dicehall {
 
-Hall::Credentials read_credentials(std::string_view authorization) {
+Credentials read_credentials(std::string_view authorization) {
   const auto words = split(authorization, " ");
   if (words.size() != 2) return {};
   const std::string scheme = ascii_lowercase(words[0]);

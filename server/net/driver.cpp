@@ -4,6 +4,7 @@
 
 #include <boost/asio/post.hpp>
 #include <spdlog/spdlog.h>
+#include <unistd.h>
 
 namespace dicehall {
 namespace {
@@ -26,6 +27,13 @@ std::optional<std::string> passing_failure(const std::exception_ptr& error) {
   }
 }
 
+/// Where the cores are few, moves and commits come first. Only Linux has this for a thread.
+void make_way() {
+#ifdef __linux__
+  [[maybe_unused]] const int niceness = ::nice(7);
+#endif
+}
+
 }  // namespace
 
 Time monotonic_time() {
@@ -39,15 +47,18 @@ Driver::Driver(Executor executor, const HallSettings& hall_settings,
     : executor_(std::move(executor)),
       settings_(net_settings),
       hall_settings_(hall_settings),
+      store_(store),
       connections_(settings_, [this](ConnectionId id) { connection_handler().drained(id); }),
       role_(make_role(*this)),
       hall_(role_->hall()),
       alarm_(executor_),
       commit_pause_(executor_),
       crowd_pause_(executor_),
-      journal_(store, [this](const std::exception_ptr& error) {
-        asio::post(executor_, [this, error] { end_commit(error); });
+      journal_(store, [this](const Committed& commit, const std::exception_ptr& error) {
+        asio::post(executor_, [this, commit, error] { end_commit(commit, error); });
       }) {
+  asio::post(solver_thread_, make_way);
+  asio::post(reader_thread_, make_way);
   spdlog::info("{} unfinished tables restored", hall().counts().tables_in_memory);
 }
 
@@ -75,8 +86,9 @@ ConnectionHandler& Driver::connection_handler() {
 
 std::optional<std::string_view> Driver::trouble() const {
   if (stopping_) return "stopping";
-  if (!hall_.is_available()) return store_failure_ ? "cannot write to the store" : "too busy";
-  return {};
+  if (hall_.is_available()) return {};
+  if (store_failure_) return "cannot write to the store";
+  return hall_.counts().is_short_of_room ? "the disk is full" : "too busy";
 }
 
 std::optional<std::string_view> Driver::unreadiness() const {
@@ -106,6 +118,7 @@ void Driver::pump() {
   metrics_.note_waiting_actions(hall_.counts().actions_waiting, pump_posted_at_);
   start_job();
   start_commit();
+  start_reads();
   role_->pump();
   connections_.flush();
   serve_the_crowd();
@@ -121,6 +134,20 @@ void Driver::start_job() {
       if (!stopping_) hall().job_done();
     });
   });
+}
+
+void Driver::start_reads() {
+  for (Read& read : hall_.take_reads()) {
+    asio::post(reader_thread_, [this, read = std::move(read)]() mutable {
+      const Microseconds began = read_stopwatch();
+      store_.read(*read.query);
+      asio::post(executor_, [this, read = std::move(read), took = read_stopwatch() - began] {
+        log_if_failed(*read.query, "a query");
+        prepare_for_a_call();
+        if (!stopping_) read.done(took);
+      });
+    });
+  }
 }
 
 void Driver::start_commit() {
@@ -140,14 +167,16 @@ bool Driver::has_company(const Work& work) {
   return update != nullptr && std::exchange(last_table_, update->table) != update->table;
 }
 
-void Driver::end_commit(const std::exception_ptr& error) {
+void Driver::end_commit(const Committed& commit, const std::exception_ptr& error) {
   const auto failure = passing_failure(error);
   const auto previous_failure = std::exchange(store_failure_, failure);
   metrics_.note_commit_ended(commit_began_, !failure);
   if (!failure) {
     if (previous_failure) spdlog::info("the store is writable again; play goes on");
-    log_failed_operations();
-    hall().committed();
+    for (const auto& job : committing_->maintenance) log_if_failed(*job, "a clean-up");
+    for (const auto& query : committing_->queries) log_if_failed(*query, "a query");
+    hall().committed(commit);
+    start_reads();
     role_->commit_ended(commit_began_, true);
     role_->pump();
     connections_.flush();
@@ -167,17 +196,12 @@ void Driver::end_commit(const std::exception_ptr& error) {
   });
 }
 
-void Driver::log_failed_operations() {
-  const auto log = [this](const auto& operations, const char* kind) {
-    for (const auto& operation : operations) {
-      if (operation->met_damage) metrics_.note_damage();
-      if (operation->failure && operation_warning_.is_due())
-        spdlog::error("{} of the store has failed: {}; play goes on{}", kind, *operation->failure,
-                      operation->met_damage ? ", but run `dicehall-server check`" : "");
-    }
-  };
-  log(committing_->maintenance, "a clean-up");
-  log(committing_->queries, "a query");
+template <class Side>
+void Driver::log_if_failed(const Operation<Side>& operation, const char* kind) {
+  if (operation.met_damage) metrics_.note_damage();
+  if (operation.failure && operation_warning_.is_due())
+    spdlog::error("{} of the store has failed: {}; play goes on{}", kind, *operation.failure,
+                  operation.met_damage ? ", but run `dicehall-server check`" : "");
 }
 
 /// A commit costs as much CPU as several actions, and so does waking up. So a busy server commits

@@ -47,11 +47,13 @@ class Driver {
   void prepare_for_a_call();
   void pump();
   void start_job();
+  void start_reads();
   void start_commit();
   /// Whether it is more than the next move at the same table as before.
   bool has_company(const Work& work);
-  void end_commit(const std::exception_ptr& error);
-  void log_failed_operations();
+  void end_commit(const Committed& commit, const std::exception_ptr& error);
+  template <class Side>
+  void log_if_failed(const Operation<Side>& operation, const char* kind);
   void gather_requests();
   void set_alarm();
   void serve_the_crowd();
@@ -59,6 +61,7 @@ class Driver {
   Executor executor_;
   const NetSettings& settings_;
   const HallSettings& hall_settings_;
+  Store& store_;
   Metrics metrics_;
   Connections connections_;
   std::unique_ptr<Role> role_;
@@ -81,6 +84,7 @@ class Driver {
   bool stopping_ = false;
   // Last, so that their threads end before what they use.
   asio::thread_pool solver_thread_{1};
+  asio::thread_pool reader_thread_{1};
   Journal journal_;
 };
 

@@ -6,6 +6,7 @@
 #include <boost/url/parse.hpp>
 
 #include "common/text/text.hpp"
+#include "server/net/fetching.hpp"
 #include "server/net/routes.hpp"
 
 namespace dicehall {
@@ -86,40 +87,68 @@ Task<> refuse_unreadable(Connection& connection, Responder& responder, SocketErr
   }
 }
 
+bool is_for_admin(const Driver& driver, Connections::Port port, const HttpRequest& request) {
+  return path_of(request) == "/v1/admin" && serves_operators(driver, port);
+}
+
+std::string_view methods_for(const Driver& driver, Connections::Port port,
+                             const HttpRequest& request) {
+  return is_for_admin(driver, port, request) ? "POST, OPTIONS" : "GET, HEAD, OPTIONS";
+}
+
+Task<> set_true(bool& flag) {
+  flag = true;
+  co_return;
+}
+
+/// For all that is not the hall's to answer. Nothing is sent if the request `opens_websocket`.
+Task<> answer(Driver& driver, Connection& connection, Connections::Port port,
+              const HttpRequest& request, Responder& responder, bool& opens_websocket) {
+  using enum http::status;
+  const std::string_view path = path_of(request);
+  const bool is_admin = is_for_admin(driver, port, request);
+  if (request.method() == http::verb::post && is_admin)
+    return serve_admin(driver, connection, request, responder);
+  if (request.method() == http::verb::options && (is_admin || path == "*"))
+    return responder.send(ok, "");
+  if (!is_a_read(request)) {
+    const std::string_view allowed = methods_for(driver, port, request);
+    responder.set(http::field::allow, allowed);
+    return responder.send(method_not_allowed, fmt::format("Only {} are served here.\n", allowed));
+  }
+  if (port != Connections::Port::main || path != "/v1/ws" ||
+      !boost::beast::websocket::is_upgrade(request))
+    return serve_route(driver, port, request, responder);
+  if (!is_origin_allowed(request, driver.settings()))
+    return responder.send(forbidden, "That origin is not allowed; see --allow-origin.\n");
+  return set_true(opens_websocket);
+}
+
 /// False, with nothing sent, if the request is to open a WebSocket.
 Task<bool> answer_request(Driver& driver, Connection& connection, Connections::Port port,
                           Connections::Admission admission, const HttpRequest& request,
                           Responder& responder) {
   using enum http::status;
-  const std::string_view path = path_of(request);
-  const http::verb method = request.method();
-  const bool is_admin = path == "/v1/admin" && serves_operators(driver, port);
-  const std::string_view allowed = is_admin ? "POST, OPTIONS" : "GET, HEAD, OPTIONS";
-  if (method == http::verb::options) responder.set(http::field::allow, allowed);
-
+  if (request.method() == http::verb::options)
+    responder.set(http::field::allow, methods_for(driver, port, request));
+  bool opens_websocket = false;
+  Fetch fetch = fetch_for(driver, connection, port, request);
+  const auto answer_here = [&] {
+    return answer(driver, connection, port, request, responder, opens_websocket);
+  };
   if (admission == Connections::Admission::too_many_from_address) {
     responder.set(http::field::retry_after, "5");
     co_await responder.send(too_many_requests, "Too many connections from your address.\n");
-  } else if (admission == Connections::Admission::too_many_in_all && path != "/healthz") {
+  } else if (admission == Connections::Admission::too_many_in_all &&
+             path_of(request) != "/healthz") {
     responder.set(http::field::retry_after, "5");
     co_await responder.send(service_unavailable, "The server has too many connections.\n");
-  } else if (method == http::verb::post && is_admin) {
-    co_await serve_admin(driver, connection, request, responder);
-  } else if (method == http::verb::options && (is_admin || path == "*")) {
-    co_await responder.send(ok, "");
-  } else if (method != http::verb::get && method != http::verb::head &&
-             method != http::verb::options) {
-    responder.set(http::field::allow, allowed);
-    co_await responder.send(method_not_allowed, fmt::format("Only {} are served here.\n", allowed));
-  } else if (port != Connections::Port::main || path != "/v1/ws" ||
-             !boost::beast::websocket::is_upgrade(request)) {
-    co_await serve_route(driver, connection, port, request, responder);
-  } else if (!is_origin_allowed(request, driver.settings())) {
-    co_await responder.send(forbidden, "That origin is not allowed; see --allow-origin.\n");
+  } else if (driver.is_stopping() && fetch.page != Fetch::Page::not_the_halls) {
+    co_await responder.send(service_unavailable, "unavailable: stopping\n");
   } else {
-    co_return false;
+    co_await serve_in_turn(driver, connection, responder, std::move(fetch), answer_here);
   }
-  co_return true;
+  co_return !opens_websocket;
 }
 
 }  // namespace

@@ -43,24 +43,29 @@ class Responder {
     return write(head(http::status::not_modified));
   }
 
-  /// False if no parts are wanted.
-  Task<bool> begin_parts(std::string_view type) {
-    response_.chunked(response_.version() >= 11);
-    // Without chunks, only the end of the connection ends the body.
-    if (!response_.chunked()) response_.keep_alive(false);
-    response_.set(http::field::content_type, type);
-    is_whole_ = !wants_body();
-    co_await write(head(http::status::ok));
-    co_return wants_body();
+  /// A body that has only one part is sent with its length.
+  Task<> send_part(std::string part, bool is_last, std::string_view type) {
+    if (!has_begun() && is_last) return send(http::status::ok, std::move(part), type);
+    std::string bytes;
+    if (!has_begun()) {
+      response_.chunked(response_.version() >= 11);
+      // Without chunks, only the end of the connection ends the body.
+      if (!response_.chunked()) response_.keep_alive(false);
+      response_.set(http::field::content_type, type);
+      bytes = head(http::status::ok);
+    }
+    is_whole_ = is_last || !wants_body();
+    const bool is_chunked = response_.version() >= 11;
+    if (wants_body()) {
+      bytes += is_chunked
+                   ? fmt::format("{:x}\r\n{}\r\n{}", part.size(), part, is_last ? "0\r\n\r\n" : "")
+                   : part;
+    }
+    return write(std::move(bytes));
   }
 
-  /// An empty part is the last.
-  Task<> send_part(std::string part) {
-    is_whole_ = part.empty();
-    if (response_.chunked()) part = fmt::format("{:x}\r\n{}\r\n", part.size(), part);
-    return write(std::move(part));
-  }
-
+  bool has_begun() const { return has_begun_; }
+  bool is_whole() const { return is_whole_; }
   /// Whether another request may follow. A response that was cut short must end the connection.
   bool keeps_alive() const { return is_whole_ && response_.keep_alive(); }
 
@@ -68,6 +73,7 @@ class Responder {
   bool wants_body() const { return method_ != http::verb::head && method_ != http::verb::options; }
 
   std::string head(http::status status) {
+    has_begun_ = true;
     response_.result(status);
     add_required_headers(response_);
     // Unlike HEAD, OPTIONS does not describe the body that GET would have.
@@ -77,14 +83,22 @@ class Responder {
     return text.str();
   }
 
+  /// They count as unsent from this call on, though the Task begins only when it is awaited.
   Task<> write(std::string bytes) {
+    connection_.set_unsent_http_bytes(bytes.size());
+    return write_all(std::move(bytes));
+  }
+
+  Task<> write_all(std::string bytes) {
     connection_.note_activity();
     co_await asio::async_write(connection_.socket(), asio::buffer(bytes), use_task);
+    connection_.set_unsent_http_bytes(0);
   }
 
   Connection& connection_;
   http::verb method_;
   http::response<http::empty_body> response_;
+  bool has_begun_ = false;
   bool is_whole_ = false;
 };
 

@@ -1,6 +1,7 @@
 #include "server/net/routes.hpp"
 
 #include <boost/url/parse.hpp>
+#include <fmt/ranges.h>
 #include <spdlog/spdlog.h>
 
 #include "common/crypto/crypto.hpp"
@@ -14,66 +15,6 @@
 namespace dicehall {
 namespace {
 
-/// Calls `ask` with a `Hall::Done`, and waits for what that is given.
-template <class T, class Ask>
-Task<std::variant<T, Refusal>> ask_hall(Connection& connection, Ask ask) {
-  const auto result = std::make_shared<std::optional<std::variant<T, Refusal>>>();
-  ask([result, waiting = connection.shared_from_this()](std::variant<T, Refusal> answer) {
-    result->emplace(std::move(answer));
-    waiting->resume();
-  });
-  if (!*result) co_await connection.pause();
-  if (!*result) throw boost::system::system_error(asio::error::operation_aborted);
-  co_return std::move(**result);
-}
-
-Task<> serve_refusal(Responder& responder, const Refusal& refusal) {
-  using enum http::status;
-  const ErrorCode code = refusal.code();
-  return responder.send(code == ErrorCode::rate_limited   ? too_many_requests
-                        : code == ErrorCode::unavailable  ? service_unavailable
-                        : code == ErrorCode::bad_password ? unauthorized
-                        : code == ErrorCode::banned       ? forbidden
-                        : code == ErrorCode::damaged      ? internal_server_error
-                                                          : not_found,
-                        refusal.to_message({}) + "\n", "application/json");
-}
-
-Task<> serve_log(Driver& driver, Connection& connection, Responder& responder, const Payer& asker,
-                 TableId table) {
-  const auto found = co_await ask_hall<Hall::LogStart>(
-      connection, [&](auto done) { driver.hall().find_log(asker, table, done); });
-  if (const auto* refusal = std::get_if<Refusal>(&found))
-    co_return co_await serve_refusal(responder, *refusal);
-  const auto& log = std::get<Hall::LogStart>(found);
-  const bool wanted = co_await responder.begin_parts("application/x-ndjson");
-  if (!wanted) co_return;
-  co_await responder.send_part(log.header + "\n");
-  for (Seq sent = 0; sent < log.last;) {
-    const auto page = co_await ask_hall<std::vector<std::string>>(connection, [&](auto done) {
-      driver.hall().log_page(connection.address(), table, sent, log.last, done);
-    });
-    const auto* updates = std::get_if<std::vector<std::string>>(&page);
-    // It is damaged, or has expired. Without its last chunk, the client sees that it is cut short.
-    if (updates == nullptr) co_return;
-    sent += std::ssize(*updates);
-    std::string lines;
-    for (const std::string& update : *updates) lines.append(update) += '\n';
-    co_await responder.send_part(std::move(lines));
-  }
-  co_await responder.send_part("");
-}
-
-Task<> serve_leaderboard(Driver& driver, Connection& connection, Responder& responder,
-                         std::string game) {
-  const auto found = co_await ask_hall<std::string>(
-      connection, [&](auto done) { driver.hall().leaderboard(connection.address(), game, done); });
-  if (const auto* refusal = std::get_if<Refusal>(&found))
-    co_return co_await serve_refusal(responder, *refusal);
-  co_await responder.send(http::status::ok, std::get<std::string>(found) + "\n",
-                          "application/json");
-}
-
 std::string parameter_in(const HttpRequest& request, const char* name, std::string_view otherwise) {
   if (const auto url = boost::urls::parse_origin_form(request.target())) {
     const auto parameters = url->params();
@@ -82,42 +23,26 @@ std::string parameter_in(const HttpRequest& request, const char* name, std::stri
   return std::string(otherwise);
 }
 
-struct TournamentPath {
-  TableId table;
-  Hall::TournamentPage page;
-
-  static std::optional<TournamentPath> read(std::string_view path) {
-    using enum Hall::TournamentPage;
-    const auto parts = split(path, "/");
-    if (parts.size() < 3 || parts.size() > 4 || parts[0] != "v1" || parts[1] != "tournaments")
-      return {};
-    const auto table = TableId::parse(parts[2]);
-    if (!table) return {};
-    if (parts.size() == 3) return {{*table, json}};
-    if (parts[3] == "standings.csv") return {{*table, standings_csv}};
-    if (parts[3] == "games.csv") return {{*table, games_csv}};
-    return {};
-  }
+struct Route {
+  std::string_view path;
+  Fetch::Page page = Fetch::Page::not_the_halls;
+  const char* parameter = "";
+  std::string_view otherwise;
 };
 
-Task<> serve_tournament(Driver& driver, Connection& connection, Responder& responder,
-                        const Payer& asker, TournamentPath path, std::string games_of) {
-  auto found = co_await ask_hall<std::string>(connection, [&](auto done) {
-    driver.hall().tournament_page(asker, path.table, path.page, games_of, done);
-  });
-  if (const auto* refusal = std::get_if<Refusal>(&found))
-    co_return co_await serve_refusal(responder, *refusal);
-  const char* type =
-      path.page == Hall::TournamentPage::json ? "application/json" : "text/csv; charset=utf-8";
-  co_await responder.send(http::status::ok, std::move(std::get<std::string>(found)), type);
-}
-
-std::optional<TableId> table_in_log_path(std::string_view path) {
-  const auto parts = split(path, "/");
-  const bool matches =
-      parts.size() == 4 && parts[0] == "v1" && parts[1] == "tables" && parts[3] == "log";
-  return matches ? TableId::parse(parts[2]) : std::nullopt;
-}
+/// Each has its own line at the gate. Every other path shares one, with the page's files.
+constexpr std::array routes{
+    Route{"/healthz"},
+    Route{"/readyz"},
+    Route{"/metrics"},
+    Route{"/v1/ws"},
+    Route{"/v1/admin"},
+    Route{"/v1/leaderboard", Fetch::Page::leaderboard, "game", default_game},
+    Route{"/v1/tables/<table id>/log", Fetch::Page::log},
+    Route{"/v1/tournaments/<table id>", Fetch::Page::tournament, "games_of"},
+    Route{"/v1/tournaments/<table id>/standings.csv", Fetch::Page::standings_csv},
+    Route{"/v1/tournaments/<table id>/games.csv", Fetch::Page::games_csv},
+};
 
 Task<> report_trouble(Responder& responder, std::string_view trouble) {
   return responder.send(http::status::service_unavailable,
@@ -146,43 +71,6 @@ bool is_from_operator(const HttpRequest& request, const NetSettings& settings) {
          equal_secrets(request[http::field::authorization], "Bearer " + settings.admin_secret);
 }
 
-/// What tells of the hall's players, and so is not for outsiders if it is private.
-Task<> serve_to_members(Driver& driver, Connection& connection, const HttpRequest& request,
-                        Responder& responder) {
-  const std::string_view path = path_of(request);
-  const auto credentials = read_credentials(request[http::field::authorization]);
-  const bool is_operator = is_from_operator(request, driver.settings());
-  // The metrics are most wanted when the store is failing.
-  const bool needs_store = path != "/metrics" || (credentials.token && !is_operator);
-  if (const auto trouble = driver.trouble(); trouble && needs_store)
-    co_return co_await report_trouble(responder, *trouble);
-
-  std::variant<Payer, Refusal> admitted = Payer{connection.address()};
-  const auto admit = [&](auto done) {
-    driver.hall().admit(connection.address(), credentials, done);
-  };
-  if (!is_operator) admitted = co_await ask_hall<Payer>(connection, admit);
-  if (const auto* refusal = std::get_if<Refusal>(&admitted)) {
-    // A browser meets `Basic` with a prompt, which is wrong for the page's own requests.
-    if (refusal->code() == ErrorCode::bad_password)
-      responder.set(http::field::www_authenticate,
-                    credentials.token ? "Bearer" : R"(Basic realm="Dicehall", charset="UTF-8")");
-    co_return co_await serve_refusal(responder, *refusal);
-  }
-  const Payer& asker = std::get<Payer>(admitted);
-  if (const auto table = table_in_log_path(path)) {
-    co_await serve_log(driver, connection, responder, asker, *table);
-  } else if (const auto page = TournamentPath::read(path)) {
-    co_await serve_tournament(driver, connection, responder, asker, *page,
-                              parameter_in(request, "games_of", ""));
-  } else if (path == "/v1/leaderboard") {
-    co_await serve_leaderboard(driver, connection, responder,
-                               parameter_in(request, "game", default_game));
-  } else {
-    co_await serve_metrics(driver, responder);
-  }
-}
-
 http::status status_of(const JsonValue& answer) {
   const auto code = answer.find("code");
   if (!code) return http::status::ok;
@@ -193,8 +81,33 @@ http::status status_of(const JsonValue& answer) {
 
 }  // namespace
 
-Task<> serve_route(Driver& driver, Connection& connection, Connections::Port port,
-                   const HttpRequest& request, Responder& responder) {
+Fetch fetch_for(const Driver& driver, const Connection& connection, Connections::Port port,
+                const HttpRequest& request) {
+  std::string path(path_of(request));
+  auto parts = split(path_of(request), "/");
+  const auto table = parts.size() >= 3 ? TableId::parse(parts[2]) : std::nullopt;
+  if (table) {
+    parts[2] = "<table id>";  // No path can have a space.
+    path = fmt::format("/{}", fmt::join(parts, "/"));
+  }
+  const auto* route = std::ranges::find(routes, path, &Route::path);
+  if (route == routes.end()) return {connection.address(), "files"};
+
+  const bool is_operator = is_from_operator(request, driver.settings());
+  Fetch fetch{connection.address(), std::string(is_operator ? "operator" : route->path)};
+  if (!is_a_read(request) || port == Connections::Port::operators) return fetch;
+  fetch.page = route->page;
+  fetch.table = table.value_or(TableId{});
+  fetch.parameter = parameter_in(request, route->parameter, route->otherwise);
+  const bool tells_of_players = fetch.page != Fetch::Page::not_the_halls ||
+                                (path == "/metrics" && serves_operators(driver, port));
+  if (tells_of_players && !is_operator)
+    fetch.credentials = read_credentials(request[http::field::authorization]);
+  return fetch;
+}
+
+Task<> serve_route(Driver& driver, Connections::Port port, const HttpRequest& request,
+                   Responder& responder) {
   using enum http::status;
   const std::string_view path = path_of(request);
   if (path == "/healthz") return responder.send(ok, "ok\n");
@@ -202,12 +115,8 @@ Task<> serve_route(Driver& driver, Connection& connection, Connections::Port por
     const auto why_not = driver.unreadiness();
     return why_not ? report_trouble(responder, *why_not) : responder.send(ok, "ok\n");
   }
-  if (port == Connections::Port::operators)
-    return path == "/metrics" ? serve_metrics(driver, responder) : serve_not_found(responder);
-  if ((path == "/metrics" && serves_operators(driver, port)) || path == "/v1/leaderboard" ||
-      table_in_log_path(path) || TournamentPath::read(path)) {
-    return serve_to_members(driver, connection, request, responder);
-  }
+  if (path == "/metrics" && serves_operators(driver, port)) return serve_metrics(driver, responder);
+  if (port == Connections::Port::operators) return serve_not_found(responder);
   if (path == "/v1/asyncapi.json")
     return responder.send(ok, asyncapi_document(), "application/json");
   if (path == "/v1/games") return serve_games(request, responder);

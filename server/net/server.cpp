@@ -34,6 +34,7 @@ Task<> serve_connection(Driver& driver, std::shared_ptr<Connection> connection,
   } catch (const boost::system::system_error& ended) {
     spdlog::debug("connection from {} ended: {}", connection->address(), ended.code().message());
   }
+  driver.hall().end_fetch(connection->id());
   driver.connections().remove(*connection);
 }
 

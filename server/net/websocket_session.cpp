@@ -84,12 +84,13 @@ Task<> serve_websocket(Driver& driver, Connection& connection,
     if (error) break;
     connection.note_activity();
     if (!stream.got_text()) connection.close(CloseCode::not_text, "send JSON as text messages");
-    if (connection.stage() == Connection::Stage::websocket && !driver.is_stopping()) {
-      const std::string_view text(static_cast<const char*>(message.data().data()), length);
-      if (!driver.connection_handler().receive(connection.id(), text)) co_await connection.pause();
-    }
+    const std::string_view text(static_cast<const char*>(message.data().data()), length);
+    const bool must_wait = connection.stage() == Connection::Stage::websocket &&
+                           !driver.is_stopping() &&
+                           !driver.connection_handler().receive(connection.id(), text);
     message.clear();
     if (message.capacity() > usual_buffer_bytes) message.shrink_to_fit();
+    if (must_wait) co_await connection.pause();
   }
   driver.connection_handler().disconnect(connection.id());
   if (connection.stage() == Connection::Stage::closing) co_await linger(connection);

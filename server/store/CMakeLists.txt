@@ -31,6 +31,7 @@ if(libpq_FOUND)
     postgres/postgres_erasure.cpp
     postgres/postgres_maintenance.cpp
     postgres/postgres_queries.cpp
+    postgres/postgres_reader.cpp
     postgres/postgres_records.cpp
     postgres/postgres_store.cpp
     postgres/updates.cpp)

@@ -26,13 +26,14 @@ void Journal::commit(const Work& work) {
 
 void Journal::run() {
   while (const Work* work = wait_for_work()) {
+    Committed committed;
     std::exception_ptr failure;
     try {
-      store_.commit(*work);
+      committed = store_.commit(*work);
     } catch (...) {
       failure = std::current_exception();
     }
-    on_ended_(std::move(failure));
+    on_ended_(committed, std::move(failure));
   }
 }
 

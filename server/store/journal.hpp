@@ -14,7 +14,7 @@ namespace dicehall {
 class Journal {
  public:
   /// Hears, on the journal's thread, that a commit has ended, and what it threw if it failed.
-  using OnCommitEnded = std::function<void(std::exception_ptr failure)>;
+  using OnCommitEnded = std::function<void(Committed, std::exception_ptr failure)>;
 
   Journal(Store& store, OnCommitEnded on_ended);
   /// Finishes a commit that has begun.

@@ -153,4 +153,22 @@ using Record =
                  record::Rekeyed, record::SetAside, record::GivenUp, record::Listing,
                  record::Bulletin, record::OrderGiven, record::OrderLifted>;
 
+/// What folding gives back of so many bytes of updates. It leaves a quarter, and all of the first
+/// few.
+inline std::size_t saved_by_folding(std::size_t bytes) {
+  return bytes - std::min<std::size_t>(bytes, 1000);
+}
+
+/// How much it adds to a store, with an allowance for its rows and their indexes.
+inline std::size_t size_in_store(const Record& record) {
+  constexpr std::size_t row = 400;
+  if (const auto* update = std::get_if<record::Update>(&record))
+    return update->text->size() * 5 / 4;
+  if (const auto* table = std::get_if<record::NewTable>(&record)) return row + table->header.size();
+  if (const auto* saved = std::get_if<record::Snapshot>(&record)) return row + saved->text.size();
+  if (const auto* said = std::get_if<record::Said>(&record)) return row + said->line.text.size();
+  const auto* result = std::get_if<record::Result>(&record);
+  return result != nullptr ? row * result->seats.size() : row;
+}
+
 }  // namespace dicehall

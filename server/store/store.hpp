@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 
 #include "server/store/records.hpp"
@@ -33,9 +34,11 @@ class Queries {
                                            std::int64_t before, std::int64_t count) = 0;
 
   virtual std::optional<StoredTable> table(TableId id) = 0;
+  /// Nothing if there is no such table.
+  virtual std::optional<bool> has_ended(TableId id) = 0;
   /// The latest with that key.
-  virtual std::optional<StoredTable> table_with_key(const PlayerId& creator,
-                                                    const std::string& key) = 0;
+  virtual std::optional<TableId> table_with_key(const PlayerId& creator,
+                                                const std::string& key) = 0;
   virtual std::set<TableId> tables_set_aside() = 0;
   /// Updates `after` + 1 to `last`; fewer if some have been lost, or are being deleted.
   virtual std::vector<std::string> updates(TableId table, Seq after, Seq last) = 0;
@@ -103,6 +106,13 @@ struct Operation {
 template <class Side>
 using Operations = std::vector<std::shared_ptr<Operation<Side>>>;
 
+/// A query for `Store::read`.
+struct Read {
+  std::shared_ptr<Operation<Queries>> query;
+  /// To be called afterwards, on the thread that asked.
+  std::function<void(Microseconds took)> done;
+};
+
 /// What one commit does, in this order.
 struct Work {
   std::vector<Record> records;
@@ -116,7 +126,20 @@ struct Work {
   }
 };
 
-/// The durable side of the hall. One thread uses it at a time.
+/// What a store measured in a commit.
+struct Committed {
+  Microseconds busy{};  ///< Without the sync of the disk, which any commit has.
+  /// The room on its disk, or under its limit. What it can use again counts as free.
+  std::int64_t free_bytes = INT64_MAX;
+  std::int64_t all_bytes = INT64_MAX;
+
+  void limit_to(std::int64_t max_bytes, std::int64_t used_bytes) {
+    free_bytes = std::min(free_bytes, max_bytes - used_bytes);
+    all_bytes = std::min(all_bytes, max_bytes);
+  }
+};
+
+/// The durable side of the hall. One thread uses it at a time, but for `read`.
 class Store {
  public:
   virtual ~Store() = default;
@@ -128,10 +151,16 @@ class Store {
   virtual Recovered recover() = 0;
   /// Makes the records and the ownership durable, or throws StoreError and makes none; the work can
   /// then be tried again. Each operation sees the records, and one that fails does so alone.
-  virtual void commit(const Work& work) = 0;
+  virtual Committed commit(const Work& work) = 0;
+  /// For a second thread, once the store has recovered. It sees every commit that has ended, and
+  /// holds up none.
+  virtual void read(Operation<Queries>& operation) = 0;
 
   virtual Queries& queries() = 0;
   virtual Maintenance& maintenance() = 0;
+
+  /// It has no more room than this, whatever its disk has. Zero is no limit.
+  std::int64_t max_bytes = 0;
 };
 
 }  // namespace dicehall

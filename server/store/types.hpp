@@ -19,6 +19,7 @@ namespace dicehall {
 
 using Duration = std::chrono::milliseconds;
 using Time = std::chrono::sys_time<Duration>;
+using Microseconds = std::chrono::microseconds;
 using PlayerId = std::string;
 /// A message, serialised once and shared by the journal and all its readers.
 using Text = std::shared_ptr<const std::string>;
@@ -29,6 +30,13 @@ inline std::int64_t unix_ms(Time time) {
 
 inline std::optional<std::int64_t> unix_ms(std::optional<Time> time) {
   return time ? std::optional(unix_ms(*time)) : std::nullopt;
+}
+
+inline constexpr std::int64_t megabyte = 1'000'000;
+
+/// How long work takes is the difference of two readings.
+inline Microseconds read_stopwatch() {
+  return std::chrono::floor<Microseconds>(std::chrono::steady_clock::now().time_since_epoch());
 }
 
 struct Player {

@@ -23,9 +23,10 @@ void write_row(JsonWriter& json, const Row& row, const Entrant& entrant) {
   json.field("tie_breaks", std::vector(row.tie_breaks.begin(), row.tie_breaks.end()));
 }
 
-void write_standings(JsonWriter& json, const Tournament& tournament, bool cross_table) {
+std::string standings_json(const Tournament& tournament, bool cross_table) {
   const std::vector<Row> rows = standings_of(tournament.bracket(), tournament.terms());
-  json.key("standings").begin_array();
+  JsonWriter json;
+  json.begin_array();
   for (const Row& row : rows) {
     write_row(json.begin_object(), row, tournament.bracket().entrants[row.place]);
     if (cross_table) {
@@ -35,7 +36,13 @@ void write_standings(JsonWriter& json, const Tournament& tournament, bool cross_
     }
     json.end_object();
   }
-  json.end_array().key("tie_breaks").begin_array();
+  return json.end_array().take();
+}
+
+void write_standings(JsonWriter& json, const Tournament& tournament, bool cross_table) {
+  std::string& standings = tournament.written_standings.at(cross_table ? 1 : 0);
+  if (standings.empty()) standings = standings_json(tournament, cross_table);
+  json.key("standings").raw(standings).key("tie_breaks").begin_array();
   for (const TieBreak& rule : tie_breaks_of(tournament.terms()))
     json.begin_object()
         .field("title", rule.title)
@@ -95,25 +102,31 @@ std::string standings_csv(const Tournament& tournament) {
   return csv;
 }
 
-std::string games_csv(const Tournament& tournament, bool is_closed) {
+std::string GamesCsv::next_part(const Tournament& tournament, bool is_closed) {
+  constexpr std::size_t games_per_part = 512;
   const Bracket& bracket = tournament.bracket();
-  std::vector<std::string> cells;
-  cells.reserve(bracket.entrants.size());
-  for (const Entrant& entrant : bracket.entrants)
-    cells.push_back(csv_name(entrant.name) + "," + entrant.player);
-
-  std::string csv =
-      std::string(csv_byte_order_mark) +
-      "game,round,table,status,first_name,first_player,second_name,second_player,first_points,"
-      "second_points,reason,first_timeouts,second_timeouts\r\n";
-  for (std::size_t number = 0; const Match& match : bracket.matches) {
+  while (entrants_.size() < bracket.entrants.size()) {
+    const Entrant& entrant = bracket.entrants[entrants_.size()];
+    entrants_.push_back(csv_name(entrant.name) + "," + entrant.player);
+  }
+  std::string csv;
+  if (!has_begun()) {
+    csv = std::string(csv_byte_order_mark) +
+          "game,round,table,status,first_name,first_player,second_name,second_player,first_points,"
+          "second_points,reason,first_timeouts,second_timeouts\r\n";
+  }
+  const std::size_t end = std::min(written_ + games_per_part, bracket.matches.size());
+  is_whole_ = end == bracket.matches.size();
+  while (written_ < end) {
+    const Match& match = bracket.matches[written_];
     const auto& result = match.result;
-    csv += fmt::format("{},{},{},{},{},{},{}\r\n", ++number, match.round,
-                       match.table ? match.table->to_string() : "", status_of(match, is_closed),
-                       cells[match.places[0]], match.is_bye() ? "," : cells[match.places[1]],
-                       result ? fmt::format("{},{},{}", fmt::join(result->points(), ","),
-                                            result->reason, fmt::join(result->timeouts, ","))
-                              : ",,,,");
+    csv +=
+        fmt::format("{},{},{},{},{},{},{}\r\n", ++written_, match.round,
+                    match.table ? match.table->to_string() : "", status_of(match, is_closed),
+                    entrants_[match.places[0]], match.is_bye() ? "," : entrants_[match.places[1]],
+                    result ? fmt::format("{},{},{}", fmt::join(result->points(), ","),
+                                         result->reason, fmt::join(result->timeouts, ","))
+                           : ",,,,");
   }
   return csv;
 }

@@ -18,6 +18,18 @@ void write_report(JsonWriter& json, const Tournament& tournament, bool is_closed
                   const Wanted& wanted);
 
 std::string standings_csv(const Tournament& tournament);
-std::string games_csv(const Tournament& tournament, bool is_closed);
+
+/// Writes the games a part at a time, each as it stands when it is reached.
+class GamesCsv {
+ public:
+  std::string next_part(const Tournament& tournament, bool is_closed);
+  bool has_begun() const { return written_ != 0; }
+  bool is_whole() const { return is_whole_; }
+
+ private:
+  std::vector<std::string> entrants_;  ///< The two cells of each.
+  std::size_t written_ = 0;
+  bool is_whole_ = false;
+};
 
 }  // namespace dicehall::tournaments

@@ -95,6 +95,7 @@ Tournament::Tournament(const GameSetup& setup)
 
 void Tournament::apply(const JsonValue& event) {
   const std::string& type = event["type"].text();
+  if (type != "paired") written_standings = {};
   if (type == "entered") {
     enter(event);
   } else if (type == "withdrew") {
@@ -210,6 +211,7 @@ void Tournament::settle() {
 }
 
 void Tournament::rename(const std::string& player, std::string_view name) {
+  written_standings = {};
   if (const auto place = bracket_.place_of(player)) bracket_.entrants[*place].name = name;
   if (terms_.organiser.player == player) name_organiser(name);
 }
@@ -297,6 +299,7 @@ void Tournament::save_fields(JsonWriter& json) const {
 
 void Tournament::load(const JsonValue& saved) {
   bracket_ = {};
+  written_standings = {};
   const auto entrants = saved["entrants"].items(Terms::max_entrants);
   for (const JsonValue& entrant : entrants) bracket_.entrants.push_back(Entrant::read(entrant));
   for (const JsonValue& match : saved["matches"].items(Terms::max_games))

@@ -70,6 +70,9 @@ class Tournament final : public Game {
   void write_state(JsonWriter& json) const override;
   void write_progress_fields(JsonWriter& json) const;
 
+  /// Without and with the cross-table, for all who ask until they change. Empty until someone does.
+  mutable std::array<std::string, 2> written_standings;
+
  private:
   void act(Seat /*seat*/, const Action& /*action*/, Dice& /*dice*/,
            JsonWriter& /*events*/) override {}

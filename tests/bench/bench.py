@@ -172,6 +172,7 @@ def main():
     parser.add_argument("--seconds", type=int, default=4, help="measured in each round")
     parser.add_argument("--cluster-rate", type=int, default=3000, help="actions a second")
     parser.add_argument("--finished", type=int, default=50_000, help="tables before the restart")
+    parser.add_argument("--flood", nargs="+", default=[""], help="words in the floods' titles")
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):
         parser.error(f"no such part: {', '.join(unknown)}")

@@ -36,6 +36,18 @@ def cluster():
             process.communicate()
 
 
+def database_url(parts, name):
+    postgres = parts["postgres"]
+    password = Path(f"/proc/{postgres.pid}/cwd/../password").read_text().strip()
+    return f"postgres://dicehall:{password}@{postgres.address}/{name}"
+
+
+def sql(parts, statement, database="postgres"):
+    command = ["psql", "-XAtc", statement, database_url(parts, database)]
+    env = {**os.environ, "PGOPTIONS": "-c search_path=dicehall"}
+    return subprocess.check_output(command, env=env, text=True).strip()
+
+
 def cpu_with_children(part):
     children = Path(f"/proc/{part.pid}/task/{part.pid}/children").read_text().split()
     seconds = cpu_seconds(part)

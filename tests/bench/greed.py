@@ -1,128 +1,115 @@
-"""What one greedy client costs a player at another table, under the default limits."""
+"""What a flood from one address costs the players at other tables, under the default limits."""
 
 import contextlib
-import itertools
+import dataclasses
 import json
-import math
 import os
-import sqlite3
+import shutil
 import statistics
 import subprocess
 import time
-from pathlib import Path
 
-from harness import BUILD, LOAD_CORE, PEERS, SERVER_CORE, data_directory, running
-
-SECRET = "known-only-to-the-benchmark"
-CLIENTS = {
-    "nobody": "nobody else is there",
-    "house": "100 house games that cannot be won",
-    "chains": "the same with chains of snakes",
-    "boards_left": "300 new boards against perfect, each left",
-    "boards_kept": "100 new boards against perfect, kept",
-    "tables": "900 players create and list",
-    "downloads": "900 downloads of a long log",
-    "catch_ups": "900 catch-ups on it",
-    "queue": "990 bots repeat queue",
-    "actions": "10 players act without a pause",
-    "stalled": "a watcher stops reading",
-}
-
-
-def program(data, *arguments):
-    return [BUILD / "bin/dicehall-server", "--data", data, "--admin-secret", SECRET, *arguments]
+from cluster import cluster, database_url, sql
+from floods import all_floods
+from harness import (
+    LOAD_CORE,
+    PEERS,
+    cpu_seconds,
+    data_directory,
+    default_server,
+    program,
+    resident_kib,
+    running,
+)
+from large_store import make_large_store
+from store import fill_with_600_megabytes, sqlite_number
 
 
 @contextlib.contextmanager
-def default_server(data):
-    with running(program(data, "--listen=127.0.0.1:0", "--log-level=warn"), SERVER_CORE) as process:
-        yield process, process.stdout.readline().split()[-1]
-
-
-@contextlib.contextmanager
-def client(url, role):
+def client(url, role, first_line=None):
     with running(["node", PEERS / "greedy.js", url, role], LOAD_CORE) as process:
+        if first_line:
+            print(first_line, file=process.stdin, flush=True)
         assert process.stdout.readline(), f"{role} has failed"
-        # The bystander shares its core, and should not wait for it.
-        os.setpriority(os.PRIO_PROCESS, process.pid, 0 if role == "bystander" else 19)
+        # The bystanders share its core, and should not wait for it.
+        os.setpriority(os.PRIO_PROCESS, process.pid, 0 if role == "bystanders" else 19)
         yield process
 
 
-def bytes_written(process):
-    return int(Path(f"/proc/{process.pid}/io").read_text().split("\nwrite_bytes:")[1].split()[0])
+def report_of(process):
+    process.stdin.close()
+    return json.loads(process.stdout.readline())
 
 
-def report_bystander(title, url, meanwhile):
-    with client(url, "bystander") as bystander:
-        detail = meanwhile() or ""
-        bystander.stdin.close()
-        result = json.loads(bystander.stdout.readline())
-    median, refused = statistics.median(result["waits"]), result["refused"]
-    verdict = "met" if median < 10 and refused == 0 else "MISSED"
-    print(
-        f"While {title}: median {median:.1f} ms, worst {max(result['waits']):.0f} ms,"
-        f" worst reconnection and move {max(result['returns'], default=math.inf):.0f} ms,"
-        f" {refused} refused, {verdict}. {detail}",
-        flush=True,
-    )
+def describe(bystanders):
+    """Each one's median move, and their worst move or reconnection with a move."""
+    for name, seen in report_of(bystanders).items():
+        median = statistics.median(seen["moves"] or [seen["waiting"]])
+        worst = max(*seen["moves"], *seen["returns"], seen["waiting"], 0)
+        miss = "" if median < 10 and worst < 250 and not seen["refused"] else " MISSED"
+        yield f"{name} {median:.1f} / {worst:.0f} ms, {seen['refused']} refused{miss}"
 
 
-def measure_client(role, seconds):
-    with data_directory() as data, default_server(data) as (server, url), client(url, role):
-        time.sleep(1)
-        before = bytes_written(server)
-        time.sleep(seconds)
-        rate = (bytes_written(server) - before) / seconds / 1e6
-        detail = f"Without the bystander, {rate:.1f} MB/s of disk."
-        report_bystander(CLIENTS[role], url, lambda: time.sleep(seconds) or detail)
-
-
-def fill_with_600_megabytes(data):
-    """Copies the games that are there, as finished ones of other players."""
-    with contextlib.closing(sqlite3.connect(f"{data}/dicehall.sqlite3")) as store, store:
-        tables, folds = (
-            store.execute(f"SELECT max(number) FROM {name}").fetchone()[0]
-            for name in ("tables", "folds")
-        )
-        store.execute("CREATE TEMP TABLE first_mentions AS SELECT * FROM mentions")
-        for copy in itertools.count(1):
-            if store.execute("PRAGMA page_count").fetchone()[0] * 4096 > 600e6:
-                break
-            store.execute(
-                "INSERT INTO tables SELECT NULL, id + ?, creator, NULL, unixepoch() * 1000,"
-                " snapshot_seq, header, snapshot, lasting FROM tables WHERE number <= ?",
-                (copy, tables),
-            )
-            store.execute(
-                "INSERT INTO folds SELECT NULL, table_id + ?, first, last, packed FROM folds"
-                " WHERE number <= ?",
-                (copy, folds),
-            )
-            store.execute(
-                "INSERT INTO mentions SELECT player || ?, table_id + ?, last FROM first_mentions",
-                (copy, copy),
-            )
-
-
-def measure_backup():
-    def back_up():
-        start = time.perf_counter()
-        command = program(data, "backup", f"{data}/copy")
-        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-        return f"It took {time.perf_counter() - start:.1f} s."
-
+@contextlib.contextmanager
+def copy_in_sqlite(store):
+    """Gives a server's flags, and a function that tells the store's size."""
+    used = "SELECT (page_count - freelist_count) * 4096 FROM pragma_page_count, pragma_freelist_count"
     with data_directory() as data:
-        with default_server(data) as (server, url):
-            with client(url, "downloads"):
-                pass  # It has made a long log by now.
-            server.terminate()
-            server.wait()
+        shutil.copy(f"{store.data}/dicehall.sqlite3", data)
+        yield [data], lambda: sqlite_number(data, used)
+
+
+@contextlib.contextmanager
+def copy_in_postgres(store, parts):
+    sql(parts, "CREATE DATABASE flooded TEMPLATE large")
+    flags = [store.data, "--database", database_url(parts, "flooded")]
+    yield flags, lambda: int(sql(parts, "SELECT pg_database_size('flooded')"))
+    sql(parts, "DROP DATABASE flooded WITH (FORCE)")
+
+
+def measure_flood(flood, store, copy, seconds):
+    line = json.dumps({**dataclasses.asdict(flood), "names": store.names, "clients": store.clients})
+    with copy as (flags, size), default_server(*flags) as (server, url):
+        time.sleep(0.5)  # It gives its tables new dice, as in any copy.
+        size_before, began = size(), time.monotonic()
+        with client(url, "flood", line) as flooder, client(url, "bystanders") as bystanders:
+            cpu_before = cpu_seconds(server)
+            print("go", file=flooder.stdin, flush=True)
+            time.sleep(seconds)
+            cpu = (cpu_seconds(server) - cpu_before) / seconds
+            results = list(describe(bystanders))
+            answers = report_of(flooder)
+        peak, growth = resident_kib(server, "VmHWM") * 1024 / 1e6, (size() - size_before) / 1e6
+        allowed = 10 + 0.1 * (time.monotonic() - began)
+    results.append(f"{peak:.0f} MB{' MISSED' if peak >= 200 else ''}, {cpu:.0%} of a core")
+    results.append(f"{growth:.1f} MB stored{' MISSED' if growth > allowed else ''}")
+    got = ", ".join(f"{count} {answer}" for answer, count in answers.items()) or "nothing"
+    print(f"{flood.title}: {'; '.join(results)}. It got {got}.", flush=True)
+
+
+def measure_backup(store):
+    with copy_in_sqlite(store) as ([data], _):
         fill_with_600_megabytes(data)
-        with default_server(data) as (_, url):
-            report_bystander("600 MB are backed up", url, back_up)
+        with default_server(data) as (_, url), client(url, "bystanders") as bystanders:
+            command = program(data, "backup", f"{data}/copy")
+            subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+            print(f"600 MB are backed up: {'; '.join(describe(bystanders))}.", flush=True)
 
 
 def measure_greed(options):
-    for role in CLIENTS:
-        measure_client(role, options.seconds)
-    measure_backup()
+    floods = [flood for flood in all_floods() if any(part in flood.title for part in options.flood)]
+    with data_directory() as data:
+        store = make_large_store(data)
+        print("On SQLite; the median move / the worst wait of a bystander at each address")
+        for flood in floods:
+            measure_flood(flood, store, copy_in_sqlite(store), options.seconds)
+        if options.flood == [""]:
+            measure_backup(store)
+        print("On PostgreSQL")
+        with cluster() as parts:
+            sql(parts, "CREATE DATABASE large")
+            migrate = program(data, "--database", database_url(parts, "large"), "migrate")
+            subprocess.run(migrate, check=True, capture_output=True)
+            sql(parts, "VACUUM ANALYZE", "large")
+            for flood in floods:
+                measure_flood(flood, store, copy_in_postgres(store, parts), options.seconds)

@@ -11,6 +11,7 @@ from types import SimpleNamespace
 HERE = Path(__file__).resolve().parent
 BUILD = HERE.parents[1] / "build"
 PEERS = HERE / "peers"
+SECRET = "known-only-to-the-benchmark"
 LIFTED_LIMITS = ["--rate-limit=0", "--connections-per-ip=0", "--signups-per-ip=0"]
 
 # The servers get one core, for all their threads, and the load gets another.
@@ -62,15 +63,26 @@ def server(name, data=None):
             raise RuntimeError(f"{name} did not start")
 
 
+def program(data, *arguments):
+    return [BUILD / "bin/dicehall-server", "--data", data, "--admin-secret", SECRET, *arguments]
+
+
+@contextlib.contextmanager
+def default_server(data, *flags):
+    command = program(data, "--listen=127.0.0.1:0", "--log-level=error", *flags)
+    with running(command, SERVER_CORE) as process:
+        yield process, process.stdout.readline().split()[-1]
+
+
 def cpu_seconds(process):
     """Of all its threads, in user and system mode."""
     threads = Path(f"/proc/{process.pid}/task").glob("*/schedstat")
     return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
 
 
-def resident_kib(process):
+def resident_kib(process, figure="VmRSS"):
     status = Path(f"/proc/{process.pid}/status").read_text()
-    return int(status.split("VmRSS:")[1].split()[0])
+    return int(status.split(f"{figure}:")[1].split()[0])
 
 
 def driver_command(url, tables, rate, seconds, protocol="dicehall"):

@@ -1,15 +1,14 @@
 """What a finished game takes in each store, and what it takes to delete a player."""
 
 import contextlib
-import os
+import itertools
 import sqlite3
 import subprocess
 import time
-from pathlib import Path
 
-from cluster import cluster
-from greed import default_server, fill_with_600_megabytes, program
-from harness import LOAD_CORE, data_directory, driver_command, report, running, server
+
+from cluster import cluster, sql
+from harness import (LOAD_CORE, data_directory, default_server, driver_command, program, report, running, server,)
 
 GAMES = 3000
 # A game's first update seats the second player.
@@ -31,14 +30,10 @@ def play_games(url, number):
 
 def measure_postgres():
     with cluster() as parts:
-        scratch = Path(f"/proc/{parts['postgres'].pid}/cwd").resolve().parent
-        env = {**os.environ, "PGPASSWORD": (scratch / "password").read_text().strip()}
-        env["PGOPTIONS"] = "-c search_path=dicehall"
 
         def number(query):
-            url = f"postgres://dicehall@{parts['postgres'].address}/postgres"
-            text = subprocess.check_output(["psql", "-XAtc", query, url], env=env, text=True)
-            return int(text) if text.strip().isdigit() else None
+            text = sql(parts, query)
+            return int(text) if text.isdigit() else None
 
         play_games(f"ws://{parts['node1'].address}/v1/ws", number)
         while number(f"{FINISHED} AND unfolded_from IS NOT NULL") != 0:
@@ -49,6 +44,33 @@ def measure_postgres():
             " WHERE relname <> 'updates'"
         )
         report("PostgreSQL, after VACUUM FULL", size / number(ACTIONS), 150, " bytes an action")
+
+
+def fill_with_600_megabytes(data):
+    """Copies the games that are there, as finished ones of other players."""
+    with contextlib.closing(sqlite3.connect(f"{data}/dicehall.sqlite3")) as store, store:
+        tables, folds = (
+            store.execute(f"SELECT max(number) FROM {name}").fetchone()[0]
+            for name in ("tables", "folds")
+        )
+        store.execute("CREATE TEMP TABLE first_mentions AS SELECT * FROM mentions")
+        for copy in itertools.count(1):
+            if store.execute("PRAGMA page_count").fetchone()[0] * 4096 > 600e6:
+                break
+            store.execute(
+                "INSERT INTO tables SELECT NULL, id + ?, creator, NULL, unixepoch() * 1000,"
+                " snapshot_seq, header, snapshot, lasting FROM tables WHERE number <= ?",
+                (copy, tables),
+            )
+            store.execute(
+                "INSERT INTO folds SELECT NULL, table_id + ?, first, last, packed FROM folds"
+                " WHERE number <= ?",
+                (copy, folds),
+            )
+            store.execute(
+                "INSERT INTO mentions SELECT player || ?, table_id + ?, last FROM first_mentions",
+                (copy, copy),
+            )
 
 
 def seconds_to_delete(data):

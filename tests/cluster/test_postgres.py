@@ -1,6 +1,9 @@
 """One server on PostgreSQL, and moving to it."""
 
+import asyncio
+import os
 import re
+import signal
 
 from harness import BIN, SECRET
 from services import Postgres, Tap, WithPostgres, everything, insist, installed
@@ -70,6 +73,36 @@ class OneServer(WithPostgres):
         await self.ends(locker)
         await ada.do("history")
         self.assertEqual((await server.metrics())["dicehall_commit_failures_total"], 0)
+
+    async def test_a_read_that_hangs_holds_up_no_move_and_a_cut_reader_connects_again(self):
+        server = await self.serve_from(self.postgres.url)
+        ada, bob = await server.player(), await server.player("Bob")
+        table = await ada.create("chuck")
+        await bob.do("history")
+        reader = "SELECT pid FROM pg_stat_activity WHERE query LIKE 'SELECT number, table_id, e%'"
+        backend = int(await self.postgres.sql(reader))
+        os.kill(backend, signal.SIGSTOP)
+        try:
+            history = asyncio.create_task(bob.do("history"))
+            await ada.make_updates(table, 20)
+            await server.player(token=ada.token)
+            self.assertFalse(history.done())
+        finally:
+            os.kill(backend, signal.SIGCONT)
+        await history
+        await self.postgres.sql(f"SELECT pg_terminate_backend({backend}, 5000)")
+        await bob.do("history")
+
+    async def test_a_database_near_its_stated_size_takes_no_new_table(self):
+        server = await self.serve_from(self.postgres.url)
+        ada = await server.player()
+        table = await ada.create("chuck")
+        await server.stop()
+        size = int(await self.postgres.sql("SELECT pg_database_size('postgres')"))
+        await server.start("--max-store-mb", size // 10**6 + 50, "--min-free-mb", 100)
+        ada = await server.player(token=ada.token)
+        self.assert_refused(await ada.ask("create", game="chuck"), "too_many_tables")
+        await ada.act(table, "roll")
 
     async def test_a_second_server_and_a_newer_format_are_refused(self):
         server = await self.serve_from(self.postgres.url)

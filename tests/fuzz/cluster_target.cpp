@@ -2,6 +2,7 @@
 #include "server/cluster/relay/host.hpp"
 #include "server/store/sqlite/sqlite_store.hpp"
 #include "tests/fuzz/targets.hpp"
+#include "tests/support/reading.hpp"
 #include "tests/support/seeded_bytes.hpp"
 
 namespace dicehall {
@@ -36,6 +37,7 @@ class FuzzedRelay final : PacketSink, Sockets {
         store_->commit(*work);
         hall_.committed();
       }
+      read_for(hall_, *store_);
     } while (host_.serve_waiting() || !hall_.is_settled());
     host_.flush();
     gateway_.flush();

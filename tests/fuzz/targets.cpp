@@ -9,6 +9,7 @@
 #include "server/hall/hall.hpp"
 #include "server/offline/replay.hpp"
 #include "server/store/sqlite/sqlite_store.hpp"
+#include "tests/support/reading.hpp"
 #include "tests/support/seeded_bytes.hpp"
 
 namespace dicehall {
@@ -40,6 +41,7 @@ class FuzzedHall final : public Transport {
         store_->commit(*work);
         hall_.committed();
       }
+      read_for(hall_, *store_);
       for (const ConnectionId id : std::exchange(draining_, {})) hall_.drained(id);
     }
   }

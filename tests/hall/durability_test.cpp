@@ -36,7 +36,7 @@ TEST_F(Durability, TheWinningMoveCanBeRetriedAfterItsTableHasLeftMemory) {
   restart_and_return();
   EXPECT_EQ(hall->counts().tables_in_memory, 0U);
   EXPECT_EQ(ask(ann, act("roll", ",'step':0")).dump(), original);
-  advance({});
+  advance(std::chrono::seconds(1));
   EXPECT_EQ(hall->counts().tables_in_memory, 0U);
 }
 

@@ -15,12 +15,6 @@ class Greed : public TwoPlayers {
            std::to_string(number + 1) + ",99]]}}}";
   }
 
-  std::size_t bytes_heard(const Client& client) {
-    std::size_t bytes = 0;
-    for (const JsonValue& message : heard(client)) bytes += message.dump().size();
-    return bytes;
-  }
-
   /// Commits, but leaves the solver's jobs alone.
   void settle_without_solving() {
     while (!hall->is_settled()) {
@@ -32,97 +26,54 @@ class Greed : public TwoPlayers {
   }
 };
 
-TEST_F(Greed, TheHousePlaysOnlySoFastForOneAddressButAtOnceForAPlayerThere) {
+TEST_F(Greed, TheHousePlaysAnAddressesTablesInTurn) {
   settings.bot_delay = {};
+  settings.stored_per_second = 10'000;
   restart_and_return();
   for (int i = 0; i < 20; ++i) {
     create(bob,
            "'game':'slop','lineup':['never','never'],'options':{'toggle':false,'shield':false,"
            "'board':{'snakes':[[94,1],[95,1],[96,1],[97,1],[98,1],[99,1]]}}");
   }
-  advance(2s);
-  std::set<std::string> playing;
-  for (const JsonValue& update : heard(bob)) playing.insert(update["table"].text());
-  EXPECT_EQ(playing.size(), 20U);
-  advance(2s);
-  EXPECT_THAT(bytes_heard(bob), testing::AllOf(testing::Gt(300'000U), testing::Lt(420'000U)));
-
-  create(ann, "'game':'slop','bots':['never']");
-  ask(ann, act("roll"));
-  ask(ann, act("keep"));
-  advance({});
-  EXPECT_EQ(heard(ann).size(), 2U);
+  advance(1s);
+  heard(bob);
+  advance(4s);
+  std::map<std::string, int> moves;
+  for (const JsonValue& update : heard(bob)) ++moves[update["table"].text()];
+  EXPECT_EQ(moves.size(), 20U);
+  for (const auto& [id, count] : moves) EXPECT_LE(count, 5) << id;
 }
 
 TEST_F(Greed, CatchUpsAreSlowedForTheirAddressAloneAndHoldUpNoMove) {
   create(ann, "'game':'chuck'");
-  for (int i = 0; i < 64; ++i) ask(ann, act("roll"));
+  for (int i = 0; i < 640; ++i) ask(ann, act("roll"));
   std::vector<Client> readers;
-  for (int i = 0; i < 200; ++i)
-    post(readers.emplace_back(come_back(bob)), "{'type':'watch','table':$,'since':0}");
+  while (readers.size() < 200) readers.push_back(come_back(bob));
+  for (const Client& reader : readers) post(reader, "{'type':'watch','table':$,'since':0}");
   settle();
-  EXPECT_EQ(heard(readers.back()).size(), 1U);
+  advance({});
+  const std::size_t at_once = heard(readers.back()).size();
+  EXPECT_LT(at_once, 641U);
   const Client far_away = hello("Cy", "elsewhere");
   ask(far_away, "{'type':'watch','table':$,'since':0}");
-  EXPECT_EQ(heard(far_away).size(), 64U);
+  advance({});
+  EXPECT_EQ(heard(far_away).size(), 640U);
+  advance(20ms);
   EXPECT_EQ(outcome(ann, act("roll")), "update");
-  advance(2s);
-  EXPECT_EQ(heard(readers.back()).size(), 65U);
+  advance(5s);
+  EXPECT_EQ(at_once + heard(readers.back()).size(), 642U);
 }
 
-TEST_F(Greed, RequestsBeyondAnAddressesShareWaitAndAreThenAnswered) {
-  begin_game();
-  const Client noisy = connect();
-  post(noisy, std::string(5'000'000, ' '));
-  EXPECT_EQ(outcome(ann, act("roll")), "update");
-  EXPECT_THAT(heard(noisy), IsEmpty());
-  advance(2s);
-  EXPECT_EQ(heard(noisy).at(0)["code"].text(), "bad_json");
-}
-
-TEST_F(Greed, AConnectionThatAsksForLittleGoesAheadOfItsGreedyNeighbours) {
-  settings.bytes_per_second = 40'000;
-  restart_and_return();
+TEST_F(Greed, ACatchUpThatIsOverdueBarsNobodyFromTheLog) {
   create(ann, "'game':'chuck'");
-  for (int i = 0; i < 64; ++i) {
-    advance(100ms);
-    ask(ann, act("roll"));
-  }
-  const std::string junk = act(std::string(60'000, 'x'));
-  std::vector<Client> greedy;
-  greedy.reserve(18);
-  for (int i = 0; i < 18; ++i) greedy.push_back(come_back(bob));
-  for (int i = 0; i < 18; ++i)
-    post(greedy[i], i < 9 ? junk : "{'type':'watch','table':$,'since':0}");
-  advance(2s);
-
-  const Client again = connect();
-  for (const std::string& request :
-       {"{'type':'hello','token':'" + ann.token + "'}",
-        std::string("{'type':'join','table':$,'since':63}"), act("roll")}) {
-    post(again, request);
-    settle();
-    advance(100ms);
-    ASSERT_EQ(heard(again).size(), request.find("join") == std::string::npos ? 1U : 2U) << request;
-  }
-}
-
-TEST_F(Greed, NoWaitIsLongerThanThirtySecondsAndWhatWasOverdueLeavesNoDebt) {
-  settings.bytes_per_second = 3000;
+  for (int i = 0; i < 200; ++i) ask(ann, act("roll"));
+  settings.bytes_per_second = 1000;
   restart_and_return();
-  advance(2s);
-  const Client noisy = connect();
-  post(noisy, std::string(200'000, ' '));
-  advance(30s);
-  EXPECT_EQ(heard(noisy).size(), 1U);
-  EXPECT_EQ(outcome(bob, "{'type':'list'}"), "tables");
-}
-
-TEST_F(Greed, LiftingTheRateLimitLiftsThePaceOfRequests) {
-  settings.requests_per_second = 0;
-  restart_and_return();
-  post(connect(), std::string(5'000'000, ' '));
-  EXPECT_EQ(outcome(bob, "{'type':'list'}"), "tables");
+  const char* from_the_start = "{'type':'watch','table':$,'since':0}";
+  ask(bob, from_the_start);
+  advance(31s);
+  EXPECT_EQ(heard(bob).back()["code"].text(), "rate_limited");
+  EXPECT_EQ(outcome(hello("Cy", "elsewhere"), from_the_start), "joined");
 }
 
 TEST_F(Greed, AnAddressOpensOnlySoManyTablesButEachPlayerGetsOne) {

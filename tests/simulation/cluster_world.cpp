@@ -99,17 +99,19 @@ struct Process final : cluster::Bus {
     if (!is_leaving && node.hall().next_due().value_or(Time::max()) <= run.now) node.hall().tick();
     node.pump();
     turn_the_disk();
+    if (!is_leaving) reader.step(run, node.hall(), store);
     node.pump();
   }
 
   Run& run;
   All& all;
   const NodeId id{++run.totals["starts"]};
-  const HallSettings settings = brisk_settings();
+  const HallSettings settings = brisk_settings(run);
   MemberStore store;
   Node node;
   std::map<NodeId, std::deque<Delivery>> arriving;
   const Work* work = nullptr;
+  SlowReader reader;
   cluster::Moment commit_began;
   Time next_beat;
   Time frozen_until;

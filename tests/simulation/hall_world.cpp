@@ -22,11 +22,12 @@ class HallWorld {
   void step() {
     if (run_.strikes("crashes", 4000)) crash();
     if (run_.one_in(3)) turn_the_disk();
+    reader_.step(run_, *hall_, *store_);
     if (run_.one_in(8)) pass_time();
   }
 
   void start() {
-    hall_ = std::make_unique<Hall>(brisk_settings(), clients_,
+    hall_ = std::make_unique<Hall>(brisk_settings(run_), clients_,
                                    seeded_bytes(std::to_string(run_.random())), store_->recover(),
                                    run_.now);
   }
@@ -34,6 +35,7 @@ class HallWorld {
   void crash() {
     if (work_ != nullptr && run_.one_in(2)) store_->commit(*work_);
     work_ = nullptr;
+    reader_ = {};
     clients_.lose_server(0);
     start();
   }
@@ -43,15 +45,26 @@ class HallWorld {
       work_ = hall_->take_work();
     } else if (try_to_commit(*store_, *std::exchange(work_, nullptr),
                              run_.strikes("failed commits", hall_->is_available() ? 150 : 2))) {
-      hall_->committed();
+      hall_->committed(measure_commit());
     } else {
       hall_->commit_failed();
     }
   }
 
+  Committed measure_commit() {
+    if (run_.strikes("shortages of room", 300))
+      short_until_ = run_.now + Duration(run_.below(3000));
+    const bool is_short = run_.now < short_until_ && !run_.is_calm;
+    return {Microseconds(run_.below(2000)),
+            is_short ? static_cast<std::int64_t>(run_.below(20)) * megabyte : INT64_MAX};
+  }
+
   void pass_time() {
-    hall_->set_time(run_.now +=
-                    Duration(run_.below(run_.strikes("long pauses", 200) ? 10'000 : 60)));
+    // The longest outlast the patience of the gate.
+    const std::size_t longest = !run_.strikes("long pauses", 200) ? 60
+                                : run_.one_in(4)                  ? 60'000
+                                                                  : 10'000;
+    hall_->set_time(run_.now += Duration(run_.below(longest)));
     if (hall_->next_due().value_or(Time::max()) <= run_.now) hall_->tick();
   }
 
@@ -61,6 +74,8 @@ class HallWorld {
   Clients clients_{run_, auditor_, 1, [this](std::size_t /*index*/) { return hall_.get(); }};
   std::unique_ptr<Hall> hall_;
   const Work* work_ = nullptr;
+  SlowReader reader_;
+  Time short_until_;
 };
 
 }  // namespace

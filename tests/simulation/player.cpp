@@ -232,6 +232,7 @@ class CarelessPlayer final : public Client {
 
   void hear_error(const JsonValue& error, const std::string& answered) {
     const std::string& code = error["code"].text();
+    if (error["message"].text().starts_with("too much of this")) ++run_.totals["overdue requests"];
     if (code == "muted") ++run_.totals["mutes"];
     if (code == "banned") auditor_.check_refused_as_banned(player_, asked_at());
     if (code == "bad_token" && auditor_.is_being_deleted(player_)) {

@@ -24,7 +24,7 @@ void MemberStore::start_afresh() {
   is_lost_ = false;
 }
 
-void MemberStore::commit(const Work& work) {
+Committed MemberStore::commit(const Work& work) {
   acquire_lease();
   is_lost_ = !shared_.leases.contains(epoch_);
   if (is_lost_) throw StoreError("the lease has ended");
@@ -34,6 +34,7 @@ void MemberStore::commit(const Work& work) {
   for (const auto& change : work.ownership) change();
   shared_.sqlite->commit({.maintenance = work.maintenance});
   for (const auto& query : work.queries) query->run(*this);
+  return {};
 }
 
 void MemberStore::note(const Record& record) {
@@ -114,10 +115,7 @@ std::vector<std::optional<NodeId>> MemberStore::find_owners(std::span<const Rout
 
 std::optional<TableId> MemberStore::table_of(const Route& route) {
   if (route.kind == Route::Kind::queue) return {};
-  if (route.kind == Route::Kind::key) {
-    const auto earlier = table_with_key(route.creator, route.key);
-    return earlier ? std::optional(earlier->id) : std::nullopt;
-  }
+  if (route.kind == Route::Kind::key) return table_with_key(route.creator, route.key);
   if (route.kind == Route::Kind::table) return route.table;
   const std::string key = rematch_key(route.table);
   const auto next = std::ranges::find_if(shared_.tables, [&](const auto& entry) {

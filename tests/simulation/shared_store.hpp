@@ -41,7 +41,8 @@ class MemberStore final : public Store, public cluster::Ownership, private Queri
       : shared_(shared), now_(now), node_(node), lease_length_(lease_length) {}
 
   Recovered recover() override;
-  void commit(const Work& work) override;
+  Committed commit(const Work& work) override;
+  void read(Operation<Queries>& operation) override { operation.run(*this); }
   Queries& queries() override { return *this; }
   Maintenance& maintenance() override { return shared_.sqlite->maintenance(); }
 
@@ -95,8 +96,8 @@ class MemberStore final : public Store, public cluster::Ownership, private Queri
     return sqlite().past_games(id, game, before, count);
   }
   std::optional<StoredTable> table(TableId id) override { return sqlite().table(id); }
-  std::optional<StoredTable> table_with_key(const PlayerId& creator,
-                                            const std::string& key) override {
+  std::optional<bool> has_ended(TableId id) override { return sqlite().has_ended(id); }
+  std::optional<TableId> table_with_key(const PlayerId& creator, const std::string& key) override {
     return sqlite().table_with_key(creator, key);
   }
   std::set<TableId> tables_set_aside() override { return sqlite().tables_set_aside(); }

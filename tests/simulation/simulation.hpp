@@ -1,12 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <map>
 #include <random>
 #include <string>
 
-#include "server/hall/interface/settings.hpp"
-#include "server/store/store.hpp"
+#include "server/hall/hall.hpp"
 
 namespace dicehall::simulation {
 
@@ -36,8 +36,11 @@ struct Run {
   Totals totals;
 };
 
-inline HallSettings brisk_settings() {
+inline HallSettings brisk_settings(Run& run) {
   HallSettings settings;
+  settings.stopwatch = [&run, reading = Microseconds()]() mutable {
+    return reading += Microseconds(run.below(run.strikes("slow requests", 5000) ? 100'000 : 40));
+  };
   settings.bot_delay = Duration(50);
   settings.turn_time = std::chrono::seconds(3);
   settings.abandon_after = std::chrono::minutes(1);
@@ -49,6 +52,29 @@ inline HallSettings brisk_settings() {
   };
   return settings;
 }
+
+/// The reader's thread, which now and then falls far behind the commits.
+class SlowReader {
+ public:
+  void step(Run& run, Hall& hall, Store& store) {
+    for (Read& read : hall.take_reads()) waiting_.push_back(std::move(read));
+    if (waiting_.empty() || run.now < stalled_until_) return;
+    if (run.strikes("slow reads", 100)) stalled_until_ = run.now + Duration(run.below(500));
+    // Its answer is of the store as it was a while ago.
+    if (!std::exchange(has_read_, !has_read_)) {
+      store.read(*waiting_.front().query);
+      return;
+    }
+    const Read read = std::move(waiting_.front());
+    waiting_.pop_front();
+    read.done(Microseconds(run.below(500)));
+  }
+
+ private:
+  std::deque<Read> waiting_;
+  bool has_read_ = false;
+  Time stalled_until_;
+};
 
 /// False if it fails, as it does after its records are written if `is_doomed`.
 inline bool try_to_commit(Store& store, Work work, bool is_doomed) try {

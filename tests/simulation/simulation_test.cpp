@@ -16,7 +16,7 @@ void expect_no_broken_promise(Totals (*simulate)(std::uint64_t, std::int64_t),
       occurrences.end(),
       {"crashes", "failed commits", "repeated actions", "catch-ups", "matches", "ratings",
        "rematches", "links", "bans", "deletes", "expulsions", "reports", "mutes", "lines of chat",
-       "renamings", "tournament games", "finished tournaments"});
+       "renamings", "tournament games", "finished tournaments", "slow reads", "slow requests"});
   Totals sum;
   for (auto seed = number_from_environment("DICEHALL_SEED", 1);
        sum["actions"] < (occurrences.empty() ? wanted : most); ++seed) {
@@ -32,7 +32,8 @@ void expect_no_broken_promise(Totals (*simulate)(std::uint64_t, std::int64_t),
 }
 
 TEST(Simulation, NoPromiseIsBroken) {
-  expect_no_broken_promise(simulate_a_hall, {"unbans", "long pauses"});
+  expect_no_broken_promise(simulate_a_hall,
+                           {"unbans", "long pauses", "shortages of room", "overdue requests"});
 }
 
 TEST(ClusterSimulation, NoPromiseIsBroken) {

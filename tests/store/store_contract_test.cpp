@@ -117,6 +117,8 @@ TEST_F(StoreContract, AFailedCommitLeavesNothingAndCanBeRepeated) {
   snapshot(red);
   work.ownership.emplace_back([] { throw StoreError("disk full"); });
   EXPECT_THROW(store->commit(work), StoreError);
+  store->commit({});
+  EXPECT_EQ(store->queries().table(red).value().last_seq, 1);
   EXPECT_EQ(store->queries().table(red).value().snapshot_seq, 0);
   work.ownership.clear();
   commit();
@@ -191,7 +193,7 @@ TEST_F(StoreContract, FindsTheLatestTableWithACreatorsKey) {
     snapshot(table);
   }
   commit();
-  EXPECT_EQ(store->queries().table_with_key("ann", "key").value().id, TableId{8});
+  EXPECT_EQ(store->queries().table_with_key("ann", "key").value(), TableId{8});
   EXPECT_FALSE(store->queries().table_with_key("bob", "key"));
 }
 
@@ -223,6 +225,34 @@ TEST_F(StoreContract, GamesThatEndInOneCommitAreRatedInTurn) {
   EXPECT_EQ(latest.rating, rate(won, std::array{RatedGame{lost, 1}}).value);
   EXPECT_EQ(store->queries().leaderboard("slop", 9).at(0).player.id, "ann");
   EXPECT_EQ(store->queries().leaderboard("slop", 9).at(1).games, 2);
+}
+
+TEST_F(StoreContract, ARankIsOneMoreThanThoseAboveThroughGamesAndDeletions) {
+  std::vector<Player> players;
+  for (int i = 0; i < 120; ++i) players.push_back(add_player("p" + std::to_string(i), "Name"));
+  for (std::size_t game = 0; game < 400; ++game) {
+    const std::size_t winner = game * game % 119;
+    work.records.emplace_back(
+        record::Result{red,
+                       "slop",
+                       {},
+                       true,
+                       {{players[winner].id, "won", "[]"},
+                        {players[(winner + 1 + game % 97) % 120].id, "lost", "[]"}}});
+  }
+  commit();
+  for (int i = 0; i < 10; ++i) erase(players[i]);
+  const auto all = store->queries().leaderboard("slop", 200);
+  ASSERT_GT(all.size(), 100U);
+  for (const Standing& one : all)
+    EXPECT_EQ(store->queries().standing_of(one.player.id, "slop").value().rank, one.rank);
+}
+
+TEST_F(StoreContract, ItSaysHowMuchRoomItHasUnderALimit) {
+  store->max_bytes = 1000 * megabyte;
+  const Committed committed = store->commit(work);
+  EXPECT_EQ(committed.all_bytes, store->max_bytes);
+  EXPECT_THAT(committed.free_bytes, testing::AllOf(testing::Gt(0), testing::Lt(store->max_bytes)));
 }
 
 TEST_F(StoreContract, EachGameHasItsOwnRatingsAndHistory) {

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "tests/support/reading.hpp"
 #include "tests/support/seeded_bytes.hpp"
 #include "tests/support/test_store.hpp"
 
@@ -17,21 +18,25 @@ void TestHall::restart(const std::function<void(Recovered&)>& alter) {
   hall = std::make_unique<Hall>(settings, *this, seeded_bytes(std::to_string(++starts_)), recovered,
                                 now);
   draining.clear();
+  writing_.clear();
 }
 
 void TestHall::settle() {
   do {
     if (const Work* work = hall->take_work()) {
       store->commit(*work);
-      hall->committed();
+      hall->committed(measured);
     }
+    reads += read_for(*hall, *store, read_time);
     while (const auto job = hall->take_job()) {
       (*job)();
       hall->job_done();
     }
     if (!readers_keep_up) continue;
     for (const ConnectionId connection : std::exchange(draining, {})) hall->drained(connection);
-  } while (!hall->is_settled());
+    for (const ConnectionId connection : std::exchange(writing_, {}))
+      hall->part_written(connection);
+  } while (!hall->is_settled() || (readers_keep_up && !writing_.empty()));
 }
 
 void TestHall::fail_a_commit() {
@@ -41,10 +46,16 @@ void TestHall::fail_a_commit() {
 
 void TestHall::fail_queries() {
   Work work = *hall->take_work();
-  ASSERT_FALSE(work.queries.empty());
-  for (const auto& query : std::exchange(work.queries, {})) query->failure = "a bad page";
+  const auto queries = std::exchange(work.queries, {});
+  for (const auto& query : queries) query->failure = "a bad page";
   store->commit(work);
   hall->committed();
+  const auto begun = hall->take_reads();
+  ASSERT_FALSE(queries.empty() && begun.empty());
+  for (const Read& one : begun) {
+    one.query->failure = "a bad page";
+    one.done({});
+  }
 }
 
 void TestHall::advance(Duration time) {
@@ -129,21 +140,41 @@ std::vector<JsonValue> TestHall::heard(const Client& client) {
   return messages;
 }
 
-std::string TestHall::log() {
-  const TableId id = TableId::parse(table).value();
-  std::string text;
-  hall->find_log({"here"}, id, [&](const std::variant<Hall::LogStart, Refusal>& found) {
-    const auto* start = std::get_if<Hall::LogStart>(&found);
-    if (start == nullptr) return;
-    text = start->header + "\n";
-    for (const auto& update : store->queries().updates(id, 0, start->last)) text += update + "\n";
+std::size_t TestHall::take_count(const Client& client, std::string_view part) {
+  return std::ranges::count_if(std::exchange(inboxes_[client.id], {}), [part](const auto& text) {
+    return text.find(part) != std::string::npos;
   });
+}
+
+std::shared_ptr<TestHall::Page> TestHall::get(Fetch::Page kind, const std::string& address) {
+  const ConnectionId id{++connections_};
+  auto page = std::make_shared<Page>();
+  const auto answer = [=, this](const std::string& part, bool is_last) {
+    page->text += part;
+    ++page->parts;
+    page->is_whole = is_last;
+    if (!is_last) writing_.push_back(id);
+    return part.size();
+  };
+  hall->fetch(id, {address,
+                   "route " + std::to_string(static_cast<int>(kind)),
+                   kind,
+                   TableId::parse(table).value_or(TableId{}),
+                   kind == Fetch::Page::leaderboard ? "slop" : "",
+                   {},
+                   answer,
+                   [page](const Refusal& refusal) { page->refusal = refusal.code(); }});
+  return page;
+}
+
+std::string TestHall::log() {
+  const auto page = get(Fetch::Page::log, "reader " + std::to_string(connections_));
   settle();
-  return text;
+  return page->text;
 }
 
 void TestHall::send(ConnectionId to, std::string_view text, Pace /*pace*/, const Facts& /*facts*/) {
-  inboxes_[to].emplace_back(text);
+  if (!unheard_.contains(to)) inboxes_[to].emplace_back(text);
 }
 
 }  // namespace dicehall

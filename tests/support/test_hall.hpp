@@ -16,6 +16,14 @@ class TestHall : public testing::Test, public Transport {
     std::string token;
   };
 
+  /// What an HTTP request has been given so far.
+  struct Page {
+    std::string text;
+    std::size_t parts = 0;
+    bool is_whole = false;
+    std::optional<ErrorCode> refusal;
+  };
+
   TestHall();
 
   /// Starts from what is committed, as after a crash, and with `settings` as they are now.
@@ -45,6 +53,11 @@ class TestHall : public testing::Test, public Transport {
   JsonValue create(const Client& client, const std::string& fields = "'game':'slop'");
   /// Takes what the client has heard.
   std::vector<JsonValue> heard(const Client& client);
+  /// The same, but only counts the messages that have `part` in them.
+  std::size_t take_count(const Client& client, std::string_view part);
+  void stop_listening(const Client& client) { unheard_.insert(client.id); }
+  /// Begins an HTTP request, about `table`.
+  std::shared_ptr<Page> get(Fetch::Page kind, const std::string& address = "here");
   std::string log();
 
   void send(ConnectionId to, std::string_view text, Pace pace, const Facts& facts) override;
@@ -62,9 +75,15 @@ class TestHall : public testing::Test, public Transport {
   std::vector<ConnectionId> draining;
   std::vector<ConnectionId> expelled;
   bool readers_keep_up = true;
+  /// What the hall is told of each commit, and of each read.
+  Committed measured;
+  Microseconds read_time{};
+  std::size_t reads = 0;
 
  private:
   std::map<ConnectionId, std::vector<std::string>> inboxes_;
+  std::set<ConnectionId> unheard_;
+  std::vector<ConnectionId> writing_;
   std::uint64_t connections_ = 0;
   int starts_ = 0;
 };

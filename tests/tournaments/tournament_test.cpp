@@ -244,14 +244,15 @@ TEST(Tournament, ItsFilesKeepANameFromRunningAsAFormula) {
   Held held(",'games_per_pair':1", 2);
   held.play_out(lower_wins);
   EXPECT_THAT(standings_csv(held.get()), HasSubstr("\r\n1,\"'=P0\",0,1,1,0,0,0,0,in,0,0,0\r\n2,"));
-  EXPECT_THAT(games_csv(held.get(), true), HasSubstr("\r\n1,1,0000-0001,over,\"'=P"));
+  EXPECT_THAT(GamesCsv().next_part(held.get(), true), HasSubstr("\r\n1,1,0000-0001,over,\"'=P"));
 }
 
 TEST(Tournament, ItsFilesHaveAByteOrderMarkAndKeepANameAsText) {
   Held held("", 2);
   held.get().rename("0", "007");
   held.play_out(lower_wins);
-  for (const std::string& csv : {standings_csv(held.get()), games_csv(held.get(), true)}) {
+  for (const std::string& csv :
+       {standings_csv(held.get()), GamesCsv().next_part(held.get(), true)}) {
     EXPECT_THAT(csv, StartsWith("\uFEFF"));
     EXPECT_THAT(csv, HasSubstr(R"(,"'007",)"));
   }

@@ -42,10 +42,8 @@ std::optional<NodeId> claim(PostgresStore& store, const std::string& name,
 
 std::optional<TableId> table_of(PostgresStore& store, const Route& route) {
   if (route.kind == Route::Kind::table) return route.table;
-  if (route.kind == Route::Kind::key) {
-    const auto earlier = store.queries().table_with_key(route.creator, route.key);
-    return earlier ? std::optional(earlier->id) : std::nullopt;
-  }
+  if (route.kind == Route::Kind::key)
+    return store.queries().table_with_key(route.creator, route.key);
   if (route.kind != Route::Kind::rematch) return {};
   auto next = store.database().query("SELECT id FROM tables WHERE key = $1 AND ended IS NULL",
                                      {rematch_key(route.table)});

@@ -26,10 +26,12 @@ bool Gateway::receive(ConnectionId connection, std::string_view text) {
 
 /// Different nodes would answer in any order, so most requests wait for those before them.
 void Gateway::try_to_send(Client& client) {
-  constexpr std::size_t max_unanswered = 256;
+  constexpr std::size_t max_unanswered_bytes = 16'384;
   const Route& route = client.held->route;
+  std::size_t bytes = client.held->text.size();
+  for (const Sent& sent : client.unanswered) bytes += sent.bytes;
   if (!client.unanswered.empty() && (!client.held->overlaps || !client.unanswered.back().overlaps ||
-                                     client.unanswered.size() >= max_unanswered)) {
+                                     bytes > max_unanswered_bytes)) {
     return;
   }
   const auto* heard =
@@ -65,7 +67,7 @@ void Gateway::send_held(Client& client, std::optional<NodeId> node) {
       tunnel.send({Frame::Kind::out_of_guesses, client.id});
   }
   tunnel.send({Frame::Kind::request, client.id, routed.text});
-  client.unanswered.push_back({*node, routed.id, routed.overlaps});
+  client.unanswered.push_back({*node, routed.id, routed.overlaps, routed.text.size()});
 }
 
 void Gateway::proceed(Client& client) {

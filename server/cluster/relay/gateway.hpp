@@ -53,6 +53,7 @@ class Gateway final : public ConnectionHandler {
     NodeId node{};
     RequestId id;
     bool overlaps = false;
+    std::size_t bytes = 0;
   };
 
   struct Client {

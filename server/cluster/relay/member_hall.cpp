@@ -3,19 +3,10 @@
 #include "server/hall/requests/handlers.hpp"
 
 namespace dicehall::cluster {
-namespace {
-
-HallSettings for_a_shared_store(HallSettings settings) {
-  // Each query is a round trip, and a commit has to end within the lease.
-  settings.queries_per_commit = 2000;
-  return settings;
-}
-
-}  // namespace
 
 MemberHall::MemberHall(const HallSettings& settings, Transport& transport, Share share,
                        std::function<Bytes32()> random, const Recovered& recovered, Time now)
-    : Hall(for_a_shared_store(settings), transport, std::move(random),
+    : Hall(settings, transport, std::move(random),
            {.orders = recovered.orders, .services = recovered.services}, now, *this),
       share_(std::move(share)) {}
 
@@ -33,11 +24,10 @@ void MemberHall::restart_clocks() {
 }
 
 bool MemberHall::resubscribe(ConnectionId connection, const Facts& wanted) {
-  return Request(services(), services().sessions.at(connection), wanted.table)
-      .serve([=](Request& request) {
-        return dicehall::resubscribe(request, wanted.table, wanted.seq,
-                                     wanted.kind == Facts::Kind::joined_passively);
-      });
+  Session& session = services().sessions.at(connection);
+  return services().sessions.serve(
+      session, dicehall::resubscribe(Request(services(), session, wanted.table), wanted.table,
+                                     wanted.seq, wanted.kind == Facts::Kind::joined_passively));
 }
 
 void MemberHall::deliver(const Broadcast& broadcast) {
@@ -49,7 +39,9 @@ bool MemberHall::is_out_of_guesses(const ClientInfo& client) {
 }
 
 void MemberHall::use_up_guesses(ConnectionId connection) {
-  services().limiter.use_up_guesses(services().sessions.at(connection).payer());
+  const Payer guesser = services().sessions.at(connection).payer();
+  services().limiter.guesses.use_up(guesser.address);
+  services().limiter.own_guesses.use_up(guesser.player);
 }
 
 Async<> MemberHall::settle_ownership(std::function<void()> change) {
@@ -81,7 +73,7 @@ Async<> MemberHall::until_erasures_are_heard() {
 }
 
 Async<Listings> MemberHall::listings(ListingQuery query) {
-  return services().outbox.query(&Queries::listings_elsewhere, query);
+  return services().reader.query(&Queries::listings_elsewhere, query);
 }
 
 }  // namespace dicehall::cluster

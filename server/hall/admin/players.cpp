@@ -56,7 +56,7 @@ Async<std::vector<std::string>> erase_from_store(Request& request, const Player&
 }  // namespace
 
 Async<Account> known_player(Request& request, const PlayerId& id) {
-  auto player = co_await request.query(&Queries::player, id);
+  auto player = co_await request.look_up(&Queries::player, id);
   if (!player) throw Refusal(ErrorCode::no_such_player, "no player has the id " + in_quotes(id));
   co_return std::move(*player);
 }
@@ -125,7 +125,7 @@ Reply delete_player(Request& request, const JsonValue& message) {
 
   request.services().broadcaster.send({Broadcast::Kind::erasure, id});
   co_await request.wait_for(request.services().peers.until_erasures_are_heard());
-  const PlayerTables elsewhere = co_await request.query(&Queries::tables_elsewhere, id);
+  const PlayerTables elsewhere = co_await request.look_up(&Queries::tables_elsewhere, id);
   if (!elsewhere.seated.empty() || !elsewhere.invited.empty() || !elsewhere.tournaments.empty())
     throw Refusal::unavailable("the player is still leaving a table");
 

@@ -61,7 +61,7 @@ void Broadcaster::announce_orders() {
 
 Async<> Broadcaster::enforce_orders() {
   try {
-    const auto stored = co_await outbox_.query(&Queries::orders);
+    const auto stored = co_await outbox_.look_up(&Queries::orders);
     orders_.replace_all(stored);
   } catch (const Refusal& /*unavailable*/) {
     // Those given in this hall are known without it.
@@ -91,9 +91,10 @@ void Broadcaster::tell_notice() {
   if (notice != nullptr) write_notice_fields(json.begin_message("notice"), *notice).end_object();
   const std::string message = json.take();
   if (std::exchange(told_notice_, message) == message) return;
-  Message told = Message::of(message.empty() ? R"({"type":"notice_withdrawn"})" : message);
-  told.pace = Pace::unhurried;
-  for (const auto& [player, to] : sessions_.signed_in()) outbox_.send(to, told);
+  std::vector<ConnectionId> everyone;
+  for (const auto& [player, connection] : sessions_.signed_in()) everyone.push_back(connection);
+  outbox_.send_to_crowd(std::move(everyone),
+                        Message::of(message.empty() ? R"({"type":"notice_withdrawn"})" : message));
 }
 
 void Broadcaster::tell_of_seat(const PlayerId& player, TableId table) {

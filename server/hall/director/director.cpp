@@ -29,9 +29,9 @@ std::optional<tournaments::Result> stored_result(Queries& queries, TableId table
   }
 }
 
-Async<std::optional<tournaments::Result>> result_at(Outbox& outbox, TableId table) {
+Async<std::optional<tournaments::Result>> result_at(Reader& reader, TableId table) {
   try {
-    co_return co_await outbox.query(stored_result, table);
+    co_return co_await reader.query(stored_result, table);
   } catch (const Refusal& failure) {
     if (failure.code() == ErrorCode::damaged) co_return lost_to_damage();
     co_return std::nullopt;
@@ -39,7 +39,7 @@ Async<std::optional<tournaments::Result>> result_at(Outbox& outbox, TableId tabl
 }
 
 std::vector<TableId> free_among(Queries& queries, std::vector<TableId> ids) {
-  std::erase_if(ids, [&](TableId id) { return queries.table(id).has_value(); });
+  std::erase_if(ids, [&](TableId id) { return queries.has_ended(id).has_value(); });
   return ids;
 }
 
@@ -88,9 +88,16 @@ bool Director::is_live_here(TableId table) {
 
 Async<> Director::attend(TableId tournament) {
   in_hand_.insert(tournament);
-  co_await pacer_.wait(Pacer::Lane::house, rooms_.at(tournament).payer, Pacer::usual_bytes);
-  co_await score_finished_games(tournament);
-  co_await open_games(tournament);
+  const auto direct = [this, tournament](Gate::Pass& /*pass*/) -> Async<> {
+    co_await score_finished_games(tournament);
+    co_await open_games(tournament);
+    if (const Room* room = playing(tournament)) tell_games_under_way(*room);
+  };
+  const Tab tab{.address = rooms_.at(tournament).payer, .kind = "director", .table = tournament};
+  try {
+    co_await gate_.admit(tab, direct);
+  } catch (const Gate::Overdue& /*and what is left to do is seen below*/) {
+  }
   in_hand_.erase(tournament);
 
   const Room* room = playing(tournament);
@@ -98,7 +105,6 @@ Async<> Director::attend(TableId tournament) {
     due_.erase(tournament);
     co_return;
   }
-  tell_games_under_way(*room);
   const tournaments::Tournament& held = *room->table.tournament();
   const auto is_elsewhere = [this](const Match& match) {
     return match.is_under_way() && !is_live_here(*match.table);
@@ -112,7 +118,7 @@ Async<> Director::attend(TableId tournament) {
 Async<> Director::score_finished_games(TableId tournament) {
   const Room* room = playing(tournament);
   if (room == nullptr) co_return;
-  // All are asked for before any is awaited, so that they share a commit.
+  // All are asked for before any is awaited, so that they wait for one commit.
   struct Asked {
     std::size_t match;
     TableId table;
@@ -123,7 +129,7 @@ Async<> Director::score_finished_games(TableId tournament) {
   for (std::size_t i = 0; i < matches.size(); ++i) {
     const auto table = matches[i].table;
     if (table && !matches[i].result && !is_live_here(*table))
-      all.push_back({i, *table, result_at(outbox_, *table)});
+      all.push_back({i, *table, result_at(reader_, *table)});
   }
   for (Asked& asked : all) {
     const auto result = co_await asked.result;
@@ -133,7 +139,7 @@ Async<> Director::score_finished_games(TableId tournament) {
     const std::vector<Match>& now = still->table.tournament()->bracket().matches;
     if (asked.match < now.size() && now[asked.match].is_under_way() &&
         now[asked.match].table == asked.table)
-      conduct(*still, tournaments::event::scored(asked.match, *result));
+      rooms_.conduct(*still, tournaments::event::scored(asked.match, *result));
   }
 }
 
@@ -144,7 +150,7 @@ Async<> Director::open_games(TableId tournament) {
   if (ids.empty() || !may_open_a_game(*room)) co_return;
   std::ranges::generate(ids, [this] { return TableId::from_random(environment_.random()); });
   try {
-    ids = co_await outbox_.query(free_among, ids);
+    ids = co_await reader_.query(free_among, ids);
   } catch (const Refusal& /*which has been logged*/) {
     co_return;
   }
@@ -184,9 +190,7 @@ void Director::open_game(Room& room, std::size_t match, TableId table) {
   setup.fixture = std::move(fixture);
   rooms_.open(Table(setup, room.table.creator(), environment_.random(), environment_.now), {}, {},
               room.payer);
-  // For the game's header and its snapshot.
-  pacer_.book(Pacer::Lane::house, room.payer, 8 * Pacer::usual_bytes);
-  conduct(room, tournaments::event::paired(match, table));
+  rooms_.conduct(room, tournaments::event::paired(match, table));
 }
 
 /// That their tournament has been called off, or that a player of theirs is out.
@@ -202,10 +206,6 @@ void Director::tell_games_under_way(const Room& room) {
         broadcaster_.send({Broadcast::Kind::dropped_out, entrant.player, table});
     }
   }
-}
-
-void Director::conduct(Room& room, const JsonValue& event) {
-  pacer_.book(Pacer::Lane::house, room.payer, rooms_.conduct(room, event));
 }
 
 }  // namespace dicehall

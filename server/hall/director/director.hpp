@@ -14,11 +14,11 @@ namespace dicehall {
 /// since after a takeover another hall may have the table.
 class Director {
  public:
-  Director(const Environment& environment, Outbox& outbox, Pacer& pacer, Rooms& rooms,
+  Director(const Environment& environment, Gate& gate, Reader& reader, Rooms& rooms,
            Broadcaster& broadcaster)
       : environment_(environment),
-        outbox_(outbox),
-        pacer_(pacer),
+        gate_(gate),
+        reader_(reader),
         rooms_(rooms),
         broadcaster_(broadcaster) {}
 
@@ -39,11 +39,10 @@ class Director {
   bool may_open_a_game(const Room& room) const;
   void open_game(Room& room, std::size_t match, TableId table);
   void tell_games_under_way(const Room& room);
-  void conduct(Room& room, const JsonValue& event);
 
   const Environment& environment_;
-  Outbox& outbox_;
-  Pacer& pacer_;
+  Gate& gate_;
+  Reader& reader_;
   Rooms& rooms_;
   Broadcaster& broadcaster_;
   std::set<std::pair<Time, TableId>> alarms_;  ///< At most one for a tournament.

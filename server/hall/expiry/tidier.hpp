@@ -13,7 +13,10 @@ class Tidier {
   std::optional<Time> next_due() const {
     constexpr std::size_t snapshots_between = 64;
     if (!tidying_.is_empty()) return {};
-    return rooms_.snapshots() - snapshots_seen_ >= snapshots_between ? now_ : next_;
+    if (rooms_.snapshots() - snapshots_seen_ >= snapshots_between) return now_;
+    // Only a commit shows that room has been made.
+    const bool is_short = outbox_.room_left() != RoomLeft::enough;
+    return is_short ? std::min(next_, last_ + std::chrono::seconds(1)) : next_;
   }
 
   void tick() {
@@ -23,6 +26,7 @@ class Tidier {
  private:
   Async<> tidy() {
     snapshots_seen_ = rooms_.snapshots();
+    last_ = now_;
     next_ = now_ + std::chrono::minutes(1);
     try {
       const bool is_more_left = co_await outbox_.maintain(&Maintenance::tidy);
@@ -37,6 +41,7 @@ class Tidier {
   Outbox& outbox_;
   const Rooms& rooms_;
   std::size_t snapshots_seen_ = 0;
+  Time last_;
   Time next_;
   AsyncGroup tidying_;
 };

@@ -25,6 +25,8 @@ struct HallSettings {
   std::function<void(Severity, const std::string&)> log = [](Severity, const std::string&) {};
   /// Takes a JSON object, whose first field is `event`.
   std::function<void(const std::string&)> log_event = [](const std::string&) {};
+  /// What the hall times its own work with.
+  std::function<Microseconds()> stopwatch = [] { return Microseconds(); };
 
   std::size_t max_depth = 16;
   std::size_t max_name_characters = 32;
@@ -34,7 +36,10 @@ struct HallSettings {
   std::size_t reports_per_hour = 10;
   std::size_t events_per_minute = 600;  ///< Of each kind, in the log.
   std::size_t requests_per_second = 500;
-  std::size_t bytes_per_second = 4'000'000;  ///< Of each kind of work, for each address.
+  std::size_t bytes_per_second = 32'000'000;  ///< Read and sent, for each address.
+  std::size_t stored_per_second = 100'000;    ///< The same, of those that the store keeps.
+  /// With less room than this for the store, no table is opened. Without it, that fits the disk.
+  std::optional<std::int64_t> min_free_bytes;
   std::size_t signups_per_hour = 1000;
   std::size_t guesses_per_hour = 1000;
   std::size_t tables_per_player = 100;
@@ -43,7 +48,6 @@ struct HallSettings {
   std::size_t tables_per_connection = 1000;
   std::size_t max_tables = 100'000;
   std::size_t updates_per_table = 1'000'000;
-  std::size_t queries_per_commit = 0;
 
   /// The shorter of `keep_for` and `forget_after`, if either is set.
   Duration shortest_life() const {

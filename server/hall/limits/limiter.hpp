@@ -7,46 +7,53 @@
 namespace dicehall {
 
 /// That of one connection.
-Rate request_rate(const HallSettings& settings);
+inline Rate request_rate(const HallSettings& settings) {
+  const std::size_t count = settings.requests_per_second;
+  return {count, std::chrono::seconds(1), "requests", 2 * count};
+}
 
-/// How often each address and player may do what. Each `count_` and `require_`
-/// throws a Refusal if the answer is no.
-class Limiter {
- public:
-  explicit Limiter(const Environment& environment);
-
-  void count_signup(const Address& address) { signups_.spend(address, now_); }
-  void count_chat(const PlayerId& player) { chats_.spend(player, now_); }
-  void count_analysis(const PlayerId& player) { analyses_.spend(player, now_); }
-  void count_report(const Payer& reporter);
+/// How often each address and player may do what. Beyond that, they get a Refusal.
+struct Limiter {
+  void count_report(const Payer& reporter) {
+    reports.require(reporter.player);
+    reports_by_address.spend(reporter.address);
+    reports.spend(reporter.player);
+  }
 
   // Wrong table ids. They count against the address, but a player who has made few is not barred
   // by a neighbour's. Whoever has made too many must not learn that their next was right.
 
-  void count_guess(const Payer& guesser);
-  void require_guesses_left(const Payer& guesser);
-  bool is_out_of_guesses(const Payer& guesser);
-  void use_up_guesses(const Payer& guesser);
+  bool is_out_of_guesses(const Payer& guesser) {
+    return guesses.is_used_up(guesser.address) &&
+           (guesser.player.empty() || own_guesses.is_used_up(guesser.player));
+  }
+  void require_guesses_left(const Payer& guesser) {
+    if (is_out_of_guesses(guesser)) guesses.require(guesser.address);
+  }
+  void count_guess(const Payer& guesser) {
+    require_guesses_left(guesser);
+    if (!guesses.is_used_up(guesser.address)) guesses.spend(guesser.address);
+    if (!own_guesses.is_used_up(guesser.player)) own_guesses.spend(guesser.player);
+  }
 
-  void count_wrong_password(const Address& address) { passwords_.spend(address, now_); }
-  /// Someone there has been let in, and so must not be able to bar the others.
-  void note_member_at(const Address& address) { members_seen_[address] = now_; }
-  /// For an address that has tried too many: throws, unless it is a member's, and then gives true.
-  bool must_slow_passwords(const Address& address);
+  void forget_the_idle() {
+    for (KeyedLimit* limit : {&signups, &guesses, &own_guesses, &passwords, &members, &chats,
+                              &analyses, &reports, &reports_by_address})
+      std::erase_if(limit->used, [this](const auto& key) { return key.second.empty_at <= now; });
+  }
 
-  void forget_the_idle();
-
- private:
-  const Time& now_;
-  KeyedLimit signups_;
-  KeyedLimit guesses_;
-  KeyedLimit own_guesses_;
-  KeyedLimit passwords_;
-  std::unordered_map<Address, Time> members_seen_;
-  KeyedLimit chats_;
-  KeyedLimit analyses_;
-  KeyedLimit reports_;
-  KeyedLimit reports_by_address_;
+  static constexpr Duration minute = std::chrono::minutes(1), hour = 60 * minute, day = 24 * hour;
+  const HallSettings& settings;
+  const Time& now;
+  KeyedLimit signups{now, {settings.signups_per_hour, hour, "new players"}};
+  KeyedLimit guesses{now, {settings.guesses_per_hour, hour, "wrong table ids"}};
+  KeyedLimit own_guesses{now, {std::min<std::size_t>(settings.guesses_per_hour, 10), day}};
+  KeyedLimit passwords{now, {settings.guesses_per_hour, hour, "wrong passwords"}};
+  KeyedLimit members{now, {1, day}};  ///< Used up for an address where one has lately signed in.
+  KeyedLimit chats{now, {settings.chats_per_minute, minute, "lines of chat"}};
+  KeyedLimit analyses{now, {settings.analyses_per_minute, minute, "analyses"}};
+  KeyedLimit reports{now, {settings.reports_per_hour, hour, "reports"}};
+  KeyedLimit reports_by_address{now, {10 * reports.rate.count, hour, "reports from your address"}};
 };
 
 }  // namespace dicehall

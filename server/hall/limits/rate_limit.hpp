@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
 #include <string>
 #include <unordered_map>
 
@@ -14,88 +13,45 @@ namespace dicehall {
 struct Rate {
   std::size_t count = 0;
   Duration period{};
-  std::size_t burst = count;
   const char* what = "";
+  std::size_t burst = count;
+
+  std::chrono::nanoseconds time_for(std::size_t uses) const {
+    if (count == 0) return {};
+    return std::chrono::nanoseconds(period) / count * uses;
+  }
 };
 
 /// Keeps to a Rate. It starts empty.
-class LeakyBucket {
- public:
-  /// Throws a `rate_limited` Refusal if one more would be too many.
-  void require(const Rate& rate, Time now) {
-    if (!is_used_up(rate, now)) return;
-    const double excess = used_ + 1 - static_cast<double>(rate.burst);
-    throw Refusal(ErrorCode::rate_limited, std::string("too many ") + rate.what + "; slow down",
-                  Duration(std::llround(std::ceil(excess / per_millisecond(rate)))));
+struct LeakyBucket {
+  Duration wait(const Rate& rate, Time now) const {
+    return std::chrono::ceil<Duration>(empty_at - now - rate.time_for(rate.burst - 1));
   }
-
+  bool is_used_up(const Rate& rate, Time now) const { return wait(rate, now) > Duration{}; }
+  /// Throws a `rate_limited` Refusal if one more would be too many.
+  void require(const Rate& rate, Time now) const {
+    if (!is_used_up(rate, now)) return;
+    throw Refusal(ErrorCode::rate_limited, std::string("too many ") + rate.what + "; slow down",
+                  wait(rate, now));
+  }
   void spend(const Rate& rate, Time now) {
     require(rate, now);
-    if (rate.count != 0) used_ += 1;
+    empty_at = std::max<decltype(empty_at)>(empty_at, now) + rate.time_for(1);
   }
 
-  bool is_used_up(const Rate& rate, Time now) {
-    if (rate.count == 0) return false;
-    drain(rate, now);
-    return used_ + 1 > static_cast<double>(rate.burst);
-  }
-
-  void use_up(const Rate& rate, Time now) {
-    checked_ = now;
-    used_ = static_cast<double>(rate.burst);
-  }
-
-  bool is_unused(const Rate& rate, Time now) {
-    drain(rate, now);
-    return used_ == 0;
-  }
-
- private:
-  static double per_millisecond(const Rate& rate) {
-    return static_cast<double>(rate.count) / static_cast<double>(rate.period.count());
-  }
-
-  void drain(const Rate& rate, Time now) {
-    const auto elapsed = static_cast<double>(std::max(now - checked_, Duration{}).count());
-    used_ = std::max(0.0, used_ - elapsed * per_millisecond(rate));
-    checked_ = now;
-  }
-
-  double used_ = 0;
-  Time checked_;
+  std::chrono::sys_time<std::chrono::nanoseconds> empty_at;
 };
 
 /// One rate, kept separately for each address, or each player.
-class KeyedLimit {
- public:
-  explicit KeyedLimit(const Rate& rate) : rate_(rate) {}
+struct KeyedLimit {
+  void require(const std::string& key) { used[key].require(rate, now); }
+  void spend(const std::string& key) { used[key].spend(rate, now); }
+  bool is_used_up(const std::string& key) { return used[key].is_used_up(rate, now); }
+  void use_up(const std::string& key) { used[key] = {now + rate.time_for(rate.burst)}; }
 
-  void require(const std::string& key, Time now) {
-    if (const auto known = used_.find(key); known != used_.end()) {
-      known->second.require(rate_, now);
-    }
-  }
-
-  void spend(const std::string& key, Time now) {
-    if (rate_.count != 0) used_[key].spend(rate_, now);
-  }
-
-  bool is_used_up(const std::string& key, Time now) {
-    const auto known = used_.find(key);
-    return known != used_.end() && known->second.is_used_up(rate_, now);
-  }
-
-  void use_up(const std::string& key, Time now) { used_[key].use_up(rate_, now); }
-
-  void forget_idle_keys(Time now) {
-    for (auto entry = used_.begin(); entry != used_.end();) {
-      entry = entry->second.is_unused(rate_, now) ? used_.erase(entry) : std::next(entry);
-    }
-  }
-
- private:
-  Rate rate_;
-  std::unordered_map<std::string, LeakyBucket> used_;
+  const Time& now;
+  Rate rate;
+  std::unordered_map<std::string, LeakyBucket> used;
 };
 
 }  // namespace dicehall

@@ -31,8 +31,10 @@ void MatchQueue::tick() {
 
 void MatchQueue::make_matches() {
   if (rooms_.is_at_table_limit()) return;
-  for (Matchmaker::Match& match : matchmaker_.take_matches(environment_.now))
-    openings_.add(open_table(std::move(match)));
+  for (Matchmaker::Match& match : matchmaker_.take_matches(environment_.now)) {
+    const auto open = [&] { openings_.add(open_table(std::move(match))); };
+    gate_.measure(Tab{match.front().address, "queue"}, open);
+  }
 }
 
 TableSetup MatchQueue::plan_table(const Matchmaker::Match& match) const {
@@ -74,8 +76,8 @@ Async<> MatchQueue::open_table(Matchmaker::Match match) {
 
 Async<bool> MatchQueue::is_free(TableId id) {
   try {
-    const auto stored = co_await outbox_.query(&Queries::table, id);
-    co_return !stored && rooms_.find(id) == nullptr;
+    const auto has_ended = co_await outbox_.look_up(&Queries::has_ended, id);
+    co_return !has_ended.has_value() && rooms_.find(id) == nullptr;
   } catch (const Refusal& /*unavailable*/) {
     co_return false;
   }

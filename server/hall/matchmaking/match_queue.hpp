@@ -9,8 +9,13 @@ namespace dicehall {
 /// The queue for an opponent. It opens a table for each match that its Matchmaker makes.
 class MatchQueue {
  public:
-  MatchQueue(const Environment& environment, Outbox& outbox, Rooms& rooms, Sessions& sessions)
-      : environment_(environment), outbox_(outbox), rooms_(rooms), sessions_(sessions) {}
+  MatchQueue(const Environment& environment, Gate& gate, Outbox& outbox, Rooms& rooms,
+             Sessions& sessions)
+      : environment_(environment),
+        gate_(gate),
+        outbox_(outbox),
+        rooms_(rooms),
+        sessions_(sessions) {}
 
   void add(Matchmaker::Seeker seeker);
   void remove(ConnectionId connection) { matchmaker_.remove(connection); }
@@ -28,6 +33,7 @@ class MatchQueue {
   void tell_of_match(const Matchmaker::Seeker& seeker, Room& room);
 
   const Environment& environment_;
+  Gate& gate_;
   Outbox& outbox_;
   Rooms& rooms_;
   Sessions& sessions_;

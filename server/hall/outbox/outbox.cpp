@@ -5,6 +5,12 @@
 
 namespace dicehall {
 
+void Outbox::write(Record record) {
+  gate_.cost().stored += static_cast<std::int64_t>(size_in_store(record));
+  if (!std::holds_alternative<record::Update>(record)) filling_.payers.push_back(gate_.tab());
+  filling_.work.records.push_back(std::move(record));
+}
+
 void Outbox::note_seen(const PlayerId& player, std::string address, Time at) {
   if (!filling_.sightings) {
     filling_.sightings = std::make_shared<Sightings>();
@@ -23,12 +29,26 @@ Async<> Outbox::settle_ownership(std::function<void()> change) {
 
 Async<> Outbox::until_sent() {
   const Signal turn;
-  filling_.items.emplace_back(turn);
+  filling_.items.emplace_back(Turn{turn, gate_.tab()});
   co_await turn;
 }
 
+void Outbox::count_sent(std::string_view text, Pace pace) {
+  gate_.cost().bytes += std::ssize(text);
+  // The others are written many at a time.
+  if (pace == Pace::prompt) ++gate_.cost().messages;
+}
+
 void Outbox::send(ConnectionId to, Message message) {
+  count_sent(*message.text, message.pace);
   filling_.items.emplace_back(Outgoing{to, std::move(message)});
+}
+
+void Outbox::send_to_crowd(std::vector<ConnectionId> to, Message message) {
+  const std::int64_t bytes = std::ssize(to) * std::ssize(*message.text);
+  gate_.cost().bytes += bytes;
+  gate_.cost().crowd_bytes += bytes;
+  filling_.items.emplace_back(ToCrowd{std::move(to), std::move(message)});
 }
 
 void Outbox::send_if_unanswered(ConnectionId to, Message message) {
@@ -36,6 +56,7 @@ void Outbox::send_if_unanswered(ConnectionId to, Message message) {
 }
 
 void Outbox::send_at_once(ConnectionId to, std::string_view text, Pace pace, const Facts& facts) {
+  count_sent(text, pace);
   transport_.send(to, text, pace, facts);
 }
 
@@ -44,6 +65,7 @@ void Outbox::after_commit(std::function<void()> announce) {
 }
 
 void Outbox::answer(const ReplyTo& to, Message message, std::function<void()> undo) {
+  if (message.text) count_sent(*message.text, message.pace);
   filling_.items.emplace_back(Answer{to, std::move(message), std::move(undo)});
 }
 
@@ -79,6 +101,7 @@ void Outbox::count_action(std::span<const int> faces) {
 
 Counts Outbox::counts() const {
   Counts counts = counts_;
+  counts.is_short_of_room = room_left_ != RoomLeft::enough;
   counts.actions_waiting = filling_.tally.actions;
   counts.records_waiting = filling_.work.records.size();
   counts.messages_waiting = filling_.items.size();
@@ -98,8 +121,13 @@ const Work* Outbox::take_work() {
   return &sealed_.work;
 }
 
-void Outbox::committed() {
+void Outbox::committed(const Committed& commit) {
   committing_ = with_journal_ = stalled_ = false;
+  const RoomLeft left = room_left_after(commit, settings_);
+  if (std::exchange(room_left_, left) != left) log_room_left(left, commit, settings_);
+  for (const auto& payer : sealed_.payers) {
+    if (payer) gate_.charge(*payer, {commit.busy / std::ssize(sealed_.payers)});
+  }
   release();
 }
 
@@ -115,20 +143,21 @@ void Outbox::drop_uncommitted() {
     batch->work.records.clear();
     batch->tally = {};
     std::erase_if(batch->items,
-                  [](const auto& item) { return !std::holds_alternative<Signal>(item); });
+                  [](const auto& item) { return !std::holds_alternative<Turn>(item); });
   }
 }
 
-bool Outbox::is_available() const {
+bool Outbox::keeps_up() const {
   constexpr std::size_t max_records = 20'000;
   constexpr std::size_t max_items = 200'000;
   return !stalled_ && filling_.work.records.size() < max_records &&
-         filling_.items.size() < max_items && filling_.work.queries.size() < max_queries_;
+         filling_.items.size() < max_items;
 }
 
 Refusal Outbox::unavailability() const {
-  return Refusal::unavailable(stalled_ ? "the server cannot write to its store"
-                                       : "the server is too busy");
+  return Refusal::unavailable(stalled_     ? "the server cannot write to its store"
+                              : keeps_up() ? "the server's disk is full"
+                                           : "the server is too busy");
 }
 
 void Outbox::deliver(const ReplyTo& to, const Message& answer) {
@@ -141,12 +170,15 @@ void Outbox::release() {
     if (const auto* outgoing = std::get_if<Outgoing>(&item)) {
       const auto& [text, facts, pace] = outgoing->message;
       if (!outgoing->in_reserve) transport_.send(outgoing->to, *text, pace, facts);
+    } else if (const auto* crowd = std::get_if<ToCrowd>(&item)) {
+      for (const ConnectionId to : crowd->to)
+        transport_.send(to, *crowd->message.text, Pace::unhurried, crowd->message.facts);
     } else if (const auto* answer = std::get_if<Answer>(&item)) {
       if (!answer->is_promise) deliver(answer->to, answer->message);
     } else if (const auto* announcement = std::get_if<Announcement>(&item)) {
       announcement->make();
     } else {
-      std::get<Signal>(item)();
+      gate_.measure(std::get<Turn>(item).tab, std::get<Turn>(item).signal);
     }
   }
   const Tally tally = std::exchange(sealed_.tally, {});
@@ -154,6 +186,7 @@ void Outbox::release() {
   std::ranges::transform(counts_.announced.faces, tally.faces, counts_.announced.faces.begin(),
                          std::plus());
   sealed_.items.clear();
+  sealed_.payers.clear();
   sealed_.sightings.reset();
   sealed_.work.records.clear();
   sealed_.work.ownership.clear();

@@ -3,15 +3,14 @@
 #include <functional>
 #include <memory>
 #include <span>
-#include <type_traits>
 #include <variant>
 #include <vector>
 
-#include "server/hall/async/async.hpp"
-#include "server/hall/async/signal.hpp"
 #include "server/hall/interface/counts.hpp"
 #include "server/hall/interface/transport.hpp"
-#include "server/store/store.hpp"
+#include "server/hall/limits/gate.hpp"
+#include "server/hall/outbox/call.hpp"
+#include "server/hall/outbox/room_left.hpp"
 
 namespace dicehall {
 
@@ -37,27 +36,29 @@ struct ReplyTo {
 ///
 /// One batch is with the journal while the next fills up, which makes the group commit. A batch
 /// that fails is kept and offered again, so memory never has to be rolled back.
+///
+/// Whatever goes in is counted for the Gate, so nothing can be written or said unpaid.
 class Outbox {
  public:
-  Outbox(Transport& transport, std::size_t max_queries)
-      : transport_(transport), max_queries_(max_queries) {}
+  Outbox(const HallSettings& settings, Transport& transport, Gate& gate)
+      : settings_(settings), transport_(transport), gate_(gate) {}
 
   // What goes to the store. It is done on the journal's thread, after all that was written so far,
   // and the coroutine that awaits it goes on in its turn among the messages.
 
-  void write(Record record) { filling_.work.records.push_back(std::move(record)); }
+  void write(Record record);
+  /// So many bytes that were written are no longer kept.
+  void note_freed(std::size_t bytes) { gate_.cost().stored -= static_cast<std::int64_t>(bytes); }
 
-  /// Gives `ask(queries, arguments...)`, or throws `unavailable` or `damaged` if that fails.
-  auto query(auto ask, auto... arguments) {
-    return operate(filling_.work.queries,
-                   [=](Queries& queries) { return std::invoke(ask, queries, arguments...); });
+  /// Like `Reader::query`, for a few rows found by their key, where nothing may come between the
+  /// answer and what is done about it. The commit waits for it.
+  auto look_up(auto ask, auto... arguments) {
+    return operate(filling_.work.queries, make_call<Queries>(ask, std::move(arguments)...));
   }
 
   /// The same for `job(maintenance, arguments...)`.
   auto maintain(auto job, auto... arguments) {
-    return operate(filling_.work.maintenance, [=](Maintenance& maintenance) {
-      return std::invoke(job, maintenance, arguments...);
-    });
+    return operate(filling_.work.maintenance, make_call<Maintenance>(job, std::move(arguments)...));
   }
 
   /// Puts off a player's expiry, and keeps their address. Nobody waits for it, and it fails alone.
@@ -71,9 +72,11 @@ class Outbox {
   // What is said.
 
   void send(ConnectionId to, Message message);
+  /// Unhurried. However many they are, it is one item of the batch.
+  void send_to_crowd(std::vector<ConnectionId> to, Message message);
   /// Sends an update that the connection's next answer includes, should that be withdrawn.
   void send_if_unanswered(ConnectionId to, Message message);
-  /// For what has just come out of the store, by a coroutine that is having its turn.
+  /// For what has just come out of the store, and so has been announced already.
   void send_at_once(ConnectionId to, std::string_view text, Pace pace, const Facts& facts);
   /// For what is said in some other way than to a connection.
   void after_commit(std::function<void()> announce);
@@ -97,15 +100,17 @@ class Outbox {
   /// Work for the journal, if there is some and the last has ended. Messages that need no commit
   /// are sent at once.
   const Work* take_work();
-  void committed();
+  void committed(const Committed& commit);
   void failed();
   /// After a failure: gives up what was to be written and said. Coroutines are still resumed.
   void drop_uncommitted();
 
   /// Whether the last commit failed.
   bool is_stalled() const { return stalled_; }
+  RoomLeft room_left() const { return room_left_; }
   /// False if it did, or if the journal is too far behind to be given more.
-  bool is_available() const;
+  bool keeps_up() const;
+  bool is_available() const { return keeps_up() && room_left_ != RoomLeft::none; }
   /// Why not.
   Refusal unavailability() const;
   bool is_empty() const {
@@ -119,6 +124,11 @@ class Outbox {
     bool in_reserve = false;
   };
 
+  struct ToCrowd {
+    std::vector<ConnectionId> to;
+    Message message;
+  };
+
   struct Answer {
     ReplyTo to;
     Message message;
@@ -128,6 +138,11 @@ class Outbox {
 
   struct Announcement {
     std::function<void()> make;
+  };
+
+  struct Turn {
+    Signal signal;
+    std::optional<Tab> tab;
   };
 
   /// One operation for all of a batch's, since each costs a sync of the disk.
@@ -145,44 +160,37 @@ class Outbox {
   struct Batch {
     Work work;
     std::shared_ptr<Sightings> sightings;
-    std::vector<std::variant<Outgoing, Answer, Announcement, Signal>> items;
+    std::vector<std::variant<Outgoing, ToCrowd, Answer, Announcement, Turn>> items;
+    /// One for each operation and record, to share the commit's time. The updates go in all at
+    /// once.
+    std::vector<std::optional<Tab>> payers;
     Tally tally;
   };
 
-  /// The batch shares it, since its coroutine may be destroyed while the journal runs it.
-  template <class Side, class Function>
-  struct Call final : Operation<Side> {
-    explicit Call(Function called) : function(std::move(called)) {}
-    void run(Side& side) override { result = function(side); }
-
-    Function function;
-    std::invoke_result_t<Function, Side&> result{};
-  };
-
-  template <class Side, class Function>
-  Async<std::invoke_result_t<Function, Side&>> operate(Operations<Side>& batch, Function function) {
-    const auto call = std::make_shared<Call<Side, Function>>(std::move(function));
+  template <class Side, class Job>
+  Async<typename Job::Result> operate(Operations<Side>& batch, std::shared_ptr<Job> call) {
     batch.push_back(call);
+    filling_.payers.push_back(gate_.tab());
     co_await until_sent();
-    if (call->met_damage)
-      throw Refusal(ErrorCode::damaged, "that part of the server's store is damaged");
-    if (call->failure) throw Refusal::unavailable("the server cannot get at that in its store");
-    co_return std::move(call->result);
+    co_return call->take();
   }
 
+  void count_sent(std::string_view text, Pace pace);
   Message count_refusal(const ReplyTo& to, const Refusal& refusal);
   void deliver(const ReplyTo& to, const Message& answer);
   void release();
   void withdraw_answers(Batch& batch);
 
+  const HallSettings& settings_;
   Transport& transport_;
-  std::size_t max_queries_;
+  Gate& gate_;
   Batch filling_;
   Batch sealed_;
   Counts counts_;
   bool committing_ = false;  ///< `sealed_` has not been committed yet.
   bool with_journal_ = false;
   bool stalled_ = false;
+  RoomLeft room_left_ = RoomLeft::enough;
 };
 
 }  // namespace dicehall

@@ -12,7 +12,7 @@ namespace {
 /// A connection can outlive its token. The store then ignores what it writes about credentials.
 Async<> require_token_still_good(Request& request) {
   const auto holder =
-      co_await request.query(&Queries::player_with_token, request.session().player()->token_hash);
+      co_await request.look_up(&Queries::player_with_token, request.session().player()->token_hash);
   if (!holder) throw Refusal(ErrorCode::bad_token, "this device has been signed out");
 }
 
@@ -71,7 +71,7 @@ Reply handle(Request& request, const request::Rename& asked) {
   request.orders().require_not_muted(request.payer());
   require_fit_name(asked.name, request.settings());
   co_await require_token_still_good(request);
-  request.limiter().count_chat(request.player().id);
+  request.limiter().chats.spend(request.player().id);
   give_name(request, request.player().id, asked.name);
   JsonWriter json = request.begin_answer("renamed");
   request.answer(json.field("name", asked.name));

@@ -5,7 +5,7 @@ namespace {
 
 Reply send_again(Request& request, const Room& room, Seq seq) {
   const Facts facts = room.facts(Facts::Kind::update, seq);
-  const auto updates = co_await request.query(&Queries::updates, facts.table, seq - 1, seq);
+  const auto updates = co_await request.look_up(&Queries::updates, facts.table, seq - 1, seq);
   request.answer(updates.empty() ? Message() : Message::of(updates.front(), facts));
 }
 
@@ -30,7 +30,6 @@ Reply handle(Request& request, const request::Act& asked) {
       request.rooms().publish_action(room, table.act(*seat, move, request.now()));
   if (room.subscriber(request.connection()) == nullptr)
     request.outbox().send(request.connection(), update);
-  request.owe(Pacer::Lane::actions, room.cost_of(update.text->size()));
   // The update is all the answer that there is.
   request.answer(Message());
 }

@@ -27,60 +27,55 @@ void require_analysable(const Request& request, const Table& table) {
   }
 }
 
-JsonWriter begin_analysis(const Request& request, const Table& table) {
-  JsonWriter json = request.begin_answer("analysis");
-  json.field("table", table.id()).field("seq", table.seq());
+/// What is to be analysed, since after a wait the table may have changed or left memory.
+struct Question {
+  TableId table;
+  Seq seq = 0;
+  std::array<bool, 2> is_house{};
+  std::optional<JsonValue> position;  ///< Nothing for a finished game, which is reviewed.
+};
+
+Question question_about(const Table& table) {
+  Question question{
+      table.id(), table.seq(), {!table.has_player(Seat{0}), !table.has_player(Seat{1})}};
+  if (table.over()) return question;
+  JsonWriter state;
+  table.game().write_state(state);
+  question.position = JsonValue::parse(state.take());
+  return question;
+}
+
+/// Nothing, if the log is damaged.
+std::optional<JsonWriter> review(Queries& queries, const Question& game,
+                                 const SolverQueue::Solved& solution, JsonWriter json) {
+  const auto log = queries.updates(game.table, 0, game.seq);
+  try {
+    write_review(json, *solution, game.is_house, log);
+  } catch (const std::exception&) {
+    return {};
+  }
   return json;
 }
 
-Async<> review(const Request& request, const Table& finished, Puzzle puzzle, JsonWriter begun) {
-  // After the first wait, the table may have left memory.
-  const TableId table = finished.id();
-  const Seq last = finished.seq();
-  const std::array is_house{!finished.has_player(Seat{0}), !finished.has_player(Seat{1})};
-  SolverQueue& solver = request.services().solver;
-  const Payer payer = request.payer();
-  const SolverQueue::Solved solution = co_await solver.solution(puzzle, payer);
-  co_await request.pay(Pacer::Lane::downloads, last * Pacer::usual_bytes);
-  auto log = co_await request.outbox().query(&Queries::updates, table, Seq{0}, last);
-  request.owe(Pacer::Lane::downloads, bytes_beyond_the_usual(log));
-
-  // Nothing, if the log is damaged.
-  const auto json = std::make_shared<std::optional<JsonWriter>>(std::move(begun));
-  const Job job = [json, solution, is_house, updates = std::move(log)] {
-    try {
-      write_review(**json, *solution, is_house, updates);
-    } catch (const std::exception&) {
-      json->reset();
-    }
-  };
-  co_await solver.run(job, payer);
-  if (!*json) throw damaged_table(table);
-  request.answer(**json);
-}
-
-Async<> give_chances(const Request& request, JsonValue position, Puzzle puzzle, JsonWriter json) {
-  const Payer payer = request.payer();
-  const SolverQueue::Solved solution = co_await request.services().solver.solution(puzzle, payer);
-  write_chances(json, *solution, solution->chances(position));
-  request.answer(json);
+Reply analyse(const Request& request, const Question& question, SolverQueue::Solved solution) {
+  JsonWriter json = request.begin_answer("analysis");
+  json.field("table", question.table).field("seq", question.seq);
+  if (question.position) {
+    write_chances(json, *solution, solution->chances(*question.position));
+    request.answer(json);
+    co_return;
+  }
+  auto reviewed = co_await request.services().reader.query(review, question, solution, json);
+  if (!reviewed) throw damaged_table(question.table);
+  request.answer(*reviewed);
 }
 
 /// It has a request of its own, since it outlives the handler.
-Async<> analyse(Request request, const Table& table, Puzzle puzzle) {
-  JsonWriter json = begin_analysis(request, table);
-  try {
-    if (table.over()) {
-      co_await review(request, table, std::move(puzzle), std::move(json));
-    } else {
-      JsonWriter state;
-      table.game().write_state(state);
-      const JsonValue position = JsonValue::parse(state.take());
-      co_await give_chances(request, position, std::move(puzzle), std::move(json));
-    }
-  } catch (const Refusal& refusal) {
-    request.refuse(refusal);
-  }
+Async<> analyse_once_solved(Request request, Question question, Puzzle puzzle) {
+  const Payer payer = request.payer();
+  const auto solution = co_await request.services().solver.solution(puzzle, payer);
+  const auto answer = [&] { return analyse(request, question, solution); };
+  co_await request.or_refuse(request.through_gate(request.tab("solved", question.table), answer));
 }
 
 }  // namespace
@@ -94,10 +89,16 @@ Reply handle(Request& request, const request::Analysis& asked) {
                   std::chrono::seconds(1));
   }
   Puzzle puzzle = room.table.game().puzzle();
-  if (room.table.over() || !request.services().solver.find(puzzle.key))
-    request.limiter().count_analysis(request.player().id);
-  // The connection's moves elsewhere should not wait for a solver.
-  request.session().add_background_work(analyse(request, room.table, std::move(puzzle)));
+  const auto solution = request.services().solver.find(puzzle.key);
+  if (room.table.over() || !solution) request.limiter().analyses.spend(request.player().id);
+  const Question question = question_about(room.table);
+  if (solution) {
+    co_await analyse(request, question, solution);
+  } else {
+    // The connection's moves elsewhere should not wait for a solver.
+    request.session().add_background_work(
+        analyse_once_solved(request, question, std::move(puzzle)));
+  }
 }
 
 }  // namespace dicehall

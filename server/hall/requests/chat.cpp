@@ -29,8 +29,7 @@ Reply handle(Request& request, const request::Chat& asked) {
     throw Refusal(ErrorCode::damaged, "this table's chat is damaged in the server's store");
   request.orders().require_not_muted(request.payer());
   require_plain_text("text", asked.text, request.settings().max_chat_characters);
-  request.limiter().count_chat(player.id);
-  request.owe(Pacer::Lane::requests, room.cost_of(asked.text.size() + Pacer::usual_bytes));
+  request.limiter().chats.spend(player.id);
 
   const ChatLine& line = request.rooms().say(room, player, asked.text, request.connection());
   request.answer(room.message_of(line, request.id()));
@@ -45,7 +44,7 @@ Reply handle(Request& request, const request::Report& asked) {
   if (asked.player == reporter) throw Refusal(ErrorCode::bad_request, "`player` is you");
   if (asked.reason) require_plain_text("reason", *asked.reason, max_reason_characters);
   auto name = room.table.name_of(asked.player);
-  const auto chat = co_await request.query(evidence_on, asked.table, asked.player);
+  const auto chat = co_await request.look_up(evidence_on, asked.table, asked.player);
   for (const ChatLine& line : chat) {
     if (line.player == asked.player) name = line.name;
   }

@@ -98,7 +98,7 @@ Async<> check_invitations(Request& request, const request::Create& create) {
                     in_quotes(*player) + " has too many invitations waiting");
     }
   }
-  const auto unknown = co_await request.query(first_unknown, invited);
+  const auto unknown = co_await request.look_up(first_unknown, invited);
   if (unknown)
     refuse(fmt::format("`players` names {}, which is no player's id", in_quotes(*unknown)));
 }

@@ -3,54 +3,105 @@
 namespace dicehall {
 namespace {
 
-/// A message, or why it is refused.
-struct Arrival {
-  std::optional<JsonValue> message;
-  std::optional<Refusal> refusal;
-  Pacer::Lane lane = Pacer::Lane::requests;
+/// A client's message, which is read before its turn only if that costs little.
+class Arrival {
+ public:
+  Arrival(Request& request, std::string_view text) : request_(request), bytes_(std::ssize(text)) {
+    constexpr std::size_t longest_read_at_once = 2048;
+    try {
+      request.services().sessions.count_request(request.session());
+    } catch (const Refusal& too_many) {
+      refusal_ = too_many;
+    }
+    if (text.size() > longest_read_at_once) {
+      unread_ = text;
+    } else {
+      read(text);
+    }
+  }
+
+  /// Each type of request has its own lines at the gate, whatever it may do.
+  Tab tab() const {
+    if (!message_ || refusal_) return request_.tab(unread_.empty() ? "refused" : "large", {});
+    const std::string& type = (*message_)["type"].text();
+    const auto number = number_of_request(type);
+    if (!number || lacks_hello()) return request_.tab("refused", {});
+    if (!request_.session().player())
+      return request_.tab(message_->find("token") ? "hello again" : type, {});
+
+    const bool is_in_haste = request_.session().haste().note_request(*number, request_.now());
+    const auto named = message_->find("table");
+    const auto table = named && named->is_text() ? TableId::parse(named->text()) : std::nullopt;
+    const Room* room = table ? request_.rooms().find(*table) : nullptr;
+    if (table && room == nullptr) return request_.tab("archive", table);
+    if (room != nullptr && room->is_in_the_crowd(request_.player().id))
+      return request_.tab(type + " in a crowd", table, Tab::Sort::in_a_crowd);
+    if (room != nullptr && room->is_crowded()) return request_.tab(type + " before a crowd", table);
+    return request_.tab(is_in_haste ? type + " in haste" : type, table);
+  }
+
+  void take_in() {
+    Cost& cost = request_.services().gate.cost();
+    ++cost.messages;
+    cost.bytes += bytes_;
+    if (!unread_.empty()) read(std::exchange(unread_, {}));
+  }
+
+  Reply serve() {
+    take_in();
+    if (refusal_) throw Refusal(*refusal_);
+    request_.begin();
+    if (request_.session().is_operator()) {
+      co_await administer(request_, *message_);
+      co_return;
+    }
+    if (lacks_hello())
+      throw Refusal(ErrorCode::hello_first, R"(first send {"type":"hello","name":"..."})");
+    const AnyRequest asked = read_request(*message_);
+    const auto call_handler = [this](const auto& specific) { return handle(request_, specific); };
+    co_await std::visit(call_handler, asked);
+  }
+
+ private:
+  /// A refusal carries the id if it can.
+  void read(std::string_view text) {
+    try {
+      message_ = JsonValue::parse(text, request_.settings().request_depth());
+      request_.set_id(read_request_id(*message_));
+      (*message_)["type"].text();
+    } catch (const JsonError& error) {
+      if (!refusal_) refusal_.emplace(error);
+    }
+  }
+
+  bool lacks_hello() const {
+    if (request_.session().player()) return false;
+    const std::string& type = (*message_)["type"].text();
+    return type != "hello" && type != "games" && number_of_request(type);
+  }
+
+  Request& request_;
+  std::int64_t bytes_;
+  std::string unread_;
+  std::optional<JsonValue> message_;
+  std::optional<Refusal> refusal_;
 };
-
-/// Even what is not JSON counts as a request, and a refusal for that carries the id if it can.
-Arrival read_and_count(Request& request, std::string_view text) {
-  Arrival arrival;
-  try {
-    arrival.message = JsonValue::parse(text, request.settings().request_depth());
-    request.set_id(read_request_id(*arrival.message));
-    if ((*arrival.message)["type"].text() == "act") arrival.lane = Pacer::Lane::actions;
-  } catch (const JsonError& error) {
-    arrival.refusal.emplace(error);
-  }
-  try {
-    request.services().sessions.count_request(request.session());
-  } catch (const Refusal& too_many) {
-    return {.refusal = too_many};
-  }
-  return arrival;
-}
-
-void require_hello(const Session& session, const JsonValue& message) {
-  if (session.player()) return;
-  const std::string& type = message["type"].text();
-  if (type == "hello" || type == "games" || !is_request_type(type)) return;
-  throw Refusal(ErrorCode::hello_first, R"(first send {"type":"hello","name":"..."})");
-}
 
 }  // namespace
 
-Reply dispatch(Request& request, std::string_view text) {
-  const Arrival arrival = read_and_count(request, text);
-  co_await request.pay(arrival.lane, Pacer::usual_bytes + text.size());
-  if (arrival.refusal) throw Refusal(*arrival.refusal);
-  request.begin();
-  const JsonValue& message = *arrival.message;
-  if (request.session().is_operator()) {
-    co_await administer(request, message);
-    co_return;
+Async<> dispatch(Request request, std::string_view text) {
+  Arrival arrival(request, text);
+  const Tab tab = arrival.tab();
+  const auto serve = [&] { return request.or_refuse(arrival.serve()); };
+  try {
+    co_await request.through_gate(tab, serve);
+  } catch (const Gate::Overdue& overdue) {
+    request.services().gate.measure(tab, [&] {
+      arrival.take_in();
+      request.refuse(overdue);
+    });
   }
-  require_hello(request.session(), message);
-  const AnyRequest asked = read_request(message);
-  const auto call_handler = [&request](const auto& specific) { return handle(request, specific); };
-  co_await std::visit(call_handler, asked);
+  request.session().haste().note_served(request.now());
 }
 
 }  // namespace dicehall

@@ -38,28 +38,37 @@ void send_chat_again(const Request& request, const Room& room) {
   }
 }
 
-/// A room stays in memory while it has a subscriber that is not live.
-Async<> catch_up(Request& request, TableId table, Seq sent) {
-  for (bool is_live = false; !is_live;) {
-    const Seq expected = std::min(updates_per_page, request.rooms().at(table).table.seq() - sent);
-    co_await request.pay(Pacer::Lane::downloads, expected * Pacer::usual_bytes);
-    Room& room = request.rooms().at(table);
-    const Seq last = std::min(sent + updates_per_page, room.table.seq());
-    // The last page takes its place in the outbox now, ahead of every update still to be made.
-    is_live = room.subscriber(request.connection())->live = last == room.table.seq();
-    const bool ends_the_table = is_live && room.table.over();
+/// Moves `sent` on, and says whether the subscriber is now live. A room stays in memory until it
+/// is.
+Async<bool> send_page(const Request& request, TableId table, Seq& sent) {
+  Room& room = request.rooms().at(table);
+  const Seq last = std::min(sent + updates_per_page, room.table.seq());
+  const bool is_live = room.subscriber(request.connection())->live = last == room.table.seq();
+  const bool ends_the_table = is_live && room.table.over();
+  // The last page takes its place in the outbox now, ahead of every update still to be made.
+  auto reading = is_live && !ends_the_table
+                     ? request.outbox().look_up(&Queries::updates, table, sent, last)
+                     : request.services().reader.query(&Queries::updates, table, sent, last);
+  const auto page = co_await reading;
+  if (std::ssize(page) != last - sent)
+    throw Refusal(ErrorCode::no_such_table, "the table's log has expired");
+  for (const std::string& update : page) {
+    ++sent;
+    request.outbox().send_at_once(
+        request.connection(), update, Pace::catching_up,
+        {Facts::Kind::update, ends_the_table && sent == last, table, sent});
+  }
+  co_return is_live;
+}
 
-    const auto page = co_await request.outbox().query(&Queries::updates, table, sent, last);
-    if (std::ssize(page) != last - sent)
-      throw Refusal(ErrorCode::no_such_table, "the table's log has expired");
-    request.owe(Pacer::Lane::downloads, bytes_beyond_the_usual(page));
-    for (const std::string& update : page) {
-      ++sent;
-      request.outbox().send_at_once(
-          request.connection(), update, Pace::catching_up,
-          {Facts::Kind::update, ends_the_table && sent == last, table, sent});
-    }
+Async<> catch_up(Request& request, TableId table, Seq sent) {
+  bool is_live = co_await send_page(request, table, sent);
+  request.step_aside();
+  const auto send_next = [&]() -> Async<> { is_live = co_await send_page(request, table, sent); };
+  while (true) {
     co_await request.services().sessions.until_drained(request.session());
+    if (is_live) break;
+    co_await request.through_gate(request.tab("download", table, Tab::Sort::background), send_next);
   }
 }
 
@@ -71,17 +80,11 @@ void give_up_catching_up(const Request& request, TableId table, const Refusal& r
   request.outbox().send_at_once(request.connection(), refusal.to_message({}), Pace::prompt,
                                 {.kind = Facts::Kind::left, .table = table});
   if (room == nullptr || room->table.over()) return;
-  room->earliest_since = room->table.seq();
+  if (refusal.code() != ErrorCode::rate_limited) room->earliest_since = room->table.seq();
   request.services().sessions.expel(request.connection(), "a catch-up has failed");
 }
 
 }  // namespace
-
-std::size_t bytes_beyond_the_usual(const std::vector<std::string>& updates) {
-  std::size_t bytes = 0;
-  for (const std::string& update : updates) bytes += update.size();
-  return bytes - std::min(bytes, updates.size() * Pacer::usual_bytes);
-}
 
 Entry check_entry(const Request& request, const Room& room, request::Backlog backlog,
                   bool passive) {
@@ -110,8 +113,6 @@ Reply enter(Request& request, Room& room, Entry entry, Entrant entrant) {
   services.rooms.subscribe(room,
                            {request.connection(), request.player().id, !is_behind, entry.passive},
                            request.session().address());
-  // The others are told of its coming, and of its going.
-  request.owe(Pacer::Lane::requests, room.cost_of(Pacer::usual_bytes));
   request.answer(first_message(request, room, entry, entrant, since),
                  [=, &services](Session& unanswered) {
                    if (is_behind || !entry.was_subscribed)

@@ -7,10 +7,6 @@ namespace dicehall {
 /// How many stored updates are fetched and sent at a time.
 inline constexpr Seq updates_per_page = 64;
 
-/// Updates are paid for before they are fetched, at the usual size. This is what is then left to
-/// pay.
-std::size_t bytes_beyond_the_usual(const std::vector<std::string>& updates);
-
 /// How a connection is to begin hearing a table.
 struct Entry {
   std::optional<Seq> since;

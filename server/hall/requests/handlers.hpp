@@ -5,9 +5,9 @@
 
 namespace dicehall {
 
-/// Reads a client's message, and passes it to its handler. `text` is needed only until the first
-/// wait.
-Reply dispatch(Request& request, std::string_view text);
+/// Reads a client's message, and takes it through the Gate to its handler. `text` is needed only
+/// until the first wait.
+Async<> dispatch(Request request, std::string_view text);
 
 Reply handle(Request& request, const request::Hello& asked);
 Reply handle(Request& request, const request::Create& asked);
@@ -39,14 +39,15 @@ Reply handle(Request& request, const request::CallOff& asked);
 Reply handle(Request& request, const request::Tournament& asked);
 Reply handle(Request& request, const request::Report& asked);
 
-/// Throws a Refusal if the server is private, and that is not its password.
+/// Throws a Refusal if the server is private, and that is not its password. It calls `step_aside`
+/// if the try has to wait.
 Async<> require_password(Services& services, const Address& address,
-                         const std::optional<std::string>& given, ConnectionId asker = {});
+                         const std::optional<std::string>& given, std::function<void()> step_aside);
 
 /// What `join` does once it has the room.
 Reply take_a_seat(Request& request, Room& room, request::Backlog backlog = {});
 /// Like `watch`, for a connection that was hearing the table until it moved here or a link broke.
-Reply resubscribe(Request& request, TableId table, Seq since, bool passive);
+Async<> resubscribe(Request request, TableId table, Seq since, bool passive);
 /// Serves one request of an operator.
 Reply administer(Request& request, const JsonValue& message);
 

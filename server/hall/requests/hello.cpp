@@ -17,7 +17,7 @@ void welcome(const Request& request, const Player& player, const std::string& to
 
   Services& services = request.services();
   if (!request.settings().password.empty())
-    services.limiter.note_member_at(request.session().address());
+    services.limiter.members.use_up(request.session().address());
   services.sessions.sign_in(request.session(), {player, sha256(token)});
   request.answer(json, request.session().sign_in_facts(), [&services](Session& unanswered) {
     services.queue.remove(unanswered.id());
@@ -28,10 +28,11 @@ void welcome(const Request& request, const Player& player, const std::string& to
 Reply sign_up(const Request& request, const request::Hello& hello) {
   const Address& address = request.session().address();
   request.orders().require_signups_open(address);
-  co_await require_password(request.services(), address, hello.password, request.connection());
+  const auto step_aside = [&] { request.step_aside(); };
+  co_await require_password(request.services(), address, hello.password, step_aside);
   const std::string name = hello.name.value_or("");
   require_fit_name(name, request.settings());
-  request.limiter().count_signup(address);
+  request.limiter().signups.spend(address);
 
   const std::string token = to_hex(request.random());
   const Bytes32 id_bytes = request.random();
@@ -56,7 +57,7 @@ std::optional<TokenHolder> find_token_holder(Queries& queries, const Bytes32& to
 }
 
 Reply come_back(Request& request, const std::string& token) {
-  auto holder = co_await request.query(find_token_holder, sha256(token));
+  auto holder = co_await request.look_up(find_token_holder, sha256(token));
   if (!holder) throw Refusal(ErrorCode::bad_token, "this server does not know that token");
   request.orders().require_not_banned(holder->player.id);
   request.services().sessions.note_seen(holder->player, request.session().address());
@@ -92,15 +93,25 @@ Reply let_in(Request& request, const request::Hello& asked) {
 }  // namespace
 
 Async<> require_password(Services& services, const Address& address,
-                         const std::optional<std::string>& given, ConnectionId asker) {
+                         const std::optional<std::string>& given,
+                         std::function<void()> step_aside) {
   const std::string& password = services.environment.settings.password;
   if (password.empty()) co_return;
   if (!given)
     throw Refusal(ErrorCode::bad_password, "this server is private, and needs a password");
-  if (services.limiter.must_slow_passwords(address))
-    co_await services.pacer.wait(Pacer::Lane::passwords, address, 1, asker);
+  // Members are slowed but never barred, or one of them could bar the others.
+  if (!services.limiter.members.is_used_up(address)) services.limiter.passwords.require(address);
+  if (services.limiter.passwords.is_used_up(address)) {
+    step_aside();
+    const Tab tab{address, "password", Tab::Sort::guess};
+    const auto count = [&services](Gate::Pass& /*pass*/) -> Async<> {
+      ++services.gate.cost().messages;
+      co_return;
+    };
+    co_await services.gate.admit(tab, count);
+  }
   if (equal_secrets(*given, password)) co_return;
-  services.limiter.count_wrong_password(address);
+  services.limiter.passwords.spend(address);
   throw Refusal(ErrorCode::bad_password, "that is not this server's password");
 }
 

@@ -63,7 +63,7 @@ void write_own_tables(JsonWriter& json, PlayerTables here, const PlayerTables& e
 
 Reply handle(Request& request, const request::Mine& /*asked*/) {
   request.session().follow_the_player();
-  const auto elsewhere = co_await request.query(&Queries::tables_elsewhere, request.player().id);
+  const auto elsewhere = co_await request.look_up(&Queries::tables_elsewhere, request.player().id);
   JsonWriter json = request.begin_answer("mine");
   write_own_tables(json, request.rooms().tables_of(request.player().id), elsewhere);
   request.answer(json, request.session().sign_in_facts());

@@ -14,7 +14,8 @@ Reply handle(Request& request, const request::Queue& asked) {
                   "`game` has no ratings, and so no queue; `create` a table");
   if (asked.house) require_strategy(game, *asked.house, 2, "house");
   request.rooms().require_table_allowed(request.payer());
-  const Rating rating = co_await request.query(&Queries::rating_of, request.player().id, game.name);
+  const Rating rating =
+      co_await request.look_up(&Queries::rating_of, request.player().id, game.name);
 
   JsonWriter json = request.begin_answer("queued");
   json.field("game", game.name).field("rating", std::llround(rating.value));

@@ -17,25 +17,12 @@ bool is_secret_from(const Session& session, Room& room) {
          room.subscriber(session.id()) == nullptr;
 }
 
-std::optional<StoredTable> fetch_table(Queries& queries, TableId table) {
-  return with_ending(queries, queries.table(table));
-}
-
 }  // namespace
 
 Async<std::reference_wrapper<Room>> Request::room(TableId table) const {
   Room* found = rooms().find(table);
-  if (found == nullptr) {
-    std::optional<StoredTable> stored;
-    try {
-      stored = co_await query(fetch_table, table);
-    } catch (const Refusal& failure) {
-      throw failure.code() == ErrorCode::damaged ? damaged_table(table) : failure;
-    }
-    if (!stored) co_await wait_for(refuse_unknown_table(services_, payer(), table));
-    owe(Pacer::Lane::requests, stored->header.size() + stored->snapshot.size());
-    found = &rooms().reach(*stored);
-  }
+  if (found == nullptr) found = co_await wait_for(rooms().load(table));
+  if (found == nullptr) co_await wait_for(refuse_unknown_table(services_, payer(), table));
   if (is_secret_from(session_, *found)) limiter().require_guesses_left(payer());
   co_return *found;
 }
@@ -51,7 +38,6 @@ void Request::answer(JsonWriter& json, Facts facts, std::function<void(Session&)
 }
 
 void Request::answer(Message message, std::function<void(Session&)> undo) const {
-  if (message.text) owe(Pacer::Lane::requests, message.text->size());
   outbox().answer(reply_to_, std::move(message), for_session(std::move(undo)));
 }
 
@@ -62,13 +48,27 @@ void Request::begin() {
   has_begun_ = true;
 }
 
-Async<> Request::pay(Pacer::Lane lane, std::size_t bytes) const {
-  if (!session_.is_operator())
-    co_await services_.pacer.wait(lane, session_.address(), bytes, connection());
+Tab Request::tab(std::string kind, std::optional<TableId> table, Tab::Sort sort) const {
+  return {session_.address(), std::move(kind), sort,
+          session_.player() ? std::hash<PlayerId>()(player().id) : 0, table};
 }
 
-void Request::owe(Pacer::Lane lane, std::size_t bytes) const {
-  if (!session_.is_operator()) services_.pacer.book(lane, session_.address(), bytes, connection());
+Async<> Request::through_gate(Tab tab, std::function<Async<>()> work) {
+  if (session_.is_operator()) return work();
+  return services_.gate.admit(std::move(tab), [this, work = std::move(work)](Gate::Pass& pass) {
+    pass_ = &pass;
+    return work();
+  });
+}
+
+Async<> Request::or_refuse(Reply handler) const {
+  try {
+    co_await handler;
+  } catch (const Refusal& refusal) {
+    refuse(refusal);
+  } catch (const JsonError& error) {
+    refuse(Refusal(error));
+  }
 }
 
 void Request::promise_answer() const {
@@ -94,7 +94,7 @@ std::function<void()> Request::for_session(std::function<void(Session&)> undo) c
 }
 
 Async<> refuse_unknown_table(Services& services, Payer guesser, TableId table) {
-  const bool has_expired = co_await services.outbox.query(&Queries::is_in_a_history, table);
+  const bool has_expired = co_await services.reader.query(&Queries::is_in_a_history, table);
   if (has_expired)
     throw Refusal(ErrorCode::no_such_table, "table " + table.to_string() + " has expired");
   services.limiter.count_guess(guesser);

@@ -31,23 +31,32 @@ class Request {
   RequestId id() const { return reply_to_.id; }
   void set_id(RequestId id) { reply_to_.id = id; }
 
-  /// For something that waits for the next commit. Should that fail, the request is answered with
-  /// `unavailable`, and its handler goes no further.
+  /// For something that first waits for the next commit. Should that fail, the request is answered
+  /// with `unavailable`, and its handler goes no further.
   template <class T>
   Async<T> wait_for(Async<T> step) const {
     if (!step.is_done()) promise_answer();
     return step;
   }
 
-  /// See `Outbox::query`.
+  /// See `Reader::query`.
   auto query(auto ask, auto... arguments) const {
-    return wait_for(outbox().query(ask, std::move(arguments)...));
+    return wait_for(services_.reader.query(ask, std::move(arguments)...));
   }
 
-  /// Waits until the client's address can afford that much work. An operator need not.
-  Async<> pay(Pacer::Lane lane, std::size_t bytes) const;
-  /// For work that has been done. It holds up the address's next.
-  void owe(Pacer::Lane lane, std::size_t bytes) const;
+  /// See `Outbox::look_up`.
+  auto look_up(auto ask, auto... arguments) const {
+    return wait_for(outbox().look_up(ask, std::move(arguments)...));
+  }
+
+  /// Says whose the work is.
+  Tab tab(std::string kind, std::optional<TableId> table, Tab::Sort sort = {}) const;
+  /// Awaits `work` once the Gate lets it in, or throws Overdue. An operator need not wait.
+  Async<> through_gate(Tab tab, std::function<Async<>()> work);
+  /// Gives up its places there, before it waits for anything but the store.
+  void step_aside() const {
+    if (pass_ != nullptr) *pass_ = {};
+  }
 
   /// The table's room, from the store if need be. Throws a Refusal if there is none to be had.
   Async<std::reference_wrapper<Room>> room(TableId table) const;
@@ -62,29 +71,17 @@ class Request {
   /// Throws `unavailable` unless the outbox takes work. A handler looks at nothing before this.
   void begin();
 
-  /// Runs `handler(request)`. False if it has to wait, as in `ConnectionHandler::receive`.
-  [[nodiscard]] bool serve(auto handler) const {
-    return services_.sessions.serve(session_, answer_or_refuse(*this, handler));
-  }
+  /// Turns what the running handler throws into its answer.
+  Async<> or_refuse(Reply handler) const;
 
  private:
-  template <class Handler>
-  static Async<> answer_or_refuse(Request request, Handler handler) {
-    try {
-      co_await handler(request);
-    } catch (const Refusal& refusal) {
-      request.refuse(refusal);
-    } catch (const JsonError& error) {
-      request.refuse(Refusal(error));
-    }
-  }
-
   void promise_answer() const;
   std::function<void()> for_session(std::function<void(Session&)> undo) const;
 
   Services& services_;
   Session& session_;
   ReplyTo reply_to_;
+  Gate::Pass* pass_ = nullptr;
   bool has_begun_ = false;
 };
 

@@ -42,12 +42,15 @@ Reply handle(Request& request, const request::Watch& asked) {
   co_await enter(request, room, entry, Entrant::spectator);
 }
 
-Reply resubscribe(Request& request, TableId table, Seq since, bool passive) {
-  request.begin();
-  if (!request.session().player()) throw Refusal(ErrorCode::hello_first, "nobody has said hello");
-  Room& room = co_await request.room(table);
-  const Entry entry = check_entry(request, room, {since}, passive);
-  co_await enter(request, room, entry, Entrant::gateway);
+Async<> resubscribe(Request request, TableId table, Seq since, bool passive) {
+  const auto watch = [&]() -> Reply {
+    request.begin();
+    if (!request.session().player()) throw Refusal(ErrorCode::hello_first, "nobody has said hello");
+    Room& room = co_await request.room(table);
+    const Entry entry = check_entry(request, room, {since}, passive);
+    co_await enter(request, room, entry, Entrant::gateway);
+  };
+  co_await request.or_refuse(request.through_gate(request.tab("resubscribe", table), watch));
 }
 
 Reply handle(Request& request, const request::Leave& asked) {

@@ -11,24 +11,25 @@ struct Services {
   Services(Environment given, Transport& transport, Peers& other_halls)
       : environment(std::move(given)),
         peers(other_halls),
-        outbox(transport, limit_or_endless(environment.settings.queries_per_commit)),
+        outbox(environment.settings, transport, gate),
         sessions(environment, transport, outbox) {}
 
   Environment environment;
   Peers& peers;
+  Gate gate{environment};
   Outbox outbox;
+  Reader reader{gate, outbox};
   Chronicle chronicle{environment, outbox};
   SolverQueue solver;
   Orders orders{environment};
-  Limiter limiter{environment};
-  Pacer pacer{environment};
-  Rooms rooms{environment, outbox, chronicle, solver, pacer, peers, rooms_listeners()};
+  Limiter limiter{environment.settings, environment.now};
+  Rooms rooms{environment, gate, outbox, reader, chronicle, solver, peers, rooms_listeners()};
   Sessions sessions;
   Expiry expiry{environment, outbox, rooms, sessions};
   Tidier tidier{environment.now, outbox, rooms};
-  MatchQueue queue{environment, outbox, rooms, sessions};
+  MatchQueue queue{environment, gate, outbox, rooms, sessions};
   Broadcaster broadcaster{environment, outbox, orders, rooms, sessions, queue, peers};
-  Director director{environment, outbox, pacer, rooms, broadcaster};
+  Director director{environment, gate, reader, rooms, broadcaster};
 
  private:
   Rooms::Listeners rooms_listeners() {

@@ -60,15 +60,14 @@ void write_leaderboard(JsonWriter& json, const GameType& game,
 
 Reply handle(Request& request, const request::Leaderboard& asked) {
   const GameType& game = game_type(asked.game);
-  const auto standings =
-      co_await request.query(&Queries::leaderboard, game.name, leaderboard_length);
-  const auto own = co_await request.query(&Queries::standing_of, request.player().id, game.name);
+  const auto read = [&game, player = request.player().id](Queries& queries) {
+    return std::pair(queries.leaderboard(game.name, leaderboard_length),
+                     queries.standing_of(player, game.name));
+  };
+  const auto standings = co_await request.query(read);
   JsonWriter json = request.begin_answer("leaderboard");
-  write_leaderboard(json, game, standings);
-  if (own) {
-    write_standing(json.key("you"), *own);
-    request.owe(Pacer::Lane::requests, own->rank * 8);  // For counting those above.
-  }
+  write_leaderboard(json, game, standings.first);
+  if (standings.second) write_standing(json.key("you"), *standings.second);
   request.answer(json);
 }
 

@@ -10,12 +10,8 @@ void require_organiser(const Request& request, const Table& table, const std::st
     throw Refusal(ErrorCode::illegal_action, "only the tournament's organiser can " + deed);
 }
 
-void conduct(const Request& request, Room& room, const JsonValue& event) {
-  request.owe(Pacer::Lane::requests, request.rooms().conduct(room, event));
-}
-
 void begin(const Request& request, Room& room) {
-  conduct(request, room, tournaments::event::begun(to_hex(request.random()).substr(0, 16)));
+  request.rooms().conduct(room, tournaments::event::begun(to_hex(request.random()).substr(0, 16)));
 }
 
 void enter_tournament(const Request& request, Room& room) {
@@ -24,8 +20,8 @@ void enter_tournament(const Request& request, Room& room) {
   if (tournament.has_entrant(player.id)) return;
   if (player.id != room.table.creator()) request.rooms().require_tournament_allowed(player.id);
   // Coming and going is a way to talk, and each time is stored.
-  request.limiter().count_chat(player.id);
-  conduct(request, room, tournaments::event::entered({player.id, player.name}, player.bot));
+  request.limiter().chats.spend(player.id);
+  request.rooms().conduct(room, tournaments::event::entered({player.id, player.name}, player.bot));
   if (tournament.is_ready()) begin(request, room);
 }
 
@@ -33,8 +29,6 @@ void answer_with_report(const Request& request, const Room& room,
                         const tournaments::Wanted& wanted) {
   JsonWriter json = request.begin_answer("tournament");
   write_tournament(json, room.table, wanted, request.services().environment.wall());
-  // Working out the standings costs more than the answer's length shows.
-  request.owe(Pacer::Lane::requests, 2 * tournament_at(room.table).bracket().matches.size());
   request.answer(json);
 }
 
@@ -95,7 +89,8 @@ Reply handle(Request& request, const request::Withdraw& asked) {
   const bool is_own = player == request.player().id;
   if (!is_own) require_organiser(request, room.table, "remove an entrant");
   if (tournament_at(room.table).has_entrant(player))
-    conduct(request, room, tournaments::event::withdrew(player, is_own ? withdrawn : removed));
+    request.rooms().conduct(room,
+                            tournaments::event::withdrew(player, is_own ? withdrawn : removed));
   answer_with_report(request, room);
 }
 

@@ -37,12 +37,14 @@ struct Room {
   std::optional<Time> house_due;       ///< When they do it.
   std::optional<Time> alarm;           ///< When `Rooms` looks at it next.
   Seq snapshot_seq = 0;
+  std::size_t snapshot_bytes = 0;
   std::size_t unsaved_bytes = 0;  ///< Of the updates since that snapshot.
   Seq earliest_since = 0;  ///< Some update up to this one could not be fetched from the store.
   /// Who opened it or, after a restart, first came back to it.
   Address payer;
-  std::size_t last_cost = 0;      ///< Of the last moves of the house and the clock.
-  std::optional<Time> next_turn;  ///< When the payer can afford the next.
+  /// Set while the house and the clock wait at the gate: whether the room was attended then.
+  std::optional<bool> waits_as_attended;
+  Time kept_until;  ///< Even if it is finished, and nobody hears it.
   std::shared_ptr<const Policy> policy;
   SolverQueue::Ticket awaited_policy;
   std::vector<RatingChange> rating_changes;  ///< Once a rated game has ended, and is stored.
@@ -74,10 +76,10 @@ struct Room {
                        {.kind = Facts::Kind::chat, .table = table.id(), .lines_said = line.number});
   }
 
-  Pace pace_for(const Subscriber& subscriber) const {
-    constexpr std::size_t crowd = 32;
-    return subscribers.size() >= crowd && !table.seat_of(subscriber.player) ? Pace::unhurried
-                                                                            : Pace::prompt;
+  bool is_crowded() const { return subscribers.size() >= 32; }
+  /// Whether the player would be one of many spectators.
+  bool is_in_the_crowd(const PlayerId& player) const {
+    return is_crowded() && !table.seat_of(player);
   }
 
   /// The seats whose players have no connection to this table.
@@ -128,9 +130,6 @@ struct Room {
   bool is_resting() const {
     return table.fixture() == nullptr && !is_anyone_there() && !is_attended();
   }
-
-  /// What a message to all of its subscribers counts for. Each copy costs much less than the first.
-  std::size_t cost_of(std::size_t bytes) const { return bytes + bytes * subscribers.size() / 8; }
 };
 
 }  // namespace dicehall

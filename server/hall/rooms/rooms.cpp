@@ -12,21 +12,6 @@ constexpr std::size_t max_unsaved_bytes_in_all = std::size_t{48} * 1024 * 1024;
 
 }  // namespace
 
-std::optional<StoredTable> with_ending(Queries& queries, std::optional<StoredTable> stored) {
-  if (!stored || !stored->ended) return stored;
-  add_chat(queries, *stored);
-  stored->rating_changes = queries.rating_changes(stored->id);
-  if (const auto creator = Table::creator_of(*stored)) {
-    if (const auto next = queries.table_with_key(*creator, rematch_key(stored->id)))
-      stored->rematch = next->id;
-  }
-  if (Table::needs_last_update(*stored)) {
-    for (auto& last : queries.updates(stored->id, stored->last_seq - 1, stored->last_seq))
-      stored->snapshot_update = std::move(last);
-  }
-  return stored;
-}
-
 Room* Rooms::find(TableId id) {
   const auto found = rooms_.find(id);
   return found == rooms_.end() ? nullptr : &found->second;
@@ -50,7 +35,8 @@ Room& Rooms::open(Table table, const std::optional<Practice>& practice,
 }
 
 void Rooms::adopt(const StoredTable& stored) try {
-  Room& room = restore(stored);
+  Room* known = find(stored.id);
+  Room& room = known != nullptr ? *known : add(Table::restore(stored, now_), stored);
   const bool needs_new_dice = stored.needs_new_dice && !room.table.is_practice();
   if (needs_new_dice) publish_change(room, room.table.rekey(environment_.random(), now_));
   const Standstill standstill = Table::standstill_of(stored);
@@ -66,12 +52,9 @@ void Rooms::adopt(const StoredTable& stored) try {
 
 /// No hall had the game, if the tournament was called off while it was passing between two.
 Async<> Rooms::call_off_with_its_tournament(TableId game) try {
-  const auto has_ended = [tournament = at(game).table.fixture()->tournament](Queries& queries) {
-    const auto stored = queries.table(tournament);
-    return stored && stored->ended;
-  };
-  const bool is_called_off = co_await outbox_.query(has_ended);
-  if (Room* room = find(game); is_called_off && room != nullptr && !room->table.over())
+  const TableId tournament = at(game).table.fixture()->tournament;
+  const auto has_ended = co_await outbox_.look_up(&Queries::has_ended, tournament);
+  if (Room* room = find(game); has_ended == true && room != nullptr && !room->table.over())
     call_off(*room);
 } catch (const Refusal& /*which has been logged*/) {
   co_return;
@@ -80,29 +63,40 @@ Async<> Rooms::call_off_with_its_tournament(TableId game) try {
 Async<> Rooms::recount_set_aside() {
   const std::set<TableId> counted = set_aside_;
   if (counted.empty()) co_return;
-  const auto still = co_await outbox_.query(&Queries::tables_set_aside);
+  const auto still = co_await outbox_.look_up(&Queries::tables_set_aside);
   for (const TableId table : counted) {
     if (!still.contains(table)) set_aside_.erase(table);
   }
 }
 
-bool Rooms::is_out_of_reach(const StoredTable& stored) const {
-  return !stored.ended && !stored.is_set_aside && !rooms_.contains(stored.id);
+Async<Room*> Rooms::load(TableId id) {
+  if (find(id) == nullptr) co_await outbox_.until_sent();
+  if (Room* room = find(id)) co_return room;
+  const auto copy = co_await archive_.load(id);
+  if (Room* room = find(id); room != nullptr || !copy->stored) co_return room;
+  if (!copy->stored->ended && !copy->stored->is_set_aside)
+    throw Refusal::unavailable("the table cannot be reached");
+  if (!copy->table) throw damaged_table(id);
+  archive_.forget(id);
+  Room& room = add(std::move(*copy->table), *copy->stored);
+  // For those who are still waiting at the gate to ask about it.
+  room.kept_until = now_ + std::chrono::seconds(1);
+  co_return &room;
 }
 
-Room& Rooms::reach(const StoredTable& stored) {
-  if (is_out_of_reach(stored)) throw Refusal::unavailable("the table cannot be reached");
-  if (stored.is_set_aside && find(stored.id) == nullptr) throw damaged_table(stored.id);
-  try {
-    return restore(stored);
-  } catch (const StoreError& /*which may quote the dice's key*/) {
-    throw damaged_table(stored.id);
-  }
+Async<const Table*> Rooms::look_at(TableId id, bool will_do) {
+  auto copy = archive_.recent(id);
+  if (find(id) == nullptr && !(copy && (will_do || copy->table->over())))
+    copy = co_await archive_.load(id);
+  if (const Room* room = find(id)) co_return &room->table;
+  if (!copy->stored) co_return nullptr;
+  if (!copy->table) throw damaged_table(id);
+  co_return &*copy->table;
 }
 
-Room& Rooms::restore(const StoredTable& stored) {
-  if (Room* room = find(stored.id)) return *room;
-  Room& room = add(Table::restore(stored, now_), {});
+Room& Rooms::add(Table table, const StoredTable& stored) {
+  Room& room = add(std::move(table), Address());
+  room.snapshot_bytes = stored.snapshot.size();
   room.rating_changes = stored.rating_changes;
   room.rematch = stored.rematch;
   room.chat = stored.chat;
@@ -132,6 +126,7 @@ void Rooms::remove(Room& room) {
   for (const Subscriber& subscriber : room.subscribers)
     subscriptions_.erase({subscriber.connection, id});
   if (room.alarm) alarms_.erase({*room.alarm, id});
+  archive_.forget(id);
   rooms_.erase(id);
 }
 
@@ -148,27 +143,22 @@ void Rooms::publish_change(Room& room, std::string update, std::optional<Connect
   reindex(room);
 }
 
-std::size_t Rooms::conduct(Room& room, const JsonValue& event) {
+void Rooms::conduct(Room& room, const JsonValue& event) {
   const auto summary = [&] { return std::pair(room.table.status(), room.table.members().size()); };
   const auto before = summary();
   std::string text = room.table.conduct(event, now_);
   chronicle_.note_change(room.table, text);
-  const Message update = publish(room, std::move(text), {});
+  publish(room, std::move(text), {});
   if (summary() != before) reindex(room);
-  return room.cost_of(update.text->size());
 }
 
 Message Rooms::publish(Room& room, std::string update, std::optional<ConnectionId> except) {
   const Table& table = room.table;
   Message message = Message::of(std::move(update), room.facts(Facts::Kind::update, table.seq()));
   outbox_.write(record::Update{table.id(), table.seq(), message.text});
-  for (const Subscriber& subscriber : room.subscribers) {
-    if (subscriber.connection == except) {
-      outbox_.send_if_unanswered(subscriber.connection, message);
-    } else if (subscriber.live) {
-      outbox_.send(subscriber.connection, {message.text, message.facts, room.pace_for(subscriber)});
-    }
-  }
+  send_to(room, message,
+          [&](const Subscriber& one) { return one.live && one.connection != except; });
+  if (except && room.subscriber(*except) != nullptr) outbox_.send_if_unanswered(*except, message);
   if (const auto result = result_of(table, environment_.wall())) {
     outbox_.write(*result);
     if (result->rated) background_.add(tell_ratings(table.id(), table.players(), room.subscribers));
@@ -216,7 +206,7 @@ Async<> Rooms::tell_ratings(TableId table, std::vector<PlayerId> players,
                             std::vector<Subscriber> heard_the_end) {
   std::vector<RatingChange> changes;
   try {
-    changes = co_await outbox_.query(&Queries::rating_changes, table);
+    changes = co_await outbox_.look_up(&Queries::rating_changes, table);
   } catch (const Refusal& /*which has been logged*/) {
     co_return;
   }
@@ -240,8 +230,12 @@ void Rooms::reindex(const Room& room) {
 
 void Rooms::save(Room& room) {
   const Table& table = room.table;
+  std::string snapshot = table.snapshot(room.standstill);
+  // It takes the place of the last, and the store folds the updates since.
+  outbox_.note_freed(std::exchange(room.snapshot_bytes, snapshot.size()) +
+                     saved_by_folding(room.unsaved_bytes));
   outbox_.write(
-      record::Snapshot{table.id(), table.seq(), table.snapshot(room.standstill),
+      record::Snapshot{table.id(), table.seq(), std::move(snapshot),
                        table.over() ? std::optional(environment_.stamp()) : std::nullopt});
   room.snapshot_seq = table.seq();
   room.unsaved_bytes = 0;
@@ -273,6 +267,7 @@ void Rooms::save_all() {
 }
 
 void Rooms::clear() {
+  archive_.forget();
   rooms_.clear();
   index_ = {};
   subscriptions_.clear();

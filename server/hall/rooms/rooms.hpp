@@ -8,20 +8,12 @@
 #include "server/hall/chronicle/chronicle.hpp"
 #include "server/hall/interface/peers.hpp"
 #include "server/hall/interface/settings.hpp"
-#include "server/hall/limits/pacer.hpp"
-#include "server/hall/outbox/outbox.hpp"
+#include "server/hall/rooms/archive.hpp"
 #include "server/hall/rooms/room.hpp"
 #include "server/hall/rooms/table_index.hpp"
 #include "server/hall/solver/solver_queue.hpp"
 
 namespace dicehall {
-
-inline Refusal damaged_table(TableId table) {
-  return {ErrorCode::damaged, "table " + table.to_string() + " is damaged in the server's store"};
-}
-
-/// Adds to a table that has been fetched what `Rooms::reach` needs of a finished one.
-std::optional<StoredTable> with_ending(Queries& queries, std::optional<StoredTable> stored);
 
 /// The tables in memory: every unfinished one, and finished ones that someone is looking at.
 /// It stores and announces their updates, knows who hears which, and acts for the house and the
@@ -38,16 +30,17 @@ class Rooms {
     std::function<void(const Room&)> tournament_news;
   };
 
-  Rooms(const Environment& environment, Outbox& outbox, Chronicle& chronicle, SolverQueue& solver,
-        Pacer& pacer, Peers& peers, Listeners listeners)
+  Rooms(const Environment& environment, Gate& gate, Outbox& outbox, Reader& reader,
+        Chronicle& chronicle, SolverQueue& solver, Peers& peers, Listeners listeners)
       : environment_(environment),
         settings_(environment.settings),
         now_(environment.now),
+        gate_(gate),
         outbox_(outbox),
         chronicle_(chronicle),
         solver_(solver),
-        pacer_(pacer),
         peers_(peers),
+        archive_(now_, gate, reader),
         listeners_(std::move(listeners)) {}
 
   /// A Room stays where it is until the next `tick`.
@@ -63,11 +56,12 @@ class Rooms {
   std::size_t count_set_aside() const { return set_aside_.size(); }
   /// Stops counting those that have since been closed or restored, here or by another hall.
   Async<> recount_set_aside();
-  /// Unfinished, yet not in memory: another hall holds it, or it has ended since it was fetched.
-  bool is_out_of_reach(const StoredTable& stored) const;
-  /// The room of a table that a request has fetched. Throws a Refusal if it is out of reach or
-  /// damaged.
-  Room& reach(const StoredTable& stored);
+  /// From the store, if it is finished and not in memory. Null if there is no such table. Throws a
+  /// Refusal if it is damaged, or another hall holds it.
+  Async<Room*> load(TableId id);
+  /// The same for a table that is only to be read, until the next wait. It may be another hall's,
+  /// and then a moment old if that `will_do`.
+  Async<const Table*> look_at(TableId id, bool will_do);
 
   /// Stores an update that the room's table has just made, and sends it to the live subscribers.
   Message publish_action(Room& room, std::string update);
@@ -75,8 +69,8 @@ class Rooms {
   /// answer to its request.
   void publish_change(Room& room, std::string update, std::optional<ConnectionId> except = {});
   void call_off(Room& room) { publish_change(room, room.table.close("cancelled", now_)); }
-  /// Makes an event happen to the room's tournament, and publishes that. Gives the cost.
-  std::size_t conduct(Room& room, const JsonValue& event);
+  /// Makes an event happen to the room's tournament, and publishes that.
+  void conduct(Room& room, const JsonValue& event);
   /// Numbers and stores a line of chat, and sends it to the subscribers but `except`.
   const ChatLine& say(Room& room, const Player& speaker, std::string text, ConnectionId except);
   /// The fields of `joined`, for whoever has `seat`.
@@ -129,7 +123,7 @@ class Rooms {
   void unsubscribe(ConnectionId connection, TableId table);
   void unsubscribe_from_all(ConnectionId connection);
   /// Sends the subscribers a message that is no update.
-  void tell(const Room& room, Message message, ConnectionId except);
+  void tell(const Room& room, const Message& message, ConnectionId except);
 
   // rooms_schedule.cpp
 
@@ -153,7 +147,7 @@ class Rooms {
   };
 
   Room& add(Table table, Address payer);
-  Room& restore(const StoredTable& stored);
+  Room& add(Table table, const StoredTable& stored);
   Async<> call_off_with_its_tournament(TableId game);
   void remove(Room& room);
   Message publish(Room& room, std::string update, std::optional<ConnectionId> except);
@@ -167,6 +161,8 @@ class Rooms {
   void erase_from_tournament(Room& room, const PlayerId& player);
 
   std::vector<TableId> subscriptions_of(ConnectionId connection) const;
+  void send_to(const Room& room, const Message& message,
+               const std::function<bool(const Subscriber&)>& hears);
   void announce_presence(Room& room, ConnectionId except);
 
   void schedule(Room& room);
@@ -186,16 +182,21 @@ class Rooms {
   // rooms_house.cpp
   void plan_house_moves(Room& room);
   void seek_policy(Room& room);
-  void play_when_paid_for(Room& room);
+  /// When the house or the clock is to act, if either is.
+  Time next_move(const Room& room) const;
+  Tab house_tab(const Room& room) const;
+  Async<> play_in_turn(TableId id);
+  void play_what_is_due(Room& room);
 
   const Environment& environment_;
   const HallSettings& settings_;
   const Time& now_;
+  Gate& gate_;
   Outbox& outbox_;
   Chronicle& chronicle_;
   SolverQueue& solver_;
-  Pacer& pacer_;
   Peers& peers_;
+  Archive archive_;
   Listeners listeners_;
   std::unordered_map<TableId, Room> rooms_;
   TableIndex index_;

@@ -46,37 +46,55 @@ void Rooms::seek_policy(Room& room) {
                                                }});
 }
 
-/// Makes the moves that are due, or else sets `next_turn`.
-void Rooms::play_when_paid_for(Room& room) {
-  if (!room.next_turn) {
-    const auto lane = room.is_attended() ? Pacer::Lane::house : Pacer::Lane::house_alone;
-    const Time turn = pacer_.book(lane, room.payer, std::exchange(room.last_cost, 0));
-    // Rooms that have to wait are woken together, and share a commit.
-    using Beats = std::chrono::duration<std::int64_t, std::ratio<1, 20>>;
-    room.next_turn = turn == now_ ? now_ : Time(std::chrono::ceil<Beats>(turn));
-  }
-  if (*room.next_turn > now_) return;
-  room.next_turn.reset();
+Time Rooms::next_move(const Room& room) const {
+  Time next = room.house_due.value_or(Time::max());
+  for (const Seat seat : room.table.seats())
+    next = std::min(next, room.table.deadline(seat).value_or(next));
+  return next == Time::max() || room.is_resting() ? Time::max() : next;
+}
 
-  Table& table = room.table;
-  const auto publish_at_a_cost = [&](std::string update) {
-    room.last_cost += room.cost_of(update.size());
-    publish_action(room, std::move(update));
+Tab Rooms::house_tab(const Room& room) const {
+  const bool is_attended = room.is_attended();
+  return {room.payer, is_attended ? "house" : "house alone",
+          is_attended ? Tab::Sort::usual : Tab::Sort::background,
+          std::hash<PlayerId>()(room.table.creator()), room.table.id()};
+}
+
+Async<> Rooms::play_in_turn(TableId id) {
+  const bool is_attended = at(id).waits_as_attended.emplace(at(id).is_attended());
+  const auto play = [this, id](Gate::Pass& /*pass*/) -> Async<> {
+    Room* room = find(id);
+    if (room != nullptr && !room->table.over() && !room->is_resting() && outbox_.is_available())
+      play_what_is_due(*room);
+    co_return;
   };
+  const Tab tab = house_tab(at(id));
+  try {
+    co_await gate_.admit(tab, play);
+  } catch (const Gate::Overdue& /*so it goes to the back*/) {
+  }
+  if (Room* room = find(id); room != nullptr && room->waits_as_attended == is_attended) {
+    room->waits_as_attended.reset();
+    schedule(*room);
+  }
+}
+
+void Rooms::play_what_is_due(Room& room) {
+  Table& table = room.table;
   if (room.house_due.value_or(Time::max()) <= now_) {
     room.house_due.reset();
     // Each bot that was due moves once, as the moves before its own have left the game.
     for (const HouseMove& was_due : std::vector(room.house_moves)) {
       const auto move = std::ranges::find(room.house_moves, was_due.seat, &HouseMove::seat);
       if (move != room.house_moves.end())
-        publish_at_a_cost(table.act(move->seat, {move->action}, now_));
+        publish_action(room, table.act(move->seat, {move->action}, now_));
     }
   }
   for (const Seat seat : table.seats()) {
     if (table.deadline(seat).value_or(Time::max()) > now_) continue;
     chronicle_.note("table_timed_out", "table", table.id(), "seat", seat, "player",
                     table.occupant(seat)->player);
-    publish_at_a_cost(table.time_out(seat, now_));
+    publish_action(room, table.time_out(seat, now_));
   }
 }
 

@@ -18,7 +18,8 @@ PlayerTables Rooms::tables_of(const PlayerId& player) {
 }
 
 bool Rooms::is_at_table_limit() const {
-  return reaches_limit(index_.table_count(), settings_.max_tables);
+  return outbox_.room_left() != RoomLeft::enough ||
+         reaches_limit(index_.table_count(), settings_.max_tables);
 }
 
 bool Rooms::is_at_table_limit(const Address& payer) const {
@@ -55,6 +56,10 @@ void Rooms::require_tournament_allowed(const PlayerId& player) {
 }
 
 void Rooms::require_table_allowed(const Payer& payer) {
+  if (outbox_.room_left() != RoomLeft::enough) {
+    throw Refusal(ErrorCode::too_many_tables,
+                  "the server's disk is nearly full, so it opens no new tables; games go on");
+  }
   if (is_at_table_limit()) {
     throw Refusal(ErrorCode::too_many_tables, "the server has all the tables that it can hold");
   }
@@ -137,6 +142,7 @@ void Rooms::erase_from_tournament(Room& room, const PlayerId& player) {
 }
 
 void Rooms::rename_player(const PlayerId& player, const std::string& name) {
+  archive_.forget();
   for (const TableId id : index_.tables_of(player)) {
     Room& room = at(id);
     if (room.table.name_of(player).value_or(name) != name)
@@ -150,6 +156,7 @@ void Rooms::rename_player(const PlayerId& player, const std::string& name) {
 }
 
 void Rooms::erase_player(const PlayerId& player) {
+  archive_.forget();
   for (const TableId id : index_.tables_of(player)) {
     Room& room = at(id);
     if (room.table.tournament() != nullptr) {

@@ -14,6 +14,11 @@ bool is_too_long(const Table& table, const HallSettings& settings) {
          (table.tournament() == nullptr || !table.tournament()->has_begun());
 }
 
+/// A player who has come back need not wait with the tables that nobody attends.
+bool is_at_the_gate(const Room& room) {
+  return room.waits_as_attended && *room.waits_as_attended == room.is_attended();
+}
+
 }  // namespace
 
 std::optional<Time> Rooms::next_due() const {
@@ -37,7 +42,7 @@ void Rooms::tick() {
         continue;
       }
     }
-    if (due(room) <= now_) wake(room);
+    if (due(room) <= now_) gate_.measure(house_tab(room), [&] { wake(room); });
     schedule(room);
   }
 }
@@ -58,18 +63,17 @@ void Rooms::schedule(Room& room) {
 
 Time Rooms::due(const Room& room) const {
   const Table& table = room.table;
-  if (table.over()) return room.subscribers.empty() ? now_ : room.last_change + linger;
+  if (table.over())
+    return room.subscribers.empty() ? std::max(now_, room.kept_until) : room.last_change + linger;
   if (is_too_long(table, settings_)) return now_;
   const auto or_dormancy = [&](Time time) { return std::min(time, dormancy_time(room)); };
 
   if (table.fixture() != nullptr && table.status() == Table::Status::open)
     return or_dormancy(std::min(room.next_invitation, abandon_time(room)));
 
-  Time next = room.house_due.value_or(Time::max());
-  for (const Seat seat : table.seats()) next = std::min(next, table.deadline(seat).value_or(next));
-  if (next != Time::max() && !room.is_resting())
-    return or_dormancy(std::max(next, room.next_turn.value_or(next)));
-  return or_dormancy(abandon_time(room));
+  const Time next = next_move(room);
+  if (next == Time::max()) return or_dormancy(abandon_time(room));
+  return or_dormancy(is_at_the_gate(room) ? Time::max() : next);
 }
 
 /// Does what made an unfinished room due.
@@ -79,7 +83,7 @@ void Rooms::wake(Room& room) {
     publish_change(room, table.end_as_too_long(now_));
     return;
   }
-  if (!room.is_resting()) play_when_paid_for(room);
+  if (next_move(room) <= now_ && !is_at_the_gate(room)) background_.add(play_in_turn(table.id()));
   if (table.over()) return;
   if (dormancy_time(room) <= now_) set_dormant(room, true);
   if (abandon_time(room) <= now_) {

@@ -70,11 +70,22 @@ void Rooms::unsubscribe_from_all(ConnectionId connection) {
   for (const TableId table : subscriptions_of(connection)) unsubscribe(connection, table);
 }
 
-void Rooms::tell(const Room& room, Message message, ConnectionId except) {
+void Rooms::tell(const Room& room, const Message& message, ConnectionId except) {
+  send_to(room, message, [except](const Subscriber& one) { return one.connection != except; });
+}
+
+void Rooms::send_to(const Room& room, const Message& message,
+                    const std::function<bool(const Subscriber&)>& hears) {
+  std::vector<ConnectionId> crowd;
   for (const Subscriber& subscriber : room.subscribers) {
-    message.pace = room.pace_for(subscriber);
-    if (subscriber.connection != except) outbox_.send(subscriber.connection, message);
+    if (!hears(subscriber)) continue;
+    if (room.is_in_the_crowd(subscriber.player)) {
+      crowd.push_back(subscriber.connection);
+    } else {
+      outbox_.send(subscriber.connection, message);
+    }
   }
+  if (!crowd.empty()) outbox_.send_to_crowd(std::move(crowd), message);
 }
 
 std::vector<TableId> Rooms::subscriptions_of(ConnectionId connection) const {

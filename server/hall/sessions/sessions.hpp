@@ -8,6 +8,7 @@
 #include "server/hall/interface/connection_handler.hpp"
 #include "server/hall/limits/limiter.hpp"
 #include "server/hall/outbox/outbox.hpp"
+#include "server/hall/sessions/haste.hpp"
 
 namespace dicehall {
 
@@ -28,6 +29,8 @@ class Session {
   void follow_the_player() { client_.player.value().follows = true; }
   bool is_being_served() const { return !handler_.is_empty(); }
 
+  Haste& haste() { return haste_; }
+
   /// Keeps work that later requests do not wait for, until it or the connection ends.
   void add_background_work(Async<> work) { background_.add(std::move(work)); }
   std::size_t background_work() const { return background_.size(); }
@@ -38,6 +41,7 @@ class Session {
   ConnectionId id_;
   ClientInfo client_;
   LeakyBucket requests_;
+  Haste haste_;
   AsyncGroup handler_;  ///< That of the request which later ones wait for.
   AsyncGroup background_;
   std::optional<Signal> drained_;

@@ -24,11 +24,11 @@ SolverQueue::Solved SolverQueue::find(const std::string& key) {
 }
 
 SolverQueue::Ticket SolverQueue::solve(const Puzzle& puzzle, Waiter waiter) {
-  std::shared_ptr<Entry> entry = puzzle.key.empty() ? nullptr : by_key_[puzzle.key];
+  std::shared_ptr<Entry> entry = by_key_[puzzle.key];
   if (!entry || entry->is_cancelled) {
     entry = queue_.emplace_back(std::make_shared<Entry>());
     entry->puzzle = puzzle;
-    if (!puzzle.key.empty()) by_key_[puzzle.key] = entry;
+    by_key_[puzzle.key] = entry;
   }
   auto ticket = std::make_shared<const Waiter>(std::move(waiter));
   entry->waiters.emplace_back(ticket);
@@ -47,14 +47,6 @@ Async<SolverQueue::Solved> SolverQueue::solution(const Puzzle& puzzle, Payer pay
   co_return found;
 }
 
-Async<> SolverQueue::run(Job job, Payer payer) {
-  const Puzzle keyless{.solve = [job = std::move(job)](const std::atomic<bool>& /*cancelled*/) {
-    job();
-    return nullptr;
-  }};
-  co_await solution(keyless, std::move(payer));
-}
-
 std::optional<Job> SolverQueue::take_job() {
   if (running_) {
     if (!running_->waiter()) cut_short();
@@ -64,11 +56,11 @@ std::optional<Job> SolverQueue::take_job() {
   const auto is_unwanted = [](const std::shared_ptr<Entry>& entry) { return !entry->waiter(); };
   queue_.remove_if(is_unwanted);
   std::erase_if(by_key_, [&](const auto& listed) { return is_unwanted(listed.second); });
-  // Reviews and standard puzzles are quick, so they go first.
+  // Standard puzzles are quick, so they go first.
   const auto next = std::ranges::min_element(queue_, {}, [&](const auto& entry) {
     const Ticket waiter = entry->waiter();
-    return std::tuple(!entry->puzzle.is_standard && !entry->puzzle.key.empty(),
-                      last_turns_[waiter->payer.address], last_turns_[waiter->payer.player]);
+    return std::tuple(!entry->puzzle.is_standard, last_turns_[waiter->payer.address],
+                      last_turns_[waiter->payer.player]);
   });
   if (next == queue_.end()) return {};
   running_ = *next;
@@ -89,7 +81,7 @@ void SolverQueue::job_done() {
       listed != by_key_.end() && listed->second == done)
     by_key_.erase(listed);
   if (done->is_cancelled) return;
-  if (done->solution) keep(done->puzzle, done->solution);
+  keep(done->puzzle, done->solution);
   for (const auto& waiter : done->waiters) {
     if (const Ticket still_waiting = waiter.lock()) still_waiting->done(done->solution);
   }

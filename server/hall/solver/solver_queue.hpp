@@ -14,7 +14,7 @@ namespace dicehall {
 /// Work for another thread. It touches nothing that the hall uses meanwhile.
 using Job = std::function<void()>;
 
-/// Queues what is too slow for the game thread, and keeps solutions. Those who wait take turns, by
+/// Queues puzzles for the solver's thread, and keeps solutions. Those who wait take turns, by
 /// address and then by player, and work that nobody waits for any more is dropped.
 class SolverQueue {
  public:
@@ -35,7 +35,6 @@ class SolverQueue {
   /// `done` is called later, and never from within this call.
   [[nodiscard]] Ticket solve(const Puzzle& puzzle, Waiter waiter);
   Async<Solved> solution(const Puzzle& puzzle, Payer payer);
-  Async<> run(Job job, Payer payer);
   std::size_t backlog() const { return queue_.size() + (running_ ? 1 : 0); }
 
   /// The next job, unless the last is still out. That is then cut short if nobody waits for it.
@@ -45,7 +44,7 @@ class SolverQueue {
 
  private:
   struct Entry {
-    Puzzle puzzle;  ///< Without a key, it is some other job.
+    Puzzle puzzle;
     std::vector<std::weak_ptr<const Waiter>> waiters;
     Solved solution;
     std::atomic<bool> is_cancelled = false;

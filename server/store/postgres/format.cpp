@@ -169,6 +169,27 @@ END $$)",
   CREATE INDEX ON results (ended);
   CREATE INDEX ON players (id) WHERE token_hash = id;
 
+  -- A node that finds a band's row locked adds another, so that none waits for another's commit.
+  CREATE TABLE bands (
+    number bigserial PRIMARY KEY, game text NOT NULL, band float8 NOT NULL, players bigint NOT NULL);
+  CREATE INDEX ON bands (game, band);
+  INSERT INTO bands (game, band, players)
+    SELECT game, round((rating - 2 * deviation) / 4), count(*) FROM ratings GROUP BY 1, 2;
+  CREATE FUNCTION count_in_band(one ratings, change bigint) RETURNS void LANGUAGE plpgsql AS $f$
+  DECLARE its float8 := round((one.rating - 2 * one.deviation) / 4);
+  BEGIN
+    UPDATE dicehall.bands SET players = players + change WHERE number = (SELECT number
+      FROM dicehall.bands WHERE game = one.game AND band = its LIMIT 1 FOR UPDATE SKIP LOCKED);
+    IF NOT FOUND THEN INSERT INTO dicehall.bands VALUES (DEFAULT, one.game, its, change); END IF;
+  END $f$;
+  CREATE FUNCTION count_again() RETURNS trigger LANGUAGE plpgsql AS $f$ BEGIN
+    IF TG_OP <> 'INSERT' THEN PERFORM dicehall.count_in_band(OLD, -1); END IF;
+    IF TG_OP <> 'DELETE' THEN PERFORM dicehall.count_in_band(NEW, 1); END IF;
+    RETURN NULL;
+  END $f$;
+  CREATE TRIGGER count_again AFTER INSERT OR UPDATE OR DELETE ON ratings FOR EACH ROW
+    EXECUTE FUNCTION count_again();
+
   ALTER TABLE service ADD wall bigint NOT NULL DEFAULT 0;
   CREATE UNLOGGED TABLE identity (mark text NOT NULL);
   CREATE TABLE bulletins (

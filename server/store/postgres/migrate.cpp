@@ -71,7 +71,7 @@ void copy_logs(sqlite::Database& from, postgres::Database& to, const MigrationPr
   for (auto tables = from.query("SELECT id, ended IS NULL FROM tables"); tables.next();) {
     const TableId table{tables.integer(0)};
     const auto send_rows = [&](Seq after, Seq last) {
-      for (const std::string& update : log.range(table, after, last))
+      for (const std::string& update : log.range(from, table, after, last))
         to.send("INSERT INTO updates VALUES ($1,$2,$3)", {table.number, ++after, update});
     };
     for (auto folds =
@@ -88,8 +88,10 @@ void copy_logs(sqlite::Database& from, postgres::Database& to, const MigrationPr
       }
       to.query("SELECT");
     }
-    send_rows(sqlite::folded_through(from, table), log.last_seq(table));
-    progress("updates", count += log.last_seq(table), false);
+    const Seq folded = sqlite::folded_through(from, table);
+    const Seq last = std::max(folded, log.end_of_tail(table));
+    send_rows(folded, last);
+    progress("updates", count += last, false);
   }
   progress("updates", count, true);
 }

@@ -64,7 +64,10 @@ std::optional<Standing> PostgresQueries::standing_of(const PlayerId& player,
                        {player, game}));
   if (own.empty()) return {};
   own.front().rank = database().integer(
-      "SELECT count(*) + 1 FROM ratings WHERE game = $1 AND rating - 2 * deviation > $2",
+      "SELECT 1 + (SELECT coalesce(sum(players), 0) FROM bands WHERE game = $1"
+      "  AND band > round($2::float8 / 4)) + count(*) FROM ratings WHERE game = $1"
+      " AND rating - 2 * deviation > $2 AND rating - 2 * deviation < $2 + 5"
+      " AND round((rating - 2 * deviation) / 4) = round($2 / 4)",
       {game, own.front().rating.floor()});
   return own.front();
 }
@@ -104,13 +107,18 @@ std::optional<StoredTable> PostgresQueries::table(TableId id) {
                      row.integer(5) == postgres::set_aside_epoch};
 }
 
-std::optional<StoredTable> PostgresQueries::table_with_key(const PlayerId& creator,
-                                                           const std::string& key) {
+std::optional<bool> PostgresQueries::has_ended(TableId id) {
+  auto row = database().query("SELECT ended IS NOT NULL FROM tables WHERE id = $1", {id.number});
+  return row.next() ? std::optional(row.boolean(0)) : std::nullopt;
+}
+
+std::optional<TableId> PostgresQueries::table_with_key(const PlayerId& creator,
+                                                       const std::string& key) {
   // Adding 0 keeps the planner from walking the index of all numbers.
   auto row = database().query(
       "SELECT id FROM tables WHERE creator = $1 AND key = $2 ORDER BY number + 0 DESC LIMIT 1",
       {creator, key});
-  return row.next() ? table({row.integer(0)}) : std::nullopt;
+  return row.next() ? std::optional(TableId{row.integer(0)}) : std::nullopt;
 }
 
 std::set<TableId> PostgresQueries::tables_set_aside() {
@@ -136,7 +144,7 @@ PlayerTables PostgresQueries::tables_elsewhere(const PlayerId& player) {
   auto rows = database().query(
       "SELECT table_id, $1::text = ANY (seated), game = 'tournament' FROM listings"
       " WHERE (seated || invited) @> ARRAY[$1] AND owner <> $2",
-      {player, connection_.lease().epoch()});
+      {player, lease_.epoch()});
   PlayerTables tables;
   while (rows.next()) {
     auto& kind = rows.boolean(2)   ? tables.tournaments

@@ -1,13 +1,15 @@
 #pragma once
 
-#include "server/store/postgres/connection.hpp"
+#include "server/store/postgres/lease.hpp"
 #include "server/store/store.hpp"
 
 namespace dicehall {
 
 class PostgresQueries final : public Queries {
  public:
-  explicit PostgresQueries(postgres::Connection& connection) : connection_(connection) {}
+  /// The tables under `lease` are not elsewhere.
+  PostgresQueries(std::function<postgres::Database&()> database, const postgres::Lease& lease)
+      : database_(std::move(database)), lease_(lease) {}
 
   std::optional<Account> player(const PlayerId& id) override;
   std::optional<Account> player_with_token(const Bytes32& token_hash) override;
@@ -23,8 +25,8 @@ class PostgresQueries final : public Queries {
   std::vector<PastGame> past_games(const PlayerId& player, std::string_view game,
                                    std::int64_t before, std::int64_t count) override;
   std::optional<StoredTable> table(TableId id) override;
-  std::optional<StoredTable> table_with_key(const PlayerId& creator,
-                                            const std::string& key) override;
+  std::optional<bool> has_ended(TableId id) override;
+  std::optional<TableId> table_with_key(const PlayerId& creator, const std::string& key) override;
   std::set<TableId> tables_set_aside() override;
   std::vector<std::string> updates(TableId table, Seq after, Seq last) override;
   std::vector<ChatLine> chat(TableId table, const std::optional<PlayerId>& speaker) override;
@@ -32,9 +34,10 @@ class PostgresQueries final : public Queries {
   Listings listings_elsewhere(const ListingQuery& query) override;
 
  private:
-  postgres::Database& database() { return connection_.database(); }
+  postgres::Database& database() { return database_(); }
 
-  postgres::Connection& connection_;
+  std::function<postgres::Database&()> database_;
+  const postgres::Lease& lease_;
 };
 
 }  // namespace dicehall

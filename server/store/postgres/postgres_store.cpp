@@ -27,7 +27,8 @@ void run_in_savepoint(postgres::Database& database, Operation<Side>& operation, 
 }  // namespace
 
 PostgresStore::PostgresStore(std::string url, std::optional<Member> member)
-    : connection_(std::move(url), !member || member->is_alone,
+    : reader_(url),
+      connection_(std::move(url), !member || member->is_alone,
                   member ? postgres::Lease(member->node, member->lease_length)
                          : postgres::Lease(0, std::chrono::minutes(1))) {
   postgres::upgrade(database());
@@ -118,21 +119,34 @@ Recovered PostgresStore::adopt(std::int64_t count) {
   return adopted;
 }
 
-void PostgresStore::commit(const Work& work) {
+Committed PostgresStore::commit(const Work& work) {
+  Committed committed;
   try {
     if (must_reload_) reload();
     connection_.try_to_lock();
     // If it was made before, the operations still hold what they found then.
     if (lease().begin_commit(database())) {
+      const Microseconds began = read_stopwatch();
       postgres::send_records(connection_, queries_, work.records);
       for (const auto& change : work.ownership) change();
       run_operations(work);
+      committed.busy = read_stopwatch() - began;
     }
+    if (max_bytes != 0) committed.limit_to(max_bytes, size());
     lease().end_commit(database());
   } catch (const StoreError&) {
     connection_.close();
+    reader_.connect_again();
     throw;
   }
+  return committed;
+}
+
+/// It takes a look at each of the database's files.
+std::int64_t PostgresStore::size() {
+  if (read_stopwatch() < size_good_until_) return size_;
+  size_good_until_ = read_stopwatch() + std::chrono::seconds(1);
+  return size_ = database().integer("SELECT pg_database_size(current_database())");
 }
 
 void PostgresStore::reload() {
@@ -144,8 +158,14 @@ void PostgresStore::reload() {
 
 /// Inside the transaction, whose lock on the lease keeps it from being revoked meanwhile.
 void PostgresStore::run_operations(const Work& work) {
-  if (work.maintenance.empty() && work.queries.empty()) return;
+  const auto is_update = [](const Record& one) {
+    return std::holds_alternative<record::Update>(one);
+  };
+  if (work.maintenance.empty() && work.queries.empty() &&
+      std::ranges::all_of(work.records, is_update))
+    return;
   postgres::Database& open = database();
+  // This also waits for the records, so that their time can be told from that of the sync.
   open.query("SAVEPOINT sound");
   for (const auto& operation : work.maintenance) run_in_savepoint(open, *operation, maintenance());
   // Every move in the commit waits too, while a query waits for a locked table.

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "server/store/postgres/postgres_maintenance.hpp"
-#include "server/store/postgres/postgres_queries.hpp"
+#include "server/store/postgres/postgres_reader.hpp"
 
 namespace dicehall {
 
@@ -29,7 +29,8 @@ class PostgresStore final : public Store {
   std::optional<std::string_view> mark_if_copied(Time now) override;
   /// A member gets no tables here, but from `adopt`.
   Recovered recover() override;
-  void commit(const Work& work) override;
+  Committed commit(const Work& work) override;
+  void read(Operation<Queries>& operation) override { reader_.read(operation); }
 
   // Between commits, for a server that is alone and has lost its lease.
 
@@ -45,10 +46,14 @@ class PostgresStore final : public Store {
  private:
   void reload();
   void run_operations(const Work& work);
+  std::int64_t size();
 
+  PostgresReader reader_;
   postgres::Connection connection_;
-  PostgresQueries queries_{connection_};
+  PostgresQueries queries_{[this]() -> auto& { return database(); }, lease()};
   PostgresMaintenance maintenance_{connection_};
+  std::int64_t size_ = 0;
+  Microseconds size_good_until_{};
   bool must_reload_ = false;
   bool is_replaced_ = false;
   std::optional<Recovered> reloaded_;

@@ -126,6 +126,24 @@ constexpr std::array steps{R"(
   CREATE INDEX addresses_by_last_seen ON players (last_seen) WHERE address NOTNULL;
   CREATE INDEX results_by_end ON results (ended);
 
+  CREATE TABLE bands (
+    game TEXT, band REAL, players INTEGER NOT NULL, PRIMARY KEY (game, band)) WITHOUT ROWID;
+  INSERT INTO bands
+    SELECT game, round((rating - 2 * deviation) / 4), count(*) FROM ratings GROUP BY 1, 2;
+  CREATE TRIGGER count_in AFTER INSERT ON ratings BEGIN
+    INSERT INTO bands VALUES (NEW.game, round((NEW.rating - 2 * NEW.deviation) / 4), 1)
+      ON CONFLICT DO UPDATE SET players = players + 1;
+  END;
+  CREATE TRIGGER count_out AFTER DELETE ON ratings BEGIN
+    UPDATE bands SET players = players - 1
+      WHERE game = OLD.game AND band = round((OLD.rating - 2 * OLD.deviation) / 4);
+  END;
+  CREATE TRIGGER count_again AFTER UPDATE ON ratings BEGIN
+    INSERT INTO bands VALUES (OLD.game, round((OLD.rating - 2 * OLD.deviation) / 4), -1),
+      (NEW.game, round((NEW.rating - 2 * NEW.deviation) / 4), 1)
+      ON CONFLICT DO UPDATE SET players = players + excluded.players;
+  END;
+
   ALTER TABLE service ADD wall INTEGER NOT NULL DEFAULT 0;
   ALTER TABLE hall ADD identity TEXT NOT NULL DEFAULT '';
 )"};

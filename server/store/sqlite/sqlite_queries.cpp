@@ -1,6 +1,7 @@
 #include "server/store/sqlite/sqlite_queries.hpp"
 
 #include "server/store/rows.hpp"
+#include "server/store/sqlite/folds.hpp"
 
 namespace dicehall {
 
@@ -60,8 +61,11 @@ std::optional<Standing> SqliteQueries::standing_of(const PlayerId& player, std::
                       player, game));
   if (own.empty()) return {};
   own.front().rank = database_.integer(
-      "SELECT count(*) + 1 FROM ratings WHERE game = ? AND rating - 2 * deviation > ?", game,
-      own.front().rating.floor());
+      "SELECT 1 + (SELECT total(players) FROM bands WHERE game = ?1 AND band > round(?2 / 4))"
+      " + count(*) FROM ratings WHERE game = ?1 AND rating - 2 * deviation > ?2"
+      " AND rating - 2 * deviation < ?2 + 5 AND round((rating - 2 * deviation) / 4) = round(?2 / "
+      "4)",
+      game, own.front().rating.floor());
   return own.front();
 }
 
@@ -84,23 +88,29 @@ std::vector<PastGame> SqliteQueries::past_games(const PlayerId& player, std::str
 }
 
 std::optional<StoredTable> SqliteQueries::table(TableId id) {
-  auto rows = database_.query(
+  // The tail comes first, since a commit may fold it meanwhile.
+  const Seq end_of_tail = log_.end_of_tail(id);
+  auto row = database_.query(
       "SELECT id, header, snapshot, snapshot_seq, ended IS NOT NULL FROM tables WHERE id = ?",
       id.number);
-  return next_table(rows);
+  return row.next() ? std::optional(table_at(row, end_of_tail)) : std::nullopt;
 }
 
-std::optional<StoredTable> SqliteQueries::table_with_key(const PlayerId& creator,
-                                                         const std::string& key) {
-  auto rows = database_.query(
-      "SELECT id, header, snapshot, snapshot_seq, ended IS NOT NULL FROM tables"
-      " WHERE creator = ? AND key = ? ORDER BY number DESC LIMIT 1",
-      creator, key);
-  return next_table(rows);
+std::optional<bool> SqliteQueries::has_ended(TableId id) {
+  auto row = database_.query("SELECT ended IS NOT NULL FROM tables WHERE id = ?", id.number);
+  return row.next() ? std::optional(row.boolean(0)) : std::nullopt;
+}
+
+std::optional<TableId> SqliteQueries::table_with_key(const PlayerId& creator,
+                                                     const std::string& key) {
+  auto row = database_.query(
+      "SELECT id FROM tables WHERE creator = ? AND key = ? ORDER BY number DESC LIMIT 1", creator,
+      key);
+  return row.next() ? std::optional(TableId{row.integer(0)}) : std::nullopt;
 }
 
 std::vector<std::string> SqliteQueries::updates(TableId table, Seq after, Seq last) {
-  return log_.range(table, after, last);
+  return log_.range(database_, table, after, last);
 }
 
 std::vector<ChatLine> SqliteQueries::chat(TableId table, const std::optional<PlayerId>& speaker) {
@@ -122,15 +132,15 @@ StoredTable SqliteQueries::recover_table(std::int64_t number) try {
   auto row = database_.query(
       "SELECT id, header, snapshot, snapshot_seq, ended IS NOT NULL FROM tables WHERE number = ?",
       number);
-  auto stored = next_table(row);
-  if (!stored) throw StoreDamage("its row is missing");
-  if (stored->last_seq > stored->snapshot_seq) {
-    stored->later_updates = updates(stored->id, stored->snapshot_seq, stored->last_seq);
+  if (!row.next()) throw StoreDamage("its row is missing");
+  StoredTable stored = table_at(row, log_.end_of_tail({row.integer(0)}));
+  if (stored.last_seq > stored.snapshot_seq) {
+    stored.later_updates = updates(stored.id, stored.snapshot_seq, stored.last_seq);
   } else {
-    stored->snapshot_update = update_if_sound(stored->id, stored->last_seq);
+    stored.snapshot_update = update_if_sound(stored.id, stored.last_seq);
   }
-  add_chat(*this, *stored);
-  return std::move(*stored);
+  add_chat(*this, stored);
+  return stored;
 } catch (const StoreDamage& damage) {
   const TableId id{database_.integer(
       "SELECT id FROM tables INDEXED BY sqlite_autoindex_tables_1 WHERE +number = ? AND id >= 0",
@@ -145,16 +155,16 @@ std::optional<std::string> SqliteQueries::update_if_sound(TableId table, Seq seq
   return {};
 }
 
-std::optional<StoredTable> SqliteQueries::next_table(sqlite::Rows& rows) const {
-  if (!rows.next()) return {};
-  const TableId id{rows.integer(0)};
-  return StoredTable{.id = id,
-                     .header = rows.text(1),
-                     .snapshot = rows.text(2),
-                     .snapshot_seq = rows.integer(3),
-                     .last_seq = std::max(rows.integer(3), log_.last_seq(id)),
-                     .ended = rows.integer(4) != 0,
-                     .is_set_aside = set_aside_.contains(id)};
+StoredTable SqliteQueries::table_at(sqlite::Rows& row, Seq end_of_tail) const {
+  const TableId id{row.integer(0)};
+  const Seq logged = end_of_tail != 0 ? end_of_tail : sqlite::folded_through(database_, id);
+  return {.id = id,
+          .header = row.text(1),
+          .snapshot = row.text(2),
+          .snapshot_seq = row.integer(3),
+          .last_seq = std::max(row.integer(3), logged),
+          .ended = row.boolean(4),
+          .is_set_aside = log_.is_set_aside(id)};
 }
 
 }  // namespace dicehall

@@ -23,9 +23,9 @@ class SqliteQueries final : public Queries {
   std::vector<PastGame> past_games(const PlayerId& player, std::string_view game,
                                    std::int64_t before, std::int64_t count) override;
   std::optional<StoredTable> table(TableId id) override;
-  std::optional<StoredTable> table_with_key(const PlayerId& creator,
-                                            const std::string& key) override;
-  std::set<TableId> tables_set_aside() override { return set_aside_; }
+  std::optional<bool> has_ended(TableId id) override;
+  std::optional<TableId> table_with_key(const PlayerId& creator, const std::string& key) override;
+  std::set<TableId> tables_set_aside() override { return log_.tables_set_aside(); }
   std::vector<std::string> updates(TableId table, Seq after, Seq last) override;
   std::vector<ChatLine> chat(TableId table, const std::optional<PlayerId>& speaker) override;
   PlayerTables tables_elsewhere(const PlayerId& /*player*/) override { return {}; }
@@ -33,17 +33,14 @@ class SqliteQueries final : public Queries {
 
   /// As they are recovered.
   std::vector<StoredTable> unfinished_tables();
-  /// Until the store is opened again.
-  std::set<TableId>& set_aside() { return set_aside_; }
 
  private:
   StoredTable recover_table(std::int64_t number);
   std::optional<std::string> update_if_sound(TableId table, Seq seq);
-  std::optional<StoredTable> next_table(sqlite::Rows& rows) const;
+  StoredTable table_at(sqlite::Rows& row, Seq end_of_tail) const;
 
   sqlite::Database& database_;
   UpdateLog& log_;
-  std::set<TableId> set_aside_;
 };
 
 }  // namespace dicehall

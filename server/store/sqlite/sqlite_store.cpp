@@ -1,5 +1,6 @@
 #include "server/store/sqlite/sqlite_store.hpp"
 
+#include <filesystem>
 #include <utility>
 
 #include "server/store/rows.hpp"
@@ -40,7 +41,9 @@ class SqliteStore final : public Store {
 
   Recovered recover() override {
     const bool has_lost_updates = !log_.load();
-    is_log_loaded_ = true;
+    // A database in memory has only the one connection.
+    if (file_ != ":memory:")
+      reader_.emplace(file_).run_script("SELECT count(*) FROM sqlite_schema");
     const bool are_all_stale = has_lost_updates || std::exchange(may_be_a_copy_, false) ||
                                database_.integer("SELECT from_backup FROM hall") != 0;
     const std::string listed = texts_in(database_.query("SELECT stale_dice FROM hall")).at(0);
@@ -58,9 +61,11 @@ class SqliteStore final : public Store {
     return recovered;
   }
 
-  void commit(const Work& work) override {
+  Committed commit(const Work& work) override {
+    const auto locked = log_.lock();
+    Microseconds began = read_stopwatch();
     try {
-      if (!std::exchange(is_log_loaded_, true) && !log_.load())
+      if (!log_.is_loaded() && !log_.load())
         throw StoreDamage("some of the latest updates are on a damaged page");
       database_.run("BEGIN IMMEDIATE");
       for (const Record& record : work.records) {
@@ -68,14 +73,25 @@ class SqliteStore final : public Store {
       }
       log_.flush();
       for (const auto& change : work.ownership) change();
+      const Microseconds written = read_stopwatch();
       database_.run("COMMIT");
+      began += read_stopwatch() - written;
     } catch (const StoreError&) {
       database_.roll_back();
-      is_log_loaded_ = false;
+      log_.unload();
       throw;
     }
     for (const auto& operation : work.maintenance) run_alone(*operation, maintenance());
     for (const auto& operation : work.queries) run_alone(*operation, queries());
+    return with_room({read_stopwatch() - began});
+  }
+
+  /// Outside a transaction, so that each statement sees the folds of the tails that are gone.
+  void read(Operation<Queries>& operation) override try {
+    SqliteQueries queries(reader_ ? *reader_ : database_, log_);
+    operation.run(queries);
+  } catch (const StoreError& error) {
+    operation.fail(error);
   }
 
   Queries& queries() override { return queries_; }
@@ -93,6 +109,21 @@ class SqliteStore final : public Store {
       database_.roll_back();
       operation.fail(error);
     }
+  }
+
+  Committed with_room(Committed committed) try {
+    const std::int64_t reusable = database_.integer("PRAGMA freelist_count") * page_bytes_;
+    std::error_code unknown;
+    if (const auto disk = std::filesystem::space(file_, unknown); !unknown && disk.capacity != 0) {
+      committed.free_bytes = static_cast<std::int64_t>(disk.available) + reusable;
+      committed.all_bytes = static_cast<std::int64_t>(disk.capacity);
+    }
+    if (max_bytes != 0)
+      committed.limit_to(max_bytes,
+                         database_.integer("PRAGMA page_count") * page_bytes_ - reusable);
+    return committed;
+  } catch (const StoreError& /*which must not pass for a failure of the commit*/) {
+    return committed;
   }
 
   void write(const record::NewPlayer& record) {
@@ -174,21 +205,17 @@ class SqliteStore final : public Store {
   /// Those that are set aside get their new dice if they are ever restored.
   void write(const record::Rekeyed&) {
     std::string still_stale;
-    for (const TableId table : queries_.set_aside()) {
+    for (const TableId table : log_.tables_set_aside()) {
       if (stale_dice_.contains(table)) still_stale += table.to_string() + " ";
     }
     database_.run("UPDATE hall SET from_backup = 0, stale_dice = ?", still_stale);
   }
 
-  void write(const record::SetAside& record) {
-    queries_.set_aside().insert(record.table);
-    log_.fold(record.table);
-  }
+  void write(const record::SetAside& record) { log_.set_aside(record.table); }
 
   void write(const record::GivenUp& record) {
     database_.run("UPDATE tables SET ended = ? WHERE id = ?", unix_ms(record.ended),
                   record.table.number);
-    queries_.set_aside().erase(record.table);
     log_.give_up(record.table);
   }
 
@@ -207,10 +234,11 @@ class SqliteStore final : public Store {
 
   std::string file_;
   Database database_;
+  std::optional<Database> reader_;
+  std::int64_t page_bytes_ = database_.integer("PRAGMA page_size");
   bool may_be_a_copy_ = false;
   bool has_identity_ = false;
   UpdateLog log_{database_};
-  bool is_log_loaded_ = false;
   std::set<TableId> stale_dice_;
   SqliteQueries queries_{database_, log_};
   SqliteMaintenance maintenance_{database_, log_};

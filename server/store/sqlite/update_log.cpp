@@ -21,6 +21,7 @@ bool may_be_unfinished(sqlite::Database& database, TableId table) try {
 }  // namespace
 
 bool UpdateLog::load() {
+  is_loaded_ = true;
   tails_.clear();
   held_back_.clear();
   unwritten_.clear();
@@ -74,6 +75,16 @@ void UpdateLog::fold(TableId table) {
   has_folded_ = true;
 }
 
+void UpdateLog::set_aside(TableId table) {
+  set_aside_.insert(table);
+  fold(table);
+}
+
+void UpdateLog::give_up(TableId table) {
+  set_aside_.erase(table);
+  held_back_.erase(table);
+}
+
 void UpdateLog::flush() {
   if (!unwritten_.empty()) {
     database_.run("INSERT INTO commits VALUES (?,?)", end_++,
@@ -84,24 +95,45 @@ void UpdateLog::flush() {
   if (std::exchange(has_folded_, false) && tails_.empty()) advance_scan_start();
 }
 
-std::vector<std::string> UpdateLog::range(TableId table, Seq after, Seq last) {
+std::unique_lock<std::recursive_mutex> UpdateLog::lock_if_loaded() {
+  auto locked = lock();
+  if (!is_loaded_) throw StoreError("the last commit has failed");
+  return locked;
+}
+
+std::vector<std::string> UpdateLog::range(sqlite::Database& folds, TableId table, Seq after,
+                                          Seq last) {
+  // The tail comes first, since a commit may fold it meanwhile.
+  std::vector<Fold> tail;
+  if (const auto locked = lock_if_loaded(); tails_.contains(table)) {
+    std::ranges::copy_if(tails_.at(table).folds, std::back_inserter(tail),
+                         [&](const Fold& fold) { return fold.last > after && fold.first <= last; });
+  }
   UpdateRange range(after, last);
-  for (auto rows = database_.query(
+  for (auto rows = folds.query(
            "SELECT first, packed FROM folds WHERE table_id = ?1 AND last > ?2 AND last < ?3 + ?4"
            " AND first <= ?3 ORDER BY last",
            table.number, after, last, Fold::max_updates);
        rows.next();)
     range.add(rows.integer(0), unpack(rows.text(1)));
-  if (const auto tail = tails_.find(table); tail != tails_.end()) {
-    for (const Fold& fold : tail->second.folds) range.add(fold.first, fold.lines);
-  }
+  for (const Fold& fold : tail) range.add(fold.first, fold.lines);
   return range.take();
 }
 
-Seq UpdateLog::last_seq(TableId table) {
+Seq UpdateLog::end_of_tail(TableId table) {
+  const auto locked = lock_if_loaded();
   const auto tail = tails_.find(table);
-  return tail != tails_.end() ? tail->second.folds.back().last
-                              : sqlite::folded_through(database_, table);
+  return tail != tails_.end() ? tail->second.folds.back().last : 0;
+}
+
+std::set<TableId> UpdateLog::tables_set_aside() {
+  const auto locked = lock();
+  return set_aside_;
+}
+
+bool UpdateLog::is_set_aside(TableId table) {
+  const auto locked = lock();
+  return set_aside_.contains(table);
 }
 
 bool UpdateLog::trim() {

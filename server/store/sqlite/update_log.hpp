@@ -1,5 +1,7 @@
 #pragma once
 
+#include <mutex>
+
 #include <boost/unordered/unordered_flat_map.hpp>
 
 #include "server/store/fold.hpp"
@@ -31,17 +33,28 @@ class UpdateLog {
   /// Call it first, and again after a commit is rolled back. False if some rows were damaged. If
   /// the damage has no end it throws, but what came before it can be read.
   bool load();
+  void unload() { is_loaded_ = false; }
+  bool is_loaded() const { return is_loaded_; }
 
   void append(const record::Update& update);
   void fold(TableId table);
-  void give_up(TableId table) { held_back_.erase(table); }
+  /// Until the store is opened again.
+  void set_aside(TableId table);
+  void give_up(TableId table);
   /// Call it at the end of each commit.
   void flush();
-
-  std::vector<std::string> range(TableId table, Seq after, Seq last);
-  /// 0 if it has no update.
-  Seq last_seq(TableId table);
   Tails& tails() { return tails_; }
+
+  // These may be called from a second thread, if the first has the `lock` for each commit. They
+  // keep it only to copy from memory, and throw StoreError while the log is not loaded.
+
+  std::unique_lock<std::recursive_mutex> lock() { return std::unique_lock(mutex_); }
+  /// `folds` is that thread's connection.
+  std::vector<std::string> range(sqlite::Database& folds, TableId table, Seq after, Seq last);
+  /// 0 if it has no tail.
+  Seq end_of_tail(TableId table);
+  std::set<TableId> tables_set_aside();
+  bool is_set_aside(TableId table);
 
   /// Deletes some of the rows that are no longer needed. True if more are left. It passes over
   /// those that it has once failed to delete for damage.
@@ -52,11 +65,15 @@ class UpdateLog {
 
  private:
   void add_to_tail(TableId table, Seq seq, std::string_view update);
+  std::unique_lock<std::recursive_mutex> lock_if_loaded();
   Seq saved_through(TableId table);
   Number advance_scan_start();
 
   sqlite::Database& database_;
+  std::recursive_mutex mutex_;
+  bool is_loaded_ = false;
   Tails tails_;
+  std::set<TableId> set_aside_;
   /// Tables whose folds are behind a damaged index, and their first rows, which a backup needs.
   std::map<TableId, Number> held_back_;
   /// Three lines for each update of this commit: its table, its `seq` and itself.

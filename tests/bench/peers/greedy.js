@@ -1,136 +1,133 @@
-// Usage: node greedy.js URL ROLE
-// A bystander, or one client that asks for too much. Prints a line once it is under way.
+// Usage: node greedy.js URL bystanders, or node greedy.js URL flood with the flood as a line of input.
+// Prints a line once it is under way, and its report when its input ends.
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
+import http from 'node:http';
+import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import WebSocket from 'ws';
 
 const [url, role] = process.argv.slice(2);
-const site = url.replace('ws:', 'http:').replace('/v1/ws', '');
-const times = (count, make) => Promise.all(Array.from({ length: count }, (_, i) => make(i)));
+const input = createInterface(process.stdin);
+let lastId = 0;
 
 /** Gives `ask`, which waits for the answer and leaves every other message unread. */
-async function connect(hello = { name: 'Greedy' }, id = 0) {
-  const socket = new WebSocket(url);
+async function connect(localAddress) {
+  const socket = new WebSocket(url, { localAddress });
   let awaited;
   socket.on('message', (text) => {
-    if (text.includes(`"re":${id},`) || text.includes(`"id":${id}}`)) awaited(JSON.parse(text));
+    if (awaited?.marks.some((mark) => text.includes(mark))) awaited.resolve(text);
   });
+  socket.on('close', () => awaited?.resolve('{"type":"closed"}'));
   await once(socket, 'open');
-  const ask = (type, fields) =>
-    new Promise((resolve) => {
-      awaited = resolve;
-      socket.send(JSON.stringify({ type, id: ++id, ...fields }));
-    });
-  return Object.assign(ask, { socket, welcome: await ask('hello', hello) });
+  const ask = async (request) => {
+    const id = ++lastId;
+    socket.send(JSON.stringify({ ...request, id }));
+    const marks = [`"re":${id},`, `"re":${id}}`, `"id":${id}}`];
+    const text = await new Promise((resolve) => (awaited = { resolve, marks }));
+    awaited = null;
+    return text.length < 4000 ? JSON.parse(text) : { type: 'a long answer', table: tableIn(text) };
+  };
+  return Object.assign(ask, { socket });
 }
 
-/** Runs it again and again, from now on. */
-function repeat(step) {
+const tableIn = (text) => /"table":"(.*?)"/.exec(text.toString('utf8', 0, 400))?.[1];
+
+/** Acts every 20 ms, and now and then reconnects first. */
+async function bystander(address) {
+  let ask = await connect(address);
+  const { token } = await ask({ type: 'hello', name: 'Bystander' });
+  const { table } = await ask({ type: 'create', game: 'chuck' });
+  const seen = { moves: [], returns: [], refused: 0 };
   (async () => {
-    for (let i = 0; ; i++) await step(i);
-  })();
-}
-
-const snakes = (heads, tail) => heads.map((head) => [head, tail(head)]);
-const UNWINNABLE = { snakes: snakes([94, 95, 96, 97, 98, 99], () => 1) };
-const CHAINED = {
-  snakes: snakes(Array.from({ length: 97 }, (_, i) => i + 3), (head) => head - 1),
-};
-const houseOnly = (board) => ({
-  game: 'slop',
-  lineup: ['never', 'never'],
-  options: { board, toggle: false, shield: false },
-});
-
-async function watchTheHouse(board) {
-  const ask = await connect();
-  for (let i = 0; i < 100; i++) assert((await ask('create', houseOnly(board))).table);
-  return ask;
-}
-
-async function longLog() {
-  const ask = await connect();
-  const { table } = await ask('create', { game: 'chuck' });
-  for (let made = 0; made < 2000; ) {
-    const answer = await ask('act', { table, action: 'roll' });
-    if (answer.type === 'update') made++;
-    else await sleep(answer.retry_after_ms);
-  }
-  return { table, token: ask.welcome.token };
-}
-
-async function solve(leaves) {
-  const ask = await connect();
-  for (let i = 0; i < (leaves ? 300 : 100); i++) {
-    const ladders = [[1 + (i % 50), 51 + Math.floor(i / 50)]];
-    const options = { board: { ...UNWINNABLE, ladders } };
-    const { table } = await ask('create', { game: 'slop', bots: ['perfect'], options });
-    assert(table);
-    if (leaves) await ask('leave', { table });
-  }
-}
-
-const ROLES = {
-  /** Acts every 20 ms until its input ends, and then reports. Now and then it reconnects first. */
-  async bystander() {
-    let ask = await connect();
-    const { token } = ask.welcome;
-    const { table } = await ask('create', { game: 'chuck' });
-    const [waits, returns] = [[], []];
-    let [seq, refused] = [0, 0];
-    repeat(async (i) => {
-      const start = performance.now();
+    for (let i = 0, seq = 0; ; i++) {
+      const began = (seen.waiting = performance.now());
       const reconnects = i % 25 === 1;
       if (reconnects) {
         ask.socket.terminate();
-        // New ids, or an update that it catches up on could pass for an answer.
-        ask = await connect({ token }, 100 * i);
-        if ((await ask('join', { table, since: seq - 1 })).type !== 'joined') refused++;
+        ask = await connect(address);
+        if ((await ask({ type: 'hello', token })).type !== 'welcome') seen.refused++;
+        if ((await ask({ type: 'join', table, since: seq - 1 })).type !== 'joined') seen.refused++;
       }
-      const answer = await ask('act', { table, action: 'roll' });
+      const answer = await ask({ type: 'act', table, action: 'roll' });
       if (answer.type === 'update') seq = answer.seq;
-      else refused++;
-      (reconnects ? returns : waits).push(performance.now() - start);
+      else seen.refused++;
+      (reconnects ? seen.returns : seen.moves).push(performance.now() - began);
+      seen.waiting = null;
       await sleep(20);
-    });
-    const report = () => console.log(JSON.stringify({ waits, returns, refused }));
-    process.stdin.resume().on('end', report);
-  },
-  nobody() {},
-  house: () => watchTheHouse(UNWINNABLE),
-  chains: () => watchTheHouse(CHAINED),
-  boards_left: () => solve(true),
-  boards_kept: () => solve(false),
-  async tables() {
-    for (const ask of await times(900, () => connect()))
-      repeat((i) => (i % 2 ? ask('list', { game: 'chuck' }) : ask('create', { game: 'slop' })));
-  },
-  async downloads() {
-    const { table } = await longLog();
-    const download = async () => (await fetch(`${site}/v1/tables/${table}/log`)).text();
-    times(900, () => repeat(download));
-  },
-  async catch_ups() {
-    const { table, token } = await longLog();
-    for (const ask of await times(900, () => connect({ token })))
-      repeat(() => ask('watch', { table, since: 0 }));
-  },
-  async queue() {
-    for (const ask of await times(990, () => connect({ name: 'Greedy', bot: true })))
-      repeat(() => ask('queue', { game: 'slop', bots: false }));
-  },
-  async actions() {
-    for (const ask of await times(10, () => connect())) {
-      const { table } = await ask('create', { game: 'chuck' });
-      repeat(() => ask('act', { table, action: 'roll' }));
     }
+  })();
+  return () => ({ ...seen, waiting: seen.waiting ? performance.now() - seen.waiting : 0 });
+}
+
+function get(path, agent) {
+  return new Promise((resolve) => {
+    const site = url.replace('ws:', 'http:').replace('/v1/ws', '');
+    const request = http.get(site + path, { agent }, (response) => {
+      response.resume().on('close', () => resolve(response.complete ? response.statusCode : 'cut'));
+    });
+    request.on('error', () => resolve('cut'));
+  });
+}
+
+/** Gets one connection ready, and gives what it then does for ever. */
+async function flooder(flood, number, count) {
+  const names = { ...flood.names, ...flood.clients[number % flood.players] };
+  const fill = (text) => text.replace(/\$(\w+)/g, (_, name) => names[name]);
+  const loop = flood.loops[number % flood.loops.length];
+  if (typeof loop[0] === 'string') {
+    const agent = new http.Agent({ keepAlive: true });
+    return async () => count(await get(fill(loop[0]), agent));
+  }
+  let ask = await connect();
+  const send = async (request) => {
+    const answer = await ask(JSON.parse(fill(JSON.stringify(request))));
+    if (answer.table && /^(create|rematch|join)/.test(request.type)) names.own = answer.table;
+    return answer.type === 'error' ? answer.code : answer.type;
+  };
+  if (!flood.reconnects) {
+    for (const request of [{ type: 'hello', token: '$token' }, ...flood.setup])
+      assert.match(await send(request), /welcome|joined|a long answer/);
+  }
+  if (!flood.reads) {
+    ask.socket.pause();
+    return () => {
+      for (const request of loop) ask.socket.send(fill(JSON.stringify(request)));
+      return sleep(500);
+    };
+  }
+  return async () => {
+    for (const request of loop) count(await send(request));
+    if (loop.length === 0 || ask.socket.readyState !== WebSocket.OPEN) await sleep(1e6);
+    if (!flood.reconnects) return;
+    ask.socket.terminate();
+    ask = await connect();
+  };
+}
+
+const ROLES = {
+  async bystanders() {
+    const [elsewhere, neighbour] = await Promise.all(['127.0.0.2', '127.0.0.1'].map(bystander));
+    return () => ({ elsewhere: elsewhere(), neighbour: neighbour() });
   },
-  async stalled() {
-    (await watchTheHouse(CHAINED)).socket.pause();
+
+  /** It begins at the second line of its input, so that the bystanders feel its first rush. */
+  async flood() {
+    const flood = JSON.parse((await once(input, 'line'))[0]);
+    const answers = {};
+    const count = (answer) => (answers[answer] = (answers[answer] ?? 0) + 1);
+    const numbers = [...Array(flood.connections).keys()];
+    const steps = await Promise.all(numbers.map((number) => flooder(flood, number, count)));
+    input.once('line', () =>
+      steps.forEach(async (step) => {
+        for (;;) await step();
+      }),
+    );
+    return () => answers;
   },
 };
 
-await ROLES[role]();
+const report = await ROLES[role]();
 console.log('under way');
-setInterval(() => {}, 1000);
+await once(input, 'close');
+console.log(JSON.stringify(report()));

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <deque>
+#include <map>
+
+#include "server/hall/async/async_group.hpp"
+#include "server/hall/outbox/reader.hpp"
+#include "server/hall/table/table.hpp"
+
+namespace dicehall {
+
+inline Refusal damaged_table(TableId table) {
+  return {ErrorCode::damaged, "table " + table.to_string() + " is damaged in the server's store"};
+}
+
+/// Restores the tables that are not in memory, on the reader's thread. One load serves all who
+/// wait for it, and the last few are kept for a moment.
+class Archive {
+ public:
+  struct Copy {
+    std::optional<StoredTable> stored;  ///< Nothing if there is no such table.
+    std::optional<Table> table;         ///< Nor if it is damaged.
+  };
+
+  Archive(const Time& now, Gate& gate, Reader& reader) : now_(now), gate_(gate), reader_(reader) {}
+
+  /// Throws a Refusal if the store fails.
+  Async<std::shared_ptr<Copy>> load(TableId id);
+  /// Null if it has not just been loaded.
+  std::shared_ptr<Copy> recent(TableId id) const;
+  /// What has been read of that table, or of any, is out of date. A load under way is made again.
+  void forget(std::optional<TableId> id = {});
+
+ private:
+  struct Load {
+    TableId id;
+    Copy copy;
+    std::optional<Refusal> failure;
+    std::vector<std::pair<std::optional<Tab>, Signal>> waiting;
+    bool is_stale = false;
+    Time ended;
+  };
+
+  Async<> carry_out(std::shared_ptr<Load> load);
+
+  const Time& now_;
+  Gate& gate_;
+  Reader& reader_;
+  std::map<TableId, std::shared_ptr<Load>> under_way_;
+  std::deque<std::shared_ptr<Load>> recent_;  ///< The latest first.
+  AsyncGroup loading_;
+};
+
+}  // namespace dicehall

@@ -66,7 +66,7 @@ class Download {
     if (fetch_.page == leaderboard) {
       co_await send_leaderboard();
     } else if (fetch_.page == log) {
-      co_await send_log();
+      co_await find_log();
     } else {
       co_await send_tournament();
     }
@@ -96,7 +96,7 @@ class Download {
     give(json.end_object().take() + "\n", true);
   }
 
-  Async<> send_log() {
+  Async<> find_log() {
     const TableId table = fetch_.table;
     const Room* room = services_.rooms.find(table);
     const bool is_listed = room != nullptr && room->table.is_listed();
@@ -105,11 +105,22 @@ class Download {
     if (!is_listed) services_.limiter.require_guesses_left(asker_);
     if (!stored->header.ends_with('}')) throw damaged_table(table);
     const Seq last = stored->last_seq;
-    // With the count in it, a log that has lost its end does not pass for whole.
-    stored->header.pop_back();
-    give(std::exchange(stored, {})->header + ",\"updates\":" + std::to_string(last) + "}\n",
-         last == 0);
+    const std::string header = std::exchange(stored, {})->header;
+    // Slow readers of long logs must not keep their neighbours from short ones.
+    *pass_ = {};
+    const auto send = [&](Gate::Pass& pass) {
+      pass_ = &pass;
+      return send_log(header, last);
+    };
+    const Tab tab{.address = fetch_.address, .kind = last > 1000 ? "long log" : "short log"};
+    co_await services_.gate.admit(tab, send);
+  }
 
+  Async<> send_log(std::string header, Seq last) {
+    // With the count in it, a log that has lost its end does not pass for whole.
+    header.insert(header.size() - 1, ",\"updates\":" + std::to_string(last));
+    give(std::move(header) + "\n", last == 0);
+    const TableId table = fetch_.table;
     Seq sent = 0;
     const auto send_page = [&]() -> Async<> {
       const Seq end = std::min(last, sent + updates_per_page);

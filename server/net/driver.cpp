@@ -84,15 +84,11 @@ ConnectionHandler& Driver::connection_handler() {
   return role_->connection_handler();
 }
 
-std::optional<std::string_view> Driver::trouble() const {
+std::optional<std::string_view> Driver::unreadiness() const {
   if (stopping_) return "stopping";
-  if (hall_.is_available()) return {};
+  if (hall_.is_available()) return role_->trouble();
   if (store_failure_) return "cannot write to the store";
   return hall_.counts().is_short_of_room ? "the disk is full" : "too busy";
-}
-
-std::optional<std::string_view> Driver::unreadiness() const {
-  return trouble() ? trouble() : role_->trouble();
 }
 
 std::string Driver::metrics_page() const {
@@ -139,9 +135,8 @@ void Driver::start_job() {
 void Driver::start_reads() {
   for (Read& read : hall_.take_reads()) {
     asio::post(reader_thread_, [this, read = std::move(read)]() mutable {
-      const Microseconds began = read_stopwatch();
-      store_.read(*read.query);
-      asio::post(executor_, [this, read = std::move(read), took = read_stopwatch() - began] {
+      const Microseconds took = time_of([&] { store_.read(*read.query); });
+      asio::post(executor_, [this, read = std::move(read), took] {
         log_if_failed(*read.query, "a query");
         prepare_for_a_call();
         if (!stopping_) read.done(took);

@@ -32,9 +32,7 @@ class Driver {
   Connections& connections() { return connections_; }
   const NetSettings& settings() const { return settings_; }
   const HallSettings& hall_settings() const { return hall_settings_; }
-  /// Why requests cannot be served now, if they cannot.
-  std::optional<std::string_view> trouble() const;
-  /// The same, or why newcomers should go to another node.
+  /// Why requests cannot be served now, or why newcomers should go to another node.
   std::optional<std::string_view> unreadiness() const;
   std::string metrics_page() const;
 

@@ -143,7 +143,7 @@ Task<> serve_admin(Driver& driver, Connection& connection, const HttpRequest& re
     co_return co_await responder.send(http::status::unauthorized,
                                       "The admin secret is missing or wrong.\n");
   }
-  if (const auto trouble = driver.trouble()) co_return co_await report_trouble(responder, *trouble);
+  if (driver.is_stopping()) co_return co_await report_trouble(responder, "stopping");
 
   spdlog::info("admin request from {}: {}", connection.address(), printable(request.body()));
   connection.note_activity();

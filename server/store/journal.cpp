@@ -33,7 +33,7 @@ void Journal::run() {
     } catch (...) {
       failure = std::current_exception();
     }
-    on_ended_(committed, std::move(failure));
+    on_ended_(std::move(committed), std::move(failure));
   }
 }
 

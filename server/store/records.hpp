@@ -153,8 +153,8 @@ using Record =
                  record::Rekeyed, record::SetAside, record::GivenUp, record::Listing,
                  record::Bulletin, record::OrderGiven, record::OrderLifted>;
 
-/// What folding gives back of so many bytes of updates. It leaves a quarter, and all of the first
-/// few.
+/// What folding gives back of so many bytes of updates. Each was counted at five quarters of its
+/// length, and the one that is left is more than it packs to. The first few hardly pack.
 inline std::size_t saved_by_folding(std::size_t bytes) {
   return bytes - std::min<std::size_t>(bytes, 1000);
 }

@@ -128,7 +128,8 @@ struct Work {
 
 /// What a store measured in a commit.
 struct Committed {
-  Microseconds busy{};  ///< Without the sync of the disk, which any commit has.
+  Microseconds records{};                ///< Without the sync of the disk, which any commit has.
+  std::vector<Microseconds> operations;  ///< In the order of the Work.
   /// The room on its disk, or under its limit. What it can use again counts as free.
   std::int64_t free_bytes = INT64_MAX;
   std::int64_t all_bytes = INT64_MAX;

@@ -39,6 +39,12 @@ inline Microseconds read_stopwatch() {
   return std::chrono::floor<Microseconds>(std::chrono::steady_clock::now().time_since_epoch());
 }
 
+Microseconds time_of(const auto& work) {
+  const Microseconds began = read_stopwatch();
+  work();
+  return read_stopwatch() - began;
+}
+
 struct Player {
   PlayerId id;
   std::string name;

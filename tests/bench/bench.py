@@ -173,6 +173,8 @@ def main():
     parser.add_argument("--cluster-rate", type=int, default=3000, help="actions a second")
     parser.add_argument("--finished", type=int, default=50_000, help="tables before the restart")
     parser.add_argument("--flood", nargs="+", default=[""], help="words in the floods' titles")
+    stores = ["sqlite", "postgres", "node"]
+    parser.add_argument("--on", nargs="+", choices=stores, default=stores[:2], help="for the floods")
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):
         parser.error(f"no such part: {', '.join(unknown)}")

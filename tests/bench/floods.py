@@ -12,7 +12,7 @@ ROOT = Path(__file__).resolve().parents[2]
 class Flood:
     """Each connection takes the next of `loops`, and repeats it: requests, or paths to get.
 
-    `$own` is the table that it last came to, and `$me` its player. LargeStore.names has the rest.
+    `$own` is the table that it last came to, and `$number` is always new. The store has the rest.
     """
 
     title: str
@@ -59,6 +59,7 @@ MADE_TO_HURT = [
     Flood("catch-ups that are not read", [[{**WATCH_LOG, "since": 0}]], reads=False),
     Flood("cross-tables", [[ask("tournament", table="$cup_in_play", cross_table=True)]]),
     Flood("cross-tables that are not read", [[ask("tournament", table="$cup_in_play", cross_table=True)]], reads=False),
+    Flood("tables are made with new keys", [[ask("create", game="slop", key="$number"), LEAVE]]),
     Flood("tables are made and left", [[ask("create", game="slop"), LEAVE]]),
     Flood("tables with long scripts are made and left", [[SCRIPTED, LEAVE]]),
     Flood("rematches are offered and left", [[*WON_AT_ONCE, ask("rematch", table="$own"), LEAVE]]),

@@ -60,15 +60,16 @@ def copy_in_sqlite(store):
 
 
 @contextlib.contextmanager
-def copy_in_postgres(store, parts):
+def copy_in_postgres(store, parts, is_node):
     sql(parts, "CREATE DATABASE flooded TEMPLATE large")
     flags = [store.data, "--database", database_url(parts, "flooded")]
+    flags += ["--nats", f"nats://{parts['nats'].address}"] if is_node else []
     yield flags, lambda: int(sql(parts, "SELECT pg_database_size('flooded')"))
     sql(parts, "DROP DATABASE flooded WITH (FORCE)")
 
 
 def measure_flood(flood, store, copy, seconds):
-    line = json.dumps({**dataclasses.asdict(flood), "names": store.names, "clients": store.clients})
+    line = json.dumps({**dataclasses.asdict(flood), "names": store.names, "tokens": store.tokens})
     with copy as (flags, size), default_server(*flags) as (server, url):
         time.sleep(0.5)  # It gives its tables new dice, as in any copy.
         size_before, began = size(), time.monotonic()
@@ -100,16 +101,20 @@ def measure_greed(options):
     floods = [flood for flood in all_floods() if any(part in flood.title for part in options.flood)]
     with data_directory() as data:
         store = make_large_store(data)
-        print("On SQLite; the median move / the worst wait of a bystander at each address")
-        for flood in floods:
-            measure_flood(flood, store, copy_in_sqlite(store), options.seconds)
-        if options.flood == [""]:
-            measure_backup(store)
-        print("On PostgreSQL")
+        print("For a bystander at each address, the median move / the worst wait")
+        if "sqlite" in options.on:
+            print("On sqlite")
+            for flood in floods:
+                measure_flood(flood, store, copy_in_sqlite(store), options.seconds)
+            if options.flood == [""]:
+                measure_backup(store)
         with cluster() as parts:
             sql(parts, "CREATE DATABASE large")
             migrate = program(data, "--database", database_url(parts, "large"), "migrate")
             subprocess.run(migrate, check=True, capture_output=True)
             sql(parts, "VACUUM ANALYZE", "large")
-            for flood in floods:
-                measure_flood(flood, store, copy_in_postgres(store, parts), options.seconds)
+            for where in (name for name in options.on if name != "sqlite"):
+                print(f"On {where}")
+                for flood in floods:
+                    copy = copy_in_postgres(store, parts, is_node=where == "node")
+                    measure_flood(flood, store, copy, options.seconds)

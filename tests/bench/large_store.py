@@ -107,5 +107,4 @@ def make_large_store(data):
             time.sleep(0.1)
         server.terminate()
         server.wait()
-    clients = [{"token": token_of(number), "me": player_id(number)} for number in range(900)]
-    return SimpleNamespace(data=data, names=names, clients=clients)
+    return SimpleNamespace(data=data, names=names, tokens=[token_of(number) for number in range(900)])

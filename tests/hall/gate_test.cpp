@@ -152,19 +152,48 @@ TEST_F(AtTheGate, ALargeMessageIsNotReadBeforeItsTurnButItsRefusalHasItsId) {
 TEST_F(AtTheGate, ManyAddressesHaveSoManyUnderWayInAllAndHalfOfTheTime) {
   std::vector<Client> greedy;
   while (greedy.size() < 300) greedy.push_back(hello("Greedy", std::to_string(greedy.size())));
-  read_time = 10ms;
   post_all(greedy, "{'type':'history'}");
   reads = 0;
   settle();
   EXPECT_EQ(reads, 32U);
+  advance({});
+  between_readings = 10ms;
+  post_all(greedy, "{'type':'list'}");
   EXPECT_TRUE(bystander_plays());
-  advance(2s);
-  EXPECT_THAT(reads, AllOf(Ge(100U), Le(100U + 32)));
+  between_readings = 5ms;
+  advance(1s);
+  EXPECT_THAT(count_heard(greedy, "tables"), AllOf(Ge(50U), Le(102U)));
+}
+
+TEST_F(AtTheGate, AFloodOfEveryKindAtOnceLeavesTheMovesTheirShare) {
+  auto requests = every_request();
+  std::erase_if(requests,
+                [](const std::string& one) { return one.find("\"act\"") != std::string::npos; });
+  std::vector<Client> greedy;
+  while (greedy.size() < 600) greedy.push_back(hello("Greedy", std::to_string(greedy.size())));
+  std::vector<Client> devices;
+  while (devices.size() < 20) devices.push_back(come_back(ann));
+  create(bob, "'game':'chuck'");
+  between_readings = 1ms;
+  for (std::size_t i = 0; i < greedy.size(); ++i) post(greedy[i], requests[i % requests.size()]);
+  settle();
+  // A thousand a second, each from a connection that is in no haste.
+  for (std::size_t move = 0; move < 500; ++move) {
+    between_readings = 1ms;
+    advance(1ms);
+    between_readings = 40us;
+    const Client& device = devices[move % devices.size()];
+    heard(device);
+    post(device, "{'type':'act','action':'roll','table':'" + bystanders_table + "'}");
+    settle();
+    ASSERT_EQ(count_heard({device}, "'type':'update'"), 1U) << move;
+  }
+  EXPECT_GT(hall->counts().waiting_at_the_gate, 100U);
 }
 
 TEST_F(AtTheGate, ACommitsTimeIsChargedToThoseWhoWroteAndNotToTheMoves) {
   const auto greedy = players(900);
-  measured.busy = 40ms;
+  measured.records = 40ms;
   post_all(greedy, "{'type':'link'}");
   settle();
   for (int move = 0; move < 100; ++move) {
@@ -173,6 +202,54 @@ TEST_F(AtTheGate, ACommitsTimeIsChargedToThoseWhoWroteAndNotToTheMoves) {
   }
   // Three seconds' worth is 19 such commits, of at most 8 each.
   EXPECT_THAT(count_heard(greedy, "link_code"), AllOf(Ge(19U), Le(20U * 8)));
+}
+
+TEST_F(AtTheGate, ALookUpIsChargedItsOwnTimeAndNotTheCleanUpsBesideIt) {
+  hall->set_time(now += 2min);
+  hall->tick();
+  post(bob, "{'type':'mine'}");
+  const Work* work = hall->take_work();
+  ASSERT_FALSE(work->maintenance.empty());
+  Committed commit{.operations = std::vector<Microseconds>(work->maintenance.size(), 250ms)};
+  commit.operations.resize(work->maintenance.size() + work->queries.size(), 1us);
+  store->commit(*work);
+  hall->committed(commit);
+  advance(20ms);
+  EXPECT_EQ(outcome(bob, "{'type':'mine'}"), "mine");
+  measured.operations = {250ms};
+  advance(20ms);
+  ask(bob, "{'type':'mine'}");
+  advance(20ms);
+  post(bob, "{'type':'mine'}");
+  EXPECT_EQ(hall->counts().waiting_at_the_gate, 1U);
+}
+
+TEST_F(AtTheGate, TheQueuesTablesAreChargedToWhoeverQueues) {
+  settings.stored_per_second = 1000;
+  restart_and_return();
+  std::size_t opened = 0;
+  for (; hall->counts().waiting_at_the_gate == 0 && opened < 90; ++opened) {
+    post(bob, "{'type':'queue','house':'never','house_after_seconds':0}");
+    settle();
+  }
+  EXPECT_THAT(opened, AllOf(Ge(20U), Le(60U)));
+}
+
+TEST_F(AtTheGate, StalledReadersOfALongLogKeepNobodyFromAShortOne) {
+  create(bob, "'game':'chuck'");
+  for (int move = 0; move < 1001; ++move) {
+    ask(bob, act("roll"));
+    advance(5ms);
+  }
+  readers_keep_up = false;
+  std::vector<std::shared_ptr<Page>> pages;
+  while (pages.size() < 20) pages.push_back(get(Fetch::Page::log));
+  table = bystanders_table;
+  const auto short_log = get(Fetch::Page::log);
+  settle();
+  advance({});
+  EXPECT_EQ(std::ranges::count(pages, 1U, &Page::parts), 8);
+  EXPECT_TRUE(short_log->is_whole);
 }
 
 TEST_F(AtTheGate, EveryCopyOfABroadcastIsCharged) {
@@ -221,7 +298,6 @@ TEST_F(AtTheGate, ALoadThatADeletionOvertakesIsMadeAgain) {
   ask(bob, leave);
   advance({});
   post(ann, watch);
-  hall->take_work();
   hall->take_work();
   const auto under_way = hall->take_reads();
   store->read(*under_way.at(0).query);
@@ -411,6 +487,7 @@ TEST_F(ShortOfRoom, TheLastOfItIsKeptForExpiryAndNobodyLosesTimeMeanwhile) {
   measured.free_bytes = 3 * megabyte;
   ask(ann, act("roll"));
   EXPECT_EQ(outcome(ann, act("keep")), "unavailable");
+  EXPECT_EQ(outcome(connect_operator(), "{'type':'ban','who':'192.0.2.7'}"), "done");
   EXPECT_FALSE(has_expired());
   advance(12min);
   EXPECT_TRUE(has_expired());

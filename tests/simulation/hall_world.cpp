@@ -56,6 +56,7 @@ class HallWorld {
       short_until_ = run_.now + Duration(run_.below(3000));
     const bool is_short = run_.now < short_until_ && !run_.is_calm;
     return {Microseconds(run_.below(2000)),
+            {Microseconds(run_.below(2000))},
             is_short ? static_cast<std::int64_t>(run_.below(20)) * megabyte : INT64_MAX};
   }
 

@@ -74,6 +74,21 @@ TEST_F(Reading, ALogHasAllThatWasCommittedHoweverItIsFoldedMeanwhile) {
   }
 }
 
+TEST_F(Reading, AReadWaitsForNoSyncAndSeesOnlyWhatIsDurable) {
+  commit_update(1);
+  const auto whole_log = [](Queries& queries) {
+    return queries.updates(table, 0, queries.table(table).value().last_seq);
+  };
+  Work work{{record::Update{table, 2, std::make_shared<std::string>("2")},
+             record::Snapshot{table, 2, "later"}}};
+  work.ownership.emplace_back([&] {
+    EXPECT_THAT(std::async(std::launch::async, [&] { return read(whole_log); }).get(),
+                ElementsAre("1"));
+  });
+  store->commit(work);
+  EXPECT_THAT(read(whole_log), ElementsAre("1", "2"));
+}
+
 TEST_F(Reading, NothingOfAFailedCommitIsRead) {
   Work work{{record::Update{table, 1, std::make_shared<std::string>("1")}}};
   work.ownership.emplace_back([] { throw StoreError("disk full"); });

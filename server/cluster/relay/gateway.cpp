@@ -13,15 +13,80 @@ void Gateway::connect(ConnectionId connection, ClientInfo info) {
 
 bool Gateway::receive(ConnectionId connection, std::string_view text) {
   Client& client = clients_.at(connection);
-  client.held = RoutedRequest::read(text, client.info, around_.settings.request_depth());
+  client.held = {std::string(text)};
   try {
     client.requests.spend(request_rate(around_.settings),
                           Time(std::chrono::floor<Duration>(now_.time_since_epoch())));
   } catch (const Refusal& refusal) {
     client.refusal = refusal;
   }
-  try_to_send(client);
+  if (text.size() > longest_read_at_once) {
+    at_the_gate_.add(read_in_turn(client));
+  } else {
+    read_held(client);
+    try_to_send(client);
+  }
   return !client.held;
+}
+
+void Gateway::read_held(Client& client) const {
+  client.held = RoutedRequest::read(std::move(client.held->text), client.info,
+                                    around_.settings.request_depth());
+}
+
+Async<> Gateway::read_in_turn(Client& asker) {
+  const ConnectionId connection = asker.id;
+  const Tab tab{asker.info.address, "large at the gateway"};
+  asker.is_waiting = true;
+  const auto read = [this, connection](std::optional<Refusal> overdue) {
+    Client* client = find(connection);
+    if (client == nullptr) return;
+    client->is_waiting = false;
+    if (overdue) client->refusal = std::move(overdue);
+    read_held(*client);
+    proceed(*client);
+  };
+  const auto work = [&read](Gate::Pass& /*pass*/) -> Async<> {
+    read({});
+    co_return;
+  };
+  try {
+    co_await around_.hall.gate().admit(tab, work);
+  } catch (const Gate::Overdue& overdue) {
+    read(overdue);
+  }
+}
+
+/// Tables are found all at once, but any other route costs the commit some round trips of its own.
+Async<> Gateway::locate_in_turn(Client& asker) {
+  const ConnectionId connection = asker.id;
+  const Route route = asker.held->route;
+  const Tab tab{asker.info.address, "locate"};
+  asker.is_waiting = true;
+  std::optional<NodeId> node;
+  const auto locate = [&](Gate::Pass& /*pass*/) -> Async<> {
+    const Signal found;
+    around_.locate(route, [&node, found](std::optional<NodeId> owner) {
+      node = owner;
+      found();
+    });
+    co_await found;
+  };
+  std::optional<Refusal> refusal;
+  try {
+    Gate::Pass none;
+    auto locating =
+        route.kind == Route::Kind::table ? locate(none) : around_.hall.gate().admit(tab, locate);
+    co_await locating;
+  } catch (const Gate::Overdue& overdue) {
+    refusal = overdue;
+  }
+  Client* client = find(connection);
+  if (client == nullptr) co_return;
+  client->is_waiting = false;
+  client->refusal = refusal;
+  send_held(*client, node);
+  around_.clients.resume(connection);
 }
 
 /// Different nodes would answer in any order, so most requests wait for those before them.
@@ -43,14 +108,7 @@ void Gateway::try_to_send(Client& client) {
                           ? std::optional(heard->node)
                           : std::nullopt);
   } else {
-    client.locating = true;
-    around_.locate(route, [this, connection = client.id](std::optional<NodeId> node) {
-      Client* waiting = find(connection);
-      if (waiting == nullptr) return;
-      waiting->locating = false;
-      send_held(*waiting, node);
-      around_.clients.resume(connection);
-    });
+    at_the_gate_.add(locate_in_turn(client));
   }
 }
 
@@ -71,7 +129,7 @@ void Gateway::send_held(Client& client, std::optional<NodeId> node) {
 }
 
 void Gateway::proceed(Client& client) {
-  if (!client.held || client.locating) return;
+  if (!client.held || client.is_waiting) return;
   try_to_send(client);
   if (!client.held) around_.clients.resume(client.id);
 }

@@ -63,7 +63,7 @@ class Gateway final : public ConnectionHandler {
     /// The next request, while it waits for earlier ones or for its node. Reading stops meanwhile.
     std::optional<RoutedRequest> held;
     std::optional<Refusal> refusal;  ///< Of `held`, when its turn comes.
-    bool locating = false;
+    bool is_waiting = false;         ///< To be read, or for its node to be found.
     std::vector<Sent> unanswered;
     std::vector<NodeId> hosts;  ///< Those that it is connected to.
     std::vector<NodeId> awaiting_drain;
@@ -77,6 +77,9 @@ class Gateway final : public ConnectionHandler {
   Tunnel& connect_to(Client& client, NodeId node);
   void end_tunnel(NodeId node);
 
+  void read_held(Client& client) const;
+  Async<> read_in_turn(Client& asker);
+  Async<> locate_in_turn(Client& asker);
   void try_to_send(Client& client);
   void send_held(Client& client, std::optional<NodeId> node);
   /// Lets the client's requests move on after something has ended their wait.
@@ -97,6 +100,7 @@ class Gateway final : public ConnectionHandler {
   std::map<NodeId, Tunnel> tunnels_;
   std::uint64_t tunnels_opened_ = 0;
   Counts counts_;
+  AsyncGroup at_the_gate_;
 };
 
 /// For a request whose node cannot be reached, or has not answered.

@@ -48,10 +48,7 @@ bool Gateway::note_facts(Client& client, NodeId from, const Frame& message) {
     case Facts::Kind::welcome:
       client.info.player = *facts.player;
       // A request that came right behind `hello` was routed as a stranger's.
-      if (client.held) {
-        client.held =
-            RoutedRequest::read(client.held->text, client.info, around_.settings.request_depth());
-      }
+      if (client.held && !client.is_waiting) read_held(client);
       return true;
     case Facts::Kind::queued:
       client.queued_at = from;

@@ -44,6 +44,10 @@ void MemberHall::use_up_guesses(ConnectionId connection) {
   services().limiter.own_guesses.use_up(guesser.player);
 }
 
+Gate& MemberHall::gate() {
+  return services().gate;
+}
+
 Async<> MemberHall::settle_ownership(std::function<void()> change) {
   return services().outbox.settle_ownership(std::move(change));
 }

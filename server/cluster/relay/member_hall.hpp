@@ -2,6 +2,7 @@
 
 #include "server/hall/async/signal.hpp"
 #include "server/hall/hall.hpp"
+#include "server/hall/limits/gate.hpp"
 
 namespace dicehall::cluster {
 
@@ -34,6 +35,8 @@ class MemberHall final : private Peers, public Hall {
 
   /// To be called once the other halls have acted on every erasure so far.
   std::vector<Signal> take_those_who_wait() { return std::exchange(waiting_, {}); }
+
+  Gate& gate();
 
   /// These two are the outbox's. `change` runs on the journal's thread.
   Async<> settle_ownership(std::function<void()> change);

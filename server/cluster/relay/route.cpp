@@ -21,11 +21,10 @@ void find_route(RoutedRequest& routed, const Request& request, const Player& pla
 
 }  // namespace
 
-RoutedRequest RoutedRequest::read(std::string_view text, const ClientInfo& info,
-                                  std::size_t max_depth) {
-  RoutedRequest routed{std::string(text)};
+RoutedRequest RoutedRequest::read(std::string text, const ClientInfo& info, std::size_t max_depth) {
+  RoutedRequest routed{std::move(text)};
   try {
-    const JsonValue message = JsonValue::parse(text, max_depth);
+    const JsonValue message = JsonValue::parse(routed.text, max_depth);
     routed.id = read_request_id(message);
     if (info.player) {
       std::visit([&](const auto& request) { find_route(routed, request, *info.player); },

@@ -29,7 +29,7 @@ struct RoutedRequest {
   bool overlaps = false;
 
   /// A bad request has no route, and so is refused by the client's own hall.
-  static RoutedRequest read(std::string_view text, const ClientInfo& info, std::size_t max_depth);
+  static RoutedRequest read(std::string text, const ClientInfo& info, std::size_t max_depth);
 };
 
 }  // namespace dicehall::cluster

@@ -7,6 +7,9 @@
 
 namespace dicehall {
 
+/// A longer request is not even parsed until it has had its turn at the gate.
+inline constexpr std::size_t longest_read_at_once = 2048;
+
 /// What is known about a connection when it arrives.
 struct ClientInfo {
   Address address;

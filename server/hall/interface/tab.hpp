@@ -9,6 +9,7 @@ namespace dicehall {
 struct Tab {
   enum class Sort : std::uint8_t {
     usual,
+    move,        ///< A player's, or the house's in reply. Its line has the largest share.
     in_a_crowd,  ///< Asked by one of the many spectators of `table`.
     background,  ///< No move waits for it.
     guess,       ///< At the password, from an address that has made too many.
@@ -23,7 +24,8 @@ struct Tab {
 
 /// What work has been measured to take.
 struct Cost {
-  Microseconds time{};
+  Microseconds time{};  ///< Of the game thread or of a commit, which every move waits for.
+  Microseconds reading{};
   std::int64_t messages = 0;     ///< Each has a system call, which the hall cannot time.
   std::int64_t bytes = 0;        ///< Read and sent, with every copy.
   std::int64_t crowd_bytes = 0;  ///< Those of them that went to a crowd.

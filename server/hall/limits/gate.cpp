@@ -20,7 +20,8 @@ Gate::Line* Gate::line_of(const Tab& tab, Level level) {
   const auto in = [&](const std::string& name, std::size_t places, Microseconds burst) {
     Account& account = accounts_.try_emplace(name, Account{places, {burst, 90s}}).first->second;
     const Duration beat = level == by_address && tab.sort == background ? 50ms : 1ms;
-    return &account.lines.try_emplace(tab.kind, Line{&account, beat}).first->second;
+    return &account.lines.try_emplace(tab.kind, Line{&account, beat, tab.sort == move ? 16 : 1})
+                .first->second;
   };
   if (level == by_hall) return in("hall", 32, 4ms);
   if (level == by_crowd)
@@ -81,22 +82,26 @@ void Gate::charge(const Tab& tab, const Cost& cost) {
   if (tab.sort == Tab::Sort::guess) return owe(own, for_work, worth(cost.messages, 35));
   // What takes longer has met a stall of the machine, which is nobody's doing.
   const Microseconds time = std::min<Microseconds>(cost.time, 250ms);
+  const Microseconds other = std::min<Microseconds>(cost.reading, 250ms) + cost.messages * 15us;
   const std::size_t rate = settings_.bytes_per_second;
   // An address may have a quarter of the time, and all of them half.
-  if (rate != 0) owe(own, for_work, 4 * (time + cost.messages * 15us) + worth(cost.bytes, rate));
+  if (rate != 0) owe(own, for_work, 4 * (time + other) + worth(cost.bytes, rate));
   if (own != nullptr) owe(line_of(tab, by_hall), for_work, 2 * time);
   owe(own, for_storage, worth(cost.stored, settings_.stored_per_second));
   owe(line_of(tab, by_crowd), for_work, worth(cost.crowd_bytes, rate));
 }
 
+/// Beyond the burst the line owes too, as if it had only its share of the rate. It opens when
+/// either debt allows, and so gets that share whatever the others do, and what they leave.
 void Gate::owe(Line* line, Debt debt, Microseconds worth) const {
   if (line == nullptr || worth == 0us) return;
   Moment& all = line->account->debts.at(debt);
   all = std::max<Moment>(all, now_) + worth;
   if (all <= now_ + line->account->bursts.at(debt)) return;
   Moment& own = line->debts.at(debt) = std::max<Moment>(line->debts.at(debt), now_);
-  const auto is_busy = [&](const auto& one) { return one.second.debts.at(debt) > now_ - 1s; };
-  own += worth * std::ranges::count_if(line->account->lines, is_busy);
+  for (const auto& [kind, one] : line->account->lines) {
+    if (one.debts.at(debt) > now_ - 1s) own += worth * one.shares / line->shares;
+  }
 }
 
 std::optional<Time> Gate::next_due() const {
@@ -111,8 +116,11 @@ std::optional<Time> Gate::next_due() const {
 
 void Gate::tick() {
   // Only a few at a time, since even a refusal is some work.
-  for (int left = 16; left > 0 && waiting() != 0 && deadlines_.begin()->first <= now_; --left)
+  for (const Microseconds until = settings_.stopwatch() + 2ms;
+       waiting() != 0 && deadlines_.begin()->first <= now_;) {
     Signal(deadlines_.begin()->second)();
+    if (settings_.stopwatch() > until) break;
+  }
   for (std::size_t closed = 0; closed < queued_.size();) {
     Line& line = *queued_.front();
     queued_.pop_front();

@@ -67,6 +67,7 @@ class Gate {
 
     Account* account = nullptr;
     Duration beat{};  ///< Those who wait are woken only so often, and so share commits.
+    int shares = 1;
     Debts debts{};
     std::size_t under_way = 0;
     bool is_queued = false;

@@ -7,6 +7,7 @@ namespace dicehall {
 void MatchQueue::add(Matchmaker::Seeker seeker) {
   // A longer queue is gone through only at each tick, however many come to it.
   constexpr std::size_t short_queue = 16;
+  seeker.tab = gate_.tab();
   enqueue(std::move(seeker));
   if (size() <= short_queue) make_matches();
 }
@@ -33,7 +34,7 @@ void MatchQueue::make_matches() {
   if (rooms_.is_at_table_limit()) return;
   for (Matchmaker::Match& match : matchmaker_.take_matches(environment_.now)) {
     const auto open = [&] { openings_.add(open_table(std::move(match))); };
-    gate_.measure(Tab{match.front().address, "queue"}, open);
+    gate_.measure(match.front().tab, open);
   }
 }
 

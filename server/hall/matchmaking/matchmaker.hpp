@@ -9,6 +9,7 @@
 
 #include "server/games/game.hpp"
 #include "server/hall/interface/ip_address.hpp"
+#include "server/hall/interface/tab.hpp"
 #include "server/hall/interface/transport.hpp"
 
 namespace dicehall {
@@ -27,6 +28,7 @@ class Matchmaker {
     Time house_at;
     Address address;
     std::optional<std::chrono::seconds> house_turn_time;
+    std::optional<Tab> tab;  ///< Of its request, which pays for the table.
   };
 
   /// Two seekers, or one who is to play the house.

@@ -7,7 +7,7 @@ namespace dicehall {
 
 void Outbox::write(Record record) {
   gate_.cost().stored += static_cast<std::int64_t>(size_in_store(record));
-  if (!std::holds_alternative<record::Update>(record)) filling_.payers.push_back(gate_.tab());
+  if (!std::holds_alternative<record::Update>(record)) filling_.writers.push_back(gate_.tab());
   filling_.work.records.push_back(std::move(record));
 }
 
@@ -125,10 +125,25 @@ void Outbox::committed(const Committed& commit) {
   committing_ = with_journal_ = stalled_ = false;
   const RoomLeft left = room_left_after(commit, settings_);
   if (std::exchange(room_left_, left) != left) log_room_left(left, commit, settings_);
-  for (const auto& payer : sealed_.payers) {
-    if (payer) gate_.charge(*payer, {commit.busy / std::ssize(sealed_.payers)});
-  }
+  charge_for(commit);
   release();
+}
+
+void Outbox::charge_for(const Committed& commit) {
+  for (const auto& writer : sealed_.writers) {
+    if (writer) gate_.charge(*writer, {commit.records / std::ssize(sealed_.writers)});
+  }
+  auto time = commit.operations.begin();
+  const auto charge_each = [&](const auto& operations) {
+    for (const auto& operation : operations) {
+      if (time == commit.operations.end()) return;
+      if (const auto asker = sealed_.askers.find(operation.get()); asker != sealed_.askers.end())
+        gate_.charge(asker->second, {*time});
+      ++time;
+    }
+  };
+  charge_each(sealed_.work.maintenance);
+  charge_each(sealed_.work.queries);
 }
 
 void Outbox::failed() {
@@ -186,7 +201,8 @@ void Outbox::release() {
   std::ranges::transform(counts_.announced.faces, tally.faces, counts_.announced.faces.begin(),
                          std::plus());
   sealed_.items.clear();
-  sealed_.payers.clear();
+  sealed_.writers.clear();
+  sealed_.askers.clear();
   sealed_.sightings.reset();
   sealed_.work.records.clear();
   sealed_.work.ownership.clear();

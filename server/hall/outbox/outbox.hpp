@@ -161,20 +161,21 @@ class Outbox {
     Work work;
     std::shared_ptr<Sightings> sightings;
     std::vector<std::variant<Outgoing, ToCrowd, Answer, Announcement, Turn>> items;
-    /// One for each operation and record, to share the commit's time. The updates go in all at
-    /// once.
-    std::vector<std::optional<Tab>> payers;
+    /// Who pays for each record but the updates, which go in all at once, and for each operation.
+    std::vector<std::optional<Tab>> writers;
+    std::map<const void*, Tab> askers;
     Tally tally;
   };
 
   template <class Side, class Job>
   Async<typename Job::Result> operate(Operations<Side>& batch, std::shared_ptr<Job> call) {
     batch.push_back(call);
-    filling_.payers.push_back(gate_.tab());
+    if (gate_.tab()) filling_.askers.emplace(batch.back().get(), *gate_.tab());
     co_await until_sent();
     co_return call->take();
   }
 
+  void charge_for(const Committed& commit);
   void count_sent(std::string_view text, Pace pace);
   Message count_refusal(const ReplyTo& to, const Refusal& refusal);
   void deliver(const ReplyTo& to, const Message& answer);

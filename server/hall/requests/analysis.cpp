@@ -57,7 +57,8 @@ std::optional<JsonWriter> review(Queries& queries, const Question& game,
   return json;
 }
 
-Reply analyse(const Request& request, const Question& question, SolverQueue::Solved solution) {
+Reply analyse(const Request& request, const Question& question, SolverQueue::Solved solution,
+              bool is_out_of_turn) {
   JsonWriter json = request.begin_answer("analysis");
   json.field("table", question.table).field("seq", question.seq);
   if (question.position) {
@@ -65,7 +66,9 @@ Reply analyse(const Request& request, const Question& question, SolverQueue::Sol
     request.answer(json);
     co_return;
   }
-  auto reviewed = co_await request.services().reader.query(review, question, solution, json);
+  auto reading = is_out_of_turn ? request.services().reader.query(review, question, solution, json)
+                                : request.query(review, question, solution, json);
+  auto reviewed = co_await reading;
   if (!reviewed) throw damaged_table(question.table);
   request.answer(*reviewed);
 }
@@ -74,7 +77,7 @@ Reply analyse(const Request& request, const Question& question, SolverQueue::Sol
 Async<> analyse_once_solved(Request request, Question question, Puzzle puzzle) {
   const Payer payer = request.payer();
   const auto solution = co_await request.services().solver.solution(puzzle, payer);
-  const auto answer = [&] { return analyse(request, question, solution); };
+  const auto answer = [&] { return analyse(request, question, solution, true); };
   co_await request.or_refuse(request.through_gate(request.tab("solved", question.table), answer));
 }
 
@@ -93,11 +96,11 @@ Reply handle(Request& request, const request::Analysis& asked) {
   if (room.table.over() || !solution) request.limiter().analyses.spend(request.player().id);
   const Question question = question_about(room.table);
   if (solution) {
-    co_await analyse(request, question, solution);
+    co_await analyse(request, question, solution, false);
   } else {
     // The connection's moves elsewhere should not wait for a solver.
     request.session().add_background_work(
-        analyse_once_solved(request, question, std::move(puzzle)));
+        analyse_once_solved(request.detached(), question, std::move(puzzle)));
   }
 }
 

@@ -7,7 +7,6 @@ namespace {
 class Arrival {
  public:
   Arrival(Request& request, std::string_view text) : request_(request), bytes_(std::ssize(text)) {
-    constexpr std::size_t longest_read_at_once = 2048;
     try {
       request.services().sessions.count_request(request.session());
     } catch (const Refusal& too_many) {
@@ -37,7 +36,8 @@ class Arrival {
     if (room != nullptr && room->is_in_the_crowd(request_.player().id))
       return request_.tab(type + " in a crowd", table, Tab::Sort::in_a_crowd);
     if (room != nullptr && room->is_crowded()) return request_.tab(type + " before a crowd", table);
-    return request_.tab(is_in_haste ? type + " in haste" : type, table);
+    if (is_in_haste) return request_.tab(type + " in haste", table);
+    return request_.tab(type, table, type == "act" ? Tab::Sort::move : Tab::Sort::usual);
   }
 
   void take_in() {

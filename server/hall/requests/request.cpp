@@ -42,7 +42,9 @@ void Request::answer(Message message, std::function<void(Session&)> undo) const 
 }
 
 void Request::begin() {
-  if (!outbox().is_available()) throw outbox().unavailability();
+  // An operator may be needed most when the disk is full.
+  if (!(session_.is_operator() ? outbox().keeps_up() : outbox().is_available()))
+    throw outbox().unavailability();
   if (services_.sessions.is_deleted(session_))
     throw Refusal(ErrorCode::bad_token, "the player has been deleted");
   has_begun_ = true;
@@ -56,7 +58,7 @@ Tab Request::tab(std::string kind, std::optional<TableId> table, Tab::Sort sort)
 Async<> Request::through_gate(Tab tab, std::function<Async<>()> work) {
   if (session_.is_operator()) return work();
   return services_.gate.admit(std::move(tab), [this, work = std::move(work)](Gate::Pass& pass) {
-    pass_ = &pass;
+    if (pass_ == nullptr) pass_ = &pass;
     return work();
   });
 }

@@ -53,9 +53,16 @@ class Request {
   Tab tab(std::string kind, std::optional<TableId> table, Tab::Sort sort = {}) const;
   /// Awaits `work` once the Gate lets it in, or throws Overdue. An operator need not wait.
   Async<> through_gate(Tab tab, std::function<Async<>()> work);
-  /// Gives up its places there, before it waits for anything but the store.
+  /// Gives up the places that it was let in with, before it waits for anything but the store.
   void step_aside() const {
     if (pass_ != nullptr) *pass_ = {};
+  }
+
+  /// For work that outlives the handler, and so its places.
+  Request detached() const {
+    Request copy = *this;
+    copy.pass_ = nullptr;
+    return copy;
   }
 
   /// The table's room, from the store if need be. Throws a Refusal if there is none to be had.

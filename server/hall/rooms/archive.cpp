@@ -47,10 +47,9 @@ Async<std::shared_ptr<Archive::Copy>> Archive::load(TableId id) {
 Async<> Archive::carry_out(std::shared_ptr<Load> load) {
   constexpr std::size_t max_kept = 4;
   try {
-    do {
-      load->is_stale = false;
+    load->copy = co_await reader_.query_at_once(read_copy, load->id, now_);
+    while (std::exchange(load->is_stale, false))
       load->copy = co_await reader_.query(read_copy, load->id, now_);
-    } while (load->is_stale);
     load->ended = now_;
     recent_.push_front(load);
     if (recent_.size() > max_kept) recent_.pop_back();

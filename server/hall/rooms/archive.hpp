@@ -24,7 +24,7 @@ class Archive {
 
   Archive(const Time& now, Gate& gate, Reader& reader) : now_(now), gate_(gate), reader_(reader) {}
 
-  /// Throws a Refusal if the store fails.
+  /// Await `Outbox::until_sent` first. Throws a Refusal if the store fails.
   Async<std::shared_ptr<Copy>> load(TableId id);
   /// Null if it has not just been loaded.
   std::shared_ptr<Copy> recent(TableId id) const;

@@ -84,9 +84,10 @@ Async<Room*> Rooms::load(TableId id) {
   co_return &room;
 }
 
-Async<const Table*> Rooms::look_at(TableId id, bool will_do) {
+Async<const Table*> Rooms::look_at(TableId id, bool may_be_stale) {
+  if (find(id) == nullptr) co_await outbox_.until_sent();
   auto copy = archive_.recent(id);
-  if (find(id) == nullptr && !(copy && (will_do || copy->table->over())))
+  if (find(id) == nullptr && !(copy && (may_be_stale || copy->table->over())))
     copy = co_await archive_.load(id);
   if (const Room* room = find(id)) co_return &room->table;
   if (!copy->stored) co_return nullptr;

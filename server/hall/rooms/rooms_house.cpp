@@ -56,7 +56,7 @@ Time Rooms::next_move(const Room& room) const {
 Tab Rooms::house_tab(const Room& room) const {
   const bool is_attended = room.is_attended();
   return {room.payer, is_attended ? "house" : "house alone",
-          is_attended ? Tab::Sort::usual : Tab::Sort::background,
+          is_attended ? Tab::Sort::move : Tab::Sort::background,
           std::hash<PlayerId>()(room.table.creator()), room.table.id()};
 }
 

@@ -126,11 +126,9 @@ Committed PostgresStore::commit(const Work& work) {
     connection_.try_to_lock();
     // If it was made before, the operations still hold what they found then.
     if (lease().begin_commit(database())) {
-      const Microseconds began = read_stopwatch();
-      postgres::send_records(connection_, queries_, work.records);
+      committed.records = time_of([&] { write(work.records); });
       for (const auto& change : work.ownership) change();
-      run_operations(work);
-      committed.busy = read_stopwatch() - began;
+      committed.operations = run_operations(work);
     }
     if (max_bytes != 0) committed.limit_to(max_bytes, size());
     lease().end_commit(database());
@@ -156,24 +154,31 @@ void PostgresStore::reload() {
   must_reload_ = false;
 }
 
-/// Inside the transaction, whose lock on the lease keeps it from being revoked meanwhile.
-void PostgresStore::run_operations(const Work& work) {
+void PostgresStore::write(const std::vector<Record>& records) {
+  postgres::send_records(connection_, queries_, records);
+  // They are waited for so that their time can be told. That of the updates is nobody's.
   const auto is_update = [](const Record& one) {
     return std::holds_alternative<record::Update>(one);
   };
-  if (work.maintenance.empty() && work.queries.empty() &&
-      std::ranges::all_of(work.records, is_update))
-    return;
+  if (!std::ranges::all_of(records, is_update)) database().query("SELECT");
+}
+
+/// Inside the transaction, whose lock on the lease keeps it from being revoked meanwhile.
+std::vector<Microseconds> PostgresStore::run_operations(const Work& work) {
+  std::vector<Microseconds> times;
+  if (work.maintenance.empty() && work.queries.empty()) return times;
   postgres::Database& open = database();
-  // This also waits for the records, so that their time can be told from that of the sync.
   open.query("SAVEPOINT sound");
-  for (const auto& operation : work.maintenance) run_in_savepoint(open, *operation, maintenance());
+  for (const auto& job : work.maintenance)
+    times.push_back(time_of([&] { run_in_savepoint(open, *job, maintenance()); }));
   // Every move in the commit waits too, while a query waits for a locked table.
   if (!work.queries.empty()) {
     open.send("SET LOCAL lock_timeout = 20");
     open.send("SAVEPOINT sound");
   }
-  for (const auto& operation : work.queries) run_in_savepoint(open, *operation, queries());
+  for (const auto& query : work.queries)
+    times.push_back(time_of([&] { run_in_savepoint(open, *query, queries()); }));
+  return times;
 }
 
 }  // namespace dicehall

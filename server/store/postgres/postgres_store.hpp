@@ -45,7 +45,8 @@ class PostgresStore final : public Store {
 
  private:
   void reload();
-  void run_operations(const Work& work);
+  void write(const std::vector<Record>& records);
+  std::vector<Microseconds> run_operations(const Work& work);
   std::int64_t size();
 
   PostgresReader reader_;

@@ -34,6 +34,7 @@ std::optional<std::int64_t> SqliteMaintenance::erase_player(const Player& player
 }
 
 void SqliteMaintenance::erase_in_tails(const Player& player, Unerased& unerased) {
+  const auto locked = log_.lock();
   for (auto& [table, tail] : log_.tails()) {
     for (Fold& fold : tail.folds) {
       if (fold.lines.find(player.id) == std::string::npos) continue;

@@ -62,28 +62,22 @@ class SqliteStore final : public Store {
   }
 
   Committed commit(const Work& work) override {
-    const auto locked = log_.lock();
-    Microseconds began = read_stopwatch();
+    Committed committed;
     try {
-      if (!log_.is_loaded() && !log_.load())
-        throw StoreDamage("some of the latest updates are on a damaged page");
-      database_.run("BEGIN IMMEDIATE");
-      for (const Record& record : work.records) {
-        std::visit([this](const auto& specific) { write(specific); }, record);
-      }
-      log_.flush();
+      committed.records = time_of([&] { write(work.records); });
       for (const auto& change : work.ownership) change();
-      const Microseconds written = read_stopwatch();
       database_.run("COMMIT");
-      began += read_stopwatch() - written;
+      log_.note_durable();
     } catch (const StoreError&) {
-      database_.roll_back();
       log_.unload();
+      database_.roll_back();
       throw;
     }
-    for (const auto& operation : work.maintenance) run_alone(*operation, maintenance());
-    for (const auto& operation : work.queries) run_alone(*operation, queries());
-    return with_room({read_stopwatch() - began});
+    for (const auto& job : work.maintenance)
+      committed.operations.push_back(time_of([&] { run_alone(*job, maintenance()); }));
+    for (const auto& query : work.queries)
+      committed.operations.push_back(time_of([&] { run_alone(*query, queries()); }));
+    return with_room(std::move(committed));
   }
 
   /// Outside a transaction, so that each statement sees the folds of the tails that are gone.
@@ -124,6 +118,16 @@ class SqliteStore final : public Store {
     return committed;
   } catch (const StoreError& /*which must not pass for a failure of the commit*/) {
     return committed;
+  }
+
+  void write(const std::vector<Record>& records) {
+    const auto locked = log_.lock();
+    if (!log_.is_loaded() && !log_.load())
+      throw StoreDamage("some of the latest updates are on a damaged page");
+    database_.run("BEGIN IMMEDIATE");
+    for (const Record& record : records)
+      std::visit([this](const auto& specific) { write(specific); }, record);
+    log_.flush();
   }
 
   void write(const record::NewPlayer& record) {

@@ -22,6 +22,7 @@ bool may_be_unfinished(sqlite::Database& database, TableId table) try {
 
 bool UpdateLog::load() {
   is_loaded_ = true;
+  note_durable();
   tails_.clear();
   held_back_.clear();
   unwritten_.clear();
@@ -57,7 +58,13 @@ Seq UpdateLog::saved_through(TableId table) try {
   return INT64_MAX;
 }
 
+void UpdateLog::unload() {
+  const auto locked = lock();
+  is_loaded_ = false;
+}
+
 void UpdateLog::append(const record::Update& update) {
+  durable_ends_.try_emplace(update.table, end_of_tail(update.table));
   unwritten_.append(fmt::format(FMT_COMPILE("{}\n{}\n"), update.table.number, update.seq));
   unwritten_.append(*update.text).push_back('\n');
   add_to_tail(update.table, update.seq, *update.text);
@@ -71,6 +78,8 @@ void UpdateLog::fold(TableId table) {
   const auto tail = tails_.find(table);
   if (tail == tails_.end()) return;
   sqlite::write_folds(database_, table, tail->second.folds);
+  durable_ends_.try_emplace(table, end_of_tail(table));
+  being_folded_.emplace(table, std::move(tail->second.folds));
   tails_.erase(tail);
   has_folded_ = true;
 }
@@ -95,6 +104,12 @@ void UpdateLog::flush() {
   if (std::exchange(has_folded_, false) && tails_.empty()) advance_scan_start();
 }
 
+void UpdateLog::note_durable() {
+  const auto locked = lock();
+  durable_ends_.clear();
+  being_folded_.clear();
+}
+
 std::unique_lock<std::recursive_mutex> UpdateLog::lock_if_loaded() {
   auto locked = lock();
   if (!is_loaded_) throw StoreError("the last commit has failed");
@@ -105,9 +120,14 @@ std::vector<std::string> UpdateLog::range(sqlite::Database& folds, TableId table
                                           Seq last) {
   // The tail comes first, since a commit may fold it meanwhile.
   std::vector<Fold> tail;
-  if (const auto locked = lock_if_loaded(); tails_.contains(table)) {
-    std::ranges::copy_if(tails_.at(table).folds, std::back_inserter(tail),
+  const auto copy = [&](const std::vector<Fold>& from) {
+    std::ranges::copy_if(from, std::back_inserter(tail),
                          [&](const Fold& fold) { return fold.last > after && fold.first <= last; });
+  };
+  {
+    const auto locked = lock_if_loaded();
+    for (auto [old, end] = being_folded_.equal_range(table); old != end; ++old) copy(old->second);
+    if (tails_.contains(table)) copy(tails_.at(table).folds);
   }
   UpdateRange range(after, last);
   for (auto rows = folds.query(
@@ -122,6 +142,7 @@ std::vector<std::string> UpdateLog::range(sqlite::Database& folds, TableId table
 
 Seq UpdateLog::end_of_tail(TableId table) {
   const auto locked = lock_if_loaded();
+  if (const auto end = durable_ends_.find(table); end != durable_ends_.end()) return end->second;
   const auto tail = tails_.find(table);
   return tail != tails_.end() ? tail->second.folds.back().last : 0;
 }

@@ -33,7 +33,7 @@ class UpdateLog {
   /// Call it first, and again after a commit is rolled back. False if some rows were damaged. If
   /// the damage has no end it throws, but what came before it can be read.
   bool load();
-  void unload() { is_loaded_ = false; }
+  void unload();
   bool is_loaded() const { return is_loaded_; }
 
   void append(const record::Update& update);
@@ -41,17 +41,18 @@ class UpdateLog {
   /// Until the store is opened again.
   void set_aside(TableId table);
   void give_up(TableId table);
-  /// Call it at the end of each commit.
+  /// Call the one at the end of each transaction, and the other once that is committed.
   void flush();
+  void note_durable();
   Tails& tails() { return tails_; }
 
-  // These may be called from a second thread, if the first has the `lock` for each commit. They
-  // keep it only to copy from memory, and throw StoreError while the log is not loaded.
+  // These may be called from a second thread, if the first has the `lock` while it changes the log.
+  // They keep it only to copy from memory, and throw StoreError while the log is not loaded.
 
   std::unique_lock<std::recursive_mutex> lock() { return std::unique_lock(mutex_); }
-  /// `folds` is that thread's connection.
+  /// `folds` is that thread's connection. `last` must be durable.
   std::vector<std::string> range(sqlite::Database& folds, TableId table, Seq after, Seq last);
-  /// 0 if it has no tail.
+  /// As far as that is durable. 0 if it has no tail.
   Seq end_of_tail(TableId table);
   std::set<TableId> tables_set_aside();
   bool is_set_aside(TableId table);
@@ -73,6 +74,10 @@ class UpdateLog {
   std::recursive_mutex mutex_;
   bool is_loaded_ = false;
   Tails tails_;
+  /// While a commit is under way: where the tails that it touches had ended, and those it has
+  /// folded.
+  boost::unordered_flat_map<TableId, Seq, std::hash<TableId>> durable_ends_;
+  std::multimap<TableId, std::vector<Fold>> being_folded_;
   std::set<TableId> set_aside_;
   /// Tables whose folds are behind a damaged index, and their first rows, which a backup needs.
   std::map<TableId, Number> held_back_;

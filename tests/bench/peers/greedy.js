@@ -72,8 +72,8 @@ function get(path, agent) {
 
 /** Gets one connection ready, and gives what it then does for ever. */
 async function flooder(flood, number, count) {
-  const names = { ...flood.names, ...flood.clients[number % flood.players] };
-  const fill = (text) => text.replace(/\$(\w+)/g, (_, name) => names[name]);
+  const names = { ...flood.names, token: flood.tokens[number % flood.players] };
+  const fill = (text) => text.replace(/\$(\w+)/g, (_, name) => names[name] ?? ++lastId);
   const loop = flood.loops[number % flood.loops.length];
   if (typeof loop[0] === 'string') {
     const agent = new http.Agent({ keepAlive: true });

@@ -174,7 +174,9 @@ def main():
     parser.add_argument("--finished", type=int, default=50_000, help="tables before the restart")
     parser.add_argument("--flood", nargs="+", default=[""], help="words in the floods' titles")
     stores = ["sqlite", "postgres", "node"]
-    parser.add_argument("--on", nargs="+", choices=stores, default=stores[:2], help="for the floods")
+    parser.add_argument(
+        "--on", nargs="+", choices=stores, default=stores[:2], help="for the floods"
+    )
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):
         parser.error(f"no such part: {', '.join(unknown)}")

@@ -50,7 +50,9 @@ WON_AT_ONCE = [slop(ladders=[[1, 100]], bots=["never"], practice={"dice": [[1]]}
 MADE_TO_HURT = [
     Flood("one player renames", [[ask("rename", name="Greedy")]], players=1),
     Flood("one player links", [[ask("link")]], players=1),
-    Flood("one player acts", [[ask("act", table="$long_log", action="roll")]], [WATCH_LOG], players=1),
+    Flood(
+        "one player acts", [[ask("act", table="$long_log", action="roll")]], [WATCH_LOG], players=1
+    ),
     Flood("each acts at a table of their own", [[ROLL]], [OWN_TABLE]),
     Flood("a recovery key signs in", [[ask("hello", code="$recovery_key")]], reconnects=True),
     Flood("a crowd chats", [[ask("chat", table="$long_log", text="Hello")]], [WATCH_LOG]),
@@ -58,7 +60,11 @@ MADE_TO_HURT = [
     Flood("catch-ups on the long log", [[{**WATCH_LOG, "since": 0}]]),
     Flood("catch-ups that are not read", [[{**WATCH_LOG, "since": 0}]], reads=False),
     Flood("cross-tables", [[ask("tournament", table="$cup_in_play", cross_table=True)]]),
-    Flood("cross-tables that are not read", [[ask("tournament", table="$cup_in_play", cross_table=True)]], reads=False),
+    Flood(
+        "cross-tables that are not read",
+        [[ask("tournament", table="$cup_in_play", cross_table=True)]],
+        reads=False,
+    ),
     Flood("tables are made with new keys", [[ask("create", game="slop", key="$number"), LEAVE]]),
     Flood("tables are made and left", [[ask("create", game="slop"), LEAVE]]),
     Flood("tables with long scripts are made and left", [[SCRIPTED, LEAVE]]),
@@ -69,7 +75,9 @@ MADE_TO_HURT = [
     Flood("ten tournaments of house bots", [[]], [NEW_CUP, ask("start", table="$own")], 10),
     Flood("100 house games that cannot be won", [[]], [slop(UNWINNABLE, **HOUSE_ONLY)], 100),
     Flood("100 house games with chains of snakes", [[]], [slop(CHAINED, **HOUSE_ONLY)], 100),
-    Flood("100 house games that are not read", [[]], [slop(CHAINED, **HOUSE_ONLY)], 100, reads=False),
+    Flood(
+        "100 house games that are not read", [[]], [slop(CHAINED, **HOUSE_ONLY)], 100, reads=False
+    ),
 ]
 
 

@@ -10,7 +10,6 @@ import time
 from types import SimpleNamespace
 
 import websockets
-
 from harness import LIFTED_LIMITS, default_server
 from store import sqlite_number
 
@@ -107,4 +106,6 @@ def make_large_store(data):
             time.sleep(0.1)
         server.terminate()
         server.wait()
-    return SimpleNamespace(data=data, names=names, tokens=[token_of(number) for number in range(900)])
+    return SimpleNamespace(
+        data=data, names=names, tokens=[token_of(number) for number in range(900)]
+    )

@@ -6,9 +6,17 @@ import sqlite3
 import subprocess
 import time
 
-
 from cluster import cluster, sql
-from harness import (LOAD_CORE, data_directory, default_server, driver_command, program, report, running, server,)
+from harness import (
+    LOAD_CORE,
+    data_directory,
+    default_server,
+    driver_command,
+    program,
+    report,
+    running,
+    server,
+)
 
 GAMES = 3000
 # A game's first update seats the second player.

@@ -6,7 +6,7 @@
 namespace dicehall {
 
 Expired SqliteMaintenance::expire(const Cutoffs& cutoffs) {
-  constexpr int parts_at_once = 16;
+  const int parts_at_once = is_short_of_disk ? 1 : 16;
   const auto delete_before = [this](Time cutoff, const char* deletion) {
     return damaged_.try_rows(deletion, [&] {
       database_.run(deletion, unix_ms(cutoff));
@@ -43,13 +43,14 @@ Expired SqliteMaintenance::expire(const Cutoffs& cutoffs) {
 /// One who stays loses their address, and so is not looked at again until they have been back.
 /// Whoever is named at a lasting table stays, or the operator could no longer delete them from it.
 std::int64_t SqliteMaintenance::expire_players(const Cutoffs& cutoffs, Expired& expired) {
+  const std::int64_t at_once = is_short_of_disk ? 2 : 50;
   database_.run(
-      "DELETE FROM players WHERE id IN (SELECT id FROM players WHERE last_seen < ? LIMIT 50)",
-      unix_ms(cutoffs.lasting));
+      "DELETE FROM players WHERE id IN (SELECT id FROM players WHERE last_seen < ? LIMIT ?)",
+      unix_ms(cutoffs.lasting), at_once);
   expired.players = database_.rows_changed();
   const auto away = texts_in(
-      database_.query("SELECT id FROM players WHERE last_seen < ? AND address NOTNULL LIMIT 50",
-                      unix_ms(cutoffs.passing)));
+      database_.query("SELECT id FROM players WHERE last_seen < ? AND address NOTNULL LIMIT ?",
+                      unix_ms(cutoffs.passing), at_once));
   for (const PlayerId& player : away) {
     database_.run(
         "DELETE FROM players WHERE id = ?1"

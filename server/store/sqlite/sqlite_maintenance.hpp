@@ -22,6 +22,9 @@ class SqliteMaintenance final : public Maintenance {
   std::optional<std::int64_t> erase_player(const Player& player, std::int64_t from,
                                            Unerased& unerased) override;
 
+  /// Deleting takes room too, so expiry then does as little as it can at a time.
+  bool is_short_of_disk = false;
+
  private:
   // sqlite_erasure.cpp
   void erase_in_tails(const Player& player, Unerased& unerased);

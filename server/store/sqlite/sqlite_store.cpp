@@ -109,7 +109,10 @@ class SqliteStore final : public Store {
     const std::int64_t reusable = database_.integer("PRAGMA freelist_count") * page_bytes_;
     std::error_code unknown;
     if (const auto disk = std::filesystem::space(file_, unknown); !unknown && disk.capacity != 0) {
-      committed.free_bytes = static_cast<std::int64_t>(disk.available) + reusable;
+      // Whatever is written goes through the write-ahead log, for which free pages are no use.
+      const auto available = static_cast<std::int64_t>(disk.available);
+      committed.free_bytes = available + std::min(reusable, 128 * available);
+      maintenance_.is_short_of_disk = available < 16 * megabyte;
       committed.all_bytes = static_cast<std::int64_t>(disk.capacity);
     }
     if (max_bytes != 0)

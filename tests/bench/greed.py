@@ -53,9 +53,7 @@ def describe(bystanders):
 @contextlib.contextmanager
 def copy_in_sqlite(store):
     """Gives a server's flags, and a function that tells the store's size."""
-    used = (
-        "SELECT (page_count - freelist_count) * 4096 FROM pragma_page_count, pragma_freelist_count"
-    )
+    used = "SELECT page_count - freelist_count FROM pragma_page_count, pragma_freelist_count"
     with data_directory() as data:
         shutil.copy(f"{store.data}/dicehall.sqlite3", data)
         yield [data], lambda: 4096 * sqlite_number(data, used)

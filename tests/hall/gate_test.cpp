@@ -129,7 +129,7 @@ TEST_F(AtTheGate, WhatHasWaitedThirtySecondsIsRefusedAndNeverRuns) {
   const std::size_t paid_for = reads;
   EXPECT_EQ(count_heard(greedy, "rate_limited"), 0U);
   advance(2s);
-  EXPECT_THAT(reads, AllOf(Ge(100U), Le(2 * (30 * 2.5 + 12)), Le(paid_for + 2 * 8)));
+  EXPECT_THAT(reads, AllOf(Ge(100U), Le(2 * (30 * 2.5 + 12)), Le(paid_for + 16)));
   const auto refused = std::ranges::count(pages, ErrorCode::rate_limited, &Page::refusal);
   EXPECT_EQ(count_heard(greedy, "rate_limited") + refused + reads, 1200U);
   EXPECT_EQ(hall->counts().waiting_at_the_gate, 0U);
@@ -319,8 +319,10 @@ TEST_F(AtTheGate, ALargeAnswerGoesInPartsAndOnlyAFewAtOnce) {
   EXPECT_EQ(std::ranges::count(pages, ErrorCode::rate_limited, &Page::refusal), 292);
   EXPECT_THAT(far_away->text.size(), AllOf(Ge(1U), Le(100'000U)));
   readers_keep_up = true;
+  reads = 0;
   settle();
   advance(1s);
+  EXPECT_EQ(reads, 0U) << "a download goes on with the load that it began with";
   EXPECT_TRUE(far_away->is_whole);
   EXPECT_EQ(std::ranges::count(far_away->text, '\n'), 19'801);
   EXPECT_EQ(pages[0]->text, far_away->text);

@@ -229,7 +229,8 @@ TEST_F(StoreContract, GamesThatEndInOneCommitAreRatedInTurn) {
 
 TEST_F(StoreContract, ARankIsOneMoreThanThoseAboveThroughGamesAndDeletions) {
   std::vector<Player> players;
-  for (int i = 0; i < 120; ++i) players.push_back(add_player("p" + std::to_string(i), "Name"));
+  while (players.size() < 120)
+    players.push_back(add_player("p" + std::to_string(players.size()), "Name"));
   for (std::size_t game = 0; game < 400; ++game) {
     const std::size_t winner = game * game % 119;
     work.records.emplace_back(

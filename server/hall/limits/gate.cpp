@@ -136,7 +136,8 @@ void Gate::forget_the_idle() {
   for (auto entry = accounts_.begin(); entry != accounts_.end();) {
     bool is_idle = std::ranges::max(entry->second.debts) <= now_;
     for (auto& [kind, line] : entry->second.lines) {
-      line.last_rounds.clear();
+      std::erase_if(line.last_rounds,
+                    [round = line.round](auto last) { return last.second + 1 < round; });
       is_idle &= !line.is_queued && line.under_way == 0;
     }
     entry = is_idle ? accounts_.erase(entry) : std::next(entry);

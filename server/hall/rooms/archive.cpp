@@ -60,10 +60,9 @@ Async<> Archive::carry_out(std::shared_ptr<Load> load) {
   for (const auto& [tab, done] : std::exchange(load->waiting, {})) gate_.measure(tab, done);
 }
 
-std::shared_ptr<Archive::Copy> Archive::recent(TableId id) const {
+std::shared_ptr<Archive::Copy> Archive::recent(TableId id, Duration age) const {
   for (const auto& load : recent_) {
-    if (load->id == id && load->copy.table && now_ < load->ended + std::chrono::seconds(2))
-      return {load, &load->copy};
+    if (load->id == id && load->copy.table && now_ < load->ended + age) return {load, &load->copy};
   }
   return nullptr;
 }

@@ -14,7 +14,7 @@ inline Refusal damaged_table(TableId table) {
 }
 
 /// Restores the tables that are not in memory, on the reader's thread. One load serves all who
-/// wait for it, and the last few are kept for a moment.
+/// wait for it, and the last few are kept.
 class Archive {
  public:
   struct Copy {
@@ -26,8 +26,8 @@ class Archive {
 
   /// Await `Outbox::until_sent` first. Throws a Refusal if the store fails.
   Async<std::shared_ptr<Copy>> load(TableId id);
-  /// Null if it has not just been loaded.
-  std::shared_ptr<Copy> recent(TableId id) const;
+  /// Null unless it is one of the last few, and no older than that.
+  std::shared_ptr<Copy> recent(TableId id, Duration age) const;
   /// What has been read of that table, or of any, is out of date. A load under way is made again.
   void forget(std::optional<TableId> id = {});
 

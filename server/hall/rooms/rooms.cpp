@@ -86,7 +86,7 @@ Async<Room*> Rooms::load(TableId id) {
 
 Async<const Table*> Rooms::look_at(TableId id, bool may_be_stale) {
   if (find(id) == nullptr) co_await outbox_.until_sent();
-  auto copy = archive_.recent(id);
+  auto copy = archive_.recent(id, std::chrono::seconds(may_be_stale ? 60 : 2));
   if (find(id) == nullptr && !(copy && (may_be_stale || copy->table->over())))
     copy = co_await archive_.load(id);
   if (const Room* room = find(id)) co_return &room->table;

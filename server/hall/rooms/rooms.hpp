@@ -60,7 +60,7 @@ class Rooms {
   /// Refusal if it is damaged, or another hall holds it.
   Async<Room*> load(TableId id);
   /// The same for a table that is only to be read, until the next wait. It may be another hall's,
-  /// and then a moment old if it `may_be_stale`.
+  /// and then a minute old if it `may_be_stale`.
   Async<const Table*> look_at(TableId id, bool may_be_stale);
 
   /// Stores an update that the room's table has just made, and sends it to the live subscribers.

@@ -18,7 +18,7 @@ async function connect(localAddress) {
   socket.on('message', (text) => {
     if (awaited?.marks.some((mark) => text.includes(mark))) awaited.resolve(text);
   });
-  socket.on('close', () => awaited?.resolve('{"type":"closed"}'));
+  socket.on('close', (code, why) => awaited?.resolve(`{"type":"closes with ${code} ${why}"}`));
   await once(socket, 'open');
   const ask = async (request) => {
     const id = ++lastId;

@@ -60,7 +60,7 @@ class Gateway final : public ConnectionHandler {
     ConnectionId id{};
     ClientInfo info;
     LeakyBucket requests;
-    /// The next request, while it waits for earlier ones or for its node. Reading stops meanwhile.
+    /// The next request, while it waits for its turn or for its node. Reading stops meanwhile.
     std::optional<RoutedRequest> held;
     std::optional<Refusal> refusal;  ///< Of `held`, when its turn comes.
     bool is_waiting = false;         ///< To be read, or for its node to be found.

@@ -96,7 +96,8 @@ Async<> Director::attend(TableId tournament) {
   const Tab tab{.address = rooms_.at(tournament).payer, .kind = "director", .table = tournament};
   try {
     co_await gate_.admit(tab, direct);
-  } catch (const Gate::Overdue& /*and what is left to do is seen below*/) {
+  } catch (const Gate::Overdue&) {
+    look_again(tournament, environment_.now);
   }
   in_hand_.erase(tournament);
 

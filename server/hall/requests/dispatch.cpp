@@ -68,7 +68,7 @@ class Arrival {
     try {
       message_ = JsonValue::parse(text, request_.settings().request_depth());
       request_.set_id(read_request_id(*message_));
-      (*message_)["type"].text();
+      static_cast<void>((*message_)["type"].text());  // So that `tab` can rely on it.
     } catch (const JsonError& error) {
       if (!refusal_) refusal_.emplace(error);
     }

@@ -349,6 +349,18 @@ TEST_F(AtTheGate, ACrowdsChatIsSlowedAndNoOtherTablesIs) {
   EXPECT_EQ(hall->counts().refusals.at(static_cast<std::size_t>(ErrorCode::rate_limited)), 0U);
 }
 
+TEST_F(AtTheGate, PaddingGetsNobodyOutOfTheCrowdsLine) {
+  create(bob, "'game':'chuck','turn_seconds':0");
+  std::vector<Client> crowd;
+  while (crowd.size() < 500) {
+    crowd.push_back(hello("Fan", std::to_string(crowd.size())));
+    ask(crowd.back(), watch);
+  }
+  post_all(crowd, "{'type':'chat','table':$,'text':'Hello'}" + std::string(3000, ' '));
+  settle();
+  EXPECT_THAT(count_heard({bob}, "Hello"), AllOf(Ge(1U), Le(40U)));
+}
+
 TEST_F(AtTheGate, AnAddressStoresTenMegabytesAndThenAHundredKilobytesASecond) {
   std::string script = "[6";
   for (int die = 1; die < 10'000; ++die) script += ",6";

@@ -21,7 +21,7 @@ class Arrival {
 
   /// Each type of request has its own lines at the gate, whatever it may do.
   Tab tab() const {
-    if (!message_ || refusal_) return request_.tab(unread_.empty() ? "refused" : "large", {});
+    if (!message_ || refusal_) return request_.tab(is_unread() ? "large" : "refused", {});
     const std::string& type = (*message_)["type"].text();
     const auto number = number_of_request(type);
     if (!number || lacks_hello()) return request_.tab("refused", {});
@@ -40,11 +40,22 @@ class Arrival {
     return request_.tab(type, table, type == "act" ? Tab::Sort::move : Tab::Sort::usual);
   }
 
+  bool is_unread() const { return !unread_.empty(); }
+
+  /// Reads a large message for its tab alone. What it is parsed into is too large to wait with.
+  Async<> glance(Tab& found) {
+    read(unread_);
+    found = tab();
+    found.kind += ", large";
+    message_.reset();
+    co_return;
+  }
+
   void take_in() {
     Cost& cost = request_.services().gate.cost();
     ++cost.messages;
     cost.bytes += bytes_;
-    if (!unread_.empty()) read(std::exchange(unread_, {}));
+    if (is_unread()) read(std::exchange(unread_, {}));
   }
 
   Reply serve() {
@@ -91,9 +102,14 @@ class Arrival {
 
 Async<> dispatch(Request request, std::string_view text) {
   Arrival arrival(request, text);
-  const Tab tab = arrival.tab();
+  Tab tab = arrival.tab();
+  const auto glance = [&] { return arrival.glance(tab); };
   const auto serve = [&] { return request.or_refuse(arrival.serve()); };
   try {
+    if (arrival.is_unread()) {
+      Request aside = request.detached();
+      co_await aside.through_gate(tab, glance);
+    }
     co_await request.through_gate(tab, serve);
   } catch (const Gate::Overdue& overdue) {
     request.services().gate.measure(tab, [&] {

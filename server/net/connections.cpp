@@ -194,8 +194,7 @@ void Connections::enforce_deadlines(const ConnectionHandler& handler) {
   }
 }
 
-/// Or an address that does not read could fill the memory, with the limit on each of its
-/// connections.
+/// An address has too many connections for the limit on each to keep it from filling the memory.
 void Connections::limit_output_by_address() {
   constexpr std::size_t max_bytes = std::size_t{64} * 1024 * 1024;
   if (settings_.connections_per_address == 0 || settings_.max_output_bytes == 0) return;

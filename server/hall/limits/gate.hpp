@@ -73,8 +73,8 @@ class Gate {
     bool is_queued = false;
     std::size_t round = 2;
     std::multimap<std::size_t, Signal> waiting;  ///< By round.
-    std::unordered_map<std::size_t, std::size_t>
-        last_rounds;  ///< By asker, who has one turn in each.
+    /// By asker, who has one turn in each.
+    std::unordered_map<std::size_t, std::size_t> last_rounds;
   };
 
   /// Null if the work is free at that level.

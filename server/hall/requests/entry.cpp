@@ -38,8 +38,7 @@ void send_chat_again(const Request& request, const Room& room) {
   }
 }
 
-/// Moves `sent` on, and says whether the subscriber is now live. A room stays in memory until it
-/// is.
+/// Moves `sent` on, and says whether the subscriber is live. The room stays in memory until then.
 Async<bool> send_page(const Request& request, TableId table, Seq& sent) {
   Room& room = request.rooms().at(table);
   const Seq last = std::min(sent + updates_per_page, room.table.seq());

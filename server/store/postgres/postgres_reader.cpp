@@ -22,8 +22,8 @@ postgres::Database& PostgresReader::database() {
   if (database_ && database_->is_open()) return *database_;
   // The reads that follow wait too, while one waits for a locked table.
   database_.emplace(url_).query(
-      "SELECT set_config('search_path', 'dicehall', false), set_config('lock_timeout', '20', "
-      "false),"
+      "SELECT set_config('search_path', 'dicehall', false),"
+      " set_config('lock_timeout', '20', false),"
       " set_config('enable_seqscan', 'off', false), set_config('jit', 'off', false)");
   return *database_;
 }

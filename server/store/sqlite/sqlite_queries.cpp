@@ -63,8 +63,8 @@ std::optional<Standing> SqliteQueries::standing_of(const PlayerId& player, std::
   own.front().rank = database_.integer(
       "SELECT 1 + (SELECT total(players) FROM bands WHERE game = ?1 AND band > round(?2 / 4))"
       " + count(*) FROM ratings WHERE game = ?1 AND rating - 2 * deviation > ?2"
-      " AND rating - 2 * deviation < ?2 + 5 AND round((rating - 2 * deviation) / 4) = round(?2 / "
-      "4)",
+      " AND rating - 2 * deviation < ?2 + 5"
+      " AND round((rating - 2 * deviation) / 4) = round(?2 / 4)",
       game, own.front().rating.floor());
   return own.front();
 }

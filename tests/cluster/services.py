@@ -65,7 +65,8 @@ class Postgres(Service):
             flags = ("-D", data, "-U", "dicehall", "-A", "trust", "-E", "UTF8", "--no-locale", "-N")
             await self.test.ends(await self.test.spawn(installed("initdb"), *flags, **AS_POSTGRES))
         flags = ("-D", data, "-h", "127.0.0.1", "-p", self.port, "-k", "", *more_flags)
-        return await self.launch("postgres", *flags, **AS_POSTGRES)
+        # No test cuts the power, and none should take as long as the machine's disk likes.
+        return await self.launch("postgres", *flags, "-c", "fsync=off", **AS_POSTGRES)
 
     async def is_ready(self):
         return re.search("ready to accept (read-only )?connections", self.program.err)
@@ -79,7 +80,7 @@ class Postgres(Service):
         if AS_POSTGRES:
             for path in (standby.data, *standby.data.rglob("*")):
                 shutil.chown(path, **AS_POSTGRES)
-        return await standby.start("-c", "fsync=off", "-c", "wal_retrieve_retry_interval=50")
+        return await standby.start("-c", "wal_retrieve_retry_interval=50")
 
     async def sql(self, statement):
         psql = await self.test.spawn(installed("psql"), "-AtXc", statement, self.url)

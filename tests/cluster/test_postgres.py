@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import re
 import signal
 
 from harness import BIN, SECRET
@@ -18,8 +17,9 @@ class OneServer(WithPostgres):
         suites = "StoreContract.*:Durability.*:Rated.*:Competition.*:Company.*:Simulation.*"
         suites += ":Chat.*:Expiring.*:Moderation.Deleting*:Standstill.Restarts*"
         env = {"DICEHALL_TEST_DATABASE": self.postgres.url, "DICEHALL_ACTIONS": "2000"}
-        tests = await self.spawn(BIN / "dicehall-tests", f"--gtest_filter={suites}", env=env)
-        self.assertGreater(int(re.search(r"PASSED  \] (\d+)", (await self.ends(tests)).out)[1]), 30)
+        for suite in suites.split(":"):  # All together could outlast one wait's patience.
+            tests = await self.spawn(BIN / "dicehall-tests", f"--gtest_filter={suite}", env=env)
+            self.assertRegex((await self.ends(tests)).out, r"PASSED  \] [1-9]")
         self.assertEqual(await self.postgres.sql("SELECT count(*) FROM dicehall.hall"), "1")
 
     async def test_a_game_outlives_a_crash_of_the_server_and_of_the_database(self):

@@ -61,11 +61,10 @@ class HallWorld {
   }
 
   void pass_time() {
-    // The longest outlast the patience of the gate.
-    const std::size_t longest = !run_.strikes("long pauses", 200) ? 60
-                                : run_.one_in(4)                  ? 60'000
-                                                                  : 10'000;
-    hall_->set_time(run_.now += Duration(run_.below(longest)));
+    run_.now += Duration(run_.below(run_.strikes("long pauses", 200) ? 10'000 : 60));
+    if (hall_->counts().waiting_at_the_gate != 0 && run_.strikes("stalls at the gate", 10))
+      run_.now += std::chrono::seconds(30);
+    hall_->set_time(run_.now);
     if (hall_->next_due().value_or(Time::max()) <= run_.now) hall_->tick();
   }
 

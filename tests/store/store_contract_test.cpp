@@ -234,7 +234,7 @@ TEST_F(StoreContract, ARankIsOneMoreThanThoseAboveThroughGamesAndDeletions) {
   for (std::size_t game = 0; game < 400; ++game) {
     const std::size_t winner = game * game % 119;
     work.records.emplace_back(
-        record::Result{red,
+        record::Result{TableId{static_cast<std::int64_t>(game)},
                        "slop",
                        {},
                        true,

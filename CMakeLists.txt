@@ -9,7 +9,10 @@ include(cmake/Dependencies.cmake)
 
 add_subdirectory(common)
 add_subdirectory(protocol)
+add_subdirectory(kit)
 add_subdirectory(server)
+add_subdirectory(tools)
+add_subdirectory(server-cli)
 add_subdirectory(client-cli)
 
 include(cmake/Packaging.cmake)

@@ -98,4 +98,4 @@ add_executable(dicehall
   ${game_views})
 target_link_libraries(dicehall
   PRIVATE dicehall_catalog dicehall_client_net dicehall_flags dicehall_programs dicehall_reports
-          dicehall_slop_properties dicehall_terminal Threads::Threads)
+          dicehall_property_files dicehall_terminal Threads::Threads)

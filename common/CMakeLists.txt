@@ -1,4 +1,4 @@
-# What both programs use. These, and the header in containers/, know nothing of Dicehall.
+# What knows nothing of Dicehall. containers/ has only headers.
 
 add_library(dicehall_text STATIC text/appearance.cpp text/csv.cpp text/text.cpp)
 target_link_libraries(dicehall_text PUBLIC Boost::headers fmt::fmt PRIVATE ICU::i18n ICU::uc)
@@ -15,17 +15,3 @@ target_link_libraries(dicehall_json PUBLIC dicehall_text nlohmann_json::nlohmann
 
 add_library(dicehall_crypto STATIC crypto/crypto.cpp)
 target_link_libraries(dicehall_crypto PRIVATE OpenSSL::Crypto)
-
-# These follow the protocol's messages.
-
-add_library(dicehall_proofs STATIC
-  proofs/game_verdict.cpp proofs/proof.cpp proofs/proof_checker.cpp proofs/shares.cpp
-  proofs/verdict.cpp)
-target_link_libraries(dicehall_proofs PUBLIC dicehall_protocol)
-
-add_library(dicehall_programs STATIC
-  programs/child_process.cpp programs/environment.cpp programs/named_programs.cpp programs/program.cpp)
-target_link_libraries(dicehall_programs PUBLIC dicehall_files dicehall_protocol)
-
-add_library(dicehall_reports STATIC reports/narration.cpp reports/win_rates.cpp)
-target_link_libraries(dicehall_reports PUBLIC dicehall_protocol)

@@ -22,14 +22,14 @@ add_library(dicehall_simulation STATIC
   simulation/operator.cpp
   simulation/player.cpp
   simulation/shared_store.cpp)
-target_link_libraries(dicehall_simulation PUBLIC dicehall_node dicehall_offline dicehall_store
+target_link_libraries(dicehall_simulation PUBLIC dicehall_node dicehall_replay dicehall_store
                                                  $<TARGET_NAME_IF_EXISTS:dicehall_postgres>)
 
 string(COMPARE NOTEQUAL "${DICEHALL_SANITIZE}" "" sanitized)
 file(GLOB unit_sources CONFIGURE_DEPENDS */*_test.cpp)
 add_executable(dicehall-tests ${unit_sources} support/test_hall.cpp)
-target_link_libraries(dicehall-tests PRIVATE dicehall_client_net dicehall_fuzz_targets
-                                             dicehall_simulation GTest::gmock_main)
+target_link_libraries(dicehall-tests PRIVATE dicehall_arena dicehall_client_net dicehall_dice_test
+                                             dicehall_fuzz_targets dicehall_simulation GTest::gmock_main)
 target_compile_definitions(dicehall-tests PRIVATE TESTS_DIRECTORY="${CMAKE_CURRENT_SOURCE_DIR}"
                                                   SANITIZED=${sanitized})
 # Optimising the tests' own code would take longer than it saves.

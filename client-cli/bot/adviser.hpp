@@ -7,7 +7,7 @@
 
 #include "client-cli/net/loop.hpp"
 #include "client-cli/table/table_view.hpp"
-#include "common/programs/program.hpp"
+#include "kit/programs/program.hpp"
 
 namespace dicehall::client {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/programs/program.hpp"
+#include "kit/programs/program.hpp"
 
 namespace dicehall::client {
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "common/programs/program.hpp"
+#include "kit/programs/program.hpp"
 
 namespace dicehall::client {
 

@@ -5,8 +5,8 @@
 #include <unistd.h>
 
 #include "client-cli/contest/arena_report.hpp"
-#include "common/reports/progress_bar.hpp"
 #include "common/text/text.hpp"
+#include "kit/reports/progress_bar.hpp"
 
 namespace dicehall::client {
 namespace {

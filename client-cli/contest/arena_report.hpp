@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client-cli/contest/arena_tables.hpp"
-#include "common/reports/win_rates.hpp"
+#include "kit/reports/win_rates.hpp"
 
 namespace dicehall::client {
 

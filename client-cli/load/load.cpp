@@ -9,7 +9,7 @@
 #include "client-cli/load/load_table.hpp"
 #include "common/flags/process.hpp"
 #include "common/json/json_writer.hpp"
-#include "common/reports/progress_bar.hpp"
+#include "kit/reports/progress_bar.hpp"
 
 namespace dicehall::client {
 namespace {

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "client-cli/session/session.hpp"
-#include "common/proofs/proof.hpp"
+#include "kit/proofs/proof.hpp"
 
 namespace dicehall::client {
 namespace {

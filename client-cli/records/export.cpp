@@ -11,8 +11,8 @@
 #include "client-cli/records/records.hpp"
 #include "client-cli/session/state_file.hpp"
 #include "common/files/text_file.hpp"
-#include "common/reports/progress_bar.hpp"
 #include "common/text/text.hpp"
+#include "kit/reports/progress_bar.hpp"
 #include "protocol/table_id.hpp"
 
 namespace dicehall::client {

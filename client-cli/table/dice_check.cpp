@@ -6,8 +6,8 @@
 #include <fmt/ranges.h>
 
 #include "client-cli/net/download.hpp"
-#include "common/proofs/proof.hpp"
 #include "common/text/text.hpp"
+#include "kit/proofs/proof.hpp"
 
 namespace dicehall::client {
 namespace {

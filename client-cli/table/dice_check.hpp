@@ -7,8 +7,8 @@
 #include "client-cli/table/remark.hpp"
 #include "client-cli/table/sealed_shares.hpp"
 #include "client-cli/table/table_view.hpp"
-#include "common/proofs/game_verdict.hpp"
-#include "common/proofs/proof_checker.hpp"
+#include "kit/proofs/game_verdict.hpp"
+#include "kit/proofs/proof_checker.hpp"
 
 namespace dicehall::client {
 

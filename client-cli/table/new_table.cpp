@@ -7,8 +7,8 @@
 
 #include "client-cli/table/parameter.hpp"
 #include "common/files/text_file.hpp"
-#include "common/proofs/proof.hpp"
 #include "common/text/text.hpp"
+#include "kit/proofs/proof.hpp"
 
 namespace dicehall::client {
 namespace {

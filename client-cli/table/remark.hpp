@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "common/proofs/verdict.hpp"
-#include "common/reports/narration.hpp"
+#include "kit/proofs/verdict.hpp"
+#include "kit/reports/narration.hpp"
 
 namespace dicehall::client {
 

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "client-cli/session/state_file.hpp"
-#include "common/proofs/proof.hpp"
+#include "kit/proofs/proof.hpp"
 #include "protocol/requests.hpp"
 
 namespace dicehall::client {

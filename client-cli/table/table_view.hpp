@@ -10,7 +10,7 @@
 #include "client-cli/table/closing.hpp"
 #include "client-cli/table/fixture.hpp"
 #include "client-cli/table/parameter.hpp"
-#include "common/reports/narration.hpp"
+#include "kit/reports/narration.hpp"
 
 namespace dicehall::client {
 

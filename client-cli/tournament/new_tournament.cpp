@@ -1,7 +1,7 @@
 #include "client-cli/tournament/new_tournament.hpp"
 
-#include "common/proofs/proof.hpp"
 #include "common/text/text.hpp"
+#include "kit/proofs/proof.hpp"
 
 namespace dicehall::client {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <utility>
 
-#include "common/proofs/proof.hpp"
+#include "kit/proofs/proof.hpp"
 #include "server/games/game.hpp"
 
 namespace dicehall {

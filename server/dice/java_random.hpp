@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "common/proofs/proof.hpp"
+#include "kit/proofs/proof.hpp"
 
 namespace dicehall {
 

@@ -7,8 +7,8 @@
 #include <fmt/ranges.h>
 
 #include "common/json/json_schema.hpp"
-#include "common/proofs/proof.hpp"
 #include "common/text/text.hpp"
+#include "kit/proofs/proof.hpp"
 
 namespace dicehall {
 namespace {

@@ -1,7 +1,7 @@
 #include "common/text/appearance.hpp"
 
-#include "common/reports/narration.hpp"
 #include "common/text/text.hpp"
+#include "kit/reports/narration.hpp"
 #include "server/games/built_in_catalog.hpp"
 #include "tests/support/support.hpp"
 

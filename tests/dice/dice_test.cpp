@@ -1,10 +1,10 @@
-#include "server/dice/dice_test.hpp"
+#include "tools/dice_test/dice_test.hpp"
 
 #include "server/dice/fair_dice.hpp"
 #include "server/dice/practice_dice.hpp"
-#include "server/offline/recorded_rolls.hpp"
 #include "tests/support/seeded_bytes.hpp"
 #include "tests/support/support.hpp"
+#include "tools/dice_test/recorded_rolls.hpp"
 
 namespace dicehall {
 namespace {

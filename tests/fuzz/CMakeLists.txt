@@ -1,6 +1,6 @@
 add_library(dicehall_fuzz_targets STATIC cluster_target.cpp targets.cpp)
-target_link_libraries(dicehall_fuzz_targets PUBLIC dicehall_node dicehall_offline dicehall_store
-                                                   dicehall_slop_transcript)
+target_link_libraries(dicehall_fuzz_targets PUBLIC dicehall_node dicehall_replay dicehall_store
+                                                   dicehall_transcript)
 
 if(DICEHALL_SANITIZE MATCHES fuzzer)
   foreach(target requests cluster properties log)

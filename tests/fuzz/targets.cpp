@@ -5,12 +5,12 @@
 
 #include "common/files/text_file.hpp"
 #include "common/text/text.hpp"
-#include "server/games/slop/transcript/transcript.hpp"
 #include "server/hall/hall.hpp"
-#include "server/offline/replay.hpp"
 #include "server/store/sqlite/sqlite_store.hpp"
 #include "tests/support/reading.hpp"
 #include "tests/support/seeded_bytes.hpp"
+#include "tools/replay/replay.hpp"
+#include "tools/transcript/transcript.hpp"
 
 namespace dicehall {
 namespace {

@@ -1,7 +1,7 @@
 // Every game must pass this. It is played at a real table, with fair dice.
 
-#include "common/proofs/proof_checker.hpp"
-#include "common/reports/narration.hpp"
+#include "kit/proofs/proof_checker.hpp"
+#include "kit/reports/narration.hpp"
 #include "server/games/built_in_catalog.hpp"
 #include "server/games/registry.hpp"
 #include "server/hall/table/table.hpp"

@@ -1,5 +1,5 @@
-#include "common/reports/narration.hpp"
 #include "common/text/text.hpp"
+#include "kit/reports/narration.hpp"
 #include "tests/support/test_game.hpp"
 
 namespace dicehall {

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <random>
 
-#include "common/reports/win_rates.hpp"
+#include "kit/reports/win_rates.hpp"
 #include "server/dice/practice_dice.hpp"
 #include "server/games/registry.hpp"
 #include "tests/support/slop_rules.hpp"

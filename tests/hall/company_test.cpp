@@ -1,5 +1,5 @@
-#include "server/offline/replay.hpp"
 #include "tests/support/two_players.hpp"
+#include "tools/replay/replay.hpp"
 
 namespace dicehall {
 namespace {

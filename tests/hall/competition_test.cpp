@@ -1,6 +1,6 @@
 #include "server/hall/solver/solver_queue.hpp"
-#include "server/offline/replay.hpp"
 #include "tests/support/two_players.hpp"
+#include "tools/replay/replay.hpp"
 
 namespace dicehall {
 namespace {

@@ -1,7 +1,7 @@
 #include "server/hall/table/result.hpp"
-#include "server/offline/replay.hpp"
 #include "tests/support/holding_game.hpp"
 #include "tests/support/two_players.hpp"
+#include "tools/replay/replay.hpp"
 
 namespace dicehall {
 namespace {

@@ -1,10 +1,10 @@
-#include "common/proofs/proof_checker.hpp"
+#include "kit/proofs/proof_checker.hpp"
 
 #include <boost/algorithm/string/case_conv.hpp>
 #include <fmt/format.h>
 
-#include "common/proofs/game_verdict.hpp"
-#include "common/proofs/proof.hpp"
+#include "kit/proofs/game_verdict.hpp"
+#include "kit/proofs/proof.hpp"
 #include "tests/support/support.hpp"
 
 namespace dicehall {

@@ -1,4 +1,4 @@
-#include "common/proofs/proof.hpp"
+#include "kit/proofs/proof.hpp"
 
 #include "tests/support/support.hpp"
 

@@ -5,8 +5,8 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 
-#include "common/proofs/proof.hpp"
 #include "common/text/text.hpp"
+#include "kit/proofs/proof.hpp"
 
 namespace dicehall::simulation {
 

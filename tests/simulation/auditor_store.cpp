@@ -7,8 +7,8 @@
 
 #include "server/games/registry.hpp"
 #include "server/hall/table/outcome.hpp"
-#include "server/offline/replay.hpp"
 #include "tests/simulation/auditor.hpp"
+#include "tools/replay/replay.hpp"
 
 namespace dicehall::simulation {
 namespace {

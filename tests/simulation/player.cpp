@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "common/proofs/proof.hpp"
+#include "kit/proofs/proof.hpp"
 #include "server/games/registry.hpp"
 #include "tests/simulation/clients.hpp"
 #include "tests/support/random_action.hpp"

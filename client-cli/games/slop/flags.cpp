@@ -5,7 +5,7 @@
 #include "client-cli/play_flags.hpp"
 #include "common/containers/registered.hpp"
 #include "common/files/text_file.hpp"
-#include "server/games/slop/properties/game_file.hpp"
+#include "tools/property_files/game_file.hpp"
 
 namespace dicehall::client::slop {
 namespace {

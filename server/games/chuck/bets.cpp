@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "common/proofs/proof.hpp"
+#include "kit/proofs/proof.hpp"
 
 namespace dicehall::chuck {
 

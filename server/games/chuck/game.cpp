@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "common/proofs/proof.hpp"
+#include "kit/proofs/proof.hpp"
 #include "server/games/chuck/state_json.hpp"
 
 namespace dicehall::chuck {

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "common/proofs/proof.hpp"
+#include "kit/proofs/proof.hpp"
 #include "server/games/slop/options.hpp"
 #include "server/games/slop/solver.hpp"
 #include "server/games/slop/state_json.hpp"

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "common/proofs/proof.hpp"
+#include "kit/proofs/proof.hpp"
 #include "server/games/slop/state_json.hpp"
 #include "server/games/slop/totals.hpp"
 

@@ -1,6 +1,6 @@
 #include "server/games/slop/statistic.hpp"
 
-#include "common/proofs/proof.hpp"
+#include "kit/proofs/proof.hpp"
 #include "server/games/registry.hpp"
 
 namespace dicehall::slop {

@@ -1,6 +1,6 @@
 #include "server/games/slop/totals.hpp"
 
-#include "common/proofs/proof.hpp"
+#include "kit/proofs/proof.hpp"
 
 namespace dicehall::slop {
 

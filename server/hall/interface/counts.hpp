@@ -3,7 +3,7 @@
 #include <array>
 #include <cstddef>
 
-#include "common/proofs/proof.hpp"
+#include "kit/proofs/proof.hpp"
 #include "protocol/refusal.hpp"
 
 namespace dicehall {

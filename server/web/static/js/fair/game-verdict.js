@@ -1,4 +1,4 @@
-// The verdict on a whole game's dice. The twin of common/proofs/game_verdict.cpp.
+// The verdict on a whole game's dice. The twin of kit/proofs/game_verdict.cpp.
 
 import { isProved, isUnsteered } from './verdict.js';
 

@@ -1,5 +1,5 @@
 // Follows one table's updates, in order, and checks each roll against what was promised. The twin of
-// common/proofs/proof_checker.cpp: tests/proofs/cases.json holds both to one rule.
+// kit/proofs/proof_checker.cpp: tests/proofs/cases.json holds both to one rule.
 
 import { commitTo, diceFrom } from './proof.js';
 import { Malformed, Shares } from './shares.js';

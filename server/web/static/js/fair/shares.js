@@ -1,5 +1,5 @@
 // Who has said what for a table's next roll, and in which order: the seats' shares and seals.
-// The twin of common/proofs/shares.cpp.
+// The twin of kit/proofs/shares.cpp.
 
 import { sealOf } from './proof.js';
 

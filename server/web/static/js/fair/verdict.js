@@ -1,4 +1,4 @@
-// What the check of one update found, and its words. The twin of common/proofs/verdict.cpp.
+// What the check of one update found, and its words. The twin of kit/proofs/verdict.cpp.
 
 /**
  * Why a player cannot rule out that a roll was steered. From `unsealed` on, they are about another

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "kit/programs/program.hpp"
+
+namespace dicehall {
+
+/// The programs that a command line offers as strategies.
+struct NamedPrograms {
+  /// Takes NAME=COMMAND. Throws BadInput.
+  void add(const std::string& definition);
+  /// Throws BadInput if a name is that of one of the game's own strategies.
+  void check_against(const GameDescription& game) const;
+  /// One for each name. None has a process until it is asked.
+  std::map<std::string, Program> make() const;
+
+  std::map<std::string, std::string> commands;
+  std::chrono::milliseconds answer_time = Program::usual_answer_time;
+};
+
+}  // namespace dicehall

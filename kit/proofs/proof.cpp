@@ -1,0 +1,42 @@
+#include "kit/proofs/proof.hpp"
+
+#include <algorithm>
+
+namespace dicehall {
+
+std::vector<int> Proof::dice(std::size_t count) const {
+  // 252 is the largest multiple of six that fits a byte. Higher bytes would favour the low faces.
+  constexpr int unbiased_bytes = 252;
+  std::vector<int> faces;
+  faces.reserve(count);
+  for (int block = 0; faces.size() < count; ++block) {
+    std::string text = "dicehall/1:" + std::to_string(block) + ":";
+    for (const std::string& part : entropy) {
+      if (&part != entropy.data()) text += ',';
+      text += part;
+    }
+    for (const int byte : hmac_sha256(secret, text)) {
+      if (byte < unbiased_bytes && faces.size() < count) faces.push_back(byte % die_faces + 1);
+    }
+  }
+  return faces;
+}
+
+void Proof::write(JsonWriter& json) const {
+  json.begin_object().field("secret", to_hex(secret)).field("entropy", entropy).end_object();
+}
+
+std::string commit_to(const Bytes32& secret) {
+  return to_hex(sha256(secret));
+}
+
+std::string seal_of(std::string_view share) {
+  return to_hex(sha256(share));
+}
+
+std::string fresh_entropy() {
+  const Bytes32 bytes = random_bytes();
+  return to_hex(std::span(bytes).first<12>());
+}
+
+}  // namespace dicehall

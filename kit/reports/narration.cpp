@@ -1,0 +1,124 @@
+#include "kit/reports/narration.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "common/text/appearance.hpp"
+#include "common/text/text.hpp"
+
+namespace dicehall {
+namespace {
+
+bool fits(const JsonValue& sentence, const JsonValue& event) {
+  const auto when = sentence.find("when");
+  return !when || std::ranges::all_of(when->members(), [&](const auto& condition) {
+    const auto value = event.find(condition.first);
+    return value ? *value == condition.second : condition.second.is_null();
+  });
+}
+
+std::string field_text(const JsonValue& event, std::string_view key) {
+  const auto value = event.find(key);
+  if (!value) return "";
+  return printable(value->is_text() ? value->text() : value->dump());
+}
+
+std::string nameless(Seat seat) {
+  return fmt::format("Player {}", seat.index + 1);
+}
+
+std::string numbered(const std::string& name, Seat seat) {
+  return fmt::format("{} #{}", name, seat.index + 1);
+}
+
+}  // namespace
+
+Narrator::Narrator(const Catalog& catalog, const JsonValue& table)
+    : event_kinds_(catalog.json["events"].items()) {
+  const GameDescription* game = catalog.find(table["game"].text());
+  if (const auto own = game != nullptr ? game->json.find("events") : std::nullopt)
+    std::ranges::move(own->items(), std::back_inserter(event_kinds_));
+  // A tournament's game names its players before they have come.
+  const auto fixture = table.find("fixture");
+  const auto occupants = (fixture ? (*fixture)["players"] : table["seats"]).items(max_seats);
+  for (std::size_t i = 0; i < occupants.size(); ++i) {
+    if (!occupants[i].is_null()) set_name(Seat{i}, field_text(occupants[i], "name"));
+  }
+}
+
+std::string Narrator::tell(const JsonValue& event) {
+  const std::string& type = event["type"].text();
+  if (type == "seated") set_name(Seat::read(event["seat"]), field_text(event, "name"));
+  if (type == "renamed" && event.find("seat"))
+    set_name(Seat::read(event["seat"]), field_text(event, "name"));
+  std::string told = fill(pattern_for(event), event);
+  if (type == "unseated") names_.at(Seat::read(event["seat"]).index) = {};
+  return told;
+}
+
+std::string Narrator::name(Seat seat) const {
+  const Name& own = names_.at(seat.index);
+  if (own.text.empty()) return nameless(seat);
+  const bool mistakable = std::ranges::any_of(names_, [&](const Name& other) {
+    return &other != &own && (other.look == own.look || other.numbered_look == own.look);
+  });
+  return mistakable ? numbered(own.text, seat) : own.text;
+}
+
+void Narrator::set_name(Seat seat, const std::string& name) {
+  const std::string text = draws_something(name) ? name : nameless(seat);
+  names_.at(seat.index) = {text, look_of(text), look_of(numbered(text, seat))};
+}
+
+std::string Narrator::pattern_for(const JsonValue& event) const {
+  for (const JsonValue& kind : event_kinds_) {
+    if (kind["type"] != event["type"]) continue;
+    for (const JsonValue& sentence : kind["sentences"].items()) {
+      if (fits(sentence, event)) return printable(sentence["text"].text());
+    }
+  }
+  return "";
+}
+
+std::string Narrator::fill(std::string_view pattern, const JsonValue& event) const {
+  std::string text;
+  for (auto open = pattern.find('{'); open != std::string_view::npos; open = pattern.find('{')) {
+    const auto close = pattern.find('}', open);
+    if (close == std::string_view::npos) break;
+    const std::string_view blank = pattern.substr(open + 1, close - open - 1);
+    const std::string_view key = blank.substr(0, blank.find(':'));
+    const bool is_seat = blank == "seat" || blank.ends_with(":seat");
+    text += pattern.substr(0, open);
+    text += is_seat ? name(Seat::read(event[key])) : field_text(event, key);
+    pattern.remove_prefix(close + 1);
+  }
+  return text.append(pattern);
+}
+
+std::string dice_text(const std::vector<int>& dice) {
+  return fmt::format("[{}]", fmt::join(dice, ","));
+}
+
+std::string statistics_text(const JsonValue& seats, std::size_t first) {
+  std::string text;
+  int player = 0;
+  for (const JsonValue& seat : seats.items()) {
+    ++player;
+    if (seat.is_null()) continue;
+    const auto statistics = seat.members();
+    for (const auto& [statistic, counts] :
+         std::span(statistics).first(std::min(first, statistics.size()))) {
+      std::vector<std::string> parts;
+      for (const auto& [label, count] : counts.members()) {
+        parts.push_back(fmt::format("{}-{}", printable(label), count.integer()));
+      }
+      text +=
+          fmt::format("Player {} {}: {}\n", player, printable(statistic), fmt::join(parts, ", "));
+    }
+  }
+  return text;
+}
+
+}  // namespace dicehall

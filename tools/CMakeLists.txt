@@ -1,0 +1,25 @@
+# What runs beside the server. The hall links none of it, and so cannot start a program.
+
+add_library(dicehall_replay STATIC replay/decision_costs.cpp replay/replay.cpp replay/soundness.cpp)
+target_link_libraries(dicehall_replay PUBLIC dicehall_files dicehall_reports dicehall_table)
+
+add_library(dicehall_arena STATIC
+  arena/arena.cpp arena/results.cpp arena/sample.cpp arena/saved_games.cpp arena/scores.cpp
+  arena/umpire.cpp)
+target_link_libraries(dicehall_arena PUBLIC dicehall_programs dicehall_reports dicehall_table
+                                     PRIVATE Threads::Threads)
+
+add_library(dicehall_dice_test STATIC
+  dice_test/cells.cpp dice_test/dice_test.cpp dice_test/face_tally.cpp dice_test/recorded_rolls.cpp
+  dice_test/roll_layout.cpp)
+target_link_libraries(dicehall_dice_test PUBLIC dicehall_files dicehall_proofs)
+
+# The client links the property files, which hold no rules.
+add_library(dicehall_property_files STATIC
+  property_files/game_file.cpp property_files/properties.cpp property_files/warnings.cpp)
+target_link_libraries(dicehall_property_files PUBLIC dicehall_files dicehall_proofs)
+
+add_library(dicehall_transcript STATIC
+  transcript/auto_players.cpp transcript/file_options.cpp transcript/transcript.cpp)
+target_link_libraries(dicehall_transcript PUBLIC dicehall_programs dicehall_property_files
+                                          PRIVATE dicehall_dice dicehall_games dicehall_reports)

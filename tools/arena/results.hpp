@@ -1,0 +1,37 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "kit/programs/program.hpp"
+#include "kit/reports/win_rates.hpp"
+#include "tools/arena/sample.hpp"
+
+namespace dicehall {
+
+/// How one strategy did against all the others.
+struct Placing {
+  std::string name;
+  Sample points;      ///< To its games. A draw is half a win.
+  Sample given_away;  ///< Chance of winning, to its decisions. Only in a solvable game.
+  std::array<std::int64_t, ProgramFault::kind_names.size()> faults{};
+
+  std::int64_t all_faults() const;
+};
+
+struct ArenaResults {
+  WinRates win_rates;
+  std::vector<Placing> ranking;  ///< The best first.
+  std::int64_t saved = 0;
+  std::vector<std::string> never_answered;  ///< Programs that were asked in vain, every time.
+
+  std::string table() const;
+  std::string json() const;
+  /// Of the ranking.
+  std::string csv() const;
+  /// A line for each program that has lost games by a fault.
+  std::string fault_counts() const;
+};
+
+}  // namespace dicehall

@@ -1,0 +1,44 @@
+#include "tools/arena/sample.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace dicehall {
+
+void Sample::add(double value, double weight) {
+  ++units_;
+  value_ += value;
+  weight_ += weight;
+  value_squares_ += value * value;
+  weight_squares_ += weight * weight;
+  products_ += value * weight;
+}
+
+Sample& Sample::operator+=(const Sample& other) {
+  units_ += other.units_;
+  value_ += other.value_;
+  weight_ += other.weight_;
+  value_squares_ += other.value_squares_;
+  weight_squares_ += other.weight_squares_;
+  products_ += other.products_;
+  return *this;
+}
+
+Sample::Interval Sample::interval() const {
+  constexpr double z = 1.959964;
+  if (units_ < 2 || weight_ == 0) return {0, 1};
+  const double residual_squares =
+      value_squares_ - 2 * ratio() * products_ + ratio() * ratio() * weight_squares_;
+  const double margin =
+      z * std::sqrt(std::max(0.0, residual_squares) * units_ / (units_ - 1)) / weight_;
+  return {std::max(0.0, ratio() - margin), std::min(1.0, ratio() + margin)};
+}
+
+Sample::Interval Sample::interval_of_share() const {
+  Sample padded = *this;
+  const double usual_weight = weight_ / units_;
+  for (const double share : {0, 0, 1, 1}) padded.add(share * usual_weight, usual_weight);
+  return padded.interval();
+}
+
+}  // namespace dicehall

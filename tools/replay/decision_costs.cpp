@@ -1,0 +1,39 @@
+#include "tools/replay/decision_costs.hpp"
+
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "server/hall/table/review.hpp"
+
+namespace dicehall {
+
+std::string DecisionCosts::judge(const Game& game, const JsonValue& update,
+                                 const Narrator& narrator) {
+  constexpr double least_cost_told = 0.01;
+  const auto position = std::exchange(state_, update["state"]);
+  const auto cause = update.find("cause");
+  if (!position || !cause || has_roll(update) || !game.is_solvable()) return "";
+  if (!solution_) solution_ = game.puzzle().solve(false);
+
+  const Seat seat = Seat::read((*cause)["seat"]);
+  const double before = solution_->chances(*position).at(seat.index);
+  const double after = solution_->chances(update["state"]).at(seat.index);
+  const std::string name = (cause->find("timeout") ? "The clock for " : "") + narrator.name(seat);
+  given_away_[{seat.index, name}].add(before, after);
+  if (before - after < least_cost_told) return "";
+  return fmt::format("  That gave away {:.1f} points of winning chance, at {}\n",
+                     100 * (before - after), position->dump());
+}
+
+std::string DecisionCosts::totals() const {
+  std::string lines;
+  for (const auto& [who, given_away] : given_away_) {
+    lines += fmt::format("{} gave away {:.1f} points of winning chance in {} decision{}.\n",
+                         who.second, 100 * given_away.chance, given_away.decisions,
+                         given_away.decisions == 1 ? "" : "s");
+  }
+  return lines;
+}
+
+}  // namespace dicehall

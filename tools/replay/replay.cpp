@@ -1,0 +1,146 @@
+#include "tools/replay/replay.hpp"
+
+#include <sstream>
+#include <utility>
+
+#include <boost/algorithm/string/trim.hpp>
+#include <fmt/format.h>
+
+#include "common/files/numbered_lines.hpp"
+#include "kit/proofs/game_verdict.hpp"
+#include "kit/proofs/proof_checker.hpp"
+#include "kit/reports/narration.hpp"
+#include "protocol/refusal.hpp"
+#include "server/games/built_in_catalog.hpp"
+#include "server/hall/table/review.hpp"
+#include "server/hall/table/table.hpp"
+#include "tools/replay/decision_costs.hpp"
+
+namespace dicehall {
+namespace {
+
+class Replay {
+ public:
+  Replay(const JsonValue& header, Review review)
+      : table_(TableSetup::read(header), {}, {}, {}),
+        checker_(header),
+        narrator_(built_in_catalog(), header) {
+    if (review == Review::decisions) costs_.emplace();
+    if (const auto updates = header.find("updates")) promised_ = updates->integer(0);
+    story_ = fmt::format("Table {}: {}\n", table_.id().to_string(), table_.type().name);
+    for (const Seat seat : table_.seats()) {
+      if (!table_.occupant(seat)) continue;
+      story_ += fmt::format("Player {} is {}.\n", seat.index + 1, narrator_.name(seat));
+    }
+  }
+
+  Seq seq() const { return table_.seq(); }
+  bool is_cut_short() const { return seq() < promised_; }
+
+  /// Throws a Refusal or a JsonError that says what is wrong.
+  void play(const JsonValue& update) {
+    if (update["seq"].integer() == seq() + 1) {
+      const auto verdict = checker_.check(update);
+      if (verdict.mark == Verdict::Mark::failed)
+        throw Refusal(ErrorCode::bad_request, verdict.problem);
+      dice_.add(verdict, [this](Seat seat) { return narrator_.name(seat); });
+    }
+    table_.redo(update, {});
+    number_turn(update);
+    if (const auto cause = update.find("cause"); cause && cause->find("timeout"))
+      story_ += "The clock plays for " + narrator_.name(Seat::read((*cause)["seat"])) + ":\n";
+    for (const JsonValue& event : update["events"].items()) {
+      if (const std::string told = narrator_.tell(event); !told.empty()) story_ += told + "\n";
+      if (event["type"].text() == "seated" && event.find("strategy") &&
+          update["events"].items().front()["type"].text() == "unseated") {
+        takeovers_ +=
+            fmt::format("Player {}'s counts include the house's play from update {} on.\n",
+                        Seat::read(event["seat"]).index + 1, seq());
+      }
+    }
+    if (costs_) story_ += costs_->judge(table_.game(), update, narrator_);
+  }
+
+  /// The story waits for the verdict, unless it grows too long to keep.
+  void spill_story(std::ostream& out) {
+    constexpr std::size_t max_kept_bytes = 16 << 20;
+    if (story_.size() > max_kept_bytes) out << std::exchange(story_, {});
+  }
+
+  std::string conclude() const {
+    JsonWriter statistics;
+    table_.game().write_statistics(statistics);
+    return fmt::format(
+        "{}{}{}{}{}OK: {} updates follow the rules; {}.{}\n", story_,
+        statistics_text(JsonValue::parse(statistics.take())), takeovers_,
+        costs_ ? costs_->totals() : "", table_.is_practice() ? "" : dice_.text(), seq(),
+        table_.is_practice() ? "a practice table has no proofs"
+                             : fmt::format("{} rolls match their proofs", dice_.proved()),
+        table_.over() ? "" : " The game is not over.");
+  }
+
+ private:
+  /// A turn is one seat's actions in a row. Where all play at once, it is all that leads to a roll.
+  void number_turn(const JsonValue& update) {
+    const bool is_shared = table_.type().drop_in;
+    if (const auto cause = update.find("cause")) {
+      const Seat seat = is_shared ? Seat{} : Seat::read((*cause)["seat"]);
+      if (std::exchange(on_turn_, seat) != seat) story_ += fmt::format("Turn {}:\n", ++turns_);
+    }
+    if (is_shared && has_roll(update)) on_turn_.reset();
+  }
+
+  Table table_;
+  ProofChecker checker_;
+  Narrator narrator_;
+  Seq promised_ = 0;
+  GameVerdict dice_;
+  std::optional<DecisionCosts> costs_;
+  std::optional<Seat> on_turn_;
+  std::int64_t turns_ = 0;
+  std::string story_;
+  std::string takeovers_;
+};
+
+}  // namespace
+
+void replay_log(const std::string& file_name, Blocks bytes, Review review, std::ostream& out) {
+  NumberedLines lines(file_name, std::move(bytes));
+  std::optional<Replay> replay;
+  bool as_served = false;  // If so, its odd spaces are those of names, and no editor's.
+  while (auto next = lines.next()) {
+    if (next->number == 1) as_served = next->text.starts_with('{');
+    const std::string line = as_served ? std::move(next->text) : with_plain_spaces(next->text);
+    if (boost::trim_copy(line).empty()) continue;
+    const Seq expected = replay ? replay->seq() + 1 : 0;
+    try {
+      if (replay) {
+        replay->play(JsonValue::parse(line));
+        replay->spill_story(out);
+      } else {
+        replay.emplace(JsonValue::parse(line), review);
+      }
+    } catch (const std::runtime_error& refusal) {
+      const std::string place = fmt::format("{}:{}", file_name, next->number);
+      if (replay) {
+        throw WrongUpdate(
+            fmt::format("{}: update {} is wrong: {}", place, expected, refusal.what()));
+      }
+      throw BadInput(fmt::format("{}: this does not describe a table: {}", place, refusal.what()));
+    }
+  }
+  if (!replay) throw BadInput(file_name + ": the file is empty");
+  if (replay->is_cut_short()) {
+    throw WrongUpdate(
+        fmt::format("{}: update {} is missing: the log ends early", file_name, replay->seq() + 1));
+  }
+  out << replay->conclude();
+}
+
+std::string replay_log(const std::string& file_name, std::string_view bytes) {
+  std::ostringstream out;
+  replay_log(file_name, memory_blocks(bytes), Review::none, out);
+  return out.str();
+}
+
+}  // namespace dicehall

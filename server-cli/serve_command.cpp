@@ -1,9 +1,13 @@
 #include <csignal>
 #include <iostream>
 
+#include <boost/url/rfc/unreserved_chars.hpp>
+
 #include "common/files/text_file.hpp"
 #include "common/flags/process.hpp"
+#include "common/text/host_and_port.hpp"
 #include "common/text/text.hpp"
+#include "common/text/url.hpp"
 #include "server-cli/commands.hpp"
 #include "server/cluster/io/cluster_role.hpp"
 #include "server/dice/practice_dice.hpp"
@@ -22,15 +26,10 @@ using std::chrono::seconds;
 constexpr const char* is_empty_password =
     "is empty, as when a `$` in it is taken for a variable. For a public server, leave it out";
 
-Endpoint read_endpoint(std::string_view address) {
-  const std::size_t colon = address.rfind(':');
-  const auto port = parse_integer(address.substr(colon + 1));
-  if (colon == std::string_view::npos || colon == 0 || !port || *port < 0 || *port > UINT16_MAX) {
-    throw BadInput("is not HOST:PORT, such as 127.0.0.1:7070 or [::]:7070");
-  }
-  std::string_view host = address.substr(0, colon);
-  if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
-  return {std::string(host), static_cast<std::uint16_t>(*port)};
+Endpoint read_endpoint(std::string_view text) {
+  const auto address = parse_host_and_port(text);
+  if (address && address->port) return {address->host, *address->port};
+  throw BadInput("is not HOST:PORT, such as 127.0.0.1:7070 or [::]:7070");
 }
 
 IpAddress read_network(const std::string& text) {
@@ -38,30 +37,25 @@ IpAddress read_network(const std::string& text) {
   throw BadInput("is not an address or a network, such as 127.0.0.1 or 10.0.0.0/8");
 }
 
-bool has_only_letters_digits_and(std::string_view others, std::string_view text) {
-  return ascii_lowercase(text).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789" +
-                                                 std::string(others)) == std::string::npos;
-}
-
-void set_public_url(ServerSettings& settings, std::string url) {
-  if (url.ends_with('/')) url.pop_back();
-  const bool is_http = url.starts_with("http://") || url.starts_with("https://");
-  const std::string rest = is_http ? url.substr(url.find("://") + 3) : "";
-  const std::string host = rest.substr(0, rest.find('/'));
-  const std::string path = rest.substr(host.size());
-  if (host.empty() || !has_only_letters_digits_and("-_.:[]", host) ||
-      !has_only_letters_digits_and("-_.~%/", path)) {
+void set_public_url(ServerSettings& settings, std::string text) {
+  if (text.ends_with('/')) text.pop_back();
+  // It has no login, query or fragment, and players paste it into shells.
+  constexpr auto plain = boost::urls::unreserved_chars + ":/[]%";
+  auto url = parse_url(text);
+  const bool is_http = text.starts_with("http://") || text.starts_with("https://");
+  if (!url || !is_http || url->host().empty() || !std::ranges::all_of(text, plain)) {
     throw BadInput(
         "is not an ASCII address such as https://dice.example.org or https://example.org/dice/");
   }
+  const std::string path(url->encoded_path());
   for (const char* rewritten_by_browsers : {"//", "/./", "/../"}) {
     if ((path + "/").find(rewritten_by_browsers) != std::string::npos)
       throw BadInput(fmt::format("has {} in its path", rewritten_by_browsers));
   }
-  settings.hall.public_url = url;
+  settings.hall.public_url = text;
   // A path that begins like the server's own cannot be told from them, so the proxy must remove it.
-  const std::string first = path.substr(0, path.find('/', 1));
-  if (first != "/v1" && first != "/js" && first != "/css") settings.net.public_path = path;
+  const std::string first = path.empty() ? "" : url->segments().front();
+  if (first != "v1" && first != "js" && first != "css") settings.net.public_path = path;
 }
 
 void declare_network(const Command& flags, ServerSettings& settings) {
@@ -224,8 +218,8 @@ void check_secrets(const ServerSettings& settings) {
 
 int run_server(ServerSettings settings) {
   check_secrets(settings);
-  if (const std::string& url = settings.hall.public_url; !url.empty())
-    settings.net.allowed_origins.push_back(url.substr(0, url.find('/', url.find("://") + 3)));
+  if (const auto url = parse_url(settings.hall.public_url))
+    settings.net.allowed_origins.emplace_back(url->encoded_origin());
   settings.hall.log = log_line;
   settings.hall.log_event = log_event;
   // So that lifting the one limit, for a proxy or for a load, lifts the other.

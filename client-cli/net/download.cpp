@@ -2,6 +2,8 @@
 
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http.hpp>
+#include <boost/url/encode.hpp>
+#include <boost/url/rfc/unreserved_chars.hpp>
 #include <fmt/format.h>
 
 #include "client-cli/net/dialled.hpp"
@@ -147,6 +149,13 @@ void download_log(Loop& loop, const Source& source, const std::string& table,
     ended(failure || *updates_left == 0 ? failure : DownloadFailure{"the log was cut short", 200});
   };
   download(loop, source, "/v1/tables/" + table + "/log", std::move(handlers));
+}
+
+void download_leaderboard(Loop& loop, const Source& source, const std::string& game,
+                          DownloadHandlers handlers) {
+  const std::string name = boost::urls::encode(printable(game), boost::urls::unreserved_chars);
+  download(loop, source, "/v1/leaderboard" + (name.empty() ? "" : "?game=" + name),
+           std::move(handlers));
 }
 
 }  // namespace dicehall::client

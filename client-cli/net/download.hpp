@@ -42,4 +42,8 @@ void download(Loop& loop, const Source& source, const std::string& target,
 void download_log(Loop& loop, const Source& source, const std::string& table,
                   DownloadHandlers handlers);
 
+/// The same for a game's leaderboard, which is one line. With no game, it is the usual one's.
+void download_leaderboard(Loop& loop, const Source& source, const std::string& game,
+                          DownloadHandlers handlers);
+
 }  // namespace dicehall::client

@@ -6,14 +6,14 @@
 #include <boost/asio/ip/address.hpp>
 #include <boost/asio/ip/network_v4.hpp>
 #include <boost/asio/ip/network_v6.hpp>
-#include <boost/url/parse.hpp>
-#include <boost/url/url_view.hpp>
 #include <fmt/format.h>
 #include <openssl/evp.h>
 
 #include "common/files/text_file.hpp"
 #include "common/flags/process.hpp"
+#include "common/text/host_and_port.hpp"
 #include "common/text/text.hpp"
+#include "common/text/url.hpp"
 
 namespace dicehall::client {
 namespace {
@@ -43,19 +43,17 @@ bool is_in_domain(std::string_view host, std::string_view domain) {
   return host == domain || host.ends_with(fmt::format(".{}", domain));
 }
 
-bool is_named_by(const ServerAddress& server, std::string_view entry) {
-  // The last group of a bare IPv6 address is no port.
-  const bool may_have_port = entry.starts_with('[') || std::ranges::count(entry, ':') == 1;
-  if (may_have_port && entry.ends_with(":" + server.port))
-    entry.remove_suffix(server.port.size() + 1);
-  if (entry.starts_with('[') && entry.ends_with(']')) entry = entry.substr(1, entry.size() - 2);
+bool is_named_by(const ServerAddress& server, std::string_view text) {
+  // A network, or an IPv6 address without brackets, is no HOST:PORT.
+  const auto [entry, port] = parse_host_and_port(text).value_or(HostAndPort{std::string(text)});
+  if (port && port != parse_integer(server.port)) return false;
   if (entry == "*") return true;
 
   boost::system::error_code error;
   const ip::address address = ip::make_address(server.host, error);
   if (error) return is_in_domain(server.host, entry);
   if (entry.ends_with('*')) return server.host.starts_with(entry.substr(0, entry.size() - 1));
-  const ip::address named = ip::make_address(std::string(entry), error);
+  const ip::address named = ip::make_address(entry, error);
   return error ? is_in_network(address, entry) : named == address;
 }
 
@@ -84,8 +82,7 @@ std::optional<Proxy> Proxy::to_reach(const ServerAddress& server) {
   const auto no_proxy = environment(variable_in_use({"no_proxy", "NO_PROXY"}));
   if (!text || is_reached_directly(server, no_proxy.value_or(""))) return {};
 
-  const std::string whole = text->find("://") == std::string::npos ? "http://" + *text : *text;
-  const auto url = boost::urls::parse_uri(whole);
+  const auto url = parse_url(text->find("://") == std::string::npos ? "http://" + *text : *text);
   // What follows a stray / ? or # may be part of a password, and must not be taken for the host.
   if (!url || url->scheme_id() != boost::urls::scheme::http || url->host_address().empty() ||
       url->encoded_path().size() > 1 || url->has_query() || url->has_fragment()) {

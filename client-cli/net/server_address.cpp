@@ -3,11 +3,9 @@
 #include <algorithm>
 #include <array>
 
-#include <boost/url/parse.hpp>
-#include <boost/url/url_view.hpp>
-
 #include "common/files/text_file.hpp"
 #include "common/text/text.hpp"
+#include "common/text/url.hpp"
 
 namespace dicehall::client {
 namespace {
@@ -16,6 +14,11 @@ constexpr std::string_view socket_path = "/v1/ws";
 
 const char* usual_port(bool secure) {
   return secure ? "443" : "80";
+}
+
+/// Boost.URL would respell an IPv6 address, and token files are named after its spelling.
+std::string as_in_a_url(const std::string& host) {
+  return host.find(':') == std::string::npos ? host : "[" + host + "]";
 }
 
 /// False for an IP address, and for a name that only a local network can resolve. No public
@@ -33,15 +36,14 @@ bool is_public_name(std::string_view host) {
 
 ServerAddress ServerAddress::parse(const std::string& text) {
   const bool has_scheme = text.find("://") != std::string::npos;
-  const std::string whole = has_scheme ? text : "ws://" + text;
-  const auto url = boost::urls::parse_uri(whole);
-  const std::string scheme = url ? ascii_lowercase(url->scheme()) : "";
+  const auto url = parse_url(has_scheme ? text : "ws://" + text);
+  const std::string scheme = url ? std::string(url->scheme()) : "";
   const bool secure = scheme == "wss" || scheme == "https";
   if ((!secure && scheme != "ws" && scheme != "http") || url->host_address().empty() ||
       (url->has_port() && url->port_number() == 0)) {
     throw BadInput("is not an address like ws://127.0.0.1:7070 or wss://dice.example.org");
   }
-  ServerAddress address{.host = ascii_lowercase(url->host_address())};
+  ServerAddress address{.host = url->host_address()};
   address.is_tls_implied = !has_scheme && !url->has_port() && is_public_name(address.host);
   address.secure = secure || address.is_tls_implied;
   if (has_scheme || address.secure) address.port = usual_port(address.secure);
@@ -56,6 +58,7 @@ ServerAddress ServerAddress::parse(const std::string& text) {
 }
 
 std::string ServerAddress::follow(const std::string& code_or_link) {
+  // Mail may have turned the code's dashes into characters that no URL may have.
   const std::size_t route = code_or_link.find("#/");
   if (route == std::string::npos) return code_or_link;
   const auto screen_and_code = split(std::string_view(code_or_link).substr(route + 1), "/");
@@ -73,7 +76,7 @@ std::string ServerAddress::hall_path() const {
 }
 
 std::string ServerAddress::authority() const {
-  return (host.find(':') == std::string::npos ? host : "[" + host + "]") + ":" + port;
+  return as_in_a_url(host) + ":" + port;
 }
 
 std::string ServerAddress::brief() const {
@@ -83,8 +86,8 @@ std::string ServerAddress::brief() const {
 }
 
 std::string ServerAddress::site() const {
-  const std::string whole = (secure ? "https://" : "http://") + authority();
-  return (port == usual_port(secure) ? whole.substr(0, whole.rfind(':')) : whole) + hall_path();
+  return (secure ? "https://" : "http://") +
+         (port == usual_port(secure) ? as_in_a_url(host) : authority()) + hall_path();
 }
 
 }  // namespace dicehall::client

@@ -10,29 +10,19 @@
 namespace dicehall::client {
 namespace {
 
-std::string leaderboard_target(const std::string& game) {
-  std::string target = "/v1/leaderboard";
-  if (game.empty()) return target;
-  target += "?game=";
-  for (const unsigned char c : printable(game))
-    target +=
-        std::isalnum(c) != 0 ? std::string(1, static_cast<char>(c)) : fmt::format("%{:02X}", c);
-  return target;
-}
-
 /// Signs nobody up.
 JsonValue strangers_leaderboard(const Account& account, const std::string& game) {
   Loop loop;
   std::string body;
   std::optional<DownloadFailure> failure;
-  download(loop, {.server = account.server, .password = account.password}, leaderboard_target(game),
-           {.line = [&](std::string_view text) { body = text; },
-            .ended =
-                [&](const std::optional<DownloadFailure>& failed) {
-                  failure = failed;
-                  loop.stop(EXIT_SUCCESS);
-                },
-            .waiting = notice_of_waiting()});
+  download_leaderboard(loop, {.server = account.server, .password = account.password}, game,
+                       {.line = [&](std::string_view text) { body = text; },
+                        .ended =
+                            [&](const std::optional<DownloadFailure>& failed) {
+                              failure = failed;
+                              loop.stop(EXIT_SUCCESS);
+                            },
+                        .waiting = notice_of_waiting()});
   loop.run();
   if (!failure) return JsonValue::parse(body);
   if (failure->status == 401) {

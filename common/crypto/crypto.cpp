@@ -1,9 +1,9 @@
 #include "common/crypto/crypto.hpp"
 
-#include <charconv>
 #include <memory>
 #include <stdexcept>
 
+#include <boost/algorithm/hex.hpp>
 #include <openssl/core_names.h>
 #include <openssl/crypto.h>
 #include <openssl/evp.h>
@@ -76,23 +76,18 @@ Bytes32 random_bytes() {
 }
 
 std::string to_hex(std::span<const std::uint8_t> bytes) {
-  constexpr std::string_view digits = "0123456789abcdef";
   std::string hex(2 * bytes.size(), '0');
-  for (std::size_t i = 0; i < bytes.size(); ++i) {
-    hex[2 * i] = digits[bytes[i] / 16];
-    hex[2 * i + 1] = digits[bytes[i] % 16];
-  }
+  boost::algorithm::hex_lower(bytes.begin(), bytes.end(), hex.begin());
   return hex;
 }
 
-std::optional<Bytes32> from_hex(std::string_view hex) {
+std::optional<Bytes32> from_hex(std::string_view hex) try {
   Bytes32 bytes{};
   if (hex.size() != 2 * bytes.size()) return {};
-  for (std::size_t i = 0; i < bytes.size(); ++i) {
-    const char* pair = &hex[2 * i];
-    if (std::from_chars(pair, pair + 2, bytes[i], 16).ptr != pair + 2) return {};
-  }
+  boost::algorithm::unhex(hex.begin(), hex.end(), bytes.begin());
   return bytes;
+} catch (const boost::algorithm::hex_decode_error&) {
+  return {};
 }
 
 }  // namespace dicehall

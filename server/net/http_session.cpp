@@ -3,9 +3,9 @@
 #include <boost/asio/as_tuple.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/websocket/rfc6455.hpp>
-#include <boost/url/parse.hpp>
 
 #include "common/text/text.hpp"
+#include "common/text/url.hpp"
 #include "server/net/fetching.hpp"
 #include "server/net/routes.hpp"
 
@@ -29,14 +29,15 @@ bool is_origin_allowed(const HttpRequest& request, const NetSettings& settings) 
 
 /// Proxies may send a whole URL as the target. Its host then counts, and not `Host` (RFC 9112).
 void reduce_to_path(HttpRequest& request) {
+  if (request.target().starts_with('/')) return;
   const std::string target(path_of(request));
   const std::string query(request.target().substr(target.size()));
-  const auto url = boost::urls::parse_absolute_uri(target);
-  if (!url || !url->has_authority() || url->scheme_id() == boost::urls::scheme::unknown) return;
+  const auto url = parse_url(target);
+  if (!url || !url->has_authority() || url->has_fragment()) return;
+  if (url->scheme_id() == boost::urls::scheme::unknown) return;
   request.set(http::field::host, std::string_view(url->encoded_host_and_port()));
-  request.target(
-      std::string(url->encoded_path().empty() ? "/" : std::string_view(url->encoded_path())) +
-      query);
+  const std::string path(url->encoded_path());
+  request.target((path.empty() ? "/" : path) + query);
 }
 
 /// Takes the public path off the target. The operator's routes are not under it, so that a proxy's

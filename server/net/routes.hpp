@@ -16,6 +16,7 @@ Task<> serve_route(Driver& driver, Connections::Port port, const HttpRequest& re
 Task<> serve_admin(Driver& driver, Connection& connection, const HttpRequest& request,
                    Responder& responder);
 
+/// Not by Boost.URL, which refuses the `|` and `[` that browsers leave in a query.
 inline std::string_view path_of(const HttpRequest& request) {
   const std::string_view target = request.target();
   return target.substr(0, target.find('?'));

@@ -4,6 +4,7 @@
 
 #include <arpa/inet.h>
 
+#include "common/text/host_and_port.hpp"
 #include "common/text/text.hpp"
 
 namespace dicehall {
@@ -12,9 +13,9 @@ namespace {
 constexpr int v4_offset = 12;
 
 /// Some proxies write 192.0.2.7:4711 or [2001:db8::1]:4711.
-std::string_view without_port(std::string_view hop) {
-  if (hop.starts_with('[')) return hop.substr(1, hop.find(']') - 1);
-  return std::ranges::count(hop, ':') == 1 ? hop.substr(0, hop.find(':')) : hop;
+std::string without_port(std::string_view hop) {
+  const auto parts = parse_host_and_port(hop);
+  return parts ? parts->host : std::string(hop);
 }
 
 }  // namespace

@@ -45,7 +45,7 @@ TokenFile::TokenFile(const ServerAddress& server, const std::string& name)
 
 TokenFile::Tokens TokenFile::load() const {
   if (!may_exist(source())) return {};
-  const std::string text = read_file(source(), 1);
+  const std::string text = decode_text(read_file(source(), 1));
   const auto lines = split(text, "\r\n");
   if (lines.empty() || !std::ranges::all_of(lines, could_be_a_token)) {
     throw BadInput(

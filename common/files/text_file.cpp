@@ -1,6 +1,6 @@
 #include "common/files/text_file.hpp"
 
-#include <array>
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <memory>
@@ -12,6 +12,7 @@
 #include <fmt/format.h>
 #include <unicode/errorcode.h>
 #include <unicode/ucnv.h>
+#include <unicode/unistr.h>
 
 #include "common/text/text.hpp"
 
@@ -20,33 +21,20 @@ namespace {
 
 constexpr std::size_t block_bytes = 65536;
 
-/// ICU's converter, with what it carries over from one block to the next.
-class Utf8Converter {
- public:
-  explicit Utf8Converter(const char* encoding)
-      : from_(ucnv_open(encoding, status_)), to_(ucnv_open("UTF-8", status_)) {}
-
-  /// It never flushes, and so drops the half character that `echo >>` leaves after UTF-16.
-  std::string convert(std::string_view bytes) {
-    std::string text(U8_MAX_LENGTH * (bytes.size() + pivot_.size()), '\0');
-    const char* source = bytes.data();
-    char* target = text.data();
-    ucnv_convertEx(to_.getAlias(), from_.getAlias(), &target, target + text.size(), &source,
-                   source + bytes.size(), pivot_.data(), &pivot_read_, &pivot_written_,
-                   pivot_.data() + pivot_.size(), /*reset=*/0, /*flush=*/0, status_);
-    if (status_.isFailure() != 0) throw BadInput(std::string("bad text: ") + status_.errorName());
-    text.resize(target - text.data());
-    return text;
-  }
-
- private:
-  icu::ErrorCode status_;
-  icu::LocalUConverterPointer from_;
-  icu::LocalUConverterPointer to_;
-  std::array<UChar, 1024> pivot_{};
-  UChar* pivot_read_ = pivot_.data();
-  UChar* pivot_written_ = pivot_.data();
-};
+/// The converter keeps a character that is cut off for the next block. It is never flushed, and so
+/// drops the half character that `echo >>` leaves after UTF-16.
+std::string in_utf8(std::string_view block, UConverter& converter) {
+  // No encoding has over two units in a byte, and a few may be left from the block before.
+  std::u16string units(2 * block.size() + 8, u'\0');
+  char16_t* end = units.data();
+  const char* source = block.data();
+  icu::ErrorCode status;
+  ucnv_toUnicode(&converter, &end, end + units.size(), &source, source + block.size(), nullptr,
+                 /*flush=*/0, status);
+  std::string text;
+  return icu::UnicodeString(units.data(), static_cast<std::int32_t>(end - units.data()))
+      .toUTF8String(text);
+}
 
 std::string joined(const Blocks& blocks) {
   std::string all;
@@ -88,16 +76,16 @@ Blocks memory_blocks(std::string_view bytes) {
 }
 
 Blocks utf8_blocks(Blocks bytes) {
-  return [bytes = std::move(bytes), converter = std::shared_ptr<Utf8Converter>(),
+  return [bytes = std::move(bytes), converter = std::shared_ptr<UConverter>(),
           first = true]() mutable {
     auto block = bytes();
     if (block && std::exchange(first, false)) {
       icu::ErrorCode status;
       const auto length = static_cast<std::int32_t>(block->size());
       const char* marked = ucnv_detectUnicodeSignature(block->data(), length, nullptr, status);
-      if (marked != nullptr) converter = std::make_shared<Utf8Converter>(marked);
+      if (marked != nullptr) converter.reset(ucnv_open(marked, status), ucnv_close);
     }
-    if (block && converter) block = converter->convert(*block);
+    if (block && converter) block = in_utf8(*block, *converter);
     return block;
   };
 }
@@ -110,6 +98,11 @@ std::string with_plain_spaces(std::string text) {
 
 std::string decode_text(std::string_view bytes) {
   return with_plain_spaces(joined(utf8_blocks(memory_blocks(bytes))));
+}
+
+bool is_misencoded(std::string_view text) {
+  return std::ranges::any_of(code_points(text),
+                             [](char32_t c) { return c == 0 || c == U'\uFFFD'; });
 }
 
 std::string read_file(const std::filesystem::path& file, std::size_t max_mebibytes) {

@@ -31,6 +31,10 @@ std::string with_plain_spaces(std::string text);
 /// Text as editors save it, made plain: in UTF-8, and with plain spaces.
 std::string decode_text(std::string_view bytes);
 
+/// Whether `text` seems to be of another encoding. It only explains a refusal, and causes none.
+bool is_misencoded(std::string_view text);
+inline constexpr const char* save_as_utf8 = "this is not UTF-8; save the file as UTF-8";
+
 /// The bytes of a file; "-" is standard input. Throws BadInput if it is unreadable or too big.
 std::string read_file(const std::filesystem::path& file, std::size_t max_mebibytes);
 

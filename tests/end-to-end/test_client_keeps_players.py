@@ -82,6 +82,13 @@ class KeptPlayers(WithBots):
         await self.ada("sign-in", "--replace", key)
         self.assertIn(table, (await self.ada("list")).out)
 
+    async def test_a_token_file_may_have_been_saved_by_an_editor(self):
+        table, file = await self.seat_ada(), self.token_file()
+        token = file.read_text().strip()
+        for encoding in ("utf-8-sig", "utf-16"):
+            file.write_bytes(f"{token}\r\n".encode(encoding))
+            self.assertIn(table, (await self.ada("list")).out)
+
     async def test_a_token_and_its_new_folders_are_synced(self):
         traced = "strace -y -o calls -e trace=fsync,/^rename {} list"
         await self.in_a_shell("ASAN_OPTIONS=detect_leaks=0 " + traced)  # That needs ptrace too.

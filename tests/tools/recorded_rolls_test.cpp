@@ -33,6 +33,12 @@ class RollFile : public testing::Test {
   std::string fair_ = read(rolls_);
 };
 
+TEST_F(RollFile, AnEncodingIsNamedOnlyIfItSpoilsTheRolls) {
+  EXPECT_EQ(read("Note,W\xFCrfel\n" + rows("caf\xE9,{1}")), fair_);
+  EXPECT_THAT(read(rolls_ + "\n3\xA0 4"), HasSubstr("this is not UTF-8"));
+  EXPECT_THAT(read(std::string("3\0 \0", 4)), StartsWith("f:1: this is not UTF-8"));
+}
+
 TEST_F(RollFile, TitlesAndHeadingsAreNoRolls) {
   for (const std::string top : {"value\n", "Die 1\n", "\"Red die, 1000 rolls\"\n\nWürfel\n",
                                 "Sides,6\n,\nroll\n", ",0\n"}) {

@@ -52,6 +52,12 @@ TEST(GameFile, UsesScriptsOnlyIfEveryPlayerHasOne) {
               ElementsAre(ElementsAre(6, 2), IsEmpty()));
 }
 
+TEST(GameFile, AnEncodingThatHidesAKeyOrSpoilsAValueIsNamed) {
+  const Properties utf16_without_a_mark("f", std::string("s\0e\0e\0d\0", 8));
+  EXPECT_THAT(failure_of([&] { GameFile::read(utf16_without_a_mark); }), HasSubstr("not UTF-8"));
+  EXPECT_THAT(refusal_of_file("seed=7\xA0"), StartsWith("f:2: seed: this is not UTF-8"));
+}
+
 TEST(GameFile, ARefusalGivesTheFileLineKeyAndCause) {
   EXPECT_EQ(refusal_of_file("die_values.0=1\ndie_values.1=2,7"),
             "f:3: die_values.1: \"7\" is not a whole number from 1 to 6");

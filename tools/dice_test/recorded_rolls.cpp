@@ -52,6 +52,8 @@ class RollReader {
     const std::vector<NumberedLine> sample = read_sample();
     const auto tally = has_ended_ ? read_face_tally(file_name_, sample, columns) : std::nullopt;
     RollsRead rolls = tally ? *tally : read_one_by_one(sample, columns);
+    if (rolls.test.rolls() == 0 && !sample.empty() && is_misencoded(sample.back().text))
+      refuse(sample.back(), save_as_utf8);
     if (rolls.test.rolls() < DiceTest::min_rolls) {
       throw BadInput(fmt::format("{}: there are {} rolls, but the test needs at least {}",
                                  file_name_, rolls.test.rolls(), DiceTest::min_rolls));
@@ -136,6 +138,7 @@ class RollReader {
   void add_roll(const NumberedLine& line, const std::string& cell, ColumnTotal& above) {
     if (cell.empty()) return;
     const auto value = whole_number(cell);
+    if (!value && is_misencoded(cell)) refuse(line, save_as_utf8);
     if (!value) refuse_as_note(line, in_quotes(cell) + " is not a whole number");
     if (above.comes_to(*value)) refuse_as_note(line, in_quotes(cell) + " is its column's total");
     above.add(*value);

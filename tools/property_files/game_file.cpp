@@ -50,12 +50,19 @@ std::vector<std::vector<int>> read_scripts(const Properties& properties, std::si
   return scripts;
 }
 
+[[noreturn]] void refuse_without_players(const Properties& properties) {
+  for (const std::string& key : properties.keys()) {
+    if (is_misencoded(key)) properties.refuse(key, save_as_utf8);
+  }
+  properties.refuse("players.count", "it is missing; a game needs 2 to 8 players");
+}
+
 }  // namespace
 
 GameFile GameFile::read(const Properties& properties) {
   using Limits = std::numeric_limits<std::int64_t>;
   const auto players = properties.integer("players.count", 2, max_seats);
-  if (!players) properties.refuse("players.count", "it is missing; a game needs 2 to 8 players");
+  if (!players) refuse_without_players(properties);
 
   GameFile game;
   game.snakes = read_paths(properties, "snakes", Slope::down);
@@ -71,6 +78,11 @@ GameFile GameFile::read(const Properties& properties) {
   game.practice.skip = static_cast<int>(game.snakes.size());
   game.warnings = warnings_about(properties);
   return game;
+}
+
+std::string GameFile::board() const {
+  JsonWriter json;
+  return json.begin_object().field("snakes", snakes).field("ladders", ladders).end_object().take();
 }
 
 GameFile GameFile::load(const std::filesystem::path& file) {

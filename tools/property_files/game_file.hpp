@@ -29,6 +29,9 @@ struct GameFile {
   Practice practice;
   std::string warnings;  ///< Lines for standard error.
 
+  /// As the value of SLOP's option `board`.
+  std::string board() const;
+
   /// Both throw BadInput.
   static GameFile read(const Properties& properties);
   static GameFile load(const std::filesystem::path& file);

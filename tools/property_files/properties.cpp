@@ -39,8 +39,7 @@ std::size_t key_length(std::string_view entry) {
 
 Properties::Properties(std::string file_name, std::string_view bytes)
     : file_name_(std::move(file_name)) {
-  const std::string decoded = decode_text(bytes);
-  const auto lines = lines_of(decoded);
+  const auto lines = lines_of(decode_text(bytes));
   for (std::size_t i = 0; i < lines.size(); ++i) {
     if (is_conflict_marker(lines[i])) {
       refuse_line(i + 1,
@@ -104,6 +103,7 @@ std::optional<bool> Properties::boolean(const std::string& key) const {
   if (value.empty()) return {};
   if (ascii_lowercase(value) == "true") return true;
   if (ascii_lowercase(value) == "false") return false;
+  if (is_misencoded(value)) refuse(key, save_as_utf8);
   refuse(key, fmt::format("{} is neither true nor false", in_quotes(value)));
 }
 
@@ -126,6 +126,7 @@ std::int64_t Properties::to_integer(const std::string& key, std::string_view dig
                                     std::int64_t min, std::int64_t max) const {
   const auto number = parse_integer(digits);
   if (number && *number >= min && *number <= max) return *number;
+  if (is_misencoded(digits)) refuse(key, save_as_utf8);
   const bool has_comment = digits.find('#') != std::string_view::npos;
   refuse(key, fmt::format("{} is not a whole number from {} to {}{}", in_quotes(digits), min, max,
                           has_comment ? " (a comment needs a line of its own)" : ""));
@@ -142,7 +143,7 @@ std::vector<std::string> Properties::keys() const {
 std::string Properties::place_of(const std::string& key) const {
   const auto entry = entries_.find(key);
   if (entry == entries_.end()) return fmt::format("{}: {}", file_name_, key);
-  return fmt::format("{}:{}: {}", file_name_, entry->second.line, key);
+  return fmt::format("{}:{}: {}", file_name_, entry->second.line, printable(key));
 }
 
 void Properties::refuse(const std::string& key, std::string_view cause) const {

@@ -38,9 +38,7 @@ std::optional<char> delimiter_of(std::string_view line) {
   std::array delimiters{'\t', ';', ','};
   const auto sets_a_number_apart = [&](char delimiter) {
     const Cells cells = cells_of(line, delimiter);
-    return cells.size() > 1 && std::ranges::any_of(cells, [](const std::string& cell) {
-             return whole_number(cell).has_value();
-           });
+    return cells.size() > 1 && std::ranges::any_of(cells, is_whole_number);
   };
   std::ranges::stable_partition(delimiters, sets_a_number_apart);
   for (const char delimiter : delimiters) {
@@ -63,6 +61,10 @@ std::optional<std::int64_t> whole_number(std::string_view cell) {
   if (*end != '\0' || value != std::floor(value)) return {};
   constexpr double far_from_any_face = 1e9;
   return static_cast<std::int64_t>(std::clamp(value, -far_from_any_face, far_from_any_face));
+}
+
+bool is_whole_number(std::string_view cell) {
+  return whole_number(cell).has_value();
 }
 
 bool is_word(std::string_view cell) {

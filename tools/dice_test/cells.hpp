@@ -22,6 +22,7 @@ std::optional<char> delimiter_of(std::string_view line);
 
 /// Spreadsheets and data frames may write 3 as 3.0, 3,0 or 3E+00.
 std::optional<std::int64_t> whole_number(std::string_view cell);
+bool is_whole_number(std::string_view cell);
 
 /// Whether `cell` holds something that is no kind of number.
 bool is_word(std::string_view cell);

@@ -14,9 +14,6 @@ namespace {
 
 constexpr double significance = 1e-6;
 
-bool is_face(std::int64_t value) {
-  return value >= 1 && value <= die_faces;
-}
 double real(std::int64_t count) {
   return static_cast<double>(count);
 }

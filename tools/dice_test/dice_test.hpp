@@ -11,6 +11,10 @@
 
 namespace dicehall {
 
+inline bool is_face(std::int64_t value) {
+  return value >= 1 && value <= die_faces;
+}
+
 /// How often each pair of faces came up together, to test that neither foretells the other.
 class PairCounts {
  public:

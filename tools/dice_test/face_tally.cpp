@@ -60,8 +60,7 @@ Labels labels_in(const Strip& strip) {
 }
 
 std::ptrdiff_t faces_among(const Labels& labels) {
-  return std::ranges::count_if(
-      labels, [](const auto& label) { return label.second >= 1 && label.second <= die_faces; });
+  return std::ranges::count_if(labels, is_face, &Labels::value_type::second);
 }
 
 /// Neither 1,000 nor 1.000 is one, since it may be a thousand or one.
@@ -121,8 +120,7 @@ class FaceTally {
     std::set<std::int64_t> faces;
     for (const auto& [place, label] : labels_)
       faces.insert(whole_number(strip[place].text).value_or(0));
-    return *faces.begin() >= 1 && *faces.rbegin() <= die_faces && faces.size() > 1 &&
-           faces.size() < labels_.size();
+    return std::ranges::all_of(faces, is_face) && faces.size() > 1 && faces.size() < labels_.size();
   }
 
   std::size_t count_cells(std::size_t strip, const auto& test) const {
@@ -172,8 +170,8 @@ class FaceTally {
   std::string_view strip_name_;
   Labels labels_;
   Cells headings_;
-  std::vector<std::size_t>
-      candidates_;  ///< The strips that have more than faces beside the labels.
+  /// The strips that have more than faces beside the labels.
+  std::vector<std::size_t> candidates_;
 };
 
 }  // namespace

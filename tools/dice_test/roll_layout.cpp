@@ -1,6 +1,7 @@
 #include "tools/dice_test/roll_layout.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <set>
 
@@ -8,7 +9,7 @@
 #include <fmt/ranges.h>
 
 #include "common/text/text.hpp"
-#include "kit/proofs/proof.hpp"
+#include "tools/dice_test/dice_test.hpp"
 
 namespace dicehall {
 namespace {
@@ -23,7 +24,7 @@ struct Column {
     ++cells;
     const auto value = whole_number(cell);
     if (!value) return;
-    if (*value >= 1 && *value <= die_faces) ++faces;
+    if (is_face(*value)) ++faces;
     if (++numbers > 1) {
       rises += *value > last ? 1 : 0;
       falls += *value < last ? 1 : 0;
@@ -55,13 +56,12 @@ bool is_all_words(const std::string& line) {
   const std::string first = ascii_lowercase(parts.at(0));
   const bool is_error = first.starts_with('#') && first.find_first_of("/!?") != std::string::npos;
   if (parts.size() == 1 && (is_error || missing_rolls.contains(first))) return false;
-  const auto is_number = [](const std::string& cell) { return whole_number(cell).has_value(); };
   // A trial's number and its roll, with a note of any length.
-  if (parts.size() > 2 && is_number(parts[0]) && is_number(parts[1])) return false;
+  if (parts.size() > 2 && is_whole_number(parts[0]) && is_whole_number(parts[1])) return false;
   const auto numbers = std::ranges::count_if(
       parts, [](const std::string& part) { return !part.empty() && !is_word(part); });
   return numbers <= std::ranges::count_if(parts, is_word) &&
-         std::ranges::none_of(cells_of(line, delimiter_of(line).value_or(',')), is_number);
+         std::ranges::none_of(cells_of(line, delimiter_of(line).value_or(',')), is_whole_number);
 }
 
 /// A heading such as 1, 2, 3 ... 40, or the ",0,1" of a data frame's nameless columns.
@@ -97,7 +97,7 @@ Cells headings_in(const std::string& line, const Cells& first_row, std::optional
 std::vector<bool> shape_of(const std::string& line) {
   std::vector<bool> shape;
   for (const std::string& cell : cells_of(line, delimiter_of(line)))
-    shape.push_back(whole_number(cell).has_value());
+    shape.push_back(is_whole_number(cell));
   return shape;
 }
 
@@ -142,7 +142,7 @@ template <class Test>
 Columns columns_where(const std::vector<Column>& columns, Test test) {
   Columns found;
   for (std::size_t i = 0; i < columns.size(); ++i) {
-    if (test(columns[i])) found.push_back(i);
+    if (std::invoke(test, columns[i])) found.push_back(i);
   }
   return found;
 }
@@ -170,8 +170,7 @@ std::optional<Columns> plain_columns(const std::vector<Column>& columns, const C
   // A few words are mistakes, to be refused with their line, and not a column to pass over.
   const Columns filled =
       columns_where(columns, [](const Column& c) { return c.cells >= 10 || c.may_hold_rolls(); });
-  const Columns numeric =
-      columns_where(columns, [](const Column& c) { return c.may_hold_rolls(); });
+  const Columns numeric = columns_where(columns, &Column::may_hold_rolls);
   Columns likely = columns_where(
       columns, [](const Column& c) { return c.may_hold_rolls() && !c.lacks_faces(); });
   if (std::ranges::none_of(columns, &Column::shows_faces)) likely = numeric;

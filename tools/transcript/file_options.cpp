@@ -37,10 +37,7 @@ std::string options_of(const GameFile& file, const JsonValue& overrides) {
     if (!value.is_null()) json.field(name, value);
   }
   if (!overrides.find("dice")) json.field("dice", file.dice);
-  if (!overrides.find("board")) {
-    json.key("board").begin_object().field("snakes", file.snakes).field("ladders", file.ladders);
-    json.end_object();
-  }
+  if (!overrides.find("board")) json.key("board").raw(file.board());
   return json.end_object().take();
 }
 

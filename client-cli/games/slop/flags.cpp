@@ -18,9 +18,7 @@ void set_up_from(const GameFile& file, NewTable& table) {
   table.practice = file.practice;
   if (seed) table.practice.seed = seed;
 
-  JsonWriter board;
-  board.begin_object().field("snakes", file.snakes).field("ladders", file.ladders).end_object();
-  table.options["board"] = {board.take(), "--properties"};
+  table.options["board"] = {file.board(), "--properties"};
   table.options.insert({"dice", {std::to_string(file.dice), "--properties"}});
   for (const auto* paths : {&file.snakes, &file.ladders}) {
     for (std::size_t i = 0; i < paths->size(); ++i) {

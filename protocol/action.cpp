@@ -8,7 +8,7 @@
 
 namespace dicehall {
 
-Action Action::read(const JsonValue& object, std::initializer_list<std::string_view> reserved) {
+Action Action::read_among(const JsonValue& object, std::span<const std::string_view> reserved) {
   Action action{object["action"].text()};
   for (const auto& [key, value] : object.members()) {
     if (key == "action" || std::ranges::find(reserved, key) != reserved.end()) continue;

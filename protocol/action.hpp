@@ -1,7 +1,7 @@
 #pragma once
 
-#include <initializer_list>
 #include <map>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -16,7 +16,10 @@ struct Action {
   std::map<std::string, JsonValue, std::less<>> arguments;
 
   /// Reads `action` from an `act` or a `cause`. Members outside `reserved` are its arguments.
-  static Action read(const JsonValue& object, std::initializer_list<std::string_view> reserved);
+  static Action read_among(const JsonValue& object, std::span<const std::string_view> reserved);
+  static Action read(const JsonValue& object, std::initializer_list<std::string_view> reserved) {
+    return read_among(object, reserved);
+  }
   /// Writes `action` and the arguments into an open object.
   void write_fields(JsonWriter& json) const;
 

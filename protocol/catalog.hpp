@@ -1,53 +1,129 @@
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
+#include "protocol/table_parts.hpp"
 
-#include "common/json/json_value.hpp"
+// The message `games`, whose entries are also the games' game.json. See fields.hpp, and for the
+// meaning docs/games.md.
 
 namespace dicehall {
+namespace message {
 
-/// An entry of the `games` message, which is also a game's game.json. docs/games.md has the fields.
+struct SeatRange {
+  SeatCount min;
+  SeatCount max;
+  SeatCount default_;
+
+  void check(const JsonValue& json) const;
+};
+BOOST_DESCRIBE_STRUCT(SeatRange, (), (min, max, default_))
+
+/// A house bot.
+struct StrategyDescription {
+  std::string strategy;
+  std::string description;
+  std::optional<SeatCount> seats;  ///< The only number that it can play with.
+  Flag solved;                     ///< Whether it needs the solver.
+};
+BOOST_DESCRIBE_STRUCT(StrategyDescription, (), (strategy, description, seats, solved))
+
+struct ActionDescription {
+  std::string action;
+  std::string title;
+  std::optional<std::string> description;
+  IfAny<Members> arguments;  ///< The JSON Schema of each.
+  Flag clock_only;           ///< No client can send it.
+};
+BOOST_DESCRIBE_STRUCT(ActionDescription, (), (action, title, description, arguments, clock_only))
+
+struct Sentence {
+  IfAny<Members> when;  ///< The values that the event must have; null is an absent field.
+  std::string text;
+};
+BOOST_DESCRIBE_STRUCT(Sentence, (), (when, text))
+
+struct EventDescription {
+  std::string type;
+  std::optional<Members> fields;
+  std::vector<Sentence> sentences;  ///< The first that fits tells the event.
+};
+BOOST_DESCRIBE_STRUCT(EventDescription, (), (type, fields, sentences))
+
+struct StatisticDescription {
+  std::string statistic;
+  std::string title;
+  IfAny<std::vector<std::string>> labels;
+};
+BOOST_DESCRIBE_STRUCT(StatisticDescription, (), (statistic, title, labels))
+
+/// What the plain view shows.
+struct ViewDescription {
+  IfAny<Members> facts;  ///< The label of each value that is shown for the whole table.
+  IfAny<Members> seats;  ///< And of each in a seat's row.
+  std::optional<std::string> dice;
+  std::optional<std::string> script;
+};
+BOOST_DESCRIBE_STRUCT(ViewDescription, (), (facts, seats, dice, script))
+
 struct GameDescription {
-  struct Strategy {
-    std::string name;
-    std::string description;
-    std::optional<std::size_t> seats;  ///< The only number that it can play with.
-    bool is_solved = false;            ///< Whether it plays from a Solution.
-  };
+  std::string game;
+  std::optional<int> order;
+  std::string title;
+  std::string summary;
+  std::vector<std::string> rules;
+  int version = 1;  ///< Of its rules.
+  SeatRange seats;
+  /// It starts at once, and players come and go. Otherwise it starts when full, and the house takes
+  /// over from a player who leaves.
+  Flag drop_in;
+  bool rated = false;
+  std::optional<JsonValue> options;  ///< Their JSON Schema.
+  /// The first plays for the clock, and takes a seat over.
+  std::vector<StrategyDescription> strategies;
+  std::vector<ActionDescription> actions;
+  Members state;
+  IfAny<Members> joined;
+  IfAny<Members> preview;
+  IfAny<Members> schemas;
+  std::optional<ViewDescription> view;
+  IfAny<std::vector<EventDescription>> events;
+  IfAny<std::vector<StatisticDescription>> statistics;
 
-  struct ActionKind {
-    std::string name;
-    std::string title;
-    std::string description;
-    std::vector<std::pair<std::string, JsonValue>> arguments;  ///< With their schemas.
-    bool is_clock_only = false;
-  };
+  void check(const JsonValue& json) const;
+};
+BOOST_DESCRIBE_STRUCT(GameDescription, (),
+                      (game, order, title, summary, rules, version, seats, drop_in, rated, options,
+                       strategies, actions, state, joined, preview, schemas, view, events,
+                       statistics))
+
+/// What the server can play.
+struct Games {
+  static constexpr std::string_view type = "games";
+  Written<std::vector<GameDescription>> games;
+  Written<std::vector<EventDescription>> events;  ///< Those of any table.
+};
+BOOST_DESCRIBE_STRUCT(Games, (), (games, events))
+
+}  // namespace message
+
+struct GameDescription : message::GameDescription {
+  using Strategy = message::StrategyDescription;
+  using ActionKind = message::ActionDescription;
 
   /// Throws a JsonError.
-  explicit GameDescription(const JsonValue& entry);
+  explicit GameDescription(const JsonValue& entry, Unknown unknown = Unknown::ignored);
 
   /// Null if there is none of that name.
   const Strategy* strategy(std::string_view wanted) const;
   const ActionKind* action(std::string_view wanted) const;
 
   JsonValue json;  ///< All of it.
-  std::string name;
-  std::string title;
-  int version = 1;  ///< Of its rules.
-  std::size_t min_seats = 0;
-  std::size_t max_seats = 0;
-  std::size_t default_seats = 0;
-  /// Starts at once, and players come and go. Otherwise it starts when full, and the house takes
-  /// over from a player who leaves.
-  bool drop_in = false;
-  bool rated = false;
-  std::vector<Strategy> strategies;  ///< The first plays for the clock, and takes a seat over.
-  std::vector<ActionKind> actions;
+  std::string name = game;
+  std::size_t min_seats = seats.min;
+  std::size_t max_seats = seats.max;
+  std::size_t default_seats = seats.default_;
 };
 
-/// The `games` message.
+/// The message `games`.
 struct Catalog {
   /// Throws a JsonError.
   explicit Catalog(const JsonValue& message);
@@ -57,6 +133,7 @@ struct Catalog {
 
   JsonValue json;
   std::vector<GameDescription> games;
+  std::vector<message::EventDescription> events;  ///< Those of any table.
 };
 
 }  // namespace dicehall

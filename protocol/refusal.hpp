@@ -9,38 +9,18 @@
 #include <string_view>
 
 #include "common/json/json_error.hpp"
+#include "protocol/wire.hpp"
 
 namespace dicehall {
 
-enum class ErrorCode : std::uint8_t {
-  bad_code,
-  bad_json,
-  bad_password,
-  bad_request,
-  bad_since,
-  bad_token,
-  banned,
-  damaged,
-  hello_first,
-  illegal_action,
-  muted,
-  no_such_player,
-  no_such_table,
-  not_enough_credits,
-  not_seated,
-  not_your_turn,
-  rate_limited,
-  signups_closed,
-  stale_step,
-  table_full,
-  too_many_tables,
-  unavailable,
-};
+BOOST_DEFINE_FIXED_ENUM_CLASS(ErrorCode, std::uint8_t, bad_code, bad_json, bad_password,
+                              bad_request, bad_since, bad_token, banned, damaged, hello_first,
+                              illegal_action, muted, no_such_player, no_such_table,
+                              not_enough_credits, not_seated, not_your_turn, rate_limited,
+                              signups_closed, stale_step, table_full, too_many_tables, unavailable)
 
 inline constexpr std::size_t error_code_count =
     static_cast<std::size_t>(ErrorCode::unavailable) + 1;
-
-std::string_view to_string(ErrorCode code);
 
 /// What an order of the operator's adds to a refusal.
 struct Grounds {
@@ -72,7 +52,7 @@ class Refusal : public std::runtime_error {
   std::optional<std::chrono::milliseconds> retry_after() const { return retry_after_; }
 
   /// The `error` message that answers the request `re`.
-  std::string to_message(std::optional<std::int64_t> re) const;
+  std::string to_message(RequestId re) const;
 
  private:
   ErrorCode code_;

@@ -1,6 +1,10 @@
 #include "protocol/table_id.hpp"
 
+#include <fmt/format.h>
+
+#include "common/text/text.hpp"
 #include "protocol/code.hpp"
+#include "protocol/refusal.hpp"
 
 namespace dicehall {
 namespace {
@@ -21,6 +25,13 @@ std::optional<TableId> TableId::parse(std::string_view text) {
   for (const char digit : *digits)
     id.number = id.number * base + static_cast<std::int64_t>(code_alphabet.find(digit));
   return id;
+}
+
+TableId TableId::read(const JsonValue& json) {
+  if (const auto id = parse(json.text())) return *id;
+  throw Refusal(
+      ErrorCode::no_such_table,
+      fmt::format("there is no table {}; an id looks like K7QM-2XWD", in_quotes(json.text())));
 }
 
 std::string TableId::to_string() const {

@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include "common/crypto/crypto.hpp"
-#include "common/json/json_writer.hpp"
+#include "common/json/json_value.hpp"
 
 namespace dicehall {
 
@@ -19,6 +19,8 @@ struct TableId {
   static TableId from_random(const Bytes32& random);
   /// However it is typed; see `digits_of_code`.
   static std::optional<TableId> parse(std::string_view text);
+  /// Throws a Refusal, as for a table that is not there.
+  static TableId read(const JsonValue& json);
 
   std::string to_string() const;
   void write(JsonWriter& json) const { json.value(to_string()); }

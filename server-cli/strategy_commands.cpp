@@ -127,7 +127,7 @@ void declare_arena(const Command& command) {
     games.push_back(game.name);
     strategies += fmt::format("\nStrategies of {}:\n", game.name);
     for (const auto& strategy : game.strategies)
-      strategies += fmt::format("  {:<10} {}\n", strategy.name, strategy.description);
+      strategies += fmt::format("  {:<10} {}\n", strategy.strategy, strategy.description);
   }
   command.examples(
       "  dicehall-server arena --strategies simple,perfect\n"

@@ -1,4 +1,5 @@
 add_subdirectory(games)
+add_subdirectory(asyncapi)
 add_subdirectory(dice)
 add_subdirectory(ratings)
 add_subdirectory(tournaments)

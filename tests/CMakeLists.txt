@@ -28,7 +28,7 @@ target_link_libraries(dicehall_simulation PUBLIC dicehall_node dicehall_replay d
 string(COMPARE NOTEQUAL "${DICEHALL_SANITIZE}" "" sanitized)
 file(GLOB unit_sources CONFIGURE_DEPENDS */*_test.cpp)
 add_executable(dicehall-tests ${unit_sources} support/test_hall.cpp)
-target_link_libraries(dicehall-tests PRIVATE dicehall_arena dicehall_client_net dicehall_dice_test
+target_link_libraries(dicehall-tests PRIVATE dicehall_arena dicehall_asyncapi dicehall_client_net dicehall_dice_test
                                              dicehall_fuzz_targets dicehall_simulation GTest::gmock_main)
 target_compile_definitions(dicehall-tests PRIVATE TESTS_DIRECTORY="${CMAKE_CURRENT_SOURCE_DIR}"
                                                   SANITIZED=${sanitized})

@@ -30,7 +30,7 @@ std::optional<std::string> objection_to(const Action& action, const Consultation
     return fmt::format("the actions now are: {}", fmt::join(asked.turn.actions, ", "));
   for (const auto& [key, value] : action.arguments) {
     if (std::ranges::count(kind->arguments, key, &std::pair<std::string, JsonValue>::first) == 0)
-      return fmt::format("`{}` has no argument {}", kind->name, in_quotes(key));
+      return fmt::format("`{}` has no argument {}", kind->action, in_quotes(key));
     if (value.dump().size() > max_argument_bytes) return fmt::format("`{}` is too long", key);
   }
   return {};

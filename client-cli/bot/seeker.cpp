@@ -50,7 +50,7 @@ void Seeker::check_plan() const {
   }
   std::vector<std::string> names;
   std::ranges::transform(wanted.strategies, std::back_inserter(names),
-                         &GameDescription::Strategy::name);
+                         &GameDescription::Strategy::strategy);
   throw BadInput(fmt::format("--house: {} has no strategy {}; it has: {}", wanted.title,
                              in_quotes(plan_.house), fmt::join(names, ", ")));
 }
@@ -69,7 +69,7 @@ void Seeker::queue() {
   const auto fields = [&](JsonWriter& json) {
     json.field("game", game().name);
     if (plan_.house == BotPlan::no_house) return;
-    json.field("house", plan_.house.empty() ? game().strategies.front().name : plan_.house);
+    json.field("house", plan_.house.empty() ? game().strategies.front().strategy : plan_.house);
     json.field("house_after_seconds", plan_.house_seconds);
   };
   queue_request_ = session_.request("queue", fields, [this](const JsonValue& answer) {

@@ -22,13 +22,13 @@ class Arena {
   void begin(const GameDescription& game) {
     std::vector<std::string> house = plan_.house;
     if (house.empty()) {
-      house = {game.strategies.front().name};
+      house = {game.strategies.front().strategy};
       if (strongest_strategy(game) != house.front()) house.push_back(strongest_strategy(game));
     }
     for (const std::string& strategy : house)
       report_.rates.pairs.push_back({"your bot", printable(strategy), plan_.games});
     report_.attendance.resize(house.size());
-    clock_ = game.strategies.front().name;
+    clock_ = game.strategies.front().strategy;
     total_ = plan_.games * std::ssize(house);
     for (std::size_t table = 0; table < plan_.tables; ++table) start_a_game();
   }

@@ -26,7 +26,7 @@ std::string take_word(std::string& text, std::string_view separators) {
 
 const std::string* action_called(const GameDescription& game, const std::string& verb) {
   for (const auto& action : game.actions) {
-    if (ascii_lowercase(action.name) == verb) return &action.name;
+    if (ascii_lowercase(action.action) == verb) return &action.action;
   }
   return nullptr;
 }
@@ -39,7 +39,7 @@ std::string action_meant(const TableView& view, const std::string& verb) {
     // So that the refusal names the action in full.
     begun.clear();
     for (const auto& action : view.game.actions) {
-      if (!action.is_clock_only) begun.push_back(action.name);
+      if (!action.clock_only) begun.push_back(action.action);
     }
   }
   std::erase_if(begun, differs);
@@ -105,7 +105,7 @@ std::string arguments_text(const TableView& view, const std::string& action) {
 }
 
 std::string usage_of(const GameDescription::ActionKind& action) {
-  std::string usage = action.name;
+  std::string usage = action.action;
   for (const auto& [name, schema] : action.arguments)
     usage += ' ' + boost::to_upper_copy(name) + (Parameter(name, schema).is_list() ? ",..." : "");
   return usage;

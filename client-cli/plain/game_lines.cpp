@@ -38,8 +38,7 @@ std::string seat_lines(const TableView& view) {
 }
 
 std::string move_line(const GameDescription::ActionKind& action) {
-  return fmt::format("  {:<15} {}\n", usage_of(action),
-                     action.description.empty() ? action.title : action.description);
+  return fmt::format("  {:<15} {}\n", usage_of(action), action.description.value_or(action.title));
 }
 
 }  // namespace
@@ -64,8 +63,8 @@ std::vector<std::string> GameLines::position(const TableClient& client) const {
 std::string GameLines::hints(const TableView& view, const TableView::Turn& turn) const {
   std::string text;
   for (const auto& action : view.game.actions) {
-    if (turn.allows(action.name) && !action.arguments.empty())
-      text += move_line(action) + arguments_text(view, action.name);
+    if (turn.allows(action.action) && !action.arguments.empty())
+      text += move_line(action) + arguments_text(view, action.action);
   }
   return text;
 }
@@ -73,7 +72,7 @@ std::string GameLines::hints(const TableView& view, const TableView::Turn& turn)
 std::string GameLines::moves_help(const TableView& view) const {
   std::string text;
   for (const auto& action : view.game.actions) {
-    if (!action.is_clock_only) text += move_line(action) + arguments_text(view, action.name);
+    if (!action.clock_only) text += move_line(action) + arguments_text(view, action.action);
   }
   return text + "  The first letters of a move will do.\n";
 }

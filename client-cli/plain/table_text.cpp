@@ -39,7 +39,7 @@ std::string arrival_text(const TableView& view, const ServerAddress& server) {
   } else if (view.is_open() && view.seat) {
     text += fmt::format(
         "Waiting for players. Type `start` to begin with those here, or `start {}` to add a bot.\n",
-        view.game.strategies.front().name);
+        view.game.strategies.front().strategy);
   }
   return view.seat && !view.is_over() ? text + "Type `help` for the commands.\n" : text;
 }

@@ -22,7 +22,7 @@ std::vector<Control> controls_of(const GameDescription& game) {
   std::string taken = "bcilLmnoqsw";  // By the table's screen.
   std::vector<Control> controls;
   for (const auto& action : game.actions) {
-    if (action.is_clock_only) continue;
+    if (action.clock_only) continue;
     const std::string title = ascii_lowercase(action.title);
     const std::string wishes = fmt::format(
         "{}{:c}{}123456789abdefghjkprtuvwxyzABCDEFGHIJKMNOPQRSTUVWXYZ", title.substr(0, 1),
@@ -42,7 +42,7 @@ std::vector<Control> legal_controls(const TableView& view) {
   const TableView::Turn* turn = view.my_turn();
   auto controls = controls_of(view.game);
   std::erase_if(controls, [&](const Control& control) {
-    return turn == nullptr || !turn->allows(control.action->name);
+    return turn == nullptr || !turn->allows(control.action->action);
   });
   return controls;
 }
@@ -107,8 +107,8 @@ void draw_controls(const Pane& pane, const std::vector<Control>& controls) {
         pane.put(row, 0, fmt::format(" {} ", control.key), {.bold = true, .reverse = true});
     column = pane.put(row, column + 1, control_label(control), strong) + 2;
     const Pane beside = pane.part(row, column, 1 + rows_to_spare, pane.columns);
-    const int more =
-        std::clamp(draw_text(beside, control.action->description, faint) - 1, 0, rows_to_spare);
+    const int more = std::clamp(
+        draw_text(beside, control.action->description.value_or(""), faint) - 1, 0, rows_to_spare);
     rows_to_spare -= more;
     row += 1 + more;
   }
@@ -141,9 +141,10 @@ std::string GamePanes::standing(const TableView& view, Seat seat) const {
 
 std::optional<Action> GamePanes::action_for(Key key, const TableView& view) const {
   const auto legal = legal_controls(view);
-  if ((key == ' ' || key == key_enter) && !legal.empty()) return Action{legal.front().action->name};
+  if ((key == ' ' || key == key_enter) && !legal.empty())
+    return Action{legal.front().action->action};
   for (const Control& control : controls_of(view.game)) {
-    if (key == static_cast<Key>(control.key)) return Action{control.action->name};
+    if (key == static_cast<Key>(control.key)) return Action{control.action->action};
   }
   return {};
 }

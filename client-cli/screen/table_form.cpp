@@ -65,7 +65,8 @@ void TableForm::ask_about_seats(const GameDescription& described) {
                            "Only those whom you invite can find the table. Left lists it for "
                            "anyone, and Right fills the seats with a house bot."});
   for (const auto& strategy : described.strategies)
-    others.values.push_back({JsonValue::of(strategy.name), "A house bot. " + strategy.description});
+    others.values.push_back(
+        {JsonValue::of(strategy.strategy), "A house bot. " + strategy.description});
   others.values.push_back(
       {JsonValue::of(for_anyone), "The lobby shows the table, with your name."});
   fields_.push_back(seats);
@@ -75,7 +76,7 @@ void TableForm::ask_about_seats(const GameDescription& described) {
 void TableForm::ask_about_terms(const GameDescription& described) {
   Field house{"House bot", "none", {{JsonValue::of("none"), "Or choose one to take part."}}};
   for (const auto& strategy : described.strategies)
-    house.values.push_back({JsonValue::of(strategy.name), strategy.description});
+    house.values.push_back({JsonValue::of(strategy.strategy), strategy.description});
   fields_.push_back(house);
   const JsonValue terms = JsonValue::parse(tournament_terms);
   for (const auto& [name, schema] : terms.members())

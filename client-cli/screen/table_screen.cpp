@@ -150,7 +150,7 @@ bool TableScreen::press_command(Key key) {
     navigation_.go_to(TableRequest::rematch(view.id));
   } else if ((key == 'g' || key == 'b') && view.is_open() && !view.fixture) {
     const auto bots = key == 'b' ? std::ranges::count(view.occupied, false) : 0;
-    client_.start(std::vector<std::string>(bots, view.game.strategies.front().name));
+    client_.start(std::vector<std::string>(bots, view.game.strategies.front().strategy));
   } else if (key == 'b' && client_.keeps_a_seat()) {
     client_.come_back();
   } else {

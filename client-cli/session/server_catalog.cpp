@@ -44,9 +44,8 @@ const GameDescription& game_named(const Catalog& catalog, std::string_view name)
 }
 
 const std::string& strongest_strategy(const GameDescription& game) {
-  const auto solved =
-      std::ranges::find(game.strategies, true, &GameDescription::Strategy::is_solved);
-  return (solved == game.strategies.end() ? game.strategies.front() : *solved).name;
+  const auto solved = std::ranges::find_if(game.strategies, &GameDescription::Strategy::solved);
+  return (solved == game.strategies.end() ? game.strategies.front() : *solved).strategy;
 }
 
 }  // namespace dicehall::client

@@ -27,8 +27,8 @@ std::string full_rules_text(const GameDescription& game, const std::optional<Jso
 std::string strategies_text(const GameDescription& game) {
   std::string text;
   for (const auto& strategy : game.strategies) {
-    text += fmt::format("    {:<9} {}{}\n", strategy.name, strategy.description,
-                        strategy.seats ? fmt::format(" For {} seats.", *strategy.seats) : "");
+    text += fmt::format("    {:<9} {}{}\n", strategy.strategy, strategy.description,
+                        strategy.seats ? fmt::format(" For {} seats.", strategy.seats->value) : "");
   }
   return text;
 }

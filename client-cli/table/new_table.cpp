@@ -37,7 +37,7 @@ bool write_seats(JsonWriter& json, const NewTable& table, const GameDescription&
   std::optional<std::int64_t> seats = table.seats;
   if (bots.empty() && table.against_house) {
     seats = seats.value_or(std::clamp<std::size_t>(2, game.min_seats, game.max_seats));
-    bots.assign(*seats - 1, game.strategies.front().name);
+    bots.assign(*seats - 1, game.strategies.front().strategy);
   }
   if (!seats && !bots.empty() && !game.drop_in) seats = std::max(bots.size() + 1, game.min_seats);
   json.field("bots", bots).optional_field("seats", seats);

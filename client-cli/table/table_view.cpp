@@ -98,7 +98,7 @@ std::string TableView::follow(const JsonValue& event) {
   if (type == "started") {
     occupied.resize(event["seats"].integer(1, max_seats));
     has_analysis = occupied.size() == 2 &&
-                   std::ranges::any_of(game.strategies, &GameDescription::Strategy::is_solved);
+                   std::ranges::any_of(game.strategies, &GameDescription::Strategy::solved);
   } else if (type == "rolled") {
     last_roll = event["dice"].integers();
   } else if (type == "seated" || type == "unseated") {

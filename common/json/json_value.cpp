@@ -27,6 +27,11 @@ std::optional<std::string> search_path(const Json& from, const Json* target) {
 
 }  // namespace
 
+JsonValue::JsonValue() {
+  static const Json null;
+  node_ = &null;
+}
+
 JsonValue JsonValue::parse(std::string_view text, std::size_t max_depth) {
   const auto root = std::make_shared<Json>();
   StrictJsonParser(*root, max_depth, max_keys_per_object).parse(text, {});
@@ -201,7 +206,7 @@ void JsonValue::require_object() const {
 }
 
 std::string JsonValue::path() const {
-  const std::string found = search_path(*root_, node_).value_or("");
+  const std::string found = root_ ? search_path(*root_, node_).value_or("") : "";
   return printable(found.starts_with('.') ? found.substr(1) : found, max_shown_characters);
 }
 

@@ -27,6 +27,9 @@ class JsonValue {
   static constexpr std::size_t max_keys_per_object = 128;
   static constexpr std::size_t any_length = std::numeric_limits<std::size_t>::max();
 
+  /// Null.
+  JsonValue();
+
   /// Throws a JsonError for bad syntax, a repeated key, or nesting past `max_depth`.
   static JsonValue parse(std::string_view text, std::size_t max_depth = default_max_depth);
   /// The same for an object of which only `key` is wanted. Members that follow it are left out.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <concepts>
 #include <cstdint>
 #include <optional>
@@ -59,9 +60,12 @@ class JsonWriter {
 
   template <class T>
   JsonWriter& value(const std::vector<T>& items) {
-    begin_array();
-    for (const T& item : items) value(item);
-    return end_array();
+    return list(items);
+  }
+
+  template <class T, std::size_t length>
+  JsonWriter& value(const std::array<T, length>& items) {
+    return list(items);
   }
 
   /// Any type with a `write(JsonWriter&)` member.
@@ -69,6 +73,14 @@ class JsonWriter {
     requires requires(const T& item, JsonWriter& json) { item.write(json); }
   JsonWriter& value(const T& item) {
     item.write(*this);
+    return *this;
+  }
+
+  /// And any for which there is a `write_json(JsonWriter&, item)`.
+  template <class T>
+    requires requires(const T& item, JsonWriter& json) { write_json(json, item); }
+  JsonWriter& value(const T& item) {
+    write_json(*this, item);
     return *this;
   }
 
@@ -89,6 +101,12 @@ class JsonWriter {
   }
 
  private:
+  JsonWriter& list(const auto& items) {
+    begin_array();
+    for (const auto& item : items) value(item);
+    return end_array();
+  }
+
   JsonWriter& open(char bracket) {
     *begin_item(1) = bracket;
     comma_due_ = false;

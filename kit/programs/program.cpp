@@ -23,7 +23,7 @@ std::optional<Action> forced_action(const GameDescription& game,
                                     std::span<const std::string_view> actions) {
   const auto* only = actions.size() == 1 ? game.action(actions.front()) : nullptr;
   if (only == nullptr || !only->arguments.empty()) return {};
-  return Action{only->name};
+  return Action{only->action};
 }
 
 Action Program::decide(const Question& question) {

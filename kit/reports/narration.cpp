@@ -11,9 +11,8 @@
 namespace dicehall {
 namespace {
 
-bool fits(const JsonValue& sentence, const JsonValue& event) {
-  const auto when = sentence.find("when");
-  return !when || std::ranges::all_of(when->members(), [&](const auto& condition) {
+bool fits(const message::Sentence& sentence, const JsonValue& event) {
+  return std::ranges::all_of(sentence.when, [&](const auto& condition) {
     const auto value = event.find(condition.first);
     return value ? *value == condition.second : condition.second.is_null();
   });
@@ -35,11 +34,9 @@ std::string numbered(const std::string& name, Seat seat) {
 
 }  // namespace
 
-Narrator::Narrator(const Catalog& catalog, const JsonValue& table)
-    : event_kinds_(catalog.json["events"].items()) {
-  const GameDescription* game = catalog.find(table["game"].text());
-  if (const auto own = game != nullptr ? game->json.find("events") : std::nullopt)
-    std::ranges::move(own->items(), std::back_inserter(event_kinds_));
+Narrator::Narrator(const Catalog& catalog, const JsonValue& table) : event_kinds_(catalog.events) {
+  if (const GameDescription* game = catalog.find(table["game"].text()))
+    std::ranges::copy(game->events, std::back_inserter(event_kinds_));
   // A tournament's game names its players before they have come.
   const auto fixture = table.find("fixture");
   const auto occupants = (fixture ? (*fixture)["players"] : table["seats"]).items(max_seats);
@@ -73,10 +70,10 @@ void Narrator::set_name(Seat seat, const std::string& name) {
 }
 
 std::string Narrator::pattern_for(const JsonValue& event) const {
-  for (const JsonValue& kind : event_kinds_) {
-    if (kind["type"] != event["type"]) continue;
-    for (const JsonValue& sentence : kind["sentences"].items()) {
-      if (fits(sentence, event)) return printable(sentence["text"].text());
+  for (const message::EventDescription& kind : event_kinds_) {
+    if (kind.type != event["type"].text()) continue;
+    for (const message::Sentence& sentence : kind.sentences) {
+      if (fits(sentence, event)) return printable(sentence.text);
     }
   }
   return "";

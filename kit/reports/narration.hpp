@@ -31,7 +31,7 @@ class Narrator {
     std::string numbered_look;
   };
 
-  std::vector<JsonValue> event_kinds_;
+  std::vector<message::EventDescription> event_kinds_;
   std::array<Name, max_seats> names_;
 };
 

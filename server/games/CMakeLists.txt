@@ -1,10 +1,8 @@
 # A folder with a game.json is a game. Nothing lists the games, or their files.
 file(GLOB descriptions CONFIGURE_DEPENDS */game.json)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${descriptions})
-foreach(name asyncapi table_events)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/protocol/${name}.json)
-  file(READ ${PROJECT_SOURCE_DIR}/protocol/${name}.json ${name})
-endforeach()
+set(events_file ${PROJECT_SOURCE_DIR}/protocol/table_events.json)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${descriptions} ${events_file})
+file(READ ${events_file} table_events)
 foreach(file ${descriptions})
   file(READ ${file} text)
   cmake_path(RELATIVE_PATH file)
@@ -16,8 +14,6 @@ configure_file(description_files.cpp.in description_files.cpp @ONLY)
 add_library(dicehall_catalog STATIC built_in_catalog.cpp ${CMAKE_CURRENT_BINARY_DIR}/description_files.cpp)
 set_target_properties(dicehall_catalog PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(dicehall_catalog PUBLIC dicehall_protocol)
-add_library(dicehall_asyncapi STATIC asyncapi.cpp)
-target_link_libraries(dicehall_asyncapi PRIVATE dicehall_catalog)
 
 # Games register themselves, and a linker would drop from an archive what nothing names.
 file(GLOB game_sources CONFIGURE_DEPENDS */*.cpp */strategies/*.cpp */statistics/*.cpp)

@@ -36,7 +36,6 @@ void check_events(const JsonValue& events) {
     if (std::ranges::any_of(of_any_table, [&](auto& own) { return own["type"] == event["type"]; }))
       event["type"].refuse("is one that every table has already");
     event["fields"].members();
-    for (const JsonValue& sentence : event["sentences"].items()) sentence["text"].text();
   }
 }
 
@@ -51,13 +50,7 @@ JsonValue read_description(const DescriptionFile& file) try {
 }  // namespace
 
 void check_description(const JsonValue& entry) {
-  entry.allow_only({"game", "order", "title", "summary", "rules", "version", "seats", "drop_in",
-                    "rated", "options", "strategies", "actions", "state", "joined", "preview",
-                    "schemas", "view", "events", "statistics"});
-  const GameDescription game(entry);
-  entry["summary"].text();
-  entry["rules"].texts();
-  entry["state"].members();
+  const GameDescription game(entry, Unknown::refused);
   if (game.rated && (game.drop_in || game.min_seats > 2 || game.max_seats < 2))
     entry["rated"].refuse("needs a game for two fixed seats");
   std::ranges::for_each(game.actions, check_arguments);
@@ -65,22 +58,23 @@ void check_description(const JsonValue& entry) {
   if (const auto events = entry.find("events")) check_events(*events);
 }
 
-const std::string& built_in_catalog_fields() {
-  static const std::string fields = [] {
+const message::Games& built_in_games() {
+  static const message::Games all = [] {
     std::vector<JsonValue> games;
     std::ranges::transform(description_files(), std::back_inserter(games), read_description);
     std::ranges::stable_sort(games, {}, [](const JsonValue& game) {
       return game.find("order") ? game["order"].integer() : INT64_MAX;
     });
-    JsonWriter json;
-    return json.field("games", games).field("events", JsonValue::parse(table_events_file())).take();
+    message::Games written;
+    written.games.text = JsonWriter().value(games).take();
+    written.events.text = JsonValue::parse(table_events_file()).dump();
+    return written;
   }();
-  return fields;
+  return all;
 }
 
 const Catalog& built_in_catalog() {
-  static const Catalog catalog(
-      JsonValue::parse(R"({"type":"games",)" + built_in_catalog_fields() + "}"));
+  static const Catalog catalog(JsonValue::of(built_in_games()));
   return catalog;
 }
 

@@ -7,8 +7,8 @@ namespace dicehall {
 /// The games of this build. Throws std::logic_error if a game.json is at fault.
 const Catalog& built_in_catalog();
 
-/// Its `games` and `events`, as members of an object.
-const std::string& built_in_catalog_fields();
+/// The same to be sent, with each game.json as it is.
+const message::Games& built_in_games();
 
 /// Throws a JsonError for a description that the server could not keep to.
 void check_description(const JsonValue& entry);
@@ -21,6 +21,5 @@ struct DescriptionFile {
 // Defined by the build.
 std::vector<DescriptionFile> description_files();
 std::string_view table_events_file();
-std::string_view asyncapi_file();
 
 }  // namespace dicehall

@@ -75,12 +75,12 @@ void Game::write_legal_moves(JsonWriter& json, Seat seat,
   json.field("actions", names);
   bool has_choices = false;
   for (const auto& kind : type_->actions) {
-    if (kind.arguments.empty() || std::ranges::count(names, kind.name) == 0) continue;
+    if (kind.arguments.empty() || std::ranges::count(names, kind.action) == 0) continue;
     for (const auto& [key, schema] : kind.arguments) {
-      const auto values = choices(seat, kind.name, key);
+      const auto values = choices(seat, kind.action, key);
       if (!values) continue;
       if (!std::exchange(has_choices, true)) json.key("choices").begin_array();
-      json.begin_object().field("action", kind.name).field("argument", key);
+      json.begin_object().field("action", kind.action).field("argument", key);
       json.field("values", *values).end_object();
     }
   }
@@ -88,7 +88,7 @@ void Game::write_legal_moves(JsonWriter& json, Seat seat,
 }
 
 Action Game::time_out(Seat seat, Dice& dice, JsonWriter& events) {
-  const auto action = choose(seat, type_->strategies.front().name, nullptr);
+  const auto action = choose(seat, type_->strategies.front().strategy, nullptr);
   invariant(action.has_value(), "the first strategy has a move for a seat that is awaited");
   play(seat, *action, dice, events);
   return *action;
@@ -125,18 +125,17 @@ void GameCode::require_scripts_of_faces(Practice& practice, std::size_t seats) {
 GameType::GameType(const GameDescription& description, GameCode its_code)
     : GameDescription(description),
       code(its_code),
-      options_schema(json.find("options").value_or(JsonValue::parse(R"({"properties":{}})"))),
-      statistics(Statistics::kinds_in(description)) {}
+      options_schema(options.value_or(JsonValue::parse(R"({"properties":{}})"))) {}
 
-std::unique_ptr<Game> GameType::create(const JsonValue& options, std::size_t seats,
+std::unique_ptr<Game> GameType::create(const JsonValue& given, std::size_t seat_count,
                                        std::optional<int> rules_version) const {
   std::vector<std::string_view> names;
   for (const auto& [key, schema] : options_schema["properties"].members()) names.push_back(key);
-  options.allow_only(names);
-  for (const auto& [key, value] : options.members()) {
+  given.allow_only(names);
+  for (const auto& [key, value] : given.members()) {
     if (!value.is_null()) require_fit(value, options_schema["properties"][key]);
   }
-  return code.make({*this, options, seats, rules_version.value_or(version)});
+  return code.make({*this, given, seat_count, rules_version.value_or(version)});
 }
 
 }  // namespace dicehall

@@ -189,12 +189,11 @@ struct GameType : GameDescription {
   GameType(const GameDescription& description, GameCode its_code);
 
   /// Throws a Refusal or a JsonError for bad options. Without a version, it has today's rules.
-  std::unique_ptr<Game> create(const JsonValue& options, std::size_t seats,
+  std::unique_ptr<Game> create(const JsonValue& given, std::size_t seat_count,
                                std::optional<int> rules_version = {}) const;
 
   GameCode code;
   JsonValue options_schema;
-  Statistics::Kinds statistics;
 };
 
 }  // namespace dicehall

@@ -31,14 +31,14 @@ const GameType& game_type(std::string_view name) {
 void require_strategy(const GameType& type, std::string_view strategy, std::size_t seats,
                       std::string_view field) {
   if (const auto* known = type.strategy(strategy)) {
-    if (known->seats.value_or(seats) == seats) return;
+    if (!known->seats || std::cmp_equal(known->seats->value, seats)) return;
     throw Refusal(ErrorCode::bad_request,
                   fmt::format("`{}` names {}, which plays only with {} seats", field, strategy,
-                              known->seats == 2 ? "two" : std::to_string(*known->seats)));
+                              known->seats == 2 ? "two" : std::to_string(known->seats->value)));
   }
   std::vector<std::string_view> names;
   names.reserve(type.strategies.size());
-  for (const auto& one : type.strategies) names.emplace_back(one.name);
+  for (const auto& one : type.strategies) names.emplace_back(one.strategy);
   throw Refusal(ErrorCode::bad_request,
                 fmt::format("`{}` names {}, but the strategies for {} are: {}", field,
                             in_quotes(strategy), type.name, fmt::join(names, ", ")));

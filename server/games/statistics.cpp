@@ -7,16 +7,6 @@
 
 namespace dicehall {
 
-Statistics::Kinds Statistics::kinds_in(const GameDescription& game) {
-  Kinds kinds;
-  const auto listed = game.json.find("statistics");
-  for (const JsonValue& statistic : listed ? listed->items() : std::vector<JsonValue>{}) {
-    kinds.push_back({statistic["statistic"].text()});
-    if (const auto labels = statistic.find("labels")) kinds.back().labels = labels->texts();
-  }
-  return kinds;
-}
-
 Statistics::Statistics(const Kinds& kinds, std::size_t seats) : kinds_(&kinds), seats_(seats) {
   for (const Kind& kind : kinds) row_length_ += kind.labels.size();
   counts_.resize(seats * row_length_);
@@ -27,7 +17,7 @@ void Statistics::count(Seat seat, std::string_view name, std::string_view label,
   std::size_t column = 0;
   for (const Kind& kind : *kinds_) {
     const auto found =
-        kind.name == name ? std::ranges::find(kind.labels, label) : kind.labels.end();
+        kind.statistic == name ? std::ranges::find(kind.labels, label) : kind.labels.end();
     column += found - kind.labels.begin();
     if (found == kind.labels.end()) continue;
     counts_.at(seat.index * row_length_ + column) += amount;
@@ -46,7 +36,7 @@ JsonValue Statistics::take(Seat seat) {
 void Statistics::put(Seat seat, const JsonValue& counts) {
   std::int64_t* next = counts_.data() + seat.index * row_length_;
   for (const Kind& kind : *kinds_) {
-    const auto of_kind = counts.is_null() ? std::nullopt : counts.find(kind.name);
+    const auto of_kind = counts.is_null() ? std::nullopt : counts.find(kind.statistic);
     for (const std::string& label : kind.labels) {
       const auto kept = of_kind ? of_kind->find(label) : std::nullopt;
       *next++ = kept ? kept->integer() : 0;
@@ -70,7 +60,7 @@ void Statistics::write_seat(JsonWriter& json, Seat seat) const {
   const std::int64_t* next = counts_.data() + seat.index * row_length_;
   json.begin_object();
   for (const Kind& kind : *kinds_) {
-    json.key(kind.name).begin_object();
+    json.key(kind.statistic).begin_object();
     for (const std::string& label : kind.labels) json.field(label, *next++);
     json.end_object();
   }

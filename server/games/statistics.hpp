@@ -13,13 +13,8 @@ namespace dicehall {
 /// The running counts of a game's statistics: for each seat, of each label of each kind.
 class Statistics {
  public:
-  struct Kind {
-    std::string name;
-    std::vector<std::string> labels;
-  };
+  using Kind = message::StatisticDescription;
   using Kinds = std::vector<Kind>;
-
-  static Kinds kinds_in(const GameDescription& game);
 
   /// `kinds` must outlive this.
   Statistics(const Kinds& kinds, std::size_t seats);

@@ -91,9 +91,7 @@ class Download {
     const GameType& game = game_type(fetch_.parameter);
     const auto standings =
         co_await services_.reader.query(&Queries::leaderboard, game.name, leaderboard_length);
-    JsonWriter json;
-    write_leaderboard(json.begin_message("leaderboard"), game, standings);
-    give(json.end_object().take() + "\n", true);
+    give(message_text(leaderboard_of(game, standings)) + "\n", true);
   }
 
   Async<> find_log() {

@@ -6,7 +6,7 @@
 
 #include "common/crypto/crypto.hpp"
 #include "common/text/text.hpp"
-#include "server/games/asyncapi.hpp"
+#include "server/asyncapi/document.hpp"
 #include "server/games/built_in_catalog.hpp"
 #include "server/net/caching.hpp"
 #include "server/net/credentials.hpp"
@@ -50,7 +50,7 @@ Task<> report_trouble(Responder& responder, std::string_view trouble) {
 }
 
 Task<> serve_games(const HttpRequest& request, Responder& responder) {
-  static const std::string games = R"({"type":"games",)" + built_in_catalog_fields() + "}\n";
+  static const std::string games = message_text(built_in_games()) + "\n";
   static const std::string hash = to_hex(sha256(games)).substr(0, 16);
   return send_unless_held(request, responder, hash, games, "application/json");
 }
@@ -118,7 +118,7 @@ Task<> serve_route(Driver& driver, Connections::Port port, const HttpRequest& re
   if (path == "/metrics" && serves_operators(driver, port)) return serve_metrics(driver, responder);
   if (port == Connections::Port::operators) return serve_not_found(responder);
   if (path == "/v1/asyncapi.json")
-    return responder.send(ok, asyncapi_document(), "application/json");
+    return responder.send(ok, asyncapi::document(), "application/json");
   if (path == "/v1/games") return serve_games(request, responder);
   if (const WebFile* file = find_web_file(path)) return serve_web_file(request, responder, *file);
   if (const WebFile* file = find_versioned_file(path)) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <span>
 
 namespace dicehall {
@@ -14,6 +15,11 @@ struct Rating {
   double floor() const { return value - 2 * deviation; }
   bool is_provisional() const { return deviation > 110; }
 };
+
+/// As players see a rating.
+inline int rounded(double rating) {
+  return static_cast<int>(std::lround(rating));
+}
 
 struct RatedGame {
   Rating opponent;

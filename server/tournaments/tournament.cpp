@@ -13,7 +13,7 @@ namespace {
 /// `Terms::read` checks the options. The seats and the strategy are there since any game must have
 /// some.
 constexpr std::string_view description = R"({
-  "game": "tournament", "title": "Tournament", "version": 2, "rated": false, "actions": [],
+  "game": "tournament", "title": "Tournament", "version": 2, "rated": false, "summary": "", "rules": [], "state": {}, "actions": [],
   "seats": {"min": 1, "max": 1, "default": 1}, "strategies": [{"strategy": "", "description": ""}],
   "options": {"properties": {
     "name": {}, "organiser": {}, "game": {}, "options": {}, "turn_seconds": {}, "wait_seconds": {},

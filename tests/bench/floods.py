@@ -2,6 +2,7 @@
 
 import json
 import re
+import subprocess
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -83,9 +84,11 @@ MADE_TO_HURT = [
 
 def requests_of_the_protocol():
     """Gives the schema of each."""
-    document = json.loads((ROOT / "protocol/asyncapi.json").read_text())
+    document = json.loads(subprocess.check_output(ROOT / "build/bin/print-asyncapi"))
+    schemas = document["components"]["schemas"]
     for reference in document["operations"]["receiveRequest"]["messages"]:
-        yield document["components"]["messages"][reference["$ref"].split("/")[-1]]["payload"]
+        schema = schemas[reference["$ref"].split("/")[-1]]
+        yield schemas["SlopCreateRequest"] if "oneOf" in schema else schema
 
 
 def flood_of_request(schema):

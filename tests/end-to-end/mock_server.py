@@ -141,7 +141,7 @@ class NewerServer(MockServer):
         suit = {"title": "Suit", "type": "string", "enum": ["cups", "coins", text("wands")]}
         laps = {"title": text("Laps"), "type": "integer", "minimum": 1, "maximum": 5, "default": 2}
         game = {"game": "tarot", "title": text("Tarot"), "summary": text("Cards, somehow.")}
-        game |= {"rules": [text("Keep the best.")], "rated": True}
+        game |= {"rules": [text("Keep the best.")], "rated": True, "state": {}}
         game["seats"] = {"min": 2, "max": 4, "default": 2}
         game["options"] = {"properties": {"laps": laps, "dice": {"title": "D", "type": "boolean"}}}
         game["strategies"] = [{"strategy": "seer", "description": text("Knows.")}]

@@ -83,7 +83,7 @@ class RandomPlay {
   void try_what_is_not_listed() {
     const Seat seat{random_() % setup_.seats.size()};
     const auto& kinds = setup_.type->actions;
-    Action action = actions_.named(kinds[random_() % kinds.size()].name);
+    Action action = actions_.named(kinds[random_() % kinds.size()].action);
     if (std::ranges::count(table_.game().actions(seat), action.name) != 0)
       action = random_() % 2 == 0 ? action.with("colour", 1) : Action{"no such action"};
     const std::string before = table_.snapshot();
@@ -102,7 +102,7 @@ class RandomPlay {
     const Seat seat = Seat::read(turn["seat"]);
     if (table_.game().awaits(seat) && random_() % 4 == 0) return table_.time_out(seat, {});
     const auto& strategy = setup_.type->strategies[random_() % setup_.type->strategies.size()];
-    const auto chosen = table_.game().choose(seat, strategy.name, nullptr);
+    const auto chosen = table_.game().choose(seat, strategy.strategy, nullptr);
     const Action action = chosen && random_() % 2 == 0 ? *chosen : actions_.legal(turn);
     return table_.act(seat, {action, {}, std::to_string(random_())}, {});
   }

@@ -1,6 +1,6 @@
 // What the gate lets through, by counts. The test says how long work takes.
 
-#include "common/files/text_file.hpp"
+#include "server/asyncapi/document.hpp"
 #include "tests/support/two_players.hpp"
 
 namespace dicehall {
@@ -69,13 +69,13 @@ std::vector<std::string> every_request() {
   const std::map<std::string, std::string> values{{"table", "$"},      {"game", "'slop'"},
                                                   {"action", "'add'"}, {"text", "'Hello'"},
                                                   {"name", "'Name'"},  {"player", "'p0'"}};
-  const JsonValue document =
-      JsonValue::parse(read_file(TESTS_DIRECTORY "/../protocol/asyncapi.json", 1), 100);
+  const JsonValue document = JsonValue::parse(asyncapi::document(), 100);
   std::vector<std::string> requests;
   for (const JsonValue& message : document["operations"]["receiveRequest"]["messages"].items()) {
     const std::string& reference = message["$ref"].text();
-    const JsonValue schema =
-        document["components"]["messages"][reference.substr(reference.rfind('/') + 1)]["payload"];
+    JsonValue schema =
+        document["components"]["schemas"][reference.substr(reference.rfind('/') + 1)];
+    if (schema.find("oneOf")) schema = document["components"]["schemas"]["SlopCreateRequest"];
     std::string& request =
         requests.emplace_back("{'id':7,'type':" + schema["properties"]["type"]["const"].dump());
     for (const std::string& field : schema["required"].texts()) {

@@ -58,7 +58,8 @@ class CarelessPlayer final : public Client {
       ask("leave", naming_table());
       forget_table();
     } else if (status() == "open" && run_.one_in(20)) {
-      ask("start", fmt::format(R"({},"bots":["{}"])", naming_table(), game_->strategies[0].name));
+      ask("start",
+          fmt::format(R"({},"bots":["{}"])", naming_table(), game_->strategies[0].strategy));
     } else {
       play();
     }
@@ -130,7 +131,7 @@ class CarelessPlayer final : public Client {
       ++matches_asked_for_;
       const GameType& game = any_game(&GameType::rated);
       const auto house =
-          fmt::format(R"(,"house":"{}","house_after_seconds":1)", game.strategies[0].name);
+          fmt::format(R"(,"house":"{}","house_after_seconds":1)", game.strategies[0].strategy);
       ask("queue", fmt::format(R"("game":"{}"{})", game.name, run_.one_in(4) ? house : ""));
     } else if (run_.one_in(4)) {
       ask("create", fmt::format(R"("game":"{}")", any_game([](auto&) { return true; }).name));

@@ -48,8 +48,8 @@ TEST(Arena, AShortCutThroughAGameEndsWhereTheLongWayDoes) {
     const Terms quick{type, json("{}"),
                       game->is_solvable() ? game->puzzle().solve(false) : nullptr};
     const Terms slow{type, quick.options, quick.solution, true};
-    const std::array<std::string_view, 2> lineup{type.strategies.front().name,
-                                                 type.strategies.back().name};
+    const std::array<std::string_view, 2> lineup{type.strategies.front().strategy,
+                                                 type.strategies.back().strategy};
     for (int seed = 0; seed < 10; ++seed) {
       const PlayedOut one = Umpire(quick, {}).play(lineup, seed).result;
       const PlayedOut other = Umpire(slow, {}).play(lineup, seed).result;

@@ -18,7 +18,7 @@ std::vector<std::string> find_entrants(const GameType& type, const ArenaPlan& pl
   if (names.empty()) {
     for (const auto& [name, command] : plan.programs.commands) names.push_back(name);
     for (const auto& strategy : type.strategies) {
-      if (strategy.seats.value_or(2) == 2) names.push_back(strategy.name);
+      if (strategy.seats.value_or(2) == 2) names.push_back(strategy.strategy);
     }
   }
   for (const std::string& name : names) {

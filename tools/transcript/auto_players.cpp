@@ -37,7 +37,7 @@ AutoPlayers::AutoPlayers(const GameSetup& setup, const std::vector<bool>& is_aut
   for (const std::string& name : strategies) {
     if (programs_.contains(name)) continue;
     require_strategy(setup.type, name, setup.seats, "--strategies");
-    if (setup.type.strategy(name)->is_solved && !solved_) solved_.emplace(rules_);
+    if (setup.type.strategy(name)->solved && !solved_) solved_.emplace(rules_);
   }
 } catch (const Refusal& refusal) {
   throw BadInput(refusal.what());

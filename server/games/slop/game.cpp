@@ -36,7 +36,7 @@ class Slop final : public Game {
                                const Policy* policy) const override {
     if (state_.phase == Phase::roll) return Action{"roll"};
     const auto* best = dynamic_cast<const BestDecisions*>(policy);
-    if (best == nullptr && description_.strategy(strategy)->is_solved) return {};
+    if (best == nullptr && description_.strategy(strategy)->solved) return {};
     const Decision decision = Registered<Strategy>::at(strategy)({rules_, state_, best});
     return Action{decision == Decision::toggle ? "toggle" : "keep"};
   }

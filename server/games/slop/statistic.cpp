@@ -31,7 +31,7 @@ void observe(const Events& events, Statistics& statistics) {
   static const auto observers = [] {
     std::vector<Statistic> all;
     for (const auto& kind : game_type("slop").statistics)
-      all.push_back(Registered<Statistic>::at(kind.name));
+      all.push_back(Registered<Statistic>::at(kind.statistic));
     return all;
   }();
   for (const Event& event : events) {

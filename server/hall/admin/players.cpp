@@ -91,14 +91,14 @@ Reply tell_of_player(Request& request, const JsonValue& message) {
   write_player_fields(json, request.services(), player);
   if (player.signed_up) json.field("signed_up", shown(*player.signed_up, request.services()));
   if (!player.address.empty()) json.field("last_address", player.address);
-  write_own_tables(json, request.rooms().tables_of(id), elsewhere);
+  write_fields(json, own_tables(request.rooms().tables_of(id), elsewhere));
   json.key("orders").begin_array();
   for (const Order& order : request.orders().in_force()) {
     if (!order.who.empty() && (order.who == id || order.who == player.address))
       write_order(json, order);
   }
   json.end_array().key("games").begin_array();
-  for (const PastGame& game : games) write_past_game(json, game);
+  for (const PastGame& game : games) json.value(as_told(game));
   write_reports(json.end_array(), request.services(), reports);
   request.answer(json);
 }

@@ -18,7 +18,7 @@ Reply give_up_table(Request& request, TableId table) {
 Reply list_all_tables(Request& request, const JsonValue& message) {
   message.allow_only({"type", "after"});
   request::List asked;
-  if (const auto after = message.find("after")) asked.after = read_table_id(*after);
+  if (const auto after = message.find("after")) asked.after = ListCursor::read(*after);
   co_await list_tables(request, asked, Shown::all);
 }
 

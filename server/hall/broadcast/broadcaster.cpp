@@ -87,27 +87,23 @@ void Broadcaster::tick() {
 void Broadcaster::tell_notice() {
   const Order* notice = orders_.find(Order::notice);
   told_until_ = notice != nullptr ? notice->until : std::nullopt;
-  JsonWriter json;
-  if (notice != nullptr) write_notice_fields(json.begin_message("notice"), *notice).end_object();
-  const std::string message = json.take();
+  const std::string message =
+      notice != nullptr ? message_text(message::Notice{*orders_.notice()}) : "";
   if (std::exchange(told_notice_, message) == message) return;
   std::vector<ConnectionId> everyone;
   for (const auto& [player, connection] : sessions_.signed_in()) everyone.push_back(connection);
-  outbox_.send_to_crowd(std::move(everyone),
-                        Message::of(message.empty() ? R"({"type":"notice_withdrawn"})" : message));
+  outbox_.send_to_crowd(
+      std::move(everyone),
+      Message::of(message.empty() ? message_text(message::NoticeWithdrawn{}) : message));
 }
 
 void Broadcaster::tell_of_seat(const PlayerId& player, TableId table) {
-  JsonWriter json;
-  json.begin_message("new_table").field("table", table).end_object();
-  send({Broadcast::Kind::seated, player, json.take()});
+  send({Broadcast::Kind::seated, player, message_text(message::NewTable{table})});
 }
 
 void Broadcaster::rename(const PlayerId& player, const std::string& name) {
   sessions_.rename(player, name);
-  JsonWriter json;
-  Message message =
-      Message::of(json.begin_message("renamed").field("name", name).end_object().take());
+  Message message = Message::of(message_text(message::Renamed{name}));
   for (const ConnectionId to : sessions_.connections_of(player)) {
     message.facts = sessions_.at(to).sign_in_facts();
     outbox_.send(to, message);

@@ -53,10 +53,12 @@ void Orders::refuse_under(std::string_view kind, const std::string& who, ErrorCo
                 std::make_shared<Grounds>(Grounds{order->text, unix_ms(order->until)}));
 }
 
-JsonWriter& write_notice_fields(JsonWriter& json, const Order& notice) {
-  const std::int64_t until = unix_ms(notice.until).value_or(0);
-  json.field("id", to_hex(sha256(fmt::format("{} {}", until, notice.text))).substr(0, 16));
-  return json.field("text", notice.text).field("until", until);
+std::optional<message::StandingNotice> Orders::notice() const {
+  const Order* order = find(Order::notice);
+  if (order == nullptr) return {};
+  const UnixMs until = unix_ms(order->until).value_or(0);
+  const std::string id = to_hex(sha256(fmt::format("{} {}", until, order->text))).substr(0, 16);
+  return message::StandingNotice{id, order->text, until};
 }
 
 }  // namespace dicehall

@@ -3,7 +3,7 @@
 #include <map>
 #include <vector>
 
-#include "protocol/refusal.hpp"
+#include "protocol/messages.hpp"
 #include "server/hall/interface/payer.hpp"
 #include "server/hall/interface/settings.hpp"
 
@@ -22,6 +22,7 @@ class Orders {
 
   const Order* find(std::string_view kind, const std::string& who = "") const;
   std::vector<Order> in_force() const;
+  std::optional<message::StandingNotice> notice() const;
 
   // Each throws a Refusal with the order's reason and end.
 
@@ -40,8 +41,5 @@ class Orders {
   const Environment& environment_;
   std::map<std::pair<std::string, std::string>, Order> orders_;
 };
-
-/// Writes `id`, `text` and `until` into an open object.
-JsonWriter& write_notice_fields(JsonWriter& json, const Order& notice);
 
 }  // namespace dicehall

@@ -17,7 +17,7 @@ void MatchQueue::enqueue(Matchmaker::Seeker seeker) {
   const auto replaced = matchmaker_.add(std::move(seeker));
   if (!replaced || replaced == own) return;
   outbox_.send(*replaced,
-               Message::of(R"({"type":"unqueued","reason":"replaced"})", {Facts::Kind::unqueued}));
+               Message::of(message_text(message::Unqueued{"replaced"}), {Facts::Kind::unqueued}));
 }
 
 std::optional<Time> MatchQueue::next_due() const {

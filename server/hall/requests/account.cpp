@@ -30,8 +30,7 @@ Async<> store_code(Request& request, std::string_view kind, const std::string& c
 Reply handle(Request& request, const request::Link& /*asked*/) {
   const std::string code = make_code(request.random(), 4, 3);
   co_await store_code(request, credential::link_code, code);
-  JsonWriter json = request.begin_answer("link_code");
-  request.answer(json.field("code", code).field("good_for_ms", credential::link_code_life.count()));
+  request.answer(message::LinkCode{code, credential::link_code_life.count()});
 }
 
 Reply handle(Request& request, const request::RecoveryKey& asked) {
@@ -42,8 +41,7 @@ Reply handle(Request& request, const request::RecoveryKey& asked) {
     throw Refusal(ErrorCode::bad_request,
                   fmt::format("`key` must be 25 random characters of {}", code_alphabet));
   co_await store_code(request, credential::recovery_key, key);
-  JsonWriter json = request.begin_answer("recovery_key");
-  request.answer(json.field("key", key));
+  request.answer(message::RecoveryKey{key});
 }
 
 Reply handle(Request& request, const request::SignOutOthers& /*asked*/) {
@@ -54,8 +52,7 @@ Reply handle(Request& request, const request::SignOutOthers& /*asked*/) {
   co_await require_token_still_good(request);
   request.services().broadcaster.send({Broadcast::Kind::signed_out, player, to_hex(own)});
   request.chronicle().note("player_signed_out_others", "player", player);
-  JsonWriter json = request.begin_answer("others_signed_out");
-  request.answer(json);
+  request.answer(message::OthersSignedOut{});
 }
 
 void give_name(const Request& request, const PlayerId& player, const std::string& name) {
@@ -73,8 +70,7 @@ Reply handle(Request& request, const request::Rename& asked) {
   co_await require_token_still_good(request);
   request.limiter().chats.spend(request.player().id);
   give_name(request, request.player().id, asked.name);
-  JsonWriter json = request.begin_answer("renamed");
-  request.answer(json.field("name", asked.name));
+  request.answer(message::Renamed{asked.name});
 }
 
 }  // namespace dicehall

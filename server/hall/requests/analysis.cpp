@@ -46,29 +46,26 @@ Question question_about(const Table& table) {
 }
 
 /// Nothing, if the log is damaged.
-std::optional<JsonWriter> review(Queries& queries, const Question& game,
-                                 const SolverQueue::Solved& solution, JsonWriter json) {
+std::optional<message::Analysis> review(Queries& queries, const Question& game,
+                                        const SolverQueue::Solved& solution) {
   const auto log = queries.updates(game.table, 0, game.seq);
   try {
-    write_review(json, *solution, game.is_house, log);
+    return review_of(game.table, *solution, game.is_house, log);
   } catch (const std::exception&) {
     return {};
   }
-  return json;
 }
 
 Reply analyse(const Request& request, const Question& question, SolverQueue::Solved solution,
               bool is_out_of_turn) {
-  JsonWriter json = request.begin_answer("analysis");
-  json.field("table", question.table).field("seq", question.seq);
   if (question.position) {
-    write_chances(json, *solution, solution->chances(*question.position));
-    request.answer(json);
+    request.answer(message::Analysis{question.table, question.seq,
+                                     solution->chances(*question.position), solution->is_exact()});
     co_return;
   }
-  auto reading = is_out_of_turn ? request.services().reader.query(review, question, solution, json)
-                                : request.query(review, question, solution, json);
-  auto reviewed = co_await reading;
+  auto reading = is_out_of_turn ? request.services().reader.query(review, question, solution)
+                                : request.query(review, question, solution);
+  const auto reviewed = co_await reading;
   if (!reviewed) throw damaged_table(question.table);
   request.answer(*reviewed);
 }

@@ -70,8 +70,7 @@ Reply handle(Request& request, const request::Report& asked) {
   if (!is_filed) throw Refusal(ErrorCode::no_such_player, "that player has been deleted");
   request.chronicle().note("player_reported", "player", asked.player, "by", reporter, "table",
                            asked.table);
-  JsonWriter json = request.begin_answer("reported");
-  request.answer(json.field("table", asked.table).field("player", asked.player));
+  request.answer(message::Reported{asked.table, asked.player});
 }
 
 }  // namespace dicehall

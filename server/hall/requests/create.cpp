@@ -38,12 +38,15 @@ std::vector<std::optional<std::string>> lineup_around_players(const request::Cre
 std::vector<std::optional<Occupant>> arrange_seats(const request::Create& create,
                                                    const GameType& type, const Player& creator) {
   const std::size_t listed = create.lineup.size() + create.players.size();
-  const std::size_t count = create.seats.value_or(listed != 0 ? listed : type.default_seats);
+  const std::size_t count = create.seats  ? create.seats->value
+                            : listed != 0 ? listed
+                                          : type.default_seats;
   if (count < type.min_seats || count > type.max_seats) {
     refuse(
         fmt::format("`seats` must be {} to {} for {}", type.min_seats, type.max_seats, type.name));
   }
-  auto lineup = create.players.empty() ? create.lineup : lineup_around_players(create, type);
+  std::vector<std::optional<std::string>> lineup = create.lineup;
+  if (!create.players.empty()) lineup = lineup_around_players(create, type);
   if (lineup.empty()) {
     if (create.bots.size() >= count) {
       refuse(fmt::format("`bots` leaves you none of the {} `seats`; ask for more seats", count));
@@ -70,8 +73,9 @@ TableSetup plan_table(const Request& request, const request::Create& create) {
   TableSetup setup{.type = &type,
                    .options = create.options ? *create.options : JsonValue::parse("{}"),
                    .seats = arrange_seats(create, type, request.player()),
-                   .turn_time = create.turn_time.value_or(request.settings().turn_time),
-                   .is_private = create.is_private,
+                   .turn_time = std::chrono::seconds(
+                       create.turn_seconds.value_or(request.settings().turn_time.count())),
+                   .is_private = create.private_,
                    .practice = create.practice,
                    .reserved = create.players};
   if (setup.practice) {
@@ -104,9 +108,8 @@ Async<> check_invitations(Request& request, const request::Create& create) {
 }
 
 void send_invitations(const Request& request, const Table& table) {
-  JsonWriter json;
-  json.begin_message("invited").field("table", table.id()).field("game", table.type().name);
-  const std::string text = json.field("by", request.player().name).end_object().take();
+  const std::string text =
+      message_text(message::Invited{table.id(), table.type().name, request.player().name});
   for (const auto& player : table.reserved()) {
     if (player) request.services().broadcaster.send({Broadcast::Kind::message, *player, text});
   }

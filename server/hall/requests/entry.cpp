@@ -90,7 +90,7 @@ Entry check_entry(const Request& request, const Room& room, request::Backlog bac
   const Table& table = room.table;
   auto since = backlog.since;
   if (!since && backlog.recent)
-    since = std::max(table.seq() - *backlog.recent, room.earliest_since);
+    since = std::max(table.seq() - backlog.recent->value, room.earliest_since);
   if (since > table.seq()) {
     throw Refusal(ErrorCode::bad_since,
                   fmt::format("`since` is {}, but the table is at {}; join afresh, without `since`",

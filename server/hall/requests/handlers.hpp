@@ -65,18 +65,15 @@ void give_name(const Request& request, const PlayerId& player, const std::string
 /// The latest games of those kinds whose numbers are below `before`.
 std::vector<PastGame> page_of_history(Queries& queries, const PlayerId& player,
                                       const std::vector<std::string>& games, std::int64_t before);
-void write_past_game(JsonWriter& json, const PastGame& game);
+message::PastGame as_told(const PastGame& game);
 
-/// Writes `tables`, `invitations` and `tournaments` into an open object.
-void write_own_tables(JsonWriter& json, PlayerTables here, const PlayerTables& elsewhere);
+message::OwnTables own_tables(PlayerTables here, const PlayerTables& elsewhere);
 
 enum class Shown : std::uint8_t { lobby, all };
 /// Answers with a page of the lobby, or of all unfinished tables.
 Reply list_tables(Request& request, const request::List& asked, Shown shown);
 
 inline constexpr std::int64_t leaderboard_length = 100;
-/// Writes `game` and `players` into an open object.
-void write_leaderboard(JsonWriter& json, const GameType& game,
-                       const std::vector<Standing>& standings);
+message::Leaderboard leaderboard_of(const GameType& game, const std::vector<Standing>& standings);
 
 }  // namespace dicehall

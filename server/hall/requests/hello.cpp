@@ -7,19 +7,19 @@ namespace {
 
 void welcome(const Request& request, const Player& player, const std::string& token,
              const PlayerTables& elsewhere = {}) {
-  JsonWriter json = request.begin_answer("welcome");
-  json.field("player", player.id).field("name", player.name).field("token", token);
-  write_own_tables(json.field("bot", player.bot), request.rooms().tables_of(player.id), elsewhere);
+  message::Welcome welcome{{player.id, player.name},
+                           own_tables(request.rooms().tables_of(player.id), elsewhere),
+                           token,
+                           player.bot};
   if (const std::string& url = request.settings().public_url; !url.empty())
-    json.field("public_url", url);
-  if (const Order* notice = request.orders().find(Order::notice))
-    write_notice_fields(json.key("notice").begin_object(), *notice).end_object();
+    welcome.public_url = url;
+  welcome.notice = request.orders().notice();
 
   Services& services = request.services();
   if (!request.settings().password.empty())
     services.limiter.members.use_up(request.session().address());
   services.sessions.sign_in(request.session(), {player, sha256(token)});
-  request.answer(json, request.session().sign_in_facts(), [&services](Session& unanswered) {
+  request.answer(welcome, request.session().sign_in_facts(), [&services](Session& unanswered) {
     services.queue.remove(unanswered.id());
     services.sessions.sign_out(unanswered);
   });

@@ -38,40 +38,37 @@ Reply list_tables(Request& request, const request::List& asked, Shown shown) {
   if (shown == Shown::all) co_await add_tables_set_aside(request, query, listings);
   add_own_listings(request.rooms(), query, listings);
 
-  JsonWriter json = request.begin_answer("tables");
-  json.key("tables").begin_array();
+  message::Tables page;
   auto entry = listings.begin();
-  for (auto written = 0; written < tables_per_page && entry != listings.end(); ++written)
-    json.raw((entry++)->second);
-  json.end_array();
-  if (entry != listings.end()) json.field("next", std::prev(entry)->first);
-  request.answer(json);
+  while (std::ssize(page.tables) < tables_per_page && entry != listings.end())
+    page.tables.emplace_back((entry++)->second);
+  if (entry != listings.end()) page.next = std::prev(entry)->first;
+  request.answer(page);
 }
 
 Reply handle(Request& request, const request::List& asked) {
   return list_tables(request, asked, Shown::lobby);
 }
 
-void write_own_tables(JsonWriter& json, PlayerTables here, const PlayerTables& elsewhere) {
+message::OwnTables own_tables(PlayerTables here, const PlayerTables& elsewhere) {
   here.seated.insert(elsewhere.seated.begin(), elsewhere.seated.end());
   here.invited.insert(elsewhere.invited.begin(), elsewhere.invited.end());
   here.tournaments.insert(elsewhere.tournaments.begin(), elsewhere.tournaments.end());
-  json.field("tables", std::vector(here.seated.begin(), here.seated.end()));
-  json.field("invitations", std::vector(here.invited.begin(), here.invited.end()));
-  json.field("tournaments", std::vector(here.tournaments.begin(), here.tournaments.end()));
+  return {{here.seated.begin(), here.seated.end()},
+          {here.invited.begin(), here.invited.end()},
+          {here.tournaments.begin(), here.tournaments.end()}};
 }
 
 Reply handle(Request& request, const request::Mine& /*asked*/) {
   request.session().follow_the_player();
   const auto elsewhere = co_await request.look_up(&Queries::tables_elsewhere, request.player().id);
-  JsonWriter json = request.begin_answer("mine");
-  write_own_tables(json, request.rooms().tables_of(request.player().id), elsewhere);
-  request.answer(json, request.session().sign_in_facts());
+  request.answer(
+      message::Mine{own_tables(request.rooms().tables_of(request.player().id), elsewhere)},
+      request.session().sign_in_facts());
 }
 
 Reply handle(Request& request, const request::Games& /*asked*/) {
-  JsonWriter json = request.begin_answer("games");
-  request.answer(json.raw(built_in_catalog_fields()));
+  request.answer(built_in_games());
   co_return;
 }
 

@@ -1,5 +1,3 @@
-#include <cmath>
-
 #include "server/games/registry.hpp"
 #include "server/hall/requests/handlers.hpp"
 
@@ -17,20 +15,18 @@ Reply handle(Request& request, const request::Queue& asked) {
   const Rating rating =
       co_await request.look_up(&Queries::rating_of, request.player().id, game.name);
 
-  JsonWriter json = request.begin_answer("queued");
-  json.field("game", game.name).field("rating", std::llround(rating.value));
-  request.answer(json, {Facts::Kind::queued});
+  request.answer(message::Queued{game.name, rounded(rating.value)}, {Facts::Kind::queued});
   const Player& player = request.player();
   request.services().queue.add({request.connection(), player, &game, rating.value, request.now(),
-                                asked.meet_bots.value_or(player.bot), asked.house,
-                                request.now() + asked.house_after, request.session().address(),
-                                asked.house_turn_time});
+                                asked.bots.value_or(player.bot), asked.house,
+                                request.now() + std::chrono::seconds(asked.house_after_seconds),
+                                request.session().address(),
+                                std::optional<std::chrono::seconds>(asked.house_turn_seconds)});
 }
 
 Reply handle(Request& request, const request::Unqueue& /*asked*/) {
   request.services().queue.remove(request.connection());
-  JsonWriter json = request.begin_answer("unqueued");
-  request.answer(json, {Facts::Kind::unqueued});
+  request.answer(message::Unqueued{}, {Facts::Kind::unqueued});
   co_return;
 }
 

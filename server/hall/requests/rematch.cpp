@@ -33,9 +33,8 @@ void announce_rematch(const Request& request, TableId finished, Seat asker, Tabl
   Room* room = request.rooms().find(finished);
   if (room == nullptr) return;
   room->rematch = next;
-  JsonWriter json;
-  json.begin_message("rematch").field("table", finished).field("seat", asker).field("next", next);
-  request.rooms().tell(*room, Message::of(json.end_object().take()), request.connection());
+  request.rooms().tell(*room, Message::of(message_text(message::Rematch{finished, asker, next})),
+                       request.connection());
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "protocol/messages.hpp"
 #include "server/hall/requests/services.hpp"
 
 namespace dicehall {
@@ -68,9 +69,13 @@ class Request {
   /// The table's room, from the store if need be. Throws a Refusal if there is none to be had.
   Async<std::reference_wrapper<Room>> room(TableId table) const;
 
-  /// Opens the direct answer, which `answer` closes and sends.
-  JsonWriter begin_answer(std::string_view type) const;
   /// `undo` is called if the answer is withdrawn while the connection is still there.
+  void answer(const Typed auto& message, Facts facts = {},
+              std::function<void(Session&)> undo = {}) const {
+    answer(Message::of(message_text(message, id()), std::move(facts)), std::move(undo));
+  }
+  /// Opens an answer to the operator, which `answer` closes and sends.
+  JsonWriter begin_answer(std::string_view type) const;
   void answer(JsonWriter& json, Facts facts = {}, std::function<void(Session&)> undo = {}) const;
   void answer(Message message, std::function<void(Session&)> undo = {}) const;
 

@@ -26,7 +26,7 @@ Reply handle(Request& request, const request::Start& asked) {
 
 Reply handle(Request& request, const request::Join& asked) {
   Room& room = co_await request.room(asked.table);
-  co_await take_a_seat(request, room, asked.backlog);
+  co_await take_a_seat(request, room, asked);
 }
 
 Reply take_a_seat(Request& request, Room& room, request::Backlog backlog) {
@@ -38,7 +38,7 @@ Reply take_a_seat(Request& request, Room& room, request::Backlog backlog) {
 
 Reply handle(Request& request, const request::Watch& asked) {
   Room& room = co_await request.room(asked.table);
-  const Entry entry = check_entry(request, room, asked.backlog, asked.passive);
+  const Entry entry = check_entry(request, room, asked, asked.passive);
   co_await enter(request, room, entry, Entrant::spectator);
 }
 
@@ -61,9 +61,7 @@ Reply handle(Request& request, const request::Leave& asked) {
     throw Refusal(ErrorCode::not_seated, "you neither sit at this table nor watch it");
   }
   rooms.unsubscribe(request.connection(), asked.table);
-  JsonWriter json = request.begin_answer("left");
-  request.answer(json.field("table", asked.table),
-                 {.kind = Facts::Kind::left, .table = asked.table});
+  request.answer(message::Left{asked.table}, {.kind = Facts::Kind::left, .table = asked.table});
 }
 
 }  // namespace dicehall

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cmath>
 
 #include "server/games/registry.hpp"
 #include "server/hall/requests/handlers.hpp"
@@ -7,14 +6,16 @@
 namespace dicehall {
 namespace {
 
-void write_standing(JsonWriter& json, const Standing& standing) {
+message::Standing as_told(const Standing& standing) {
   const Rating& rating = standing.rating;
-  Occupant::of(standing.player).write_fields(json.begin_object());
-  json.field("rating", std::llround(rating.value))
-      .field("deviation", std::llround(rating.deviation));
-  json.field("games", standing.games).field("rank", standing.rank);
-  json.field("floor", std::llround(rating.floor())).field("provisional", rating.is_provisional());
-  json.end_object();
+  return {{standing.player.id, standing.player.name},
+          standing.player.bot,
+          rounded(rating.value),
+          rounded(rating.deviation),
+          standing.games,
+          standing.rank,
+          rounded(rating.floor()),
+          rating.is_provisional()};
 }
 
 constexpr std::int64_t games_per_page = 50;
@@ -31,13 +32,13 @@ std::vector<std::string> games_meant_by(const request::History& asked) {
 
 }  // namespace
 
-void write_past_game(JsonWriter& json, const PastGame& game) {
-  json.begin_object().field("table", game.table).field("game", game.game);
-  json.field("ended", unix_ms(game.ended)).field("result", game.outcome);
-  json.key("against").raw(game.against);
-  if (game.rating) json.field("rating", std::llround(*game.rating));
-  if (game.rating_before) json.field("rating_before", std::llround(*game.rating_before));
-  json.end_object();
+message::PastGame as_told(const PastGame& game) {
+  message::PastGame told{game.table, game.game, unix_ms(game.ended),
+                         from_string<GameResult>(game.outcome)};
+  told.against.text = game.against;
+  if (game.rating) told.rating = rounded(*game.rating);
+  if (game.rating_before) told.rating_before = rounded(*game.rating_before);
+  return told;
 }
 
 std::vector<PastGame> page_of_history(Queries& queries, const PlayerId& player,
@@ -51,11 +52,10 @@ std::vector<PastGame> page_of_history(Queries& queries, const PlayerId& player,
   return page;
 }
 
-void write_leaderboard(JsonWriter& json, const GameType& game,
-                       const std::vector<Standing>& standings) {
-  json.field("game", game.name).key("players").begin_array();
-  for (const Standing& standing : standings) write_standing(json, standing);
-  json.end_array();
+message::Leaderboard leaderboard_of(const GameType& game, const std::vector<Standing>& standings) {
+  message::Leaderboard board{game.name};
+  for (const Standing& standing : standings) board.players.push_back(as_told(standing));
+  return board;
 }
 
 Reply handle(Request& request, const request::Leaderboard& asked) {
@@ -65,40 +65,38 @@ Reply handle(Request& request, const request::Leaderboard& asked) {
                      queries.standing_of(player, game.name));
   };
   const auto standings = co_await request.query(read);
-  JsonWriter json = request.begin_answer("leaderboard");
-  write_leaderboard(json, game, standings.first);
-  if (standings.second) write_standing(json.key("you"), *standings.second);
-  request.answer(json);
+  message::Leaderboard board = leaderboard_of(game, standings.first);
+  if (standings.second) board.you = as_told(*standings.second);
+  request.answer(board);
 }
 
 Reply handle(Request& request, const request::History& asked) {
   const auto games =
       co_await request.query(page_of_history, request.player().id, games_meant_by(asked),
                              asked.before.value_or(INT64_MAX));
-  JsonWriter json = request.begin_answer("history");
-  json.key("games").begin_array();
+  message::History page;
   for (const PastGame& game : games) {
-    if (asked.all || game.outcome != "closed") write_past_game(json, game);
+    if (asked.all || game.outcome != "closed") page.games.push_back(as_told(game));
   }
-  json.end_array();
-  if (std::ssize(games) == games_per_page) json.field("next", games.back().number);
-  request.answer(json);
+  if (std::ssize(games) == games_per_page) page.next = games.back().number;
+  request.answer(page);
 }
 
 Reply handle(Request& request, const request::Preview& asked) {
   Room& room = co_await request.room(asked.table);
-  JsonWriter json = request.begin_answer("preview");
-  json.field("table", asked.table).field("seq", room.table.seq());
+  JsonWriter json;
   if (room.table.status() != Table::Status::playing || !room.table.game().write_preview(json))
     throw Refusal(ErrorCode::illegal_action, "there is no choice to preview just now");
-  request.answer(json);
+  request.answer(message::Preview{asked.table, room.table.seq(), {.text = json.take()}});
 }
 
 Reply handle(Request& request, const request::Stats& asked) {
   Room& room = co_await request.room(asked.table);
-  JsonWriter json = request.begin_answer("stats");
-  room.table.game().write_statistics(json.field("table", asked.table).key("seats"));
-  request.answer(json);
+  JsonWriter seats;
+  room.table.game().write_statistics(seats);
+  message::Stats stats{asked.table};
+  stats.seats.text = seats.take();
+  request.answer(stats);
 }
 
 }  // namespace dicehall

@@ -57,8 +57,8 @@ Reply handle(Request& request, const request::CreateTournament& asked) {
   constexpr std::size_t max_name_characters = 60;
   const Player& player = request.player();
   request.orders().require_not_muted(request.payer());
-  const auto terms =
-      tournaments::Terms::read(asked.terms, {player.id, player.name}, request.settings().turn_time);
+  const auto terms = tournaments::Terms::read(JsonValue::of(asked), {player.id, player.name},
+                                              request.settings().turn_time);
   require_plain_text("name", terms.name, max_name_characters);
   const Opening opening{{.type = &tournaments::Tournament::type(),
                          .options = tournaments::Tournament::options_of(terms),

@@ -15,7 +15,7 @@ void Rooms::plan_house_moves(Room& room) {
     const auto& who = table.occupant(seat);
     if (!who || !who->strategy || table.status() != Table::Status::playing) continue;
     if (!room.policy && !room.is_resting() && !room.is_dormant &&
-        table.type().strategy(*who->strategy)->is_solved) {
+        table.type().strategy(*who->strategy)->solved) {
       needs_policy = true;
       seek_policy(room);
     }

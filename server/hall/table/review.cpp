@@ -4,99 +4,87 @@
 #include <map>
 #include <utility>
 
-#include "protocol/requests.hpp"
+#include "protocol/events.hpp"
 
 namespace dicehall {
 namespace {
 
-std::vector<double> as_list(const Solution::Chances& chances) {
-  return {chances.begin(), chances.end()};
-}
-
-/// What befell a seat, and what it gave away, while one kind of mover had it.
-struct Share {
-  double luck = 0;
-  double given_away = 0;
-};
-
-using Shares = std::map<std::pair<std::size_t, std::string_view>, Share>;
-
 /// For each seat, the update from which the house has had it.
 std::array<Seq, 2> house_since(std::array<bool, 2> is_house,
-                               const std::vector<JsonValue>& updates) {
+                               const std::vector<message::Update>& updates) {
   std::array<Seq, 2> since{is_house[0] ? 0 : INT64_MAX, is_house[1] ? 0 : INT64_MAX};
-  for (const JsonValue& update : updates) {
-    for (const JsonValue& event : update["events"].items()) {
-      if (event["type"].text() == "seated" && event.find("strategy"))
-        since.at(Seat::read(event["seat"]).index) = update["seq"].integer();
+  for (const message::Update& update : updates) {
+    for (const JsonValue& told : update.events) {
+      if (const auto seated = read_if<event::Seated>(told); seated && seated->is_house())
+        since.at(seated->seat.index) = update.seq;
     }
   }
   return since;
 }
 
-void write_shares(JsonWriter& json, const Shares& shares) {
-  Solution::Chances luck{};
-  Solution::Chances given_away{};
-  json.key("shares").begin_array();
+/// By seat, and by the name of the kind of mover.
+using MoversShares = std::map<std::pair<std::size_t, std::string_view>, message::Share>;
+
+message::Share& share_of(MoversShares& shares, Seat seat, Mover by) {
+  return shares.try_emplace({seat.index, to_string(by)}, message::Share{seat, by}).first->second;
+}
+
+void add_up(const MoversShares& shares, message::Analysis& review) {
+  review.shares.emplace();
+  review.luck = review.given_away = message::Chances{};
   for (const auto& [whose, share] : shares) {
-    json.begin_object().field("seat", whose.first).field("by", whose.second);
-    json.field("luck", share.luck).field("given_away", share.given_away).end_object();
-    luck.at(whose.first) += share.luck;
-    given_away.at(whose.first) += share.given_away;
+    review.shares->push_back(share);
+    review.luck->at(share.seat.index) += share.luck;
+    review.given_away->at(share.seat.index) += share.given_away;
   }
-  json.end_array().field("luck", as_list(luck)).field("given_away", as_list(given_away));
 }
 
 }  // namespace
 
-bool has_roll(const JsonValue& update) {
-  return std::ranges::any_of(update["events"].items(), [](const JsonValue& event) {
-    return event["type"].text() == "rolled";
-  });
-}
-
-void write_chances(JsonWriter& json, const Solution& solution, const Solution::Chances& chances) {
-  json.field("chances", as_list(chances)).field("exact", solution.is_exact());
-}
-
-void write_review(JsonWriter& json, const Solution& solution, std::array<bool, 2> is_house,
-                  const std::vector<std::string>& log) {
-  std::vector<JsonValue> updates;
+message::Analysis review_of(TableId table, const Solution& solution, std::array<bool, 2> is_house,
+                            const std::vector<std::string>& log) {
+  std::vector<message::Update> updates;
   updates.reserve(log.size());
-  for (const std::string& text : log) updates.push_back(JsonValue::parse(text));
+  for (const std::string& text : log)
+    updates.push_back(read_as<message::Update>(JsonValue::parse(text)));
   const auto since = house_since(is_house, updates);
-  Solution::Chances chances = solution.opening_chances();
-  Shares shares;
+  message::Analysis review{table, std::ssize(log), solution.opening_chances(), solution.is_exact()};
+  review.opening = review.chances;
+  review.actions.emplace();
+  MoversShares shares;
   int turn = 0;
-  json.field("opening", as_list(chances)).key("actions").begin_array();
   std::optional<JsonValue> state;
-  for (const JsonValue& update : updates) {
-    const auto state_before = std::exchange(state, update["state"]);
-    const auto cause = update.find("cause");
-    if (!cause) continue;
-    const Seq seq = update["seq"].integer();
-    const auto holder_of = [&](std::size_t seat) {
-      return seq >= since.at(seat) ? "house" : "player";
+  for (const message::Update& update : updates) {
+    const auto state_before = std::exchange(state, update.state);
+    if (!update.cause) continue;
+    const auto holder_of = [&](Seat seat) {
+      return update.seq >= since.at(seat.index) ? Mover::house : Mover::player;
     };
-    const std::size_t seat = Seat::read((*cause)["seat"]).index;
-    const std::string_view by = cause->find("timeout") ? "clock" : holder_of(seat);
-    const Solution::Chances before = std::exchange(chances, solution.chances(update["state"]));
-    const bool rolled = has_roll(update);
-    const double cost = std::max(0.0, before.at(seat) - chances.at(seat));
-    if (rolled) {
-      ++turn;
-      for (std::size_t i = 0; i < chances.size(); ++i)
-        shares[{i, holder_of(i)}].luck += chances.at(i) - before.at(i);
+    const Seat mover = update.cause->seat;
+    const Mover by = update.cause->timeout ? Mover::clock : holder_of(mover);
+    const message::Chances before = std::exchange(review.chances, solution.chances(update.state));
+    const auto gain = [&](Seat seat) {
+      return review.chances.at(seat.index) - before.at(seat.index);
+    };
+    message::ReviewedAction action{update.seq,    turn, mover, by, update.cause->action.name,
+                                   review.chances};
+    if (update.has_roll()) {
+      action.turn = ++turn;
+      for (const Seat seat : first_seats(2))
+        share_of(shares, seat, holder_of(seat)).luck += gain(seat);
     } else {
-      shares[{seat, by}].given_away += cost;
+      action.cost = std::max(0.0, -gain(mover));
+      action.state = state_before;
+      share_of(shares, mover, by).given_away += *action.cost;
     }
-    json.begin_object().field("seq", seq).field("turn", turn).field("seat", seat).field("by", by);
-    json.field("action", (*cause)["action"].text()).field("chances", as_list(chances));
-    if (!rolled) json.field("cost", cost).optional_field("state", state_before);
-    json.end_object();
+    review.actions->push_back(std::move(action));
   }
-  write_shares(json.end_array(), shares);
-  write_chances(json, solution, chances);
+  add_up(shares, review);
+  return review;
+}
+
+bool has_roll(const JsonValue& update) {
+  return read_as<message::Update>(update).has_roll();
 }
 
 }  // namespace dicehall

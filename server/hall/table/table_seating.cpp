@@ -63,7 +63,7 @@ std::string Table::leave(Seat seat, Time now) {
   if (type_->drop_in) {
     game_->stand(seat, dice_.source(), events);
   } else if (status_ == Status::playing) {
-    place.occupant = Occupant::house(type_->strategies.front().name);
+    place.occupant = Occupant::house(type_->strategies.front().strategy);
     begin_seated(events, seat).end_object();
   }
   return conclude("null", events, now);

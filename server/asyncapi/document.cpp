@@ -1,23 +1,17 @@
-#include "server/games/asyncapi.hpp"
+#include "server/asyncapi/document.hpp"
 
 #include <algorithm>
 
-#include <nlohmann/json.hpp>
-
 #include "common/text/text.hpp"
+#include "protocol/events.hpp"
+#include "protocol/messages.hpp"
+#include "protocol/requests.hpp"
+#include "server/asyncapi/embedded_files.hpp"
+#include "server/asyncapi/schemas.hpp"
 #include "server/games/built_in_catalog.hpp"
 
-namespace dicehall {
+namespace dicehall::asyncapi {
 namespace {
-
-// It keeps its members in a map, so that a reference to one outlives the adding of another.
-using Json = nlohmann::json;
-
-constexpr std::string_view schemas_path = "#/components/schemas/";
-
-Json reference_to(const std::string& name) {
-  return {{"$ref", std::string(schemas_path) + name}};
-}
 
 /// "add_credits" becomes "AddCredits".
 std::string type_name(std::string_view words) {
@@ -54,9 +48,8 @@ void name_types(Json& schema, const std::string& name) {
 /// Adds one game to the document. The names of its schemas begin with its own.
 class GamePart {
  public:
-  GamePart(Json& components, Json game)
-      : schemas_(components["schemas"]),
-        messages_(components["messages"]),
+  GamePart(Json& schemas, Json game)
+      : schemas_(schemas),
         game_(std::move(game)),
         prefix_(type_name(game_["game"].get<std::string>())),
         own_schemas_(game_.value("schemas", Json::object())) {}
@@ -69,7 +62,7 @@ class GamePart {
     for (const Json& action : game_["actions"]) add_action(action);
     for (const auto& own : own_schemas_.items()) define(own.key(), schema_of(own.value()));
     if (game_.contains("preview")) {
-      Json preview = messages_["Preview"]["payload"];
+      Json preview = schemas_["Preview"];
       add_fields(preview, game_["preview"]);
       variants["Preview"]["anyOf"].push_back(define("Preview", preview));
     }
@@ -89,7 +82,7 @@ class GamePart {
 
  private:
   Json variant_of(const std::string& message) {
-    Json payload = messages_[message]["payload"];
+    Json payload = schemas_[message];
     Json& fields = payload["properties"];
     fields["game"] = {{"const", game_["game"]}};
     fields["options"] = reference_to(prefix_ + "Options");
@@ -113,7 +106,7 @@ class GamePart {
       schemas_[name]["anyOf"].push_back(
           define(type_name(action["action"].get<std::string>()) + name, argument.value()));
       schemas_["Cause"]["properties"][argument.key()] = reference_to(name);
-      messages_["ActRequest"]["payload"]["properties"][argument.key()] = reference_to(name);
+      schemas_["ActRequest"]["properties"][argument.key()] = reference_to(name);
     }
   }
 
@@ -165,48 +158,68 @@ class GamePart {
   }
 
   Json& schemas_;
-  Json& messages_;
   Json game_;
   std::string prefix_;
   Json own_schemas_;
 };
 
 /// A tournament is watched as a table that has no seats.
-Json add_tournament_joined(Json& components) {
-  Json payload = components["messages"]["Joined"]["payload"];
-  Json& fields = payload["properties"];
+Json add_tournament_joined(Json& named, Schemas& schemas) {
+  Json& fields = (named["TournamentJoined"] = named["Joined"])["properties"];
   fields["game"] = {{"const", "tournament"}};
-  fields["options"] = reference_to("TournamentTerms");
-  fields["state"] = reference_to("TournamentProgress");
-  for (const char* by_seat : {"seats", "seals", "entropy"})
-    fields[by_seat] = {{"type", "array"}, {"items", reference_to("Text")}, {"maxItems", 0}};
-  components["schemas"]["TournamentJoined"] = std::move(payload);
+  fields["options"] = reference_to(schemas.define<message::TournamentTerms>());
+  fields["state"] = reference_to(schemas.define<message::TournamentProgress>());
+  named["State"]["anyOf"].push_back(fields["state"]);
   return reference_to("TournamentJoined");
 }
 
+/// Gives the names of their schemas.
+template <class... Declared>
+std::vector<std::string> define_all(Schemas& schemas, const std::variant<Declared...>& /*any*/) {
+  return {schemas.define<Declared>()...};
+}
+
+/// `id_key` is the field that has the request's id, if there is one.
+void add_messages(Json& document, const char* operation, const std::vector<std::string>& names,
+                  const char* id_key = nullptr) {
+  for (const std::string& name : names) {
+    Json& schema = document["components"]["schemas"][name];
+    if (id_key != nullptr) schema["properties"][id_key] = reference_to("RequestId");
+    document["components"]["messages"][name] = {{"name", schema["properties"]["type"]["const"]},
+                                                {"summary", schema.at("description")},
+                                                {"payload", reference_to(name)}};
+    document["channels"]["hall"]["messages"][name]["$ref"] = "#/components/messages/" + name;
+    document["operations"][operation]["messages"].push_back(
+        {{"$ref", "#/channels/hall/messages/" + name}});
+  }
+}
+
 std::string make_document() {
-  Json document = Json::parse(asyncapi_file());
-  Json& components = document["components"];
+  Json document = Json::parse(frame);
+  Json& named = document["components"]["schemas"];
+  Schemas schemas(named, comments_in(declarations));
+  add_messages(document, "receiveRequest", define_all(schemas, request::Any()), "id");
+  add_messages(document, "sendMessage", define_all(schemas, message::Answer()), "re");
+  add_messages(document, "sendMessage", define_all(schemas, message::News()));
+  for (const auto& events :
+       {define_all(schemas, event::OfTable()), define_all(schemas, event::OfTournament())}) {
+    for (const std::string& name : events) named["Event"]["anyOf"].push_back(reference_to(name));
+  }
+
   Json variants;
-  for (const GameDescription& game : built_in_catalog().games) {
-    GamePart part(components, Json::parse(game.json.dump()));
-    part.add(variants);
-  }
-  variants["Joined"]["oneOf"].push_back(add_tournament_joined(components));
-  for (const auto& message : components["messages"].items()) {
-    Json& payload = message.value()["payload"];
-    components["schemas"][message.key()] = variants.value(message.key(), payload);
-    payload = reference_to(message.key());
-  }
-  for (const auto& schema : components["schemas"].items()) name_types(schema.value(), schema.key());
+  for (const GameDescription& game : built_in_catalog().games)
+    GamePart(named, Json::parse(game.json.dump())).add(variants);
+  variants["Joined"]["oneOf"].push_back(add_tournament_joined(named, schemas));
+  named.update(variants);
+  for (const auto& schema : named.items()) name_types(schema.value(), schema.key());
   return document.dump(2) + "\n";
 }
 
 }  // namespace
 
-const std::string& asyncapi_document() {
-  static const std::string document = make_document();
-  return document;
+const std::string& document() {
+  static const std::string text = make_document();
+  return text;
 }
 
-}  // namespace dicehall
+}  // namespace dicehall::asyncapi

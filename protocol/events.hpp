@@ -1,0 +1,147 @@
+#pragma once
+
+#include "protocol/tournament_parts.hpp"
+
+// The events that are not a game's own, declared once. See fields.hpp. table_events.json has their
+// sentences.
+
+namespace dicehall {
+
+BOOST_DEFINE_FIXED_ENUM_CLASS(Lapse, std::uint8_t, absent, declined, stalled)
+
+namespace event {
+
+struct AtSeat {
+  Seat seat;
+};
+BOOST_DESCRIBE_STRUCT(AtSeat, (), (seat))
+
+/// Someone sat down.
+struct Seated : AtSeat, message::Occupant {
+  static constexpr std::string_view type = "seated";
+  std::optional<Between<0, INT32_MAX>> step;  ///< The seat's count of steps jumps to this.
+  Flag reseated;                              ///< `start` moved them here.
+};
+BOOST_DESCRIBE_STRUCT(Seated, (AtSeat, message::Occupant), (step, reseated))
+
+/// The seat was vacated.
+struct Unseated : AtSeat {
+  static constexpr std::string_view type = "unseated";
+  Flag reseated;  ///< `start` moves its player to another.
+};
+BOOST_DESCRIBE_STRUCT(Unseated, (AtSeat), (reseated))
+
+/// A `start` began the game. `unseated` and `seated` follow for those moved or added. A table that
+/// fills up just changes its `status`.
+struct Started {
+  static constexpr std::string_view type = "started";
+  SeatCount seats;
+  std::vector<std::string> bots;
+};
+BOOST_DESCRIBE_STRUCT(Started, (), (seats, bots))
+
+/// The server ended the table without a result. `status` is `over`, whatever `state` says.
+struct Closed {
+  static constexpr std::string_view type = "closed";
+  Ending reason{};
+};
+BOOST_DESCRIBE_STRUCT(Closed, (), (reason))
+
+/// The seat lost a rated or a tournament's game by leaving it, or on time. `status` is `over`,
+/// whatever `state` says.
+struct Forfeited : AtSeat {
+  static constexpr std::string_view type = "forfeited";
+  std::optional<Count> timeouts;  ///< It ran out of time so often in a row.
+};
+BOOST_DESCRIBE_STRUCT(Forfeited, (AtSeat), (timeouts))
+
+/// The seat lost a tournament's game without playing it out. Both seats can.
+struct Defaulted : AtSeat {
+  static constexpr std::string_view type = "defaulted";
+  Lapse why{};
+};
+BOOST_DESCRIBE_STRUCT(Defaulted, (AtSeat), (why))
+
+/// When the store may be a copy, or after a failover or damage, a new `commit` replaces the old,
+/// and the entropy sent so far is dropped.
+struct Rekeyed {
+  static constexpr std::string_view type = "rekeyed";
+};
+BOOST_DESCRIBE_STRUCT(Rekeyed, (), ())
+
+/// The operator has given a player another name.
+struct Renamed {
+  static constexpr std::string_view type = "renamed";
+  std::optional<Seat> seat;
+  PlayerId player;
+  std::string name;
+};
+BOOST_DESCRIBE_STRUCT(Renamed, (), (seat, player, name))
+
+/// The dice fell. An update has at most one.
+struct Rolled {
+  static constexpr std::string_view type = "rolled";
+  std::optional<Seat> seat;  ///< Absent if they fell for all.
+  std::vector<Between<1, 6>> dice;
+};
+BOOST_DESCRIBE_STRUCT(Rolled, (), (seat, dice))
+
+/// The seat won by the game's rules. There can be several winners.
+struct Won : AtSeat {
+  static constexpr std::string_view type = "won";
+};
+BOOST_DESCRIBE_STRUCT(Won, (AtSeat), ())
+
+/// The game reached its limit on turns.
+struct Drawn {
+  static constexpr std::string_view type = "drawn";
+  Count turns = 0;
+};
+BOOST_DESCRIBE_STRUCT(Drawn, (), (turns))
+
+/// A player entered the tournament.
+struct Entered : message::Person {
+  static constexpr std::string_view type = "entered";
+  bool bot = false;
+};
+BOOST_DESCRIBE_STRUCT(Entered, (message::Person), (bot))
+
+/// An entrant has `withdrawn` from the tournament, or was `removed`.
+struct Withdrew {
+  static constexpr std::string_view type = "withdrew";
+  PlayerId player;
+  EntrantStatus status{};
+};
+BOOST_DESCRIBE_STRUCT(Withdrew, (), (player, status))
+
+/// The tournament has begun.
+struct Begun {
+  static constexpr std::string_view type = "begun";
+  std::string draw;  ///< A random text, which orders the entrants.
+};
+BOOST_DESCRIBE_STRUCT(Begun, (), (draw))
+
+/// One of the tournament's games has a table.
+struct Paired {
+  static constexpr std::string_view type = "paired";
+  Count game = 0;  ///< Its number, from 1.
+  TableId table;
+};
+BOOST_DESCRIBE_STRUCT(Paired, (), (game, table))
+
+/// One of the tournament's games has a result.
+struct Scored {
+  static constexpr std::string_view type = "scored";
+  Count game = 0;
+  std::array<double, 2> points{};
+  std::string reason;
+  std::array<Count, 2> timeouts{};
+};
+BOOST_DESCRIBE_STRUCT(Scored, (), (game, points, reason, timeouts))
+
+using OfTable = std::variant<Seated, Unseated, Started, Closed, Forfeited, Defaulted, Rekeyed,
+                             Renamed, Rolled, Won, Drawn>;
+using OfTournament = std::variant<Entered, Withdrew, Begun, Paired, Scored>;
+
+}  // namespace event
+}  // namespace dicehall

@@ -1,0 +1,176 @@
+#pragma once
+
+#include "protocol/action.hpp"
+#include "protocol/seat.hpp"
+#include "protocol/share.hpp"
+#include "protocol/table_id.hpp"
+#include "protocol/wire.hpp"
+
+// What the messages about a table are made of. See fields.hpp.
+
+namespace dicehall {
+
+inline constexpr std::int64_t max_turn_seconds = 7L * 24 * 60 * 60;
+using TurnSeconds = Between<0, max_turn_seconds>;
+using SeatCount = Between<1, max_seats>;
+template <class T>
+using BySeat = AtMost<max_seats, T>;
+
+BOOST_DEFINE_FIXED_ENUM_CLASS(Status, std::uint8_t, open, playing, over)
+
+/// `finished` is by the game's own rules, and a `walkover` is a tournament's game that someone
+/// declined or did not come to. With the last four, the server closed the table.
+BOOST_DEFINE_FIXED_ENUM_CLASS(Ending, std::uint8_t, finished, forfeited, timed_out, walkover,
+                              abandoned, too_long, cancelled, operator_)
+
+namespace message {
+
+/// A player or a house bot, under the name that it came with.
+struct Person {
+  PlayerId player;
+  std::string name;
+};
+BOOST_DESCRIBE_STRUCT(Person, (), (player, name))
+
+struct Occupant : Person {
+  bool bot = false;                     ///< True for any program.
+  std::optional<std::string> strategy;  ///< Only a house bot has one.
+
+  bool is_house() const { return strategy.has_value(); }
+};
+BOOST_DESCRIBE_STRUCT(Occupant, (Person), (bot, strategy))
+
+/// One whose seat the house has taken over.
+struct Leaver : Person {
+  Seat seat;
+  Count step = 0;  ///< The seat's steps below this were theirs.
+};
+BOOST_DESCRIBE_STRUCT(Leaver, (Person), (seat, step))
+
+/// The tournament that a table is a game of.
+struct Fixture {
+  TableId tournament;
+  std::string name;  ///< The tournament's.
+  Count round = 0;
+  TurnSeconds wait_seconds;  ///< The time to come; 0 is no limit.
+  BySeat<Person> players;    ///< One for each seat, whether or not they have come.
+};
+BOOST_DESCRIBE_STRUCT(Fixture, (), (tournament, name, round, wait_seconds, players))
+
+/// How a table ended.
+struct Outcome {
+  BySeat<Seat> winners;  ///< There may be none, or several.
+  Ending reason{};
+
+  /// False for a table that the server closed.
+  bool is_decided() const { return reason <= Ending::walkover; }
+};
+BOOST_DESCRIBE_STRUCT(Outcome, (), (winners, reason))
+
+struct Choice {
+  JsonValue value;
+  std::optional<std::string> label;
+};
+BOOST_DESCRIBE_STRUCT(Choice, (), (value, label))
+
+/// The values that an argument, or each item of a list, may take now.
+struct Choices {
+  std::string action;
+  std::string argument;
+  std::vector<Choice> values;
+};
+BOOST_DESCRIBE_STRUCT(Choices, (), (action, argument, values))
+
+/// A seat that may act.
+struct Turn {
+  Seat seat;
+  Count step = 0;                    ///< To be sent with its next action.
+  std::vector<std::string> actions;  ///< Those that are legal now.
+  IfAny<std::vector<Choices>> choices;
+  std::optional<UnixMs> deadline;  ///< Count down from `at`, and not by the device's clock.
+};
+BOOST_DESCRIBE_STRUCT(Turn, (), (seat, step, actions, choices, deadline))
+
+/// A seat that has let the clock run out.
+struct Absence {
+  Seat seat;
+  Count timeouts = 0;             ///< In a row.
+  bool idle = false;              ///< Whether the clock now gives it less time.
+  std::optional<Count> loses_at;  ///< So many timeouts in a row lose the game.
+};
+BOOST_DESCRIBE_STRUCT(Absence, (), (seat, timeouts, idle, loses_at))
+
+/// The action that an update follows from, with its arguments.
+struct Cause {
+  Seat seat;
+  Action action;
+  Count step = 0;
+  std::optional<Integer> id;  ///< That of the `act`.
+  std::optional<Entropy> entropy;
+  std::optional<Seal> seal;
+  Flag timeout;  ///< The clock acted for the seat.
+};
+BOOST_DESCRIBE_STRUCT(Cause, (), (seat, action, step, id, entropy, seal, timeout))
+
+/// What decided a roll.
+struct Proof {
+  std::string secret;
+  BySeat<std::string> entropy;  ///< Empty for a seat that sent none.
+};
+BOOST_DESCRIBE_STRUCT(Proof, (), (secret, entropy))
+
+struct RatingChange {
+  Seat seat;
+  std::optional<int> before;  ///< The oldest games have none.
+  int after = 0;
+};
+BOOST_DESCRIBE_STRUCT(RatingChange, (), (seat, before, after))
+
+struct TableSummary {
+  TableId table;
+  std::string game;
+  Status status{};
+  BySeat<std::optional<Occupant>> seats;  ///< Null is a free seat.
+  TurnSeconds turn_seconds;               ///< The clock; 0 is none.
+  /// Whom each seat is kept for, until a competition or a rematch starts.
+  IfAny<BySeat<std::optional<PlayerId>>> reserved;
+};
+BOOST_DESCRIBE_STRUCT(TableSummary, (), (table, game, status, seats, turn_seconds, reserved))
+
+struct TableSettings : TableSummary {
+  Written<JsonValue> options;  ///< The game's, with the defaults filled in.
+  bool private_ = false;
+  bool practice = false;
+  bool rated = false;
+  std::optional<TableId> rematch_of;
+  std::optional<Fixture> fixture;
+};
+BOOST_DESCRIBE_STRUCT(TableSettings, (TableSummary),
+                      (options, private_, practice, rated, rematch_of, fixture))
+
+/// What `joined` and `update` both have.
+struct Position {
+  Seq seq = 0;  ///< The number of updates so far. No number is skipped.
+  std::optional<Outcome> outcome;
+  Written<JsonValue> state;  ///< In the game's own form.
+  BySeat<Turn> waiting;
+  IfAny<BySeat<Absence>> absent;
+  std::optional<std::string> commit;  ///< Binds the server to its secret for the next roll.
+};
+BOOST_DESCRIBE_STRUCT(Position, (), (seq, outcome, state, waiting, absent, commit))
+
+/// The fields that a game adds to a message, which its description declares.
+struct GameFields {
+  JsonValue message;  ///< A reader gets the whole message.
+  std::string text;   ///< A writer gives the members, as JSON text.
+
+  static GameFields read_among(const JsonValue& object, std::span<const std::string_view>) {
+    return {object};
+  }
+  void write_fields(JsonWriter& json) const {
+    if (!text.empty()) json.raw(text);
+  }
+};
+
+}  // namespace message
+}  // namespace dicehall

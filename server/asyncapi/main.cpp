@@ -1,0 +1,7 @@
+#include <iostream>
+
+#include "server/asyncapi/document.hpp"
+
+int main() {
+  return (std::cout << dicehall::asyncapi::document()).flush() ? 0 : 1;
+}

@@ -39,6 +39,7 @@ list(FILTER modules INCLUDE REGEX "\\.js$")
 set(views ${modules})
 list(FILTER views INCLUDE REGEX "^js/games/")
 list(REMOVE_ITEM modules ${views} js/main.js js/types.js)
+# The page names every module, so that they are fetched at once and not import by import.
 set(preloads "")
 foreach(name ${modules} ${views})
   string(APPEND preloads "  <link rel=\"modulepreload\" href=\"${name}\">\n  ")

@@ -3,7 +3,7 @@
 import { plainPresentation } from './plain/presentation.js';
 
 /** @import { Link } from './net/connection.js' */
-/** @import { Description, Game, Presentation } from './types.js' */
+/** @import { Game, Presentation } from './types.js' */
 
 const PATIENCE_MS = 20_000;
 const FIRST_RETRY_MS = 250;
@@ -14,7 +14,7 @@ export const games = new Map();
 
 /**
  * @param {(link: Link) => void} showLink
- * @returns {Promise<{games: Description[], events: Game['events']}>}
+ * @returns {Promise<{games: Wire.GameDescription[], events: Game['events']}>}
  */
 async function fetchDescriptions(showLink) {
   for (let retryMs = FIRST_RETRY_MS; ; retryMs = Math.min(2 * retryMs, LAST_RETRY_MS)) {
@@ -29,7 +29,7 @@ async function fetchDescriptions(showLink) {
 
 /**
  * A game whose script does not load can still be played, in the plain view.
- * @param {Description} description
+ * @param {Wire.GameDescription} description
  * @returns {Promise<Partial<Presentation>>}
  */
 async function ownPresentation({ view }) {

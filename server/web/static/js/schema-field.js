@@ -3,12 +3,12 @@
 import { fill, html } from './dom.js';
 import { button, checkbox, field, range } from './widgets.js';
 
-/** @import { Choice, Field, Schema } from './types.js' */
+/** @import { Field, Schema } from './types.js' */
 
 /**
  * @typedef {object} Setting
  * @property {any} [value] What to start with, in place of the default.
- * @property {Choice[]} [choices] The legal values, or those of a list's items.
+ * @property {Wire.Choice[]} [choices] The legal values, or those of a list's items.
  * @property {boolean} [optional] Whether it may be left empty, and then reads as undefined.
  */
 
@@ -20,14 +20,14 @@ const firstAlternative = (schema) => ({ ...schema, ...schema.oneOf?.[0] });
 
 /**
  * @param {Schema} schema
- * @returns {Choice[] | undefined}
+ * @returns {Wire.Choice[] | undefined}
  */
 function choicesIn({ type, enum: values, minimum = -Infinity, maximum = Infinity }) {
   const few = type === 'integer' && maximum - minimum < MOST_LISTED;
   return (values ?? (few ? range(minimum, maximum) : undefined))?.map((value) => ({ value }));
 }
 
-/** @param {Choice} choice */
+/** @param {Wire.Choice} choice */
 const labelOf = ({ value, label }) => label ?? String(value).replaceAll('_', ' ');
 
 /** @type {(schema: Schema, className: string, ...parts: Element[]) => Element} */
@@ -40,7 +40,7 @@ const group = ({ title = '', description }, className, ...parts) =>
     !!description && html('small', {}, description),
   );
 
-/** @type {(schema: Schema, choices: Choice[], setting: Setting) => Field} */
+/** @type {(schema: Schema, choices: Wire.Choice[], setting: Setting) => Field} */
 function oneChoice({ title = '', description }, choices, { value, optional }) {
   const unset = optional && value === undefined;
   const offered = unset ? [{ value, label: 'Not set' }, ...choices] : choices;
@@ -54,7 +54,7 @@ function oneChoice({ title = '', description }, choices, { value, optional }) {
   };
 }
 
-/** @type {(schema: Schema, choices: Choice[], setting: Setting) => Field} */
+/** @type {(schema: Schema, choices: Wire.Choice[], setting: Setting) => Field} */
 function severalChoices(schema, choices, { value = [], optional }) {
   const { minItems = 0, maxItems = Infinity } = schema;
   const boxes = choices.map((choice) =>

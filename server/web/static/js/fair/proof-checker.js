@@ -5,7 +5,7 @@ import { commitTo, diceFrom } from './proof.js';
 import { Malformed, Shares } from './shares.js';
 import { NO_VERDICT } from './verdict.js';
 
-/** @import { Table, Update } from '../types.js' */
+/** @import { Table } from '../types.js' */
 /** @import { Sent } from './shares.js' */
 /** @import { Verdict } from './verdict.js' */
 
@@ -38,7 +38,7 @@ export class ProofChecker {
   }
 
   /**
-   * @param {Update} update
+   * @param {Wire.Update} update
    * @returns {Verdict}
    */
   check(update) {
@@ -61,7 +61,7 @@ export class ProofChecker {
   }
 
   /**
-   * @param {Update} update
+   * @param {Wire.Update} update
    * @param {number[][]} rolls
    * @param {boolean} rekeyed
    * @returns {Verdict}
@@ -86,7 +86,7 @@ export class ProofChecker {
   }
 
   /**
-   * @param {Update['proof']} proof
+   * @param {Wire.Update['proof']} proof
    * @param {number[]} dice
    * @returns {Verdict}
    */

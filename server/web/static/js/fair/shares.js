@@ -3,7 +3,7 @@
 
 import { sealOf } from './proof.js';
 
-/** @import { Cause, Message, Table, Update } from '../types.js' */
+/** @import { Message, Table } from '../types.js' */
 /** @import { Doubt, PlayerVerdict, Verdict } from './verdict.js' */
 
 /**
@@ -92,7 +92,7 @@ export class Shares {
 
   /**
    * Takes every update, in order, and gives the seats that let a seal pass in it.
-   * @param {Update} update
+   * @param {Wire.Update} update
    */
   follow({ cause, events, waiting }) {
     this.#updates++;
@@ -187,7 +187,7 @@ export class Shares {
 
   /**
    * For the viewer's own action it is what the page sent, whatever the server says.
-   * @param {Cause} cause
+   * @param {Wire.Cause} cause
    */
   #takeShare({ seat, id, entropy }) {
     if (this.#own?.seat !== seat) return entropy;
@@ -200,7 +200,7 @@ export class Shares {
   }
 
   /**
-   * @param {Cause} cause
+   * @param {Wire.Cause} cause
    * @param {number[]} unopened
    */
   #followCause(cause, unopened) {

@@ -4,9 +4,8 @@
 import { closesAfter } from '../table/frames.js';
 import { Connection } from './connection.js';
 
-/** @import { Message, Notice, PastGame, Table } from '../types.js' */
+/** @import { Message, Table } from '../types.js' */
 /** @import { Caller } from './connection.js' */
-/** @typedef {Table & {rematch_of?: string}} Followed */
 
 const RESULTS = 3;
 const SEATING = ['seated', 'unseated', 'started', 'renamed'];
@@ -14,13 +13,13 @@ const SEATING = ['seated', 'unseated', 'started', 'renamed'];
 export class MyGames {
   /** The player's id. */
   player = '';
-  /** The latest first. @type {PastGame[]} */
+  /** The latest first. @type {Wire.PastGame[]} */
   results = [];
   /** Who invited the player, by table. It is told only once. @type {Map<string, string>} */
   hosts = new Map();
   /** The invitations that need no more notice. @type {Set<string>} */
   postponed = new Set();
-  /** @type {Map<string, Followed>} */
+  /** @type {Map<string, Table>} */
   #tables = new Map();
   #changes = new EventTarget();
   #connection;
@@ -30,8 +29,8 @@ export class MyGames {
    * @param {Caller} caller
    * @param {object} handlers
    * @param {(name: string) => void} handlers.named At first, and when the player is renamed.
-   * @param {(notice?: Notice) => void} handlers.noticed The operator's notice that now stands, if any.
-   * @param {(table: Followed) => void} handlers.turnCame
+   * @param {(notice?: Wire.StandingNotice) => void} handlers.noticed The operator's notice that now stands, if any.
+   * @param {(table: Table) => void} handlers.turnCame
    */
   constructor(caller, handlers) {
     this.#handlers = handlers;
@@ -114,7 +113,7 @@ export class MyGames {
     if (message.type === 'new_table') this.#watch(message.table);
     if (message.type === 'update') this.#apply(message);
     if (message.type === 'renamed') this.#handlers.named(message.name);
-    if (message.type === 'notice') this.#handlers.noticed({ id: message.id, text: message.text });
+    if (message.type === 'notice') this.#handlers.noticed(/** @type {Wire.Notice} */ (message));
     if (message.type === 'notice_withdrawn') this.#handlers.noticed();
     // A tournament repeats its invitation, whose deadline may have moved.
     if (message.type === 'invited' && message.tournament) {
@@ -143,7 +142,7 @@ export class MyGames {
       this.#note({ ...known, status, waiting, closes_at: closesAfter(known, update) });
   }
 
-  /** @param {Followed} table */
+  /** @param {Table} table */
   #note(table) {
     const before = this.#tables.get(table.table);
     this.#tables.set(table.table, table);

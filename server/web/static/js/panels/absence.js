@@ -4,10 +4,10 @@ import { html, setText } from '../dom.js';
 import { hasStakes } from '../table/frames.js';
 import { button } from '../widgets.js';
 
-/** @import { Absence, Game, Table } from '../types.js' */
+/** @import { Game, Table } from '../types.js' */
 
 /**
- * @param {Absence} absence
+ * @param {Wire.Absence} absence
  * @param {Table} table
  */
 function warning({ timeouts, idle, loses_at: losesAt }, { rated }) {

@@ -5,11 +5,11 @@ import { latecomers } from '../table/narration.js';
 import { button, offer } from '../widgets.js';
 import { countdown, timeToGo } from './clock.js';
 
-/** @import { Context, Fixture, Table } from '../types.js' */
+/** @import { Context, Table } from '../types.js' */
 
 const RESULT_MS = 5000;
 
-/** @param {Fixture} fixture */
+/** @param {Wire.Fixture} fixture */
 export function placeOf({ tournament, name, round }) {
   const link = html('a', { href: `#/tournament/${tournament}` }, html('bdi', {}, name));
   return [`Round ${round} of the tournament `, link, '.'];
@@ -24,7 +24,7 @@ function stakesOf(table) {
 
 /**
  * @param {Context} context
- * @param {Fixture} fixture
+ * @param {Wire.Fixture} fixture
  * @param {boolean} cameToPlay
  */
 export function createFixture({ myGames, signal }, fixture, cameToPlay) {

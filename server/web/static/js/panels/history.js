@@ -5,11 +5,10 @@ import { fill, html } from '../dom.js';
 import { button, nameList, panel, problemLine, ratingChange, tableLink } from '../widgets.js';
 
 /** @import { Connection } from '../net/connection.js' */
-/** @import { PastGame } from '../types.js' */
 
 const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
-/** @param {PastGame} past */
+/** @param {Wire.PastGame} past */
 export function pastRow({ table, game, ended, result, against, rating, rating_before: before }) {
   const facts = [titleOf(game), DATE.format(ended)];
   const about = html(

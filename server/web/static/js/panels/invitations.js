@@ -7,11 +7,12 @@ import { countdown, timeToCome } from './clock.js';
 import { closingNote } from './closing.js';
 
 /** @import { Connection } from '../net/connection.js' */
-/** @import { Followed, MyGames } from '../net/my-games.js' */
+/** @import { MyGames } from '../net/my-games.js' */
+/** @import { Table } from '../types.js' */
 
 /**
  * @param {MyGames} myGames
- * @param {Followed} invitation
+ * @param {Table} invitation
  */
 function describe(myGames, invitation) {
   const { table, game, seats, fixture, rematch_of: previous } = invitation;
@@ -61,7 +62,7 @@ export function invitationsPanel(myGames, connection, signal) {
   const list = html('ul', { class: 'tables' });
   const element = panel('Invitations', 'listing', list, problem.element);
 
-  /** @param {Followed} invitation */
+  /** @param {Table} invitation */
   function decline({ table, fixture }) {
     const cost = fixture ? 'forfeits this game: you lose it' : 'calls this game off for everyone';
     if (!confirm(`Declining ${cost}. Decline anyway?`)) return;
@@ -69,7 +70,7 @@ export function invitationsPanel(myGames, connection, signal) {
     connection.insist({ type: 'leave', table }).catch(problem.show);
   }
 
-  /** @param {Followed} invitation */
+  /** @param {Table} invitation */
   function row(invitation) {
     const { table } = invitation;
     const code = html('span', { class: 'tag code' }, table);

@@ -4,12 +4,10 @@ import { fill, html } from '../dom.js';
 import { load, save } from '../net/storage.js';
 import { button, modal } from '../widgets.js';
 
-/** @import { Notice } from '../types.js' */
-
 const DISMISSED = 'dicehall.dismissed';
 const DOUBLE_TAP_MS = 400;
 
-/** @param {Notice} notice */
+/** @param {Wire.StandingNotice} notice */
 function band({ id, text }) {
   const whole = modal(
     'The whole notice',
@@ -37,7 +35,7 @@ function band({ id, text }) {
 
 /**
  * @param {HTMLElement} board
- * @returns {(notice?: Notice) => void} Takes the one that stands now, if any.
+ * @returns {(notice?: Wire.StandingNotice) => void} Takes the one that stands now, if any.
  */
 export function noticeBoard(board) {
   /** @type {string | undefined} */

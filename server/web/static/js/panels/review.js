@@ -5,16 +5,14 @@ import { leaverOf, nameOf } from '../table/narration.js';
 import { chip, panel, standingsTable } from '../widgets.js';
 
 /** @import { Game, Table } from '../types.js' */
-/** @typedef {{seq: number, turn: number, seat: number, by: string, action: string, chances: number[], cost?: number}} Step */
-/** @typedef {{seat: number, by: string, luck: number, given_away: number}} Share */
-/** @typedef {{opening: number[], actions: Step[], shares: Share[], exact: boolean}} Review */
+/** @typedef {Required<Wire.Analysis>} Review */
 
 const NOTICEABLE = 0.005;
 const MOST_TOLD = 3;
 const MOVERS = ['player', 'clock', 'house'];
 const PLOT = { left: 38, right: 328, top: 12, bottom: 152 };
 
-/** @type {(step: Step) => number} */
+/** @type {(step: Wire.ReviewedAction) => number} */
 const costOf = ({ cost }) => cost ?? 0;
 
 /** @type {(fraction: number) => string} */
@@ -43,11 +41,11 @@ function holderOf(table, { seat, by }) {
 
 /**
  * The viewer's own come first.
- * @param {Step[]} actions
+ * @param {Wire.ReviewedAction[]} actions
  * @param {number | null} viewer
  */
 function costliest(actions, viewer) {
-  /** @param {Step} step */
+  /** @param {Wire.ReviewedAction} step */
   const weight = (step) => Number(step.seat === viewer && step.by === 'player') + costOf(step);
   return actions
     .filter((step) => costOf(step) >= NOTICEABLE)
@@ -58,7 +56,7 @@ function costliest(actions, viewer) {
 /**
  * @param {Game} game
  * @param {Table} table
- * @param {Step} step
+ * @param {Wire.ReviewedAction} step
  */
 function mistakeLine(game, table, step) {
   const points = Number((100 * costOf(step)).toFixed(1));
@@ -78,7 +76,7 @@ function mistakeLine(game, table, step) {
  * A roll slopes from one turn to the next. A decision stays in its turn, so it is upright.
  * @param {Review} review
  * @param {number} seat Whose chance to draw.
- * @param {Step[]} told The decisions that bear their number in the list below.
+ * @param {Wire.ReviewedAction[]} told The decisions that bear their number in the list below.
  */
 function graph({ opening, actions }, seat, told) {
   const { left, right, top, bottom } = PLOT;
@@ -143,7 +141,7 @@ const key = (className, d, text) =>
  * @param {Review} review
  */
 function summary(table, { shares }) {
-  /** @param {Share} share */
+  /** @param {Wire.Share} share */
   const row = (share) => {
     const byClock = share.by === 'clock';
     const name = html('bdi', {}, holderOf(table, share));

@@ -2,13 +2,13 @@
 
 import { tagsFor } from '../appearance.js';
 
-/** @import { Person, Speaker } from '../types.js' */
+/** @import { Speaker } from '../types.js' */
 
 /**
  * Those who take part keep the label that they have on the rest of the page. Anyone else is marked
  * as watching, and bears the latest name that they have used.
  * @param {Speaker[]} members
- * @param {Person[]} others The latest last.
+ * @param {Wire.Person[]} others The latest last.
  * @returns {Map<string, Speaker>} By player.
  */
 export function speakersAmong(members, others) {

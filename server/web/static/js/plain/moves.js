@@ -5,7 +5,7 @@ import { schemaField } from '../schema-field.js';
 import { ownTurn } from '../table/frames.js';
 import { form, keyHint, offer } from '../widgets.js';
 
-/** @import { Action, ActionKind, Choice, Description, Schema, Table, Turn } from '../types.js' */
+/** @import { Action, Schema, Table } from '../types.js' */
 
 /**
  * Its field is made anew only when the choices change, and then keeps what is still legal.
@@ -13,14 +13,14 @@ import { form, keyHint, offer } from '../widgets.js';
  * @param {Schema} schema
  */
 function createArgument(name, schema) {
-  /** @type {Choice[] | undefined} */
+  /** @type {Wire.Choice[] | undefined} */
   let choices;
   let field = schemaField(schema, {});
   const element = html('div', { class: 'slot' }, field.element);
   const inputs = () => [...element.querySelectorAll('input, select, button')];
 
   /**
-   * @param {Choice[] | undefined} listed
+   * @param {Wire.Choice[] | undefined} listed
    * @param {boolean} legal Whether the action is. If not, its old choices would mislead.
    */
   function draw(listed, legal) {
@@ -42,7 +42,7 @@ function ignoreDoubleTap(event) {
 }
 
 /**
- * @param {ActionKind} kind
+ * @param {Wire.ActionDescription} kind
  * @param {string | undefined} key
  * @param {(action: Action) => void} act
  */
@@ -68,7 +68,7 @@ function createMove({ action, title, description, arguments: schemas = {} }, key
       : form({}, send, submit),
 
     /**
-     * @param {Turn | undefined} turn
+     * @param {Wire.Turn | undefined} turn
      * @param {string[]} allowed Empty during an animation, when the fields can still be used.
      */
     draw(turn, allowed) {
@@ -85,7 +85,7 @@ function createMove({ action, title, description, arguments: schemas = {} }, key
 }
 
 /**
- * @param {Description} game
+ * @param {Wire.GameDescription} game
  * @param {(action: Action) => void} act
  */
 export function createMoves(game, act) {

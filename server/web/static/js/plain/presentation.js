@@ -7,10 +7,10 @@ import { namesOf } from '../table/narration.js';
 import { labelledValues } from './values.js';
 import { plainView } from './view.js';
 
-/** @import { Description, Presentation } from '../types.js' */
+/** @import { Presentation } from '../types.js' */
 
 /**
- * @param {Description} game
+ * @param {Wire.GameDescription} game
  * @returns {Presentation}
  */
 export function plainPresentation(game) {

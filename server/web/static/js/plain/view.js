@@ -6,10 +6,10 @@ import { whoRolled } from '../table/narration.js';
 import { createMoves } from './moves.js';
 import { labelledValues, valueAt } from './values.js';
 
-/** @import { Action, Description, GameView, Table } from '../types.js' */
+/** @import { Action, GameView, Table } from '../types.js' */
 
 /**
- * @param {Description} game
+ * @param {Wire.GameDescription} game
  * @param {Table} table
  */
 function facts({ view }, table) {
@@ -21,7 +21,7 @@ function facts({ view }, table) {
 }
 
 /**
- * @param {Description} game
+ * @param {Wire.GameDescription} game
  * @param {(action: Action) => void} act
  * @returns {GameView}
  */

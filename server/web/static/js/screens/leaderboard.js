@@ -6,7 +6,6 @@ import { historyPanel } from '../panels/history.js';
 import { panel, problemLine, recordsPage, standingsTable } from '../widgets.js';
 
 /** @import { Context, Game, Message } from '../types.js' */
-/** @typedef {{player: string, name: string, bot: boolean, rating: number, games: number, rank: number, floor: number, provisional: boolean}} Standing */
 
 const ORDER =
   'Players are ranked by score: the rating less its ±, so that a few lucky games do not lead.';
@@ -14,7 +13,7 @@ const PROVISIONAL =
   'The ± narrows as a player plays more. While it is wide, a rating is provisional.';
 
 /**
- * @param {Standing} standing
+ * @param {Wire.Standing} standing
  * @param {boolean} own
  */
 function standingRow({ name, bot, rating, games, rank, floor, provisional }, own) {
@@ -35,8 +34,8 @@ function standingRow({ name, bot, rating, games, rank, floor, provisional }, own
 /** @param {Message} leaderboard */
 function standings({ players, you }) {
   if (players.length === 0) return [html('p', {}, 'Nobody is rated yet. Be the first!')];
-  const isOwn = (/** @type {Standing} */ { player }) => player === you?.player;
-  /** @type {Standing[]} */
+  const isOwn = (/** @type {Wire.Standing} */ { player }) => player === you?.player;
+  /** @type {Wire.Standing[]} */
   const shown = !you || players.some(isOwn) ? players : [...players, you];
   const rows = shown.map((standing) => standingRow(standing, isOwn(standing)));
   const own = you ? `Your rank is ${you.rank}.` : 'Finish a rated game to get a rank.';

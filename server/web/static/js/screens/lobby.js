@@ -10,7 +10,6 @@ import { queuePanel } from '../panels/queue.js';
 import { button, field, form, nameList, panel, problemLine, tableLink } from '../widgets.js';
 
 /** @import { Context, Game, Table } from '../types.js' */
-/** @typedef {Pick<Table, 'table' | 'game' | 'status' | 'seats' | 'reserved'>} Listing */
 
 const REFRESH_MS = 3000;
 
@@ -34,7 +33,7 @@ function gameCard(game, playTheHouse) {
   );
 }
 
-/** @param {Listing} listing */
+/** @param {Wire.Listing} listing */
 function tableRow({ table, game, status, seats, reserved }) {
   const names = seats.flatMap((occupant) => occupant?.name ?? []);
   const free = seats.length - names.length;
@@ -80,7 +79,7 @@ export function lobbyScreen({ connect, signal, myGames }) {
   const key = randomText();
   /** The player's tables, as of the last connection. @type {string[] | undefined} */
   let own;
-  /** @type {Listing[] | undefined} */
+  /** @type {Wire.Listing[] | undefined} */
   let listed;
   /** @type {string | undefined} */
   let after;

@@ -19,11 +19,11 @@ import { membersOf, progressOf } from '../tournament/words.js';
 import { problemLine } from '../widgets.js';
 import { deadEnd, loading } from './notice.js';
 
-/** @import { Context, Message, Table, Tournament } from '../types.js' */
+/** @import { Context, Message, Table } from '../types.js' */
 
 /**
  * @param {TournamentClient} client
- * @param {Tournament} first
+ * @param {Wire.Tournament} first
  * @param {{chat: Element, closing: Element}} parts Those that come from `joined`.
  * @param {Context} context
  */
@@ -116,7 +116,7 @@ function furnish(client, first, { chat, closing }, context) {
     own.draw(shown, game !== undefined);
   }
 
-  /** @param {Tournament} tournament */
+  /** @param {Wire.Tournament} tournament */
   function draw(tournament) {
     shown = tournament;
     document.title = `${tournament.name} · Dicehall`;

@@ -6,7 +6,7 @@ import { randomText } from '../net/connection.js';
 import { nameOf } from './narration.js';
 import { SealedShares } from './sealed-shares.js';
 
-/** @import { Stamp, Table, Update } from '../types.js' */
+/** @import { Stamp, Table } from '../types.js' */
 
 /**
  * @typedef {object} Findings
@@ -59,7 +59,7 @@ export class DiceCheck {
 
   /**
    * Takes every update, in order.
-   * @param {Update} update
+   * @param {Wire.Update} update
    * @param {Table} before
    */
   check(update, before) {

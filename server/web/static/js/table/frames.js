@@ -4,7 +4,7 @@ import { explain } from '../fair/verdict.js';
 import { billing, nameOf, tell } from './narration.js';
 
 /** @import { Verdict } from '../fair/verdict.js' */
-/** @import { EventKind, Frame, Message, Table, Told, Update } from '../types.js' */
+/** @import { Frame, Message, Table, Told } from '../types.js' */
 
 /**
  * A choice is told together with the roll that led to it, which would otherwise be gone too soon.
@@ -53,9 +53,9 @@ function renamed(people, events) {
 }
 
 /**
- * @param {EventKind[]} kinds
+ * @param {Wire.EventDescription[]} kinds
  * @param {Table} before Left as it is.
- * @param {Update} update
+ * @param {Wire.Update} update
  * @param {Verdict} verdict
  * @param {string} [viewer] The player whose seat to follow, since seats close up at the start.
  * @returns {Frame}

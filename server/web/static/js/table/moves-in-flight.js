@@ -1,6 +1,6 @@
 // The player's actions that the server has not answered. They go one at a time, in order.
 
-/** @import { Action, Stamp, Turn } from '../types.js' */
+/** @import { Action, Stamp } from '../types.js' */
 
 const MOST = 16;
 
@@ -17,7 +17,7 @@ export class MovesInFlight {
   /**
    * Drops an action whose step is not the next, since its position has passed.
    * @param {Action} action
-   * @param {Turn | undefined} turn
+   * @param {Wire.Turn | undefined} turn
    * @returns {Promise<void>} Settles when it is answered or dropped.
    */
   add(action, turn) {
@@ -28,7 +28,7 @@ export class MovesInFlight {
 
   /**
    * Stamps the first move, unless it is on its way already or no longer allowed.
-   * @param {Turn | undefined} turn
+   * @param {Wire.Turn | undefined} turn
    * @param {(seat: number, action: string) => Stamp} newStamp
    */
   stampNext(turn, newStamp) {

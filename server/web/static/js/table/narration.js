@@ -2,7 +2,7 @@
 
 import { drawsSomething, lookOf } from '../appearance.js';
 
-/** @import { EventKind, Message, Speaker, Table } from '../types.js' */
+/** @import { Message, Speaker, Table } from '../types.js' */
 
 /**
  * Adds the seat's number to a name that could be taken for another's.
@@ -91,7 +91,7 @@ export function whoRolled({ seat, seats }, roll) {
 }
 
 /**
- * @param {EventKind[]} kinds
+ * @param {Wire.EventDescription[]} kinds
  * @param {Message} event
  * @param {Table['seats']} seats
  * @returns {string} Empty for an event that has no sentence.

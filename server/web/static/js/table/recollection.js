@@ -5,12 +5,12 @@ import { NO_VERDICT } from '../fair/verdict.js';
 import { nextFrame } from './frames.js';
 
 /** @import { Verdict } from '../fair/verdict.js' */
-/** @import { EventKind, Frame, Table, Update } from '../types.js' */
+/** @import { Frame, Table } from '../types.js' */
 
 /**
  * Who sat where before the updates. One who has left since is known by name only among `leavers`.
  * @param {Table} present
- * @param {Update[]} updates
+ * @param {Wire.Update[]} updates
  */
 function seatsBefore({ seats, leavers = [] }, updates) {
   const events = updates.flatMap((update) => update.events);
@@ -25,7 +25,7 @@ function seatsBefore({ seats, leavers = [] }, updates) {
 /**
  * A seat that seems not to have sealed may have done so before the first of the updates.
  * @param {Verdict} verdict
- * @param {Update[]} earlier
+ * @param {Wire.Update[]} earlier
  * @returns {Verdict}
  */
 function allowingForOlderSeals(verdict, earlier) {
@@ -43,15 +43,15 @@ function allowingForOlderSeals(verdict, earlier) {
 }
 
 /**
- * @param {EventKind[]} kinds
+ * @param {Wire.EventDescription[]} kinds
  * @param {Table} present
- * @param {Update[]} updates At least one, and the last of them led to `present`.
+ * @param {Wire.Update[]} updates At least one, and the last of them led to `present`.
  * @returns {Frame[]}
  */
 export function recollect(kinds, present, updates) {
   const [first, ...rest] = updates;
   const before = { ...present, seats: seatsBefore(present, updates) };
-  const unknown = { entropy: undefined, seals: undefined, waiting: [] };
+  const unknown = { entropy: undefined, seals: [], waiting: [] };
   const checker = new ProofChecker({ ...before, ...unknown, commit: first.commit });
   // The first update's proof answers a commit that this page has not seen, so only its seal counts.
   checker.check(first);

@@ -8,7 +8,7 @@ import { nextFrame, ownTurn, stillFrame } from './frames.js';
 import { MovesInFlight } from './moves-in-flight.js';
 import { recollect } from './recollection.js';
 
-/** @import { Action, Context, EventKind, Frame, Message, Table, Update } from '../types.js' */
+/** @import { Action, Context, Frame, Message, Table } from '../types.js' */
 
 /**
  * @typedef {object} Handlers
@@ -41,7 +41,7 @@ export class TableClient {
   /** After a reconnection: the table as it will be once the missed updates are in. @type {Table | null} */
   #awaited = null;
   #entered = false;
-  /** The updates that led to the first frame, while they come in. @type {Update[] | null} */
+  /** The updates that led to the first frame, while they come in. @type {Wire.Update[] | null} */
   #past = null;
   #moves = new MovesInFlight();
 
@@ -190,7 +190,7 @@ export class TableClient {
     else this.#handlers.aside(message);
   }
 
-  /** @param {Update} update */
+  /** @param {Wire.Update} update */
   #apply(update) {
     if (!this.#known) return;
     const { table, dice } = this.#known;
@@ -213,9 +213,9 @@ export class TableClient {
   }
 
   /**
-   * @param {EventKind[]} kinds
+   * @param {Wire.EventDescription[]} kinds
    * @param {Table} table
-   * @param {Update} update One that `table` already reflects.
+   * @param {Wire.Update} update One that `table` already reflects.
    */
   #recall(kinds, table, update) {
     this.#past?.push(update);

@@ -3,8 +3,6 @@
 import { html, refill } from '../dom.js';
 import { namesIn, score } from './words.js';
 
-/** @import { Tournament } from '../types.js' */
-
 /**
  * @param {string} viewer
  * @param {(wanted: boolean) => void} want
@@ -25,7 +23,7 @@ export function createCrossTable(viewer, want) {
   );
   return {
     element,
-    /** @param {Tournament} tournament */
+    /** @param {Wire.Tournament} tournament */
     draw(tournament) {
       const { standings } = tournament;
       if (!standings[0]?.against) return;

@@ -4,8 +4,6 @@ import { fill, html, refill } from '../dom.js';
 import { button, modal, panel, tableLink } from '../widgets.js';
 import { counted, namesIn } from './words.js';
 
-/** @import { Match, Tournament } from '../types.js' */
-
 const UNDECIDED = { waiting: 'To come', playing: 'Playing', cancelled: 'Called off' };
 
 /** @type {Record<string, string>} */
@@ -18,7 +16,7 @@ const REASONS = {
 };
 
 /**
- * @param {Match} match
+ * @param {Wire.TournamentGame} match
  * @param {string} player
  * @param {Map<string, string>} names
  */
@@ -58,7 +56,7 @@ export function playingPanel(viewer) {
   const element = panel('Games to watch', 'listing', list);
   return {
     element,
-    /** @param {Tournament} tournament */
+    /** @param {Wire.Tournament} tournament */
     draw(tournament) {
       const names = namesIn(tournament);
       const others = tournament.playing.filter(({ players }) => !players.includes(viewer));
@@ -85,7 +83,7 @@ export function entrantSheet(viewer, remove) {
   return {
     element,
     /**
-     * @param {Tournament} tournament With that player's `games`.
+     * @param {Wire.Tournament} tournament With that player's `games`.
      * @param {string} player
      */
     show(tournament, player) {

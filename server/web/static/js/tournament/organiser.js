@@ -4,9 +4,7 @@ import { html, setText } from '../dom.js';
 import { button, panel } from '../widgets.js';
 import { counted } from './words.js';
 
-/** @import { Tournament } from '../types.js' */
-
-/** @param {Tournament} tournament */
+/** @param {Wire.Tournament} tournament */
 function advice({ status, entrants, games_in_all: games, rounds_in_all: rounds }) {
   if (status === 'playing')
     return 'It goes on if you leave. To remove someone, choose their name in the standings.';
@@ -35,7 +33,7 @@ export function organiserPanel(viewer, start, callOff) {
   );
   return {
     element,
-    /** @param {Tournament} tournament */
+    /** @param {Wire.Tournament} tournament */
     draw(tournament) {
       element.hidden = tournament.organiser.player !== viewer || tournament.status === 'over';
       begin.hidden = tournament.status !== 'open';

@@ -5,7 +5,6 @@ import { button } from '../widgets.js';
 import { namesIn, pointsIn } from './words.js';
 
 /** @import { Child } from '../dom.js' */
-/** @import { Entrant, Tournament } from '../types.js' */
 
 const OUT = {
   withdrawn: 'You have withdrawn.',
@@ -14,7 +13,7 @@ const OUT = {
 };
 
 /**
- * @param {Tournament} tournament
+ * @param {Wire.Tournament} tournament
  * @param {string} player
  * @returns {Child[]}
  */
@@ -37,8 +36,8 @@ function whatComes(tournament, player) {
 }
 
 /**
- * @param {Tournament} tournament
- * @param {Entrant} own
+ * @param {Wire.Tournament} tournament
+ * @param {Wire.TournamentRow} own
  * @returns {Child[]}
  */
 function asEntrant(tournament, { status, player, rank, points }) {
@@ -54,7 +53,7 @@ function asEntrant(tournament, { status, player, rank, points }) {
 }
 
 /**
- * @param {Tournament} tournament
+ * @param {Wire.Tournament} tournament
  * @param {string} player
  */
 function asOutsider({ status, entrants, capacity, organiser }, player) {
@@ -92,7 +91,7 @@ export function ownPlace(player, request) {
     },
 
     /**
-     * @param {Tournament} tournament
+     * @param {Wire.Tournament} tournament
      * @param {boolean} hasGame Whether the viewer's game has a table, which is then shown instead.
      */
     draw(tournament, hasGame) {

@@ -4,8 +4,6 @@ import { html, refill } from '../dom.js';
 import { button, panel, standingsTable } from '../widgets.js';
 import { counted, namesIn, score } from './words.js';
 
-/** @import { Entrant, Tournament } from '../types.js' */
-
 const OUT = {
   in: '',
   withdrawn: 'withdrew',
@@ -14,7 +12,7 @@ const OUT = {
 };
 
 /**
- * @param {Entrant} entrant
+ * @param {Wire.TournamentRow} entrant
  * @param {string} viewer
  */
 function tagsOf({ player, bot, strategy }, viewer) {
@@ -22,7 +20,7 @@ function tagsOf({ player, bot, strategy }, viewer) {
   return tags.flatMap((tag) => (tag ? [' ', html('span', { class: 'tag' }, tag)] : []));
 }
 
-/** @param {Entrant} entrant */
+/** @param {Wire.TournamentRow} entrant */
 function remarksOn({ status, byes, absent, timeouts }) {
   const remarks = [
     OUT[status],
@@ -43,7 +41,7 @@ export function entrantsPanel(viewer, remove) {
   const element = panel('Who is in', 'listing', list);
   return {
     element,
-    /** @param {Tournament} tournament */
+    /** @param {Wire.Tournament} tournament */
     draw(tournament) {
       element.hidden = tournament.status !== 'open';
       if (element.hidden) return;
@@ -82,7 +80,7 @@ export function standingsPanel(viewer, showGames, crossTable) {
   const element = html('section', { class: 'panel listing' }, title, table, rules, crossTable);
 
   /**
-   * @param {Entrant} entrant
+   * @param {Wire.TournamentRow} entrant
    * @param {string} name
    */
   function row(entrant, name) {
@@ -111,7 +109,7 @@ export function standingsPanel(viewer, showGames, crossTable) {
 
   return {
     element,
-    /** @param {Tournament} tournament */
+    /** @param {Wire.Tournament} tournament */
     draw(tournament) {
       const { status, reason, standings, tie_breaks: tieBreaks } = tournament;
       element.hidden = status !== 'playing' && tournament.games_finished === 0;

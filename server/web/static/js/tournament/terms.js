@@ -6,15 +6,13 @@ import { optionSentences, rulesList } from '../panels/rules.js';
 import { nameList, panel } from '../widgets.js';
 import { counted, namesIn, pointsIn } from './words.js';
 
-/** @import { Tournament } from '../types.js' */
-
 /** @param {number} seconds */
 function duration(seconds) {
   if (seconds % 3600 === 0) return counted(seconds / 3600, 'hour');
   return seconds % 60 === 0 ? counted(seconds / 60, 'minute') : counted(seconds, 'second');
 }
 
-/** @param {Tournament} tournament */
+/** @param {Wire.Tournament} tournament */
 export function summaryOf({ game, system, organiser }) {
   const kind = system === 'swiss' ? 'Swiss' : 'round-robin';
   return [
@@ -24,7 +22,7 @@ export function summaryOf({ game, system, organiser }) {
   ];
 }
 
-/** For one that is over. @param {Tournament} tournament */
+/** For one that is over. @param {Wire.Tournament} tournament */
 export function resultOf(tournament) {
   const { reason, standings } = tournament;
   if (reason === 'abandoned') return ['It was never started, and so has been called off.'];
@@ -39,7 +37,7 @@ export function resultOf(tournament) {
   ];
 }
 
-/** @param {Tournament} tournament */
+/** @param {Wire.Tournament} tournament */
 function sentencesOf(tournament) {
   const {
     system,
@@ -63,7 +61,7 @@ function sentencesOf(tournament) {
   ].filter(Boolean);
 }
 
-/** @param {Tournament} tournament */
+/** @param {Wire.Tournament} tournament */
 export function termsPanel(tournament) {
   const game = games.get(tournament.game);
   const rules = game && [...game.rules, ...optionSentences(game, tournament.options)];

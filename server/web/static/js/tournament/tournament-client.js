@@ -1,10 +1,10 @@
 // Follows a tournament. Its updates only say that something has changed, so the whole is asked for again.
 
-/** @import { Context, Message, Tournament } from '../types.js' */
+/** @import { Context, Message } from '../types.js' */
 
 /**
  * @typedef {object} Handlers
- * @property {(tournament: Tournament) => void} report
+ * @property {(tournament: Wire.Tournament) => void} report
  * @property {(joined: Message) => void} entered At first, and after each reconnection.
  * @property {(message: Message) => void} heard Its updates and its chat.
  * @property {(cause: Error) => void} failed
@@ -64,7 +64,7 @@ export class TournamentClient {
 
   /**
    * @param {string} player
-   * @returns {Promise<Tournament>}
+   * @returns {Promise<Wire.Tournament>}
    */
   withGamesOf(player) {
     return /** @type {Promise<any>} */ (

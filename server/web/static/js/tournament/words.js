@@ -2,7 +2,7 @@
 
 import { tagsFor } from '../appearance.js';
 
-/** @import { Person, Speaker, Tournament } from '../types.js' */
+/** @import { Speaker } from '../types.js' */
 
 /**
  * @param {number} count
@@ -18,7 +18,7 @@ export const score = (points) =>
 export const pointsIn = (points) =>
   `${score(points)} ${points === 0 || points > 1 ? 'points' : 'point'}`;
 
-/** @param {Tournament} tournament */
+/** @param {Wire.Tournament} tournament */
 export function progressOf({ status, reason, entrants, round, ...totals }) {
   if (status === 'open') return `Open for entries, ${entrants} so far`;
   if (status === 'over') return reason === 'finished' ? 'Finished' : 'Called off';
@@ -28,7 +28,7 @@ export function progressOf({ status, reason, entrants, round, ...totals }) {
 
 /**
  * The entrants' names, by player. Those that look alike get the end of the id, which unlike a rank stays.
- * @param {{standings: Person[]}} tournament
+ * @param {{standings: Wire.Person[]}} tournament
  */
 export function namesIn({ standings }) {
   const tags = tagsFor(standings);
@@ -37,7 +37,7 @@ export function namesIn({ standings }) {
 
 /**
  * The organiser and the entrants, as the chat labels them.
- * @param {Tournament} tournament
+ * @param {Wire.Tournament} tournament
  * @returns {Speaker[]}
  */
 export function membersOf({ organiser, standings }) {
@@ -45,7 +45,7 @@ export function membersOf({ organiser, standings }) {
   const entrants = standings
     .filter(({ strategy }) => !strategy)
     .map(({ player, name }) => ({ player, name, tag: tags.get(player) ?? '' }));
-  const isOrganiser = (/** @type {Person} */ { player }) => player === organiser.player;
+  const isOrganiser = (/** @type {Wire.Person} */ { player }) => player === organiser.player;
   const tag = tagsFor([...standings, organiser]).get(organiser.player) ?? '';
   const head = entrants.find(isOrganiser) ?? { ...organiser, tag };
   return [

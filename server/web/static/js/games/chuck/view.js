@@ -7,8 +7,6 @@ import { chip, moveButton, offer } from '../../widgets.js';
 import { credits, latestRound, outcomeOf, purseOf, shortfallOf } from './words.js';
 
 /** @import { Action, Presentation, Table } from '../../types.js' */
-/** @typedef {{bet: string, number: number, wins_when: string, pays: number[]}} Bet */
-/** @import { Gambler } from './words.js' */
 
 await loadStyle(new URL('view.css', import.meta.url));
 
@@ -19,7 +17,7 @@ const LOOK_AT_DICE_MS = 450;
 /**
  * The seats, with the viewer's bets as they will be once the server has answered.
  * @param {Table} table
- * @returns {(Gambler | null)[]}
+ * @returns {(Wire.ChuckGambler | null)[]}
  */
 function gamblersAt({ state, seat, unanswered = [] }) {
   if (seat === null || !state.seats[seat]) return state.seats;
@@ -34,7 +32,7 @@ function gamblersAt({ state, seat, unanswered = [] }) {
 
 /**
  * One bet's place on the mat.
- * @param {Bet} bet
+ * @param {Wire.ChuckBetGuide} bet
  * @param {(action: Action) => void} act
  */
 function createSpot({ bet, number, wins_when: winsWhen, pays }, act) {
@@ -54,7 +52,7 @@ function createSpot({ bet, number, wins_when: winsWhen, pays }, act) {
   element.title = `Wins when ${winsWhen}`;
 
   /**
-   * @param {(Gambler | null)[]} gamblers
+   * @param {(Wire.ChuckGambler | null)[]} gamblers
    * @param {number | null} seat
    * @param {string[]} allowed
    * @param {string[]} paid The viewer's bets that won the last roll.
@@ -71,7 +69,7 @@ function createSpot({ bet, number, wins_when: winsWhen, pays }, act) {
   return { element, draw };
 }
 
-/** @type {(table: Table & {bets?: Bet[]}) => Bet[]} */
+/** @type {(table: Table & {bets?: Wire.ChuckBetGuide[]}) => Wire.ChuckBetGuide[]} */
 const betsAt = ({ bets = [] }) => bets;
 
 /** @type {Presentation['view']} */

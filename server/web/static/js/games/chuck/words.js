@@ -1,8 +1,5 @@
 // What the mat says of the last roll and of the player's purse.
 
-/** @typedef {{dice: number[], result: string, net?: number, winning_bets?: string[]}} LastRound */
-/** @typedef {{credits: number, bets: string[], ready: boolean, last: LastRound | null, sitting_out?: true, too_late?: true}} Gambler */
-
 /** @type {Record<string, string>} */
 const RESULTS = { won: '★ You won!', lost: 'You lost.', no_bets: 'You had no bets.' };
 
@@ -12,14 +9,14 @@ export const credits = (count) =>
 
 /**
  * At a table of the first rules, `last` outlasts the rounds that a seat sits out.
- * @param {Gambler | null} own
+ * @param {Wire.ChuckGambler | null} own
  * @param {number[] | null} dice
  */
 export const latestRound = (own, dice) =>
   own?.last && String(own.last.dice) === String(dice) ? own.last : null;
 
 /**
- * @param {Gambler | null} own
+ * @param {Wire.ChuckGambler | null} own
  * @param {number[] | null} dice
  */
 export function outcomeOf(own, dice) {
@@ -37,7 +34,7 @@ export function outcomeOf(own, dice) {
 
 /**
  * For a player with more bets than credits.
- * @param {Gambler} own
+ * @param {Wire.ChuckGambler} own
  * @param {boolean} topUp
  */
 export function shortfallOf(own, topUp) {
@@ -47,7 +44,7 @@ export function shortfallOf(own, topUp) {
   return `More bets than credits: take ${excess > 1 ? excess : 'one'} back.`;
 }
 
-/** @param {Gambler} own */
+/** @param {Wire.ChuckGambler} own */
 export function purseOf(own) {
   const purse = `Credits: ${own.credits.toLocaleString('en')} · Bets: ${own.bets.length}`;
   return own.too_late ? `${purse} · Too late to win` : purse;

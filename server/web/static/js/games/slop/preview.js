@@ -5,12 +5,11 @@ import { nameOf } from '../../table/narration.js';
 import { CELL, centre } from './geometry.js';
 
 /** @import { Message, Table } from '../../types.js' */
-/** @typedef {{total: number, square: number, if_kept: number, if_toggled: number}} Roll */
 
-/** @type {(roll: Roll) => boolean} */
+/** @type {(roll: Wire.SlopNextRoll) => boolean} */
 const matters = (roll) => roll.if_kept !== roll.if_toggled;
 
-/** @param {Roll} roll */
+/** @param {Wire.SlopNextRoll} roll */
 function outline({ square }) {
   const { x, y } = centre(square);
   const size = CELL - 8;
@@ -42,7 +41,7 @@ function fate(choice, square, end, offset) {
   );
 }
 
-/** @param {Roll} roll */
+/** @param {Wire.SlopNextRoll} roll */
 function sentence({ total, square, if_kept: kept, if_toggled: toggled }) {
   return html(
     'span',
@@ -65,7 +64,7 @@ export function createPreview(ask) {
   /**
    * @param {Table} table
    * @param {number} seat
-   * @param {Roll[]} rolls
+   * @param {Wire.SlopNextRoll[]} rolls
    */
   function show({ seats }, seat, rolls) {
     const telling = rolls.filter(matters);

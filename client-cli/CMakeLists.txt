@@ -9,14 +9,10 @@ target_link_libraries(dicehall_terminal PUBLIC dicehall_text PRIVATE PkgConfig::
 
 # A game's own views register themselves, so nothing lists them.
 file(GLOB game_views CONFIGURE_DEPENDS games/*/*.cpp)
+file(GLOB game_flags CONFIGURE_DEPENDS games/*/flags.cpp)
+list(REMOVE_ITEM game_views ${game_flags})
 
-add_executable(dicehall
-  main.cpp
-  bot_flags.cpp
-  device_commands.cpp
-  play_flags.cpp
-  record_commands.cpp
-  tournament_flags.cpp
+add_library(dicehall_client OBJECT
   bot/adviser.cpp
   bot/bot.cpp
   bot/bot_table.cpp
@@ -96,6 +92,12 @@ add_executable(dicehall
   tournament/tournament_text.cpp
   tournament/tournament_view.cpp
   ${game_views})
-target_link_libraries(dicehall
-  PRIVATE dicehall_catalog dicehall_client_net dicehall_flags dicehall_programs dicehall_reports
-          dicehall_property_files dicehall_terminal Threads::Threads)
+target_link_libraries(dicehall_client
+  PUBLIC dicehall_catalog dicehall_client_net dicehall_programs dicehall_reports
+         dicehall_property_files dicehall_terminal Threads::Threads)
+
+add_executable(dicehall
+  main.cpp bot_flags.cpp device_commands.cpp play_flags.cpp record_commands.cpp
+  tournament_flags.cpp ${game_flags})
+target_link_libraries(dicehall PRIVATE dicehall_client)
+use_command_line(dicehall)

@@ -18,30 +18,35 @@ void check_bot_plan(const BotPlan& plan) {
 
 }  // namespace
 
-void declare_bot(const Command& bot, Account& account, const bool& is_named) {
+void declare_bot(CLI::App& bot, Account& account, const bool& is_named) {
   constexpr std::int64_t max_house_seconds = 3600;
   const auto plan = std::make_shared<BotPlan>();
-  bot.text("--program", "COMMAND", plan->command,
-           "Reads a position a line, and answers with a move");
-  bot.time<std::chrono::seconds>("--answer-seconds", plan->answer_time, "Time for each answer");
-  bot.text("--game", "GAME", plan->game,
-           "Play only this game [queue for slop, and accept invitations to any]");
-  bot.text("--house", "STRATEGY", plan->house,
-           "Play this, unrated, if nobody comes; `none` waits on [the game's first bot]");
-  bot.number("--house-seconds", plan->house_seconds, "How long to wait for somebody", 0,
+  bot.add_option("--program", plan->command, "Reads a position a line, and answers with a move")
+      ->type_name("COMMAND");
+  add_time<std::chrono::seconds>(bot, "--answer-seconds", plan->answer_time,
+                                 "Time for each answer");
+  bot.add_option("--game", plan->game,
+                 "Play only this game [queue for slop, and accept invitations to any]")
+      ->type_name("GAME");
+  bot.add_option("--house", plan->house,
+                 "Play this, unrated, if nobody comes; `none` waits on [the game's first bot]")
+      ->type_name("STRATEGY");
+  add_number(bot, "--house-seconds", plan->house_seconds, "How long to wait for somebody", 0,
              max_house_seconds);
-  bot.flag("--wait", plan->only_waits, "Stay out of the queue, and only accept invitations");
-  bot.option("--tournament", "CODE", "Enter a tournament, and stay out of the queue",
+  bot.add_flag("--wait", plan->only_waits, "Stay out of the queue, and only accept invitations");
+  add_parsed(bot, "--tournament", "Enter a tournament, and stay out of the queue",
              [plan, &account](const std::string& code) {
                const auto table = TableId::parse(account.follow(code));
                if (!table) throw BadInput("is not a sign-up code, such as K7QM-2XWD");
                plan->tournament = table->to_string();
-             });
-  bot.number("--games", plan->games, "Stop after so many games", 1, 1'000'000'000);
-  bot.examples(
+             })
+      ->type_name("CODE");
+  add_number(bot, "--games", plan->games, "Stop after so many games", 1, 1'000'000'000);
+  bot.footer(
+      "Examples:\n"
       "  dicehall bot --program \"python3 my_bot.py\"\n"
       "  dicehall --server wss://dice.example.org --name Snakebite bot --program ./snakebite");
-  bot.action([plan, &account, &is_named] {
+  set_action(bot, [plan, &account, &is_named] {
     check_bot_plan(*plan);
     Account own = account;
     own.is_bot = true;

@@ -6,6 +6,6 @@
 namespace dicehall::client {
 
 /// `is_named` tells, once the command line is read, whether the account's name was given.
-void declare_bot(const Command& bot, Account& account, const bool& is_named);
+void declare_bot(CLI::App& bot, Account& account, const bool& is_named);
 
 }  // namespace dicehall::client

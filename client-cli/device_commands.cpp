@@ -39,10 +39,10 @@ int run_recovery_key(const Account& account) {
   return EXIT_SUCCESS;
 }
 
-void declare_signing(const Command& command, Account& account, std::function<void()> prepare) {
+void declare_signing(CLI::App& command, Account& account, std::function<void()> prepare) {
   const auto replace = std::make_shared<bool>();
-  command.flag("--replace", *replace, "Give up the player that this device has under --name");
-  command.action([&account, replace, prepare = std::move(prepare)] {
+  command.add_flag("--replace", *replace, "Give up the player that this device has under --name");
+  set_action(command, [&account, replace, prepare = std::move(prepare)] {
     account.kept = *replace ? Account::Kept::replace : Account::Kept::replace_if_refused;
     prepare();
     return run_sign_in(account);
@@ -51,36 +51,38 @@ void declare_signing(const Command& command, Account& account, std::function<voi
 
 }  // namespace
 
-void declare_device_commands(const Command& program, Account& account) {
-  program.subcommand("link", "Get a code that makes another device the same player").action([&] {
-    return run_report(known_player(account), link_device());
-  });
-  program.subcommand("recovery-key", "Make a key to save, in place of any earlier one").action([&] {
-    return run_recovery_key(known_player(account));
-  });
+void declare_device_commands(CLI::App& program, Account& account) {
+  set_action(
+      *program.add_subcommand("link", "Get a code that makes another device the same player"),
+      [&] { return run_report(known_player(account), link_device()); });
+  set_action(
+      *program.add_subcommand("recovery-key", "Make a key to save, in place of any earlier one"),
+      [&] { return run_recovery_key(known_player(account)); });
 
-  const Command sign_in = program.subcommand("sign-in", "Go on as a player from another device");
+  CLI::App& sign_in = *program.add_subcommand("sign-in", "Go on as a player from another device");
   const auto code = std::make_shared<std::string>();
-  sign_in.text(
-      "code", "", *code,
+  sign_in.add_option(
+      "code", *code,
       "A link code or a recovery key. Without it, it is asked for, or read from standard input");
   declare_signing(sign_in, account, [&account, code] {
     account.code = code_in(code->empty() || *code == "-" ? read_code() : *code, account);
   });
-  const Command sign_up =
-      program.subcommand("sign-up", "Start as a new player, after being signed out");
-  sign_up.flag("--bot", account.is_bot, "A player for `dicehall bot`");
+  CLI::App& sign_up =
+      *program.add_subcommand("sign-up", "Start as a new player, after being signed out");
+  sign_up.add_flag("--bot", account.is_bot, "A player for `dicehall bot`");
   declare_signing(sign_up, account, [] {});
-  program.subcommand("sign-out-others", "Sign your other devices out, and void the recovery key")
-      .action([&] { return run_report(known_player(account), sign_out_others()); });
+  set_action(*program.add_subcommand("sign-out-others",
+                                     "Sign your other devices out, and void the recovery key"),
+             [&] { return run_report(known_player(account), sign_out_others()); });
 
-  const Command rename = program.subcommand("rename", "Change your name, and keep your games");
+  CLI::App& rename = *program.add_subcommand("rename", "Change your name, and keep your games");
   const auto name = std::make_shared<std::string>();
-  rename.option("new-name", "NAME", "What others will see", [name](const std::string& given) {
+  add_parsed(rename, "new-name", "What others will see", [name](const std::string& given) {
     if (!is_plain_text(given, SIZE_MAX)) throw BadInput("is blank or not printable text");
     *name = given;
-  });
-  rename.action([&account, name] { return run_report(known_player(account), rename_to(*name)); });
+  })->required();
+  set_action(rename,
+             [&account, name] { return run_report(known_player(account), rename_to(*name)); });
 }
 
 }  // namespace dicehall::client

@@ -6,6 +6,6 @@
 namespace dicehall::client {
 
 /// Adds the commands by which one player has several devices.
-void declare_device_commands(const Command& program, Account& account);
+void declare_device_commands(CLI::App& program, Account& account);
 
 }  // namespace dicehall::client

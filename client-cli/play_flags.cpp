@@ -15,18 +15,20 @@
 namespace dicehall::client {
 namespace {
 
-void declare_table_flags(const Command& play, NewTable& table, bool& is_private) {
-  play.text("game", "GAME", table.game, "One of those below, or of `dicehall games`");
-  play.list("--bots", "STRATEGY,...", table.bots, "House bots for the last seats");
-  play.flag("--against-house", table.against_house, "The game's first bot in every other seat");
-  play.number("--seats", table.seats, "How many seats", 1, max_seats);
-  play.number("--turn-seconds", table.turn_seconds, "Time for each action; 0 is no clock", 0,
-              max_turn_seconds);
-  play.flag("--listed", table.is_listed,
-            "Show the table and your name in the lobby, for anyone to join");
-  play.flag("--private", is_private, "Keep it out of the lobby, which is the default");
-  play.number("--seed", table.practice.seed, "Make it a practice table, with dice from this seed",
-              INT64_MIN, INT64_MAX);
+void declare_table_flags(CLI::App& play, NewTable& table, bool& is_private) {
+  play.add_option("game", table.game, "One of those below, or of `dicehall games`")->required();
+  play.add_option("--bots", table.bots, "House bots for the last seats")
+      ->type_name("STRATEGY,...")
+      ->delimiter(',');
+  play.add_flag("--against-house", table.against_house, "The game's first bot in every other seat");
+  add_number(play, "--seats", table.seats, "How many seats", 1, max_seats);
+  add_number(play, "--turn-seconds", table.turn_seconds, "Time for each action; 0 is no clock", 0,
+             max_turn_seconds);
+  play.add_flag("--listed", table.is_listed,
+                "Show the table and your name in the lobby, for anyone to join");
+  play.add_flag("--private", is_private, "Keep it out of the lobby, which is the default");
+  add_number(play, "--seed", table.practice.seed,
+             "Make it a practice table, with dice from this seed", INT64_MIN, INT64_MAX);
 }
 
 std::vector<int> read_faces(const std::string& typed) {
@@ -58,12 +60,14 @@ void apply_scripts(const std::vector<std::vector<int>>& given, NewTable& table) 
   table.places["`practice.dice` "] = "--script ";
 }
 
-GameFlags::Apply declare_script(const Command& play) {
+GameFlags::Apply declare_script(CLI::App& play) {
   const auto given = std::make_shared<std::vector<std::vector<int>>>();
-  play.repeated("--script", "FACE,...",
-                "Make it a practice table whose dice show these first. Give one for each seat in "
-                "turn, \"\" to skip a seat, or just one if the dice are shared",
-                [given](const std::string& typed) { given->push_back(read_faces(typed)); });
+  add_parsed(play, "--script",
+             "Make it a practice table whose dice show these first. Give one for each seat in "
+             "turn, \"\" to skip a seat, or just one if the dice are shared",
+             [given](const std::string& typed) { given->push_back(read_faces(typed)); })
+      ->type_name("FACE,...")
+      ->take_all();
   return [given](NewTable& table) { apply_scripts(*given, table); };
 }
 
@@ -73,10 +77,15 @@ bool deserves_a_flag(const Parameter& option) {
          std::ranges::all_of(option.name, is_plain);
 }
 
+bool has_flag(const CLI::App& command, const std::string& flag) {
+  return command.get_option_no_throw(flag) != nullptr ||
+         (command.get_parent() != nullptr && has_flag(*command.get_parent(), flag));
+}
+
 /// Games that share an option's name share its flag, so the value is read once the game is known.
-void declare_option_flag(const Command& play, const Parameter& option, GivenOptions& options) {
+void declare_option_flag(CLI::App& play, const Parameter& option, GivenOptions& options) {
   const std::string flag = "--" + boost::replace_all_copy(option.name, "_", "-");
-  if (!deserves_a_flag(option) || play.has(flag)) return;
+  if (!deserves_a_flag(option) || has_flag(play, flag)) return;
   std::vector<std::string> titles;
   std::vector<std::string> helps;
   for (const GameDescription& game : built_in_catalog().games) {
@@ -88,28 +97,31 @@ void declare_option_flag(const Command& play, const Parameter& option, GivenOpti
   }
   for (std::size_t i = 0; titles.size() > 1 && i < titles.size(); ++i)
     helps[i] = fmt::format("({}) {}", titles[i], helps[i]);
-  play.under(fmt::format("{}", fmt::join(titles, ", ")))
-      .option(flag, option.is_integer() ? "N" : "VALUE", fmt::format("{}", fmt::join(helps, "\n")),
-              [&options, flag, name = option.name](const std::string& typed) {
-                options[name] = {typed, flag};
-              });
+  const auto keep = [&options, flag, name = option.name](const std::string& typed) {
+    options[name] = {typed, flag};
+  };
+  add_parsed(play, flag, fmt::format("{}", fmt::join(helps, "\n")), keep)
+      ->type_name(option.is_integer() ? "N" : "VALUE")
+      ->group(fmt::format("{}", fmt::join(titles, ", ")));
 }
 
 }  // namespace
 
-void declare_options(const Command& command, GivenOptions& options) {
-  command.repeated("--option", "NAME=VALUE", "Any option that `dicehall games` lists",
-                   [&](const std::string& given) {
-                     const std::size_t equals = given.find('=');
-                     if (equals == std::string::npos) throw BadInput("is not NAME=VALUE");
-                     options[given.substr(0, equals)] = {given.substr(equals + 1), "--option"};
-                   });
+void declare_options(CLI::App& command, GivenOptions& options) {
+  add_parsed(command, "--option", "Any option that `dicehall games` lists",
+             [&](const std::string& given) {
+               const std::size_t equals = given.find('=');
+               if (equals == std::string::npos) throw BadInput("is not NAME=VALUE");
+               options[given.substr(0, equals)] = {given.substr(equals + 1), "--option"};
+             })
+      ->type_name("NAME=VALUE ...")
+      ->take_all();
   for (const GameDescription& game : built_in_catalog().games) {
     for (const Parameter& option : options_of(game)) declare_option_flag(command, option, options);
   }
 }
 
-void declare_play(const Command& play, std::function<int(const TableRequest&)> go_to) {
+void declare_play(CLI::App& play, std::function<int(const TableRequest&)> go_to) {
   const auto table = std::make_shared<NewTable>();
   const auto is_private = std::make_shared<bool>();
   declare_table_flags(play, *table, *is_private);
@@ -117,13 +129,15 @@ void declare_play(const Command& play, std::function<int(const TableRequest&)> g
   std::vector<GameFlags::Apply> own_flags;
   std::string games;
   for (const GameDescription& game : built_in_catalog().games) {
+    play.option_defaults()->group(game.title);
     if (const auto* flags = Registered<GameFlags>::find(game.name))
-      own_flags.push_back(flags->declare(play.under(game.title)));
+      own_flags.push_back(flags->declare(play));
     games += "  " + summary_line(game) + strategies_text(game);
   }
+  play.option_defaults()->group("Options");
   declare_options(play, table->options);
-  play.section("Games, and their house bots", games);
-  play.action([table, is_private, own_flags, script, go_to = std::move(go_to)] {
+  play.footer("Games, and their house bots:\n" + games);
+  set_action(play, [table, is_private, own_flags, script, go_to = std::move(go_to)] {
     if (*is_private && table->is_listed) throw BadInput("give --listed or --private, not both");
     for (const GameFlags::Apply& apply : own_flags) apply(*table);
     script(*table);

@@ -10,14 +10,14 @@ struct GameFlags {
   /// Applies what was given, once the whole command line is read. May throw BadInput.
   using Apply = std::function<void(NewTable&)>;
 
-  Apply (*declare)(const Command& play);
+  Apply (*declare)(CLI::App& play);
 };
 
 /// Declares `--option`, and a flag for each simple option of this build's games. It comes last, so
 /// that an option which has the name of another flag is left to `--option`.
-void declare_options(const Command& command, GivenOptions& options);
+void declare_options(CLI::App& command, GivenOptions& options);
 
 /// Declares the flags and the help of `play` from this build's games.
-void declare_play(const Command& play, std::function<int(const TableRequest&)> go_to);
+void declare_play(CLI::App& play, std::function<int(const TableRequest&)> go_to);
 
 }  // namespace dicehall::client

@@ -6,6 +6,6 @@
 namespace dicehall::client {
 
 /// Declares `leaderboard`, `history`, `stats` and `export`.
-void declare_record_commands(const Command& program, Account& account);
+void declare_record_commands(CLI::App& program, Account& account);
 
 }  // namespace dicehall::client

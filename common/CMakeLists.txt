@@ -7,9 +7,17 @@ target_link_libraries(dicehall_text PUBLIC Boost::headers fmt::fmt PRIVATE Boost
 add_library(dicehall_files STATIC files/numbered_lines.cpp files/text_file.cpp)
 target_link_libraries(dicehall_files PUBLIC dicehall_text PRIVATE ICU::uc)
 
-add_library(dicehall_flags STATIC flags/command_line.cpp flags/standard_output.cpp)
-target_link_libraries(dicehall_flags PUBLIC dicehall_files PRIVATE CLI11::CLI11)
-target_compile_definitions(dicehall_flags PRIVATE DICEHALL_VERSION="${PROJECT_VERSION}")
+# Gives a program flags/, and makes its own files one unit with those, so that it compiles CLI11 once.
+function(use_command_line program)
+  set(flags ${PROJECT_SOURCE_DIR}/common/flags)
+  target_sources(${program}
+    PRIVATE ${flags}/command_line.cpp ${flags}/completion.cpp ${flags}/standard_output.cpp)
+  target_link_libraries(${program} PRIVATE dicehall_files CLI11::CLI11)
+  target_compile_definitions(${program} PRIVATE DICEHALL_VERSION="${PROJECT_VERSION}")
+  set_target_properties(${program} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  # It runs once, and -O2 takes 40% longer over it.
+  target_compile_options(${program} PRIVATE $<$<CONFIG:Release>:-O1>)
+endfunction()
 
 add_library(dicehall_json STATIC json/json_schema.cpp json/json_value.cpp json/json_writer.cpp)
 target_link_libraries(dicehall_json PUBLIC dicehall_text nlohmann_json::nlohmann_json)

@@ -5,11 +5,13 @@ add_executable(dicehall-server
   main.cpp
   offline_commands.cpp
   serve_command.cpp
+  serving.cpp
   store_commands.cpp
   strategy_commands.cpp)
 target_link_libraries(dicehall-server
-  PRIVATE dicehall_arena dicehall_dice_test dicehall_flags dicehall_net dicehall_replay
+  PRIVATE dicehall_arena dicehall_dice_test dicehall_net dicehall_replay
           dicehall_transcript Boost::url spdlog::spdlog
           $<TARGET_NAME_IF_EXISTS:dicehall_postgres> $<TARGET_NAME_IF_EXISTS:dicehall_cluster>)
+use_command_line(dicehall-server)
 # Some builds of spdlog bring their own fmt, which cannot share a translation unit with ours.
 set_source_files_properties(logging.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

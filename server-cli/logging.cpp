@@ -1,3 +1,5 @@
+#include "server-cli/logging.hpp"
+
 #include <algorithm>
 #include <cstdio>
 #include <mutex>
@@ -11,7 +13,6 @@
 #include "common/files/text_file.hpp"
 #include "common/text/text.hpp"
 #include "server-cli/admin_text.hpp"
-#include "server-cli/commands.hpp"
 
 namespace dicehall {
 namespace {
@@ -68,6 +69,8 @@ class ImpatientSink final : public spdlog::sinks::base_sink<std::mutex> {
   std::size_t lost_ = 0;
 };
 
+}  // namespace
+
 void set_log_format(const std::string& name) {
   if (name != "text" && name != "json") throw BadInput("is neither text nor json");
   auto formatter = std::make_unique<spdlog::pattern_formatter>(spdlog::pattern_time_type::utc);
@@ -87,8 +90,6 @@ void set_log_level(const std::string& name) {
   spdlog::set_level(std::min(level, spdlog::level::critical));
 }
 
-}  // namespace
-
 void log_line(Severity severity, const std::string& text) {
   constexpr std::array levels{spdlog::level::info, spdlog::level::warn, spdlog::level::err};
   spdlog::log(levels.at(static_cast<std::size_t>(severity)), "{}", printable(text));
@@ -102,13 +103,11 @@ void log_error(const char* message) {
   spdlog::critical("{}", message);
 }
 
-void declare_logging(const Command& flags) {
+void start_logging() {
   const auto sink = std::make_shared<ImpatientSink>();
   spdlog::set_default_logger(std::make_shared<spdlog::logger>("dicehall", sink));
   spdlog::register_logger(std::make_shared<spdlog::logger>(event_logger, sink));
   set_log_format("text");
-  flags.option("--log-level", "LEVEL", "debug, info, warn, error or off [info]", set_log_level);
-  flags.option("--log-format", "FORMAT", "text or json [text]", set_log_format);
 }
 
 }  // namespace dicehall

@@ -43,7 +43,7 @@ DiceTest test_recorded_rolls(const std::string& file, const std::vector<std::str
   return rolls.test;
 }
 
-void declare_dice_test(const Command& command) {
+void declare_dice_test(CLI::App& command) {
   constexpr std::int64_t default_rolls = 100'000;
   struct Given {
     std::optional<std::int64_t> rolls;
@@ -52,19 +52,22 @@ void declare_dice_test(const Command& command) {
     bool raw = false;
   };
   const auto given = std::make_shared<Given>();
-  command.number("--rolls", given->rolls, fmt::format("How many times to roll [{}]", default_rolls),
-                 1, 1'000'000'000'000);
-  command.text("--from", "FILE", given->file,
-               "Test the rolls recorded here instead; - is standard input");
-  command.list("--column", "NAME,...", given->columns,
-               "The columns of FILE that hold the rolls, by heading or by number from 1");
-  command.flag("--raw", given->raw,
-               "Only print dice, one a line, without end unless --rolls is given");
-  command.action([given, default_rolls] {
-    if (!given->file.empty() && (given->raw || given->rolls)) {
-      throw BadInput("--from cannot be given with --raw or --rolls");
-    }
-    if (given->file.empty() && !given->columns.empty()) throw BadInput("--column needs --from");
+  add_number(command, "--rolls", given->rolls,
+             fmt::format("How many times to roll [{}]", default_rolls), 1, 1'000'000'000'000);
+  CLI::Option* from = command.add_option(
+      "--from", given->file, "Test the rolls recorded here instead; - is standard input");
+  from->type_name("FILE")->excludes("--rolls");
+  command
+      .add_option("--column", given->columns,
+                  "The columns of FILE that hold the rolls, by heading or by number from 1")
+      ->type_name("NAME,...")
+      ->delimiter(',')
+      ->needs(from);
+  command
+      .add_flag("--raw", given->raw,
+                "Only print dice, one a line, without end unless --rolls is given")
+      ->excludes(from);
+  set_action(command, [given, from, default_rolls] {
     if (given->raw) {
       stream_dice(given->rolls);
       return EXIT_SUCCESS;
@@ -73,18 +76,19 @@ void declare_dice_test(const Command& command) {
     if (rolls < DiceTest::min_rolls) {
       throw BadInput(fmt::format("--rolls: the test needs at least {}", DiceTest::min_rolls));
     }
-    const DiceTest test = given->file.empty() ? test_table_dice(rolls)
-                                              : test_recorded_rolls(given->file, given->columns);
+    const DiceTest test =
+        from->empty() ? test_table_dice(rolls) : test_recorded_rolls(given->file, given->columns);
     const auto report = test.report();
     std::cout << report.text;
     return report.passed ? EXIT_SUCCESS : EXIT_FAILURE;
   });
 }
 
-void declare_replay(const Command& command) {
+void declare_replay(CLI::App& command) {
   const auto file = std::make_shared<std::string>();
-  command.text("log", "LOG", *file, "As served at /v1/tables/<id>/log; - is standard input");
-  command.action([file] {
+  command.add_option("log", *file, "As served at /v1/tables/<id>/log; - is standard input")
+      ->required();
+  set_action(command, [file] {
     replay_log(printable(*file), file_blocks(*file, max_input_mebibytes), Review::decisions,
                std::cout);
     return EXIT_SUCCESS;
@@ -93,11 +97,11 @@ void declare_replay(const Command& command) {
 
 }  // namespace
 
-void declare_offline_commands(const Command& program) {
+void declare_offline_commands(CLI::App& program) {
   declare_dice_test(
-      program.subcommand("dice-test", "Test the dice that tables use, or recorded rolls"));
+      *program.add_subcommand("dice-test", "Test the dice that tables use, or recorded rolls"));
   declare_replay(
-      program.subcommand("replay", "Check a table's log against the rules and the proofs"));
+      *program.add_subcommand("replay", "Check a table's log against the rules and the proofs"));
 }
 
 }  // namespace dicehall

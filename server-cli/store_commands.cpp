@@ -76,12 +76,13 @@ const std::string& required_database(const ServerSettings& settings) {
   return settings.database;
 }
 
-void declare_database_commands(const Command& program, const ServerSettings& settings) {
-  const Command migrate =
-      program.subcommand("migrate", "Move the store in --data into an empty --database");
-  migrate.examples(
+void declare_database_commands(CLI::App& program, const ServerSettings& settings) {
+  CLI::App& migrate =
+      *program.add_subcommand("migrate", "Move the store in --data into an empty --database");
+  migrate.footer(
+      "Examples:\n"
       "  dicehall-server --data dicehall-data --database postgres://dicehall@db/dicehall migrate");
-  migrate.action([&] {
+  set_action(migrate, [&] {
     const std::string& url = required_database(settings);
     const auto file = existing_store(settings.data_directory);
     const DataDirectory directory(settings.data_directory);
@@ -95,8 +96,9 @@ void declare_database_commands(const Command& program, const ServerSettings& set
     return EXIT_SUCCESS;
   });
 
-  program.subcommand("rekey", "Give a --database restored from a backup new dice secrets")
-      .action([&] {
+  set_action(
+      *program.add_subcommand("rekey", "Give a --database restored from a backup new dice secrets"),
+      [&] {
         require_postgres_store(required_database(settings));
         mark_as_restored(settings.database);
         std::cout << "every unfinished table gets new secrets at the next start" << std::endl;
@@ -108,25 +110,26 @@ void declare_database_commands(const Command& program, const ServerSettings& set
 
 }  // namespace
 
-void declare_store_commands(const Command& program, const ServerSettings& settings) {
+void declare_store_commands(CLI::App& program, const ServerSettings& settings) {
   const auto file = std::make_shared<std::string>();
 
-  program.subcommand("check", "Report what is damaged in --data or --database, even while serving")
-      .action([&settings] { return check_store(settings); });
+  set_action(*program.add_subcommand(
+                 "check", "Report what is damaged in --data or --database, even while serving"),
+             [&settings] { return check_store(settings); });
 
-  const Command backup =
-      program.subcommand("backup", "Copy the store in --data, even while serving");
-  backup.text("file", "FILE", *file, "Where to put the copy");
-  backup.action([&settings, file] {
+  CLI::App& backup =
+      *program.add_subcommand("backup", "Copy the store in --data, even while serving");
+  backup.add_option("file", *file, "Where to put the copy")->required();
+  set_action(backup, [&settings, file] {
     require_data_directory(settings);
     const StoreCopy copy = back_up(settings.data_directory, *file);
     const std::string kept = copy.file == *file ? "" : "; " + *file + " is left as it was";
     return report_copy("backed up to " + copy.file.string() + kept, copy.report);
   });
 
-  const Command restore = program.subcommand("restore", "Put a backup into an empty --data");
-  restore.text("file", "FILE", *file, "The backup");
-  restore.action([&settings, file] {
+  CLI::App& restore = *program.add_subcommand("restore", "Put a backup into an empty --data");
+  restore.add_option("file", *file, "The backup")->required();
+  set_action(restore, [&settings, file] {
     require_data_directory(settings);
     const StoreCopy copy = DataDirectory(settings.data_directory).restore(*file);
     const int status = report_copy("restored into " + settings.data_directory, copy.report);

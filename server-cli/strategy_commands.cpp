@@ -17,12 +17,14 @@
 namespace dicehall {
 namespace {
 
-void declare_programs(const Command& command, NamedPrograms& programs) {
-  command.repeated("--program", "NAME=COMMAND",
-                   "Make NAME a strategy: a program that reads a line and answers with one",
-                   [&](const std::string& definition) { programs.add(definition); });
-  command.time<std::chrono::seconds>("--answer-seconds", programs.answer_time,
-                                     "Time for a program's answer; 0 is no limit");
+void declare_programs(CLI::App& command, NamedPrograms& programs) {
+  add_parsed(command, "--program",
+             "Make NAME a strategy: a program that reads a line and answers with one",
+             [&](const std::string& definition) { programs.add(definition); })
+      ->type_name("NAME=COMMAND ...")
+      ->take_all();
+  add_time<std::chrono::seconds>(command, "--answer-seconds", programs.answer_time,
+                                 "Time for a program's answer; 0 is no limit");
 }
 
 GameFile load_and_warn(const std::string& name) {
@@ -42,20 +44,23 @@ std::string current_test() {
   return "properties/" + name;
 }
 
-void declare_slop(const Command& command) {
+void declare_slop(CLI::App& command) {
   struct Given {
     std::string file;
     TranscriptOptions options;
   };
   const auto given = std::make_shared<Given>();
-  command.text("file", "", given->file,
-               "A .properties file; else properties/testsuite.properties names one");
-  command.flag("--auto", given->options.all_auto, "Every player plays by itself");
-  command.flag("--classic", given->options.classic, "No shield, knockback or toggle");
-  command.list("--strategies", "NAME,...", given->options.strategies,
-               "One for all the auto players, or one for each [the only program, or simple]");
+  command.add_option("file", given->file,
+                     "A .properties file; else properties/testsuite.properties names one");
+  command.add_flag("--auto", given->options.all_auto, "Every player plays by itself");
+  command.add_flag("--classic", given->options.classic, "No shield, knockback or toggle");
+  command
+      .add_option("--strategies", given->options.strategies,
+                  "One for all the auto players, or one for each [the only program, or simple]")
+      ->type_name("NAME,...")
+      ->delimiter(',');
   declare_programs(command, given->options.programs);
-  command.action([given] {
+  set_action(command, [given] {
     if (given->file.empty()) std::cout << printable(given->file = current_test()) << '\n';
     play_transcript(load_and_warn(given->file), given->options, {std::cin, std::cout, std::cerr});
     return EXIT_SUCCESS;
@@ -74,7 +79,6 @@ constexpr std::int64_t usual_games_with_programs = 2000;
 
 ArenaPlan plan_from(const ArenaFlags& flags) try {
   ArenaPlan plan = flags.plan;
-  if (flags.json && flags.csv) throw BadInput("--json and --csv cannot both be given");
   if (plan.save_folder.empty() && !plan.games_to_save.is_empty())
     throw BadInput("--save-games needs --save");
   if (!plan.programs.commands.empty()) plan.games = usual_games_with_programs;
@@ -118,7 +122,7 @@ int hold_arena(const ArenaFlags& flags) {
   return EXIT_SUCCESS;
 }
 
-void declare_arena(const Command& command) {
+void declare_arena(CLI::App& command) {
   const auto flags = std::make_shared<ArenaFlags>();
   ArenaPlan& plan = flags->plan;
   std::vector<std::string> games;
@@ -129,38 +133,51 @@ void declare_arena(const Command& command) {
     for (const auto& strategy : game.strategies)
       strategies += fmt::format("  {:<10} {}\n", strategy.strategy, strategy.description);
   }
-  command.examples(
+  command.footer(
+      "Examples:\n"
       "  dicehall-server arena --strategies simple,perfect\n"
       "  dicehall-server arena --program mine='python3 mine.py' --strategies mine,perfect\n" +
       strategies);
-  command.text("--game", "GAME", plan.game,
-               fmt::format("One of {} [{}]", fmt::join(games, ", "), plan.game));
-  command.list("--strategies", "NAME,...", plan.strategies, "Each plays every other [all]");
+  command.add_option("--game", plan.game, fmt::format("One of {}", fmt::join(games, ", ")))
+      ->type_name("GAME")
+      ->capture_default_str();
+  command.add_option("--strategies", plan.strategies, "Each plays every other [all]")
+      ->type_name("NAME,...")
+      ->delimiter(',');
   declare_programs(command, plan.programs);
-  command.number("--games", flags->games,
-                 fmt::format("Games for each pair [{}, or {} with a program]", plan.games,
-                             usual_games_with_programs),
-                 1, 1'000'000'000'000);
-  command.number("--seed", plan.seed, "The same seed gives the same games");
-  command.number("--threads", plan.threads, "How many cores to use", 1, 1024);
-  command.text("--options", "JSON", plan.options, "The game's options, as in `create`");
-  command.text("--properties", "FILE", flags->properties, "Take SLOP's board and dice from a file");
-  command.flag("--json", flags->json, "Print the result as JSON");
-  command.flag("--csv", flags->csv, "Print the ranking as CSV");
-  command.text("--save", "DIR", plan.save_folder, "Save games here, as logs for `replay`");
-  command.list(
-      "--save-games", "WHICH,...",
+  add_number(command, "--games", flags->games,
+             fmt::format("Games for each pair [{}, or {} with a program]", plan.games,
+                         usual_games_with_programs),
+             1, 1'000'000'000'000);
+  add_number(command, "--seed", plan.seed, "The same seed gives the same games");
+  add_number(command, "--threads", plan.threads, "How many cores to use", 1, 1024);
+  command.add_option("--options", plan.options, "The game's options, as in `create`")
+      ->type_name("JSON")
+      ->capture_default_str();
+  command.add_option("--properties", flags->properties, "Take SLOP's board and dice from a file")
+      ->type_name("FILE");
+  command.add_flag("--json", flags->json, "Print the result as JSON");
+  command.add_flag("--csv", flags->csv, "Print the ranking as CSV")->excludes("--json");
+  command.add_option("--save", plan.save_folder, "Save games here, as logs for `replay`")
+      ->type_name("DIR");
+  add_parsed(
+      command, "--save-games",
       fmt::format("all, numbers, ranges such as 5-8, or losses: each strategy's first {} [losses]",
                   GameSelection::max_losses),
-      [&](const std::string& item) { plan.games_to_save.add(item); });
-  command.action([flags] { return hold_arena(*flags); });
+      [&](const std::string& item) { plan.games_to_save.add(item); })
+      ->type_name("WHICH,...")
+      ->take_all()
+      ->delimiter(',');
+  set_action(command, [flags] { return hold_arena(*flags); });
 }
 
 }  // namespace
 
-void declare_strategy_commands(const Command& program) {
-  declare_slop(program.subcommand("slop", "Play a property file offline and print its transcript"));
-  declare_arena(program.subcommand("arena", "Play strategies and programs against each other"));
+void declare_strategy_commands(CLI::App& program) {
+  declare_slop(
+      *program.add_subcommand("slop", "Play a property file offline and print its transcript"));
+  declare_arena(
+      *program.add_subcommand("arena", "Play strategies and programs against each other"));
 }
 
 }  // namespace dicehall

@@ -29,11 +29,12 @@ void set_up_from(const GameFile& file, NewTable& table) {
   }
 }
 
-GameFlags::Apply declare_flags(const Command& play) {
+GameFlags::Apply declare_flags(CLI::App& play) {
   const auto classic = std::make_shared<bool>();
   const auto file = std::make_shared<std::string>();
-  play.flag("--classic", *classic, "No shield, knockback or toggle");
-  play.text("--properties", "FILE", *file, "Take the board, dice and players from a file");
+  play.add_flag("--classic", *classic, "No shield, knockback or toggle");
+  play.add_option("--properties", *file, "Take the board, dice and players from a file")
+      ->type_name("FILE");
   return [=](NewTable& table) {
     if (*classic) {
       for (const char* rule : {"shield", "knockback", "toggle"})

@@ -1,5 +1,7 @@
 add_library(dicehall_store STATIC
+  erase_player.cpp
   erasure.cpp
+  expire.cpp
   fold.cpp
   journal.cpp
   packing.cpp
@@ -11,11 +13,12 @@ add_library(dicehall_store STATIC
   sqlite/identity.cpp
   sqlite/inspect.cpp
   sqlite/partial_file.cpp
-  sqlite/sqlite_erasure.cpp
+  sqlite/spelling.cpp
   sqlite/sqlite_maintenance.cpp
   sqlite/sqlite_queries.cpp
   sqlite/sqlite_store.cpp
-  sqlite/update_log.cpp)
+  sqlite/update_log.cpp
+  write_record.cpp)
 target_link_libraries(dicehall_store
   PUBLIC dicehall_protocol dicehall_ratings Threads::Threads
   PRIVATE Boost::headers SQLite::SQLite3 PkgConfig::zstd)
@@ -28,13 +31,11 @@ if(libpq_FOUND)
     postgres/inspect.cpp
     postgres/lease.cpp
     postgres/migrate.cpp
-    postgres/postgres_erasure.cpp
     postgres/postgres_maintenance.cpp
     postgres/postgres_queries.cpp
     postgres/postgres_reader.cpp
     postgres/postgres_records.cpp
-    postgres/postgres_store.cpp
-    postgres/updates.cpp)
+    postgres/postgres_store.cpp)
   target_link_libraries(dicehall_postgres
     PUBLIC dicehall_store
     PRIVATE dicehall_files Boost::headers spdlog::spdlog PkgConfig::libpq)

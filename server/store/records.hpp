@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <variant>
 
 #include "common/crypto/crypto.hpp"
@@ -81,26 +80,6 @@ struct Result {
   Time ended;
   bool rated = false;  ///< Then there are two seats.
   std::vector<Share> seats;
-
-  struct Ratings {
-    Rating before;
-    Rating after;
-  };
-
-  /// For each seat of a rated game. A store calls it inside the commit, so that games that end
-  /// together each start from the ratings that the last one left.
-  std::vector<Ratings> ratings(auto& queries) const {
-    if (!rated) return {};
-    const std::array before{queries.rating_of(seats.at(0).player, game),
-                            queries.rating_of(seats.at(1).player, game)};
-    const auto of = [&](std::size_t seat) -> Ratings {
-      const std::string_view outcome = seats.at(seat).outcome;
-      const double score = outcome == "drawn" ? 0.5 : static_cast<double>(outcome == "won");
-      return {before.at(seat),
-              rate(before.at(seat), std::array{RatedGame{before.at(1 - seat), score}})};
-    };
-    return {of(0), of(1)};
-  }
 };
 
 /// Every recovered table that needed new dice has them, unless it has been set aside.

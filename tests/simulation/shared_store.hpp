@@ -64,48 +64,12 @@ class MemberStore final : public Store, public cluster::Ownership, private Queri
   std::optional<cluster::NodeId> find_owner(const cluster::Route& route);
 
   Queries& sqlite() const { return shared_.sqlite->queries(); }
+  sql::Database& database() override { return sqlite().database(); }
   PlayerTables tables_elsewhere(const PlayerId& player) override;
-  Listings listings_elsewhere(const ListingQuery& /*nobody_lists*/) override { return {}; }
-  std::optional<Account> player(const PlayerId& id) override { return sqlite().player(id); }
-  std::optional<Account> player_with_token(const Bytes32& hash) override {
-    return sqlite().player_with_token(hash);
-  }
-  std::vector<Player> players(const PlayerId& after, std::int64_t count) override {
-    return sqlite().players(after, count);
-  }
-  std::vector<Order> orders() override { return sqlite().orders(); }
-  std::vector<Report> reports(const PlayerId& about, std::int64_t after,
-                              std::int64_t count) override {
-    return sqlite().reports(about, after, count);
-  }
-  Rating rating_of(const PlayerId& id, std::string_view game) override {
-    return sqlite().rating_of(id, game);
-  }
-  std::vector<Standing> leaderboard(std::string_view game, std::int64_t count) override {
-    return sqlite().leaderboard(game, count);
-  }
-  std::optional<Standing> standing_of(const PlayerId& id, std::string_view game) override {
-    return sqlite().standing_of(id, game);
-  }
-  std::vector<RatingChange> rating_changes(TableId table) override {
-    return sqlite().rating_changes(table);
-  }
-  bool is_in_a_history(TableId id) override { return sqlite().is_in_a_history(id); }
-  std::vector<PastGame> past_games(const PlayerId& id, std::string_view game, std::int64_t before,
-                                   std::int64_t count) override {
-    return sqlite().past_games(id, game, before, count);
-  }
   std::optional<StoredTable> table(TableId id) override { return sqlite().table(id); }
-  std::optional<bool> has_ended(TableId id) override { return sqlite().has_ended(id); }
-  std::optional<TableId> table_with_key(const PlayerId& creator, const std::string& key) override {
-    return sqlite().table_with_key(creator, key);
-  }
   std::set<TableId> tables_set_aside() override { return sqlite().tables_set_aside(); }
   std::vector<std::string> updates(TableId id, Seq after, Seq last) override {
     return sqlite().updates(id, after, last);
-  }
-  std::vector<ChatLine> chat(TableId id, const std::optional<PlayerId>& speaker) override {
-    return sqlite().chat(id, speaker);
   }
 
   SharedStore& shared_;

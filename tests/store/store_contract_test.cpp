@@ -210,6 +210,35 @@ TEST_F(StoreContract, FindsPlayersByTokenAndIdUntilTheyExpire) {
   EXPECT_TRUE(store->queries().player(PlayerId("bob")));
 }
 
+TEST_F(StoreContract, AValueIsNeverTakenForSqlOrForPartOfAList) {
+  const std::string awkward = R"($1 FOR UPDATE '","bob\ {ü})";
+  add_player(awkward, awkward);
+  add_player("bob", "");
+  commit();
+  store->maintenance().note_seen({awkward}, Time(Duration(5)));
+  EXPECT_EQ(store->queries().player(awkward).value().name, awkward);
+  EXPECT_EQ(store->queries().player(awkward).value().last_seen, Time(Duration(5)));
+  EXPECT_EQ(store->queries().player("bob").value().last_seen, Time{});
+}
+
+TEST_F(StoreContract, ALinkCodeWorksOnceAndOneTokenTooManyReplacesTheOldest) {
+  add_player("ann", "Ann");
+  for (const std::string_view kind : {credential::link_code, credential::recovery_key})
+    work.records.emplace_back(record::NewCode{"ann", kind, sha256(kind), {}, sha256("token ann")});
+  commit();
+  const auto token = [](std::int64_t number) { return sha256(std::to_string(number)); };
+  const auto redeem = [&](std::string_view code, std::int64_t number) {
+    return store->maintenance().redeem(sha256(code), token(number), Time(Duration(number)));
+  };
+  EXPECT_EQ(redeem(credential::link_code, 0), "ann");
+  EXPECT_FALSE(redeem(credential::link_code, 1));
+  for (std::int64_t number = 1; number <= credential::max_tokens; ++number)
+    EXPECT_EQ(redeem(credential::recovery_key, number), "ann");
+  EXPECT_FALSE(store->queries().player_with_token(token(0)));
+  EXPECT_TRUE(store->queries().player_with_token(token(1)));
+  EXPECT_TRUE(store->queries().player_with_token(sha256("token ann")));
+}
+
 TEST_F(StoreContract, GamesThatEndInOneCommitAreRatedInTurn) {
   add_player("ann", "Ann");
   add_player("bob", "Bob");
@@ -369,6 +398,30 @@ TEST_F(StoreContract, ErasesANameFromFoldsInAsManyStepsHoweverManyOtherGamesTher
     commit();
   }
   EXPECT_EQ(steps_to_erase("anne", {4}), among_few);
+}
+
+TEST_F(StoreContract, ErasesAllOfAPlayersChatAndNobodyElses) {
+  const Player ann = add_player("ann", "Ann");
+  for (std::int64_t number = 1; number <= 300; ++number) {
+    work.records.emplace_back(record::Said{red, {number, "ann", "Ann", {}, "Hello"}});
+    work.records.emplace_back(record::Said{blue, {number, "bob", "Bob", {}, "Hello"}});
+  }
+  commit();
+  erase(ann);
+  EXPECT_THAT(store->queries().chat(red, "ann"), IsEmpty());
+  EXPECT_EQ(store->queries().chat(blue, {}).back().text, "Hello");
+}
+
+TEST_F(StoreContract, ErasesANameFromAHeaderThoughTheSnapshotIsDamaged) {
+  const Player ann = add_player("ann", "Ann");
+  const TableId table{3};
+  work.records.emplace_back(record::NewTable{table, R"({"player":"ann","name":"Ann"})", "ann"});
+  work.records.emplace_back(record::Snapshot{table, 0, R"({"player":"ann", damaged)"});
+  work.maintenance = {std::make_shared<Attempt<Maintenance>>([&](Maintenance&) { erase(ann); })};
+  commit();
+  erase(ann);
+  EXPECT_THAT(unerased.names(), ElementsAre("table " + table.to_string()));
+  EXPECT_THAT(store->queries().table(table).value().header, HasSubstr("Deleted player"));
 }
 
 TEST_F(StoreContract, ErasurePassesOverWhatItHasFoundDamaged) {

@@ -4,7 +4,6 @@
 #include <unordered_map>
 
 #include "server/hall/table/setup.hpp"
-#include "server/store/rows.hpp"
 
 namespace dicehall::cluster {
 namespace {
@@ -91,9 +90,9 @@ Members PostgresOwnership::check_leases(bool on_the_bus, bool may_revoke) {
 }
 
 std::vector<PlayerId> PostgresOwnership::players_being_deleted() {
-  return texts_in(
-      store_.database().query("SELECT id FROM players WHERE token_hash = id"
-                              " AND NOT EXISTS (SELECT FROM credentials WHERE player = id)"));
+  return store_.database().texts(
+      "SELECT id FROM players WHERE token_hash = id"
+      " AND NOT EXISTS (SELECT FROM credentials WHERE player = id)");
 }
 
 Bulletins PostgresOwnership::next_bulletins(const Bulletins& done) {

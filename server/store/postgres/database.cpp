@@ -12,7 +12,6 @@
 #include "common/crypto/crypto.hpp"
 #include "common/files/text_file.hpp"
 #include "common/text/text.hpp"
-#include "server/store/types.hpp"
 
 namespace dicehall::postgres {
 namespace {
@@ -36,58 +35,66 @@ StoreError postgres_error(std::string_view cause) {
   return StoreError{"PostgreSQL: " + printable(cause.substr(0, cause.find('\n')))};
 }
 
+/// Gives a value in PostgreSQL's text form, or null.
+struct AsText {
+  using Text = std::optional<std::string>;
+
+  Text operator()(sql::Value::Null /*null*/) const { return {}; }
+  Text operator()(std::int64_t number) const { return std::to_string(number); }
+  Text operator()(double number) const { return fmt::to_string(number); }
+  Text operator()(std::string_view text) const { return std::string(text); }
+
+  Text operator()(sql::Value::Blob blob) const {
+    return "\\x" + to_hex({reinterpret_cast<const std::uint8_t*>(blob.data()), blob.size()});
+  }
+
+  Text operator()(const sql::Value::List& items) const {
+    std::string array = "{";
+    for (const sql::Value& item : items) {
+      array += array.size() > 1 ? ",\"" : "\"";
+      const std::string text = std::visit(*this, item.held).value();
+      for (const char c : text) {
+        if (c == '"' || c == '\\') array += '\\';
+        array += c;
+      }
+      array += '"';
+    }
+    array += '}';
+    return array;
+  }
+};
+
 }  // namespace
 
-bool Rows::next() {
-  return ++row_ < PQntuples(result_.get());
-}
+class Database::Result final : public sql::Cursor {
+ public:
+  explicit Result(PGresult* result) : result_(result, PQclear) {}
 
-bool Rows::is_null(int column) const {
-  return PQgetisnull(result_.get(), row_, column) != 0;
-}
-
-std::int64_t Rows::integer(int column) const {
-  return parse_integer(text(column)).value_or(0);
-}
-
-double Rows::real(int column) const {
-  return std::stod(text(column));
-}
-
-std::string Rows::text(int column) const {
-  return PQgetvalue(result_.get(), row_, column);
-}
-
-std::string Rows::bytes(int column) const {
-  std::size_t length = 0;
-  const std::unique_ptr<unsigned char, decltype(&PQfreemem)> bytes(
-      PQunescapeBytea(
-          reinterpret_cast<const unsigned char*>(PQgetvalue(result_.get(), row_, column)), &length),
-      PQfreemem);
-  return {reinterpret_cast<const char*>(bytes.get()), length};
-}
-
-std::int64_t Rows::changed() const {
-  return parse_integer(PQcmdTuples(result_.get())).value_or(0);
-}
-
-void Rows::Clear::operator()(PGresult* result) const {
-  PQclear(result);
-}
-
-Parameter::Parameter(double value) : text(fmt::to_string(value)) {}
-
-Parameter::Parameter(std::span<const std::byte> blob)
-    : text("\\x" + to_hex({reinterpret_cast<const std::uint8_t*>(blob.data()), blob.size()})) {}
-
-void Parameter::append_item(std::string_view item) {
-  *text += text->size() > 1 ? ",\"" : "\"";
-  for (const char c : item) {
-    if (c == '"' || c == '\\') *text += '\\';
-    *text += c;
+  bool next() override { return ++row_ < PQntuples(result_.get()); }
+  bool is_null(int column) const override { return PQgetisnull(result_.get(), row_, column) != 0; }
+  bool boolean(int column) const override { return text(column) == "t"; }
+  std::int64_t integer(int column) const override {
+    return parse_integer(text(column)).value_or(0);
   }
-  *text += '"';
-}
+  double real(int column) const override { return std::stod(text(column)); }
+  std::string text(int column) const override { return PQgetvalue(result_.get(), row_, column); }
+
+  std::string bytes(int column) const override {
+    const char* escaped = PQgetvalue(result_.get(), row_, column);
+    std::size_t length = 0;
+    const std::unique_ptr<unsigned char, decltype(&PQfreemem)> bytes(
+        PQunescapeBytea(reinterpret_cast<const unsigned char*>(escaped), &length), PQfreemem);
+    return {reinterpret_cast<const char*>(bytes.get()), length};
+  }
+
+  std::int64_t rows_changed() const {
+    return parse_integer(PQcmdTuples(result_.get())).value_or(0);
+  }
+
+ private:
+  std::unique_ptr<PGresult, decltype(&PQclear)> result_;
+  int row_ = -1;
+};
 
 Database::Database(const std::string& url) : url_(url) {
   PQconninfoOption* parsed = PQconninfoParse(url.c_str(), nullptr);
@@ -133,7 +140,7 @@ std::int64_t Database::backend() {
   awaited_.push_back(nullptr);
   require(PQsendQueryParams(connection_.get(), "SELECT pg_backend_pid()", 0, nullptr, nullptr,
                             nullptr, nullptr, 0) == 1);
-  Rows row = await_results();
+  sql::Rows row(await_results());
   return row.next() ? row.integer(0) : 0;
 }
 
@@ -161,7 +168,7 @@ void Database::require_own_session() {
 }
 
 void Database::wait_without_limit() {
-  Rows limits = query(
+  auto limits = query(
       "SELECT pg_backend_pid(), json_object_agg(name, setting) FROM pg_settings WHERE name IN"
       " ('statement_timeout', 'lock_timeout', 'idle_in_transaction_session_timeout',"
       "  'transaction_timeout')");
@@ -180,7 +187,7 @@ void Database::limit_waiting() {
     query("SELECT set_config(key, value, false) FROM json_each_text($1)", {ended->lifted_limits});
 }
 
-void Database::send(const char* sql, const std::vector<Parameter>& parameters) {
+void Database::send(const char* sql, const sql::Values& values) {
   const auto [statement, is_new] = statements_.try_emplace(sql, std::to_string(statements_named_));
   const char* name = statement->second.c_str();
   if (is_new) {
@@ -189,27 +196,35 @@ void Database::send(const char* sql, const std::vector<Parameter>& parameters) {
     require(PQsendPrepare(connection_.get(), name, sql, 0, nullptr) == 1);
   }
   awaited_.push_back(nullptr);
-  std::vector<const char*> values;
-  values.reserve(parameters.size());
-  for (const Parameter& parameter : parameters)
-    values.push_back(parameter.text ? parameter.text->c_str() : nullptr);
-  require(PQsendQueryPrepared(connection_.get(), name, static_cast<int>(values.size()),
-                              values.data(), nullptr, nullptr, 0) == 1);
+  std::vector<std::optional<std::string>> texts(values.size());
+  std::vector<const char*> parameters(values.size());
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    texts[i] = std::visit(AsText(), values[i].held);
+    if (texts[i]) parameters[i] = texts[i]->c_str();
+  }
+  require(PQsendQueryPrepared(connection_.get(), name, static_cast<int>(parameters.size()),
+                              parameters.data(), nullptr, nullptr, 0) == 1);
 }
 
-Rows Database::query(const char* sql, const std::vector<Parameter>& parameters) {
-  send(sql, parameters);
-  return await_results();
+sql::Rows Database::query(const char* sql, const sql::Values& values) {
+  send(sql, values);
+  return sql::Rows(await_results());
 }
 
-Rows Database::await_results() {
+std::int64_t Database::run(const char* sql, const sql::Values& values) {
+  send(sql, values);
+  return await_results()->rows_changed();
+}
+
+/// Gives the last.
+std::unique_ptr<Database::Result> Database::await_results() {
   require(PQpipelineSync(connection_.get()) == 1);
-  Rows last(nullptr);
+  std::unique_ptr<Result> last;
   std::optional<std::string> failure;
   bool is_damage = false;
   while (true) {
     PGresult* result = next_result();
-    Rows owned(result);
+    auto owned = std::make_unique<Result>(result);
     const ExecStatusType status = PQresultStatus(result);
     if (status == PGRES_PIPELINE_SYNC) break;
     if (status == PGRES_FATAL_ERROR && !failure) {
@@ -236,11 +251,6 @@ PGresult* Database::next_result() {
   }
 }
 
-std::int64_t Database::integer(const char* sql, const std::vector<Parameter>& parameters) {
-  Rows rows = query(sql, parameters);
-  return rows.next() ? rows.integer(0) : 0;
-}
-
 /// Goes on sending meanwhile.
 void Database::await_input() {
   constexpr int longest_silence_ms = 10'000;
@@ -262,7 +272,7 @@ void Database::await_input() {
 }
 
 std::string Database::what_it_waits_for() const try {
-  Rows blockers = Database(url_).query(
+  auto blockers = Database(url_).query(
       "SELECT string_agg(format('process %s (%s)', pid, application_name), ', ')"
       " FROM pg_stat_activity WHERE pid = ANY (pg_blocking_pids($1))",
       {patience_->backend});

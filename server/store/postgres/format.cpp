@@ -239,7 +239,7 @@ void refuse_older_servers(Database& database) {
   const bool is_clock_behind = database.integer(seen_later) != 0;
   const auto began = std::chrono::steady_clock::now();
   for (std::optional<std::string> first_end;; database.send("SELECT pg_sleep(0.1)")) {
-    Rows last = database.query(
+    auto last = database.query(
         "SELECT expires, ceil(extract(epoch FROM expires - clock_timestamp())) FROM leases"
         " WHERE expires > clock_timestamp() ORDER BY 1 DESC LIMIT 1");
     if (!last.next()) return;

@@ -1,22 +1,15 @@
 #include "server/store/postgres/inspect.hpp"
 
 #include "server/store/postgres/format.hpp"
-#include "server/store/postgres/updates.hpp"
+#include "server/store/postgres/postgres_queries.hpp"
 
 namespace dicehall {
 namespace {
 
-void inspect_table(postgres::Database& database, TableId id, const Inspector& inspector) try {
-  auto row = database.query(
-      "SELECT header, snapshot, snapshot_seq, greatest(snapshot_seq,"
-      "  (SELECT max(seq) FROM dicehall.updates WHERE table_id = id),"
-      "  (SELECT max(last) FROM dicehall.folds WHERE table_id = id)), ended"
-      " FROM dicehall.tables WHERE id = $1",
-      {id.number});
-  if (!row.next()) return;
-  inspector.inspect(
-      {id, row.text(0), row.text(1), row.integer(2), row.integer(3), !row.is_null(4)},
-      [&](Seq after, Seq last) { return postgres::updates_of(database, id, after, last); });
+void inspect_table(Queries& queries, TableId id, const Inspector& inspector) try {
+  const auto stored = queries.table(id);
+  if (!stored) return;  // It has expired meanwhile.
+  inspector.inspect(*stored, [&](Seq after, Seq last) { return queries.updates(id, after, last); });
 } catch (const StoreDamage& damage) {
   inspector.fault("table " + id.to_string() + ": " + damage.what());
 }
@@ -40,10 +33,13 @@ void inspect_postgres_store(const std::string& url, const Inspector& inspector) 
   postgres::Database database = open_existing(url);
   if (postgres::format_of(database) < postgres::present_format())
     throw StoreError(Inspector::older_format);
-  for (auto ids = database.query("SELECT id FROM dicehall.tables ORDER BY id"); ids.next();) {
+  database.send("SET search_path = dicehall");
+  const postgres::Lease no_lease(0, {});
+  PostgresQueries queries([&]() -> auto& { return database; }, no_lease);
+  for (auto ids = database.query("SELECT id FROM tables ORDER BY id"); ids.next();) {
     // So that a game in play is seen at one moment.
     database.send("BEGIN ISOLATION LEVEL REPEATABLE READ");
-    inspect_table(database, {ids.integer(0)}, inspector);
+    inspect_table(queries, ids.table(0), inspector);
     database.query("ROLLBACK");
   }
 }

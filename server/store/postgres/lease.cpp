@@ -33,7 +33,7 @@ bool Lease::begin_commit(Database& database) {
   acquire(database);
   commit_began_ = std::chrono::steady_clock::now();
   database.send("BEGIN ISOLATION LEVEL READ COMMITTED");
-  Rows renewed = database.query(
+  auto renewed = database.query(
       "UPDATE leases SET expires = clock_timestamp() + $2 * interval '1 ms',"
       " commit_before = last_commit, last_commit = $3 WHERE epoch = $1 AND node = $4"
       " RETURNING commit_before",

@@ -52,9 +52,8 @@ void copy_rows(const Copy& copy, sqlite::Database& from, postgres::Database& to,
                const MigrationProgress& progress) {
   constexpr std::size_t rows_in_flight = 1000;
   std::size_t count = 0;
-  for (auto rows = from.query(copy.select); rows.next();) {
-    const auto columns = rows.all();
-    to.send(copy.insert, {columns.begin(), columns.end()});
+  for (auto rows = from.start(copy.select); rows.next();) {
+    to.send(copy.insert, rows.values());
     if (++count % rows_in_flight != 0) continue;
     to.query("SELECT");
     progress(copy.kind, count, false);
@@ -72,11 +71,10 @@ void copy_logs(sqlite::Database& from, postgres::Database& to, const MigrationPr
     const TableId table{tables.integer(0)};
     const auto send_rows = [&](Seq after, Seq last) {
       for (const std::string& update : log.range(from, table, after, last))
-        to.send("INSERT INTO updates VALUES ($1,$2,$3)", {table.number, ++after, update});
+        to.send("INSERT INTO updates VALUES ($1,$2,$3)", {table, ++after, update});
     };
-    for (auto folds =
-             from.query("SELECT first, last, packed FROM folds WHERE table_id = ? ORDER BY last",
-                        table.number);
+    for (auto folds = from.query(
+             "SELECT first, last, packed FROM folds WHERE table_id = ? ORDER BY last", {table});
          folds.next();) {
       const Seq first = folds.integer(0);
       const Seq last = folds.integer(1);
@@ -84,7 +82,7 @@ void copy_logs(sqlite::Database& from, postgres::Database& to, const MigrationPr
         send_rows(first - 1, last);
       } else {
         to.send("INSERT INTO folds VALUES ($1,$2,$3,$4)",
-                {table.number, first, last, blob(folds.text(2))});
+                {table, first, last, blob(folds.text(2))});
       }
       to.query("SELECT");
     }

@@ -1,80 +1,39 @@
 #include "server/store/postgres/postgres_maintenance.hpp"
 
+#include <algorithm>
+
+#include "server/store/erasure.hpp"
 #include "server/store/fold.hpp"
 #include "server/store/packing.hpp"
-#include "server/store/rows.hpp"
 
 namespace dicehall {
 
 Expired PostgresMaintenance::expire(const Cutoffs& cutoffs) {
   if (database().integer("SELECT pg_try_advisory_xact_lock(hashtext('dicehall expiry'))::int") == 0)
     return {};
-  const auto delete_before = [this](Time cutoff, const char* deletion) {
-    return damaged_.try_rows(
-        deletion, [&] { return database().query(deletion, {unix_ms(cutoff)}).changed(); });
-  };
-  std::vector<std::int64_t> ids;
-  const auto find_oldest = [&](Time cutoff, const char* select) {
-    const std::vector damaged(damaged_.tables().begin(), damaged_.tables().end());
-    for (auto rows = database().query(select, {unix_ms(cutoff), damaged}); rows.next();)
-      ids.push_back(rows.integer(0));
-    return !ids.empty();
-  };
-  Expired expired;
-  expired.more_is_left =
-      damaged_.try_rows("players", [&] { return expire_players(cutoffs, expired); }) != 0;
-  delete_before(cutoffs.service, "DELETE FROM service WHERE until < $1");
-  delete_before(cutoffs.passing, "DELETE FROM orders WHERE until < $1");
-  delete_before(cutoffs.passing, "DELETE FROM reports WHERE made < $1");
-  if (find_oldest(cutoffs.passing,
-                  "SELECT id FROM tables WHERE ended < $1 AND NOT lasting AND id <> ALL ($2)"
-                  " ORDER BY ended LIMIT 32 FOR UPDATE SKIP LOCKED") ||
-      find_oldest(cutoffs.lasting,
-                  "SELECT id FROM tables WHERE ended < $1 AND id <> ALL ($2)"
-                  " ORDER BY ended LIMIT 32 FOR UPDATE SKIP LOCKED")) {
-    expired.tables = damaged_.try_tables(ids, [&] { return expire_part_of(ids); });
-    expired.more_is_left = true;
-    return expired;
-  }
-  expired.more_is_left |=
-      delete_before(
-          cutoffs.lasting,
-          "DELETE FROM results WHERE number = ANY (ARRAY(SELECT number FROM results WHERE ended < "
-          "$1"
-          " AND (SELECT id FROM tables WHERE id = table_id) IS NULL ORDER BY ended LIMIT 200))") !=
-      0;
-  return expired;
+  return Maintenance::expire(cutoffs);
 }
 
-/// One who stays loses their address, and so is not looked at again until they have been back.
-/// Whoever is named at a lasting table stays, or the operator could no longer delete them from it.
-std::int64_t PostgresMaintenance::expire_players(const Cutoffs& cutoffs, Expired& expired) {
-  expired.players =
-      database()
-          .query(
-              "DELETE FROM players WHERE id = ANY (ARRAY("
-              " SELECT id FROM players WHERE last_seen < $1 LIMIT 50 FOR UPDATE SKIP LOCKED))",
-              {unix_ms(cutoffs.lasting)})
-          .changed();
-  const auto away = texts_in(database().query(
-      "UPDATE players SET address = NULL WHERE id = ANY (ARRAY(SELECT id FROM players"
-      " WHERE last_seen < $1 AND address IS NOT NULL LIMIT 50 FOR UPDATE SKIP LOCKED)) RETURNING "
-      "id",
-      {unix_ms(cutoffs.passing)}));
-  expired.players +=
-      database()
-          .query(
-              "DELETE FROM players p WHERE id = ANY ($1) AND NOT EXISTS ("
-              " SELECT FROM credentials WHERE player = p.id AND kind = $2"
-              " UNION ALL SELECT FROM ratings WHERE player = p.id"
-              " UNION ALL SELECT FROM results WHERE player = p.id COLLATE \"default\""
-              " UNION ALL SELECT FROM tables WHERE lasting AND creator = p.id COLLATE \"default\""
-              " UNION ALL SELECT FROM tables t WHERE t.id = ANY (ARRAY(SELECT table_id FROM chat"
-              "  WHERE player = p.id UNION SELECT table_id FROM mentions WHERE player = p.id))"
-              "  AND lasting::int = 1)",
-              {away, credential::recovery_key})
-          .changed();
-  return expired.players + std::ssize(away);
+bool PostgresMaintenance::expire_tables(const Cutoffs& cutoffs, DamagedParts& damaged,
+                                        Expired& expired) {
+  const std::vector passed_over(damaged.tables().begin(), damaged.tables().end());
+  const auto oldest = [&](Time cutoff, const char* select) {
+    std::vector<std::int64_t> ids;
+    for (auto rows = database().query(select, {cutoff, passed_over}); rows.next();)
+      ids.push_back(rows.integer(0));
+    return ids;
+  };
+  auto ids = oldest(cutoffs.passing,
+                    "SELECT id FROM tables WHERE ended < $1 AND NOT lasting AND id <> ALL ($2)"
+                    " ORDER BY ended LIMIT 32 FOR UPDATE SKIP LOCKED");
+  if (ids.empty()) {
+    ids = oldest(cutoffs.lasting,
+                 "SELECT id FROM tables WHERE ended < $1 AND id <> ALL ($2)"
+                 " ORDER BY ended LIMIT 32 FOR UPDATE SKIP LOCKED");
+  }
+  if (ids.empty()) return false;
+  expired.tables = damaged.try_tables(ids, [&] { return expire_part_of(ids); });
+  return true;
 }
 
 std::int64_t PostgresMaintenance::expire_part_of(const std::vector<std::int64_t>& ids) {
@@ -120,82 +79,91 @@ bool PostgresMaintenance::tidy() {
 void PostgresMaintenance::fold_part_of(TableId table, Seq first) {
   const auto note_mentions = [&](Seq last, const std::set<PlayerId>& players) {
     database().send("INSERT INTO mentions SELECT unnest($1::text[]), $2, $3 ON CONFLICT DO NOTHING",
-                    {std::vector(players.begin(), players.end()), table.number, last});
+                    {std::vector(players.begin(), players.end()), table, last});
   };
   const Seq end = first + Fold::max_updates;
   auto rows = database().query(
       "WITH gone AS (DELETE FROM updates WHERE table_id = $1 AND seq >= $2 AND seq < $3"
       "  RETURNING seq, body)"
       " SELECT * FROM gone UNION ALL SELECT 0, header FROM tables WHERE id = $1 ORDER BY 1",
-      {table.number, first, end});
+      {table, first, end});
   if (rows.next() && first == 1) note_mentions(0, players_named_in(rows.text(1)));
   std::vector<Fold> folds;
   while (rows.next()) add_update(folds, rows.integer(0), rows.text(1));
   for (const Fold& fold : folds) {
     database().send("INSERT INTO folds VALUES ($1,$2,$3,$4)",
-                    {table.number, fold.first, fold.last, blob(pack(fold.lines, Packing::tight))});
+                    {table, fold.first, fold.last, blob(pack(fold.lines, Packing::tight))});
     note_mentions(fold.last, players_named_in(fold.lines));
   }
   database().query(
       "UPDATE tables SET unfolded_from = CASE WHEN ended IS NULL THEN $2"
       " ELSE (SELECT min(seq) FROM updates WHERE table_id = id) END WHERE id = $1",
-      {table.number, end});
+      {table, end});
 }
 
-std::optional<PlayerId> PostgresMaintenance::redeem(const Bytes32& code_hash,
-                                                    const Bytes32& token_hash, Time now) {
-  // The lock lets only one of two nodes use a link code.
-  const auto owners =
-      texts_in(database().query("SELECT player FROM credentials WHERE hash = $1 AND (kind = $2 OR "
-                                "kind = $3 AND made > $4) FOR UPDATE",
-                                {to_hex(code_hash), credential::recovery_key, credential::link_code,
-                                 unix_ms(now - credential::link_code_life)}));
-  if (owners.empty()) return {};
-  database().query(
-      "DELETE FROM credentials WHERE hash = $1 AND kind = $2 OR hash = ANY (ARRAY(SELECT hash"
-      " FROM credentials WHERE player = $3 AND kind = $4 ORDER BY made DESC OFFSET $5))",
-      {to_hex(code_hash), credential::link_code, owners.front(), credential::token,
-       credential::max_tokens - 1});
-  database().query("INSERT INTO credentials VALUES ($1,$2,$3,$4)",
-                   {to_hex(token_hash), owners.front(), credential::token, unix_ms(now)});
-  return owners.front();
+std::optional<std::int64_t> PostgresMaintenance::erase_player(const Player& player,
+                                                              std::int64_t from,
+                                                              Unerased& unerased) {
+  // Folding locks the same rows, in the other order.
+  database().query("SELECT pg_advisory_xact_lock(hashtext('dicehall folds'))");
+  const auto next = Maintenance::erase_player(player, from, unerased);
+  if (next) return next;
+  database().run(
+      "DELETE FROM bulletins WHERE player = $1 AND epoch <> ALL (SELECT epoch FROM leases)",
+      {player.id});
+  return {};
 }
 
-void PostgresMaintenance::note_seen(const std::vector<PlayerId>& players, Time at) {
-  // Not worth waiting for another server, which is most likely writing the same.
-  database().query(
-      "UPDATE players SET last_seen = $2 WHERE id = ANY (ARRAY("
-      " SELECT id FROM players WHERE id = ANY ($1) FOR NO KEY UPDATE SKIP LOCKED))",
-      {players, unix_ms(at)});
-}
-
-void PostgresMaintenance::note_addresses(const std::map<PlayerId, std::string>& addresses) {
-  for (const auto& [player, address] : addresses) {
-    database().send(
-        "UPDATE players SET address = $2 WHERE id = (SELECT id FROM players WHERE id = $1"
-        " FOR NO KEY UPDATE SKIP LOCKED)",
-        {player, address});
+/// `from` is a table's number and the `seq` that it is done up to, in one.
+std::int64_t PostgresMaintenance::erase_in_unfolded(const Player& player, std::int64_t from,
+                                                    Unerased& unerased) {
+  constexpr std::int64_t one_table = std::int64_t{1} << 32U;
+  Seq updates_left = 1000;
+  std::optional<sql::Rows> tables;
+  unerased.attempt("some tables", from, [&] {
+    tables = database().query(
+        "SELECT number, id, unfolded_from FROM tables"
+        " WHERE number >= $1 AND unfolded_from IS NOT NULL ORDER BY number LIMIT 10",
+        {from / one_table});
+  });
+  std::int64_t next = INT64_MAX;
+  while (tables && tables->next()) {
+    const std::int64_t start = tables->integer(0) * one_table;
+    const TableId table{tables->integer(1)};
+    Seq last = 0;
+    unerased.attempt("table " + table.to_string(), -1, [&] {
+      last = database().integer("SELECT max(seq) FROM updates WHERE table_id = $1", {table});
+    });
+    const Seq done = std::max<Seq>(from - start, tables->integer(2) - 1);
+    const Seq count = std::clamp<Seq>(last - done, 0, updates_left);
+    erase_in_updates(player, table, done, done + count, unerased);
+    erase_in_table(player, table, unerased);
+    updates_left -= count;
+    if (updates_left == 0) return start + done + count;
+    next = start + one_table;
   }
+  return next;
 }
 
-bool PostgresMaintenance::file_report(const Report& report) {
-  if (database().integer("SELECT 1 FROM players WHERE id = $1 FOR KEY SHARE", {report.player}) == 0)
-    return false;
-  database().query("INSERT INTO reports VALUES (DEFAULT,$1,$2,$3,$4) ON CONFLICT DO NOTHING",
-                   {unix_ms(report.made), report.player, to_hex(sha256(report.body)), report.body});
-  return true;
-}
-
-bool PostgresMaintenance::dismiss_report(std::int64_t number) {
-  return database().query("DELETE FROM reports WHERE number = $1", {number}).changed() != 0;
-}
-
-std::vector<Service> PostgresMaintenance::note_service(const Service& service) {
-  database().query(
-      "INSERT INTO service VALUES ($1, $2, $3) ON CONFLICT (since)"
-      " DO UPDATE SET until = greatest(service.until, $2), wall = $3",
-      {unix_ms(service.since), unix_ms(service.until), unix_ms(service.wall)});
-  return services_of(database());
+void PostgresMaintenance::erase_in_updates(const Player& player, TableId table, Seq after, Seq last,
+                                           Unerased& unerased) {
+  const std::string what = "table " + table.to_string();
+  const auto search = [&] {
+    return database().query(
+        "SELECT seq FROM updates WHERE table_id = $1 AND seq > $2 AND seq <= $3"
+        " AND strpos(body, $4) > 0",
+        {table, after, last, player.id});
+  };
+  for (const Seq seq : unerased.narrow(after + 1, last + 1, table.number, search)) {
+    unerased.attempt(what, seq, [&] {
+      auto row = database().query(
+          "SELECT body FROM updates WHERE table_id = $1 AND seq = $2 AND strpos(body, $3) > 0",
+          {table, seq, player.id});
+      if (!row.next()) return;
+      database().query("UPDATE updates SET body = $3 WHERE table_id = $1 AND seq = $2",
+                       {table, seq, without_player(row.text(0), player)});
+    });
+  }
 }
 
 }  // namespace dicehall

@@ -1,52 +1,36 @@
 #pragma once
 
-#include "server/store/damaged_parts.hpp"
+#include "server/store/maintenance.hpp"
 #include "server/store/postgres/connection.hpp"
-#include "server/store/store.hpp"
 
 namespace dicehall {
 
+/// The part of maintenance that knows how PostgreSQL keeps updates, and that other nodes are at
+/// work too.
 class PostgresMaintenance final : public Maintenance {
  public:
   explicit PostgresMaintenance(postgres::Connection& connection) : connection_(connection) {}
 
   Expired expire(const Cutoffs& cutoffs) override;
   bool tidy() override;
-  std::optional<PlayerId> redeem(const Bytes32& code_hash, const Bytes32& token_hash,
-                                 Time now) override;
-  void note_seen(const std::vector<PlayerId>& players, Time at) override;
-  void note_addresses(const std::map<PlayerId, std::string>& addresses) override;
-  bool file_report(const Report& report) override;
-  bool dismiss_report(std::int64_t number) override;
-  std::vector<Service> note_service(const Service& service) override;
   std::optional<std::int64_t> erase_player(const Player& player, std::int64_t from,
                                            Unerased& unerased) override;
 
  private:
-  /// Gives how many players it has seen to.
-  std::int64_t expire_players(const Cutoffs& cutoffs, Expired& expired);
+  sql::Database& database() override { return connection_.database(); }
+
+  bool expire_tables(const Cutoffs& cutoffs, DamagedParts& damaged, Expired& expired) override;
   /// Gives how many of the tables are now gone.
   std::int64_t expire_part_of(const std::vector<std::int64_t>& ids);
+
   void fold_part_of(TableId table, Seq first);
 
-  // postgres_erasure.cpp
-  /// Gives where to go on.
-  std::int64_t erase_in_unfolded(const Player& player, std::int64_t from, Unerased& unerased);
-  /// False if there were none.
-  bool erase_some_mentions(const Player& player, Unerased& unerased);
+  std::int64_t erase_in_unfolded(const Player& player, std::int64_t from,
+                                 Unerased& unerased) override;
   void erase_in_updates(const Player& player, TableId table, Seq after, Seq last,
                         Unerased& unerased);
-  /// In its header and its snapshot.
-  void erase_in_table(const Player& player, TableId table, Unerased& unerased);
-  /// False if they had none.
-  bool erase_some_chat(const Player& player, Unerased& unerased);
-  void erase_results(const Player& player);
-  void erase_in_reports(const Player& player);
-
-  postgres::Database& database() { return connection_.database(); }
 
   postgres::Connection& connection_;
-  DamagedParts damaged_;
   DamagedParts unfoldable_;
 };
 

@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "server/store/postgres/postgres_queries.hpp"
+#include "server/store/store.hpp"
 
 namespace dicehall {
 

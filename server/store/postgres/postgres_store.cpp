@@ -4,7 +4,6 @@
 
 #include "server/store/postgres/format.hpp"
 #include "server/store/postgres/postgres_records.hpp"
-#include "server/store/rows.hpp"
 
 namespace dicehall {
 namespace {
@@ -53,7 +52,7 @@ std::optional<std::string_view> PostgresStore::mark_if_copied(Time now) {
   const auto sign = look();
   const bool has_games = open.integer("SELECT 1 FROM tables WHERE ended IS NULL LIMIT 1") != 0;
   if (sign) postgres::revoke_all_and_rekey(open);
-  if (sign) open.send("UPDATE service SET wall = $1", {unix_ms(now)});
+  if (sign) open.send("UPDATE service SET wall = $1", {now});
   open.query("COMMIT");
   return has_games ? sign : std::nullopt;
 }

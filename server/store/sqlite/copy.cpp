@@ -9,7 +9,7 @@ namespace dicehall {
 namespace {
 
 using sqlite::Database;
-using sqlite::Rows;
+using sqlite::Statement;
 
 /// Copies a damaged store a row at a time.
 class Salvage {
@@ -68,18 +68,17 @@ class Salvage {
 
  private:
   /// False if damage has left the row with values that no row may have.
-  bool add(const char* insert, const Rows& row) try {
-    to_.run_with_row(insert, row);
+  bool add(const char* insert, const Statement& row) try {
+    to_.run(insert, row.values());
     return true;
   } catch (const std::logic_error&) {
     return false;
   }
 
   /// False if it could not copy them all.
-  bool copy(const char* select, const char* insert, const auto&... parameters) try {
+  bool copy(const char* select, const char* insert, const sql::Values& values = {}) try {
     bool is_whole = true;
-    for (Rows rows = from_.query(select, parameters...); rows.next();)
-      is_whole &= add(insert, rows);
+    for (Statement rows = from_.start(select, values); rows.next();) is_whole &= add(insert, rows);
     return is_whole;
   } catch (const StoreDamage&) {
     return false;
@@ -89,9 +88,9 @@ class Salvage {
   void copy_by_index(const std::string& kind, const char* keys, const char* all, const char* one,
                      const char* insert) try {
     if (copy(all, insert)) return;
-    for (Rows rows = from_.query(keys); rows.next();) {
+    for (auto rows = from_.query(keys); rows.next();) {
       const std::string key = rows.text(0);
-      if (!copy(one, insert, key)) lost_.push_back(std::string(kind).append(" ").append(key));
+      if (!copy(one, insert, {key})) lost_.push_back(std::string(kind).append(" ").append(key));
     }
   } catch (const StoreDamage&) {
     lost_.push_back(kind + " (unknown), and others that cannot be named");
@@ -99,14 +98,14 @@ class Salvage {
 
   bool copy_by_number(const char* select, const char* insert, std::int64_t first = 1) {
     bool is_whole = true;
-    const auto skipped = sqlite::scan_past_damage(from_, select, first,
-                                                  [&](Rows& row) { is_whole &= add(insert, row); });
+    const auto skipped = sqlite::scan_past_damage(
+        from_, select, first, [&](const Statement& row) { is_whole &= add(insert, row); });
     return is_whole && !skipped;
   }
 
   void list_lost_tables() try {
-    for (Rows ids = from_.query("SELECT id FROM tables ORDER BY id"); ids.next();) {
-      if (to_.integer("SELECT 1 FROM tables WHERE id = ?", ids.integer(0)) == 0)
+    for (auto ids = from_.query("SELECT id FROM tables ORDER BY id"); ids.next();) {
+      if (to_.integer("SELECT 1 FROM tables WHERE id = ?", {ids.integer(0)}) == 0)
         lost_.push_back("table " + TableId{ids.integer(0)}.to_string());
     }
   } catch (const StoreDamage&) {
@@ -160,7 +159,7 @@ class Salvage {
 
 /// Copying alone would miss some damage, such as to the list of free pages.
 void require_sound_pages(Database& database) {
-  Rows verdict = database.query("PRAGMA quick_check(1)");
+  auto verdict = database.query("PRAGMA quick_check(1)");
   if (verdict.next() && verdict.text(0) != "ok") throw StoreDamage(verdict.text(0));
   if (database.integer("SELECT count(*) FROM hall") != 1) throw StoreDamage("hall");
 }
@@ -171,7 +170,7 @@ void write_hall_afresh(Database copy) {
   copy.run_script("DELETE FROM hall; INSERT INTO hall (scan_start, from_backup) VALUES (1, 1)");
   if (copy.integer("PRAGMA user_version") < sqlite::folding_format) return;
   copy.run("UPDATE hall SET scan_start = ?1, trimmed_to = ?1",
-           copy.integer("SELECT coalesce(min(number), 1) FROM commits"));
+           {copy.integer("SELECT coalesce(min(number), 1) FROM commits")});
 }
 
 std::vector<std::string> salvage(Database& source, const std::string& to) {
@@ -194,7 +193,7 @@ CopyReport copy_sqlite_store(const std::string& from, const std::string& to,
   CopyReport report;
   try {
     require_sound_pages(source);
-    source.run("VACUUM INTO ?", to);
+    source.run("VACUUM INTO ?", {to});
   } catch (const StoreDamage&) {
     report = {true, salvage(source, to)};
   }

@@ -5,7 +5,9 @@
 #include <fmt/format.h>
 #include <sqlite3.h>
 
-#include "server/store/types.hpp"
+#include "common/json/json_writer.hpp"
+#include "server/store/packing.hpp"
+#include "server/store/sqlite/spelling.hpp"
 
 namespace dicehall::sqlite {
 namespace {
@@ -26,71 +28,88 @@ void check(sqlite3* connection, int result) {
   throw StoreError(cause);
 }
 
+/// Binds a copy of a value to one parameter, and gives SQLite's result.
+struct Bind {
+  int operator()(sql::Value::Null /*null*/) const { return sqlite3_bind_null(statement, index); }
+  int operator()(std::int64_t number) const { return sqlite3_bind_int64(statement, index, number); }
+  int operator()(double number) const { return sqlite3_bind_double(statement, index, number); }
+
+  // An empty text or blob may have no address, and SQLite would take that for null.
+
+  int operator()(std::string_view text) const {
+    return sqlite3_bind_text64(statement, index, text.empty() ? "" : text.data(), text.size(),
+                               SQLITE_TRANSIENT, SQLITE_UTF8);
+  }
+
+  int operator()(sql::Value::Blob blob) const {
+    if (blob.empty()) return sqlite3_bind_zeroblob(statement, index, 0);
+    return sqlite3_bind_blob64(statement, index, blob.data(), blob.size(), SQLITE_TRANSIENT);
+  }
+
+  int operator()(const sql::Value::List& texts) const {
+    JsonWriter json;
+    json.begin_array();
+    for (const sql::Value& text : texts) json.value(std::get<std::string_view>(text.held));
+    return (*this)(std::string_view(json.end_array().take()));
+  }
+
+  sqlite3_stmt* statement;
+  int index;
+};
+
 }  // namespace
 
-bool Rows::next() {
+Statement::Statement(sqlite3_stmt* statement, const sql::Values& values) : statement_(statement) {
+  int index = 0;
+  for (const sql::Value& value : values)
+    check(sqlite3_db_handle(statement), std::visit(Bind{statement, ++index}, value.held));
+}
+
+bool Statement::next() {
   const int result = sqlite3_step(statement_.get());
   check(sqlite3_db_handle(statement_.get()), result);
   return result == SQLITE_ROW;
 }
 
-bool Rows::is_null(int column) const {
+bool Statement::is_null(int column) const {
   return sqlite3_column_type(statement_.get(), column) == SQLITE_NULL;
 }
 
-std::int64_t Rows::integer(int column) const {
+std::int64_t Statement::integer(int column) const {
   return sqlite3_column_int64(statement_.get(), column);
 }
 
-double Rows::real(int column) const {
+double Statement::real(int column) const {
   return sqlite3_column_double(statement_.get(), column);
 }
 
-std::string Rows::text(int column) const {
+std::string_view Statement::view(int column) const {
   const auto* bytes = static_cast<const char*>(sqlite3_column_blob(statement_.get(), column));
-  if (bytes == nullptr) return "";
   return {bytes, static_cast<std::size_t>(sqlite3_column_bytes(statement_.get(), column))};
 }
 
-std::vector<std::optional<std::string>> Rows::all() const {
-  std::vector<std::optional<std::string>> columns(sqlite3_column_count(statement_.get()));
-  for (int column = 0; column < std::ssize(columns); ++column) {
-    const int type = sqlite3_column_type(statement_.get(), column);
-    // SQLite's own text for a real number would round it.
-    if (type != SQLITE_NULL)
-      columns[column] = type == SQLITE_FLOAT ? fmt::to_string(real(column)) : text(column);
-  }
-  return columns;
-}
-
-void Rows::bind(int index, std::int64_t value) {
-  check(sqlite3_db_handle(statement_.get()), sqlite3_bind_int64(statement_.get(), index, value));
-}
-
-void Rows::bind(int index, double value) {
-  check(sqlite3_db_handle(statement_.get()), sqlite3_bind_double(statement_.get(), index, value));
-}
-
-void Rows::bind(int index, std::string_view value) {
-  check(sqlite3_db_handle(statement_.get()),
-        sqlite3_bind_text64(statement_.get(), index, value.data(), value.size(), SQLITE_STATIC,
-                            SQLITE_UTF8));
-}
-
-void Rows::bind(int index, std::span<const std::byte> blob) {
-  check(sqlite3_db_handle(statement_.get()),
-        sqlite3_bind_blob64(statement_.get(), index, blob.data(), blob.size(), SQLITE_STATIC));
-}
-
-void Rows::bind_all(const Rows& row) {
-  sqlite3_stmt* from = row.statement_.get();
-  for (int column = 0; column < sqlite3_column_count(from); ++column) {
-    check(sqlite3_db_handle(statement_.get()),
-          sqlite3_bind_value(statement_.get(), column + 1, sqlite3_column_value(from, column)));
+sql::Value Statement::value(int column) const {
+  switch (sqlite3_column_type(statement_.get(), column)) {
+    case SQLITE_INTEGER:
+      return integer(column);
+    case SQLITE_FLOAT:
+      return real(column);
+    case SQLITE_TEXT:
+      return view(column);
+    case SQLITE_BLOB:
+      return blob(view(column));
+    default:
+      return {};
   }
 }
 
-void Rows::Reset::operator()(sqlite3_stmt* statement) const {
+sql::Values Statement::values() const {
+  sql::Values row(sqlite3_column_count(statement_.get()));
+  for (int column = 0; column < std::ssize(row); ++column) row[column] = value(column);
+  return row;
+}
+
+void Statement::Reset::operator()(sqlite3_stmt* statement) const {
   sqlite3_reset(statement);
   sqlite3_clear_bindings(statement);
 }
@@ -105,18 +124,17 @@ Database::Database(const std::string& file) {
   sqlite3_busy_timeout(opened, busy_timeout_ms);
 }
 
-void Database::run_with_row(const char* sql, const Rows& row) {
-  Rows statement(prepared(sql));
-  statement.bind_all(row);
-  statement.next();
+sql::Rows Database::query(const char* sql, const sql::Values& values) {
+  return sql::Rows(std::make_unique<Statement>(prepared(sql), values));
+}
+
+std::int64_t Database::run(const char* sql, const sql::Values& values) {
+  start(sql, values).next();
+  return sqlite3_changes(connection_.get());
 }
 
 void Database::run_script(const std::string& sql) {
   check(connection_.get(), sqlite3_exec(connection_.get(), sql.c_str(), nullptr, nullptr, nullptr));
-}
-
-std::int64_t Database::rows_changed() const {
-  return sqlite3_changes(connection_.get());
 }
 
 void Database::roll_back() noexcept {
@@ -143,7 +161,7 @@ sqlite3_stmt* Database::prepared(const char* sql) {
   auto& statement = statements_[sql];
   if (!statement) {
     sqlite3_stmt* made = nullptr;
-    check(connection_.get(), sqlite3_prepare_v3(connection_.get(), sql, -1,
+    check(connection_.get(), sqlite3_prepare_v3(connection_.get(), respell(sql).c_str(), -1,
                                                 SQLITE_PREPARE_PERSISTENT, &made, nullptr));
     statement.reset(made);
   }
@@ -158,13 +176,13 @@ void Database::Close::operator()(sqlite3_stmt* statement) const {
 }
 
 std::optional<std::int64_t> scan_past_damage(Database& database, const char* sql, std::int64_t from,
-                                             const std::function<void(Rows&)>& visit) {
+                                             const std::function<void(Statement&)>& visit) {
   constexpr int max_failures_in_a_row = 100'000;
   std::optional<std::int64_t> last_skipped;
   for (int failures = 0; failures < max_failures_in_a_row; ++failures) {
     try {
       const std::int64_t least = from;
-      for (Rows rows = database.query(sql, least); rows.next(); ++from, failures = 0) {
+      for (Statement rows = database.start(sql, {least}); rows.next(); ++from, failures = 0) {
         // Going on from such a key would lead back to the same damage for ever.
         if (rows.integer(0) < least) throw StoreDamage("a row is out of order");
         from = rows.integer(0);

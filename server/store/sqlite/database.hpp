@@ -1,84 +1,56 @@
 #pragma once
 
-#include <cstdint>
 #include <functional>
-#include <memory>
-#include <optional>
-#include <span>
-#include <string>
-#include <string_view>
 #include <unordered_map>
-#include <vector>
+
+#include "server/store/database.hpp"
 
 struct sqlite3;
 struct sqlite3_stmt;
 
 namespace dicehall::sqlite {
 
-/// A running statement. Text parameters are not copied, and must outlive it.
-class Rows {
+/// A running statement.
+class Statement final : public sql::Cursor {
  public:
-  explicit Rows(sqlite3_stmt* statement) : statement_(statement) {}
+  Statement(sqlite3_stmt* statement, const sql::Values& values);
 
-  /// Moves to the next row, if there is one.
-  bool next();
-  bool is_null(int column) const;
-  bool boolean(int column) const { return integer(column) != 0; }
-  std::int64_t integer(int column) const;
-  double real(int column) const;
-  std::string text(int column) const;
-  /// Every column, as text or as null.
-  std::vector<std::optional<std::string>> all() const;
-
-  void bind(int index, std::int64_t value);
-  void bind(int index, double value);
-  void bind(int index, std::string_view value);
-  void bind(int index, std::span<const std::byte> blob);
-  void bind_all(const Rows& row);
-  template <class T>
-  void bind(int index, const std::optional<T>& value) {
-    if (value) bind(index, *value);
-  }
+  bool next() override;
+  bool is_null(int column) const override;
+  bool boolean(int column) const override { return integer(column) != 0; }
+  std::int64_t integer(int column) const override;
+  double real(int column) const override;
+  std::string text(int column) const override { return std::string(view(column)); }
+  std::string bytes(int column) const override { return text(column); }
+  /// The whole row, to be copied elsewhere. It is good until the next.
+  sql::Values values() const;
 
  private:
   struct Reset {
     void operator()(sqlite3_stmt* statement) const;
   };
 
+  std::string_view view(int column) const;
+  sql::Value value(int column) const;
+
   std::unique_ptr<sqlite3_stmt, Reset> statement_;
 };
 
-/// A connection that prepares each statement once. Failures throw StoreError.
-class Database {
+class Database final : public sql::Database {
  public:
   /// The file must exist.
   explicit Database(const std::string& file);
 
-  /// `sql` must be a literal: its address is the key of the cache.
-  template <class... Values>
-  Rows query(const char* sql, const Values&... values) {
-    Rows rows(prepared(sql));
-    [[maybe_unused]] int index = 0;
-    (rows.bind(++index, values), ...);
-    return rows;
+  sql::Rows query(const char* sql, const sql::Values& values = {}) override;
+  std::int64_t run(const char* sql, const sql::Values& values = {}) override;
+  void send(const char* sql, const sql::Values& values = {}) override { run(sql, values); }
+
+  /// As `query`, for copying whole rows.
+  Statement start(const char* sql, const sql::Values& values = {}) {
+    return {prepared(sql), values};
   }
 
-  template <class... Values>
-  void run(const char* sql, const Values&... values) {
-    query(sql, values...).next();
-  }
-
-  /// The first column of the first row; 0 if it is null or there is none.
-  template <class... Values>
-  std::int64_t integer(const char* sql, const Values&... values) {
-    Rows rows = query(sql, values...);
-    return rows.next() ? rows.integer(0) : 0;
-  }
-
-  /// With the columns of another connection's row as its parameters.
-  void run_with_row(const char* sql, const Rows& row);
   void run_script(const std::string& sql);
-  std::int64_t rows_changed() const;
   /// Ends the open transaction, if a failure has not done so already.
   void roll_back() noexcept;
   /// Whether closing moves the write-ahead log into the main file.
@@ -103,6 +75,6 @@ class Database {
 /// and gives rows in the order of their keys, which come first. Gives the last key that it had to
 /// step over, if any; the greatest possible if it found no end to the damage.
 std::optional<std::int64_t> scan_past_damage(Database& database, const char* sql, std::int64_t from,
-                                             const std::function<void(Rows&)>& visit);
+                                             const std::function<void(Statement&)>& visit);
 
 }  // namespace dicehall::sqlite

@@ -7,7 +7,7 @@ namespace {
 
 void note_mentions(Database& database, TableId table, Seq last, const std::set<PlayerId>& players) {
   for (const PlayerId& player : players)
-    database.run("INSERT OR IGNORE INTO mentions VALUES (?,?,?)", player, table.number, last);
+    database.run("INSERT OR IGNORE INTO mentions VALUES (?,?,?)", {player, table, last});
 }
 
 /// False if none were left.
@@ -16,7 +16,7 @@ bool fold_some_single_updates(Database& database) {
   std::map<TableId, std::vector<Fold>> tables;
   std::int64_t position = 0;
   std::size_t bytes = 0;
-  for (Rows rows =
+  for (auto rows =
            database.query("SELECT position, table_id, seq, body FROM updates ORDER BY position");
        bytes < bytes_at_once && rows.next();) {
     position = rows.integer(0);
@@ -25,7 +25,7 @@ bool fold_some_single_updates(Database& database) {
     bytes += update.size();
   }
   database.run("BEGIN");
-  database.run("DELETE FROM updates WHERE position <= ?", position);
+  database.run("DELETE FROM updates WHERE position <= ?", {position});
   for (const auto& [table, folds] : tables) write_folds(database, table, folds);
   if (tables.empty()) note_all_mentions(database);
   database.run("COMMIT");
@@ -36,8 +36,8 @@ bool fold_some_single_updates(Database& database) {
 
 void write_folds(Database& database, TableId table, const std::vector<Fold>& folds) {
   for (const Fold& fold : folds) {
-    database.run("INSERT OR IGNORE INTO folds VALUES (NULL,?,?,?,?)", table.number, fold.first,
-                 fold.last, blob(pack(fold.lines, Packing::tight)));
+    database.run("INSERT OR IGNORE INTO folds VALUES (NULL,?,?,?,?)",
+                 {table, fold.first, fold.last, blob(pack(fold.lines, Packing::tight))});
     note_mentions(database, table, fold.last, players_named_in(fold.lines));
   }
 }
@@ -47,18 +47,18 @@ void note_mentions_in_header(Database& database, TableId table, std::string_view
 }
 
 void note_all_mentions(Database& database) {
-  for (Rows rows = database.query("SELECT id, header FROM tables"); rows.next();)
+  for (auto rows = database.query("SELECT id, header FROM tables"); rows.next();)
     note_mentions_in_header(database, {rows.integer(0)}, rows.text(1));
   scan_past_damage(database,
                    "SELECT number, table_id, last, packed FROM folds WHERE number >= ? ORDER BY 1",
-                   1, [&](Rows& row) {
+                   1, [&](const Statement& row) {
                      note_mentions(database, {row.integer(1)}, row.integer(2),
                                    players_named_in(unpack(row.text(3))));
                    });
 }
 
 Seq folded_through(Database& database, TableId table) {
-  return database.integer("SELECT max(last) FROM folds WHERE table_id = ?", table.number);
+  return database.integer("SELECT max(last) FROM folds WHERE table_id = ?", {table});
 }
 
 void fold_single_updates(Database& database) {

@@ -5,7 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "server/store/rows.hpp"
+#include "server/store/service.hpp"
 
 #ifdef __APPLE__
 #define st_ctim st_ctimespec
@@ -31,7 +31,7 @@ std::optional<std::string> identity_of(const std::string& file) {
 std::optional<std::string_view> sign_of_a_copy(Database& database, const std::string& file,
                                                Time now) {
   const bool has_its_identity =
-      database.integer("SELECT identity = ? FROM hall", identity_of(file)) != 0;
+      database.integer("SELECT identity = ? FROM hall", {identity_of(file)}) != 0;
   return dicehall::sign_of_a_copy(has_its_identity, services_if_sound(database), now);
 }
 
@@ -40,7 +40,7 @@ bool renew_identity(Database& database, const std::string& file, bool needs_new_
   const bool is_touched = ::futimens(mark, nullptr) == 0 && ::fsync(mark) == 0;
   ::close(mark);
   database.run("UPDATE hall SET identity = ?, from_backup = from_backup OR ?",
-               is_touched ? identity_of(file).value_or("") : "", std::int64_t{needs_new_dice});
+               {is_touched ? identity_of(file).value_or("") : "", needs_new_dice});
   return is_touched;
 } catch (const StoreError& /*as on a full disk, which must not keep the server from starting*/) {
   return false;

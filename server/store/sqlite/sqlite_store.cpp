@@ -3,12 +3,12 @@
 #include <filesystem>
 #include <utility>
 
-#include "server/store/rows.hpp"
 #include "server/store/sqlite/folds.hpp"
 #include "server/store/sqlite/format.hpp"
 #include "server/store/sqlite/identity.hpp"
 #include "server/store/sqlite/sqlite_maintenance.hpp"
 #include "server/store/sqlite/sqlite_queries.hpp"
+#include "server/store/write_record.hpp"
 
 namespace dicehall {
 namespace {
@@ -46,7 +46,7 @@ class SqliteStore final : public Store {
       reader_.emplace(file_).run_script("SELECT count(*) FROM sqlite_schema");
     const bool are_all_stale = has_lost_updates || std::exchange(may_be_a_copy_, false) ||
                                database_.integer("SELECT from_backup FROM hall") != 0;
-    const std::string listed = texts_in(database_.query("SELECT stale_dice FROM hall")).at(0);
+    const std::string listed = database_.texts("SELECT stale_dice FROM hall").at(0);
     Recovered recovered{.live_tables = queries_.unfinished_tables(),
                         .awaits_rekeying = are_all_stale || !listed.empty(),
                         .orders = queries_.orders(),
@@ -64,7 +64,7 @@ class SqliteStore final : public Store {
   Committed commit(const Work& work) override {
     Committed committed;
     try {
-      committed.records = time_of([&] { write(work.records); });
+      committed.records = time_of([&] { write_all(work.records); });
       for (const auto& change : work.ownership) change();
       database_.run("COMMIT");
       log_.note_durable();
@@ -123,7 +123,7 @@ class SqliteStore final : public Store {
     return committed;
   }
 
-  void write(const std::vector<Record>& records) {
+  void write_all(const std::vector<Record>& records) {
     const auto locked = log_.lock();
     if (!log_.is_loaded() && !log_.load())
       throw StoreDamage("some of the latest updates are on a damaged page");
@@ -133,80 +133,23 @@ class SqliteStore final : public Store {
     log_.flush();
   }
 
-  void write(const record::NewPlayer& record) {
-    const Player& player = record.player;
-    database_.run("INSERT INTO players VALUES (?1,?2,?3,?4,?5,?5,?6)", player.id,
-                  to_hex(record.token_hash), player.name, std::int64_t{player.bot},
-                  unix_ms(player.last_seen), record.address);
-  }
-
-  void write(const record::NewCode& code) {
-    if (!queries_.player_with_token(code.asked_with)) return;
-    database_.run("DELETE FROM credentials WHERE player = ? AND kind = ?", code.player, code.kind);
-    database_.run("INSERT OR IGNORE INTO credentials SELECT ?, id, ?, ? FROM players WHERE id = ?",
-                  to_hex(code.hash), code.kind, unix_ms(code.made), code.player);
-  }
-
-  void write(const record::CredentialsRevoked& record) {
-    if (record.except && !queries_.player_with_token(*record.except)) return;
-    const std::string kept = record.except ? to_hex(*record.except) : "";
-    database_.run("UPDATE players SET token_hash = id WHERE id = ? AND token_hash <> ?",
-                  record.player, kept);
-    database_.run("DELETE FROM credentials WHERE player = ? AND hash <> ?", record.player, kept);
-  }
-
-  void write(const record::Renamed& record) {
-    database_.run("UPDATE players SET name = ? WHERE id = ?", record.name, record.player);
-    if (record.also_in_chat)
-      database_.run("UPDATE chat SET name = ? WHERE player = ?", record.name, record.player);
-  }
+  void write(const auto& kept_alike) { write_record(queries_, kept_alike); }
 
   void write(const record::NewTable& record) {
     database_.run("INSERT INTO tables (id, creator, key, header, lasting) VALUES (?,?,?,?,?)",
-                  record.table.number, record.creator, record.key, record.header,
-                  std::int64_t{record.is_lasting});
+                  {record.table, record.creator, record.key, record.header, record.is_lasting});
     sqlite::note_mentions_in_header(database_, record.table, record.header);
-  }
-
-  void write(const record::Said& said) {
-    const ChatLine& line = said.line;
-    database_.run("INSERT OR REPLACE INTO chat SELECT id,?,?,?,?,? FROM tables WHERE id = ?",
-                  line.number, line.player, line.name, seat_number(line), line.text,
-                  said.table.number);
-    database_.run("DELETE FROM chat WHERE table_id = ? AND number <= ?", said.table.number,
-                  line.number - ChatLine::max_stored);
   }
 
   void write(const record::Update& record) { log_.append(record); }
 
   void write(const record::Snapshot& record) {
-    database_.run("UPDATE tables SET snapshot = ?, snapshot_seq = ? WHERE id = ?", record.text,
-                  record.seq, record.table.number);
+    database_.run("UPDATE tables SET snapshot = ?, snapshot_seq = ? WHERE id = ?",
+                  {record.text, record.seq, record.table});
     if (record.ended) {
-      database_.run("UPDATE tables SET ended = ? WHERE id = ?", unix_ms(*record.ended),
-                    record.table.number);
+      database_.run("UPDATE tables SET ended = ? WHERE id = ?", {*record.ended, record.table});
     }
     log_.fold(record.table);
-  }
-
-  void write(const record::Result& result) {
-    const auto ratings = result.ratings(queries_);
-    for (std::size_t i = 0; i < result.seats.size(); ++i) {
-      const auto& seat = result.seats[i];
-      if (result.rated) set_rating(seat.player, result.game, ratings.at(i).after);
-      database_.run(
-          "INSERT INTO results VALUES (NULL,?,?,?,?,?,?,?,?,?)", seat.player, result.table.number,
-          unix_ms(result.ended), result.game, seat.outcome, seat.against,
-          result.rated ? std::optional(ratings[i].after.value) : std::nullopt,
-          result.rated ? std::optional(ratings[i].before.value) : std::nullopt, seat.name);
-    }
-  }
-
-  void set_rating(const PlayerId& player, std::string_view game, const Rating& rating) {
-    database_.run(
-        "INSERT INTO ratings SELECT id, ?5, ?2, ?3, ?4, 1 FROM players WHERE id = ?1 ON CONFLICT"
-        " DO UPDATE SET rating = ?2, deviation = ?3, volatility = ?4, games = games + 1",
-        player, rating.value, rating.deviation, rating.volatility, game);
   }
 
   /// Those that are set aside get their new dice if they are ever restored.
@@ -215,29 +158,18 @@ class SqliteStore final : public Store {
     for (const TableId table : log_.tables_set_aside()) {
       if (stale_dice_.contains(table)) still_stale += table.to_string() + " ";
     }
-    database_.run("UPDATE hall SET from_backup = 0, stale_dice = ?", still_stale);
+    database_.run("UPDATE hall SET from_backup = 0, stale_dice = ?", {still_stale});
   }
 
   void write(const record::SetAside& record) { log_.set_aside(record.table); }
 
   void write(const record::GivenUp& record) {
-    database_.run("UPDATE tables SET ended = ? WHERE id = ?", unix_ms(record.ended),
-                  record.table.number);
+    database_.run("UPDATE tables SET ended = ? WHERE id = ?", {record.ended, record.table});
     log_.give_up(record.table);
   }
 
   void write(const record::Listing& /*for_other_servers*/) {}
   void write(const record::Bulletin& /*for_other_servers*/) {}
-
-  void write(const record::OrderGiven& record) {
-    const Order& order = record.order;
-    database_.run("INSERT OR REPLACE INTO orders VALUES (?,?,?,?)", order.who, order.kind,
-                  order.text, unix_ms(order.until));
-  }
-
-  void write(const record::OrderLifted& record) {
-    database_.run("DELETE FROM orders WHERE who = ? AND kind = ?", record.who, record.kind);
-  }
 
   std::string file_;
   Database database_;

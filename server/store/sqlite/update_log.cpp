@@ -13,7 +13,7 @@ namespace dicehall {
 namespace {
 
 bool may_be_unfinished(sqlite::Database& database, TableId table) try {
-  return database.integer("SELECT 1 FROM tables WHERE id = ? AND ended IS NULL", table.number) != 0;
+  return database.integer("SELECT 1 FROM tables WHERE id = ? AND ended IS NULL", {table}) != 0;
 } catch (const StoreDamage&) {
   return true;
 }
@@ -31,7 +31,7 @@ bool UpdateLog::load() {
   std::unordered_map<TableId, Seq> saved;
   const auto last_lost = sqlite::scan_past_damage(
       database_, "SELECT number, packed FROM commits WHERE number >= ? ORDER BY number", end_,
-      [&](sqlite::Rows& row) {
+      [&](const sqlite::Statement& row) {
         end_ = row.integer(0);
         const std::string text = unpack(row.text(1));
         const auto lines = lines_in(text);
@@ -96,8 +96,8 @@ void UpdateLog::give_up(TableId table) {
 
 void UpdateLog::flush() {
   if (!unwritten_.empty()) {
-    database_.run("INSERT INTO commits VALUES (?,?)", end_++,
-                  blob(pack(unwritten_, Packing::quick)));
+    database_.run("INSERT INTO commits VALUES (?,?)",
+                  {end_++, blob(pack(unwritten_, Packing::quick))});
     unwritten_.clear();
   }
   // As at a clean stop, or after a rekeying. The next start then reads none of these rows.
@@ -133,7 +133,7 @@ std::vector<std::string> UpdateLog::range(sqlite::Database& folds, TableId table
   for (auto rows = folds.query(
            "SELECT first, packed FROM folds WHERE table_id = ?1 AND last > ?2 AND last < ?3 + ?4"
            " AND first <= ?3 ORDER BY last",
-           table.number, after, last, Fold::max_updates);
+           {table, after, last, Fold::max_updates});
        rows.next();)
     range.add(rows.integer(0), unpack(rows.text(1)));
   for (const Fold& fold : tail) range.add(fold.first, fold.lines);
@@ -164,12 +164,12 @@ bool UpdateLog::trim() {
   const Number to = std::min(from + rows_at_once, needed_from);
   if (from >= to) return false;
   try {
-    database_.run("DELETE FROM commits WHERE number >= ? AND number < ?", from, to);
+    database_.run("DELETE FROM commits WHERE number >= ? AND number < ?", {from, to});
   } catch (const StoreDamage&) {
     damaged_to_ = to;
     throw;
   }
-  database_.run("UPDATE hall SET trimmed_to = ?", to);
+  database_.run("UPDATE hall SET trimmed_to = ?", {to});
   return to < needed_from;
 }
 
@@ -178,7 +178,7 @@ UpdateLog::Number UpdateLog::advance_scan_start() {
   Number start = end_;
   for (const auto& [table, tail] : tails_) start = std::min(start, tail.since);
   for (const auto& [table, since] : held_back_) start = std::min(start, since);
-  database_.run("UPDATE hall SET scan_start = ?1 WHERE scan_start <> ?1", start);
+  database_.run("UPDATE hall SET scan_start = ?1 WHERE scan_start <> ?1", {start});
   return start;
 }
 

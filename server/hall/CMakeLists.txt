@@ -1,15 +1,15 @@
 add_library(dicehall_table STATIC
+  table/restore.cpp
   table/result.cpp
   table/review.cpp
   table/setup.cpp
   table/table.cpp
-  table/table_dice.cpp
+  table/table_absence.cpp
   table/table_names.cpp
   table/table_replay.cpp
   table/table_seating.cpp
-  table/table_snapshot.cpp
-  table/table_tournament.cpp)
-target_link_libraries(dicehall_table PUBLIC dicehall_games dicehall_dice dicehall_tournaments)
+  table/table_snapshot.cpp)
+target_link_libraries(dicehall_table PUBLIC dicehall_tournaments)
 
 # The hall knows the Store interface but links no store, and nothing that does I/O.
 file(GLOB hall_sources CONFIGURE_DEPENDS */*.cpp)

@@ -77,7 +77,7 @@ std::optional<Time> Hall::next_due() const {
     sooner({next_forgetting_, services_->expiry.next_due(), services_->tidier.next_due()});
   if (is_available()) {
     sooner({services_->rooms.next_due(), services_->queue.next_due(),
-            services_->director.next_due(), services_->broadcaster.next_due()});
+            services_->broadcaster.next_due()});
   }
   return due != Time::max() ? std::optional(due) : std::nullopt;
 }
@@ -87,7 +87,6 @@ void Hall::tick() {
   if (is_available()) {
     services_->rooms.tick();
     services_->queue.tick();
-    services_->director.tick();
     services_->broadcaster.tick();
   }
   if (!services_->outbox.keeps_up()) return;

@@ -4,6 +4,7 @@
 #include "server/hall/hall.hpp"
 #include "server/hall/requests/entry.hpp"
 #include "server/hall/requests/handlers.hpp"
+#include "server/tournaments/report.hpp"
 
 namespace dicehall {
 namespace {
@@ -97,7 +98,7 @@ class Download {
   Async<> find_log() {
     const TableId table = fetch_.table;
     const Room* room = services_.rooms.find(table);
-    const bool is_listed = room != nullptr && room->table.is_listed();
+    const bool is_listed = room != nullptr && room->activity->is_listed();
     auto stored = co_await services_.reader.query(&Queries::table, table);
     if (!stored) co_await refuse_unknown_table(services_, asker_, table);
     if (!is_listed) services_.limiter.require_guesses_left(asker_);
@@ -137,9 +138,9 @@ class Download {
     tournaments::GamesCsv games;
     const auto is_whole = [&] { return fetch_.page != Fetch::Page::games_csv || games.is_whole(); };
     const auto send_part = [&]() -> Async<> {
-      const Table* table = co_await services_.rooms.look_at(fetch_.table, games.has_begun());
-      if (table == nullptr) co_await refuse_unknown_table(services_, asker_, fetch_.table);
-      std::string part = part_of(*table, games);
+      const auto* tournament = co_await services_.rooms.look_at(fetch_.table, games.has_begun());
+      if (tournament == nullptr) co_await refuse_unknown_table(services_, asker_, fetch_.table);
+      std::string part = part_of(*tournament, games);
       co_await services_.outbox.until_sent();
       give(std::move(part), is_whole());
     };
@@ -147,13 +148,13 @@ class Download {
     while (!is_whole()) co_await next_part(send_part);
   }
 
-  std::string part_of(const Table& table, tournaments::GamesCsv& games) const {
-    const tournaments::Tournament& tournament = tournament_at(table);
+  std::string part_of(const tournaments::Tournament& tournament,
+                      tournaments::GamesCsv& games) const {
     if (fetch_.page == Fetch::Page::standings_csv) return tournaments::standings_csv(tournament);
-    if (fetch_.page == Fetch::Page::games_csv) return games.next_part(tournament, table.over());
+    if (fetch_.page == Fetch::Page::games_csv) return games.next_part(tournament);
     JsonWriter json;
-    write_tournament(json.begin_message("tournament"), table, {fetch_.parameter},
-                     services_.environment.wall());
+    write_report(json.begin_message("tournament"), tournament, {fetch_.parameter},
+                 services_.environment.wall());
     return json.end_object().take() + "\n";
   }
 

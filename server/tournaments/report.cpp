@@ -70,9 +70,12 @@ void write_matches(JsonWriter& json, const Bracket& bracket, bool is_closed, aut
 
 }  // namespace
 
-void write_report(JsonWriter& json, const Tournament& tournament, bool is_closed,
-                  const Wanted& wanted) {
+void write_report(JsonWriter& json, const Tournament& tournament, const Wanted& wanted, Time wall) {
   const Bracket& bracket = tournament.bracket();
+  const bool is_closed = tournament.over();
+  json.field("table", tournament.id()).field("seq", tournament.seq()).field("at", unix_ms(wall));
+  json.field("status", to_string(tournament.status()));
+  if (const auto& outcome = tournament.outcome()) json.field("reason", outcome->reason);
   tournament.terms().write_fields(json);
   tournament.write_progress_fields(json.field("capacity", tournament.terms().capacity()));
   json.field("games_void", std::ranges::count_if(bracket.matches, [](const Match& match) {
@@ -102,7 +105,7 @@ std::string standings_csv(const Tournament& tournament) {
   return csv;
 }
 
-std::string GamesCsv::next_part(const Tournament& tournament, bool is_closed) {
+std::string GamesCsv::next_part(const Tournament& tournament) {
   constexpr std::size_t games_per_part = 512;
   const Bracket& bracket = tournament.bracket();
   while (entrants_.size() < bracket.entrants.size()) {
@@ -120,13 +123,13 @@ std::string GamesCsv::next_part(const Tournament& tournament, bool is_closed) {
   while (written_ < end) {
     const Match& match = bracket.matches[written_];
     const auto& result = match.result;
-    csv +=
-        fmt::format("{},{},{},{},{},{},{}\r\n", ++written_, match.round,
-                    match.table ? match.table->to_string() : "", status_of(match, is_closed),
-                    entrants_[match.places[0]], match.is_bye() ? "," : entrants_[match.places[1]],
-                    result ? fmt::format("{},{},{}", fmt::join(result->points(), ","),
-                                         result->reason, fmt::join(result->timeouts, ","))
-                           : ",,,,");
+    csv += fmt::format("{},{},{},{},{},{},{}\r\n", ++written_, match.round,
+                       match.table ? match.table->to_string() : "",
+                       status_of(match, tournament.over()), entrants_[match.places[0]],
+                       match.is_bye() ? "," : entrants_[match.places[1]],
+                       result ? fmt::format("{},{},{}", fmt::join(result->points(), ","),
+                                            result->reason, fmt::join(result->timeouts, ","))
+                              : ",,,,");
   }
   return csv;
 }

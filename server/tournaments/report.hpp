@@ -13,16 +13,15 @@ struct Wanted {
   bool cross_table = true;
 };
 
-/// Most fields of the `tournament` message. Games under way at one that `is_closed` do not count.
-void write_report(JsonWriter& json, const Tournament& tournament, bool is_closed,
-                  const Wanted& wanted);
+/// The fields of the message `tournament`. Games under way at one that is over do not count.
+void write_report(JsonWriter& json, const Tournament& tournament, const Wanted& wanted, Time wall);
 
 std::string standings_csv(const Tournament& tournament);
 
 /// Writes the games a part at a time, each as it stands when it is reached.
 class GamesCsv {
  public:
-  std::string next_part(const Tournament& tournament, bool is_closed);
+  std::string next_part(const Tournament& tournament);
   bool has_begun() const { return written_ != 0; }
   bool is_whole() const { return is_whole_; }
 

@@ -25,6 +25,7 @@ struct Terms {
   static constexpr std::size_t max_entrants = 160;
   static constexpr std::size_t max_house_entrants = 8;
   static constexpr std::size_t max_games = 20'000;
+  static constexpr int newest_rules = 2;
 
   /// From a `create_tournament`, or from what `write_fields` wrote. Throws a Refusal or a
   /// JsonError.
@@ -48,7 +49,7 @@ struct Terms {
   std::optional<std::size_t> rounds;
   std::vector<std::string> house;
   std::optional<std::size_t> starts_with;  ///< So many players, the house apart.
-  int rules_version = 1;  ///< Of its table. It decides the pairings and the tie-breaks.
+  int rules_version = newest_rules;        ///< It decides the pairings and the tie-breaks.
 };
 
 }  // namespace dicehall::tournaments

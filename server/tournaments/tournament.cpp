@@ -10,15 +10,6 @@
 namespace dicehall::tournaments {
 namespace {
 
-/// `Terms::read` checks the options. The seats and the strategy are there since any game must have
-/// some.
-constexpr std::string_view description = R"({
-  "game": "tournament", "title": "Tournament", "version": 2, "rated": false, "summary": "", "rules": [], "state": {}, "actions": [],
-  "seats": {"min": 1, "max": 1, "default": 1}, "strategies": [{"strategy": "", "description": ""}],
-  "options": {"properties": {
-    "name": {}, "organiser": {}, "game": {}, "options": {}, "turn_seconds": {}, "wait_seconds": {},
-    "games_per_pair": {}, "system": {}, "rounds": {}, "house": {}, "starts_with": {}}}})";
-
 [[noreturn]] void refuse(const std::string& cause) {
   throw Refusal(ErrorCode::illegal_action, cause);
 }
@@ -71,26 +62,28 @@ JsonValue event::scored(std::size_t match, const Result& result) {
   return finished(json);
 }
 
-const GameType& Tournament::type() {
-  static const GameType type = [] {
-    GameType made(GameDescription(JsonValue::parse(description)), GameCode::of<Tournament>());
-    made.min_seats = made.max_seats = made.default_seats = 0;
-    return made;
-  }();
-  return type;
-}
+Tournament::Tournament(TableId id, Terms terms, const Bytes32& dice_key)
+    : Activity({.kind = Kind::tournament,
+                .id = id,
+                .game_name = in_place_of_a_game,
+                .rules_version = terms.rules_version,
+                .creator = terms.organiser.player,
+                .is_private = true,
+                .is_lasting = true},
+               TableDice({}, dice_key, 0)),
+      terms_(std::move(terms)),
+      bracket_{house_entrants(terms_.house)} {}
 
-JsonValue Tournament::options_of(const Terms& terms) {
-  JsonWriter json;
-  terms.write_fields(json.begin_object());
-  return finished(json);
-}
-
-Tournament::Tournament(const GameSetup& setup)
-    : Game(setup),
-      terms_(Terms::read(setup.given, Person::read(setup.given["organiser"]), {})),
-      bracket_{house_entrants(terms_.house)} {
-  terms_.rules_version = setup.version;
+std::string Tournament::conduct(const JsonValue& event, Time now) {
+  if (over()) refuse("the tournament is over");
+  apply(event);
+  if (has_begun()) {
+    status_ = Status::playing;
+    settle();
+  }
+  if (is_played_out()) end({.reason = std::string(Outcome::finished)});
+  JsonWriter events = begin_events();
+  return write_update("null", events.value(event), now);
 }
 
 void Tournament::apply(const JsonValue& event) {
@@ -109,7 +102,6 @@ void Tournament::apply(const JsonValue& event) {
   } else {
     event["type"].refuse("cannot happen to a tournament");
   }
-  if (has_begun()) settle();
 }
 
 void Tournament::enter(const JsonValue& event) {
@@ -210,26 +202,19 @@ void Tournament::settle() {
   unfinished_ = count_unfinished();
 }
 
-void Tournament::rename(const std::string& player, std::string_view name) {
+void Tournament::set_name(const PlayerId& player, std::string_view name) {
   written_standings = {};
   if (const auto place = bracket_.place_of(player)) bracket_.entrants[*place].name = name;
-  if (terms_.organiser.player == player) name_organiser(name);
+  if (player == creator()) terms_.organiser.name = name;
 }
 
-void Tournament::name_organiser(std::string_view name) {
-  terms_.organiser.name = name;
-  options_ = options_of(terms_).dump();
-}
-
-void Tournament::forget(const std::string& player, std::string_view title_if_theirs) {
-  if (terms_.organiser.player == player) {
-    terms_.name = title_if_theirs;
-    options_ = options_of(terms_).dump();
-  }
+void Tournament::erase(const PlayerId& player) {
+  set_name(player, erased_name);
+  if (player == creator()) terms_.name = erased_title;
   if (std::ranges::count(members(), player) != 0) forgotten_.push_back(player);
 }
 
-std::optional<std::string> Tournament::name_of(const std::string& player) const {
+std::optional<std::string> Tournament::name_of(const PlayerId& player) const {
   if (std::ranges::count(members(), player) == 0) return {};
   const auto place = bracket_.place_of(player);
   return place ? bracket_.entrants[*place].name : terms_.organiser.name;
@@ -246,8 +231,8 @@ bool Tournament::has_entrant(const std::string& player) const {
   return place && bracket_.entrants[*place].is_in();
 }
 
-std::vector<std::string> Tournament::members() const {
-  std::vector<std::string> players{terms_.organiser.player};
+std::vector<PlayerId> Tournament::members() const {
+  std::vector<PlayerId> players{creator()};
   for (const Entrant& entrant : bracket_.entrants) {
     if (!entrant.strategy && entrant.player != players.front()) players.push_back(entrant.player);
   }
@@ -273,46 +258,6 @@ std::vector<std::size_t> Tournament::playable_matches() const {
     playable.push_back(i);
   }
   return playable;
-}
-
-void Tournament::write_state(JsonWriter& json) const {
-  write_progress_fields(json.begin_object());
-  json.end_object();
-}
-
-void Tournament::write_progress_fields(JsonWriter& json) const {
-  const std::size_t entrants = bracket_.entrants.size();
-  const std::size_t rounds_to_come = over() ? 0 : terms_.rounds_for(entrants) - rounds_drawn();
-  const auto still_in = std::ranges::count_if(bracket_.entrants, &Entrant::is_in);
-  const std::size_t games_to_come = rounds_to_come * terms_.games_per_round(still_in);
-  json.field("entrants", entrants).field("games_in_all", bracket_.matches.size() + games_to_come);
-  json.field("games_finished", bracket_.matches.size() - unfinished_);
-  json.field("rounds_in_all", rounds_drawn() + rounds_to_come);
-  if (terms_.is_swiss) json.field("round", rounds_drawn());
-}
-
-void Tournament::save_fields(JsonWriter& json) const {
-  json.field("entrants", bracket_.entrants).field("matches", bracket_.matches);
-  json.field("barred", barred_).field("renamed", forgotten_);
-  json.field("organiser", terms_.organiser);
-}
-
-void Tournament::load(const JsonValue& saved) {
-  bracket_ = {};
-  written_standings = {};
-  const auto entrants = saved["entrants"].items(Terms::max_entrants);
-  for (const JsonValue& entrant : entrants) bracket_.entrants.push_back(Entrant::read(entrant));
-  for (const JsonValue& match : saved["matches"].items(Terms::max_games))
-    bracket_.matches.push_back(Match::read(match, bracket_.entrants.size()));
-  for (Place place = 0; place < entrants.size(); ++place) {
-    const auto counted = entrants[place].find("absences");
-    bracket_.entrants[place].absences =
-        counted ? counted->integer<int>(0) : bracket_.likely_absences(place);
-  }
-  barred_ = saved["barred"].texts();
-  forgotten_ = saved["renamed"].texts();
-  if (const auto organiser = saved.find("organiser")) name_organiser(Person::read(*organiser).name);
-  if (has_begun()) settle();
 }
 
 }  // namespace dicehall::tournaments

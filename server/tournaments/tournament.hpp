@@ -1,14 +1,16 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
-#include "server/games/game.hpp"
+#include "server/activity/activity.hpp"
 #include "server/tournaments/bracket.hpp"
 
 namespace dicehall::tournaments {
 
-/// All that can happen to a tournament, as `Tournament::apply` takes it and as its updates tell it.
+/// All that can happen to a tournament, as `Tournament::conduct` takes it and as its updates tell
+/// it.
 namespace event {
 
 JsonValue entered(const Person& person, bool bot);
@@ -20,26 +22,22 @@ JsonValue scored(std::size_t match, const Result& result);
 
 }  // namespace event
 
-/// A tournament is the game at a table without seats, so that it is stored, owned, watched and
-/// talked over as any other. It has no I/O and no clock: the hall's Director opens its games.
-class Tournament final : public Game {
+/// The entrants, pairings and results of a tournament. It has no I/O and no clock: the hall's
+/// Director opens and scores its games.
+class Tournament final : public Activity {
  public:
   /// After losing so many games in a row by not coming, or on time, an entrant is out.
   static constexpr int max_games_missed = 3;
   static constexpr std::size_t max_games_at_once = 100;
+  /// Its `game_name`, which no game has.
+  static constexpr std::string_view in_place_of_a_game = "tournament";
 
-  /// It is in no catalog.
-  static const GameType& type();
-  /// For `type().create`.
-  static JsonValue options_of(const Terms& terms);
+  Tournament(TableId id, Terms terms, const Bytes32& dice_key);
+  /// Reads the first line of a log.
+  static std::unique_ptr<Tournament> from_header(const JsonValue& header);
 
-  explicit Tournament(const GameSetup& setup);
-
-  /// Throws a Refusal or a JsonError, having changed nothing, unless the event can happen now.
-  void apply(const JsonValue& event);
-  void rename(const std::string& player, std::string_view name);
-  /// For a player who is being deleted, and has been renamed.
-  void forget(const std::string& player, std::string_view title_if_theirs);
+  /// Makes one of the events happen.
+  std::string conduct(const JsonValue& event, Time now);
 
   const Terms& terms() const { return terms_; }
   const Bracket& bracket() const { return bracket_; }
@@ -48,46 +46,44 @@ class Tournament final : public Game {
   bool is_ready() const;
   /// Whether they have entered, and are still in.
   bool has_entrant(const std::string& player) const;
-  /// Of one of the `members`.
-  std::optional<std::string> name_of(const std::string& player) const;
-  bool involves(const std::string& player) const {
-    return terms_.organiser.player == player || has_entrant(player);
-  }
-  /// The players whom it names: the organiser and the entrants, but for those who have been
-  /// deleted.
-  std::vector<std::string> members() const;
   /// Those that can begin now. A player has one game at a time, and the house any number.
   std::vector<std::size_t> playable_matches() const;
-
-  bool over() const override { return has_begun() && unfinished_ == 0; }
-  std::vector<Seat> winners() const override { return {}; }
-  std::vector<std::string_view> actions(Seat /*seat*/) const override { return {}; }
-  std::optional<Action> choose(Seat /*seat*/, std::string_view /*strategy*/,
-                               const Policy* /*policy*/) const override {
-    return {};
-  }
-  /// Only the progress, since every update has it.
-  void write_state(JsonWriter& json) const override;
   void write_progress_fields(JsonWriter& json) const;
+
+  /// Those who have been deleted are none.
+  std::vector<PlayerId> members() const override;
+  bool involves(const PlayerId& player) const override {
+    return creator() == player || has_entrant(player);
+  }
+  std::optional<std::string> name_of(const PlayerId& player) const override;
+  void erase(const PlayerId& player) override;
+  void write_listing_fields(JsonWriter& json) const override;
+  void write_joined_fields(JsonWriter& json, Time now) const override;
+  void write_statistics(JsonWriter& json) const override { json.raw("[]"); }
+  void restore(const StoredTable& stored, const JsonValue& snapshot, Time now) override;
+  Tournament& as_tournament() override { return *this; }
 
   /// Without and with the cross-table, for all who ask until they change. Empty until someone does.
   mutable std::array<std::string, 2> written_standings;
 
  private:
-  void act(Seat /*seat*/, const Action& /*action*/, Dice& /*dice*/,
-           JsonWriter& /*events*/) override {}
-  void load(const JsonValue& saved) override;
+  void write_settings_fields(JsonWriter& json) const override;
+  void write_position_fields(JsonWriter& json) const override;
   void save_fields(JsonWriter& json) const override;
+  void set_name(const PlayerId& player, std::string_view name) override;
+  std::string repeat_own(const JsonValue& update, Time now) override;
 
+  void load(const JsonValue& saved);
+  void apply(const JsonValue& event);
   void enter(const JsonValue& event);
   void withdraw(const JsonValue& event);
   void begin(const JsonValue& event);
   void pair(const JsonValue& event);
   void score(const JsonValue& event);
   Match& match_in(const JsonValue& event);
-  void name_organiser(std::string_view name);
   void add_round();
   void settle();
+  bool is_played_out() const { return has_begun() && unfinished_ == 0; }
   std::size_t rounds_drawn() const { return has_begun() ? bracket_.matches.back().round : 0; }
 
   Terms terms_;

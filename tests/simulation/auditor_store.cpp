@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "server/activity/outcome.hpp"
 #include "server/games/registry.hpp"
-#include "server/hall/table/outcome.hpp"
 #include "tests/simulation/auditor.hpp"
 #include "tools/replay/replay.hpp"
 

@@ -18,29 +18,28 @@ namespace {
 /// A tournament among the players "0", "1" and so on, with no hall.
 class Held {
  public:
-  Held(const std::string& terms, std::size_t entrants, std::optional<int> version = {})
-      : game_(Tournament::type().create(Tournament::options_of(Terms::read(
-                                            json("{'name':'Cup'" + terms + "}"), {"o", "O"}, {})),
-                                        0, version)) {
+  Held(const std::string& terms, std::size_t entrants, int version = Terms::newest_rules)
+      : tournament_(TableId{9}, terms_of(terms, version), {}) {
     for (std::size_t n = 0; n < entrants; ++n)
-      get().apply(event::entered({std::to_string(n), "=P" + std::to_string(n)}, false));
+      apply(event::entered({std::to_string(n), "=P" + std::to_string(n)}, false));
   }
 
-  Tournament& get() { return dynamic_cast<Tournament&>(*game_); }
+  Tournament& get() { return tournament_; }
+  void apply(const JsonValue& event) { tournament_.conduct(event, {}); }
   const std::vector<Match>& matches() { return get().bracket().matches; }
   int number_of(Place place) { return std::stoi(get().bracket().entrants[place].player); }
 
   /// `half_points_of_first` takes the players' numbers.
   void play_out(auto half_points_of_first) {
-    if (!get().has_begun()) get().apply(event::begun("draw"));
+    if (!get().has_begun()) apply(event::begun("draw"));
     while (!get().over()) {
       const auto playable = get().playable_matches();
       ASSERT_THAT(playable, Not(IsEmpty()));
-      for (const std::size_t match : playable) get().apply(event::paired(match, TableId{1}));
+      for (const std::size_t match : playable) apply(event::paired(match, TableId{1}));
       for (const std::size_t match : playable) {
         const auto [first, second] = matches()[match].places;
         const int won = half_points_of_first(number_of(first), number_of(second));
-        get().apply(event::scored(match, {{won, 2 - won}, "finished"}));
+        apply(event::scored(match, {{won, 2 - won}, "finished"}));
       }
     }
   }
@@ -48,8 +47,8 @@ class Held {
   /// Scores the next game that can be played, and gives its players' numbers.
   std::array<int, 2> score_next(const Result& result) {
     const std::size_t match = get().playable_matches().at(0);
-    get().apply(event::paired(match, TableId{1}));
-    get().apply(event::scored(match, result));
+    apply(event::paired(match, TableId{1}));
+    apply(event::scored(match, result));
     return {number_of(matches()[match].places[0]), number_of(matches()[match].places[1])};
   }
 
@@ -68,7 +67,13 @@ class Held {
   }
 
  private:
-  std::unique_ptr<Game> game_;
+  static Terms terms_of(const std::string& fields, int version) {
+    Terms terms = Terms::read(json("{'name':'Cup'" + fields + "}"), {"o", "O"}, {});
+    terms.rules_version = version;
+    return terms;
+  }
+
+  Tournament tournament_;
 };
 
 int lower_wins(int first, int second) {
@@ -94,10 +99,10 @@ TEST(RoundRobin, EachPairPlaysItsGamesWithTheSeatsAlternated) {
 
 TEST(RoundRobin, APlayerHasOneGameAtATime) {
   Held held("", 5);
-  held.get().apply(event::begun("draw"));
+  held.apply(event::begun("draw"));
   const auto playable = held.get().playable_matches();
   ASSERT_EQ(playable.size(), 2U);
-  for (const std::size_t match : playable) held.get().apply(event::paired(match, TableId{1}));
+  for (const std::size_t match : playable) held.apply(event::paired(match, TableId{1}));
   EXPECT_THAT(held.get().playable_matches(), IsEmpty());
 }
 
@@ -156,11 +161,11 @@ TEST(TieBreaks, AByeCountsAsARoundAgainstOnesOwnPointsButNotUnderTheFirstRules) 
 
 TEST(TieBreaks, SoDoesAWalkoverOnBothSides) {
   Held held(",'system':'swiss','rounds':2,'games_per_pair':1", 4);
-  held.get().apply(event::begun("draw"));
+  held.apply(event::begun("draw"));
   const auto [came, stayed_away] = held.score_next({{2, 0}, "walkover"});
   const auto [left, beaten] = held.score_next({{2, 0}, "finished"});
   EXPECT_EQ(held.row_of(left).tie_breaks, (TieBreaks{0, 0})) << "round 2 has no result yet";
-  held.get().apply(event::withdrew(std::to_string(left), Entrant::Status::withdrawn));
+  held.apply(event::withdrew(std::to_string(left), Entrant::Status::withdrawn));
   held.play_out([](int /*first*/, int /*second*/) { return 1; });
   EXPECT_EQ(held.row_of(came).tie_breaks, (TieBreaks{2 + 2, 2 + 2}));
   EXPECT_EQ(held.row_of(stayed_away).tie_breaks, (TieBreaks{0.5 + 0.5, 0.5 * 0.5}));
@@ -168,9 +173,9 @@ TEST(TieBreaks, SoDoesAWalkoverOnBothSides) {
 
 TEST(TieBreaks, SoDoesARoundAfterDroppingOut) {
   Held held(",'system':'swiss','rounds':3,'games_per_pair':1", 4);
-  held.get().apply(event::begun("draw"));
+  held.apply(event::begun("draw"));
   const auto [gone, loser] = held.score_next({{2, 0}, "finished"});
-  held.get().apply(event::withdrew(std::to_string(gone), Entrant::Status::withdrawn));
+  held.apply(event::withdrew(std::to_string(gone), Entrant::Status::withdrawn));
   held.play_out(lower_wins);
   const double theirs = held.row_of(loser).points;
   EXPECT_EQ(held.row_of(gone).tie_breaks, (TieBreaks{theirs + 1 + 1, theirs}));
@@ -188,14 +193,17 @@ TEST(TieBreaks, AnOpponentCountsOnceForEachMeeting) {
 
 TEST(Tournament, ASnapshotWithNoCountOfAbsencesHasThemFromItsGames) {
   Held held(",'games_per_pair':5", 2);
-  held.get().apply(event::begun("draw"));
+  held.apply(event::begun("draw"));
   const int absent = held.score_next({{0, 2}, "walkover"})[0];
-  held.get().apply(event::paired(1, TableId{2}));
-  held.get().apply(event::withdrew(std::to_string(absent), Entrant::Status::removed));
-  held.get().apply(event::scored(1, {{2, 0}, "walkover"}));
+  held.apply(event::paired(1, TableId{2}));
+  held.apply(event::withdrew(std::to_string(absent), Entrant::Status::removed));
+  held.apply(event::scored(1, {{2, 0}, "walkover"}));
   EXPECT_EQ(held.row_of(absent).absent, 1);
-  const std::string saved = written([&](JsonWriter& out) { held.get().save(out); });
-  held.get().restore(JsonValue::parse(boost::replace_all_copy(saved, "absences", "other")));
+  const std::string saved = boost::replace_all_copy(held.get().snapshot(), "absences", "other");
+  StoredTable stored{.id = held.get().id()};
+  stored.last_seq = held.get().seq();
+  stored.ended = held.get().over();
+  held.get().restore(stored, JsonValue::parse(saved), {});
   EXPECT_EQ(held.row_of(absent).absent, 1);
   EXPECT_EQ(held.row_of(absent).lost, 5);
 }
@@ -208,12 +216,12 @@ TEST(Swiss, ATournamentOfTheFirstRulesIsPairedAndRankedAsItWas) {
   Held held(",'system':'swiss','rounds':20,'games_per_pair':1", 0, 1);
   for (const std::string& line : released) {
     const auto cells = split(line, ",\"");
-    held.get().apply(event::entered({std::string(cells.at(2)), std::string(cells.at(1))}, false));
+    held.apply(event::entered({std::string(cells.at(2)), std::string(cells.at(1))}, false));
   }
-  held.get().apply(event::begun("383ed3714077a359"));
+  held.apply(event::begun("383ed3714077a359"));
   for (std::size_t match = 0; !held.get().over(); ++match) {
-    held.get().apply(event::paired(match, TableId{1}));
-    held.get().apply(event::scored(match, {{2, 0}, "finished"}));
+    held.apply(event::paired(match, TableId{1}));
+    held.apply(event::scored(match, {{2, 0}, "finished"}));
   }
   EXPECT_THAT(standings_csv(held.get()),
               testing::EndsWith(fmt::format("byes\r\n{},0\r\n", fmt::join(released, ",0\r\n"))));
@@ -221,21 +229,20 @@ TEST(Swiss, ATournamentOfTheFirstRulesIsPairedAndRankedAsItWas) {
 
 TEST(Tournament, AGameCountsOnce) {
   Held held("", 2);
-  held.get().apply(event::begun("draw"));
+  held.apply(event::begun("draw"));
   const JsonValue scored = event::scored(0, {{2, 0}, "finished"});
-  EXPECT_THAT(failure_of([&] { held.get().apply(scored); }), HasSubstr("not being played"));
-  held.get().apply(event::paired(0, TableId{1}));
-  held.get().apply(scored);
-  EXPECT_THAT(failure_of([&] { held.get().apply(scored); }), HasSubstr("not being played"));
-  EXPECT_THAT(failure_of([&] { held.get().apply(event::paired(0, TableId{2})); }),
-              HasSubstr("already"));
+  EXPECT_THAT(failure_of([&] { held.apply(scored); }), HasSubstr("not being played"));
+  held.apply(event::paired(0, TableId{1}));
+  held.apply(scored);
+  EXPECT_THAT(failure_of([&] { held.apply(scored); }), HasSubstr("not being played"));
+  EXPECT_THAT(failure_of([&] { held.apply(event::paired(0, TableId{2})); }), HasSubstr("already"));
 }
 
 TEST(Tournament, TakesNoMoreEntrantsThanItsGamesAllow) {
   EXPECT_EQ(Held(",'games_per_pair':1", 0).get().terms().capacity(), 160U);
   Held full(",'games_per_pair':20", 45);
   EXPECT_EQ(failure_of([&] {
-              full.get().apply(event::entered({"late", "Late"}, false));
+              full.apply(event::entered({"late", "Late"}, false));
             }),
             "table_full: the tournament is full, with 45 entrants");
 }
@@ -244,15 +251,14 @@ TEST(Tournament, ItsFilesKeepANameFromRunningAsAFormula) {
   Held held(",'games_per_pair':1", 2);
   held.play_out(lower_wins);
   EXPECT_THAT(standings_csv(held.get()), HasSubstr("\r\n1,\"'=P0\",0,1,1,0,0,0,0,in,0,0,0\r\n2,"));
-  EXPECT_THAT(GamesCsv().next_part(held.get(), true), HasSubstr("\r\n1,1,0000-0001,over,\"'=P"));
+  EXPECT_THAT(GamesCsv().next_part(held.get()), HasSubstr("\r\n1,1,0000-0001,over,\"'=P"));
 }
 
 TEST(Tournament, ItsFilesHaveAByteOrderMarkAndKeepANameAsText) {
   Held held("", 2);
-  held.get().rename("0", "007");
+  held.get().rename("0", "007", {});
   held.play_out(lower_wins);
-  for (const std::string& csv :
-       {standings_csv(held.get()), GamesCsv().next_part(held.get(), true)}) {
+  for (const std::string& csv : {standings_csv(held.get()), GamesCsv().next_part(held.get())}) {
     EXPECT_THAT(csv, StartsWith("\uFEFF"));
     EXPECT_THAT(csv, HasSubstr(R"(,"'007",)"));
   }

@@ -12,6 +12,7 @@
 #include "kit/reports/narration.hpp"
 #include "protocol/refusal.hpp"
 #include "server/games/built_in_catalog.hpp"
+#include "server/hall/table/restore.hpp"
 #include "server/hall/table/review.hpp"
 #include "server/hall/table/table.hpp"
 #include "tools/replay/decision_costs.hpp"
@@ -22,19 +23,20 @@ namespace {
 class Replay {
  public:
   Replay(const JsonValue& header, Review review)
-      : table_(TableSetup::read(header), {}, {}, {}),
+      : activity_(activity_from_header(header, {}, {})),
         checker_(header),
         narrator_(built_in_catalog(), header) {
-    if (review == Review::decisions) costs_.emplace();
+    if (review == Review::decisions && activity_->kind() == Activity::Kind::table) costs_.emplace();
     if (const auto updates = header.find("updates")) promised_ = updates->integer(0);
-    story_ = fmt::format("Table {}: {}\n", table_.id().to_string(), table_.type().name);
-    for (const Seat seat : table_.seats()) {
-      if (!table_.occupant(seat)) continue;
+    story_ = fmt::format("Table {}: {}\n", activity_->id().to_string(), activity_->game_name());
+    const auto occupants = header["seats"].items(max_seats);
+    for (const Seat seat : first_seats(occupants.size())) {
+      if (occupants[seat.index].is_null()) continue;
       story_ += fmt::format("Player {} is {}.\n", seat.index + 1, narrator_.name(seat));
     }
   }
 
-  Seq seq() const { return table_.seq(); }
+  Seq seq() const { return activity_->seq(); }
   bool is_cut_short() const { return seq() < promised_; }
 
   /// Throws a Refusal or a JsonError that says what is wrong.
@@ -45,7 +47,7 @@ class Replay {
         throw Refusal(ErrorCode::bad_request, verdict.problem);
       dice_.add(verdict, [this](Seat seat) { return narrator_.name(seat); });
     }
-    table_.redo(update, {});
+    activity_->redo(update, {});
     number_turn(update);
     if (const auto cause = update.find("cause"); cause && cause->find("timeout"))
       story_ += "The clock plays for " + narrator_.name(Seat::read((*cause)["seat"])) + ":\n";
@@ -58,7 +60,7 @@ class Replay {
                         Seat::read(event["seat"]).index + 1, seq());
       }
     }
-    if (costs_) story_ += costs_->judge(table_.game(), update, narrator_);
+    if (costs_) story_ += costs_->judge(activity_->as_table().game(), update, narrator_);
   }
 
   /// The story waits for the verdict, unless it grows too long to keep.
@@ -69,34 +71,35 @@ class Replay {
 
   std::string conclude() const {
     JsonWriter statistics;
-    table_.game().write_statistics(statistics);
+    activity_->write_statistics(statistics);
     return fmt::format(
         "{}{}{}{}{}OK: {} updates follow the rules; {}.{}\n", story_,
         statistics_text(JsonValue::parse(statistics.take())), takeovers_,
-        costs_ ? costs_->totals() : "", table_.is_practice() ? "" : dice_.text(), seq(),
-        table_.is_practice() ? "a practice table has no proofs"
-                             : fmt::format("{} rolls match their proofs", dice_.proved()),
-        table_.over() ? "" : " The game is not over.");
+        costs_ ? costs_->totals() : "", activity_->is_practice() ? "" : dice_.text(), seq(),
+        activity_->is_practice() ? "a practice table has no proofs"
+                                 : fmt::format("{} rolls match their proofs", dice_.proved()),
+        activity_->over() ? "" : " The game is not over.");
   }
 
  private:
   /// A turn is one seat's actions in a row. Where all play at once, it is all that leads to a roll.
   void number_turn(const JsonValue& update) {
-    const bool is_shared = table_.type().drop_in;
     if (const auto cause = update.find("cause")) {
-      const Seat seat = is_shared ? Seat{} : Seat::read((*cause)["seat"]);
+      is_turn_shared_ = activity_->as_table().type().drop_in;
+      const Seat seat = is_turn_shared_ ? Seat{} : Seat::read((*cause)["seat"]);
       if (std::exchange(on_turn_, seat) != seat) story_ += fmt::format("Turn {}:\n", ++turns_);
     }
-    if (is_shared && has_roll(update)) on_turn_.reset();
+    if (is_turn_shared_ && has_roll(update)) on_turn_.reset();
   }
 
-  Table table_;
+  std::unique_ptr<Activity> activity_;
   ProofChecker checker_;
   Narrator narrator_;
   Seq promised_ = 0;
   GameVerdict dice_;
   std::optional<DecisionCosts> costs_;
   std::optional<Seat> on_turn_;
+  bool is_turn_shared_ = false;
   std::int64_t turns_ = 0;
   std::string story_;
   std::string takeovers_;

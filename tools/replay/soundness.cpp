@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "server/hall/table/table.hpp"
+#include "server/hall/table/restore.hpp"
 #include "tools/replay/replay.hpp"
 
 namespace dicehall {
@@ -29,7 +29,7 @@ Blocks log_of(const StoredTable& stored, const ReadUpdates& read) {
 
 std::optional<std::string> fault_in(const StoredTable& stored, const ReadUpdates& read) {
   try {
-    Table::restore(stored, {});
+    restore_activity(stored, {});
   } catch (const std::runtime_error& error) {
     return error.what();
   }

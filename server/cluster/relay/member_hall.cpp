@@ -57,10 +57,10 @@ Async<> MemberHall::until_sent() {
 }
 
 void MemberHall::share_listing(const Room& room) {
-  const Table& table = room.table;
-  services().outbox.write(record::Listing{table.id(), table.type().name, room.is_in_lobby(),
-                                          table.over() ? "" : room.listing(), table.members(),
-                                          table.awaited()});
+  const Activity& activity = *room.activity;
+  services().outbox.write(record::Listing{activity.id(), activity.game_name(), room.is_in_lobby(),
+                                          activity.over() ? "" : room.listing(), activity.members(),
+                                          activity.awaited()});
 }
 
 void MemberHall::share(const Broadcast& broadcast) {

@@ -3,12 +3,13 @@
 #include <algorithm>
 
 #include "server/hall/chronicle/chronicle.hpp"
+#include "server/hall/table/restore.hpp"
 
 namespace dicehall::admin {
 
 Story::Story(const StoredTable& stored)
     : header_(JsonValue::parse(stored.header)),
-      creator_(Table::creator_of(stored)),
+      creator_(creator_of(stored)),
       is_set_aside_(stored.is_set_aside),
       latest_(stored.header) {
   for (const JsonValue& seat : header_["seats"].items(max_seats))

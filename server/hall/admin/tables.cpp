@@ -54,7 +54,7 @@ Reply close_table(Request& request, const JsonValue& message) {
     }
   }
   Room& room = co_await request.room(table);
-  request.rooms().publish_change(room, room.table.close("operator", request.now()));
+  request.rooms().publish_change(room, room.activity->close("operator", request.now()));
   answer_done(request);
 }
 

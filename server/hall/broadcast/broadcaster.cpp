@@ -40,7 +40,7 @@ void Broadcaster::deliver(const Broadcast& broadcast) {
       return;
     case Broadcast::Kind::dropped_out:
       if (Room* room = unfinished_fixture(broadcast.text))
-        rooms_.give_up_place(*room, broadcast.player, {});
+        room->steward->give_up_place(broadcast.player, {});
       return;
     case Broadcast::Kind::called_off:
       if (Room* room = unfinished_fixture(broadcast.text)) rooms_.call_off(*room);
@@ -49,9 +49,7 @@ void Broadcaster::deliver(const Broadcast& broadcast) {
 }
 
 Room* Broadcaster::unfinished_fixture(const std::string& table) {
-  Room* room = rooms_.find(TableId::parse(table).value_or(TableId{}));
-  return room != nullptr && room->table.fixture() != nullptr && !room->table.over() ? room
-                                                                                    : nullptr;
+  return rooms_.find_unfinished(TableId::parse(table).value_or(TableId{}));
 }
 
 void Broadcaster::announce_orders() {

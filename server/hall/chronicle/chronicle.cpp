@@ -3,14 +3,10 @@
 #include <algorithm>
 #include <array>
 
+#include "server/hall/table/table.hpp"
+#include "server/tournaments/tournament.hpp"
+
 namespace dicehall {
-namespace {
-
-std::string event_of(const Table& table, const std::string& what) {
-  return (table.tournament() != nullptr ? "tournament_" : "table_") + what;
-}
-
-}  // namespace
 
 bool is_table_event(const JsonValue& event) {
   constexpr std::array types{"seated", "unseated", "started", "forfeited", "defaulted",
@@ -20,24 +16,25 @@ bool is_table_event(const JsonValue& event) {
 }
 
 void Chronicle::note_opened(const Table& table) {
-  auto json = begin(event_of(table, "opened"));
+  auto json = begin("table_opened");
   if (!json) return;
-  write_fields(*json, "table", table.id(), "creator", table.creator());
-  if (const auto* tournament = table.tournament()) {
-    write_fields(*json, "name", tournament->terms().name);
-  } else {
-    write_fields(*json, "game", table.type().name, "players", table.players(), "rated",
-                 table.is_rated());
-  }
+  write_fields(*json, "table", table.id(), "creator", table.creator(), "game", table.game_name(),
+               "players", table.members(), "rated", table.is_rated());
   if (const Fixture* fixture = table.fixture()) json->field("tournament", fixture->tournament);
   finish(*json);
 }
 
-void Chronicle::note_change(const Table& table, const std::string& update) {
+void Chronicle::note_opened(const tournaments::Tournament& tournament) {
+  note("tournament_opened", "table", tournament.id(), "creator", tournament.creator(), "name",
+       tournament.terms().name);
+}
+
+void Chronicle::note_change(const Activity& activity, const std::string& update) {
+  const std::string prefix = activity.kind() == Activity::Kind::table ? "table_" : "tournament_";
   for (const JsonValue& event : JsonValue::parse_through(update, "events")["events"].items()) {
-    auto json = is_table_event(event) ? begin(event_of(table, event["type"].text())) : std::nullopt;
+    auto json = is_table_event(event) ? begin(prefix + event["type"].text()) : std::nullopt;
     if (!json) continue;
-    json->field("table", table.id());
+    json->field("table", activity.id());
     for (const auto& [name, value] : event.members()) {
       if (name != "type") json->field(name == "table" ? "at_table" : name, value);
     }
@@ -51,8 +48,13 @@ void Chronicle::note_ended(const Table& table) {
   for (const Seat seat : outcome.winners) {
     if (const auto& occupant = table.occupant(seat)) winners.push_back(occupant->player);
   }
-  note(event_of(table, "ended"), "table", table.id(), "reason", outcome.reason, "winners", winners,
-       "updates", table.seq());
+  note("table_ended", "table", table.id(), "reason", outcome.reason, "winners", winners, "updates",
+       table.seq());
+}
+
+void Chronicle::note_ended(const tournaments::Tournament& tournament) {
+  note("tournament_ended", "table", tournament.id(), "reason", tournament.outcome().value().reason,
+       "winners", std::vector<PlayerId>(), "updates", tournament.seq());
 }
 
 void Chronicle::tell_of_omissions() {

@@ -2,10 +2,10 @@
 
 #include <map>
 
+#include "server/activity/activity.hpp"
 #include "server/hall/interface/settings.hpp"
 #include "server/hall/limits/rate_limit.hpp"
 #include "server/hall/outbox/outbox.hpp"
-#include "server/hall/table/table.hpp"
 
 namespace dicehall {
 
@@ -28,9 +28,11 @@ class Chronicle {
   }
 
   void note_opened(const Table& table);
+  void note_opened(const tournaments::Tournament& tournament);
   /// For an update that is no action.
-  void note_change(const Table& table, const std::string& update);
+  void note_change(const Activity& activity, const std::string& update);
   void note_ended(const Table& table);
+  void note_ended(const tournaments::Tournament& tournament);
 
   /// Logs how many events have been left out since the last call.
   void tell_of_omissions();

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "server/hall/rooms/standstill.hpp"
+
 namespace dicehall {
 namespace {
 
@@ -98,7 +100,7 @@ Async<> Expiry::expire_some() {
     return environment_.service.start_of_last(age, environment_.stamp());
   };
   const Duration longest =
-      std::max({settings.keep_for, settings.forget_after, rooms_.longest_standstill()});
+      std::max({settings.keep_for, settings.forget_after, longest_standstill(settings)});
   const Cutoffs cutoffs{before(settings.shortest_life()), before(settings.forget_after),
                         before(longest)};
   if (cutoffs.passing == Time{}) co_return;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "server/hall/table/table.hpp"
+
 namespace dicehall {
 
 void MatchQueue::add(Matchmaker::Seeker seeker) {
@@ -66,9 +68,9 @@ Async<> MatchQueue::open_table(Matchmaker::Match match) {
     for (const auto& seeker : match) enqueue(seeker);
     co_return;
   }
-  Room& room =
-      rooms_.open(Table(setup, match.front().player.id, environment_.random(), environment_.now),
-                  {}, {}, match.front().address);
+  Room& room = rooms_.open(std::make_unique<Table>(setup, match.front().player.id,
+                                                   environment_.random(), environment_.now),
+                           {}, {}, match.front().address);
   // Both subscribe before either is told, so that neither is shown as away.
   for (const auto& seeker : match)
     rooms_.subscribe_quietly(room, {seeker.connection, seeker.player.id});
@@ -89,9 +91,10 @@ void MatchQueue::tell_of_match(const Matchmaker::Seeker& seeker, Room& room) {
   rooms_.subscribe(room, {seeker.connection, seeker.player.id}, seeker.address);
   JsonWriter json;
   rooms_.write_joined_fields(json.begin_message("joined"), room,
-                             room.table.seat_of(seeker.player.id));
-  outbox_.send(seeker.connection, Message::of(json.end_object().take(),
-                                              room.facts(Facts::Kind::matched, room.table.seq())));
+                             room.activity->seat_of(seeker.player.id));
+  outbox_.send(seeker.connection,
+               Message::of(json.end_object().take(),
+                           room.facts(Facts::Kind::matched, room.activity->seq())));
 }
 
 }  // namespace dicehall

@@ -3,6 +3,7 @@
 #include "server/hall/matchmaking/matchmaker.hpp"
 #include "server/hall/rooms/rooms.hpp"
 #include "server/hall/sessions/sessions.hpp"
+#include "server/hall/table/setup.hpp"
 
 namespace dicehall {
 

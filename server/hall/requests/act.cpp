@@ -13,9 +13,9 @@ Reply send_again(Request& request, const Room& room, Seq seq) {
 
 Reply handle(Request& request, const request::Act& asked) {
   Room& room = co_await request.room(asked.table);
-  Table& table = room.table;
-  const auto seat = table.seat_of(request.player().id);
+  const auto seat = room.activity->seat_of(request.player().id);
   if (!seat) throw Refusal(ErrorCode::not_seated, "you have no seat here; join the table first");
+  Table& table = room.activity->as_table();
   // Even an action that comes too late shows that the player is back.
   table.clock().note_presence(*seat);
 

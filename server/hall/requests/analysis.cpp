@@ -8,16 +8,16 @@ namespace {
 /// A review fetches a whole log at once.
 constexpr Seq max_updates_reviewed = 2000;
 
-void require_analysable(const Request& request, const Table& table) {
-  if (!table.game().is_solvable()) {
-    throw Refusal(ErrorCode::illegal_action,
-                  "only a two-seat game of a solved kind can be analysed");
-  }
+const Table& analysable_table(const Request& request, const Room& room) {
+  const Refusal unsolved(ErrorCode::illegal_action,
+                         "only a two-seat game of a solved kind can be analysed");
+  const Table& table = room.table_or(unsolved);
+  if (!table.game().is_solvable()) throw Refusal(unsolved);
   if (table.over() && table.seq() > max_updates_reviewed) {
     throw Refusal(ErrorCode::illegal_action, "the game is too long to review");
   }
-  if (table.over()) return;
-  if (table.is_strict()) {
+  if (table.over()) return table;
+  if (table.is_rated() || table.fixture() != nullptr) {
     throw Refusal(ErrorCode::illegal_action,
                   std::string(table.is_rated() ? "a rated" : "a tournament's") +
                       " game can be analysed once it is over");
@@ -25,6 +25,7 @@ void require_analysable(const Request& request, const Table& table) {
   if (table.seat_of(request.player().id)) {
     throw Refusal(ErrorCode::illegal_action, "you can analyse your own game once it is over");
   }
+  return table;
 }
 
 /// What is to be analysed, since after a wait the table may have changed or left memory.
@@ -82,16 +83,16 @@ Async<> analyse_once_solved(Request request, Question question, Puzzle puzzle) {
 
 Reply handle(Request& request, const request::Analysis& asked) {
   constexpr std::size_t max_unanswered = 64;
-  Room& room = co_await request.room(asked.table);
-  require_analysable(request, room.table);
+  const Room& room = co_await request.room(asked.table);
+  const Table& table = analysable_table(request, room);
   if (request.session().background_work() >= max_unanswered) {
     throw Refusal(ErrorCode::rate_limited, "too many of your analyses are waiting",
                   std::chrono::seconds(1));
   }
-  Puzzle puzzle = room.table.game().puzzle();
+  Puzzle puzzle = table.game().puzzle();
   const auto solution = request.services().solver.find(puzzle.key);
-  if (room.table.over() || !solution) request.limiter().analyses.spend(request.player().id);
-  const Question question = question_about(room.table);
+  if (table.over() || !solution) request.limiter().analyses.spend(request.player().id);
+  const Question question = question_about(table);
   if (solution) {
     co_await analyse(request, question, solution, false);
   } else {

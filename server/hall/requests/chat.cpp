@@ -43,7 +43,7 @@ Reply handle(Request& request, const request::Report& asked) {
     throw Refusal(ErrorCode::not_seated, "join or watch the table to report someone there");
   if (asked.player == reporter) throw Refusal(ErrorCode::bad_request, "`player` is you");
   if (asked.reason) require_plain_text("reason", *asked.reason, max_reason_characters);
-  auto name = room.table.name_of(asked.player);
+  auto name = room.activity->name_of(asked.player);
   const auto chat = co_await request.look_up(evidence_on, asked.table, asked.player);
   for (const ChatLine& line : chat) {
     if (line.player == asked.player) name = line.name;

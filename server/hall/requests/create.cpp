@@ -118,13 +118,14 @@ void send_invitations(const Request& request, const Table& table) {
 }  // namespace
 
 Reply handle(Request& request, const request::Create& asked) {
-  const Opening opening{plan_table(request, asked), request.player().id, asked.key};
+  const auto opening =
+      Opening::of_table(plan_table(request, asked), request.player().id, asked.key);
   if (!asked.players.empty()) co_await check_invitations(request, asked);
   const Opened opened = co_await find_or_open(request, opening);
   Room& room = *opened.room;
   const Entry entry = check_entry(request, room);
   co_await enter(request, room, entry);
-  if (opened.is_new) send_invitations(request, room.table);
+  if (opened.is_new) send_invitations(request, room.activity->as_table());
 }
 
 }  // namespace dicehall

@@ -4,19 +4,21 @@
 
 #include <fmt/format.h>
 
+#include "server/hall/stewards/croupier.hpp"
+
 namespace dicehall {
 namespace {
 
 Message first_message(const Request& request, const Room& room, const Entry& entry, Entrant entrant,
                       Seq since) {
   if (entrant == Entrant::gateway) {
-    Facts facts = room.facts(Facts::Kind::resubscribed, room.table.seq());
-    return Message::of(room.presence(), std::move(facts));
+    Facts facts = room.facts(Facts::Kind::resubscribed, room.activity->seq());
+    return Message::of(Croupier::presence(room), std::move(facts));
   }
   JsonWriter json = request.begin_answer("joined");
   request.rooms().write_joined_fields(
       json, room,
-      entrant == Entrant::player ? room.table.seat_of(request.player().id) : std::nullopt);
+      entrant == Entrant::player ? room.activity->seat_of(request.player().id) : std::nullopt);
   if (entry.since) {
     json.key("chat").begin_array();
     for (const ChatLine& line : room.chat) {
@@ -41,9 +43,9 @@ void send_chat_again(const Request& request, const Room& room) {
 /// Moves `sent` on, and says whether the subscriber is live. The room stays in memory until then.
 Async<bool> send_page(const Request& request, TableId table, Seq& sent) {
   Room& room = request.rooms().at(table);
-  const Seq last = std::min(sent + updates_per_page, room.table.seq());
-  const bool is_live = room.subscriber(request.connection())->live = last == room.table.seq();
-  const bool ends_the_table = is_live && room.table.over();
+  const Seq last = std::min(sent + updates_per_page, room.activity->seq());
+  const bool is_live = room.subscriber(request.connection())->live = last == room.activity->seq();
+  const bool ends_the_table = is_live && room.activity->over();
   // The last page takes its place in the outbox now, ahead of every update still to be made.
   auto reading = is_live && !ends_the_table
                      ? request.outbox().look_up(&Queries::updates, table, sent, last)
@@ -78,8 +80,8 @@ void give_up_catching_up(const Request& request, TableId table, const Refusal& r
   request.rooms().unsubscribe(request.connection(), table);
   request.outbox().send_at_once(request.connection(), refusal.to_message({}), Pace::prompt,
                                 {.kind = Facts::Kind::left, .table = table});
-  if (room == nullptr || room->table.over()) return;
-  if (refusal.code() != ErrorCode::rate_limited) room->earliest_since = room->table.seq();
+  if (room == nullptr || room->activity->over()) return;
+  if (refusal.code() != ErrorCode::rate_limited) room->earliest_since = room->activity->seq();
   request.services().sessions.expel(request.connection(), "a catch-up has failed");
 }
 
@@ -87,28 +89,28 @@ void give_up_catching_up(const Request& request, TableId table, const Refusal& r
 
 Entry check_entry(const Request& request, const Room& room, request::Backlog backlog,
                   bool passive) {
-  const Table& table = room.table;
+  const Activity& activity = *room.activity;
   auto since = backlog.since;
   if (!since && backlog.recent)
-    since = std::max(table.seq() - backlog.recent->value, room.earliest_since);
-  if (since > table.seq()) {
+    since = std::max(activity.seq() - backlog.recent->value, room.earliest_since);
+  if (since > activity.seq()) {
     throw Refusal(ErrorCode::bad_since,
                   fmt::format("`since` is {}, but the table is at {}; join afresh, without `since`",
-                              *since, table.seq()));
+                              *since, activity.seq()));
   }
   if (since && *since < room.earliest_since) {
     throw Refusal(ErrorCode::bad_since,
                   "the server cannot get at the updates after `since`; join afresh, without it");
   }
-  request.rooms().require_subscription_allowed(request.connection(), table.id(), passive);
-  return {since, request.rooms().is_subscribed(request.connection(), table.id()), passive};
+  request.rooms().require_subscription_allowed(request.connection(), room.id(), passive);
+  return {since, request.rooms().is_subscribed(request.connection(), room.id()), passive};
 }
 
 Reply enter(Request& request, Room& room, Entry entry, Entrant entrant) {
   Services& services = request.services();
-  const TableId table = room.table.id();
-  const Seq since = entry.since.value_or(room.table.seq());
-  const bool is_behind = since < room.table.seq();
+  const TableId table = room.id();
+  const Seq since = entry.since.value_or(room.activity->seq());
+  const bool is_behind = since < room.activity->seq();
   services.rooms.subscribe(room,
                            {request.connection(), request.player().id, !is_behind, entry.passive},
                            request.session().address());

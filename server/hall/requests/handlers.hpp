@@ -1,7 +1,6 @@
 #pragma once
 
 #include "server/hall/requests/request.hpp"
-#include "server/tournaments/report.hpp"
 
 namespace dicehall {
 
@@ -51,13 +50,8 @@ Async<> resubscribe(Request request, TableId table, Seq since, bool passive);
 /// Serves one request of an operator.
 Reply administer(Request& request, const JsonValue& message);
 
-/// Throws a Refusal unless the table is a tournament's.
-const tournaments::Tournament& tournament_at(const Table& table);
-/// What `start` does at a tournament's table. It does not answer.
-void start_tournament(Request& request, Room& room);
-/// Writes the fields of the message `tournament` into an open object.
-void write_tournament(JsonWriter& json, const Table& table, const tournaments::Wanted& wanted,
-                      Time wall);
+/// What `start` does in a tournament's room.
+Reply start_tournament(Request& request, Room& room);
 
 /// Stores a player's new name, and tells their connections. It does not answer.
 void give_name(const Request& request, const PlayerId& player, const std::string& name);

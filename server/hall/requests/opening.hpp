@@ -4,11 +4,15 @@
 
 namespace dicehall {
 
-/// A table to open, unless its creator has opened one with the same key already.
+/// A table or a tournament to open, unless its creator has opened one with the same key already.
 struct Opening {
-  TableSetup setup;  ///< Its id is chosen later.
+  static Opening of_table(TableSetup setup, PlayerId creator, std::optional<std::string> key);
+
+  /// It is called once an id has been found, and may throw a Refusal.
+  std::function<std::unique_ptr<Activity>(const Request&, TableId)> make;
   PlayerId creator;
   std::optional<std::string> key;
+  std::optional<Practice> practice;
   /// Whether the earlier table counts even once it has ended.
   bool key_outlives_table = true;
 };

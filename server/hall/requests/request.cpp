@@ -10,10 +10,7 @@ namespace {
 /// Whether finding the table could be a lucky guess.
 bool is_secret_from(const Session& session, Room& room) {
   if (!session.player()) return false;
-  const PlayerId& player = session.player()->id;
-  const auto* tournament = room.table.tournament();
-  if (tournament != nullptr && tournament->involves(player)) return false;
-  return !room.table.is_listed() && !room.table.seat_of(player) && !room.table.awaits(player) &&
+  return !room.activity->is_listed() && !room.activity->involves(session.player()->id) &&
          room.subscriber(session.id()) == nullptr;
 }
 

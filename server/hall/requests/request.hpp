@@ -2,6 +2,7 @@
 
 #include "protocol/messages.hpp"
 #include "server/hall/requests/services.hpp"
+#include "server/hall/table/table.hpp"
 
 namespace dicehall {
 

@@ -2,17 +2,29 @@
 #include "server/hall/requests/handlers.hpp"
 
 namespace dicehall {
+namespace {
+
+/// The connection learns of it from the answer to its request.
+void give_a_seat(const Request& request, Room& room) {
+  const Player& player = request.player();
+  Rooms& rooms = request.rooms();
+  rooms.require_seat_allowed(player.id);
+  std::string update = room.activity->as_table().join(Occupant::of(player), request.now());
+  rooms.subscribe_quietly(room, {request.connection(), player.id});
+  rooms.publish_change(room, std::move(update), request.connection());
+  request.services().broadcaster.tell_of_seat(player.id, room.id());
+}
+
+}  // namespace
 
 Reply handle(Request& request, const request::Start& asked) {
   Room& room = co_await request.room(asked.table);
-  Table& table = room.table;
-  const PlayerId& player = request.player().id;
-  if (table.tournament() != nullptr) {
-    const Entry entry = check_entry(request, room);
-    start_tournament(request, room);
-    co_await enter(request, room, entry, Entrant::spectator);
+  if (room.activity->kind() == Activity::Kind::tournament) {
+    co_await start_tournament(request, room);
     co_return;
   }
+  Table& table = room.activity->as_table();
+  const PlayerId& player = request.player().id;
   if (!table.seat_of(player)) throw Refusal(ErrorCode::not_seated, "you have no seat here");
   if (player != table.creator() && table.seat_of(table.creator()) && !table.is_offer()) {
     throw Refusal(ErrorCode::illegal_action,
@@ -31,8 +43,7 @@ Reply handle(Request& request, const request::Join& asked) {
 
 Reply take_a_seat(Request& request, Room& room, request::Backlog backlog) {
   const Entry entry = check_entry(request, room, backlog);
-  if (!room.table.seat_of(request.player().id))
-    request.rooms().seat(room, request.player(), request.connection());
+  if (!room.activity->seat_of(request.player().id)) give_a_seat(request, room);
   co_await enter(request, room, entry);
 }
 
@@ -56,8 +67,8 @@ Async<> resubscribe(Request request, TableId table, Seq since, bool passive) {
 Reply handle(Request& request, const request::Leave& asked) {
   Room& room = co_await request.room(asked.table);
   Rooms& rooms = request.rooms();
-  if (!rooms.give_up_place(room, request.player().id, request.connection()) && !room.table.over() &&
-      !rooms.is_subscribed(request.connection(), asked.table)) {
+  if (!room.steward->give_up_place(request.player().id, request.connection()) &&
+      !room.activity->over() && !rooms.is_subscribed(request.connection(), asked.table)) {
     throw Refusal(ErrorCode::not_seated, "you neither sit at this table nor watch it");
   }
   rooms.unsubscribe(request.connection(), asked.table);

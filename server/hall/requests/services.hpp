@@ -1,8 +1,8 @@
 #pragma once
 
-#include "server/hall/director/director.hpp"
 #include "server/hall/expiry/expiry.hpp"
 #include "server/hall/expiry/tidier.hpp"
+#include "server/hall/stewards/facilities.hpp"
 
 namespace dicehall {
 
@@ -23,24 +23,16 @@ struct Services {
   SolverQueue solver;
   Orders orders{environment};
   Limiter limiter{environment.settings, environment.now};
-  Rooms rooms{environment, gate, outbox, reader, chronicle, solver, peers, rooms_listeners()};
+  Rooms rooms{environment, gate, outbox, reader, chronicle, peers, [this](Room& room) {
+                return appoint_steward(facilities, room);
+              }};
   Sessions sessions;
   Expiry expiry{environment, outbox, rooms, sessions};
   Tidier tidier{environment.now, outbox, rooms};
   MatchQueue queue{environment, gate, outbox, rooms, sessions};
   Broadcaster broadcaster{environment, outbox, orders, rooms, sessions, queue, peers};
-  Director director{environment, gate, reader, rooms, broadcaster};
-
- private:
-  Rooms::Listeners rooms_listeners() {
-    return {.seated = [this](const PlayerId& player,
-                             TableId table) { broadcaster.tell_of_seat(player, table); },
-            .invited =
-                [this](const PlayerId& player, std::string text) {
-                  broadcaster.send({Broadcast::Kind::message, player, std::move(text)});
-                },
-            .tournament_news = [this](const Room& room) { director.note(room); }};
-  }
+  Facilities facilities{environment, gate,  outbox, reader,     chronicle,
+                        solver,      peers, rooms,  broadcaster};
 };
 
 }  // namespace dicehall

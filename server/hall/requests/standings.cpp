@@ -84,16 +84,18 @@ Reply handle(Request& request, const request::History& asked) {
 
 Reply handle(Request& request, const request::Preview& asked) {
   Room& room = co_await request.room(asked.table);
+  const Refusal no_choice(ErrorCode::illegal_action, "there is no choice to preview just now");
+  const Table& table = room.table_or(no_choice);
   JsonWriter json;
-  if (room.table.status() != Table::Status::playing || !room.table.game().write_preview(json))
-    throw Refusal(ErrorCode::illegal_action, "there is no choice to preview just now");
-  request.answer(message::Preview{asked.table, room.table.seq(), {.text = json.take()}});
+  if (table.status() != Status::playing || !table.game().write_preview(json))
+    throw Refusal(no_choice);
+  request.answer(message::Preview{asked.table, table.seq(), {.text = json.take()}});
 }
 
 Reply handle(Request& request, const request::Stats& asked) {
   Room& room = co_await request.room(asked.table);
   JsonWriter seats;
-  room.table.game().write_statistics(seats);
+  room.activity->write_statistics(seats);
   message::Stats stats{asked.table};
   stats.seats.text = seats.take();
   request.answer(stats);

@@ -1,12 +1,13 @@
 #include "server/hall/requests/entry.hpp"
 #include "server/hall/requests/handlers.hpp"
 #include "server/hall/requests/opening.hpp"
+#include "server/tournaments/report.hpp"
 
 namespace dicehall {
 namespace {
 
-void require_organiser(const Request& request, const Table& table, const std::string& deed) {
-  if (tournament_at(table).terms().organiser.player != request.player().id)
+void require_organiser(const Request& request, const Room& room, const std::string& deed) {
+  if (room.activity->as_tournament().creator() != request.player().id)
     throw Refusal(ErrorCode::illegal_action, "only the tournament's organiser can " + deed);
 }
 
@@ -15,10 +16,10 @@ void begin(const Request& request, Room& room) {
 }
 
 void enter_tournament(const Request& request, Room& room) {
-  const tournaments::Tournament& tournament = tournament_at(room.table);
+  const tournaments::Tournament& tournament = room.activity->as_tournament();
   const Player& player = request.player();
   if (tournament.has_entrant(player.id)) return;
-  if (player.id != room.table.creator()) request.rooms().require_tournament_allowed(player.id);
+  if (player.id != room.activity->creator()) request.rooms().require_tournament_allowed(player.id);
   // Coming and going is a way to talk, and each time is stored.
   request.limiter().chats.spend(player.id);
   request.rooms().conduct(room, tournaments::event::entered({player.id, player.name}, player.bot));
@@ -28,7 +29,7 @@ void enter_tournament(const Request& request, Room& room) {
 void answer_with_report(const Request& request, const Room& room,
                         const tournaments::Wanted& wanted) {
   JsonWriter json = request.begin_answer("tournament");
-  write_tournament(json, room.table, wanted, request.services().environment.wall());
+  write_report(json, room.activity->as_tournament(), wanted, request.services().environment.wall());
   request.answer(json);
 }
 
@@ -38,21 +39,6 @@ void answer_with_report(const Request& request, const Room& room) {
 
 }  // namespace
 
-const tournaments::Tournament& tournament_at(const Table& table) {
-  if (table.tournament() == nullptr)
-    throw Refusal(ErrorCode::no_such_table,
-                  table.id().to_string() + " is a table, not a tournament");
-  return *table.tournament();
-}
-
-void write_tournament(JsonWriter& json, const Table& table, const tournaments::Wanted& wanted,
-                      Time wall) {
-  json.field("table", table.id()).field("seq", table.seq()).field("at", unix_ms(wall));
-  json.field("status", to_string(table.status()));
-  if (const auto& outcome = table.outcome()) json.field("reason", outcome->reason);
-  write_report(json, tournament_at(table), table.over(), wanted);
-}
-
 Reply handle(Request& request, const request::CreateTournament& asked) {
   constexpr std::size_t max_name_characters = 60;
   const Player& player = request.player();
@@ -60,20 +46,22 @@ Reply handle(Request& request, const request::CreateTournament& asked) {
   const auto terms = tournaments::Terms::read(JsonValue::of(asked), {player.id, player.name},
                                               request.settings().turn_time);
   require_plain_text("name", terms.name, max_name_characters);
-  const Opening opening{{.type = &tournaments::Tournament::type(),
-                         .options = tournaments::Tournament::options_of(terms),
-                         .is_private = true},
-                        player.id,
-                        asked.key};
+  const auto make = [&terms](const Request& organiser, TableId id) {
+    organiser.rooms().require_tournament_allowed(terms.organiser.player);
+    return std::make_unique<tournaments::Tournament>(id, terms, organiser.random());
+  };
+  const Opening opening{make, player.id, asked.key};
   const Opened opened = co_await find_or_open(request, opening);
-  tournament_at(opened.room->table);  // The key may be that of a `create`.
+  opened.room->activity->as_tournament();  // The key may be that of a `create`.
   const Entry entry = check_entry(request, *opened.room);
   co_await enter(request, *opened.room, entry, Entrant::spectator);
 }
 
-void start_tournament(Request& request, Room& room) {
-  require_organiser(request, room.table, "start it");
+Reply start_tournament(Request& request, Room& room) {
+  const Entry entry = check_entry(request, room);
+  require_organiser(request, room, "start it");
   begin(request, room);
+  co_await enter(request, room, entry, Entrant::spectator);
 }
 
 Reply handle(Request& request, const request::Enter& asked) {
@@ -87,8 +75,8 @@ Reply handle(Request& request, const request::Withdraw& asked) {
   Room& room = co_await request.room(asked.table);
   const PlayerId player = asked.player.value_or(request.player().id);
   const bool is_own = player == request.player().id;
-  if (!is_own) require_organiser(request, room.table, "remove an entrant");
-  if (tournament_at(room.table).has_entrant(player))
+  if (!is_own) require_organiser(request, room, "remove an entrant");
+  if (room.activity->as_tournament().has_entrant(player))
     request.rooms().conduct(room,
                             tournaments::event::withdrew(player, is_own ? withdrawn : removed));
   answer_with_report(request, room);
@@ -96,8 +84,8 @@ Reply handle(Request& request, const request::Withdraw& asked) {
 
 Reply handle(Request& request, const request::CallOff& asked) {
   Room& room = co_await request.room(asked.table);
-  require_organiser(request, room.table, "call it off");
-  if (!room.table.over()) request.rooms().call_off(room);
+  require_organiser(request, room, "call it off");
+  if (!room.activity->over()) request.rooms().call_off(room);
   answer_with_report(request, room);
 }
 

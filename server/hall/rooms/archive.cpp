@@ -1,14 +1,17 @@
 #include "server/hall/rooms/archive.hpp"
 
+#include "server/hall/table/restore.hpp"
+#include "server/hall/table/setup.hpp"
+
 namespace dicehall {
 namespace {
 
 void add_ending(Queries& queries, StoredTable& stored) {
   add_chat(queries, stored);
   stored.rating_changes = queries.rating_changes(stored.id);
-  if (const auto creator = Table::creator_of(stored))
+  if (const auto creator = creator_of(stored))
     stored.rematch = queries.table_with_key(*creator, rematch_key(stored.id));
-  if (!Table::needs_last_update(stored)) return;
+  if (!needs_last_update(stored)) return;
   for (auto& last : queries.updates(stored.id, stored.last_seq - 1, stored.last_seq))
     stored.snapshot_update = std::move(last);
 }
@@ -23,7 +26,7 @@ Archive::Copy read_copy(Queries& queries, TableId id, Time now) {
     stored.later_updates = queries.updates(id, stored.snapshot_seq, stored.last_seq);
   }
   try {
-    copy.table.emplace(Table::restore(stored, now));
+    copy.activity = restore_activity(stored, now);
   } catch (const StoreError& /*which may quote the dice's key*/) {
     return copy;
   }
@@ -62,7 +65,8 @@ Async<> Archive::carry_out(std::shared_ptr<Load> load) {
 
 std::shared_ptr<Archive::Copy> Archive::recent(TableId id, Duration age) const {
   for (const auto& load : recent_) {
-    if (load->id == id && load->copy.table && now_ < load->ended + age) return {load, &load->copy};
+    if (load->id == id && load->copy.activity && now_ < load->ended + age)
+      return {load, &load->copy};
   }
   return nullptr;
 }

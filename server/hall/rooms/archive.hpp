@@ -3,9 +3,9 @@
 #include <deque>
 #include <map>
 
+#include "server/activity/activity.hpp"
 #include "server/hall/async/async_group.hpp"
 #include "server/hall/outbox/reader.hpp"
-#include "server/hall/table/table.hpp"
 
 namespace dicehall {
 
@@ -18,8 +18,8 @@ inline Refusal damaged_table(TableId table) {
 class Archive {
  public:
   struct Copy {
-    std::optional<StoredTable> stored;  ///< Nothing if there is no such table.
-    std::optional<Table> table;         ///< Nor if it is damaged.
+    std::optional<StoredTable> stored;   ///< Nothing if there is no such table.
+    std::unique_ptr<Activity> activity;  ///< Nor if it is damaged.
   };
 
   Archive(const Time& now, Gate& gate, Reader& reader) : now_(now), gate_(gate), reader_(reader) {}

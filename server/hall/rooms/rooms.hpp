@@ -6,51 +6,44 @@
 
 #include "server/hall/async/async_group.hpp"
 #include "server/hall/chronicle/chronicle.hpp"
+#include "server/hall/interface/payer.hpp"
 #include "server/hall/interface/peers.hpp"
 #include "server/hall/interface/settings.hpp"
 #include "server/hall/rooms/archive.hpp"
 #include "server/hall/rooms/room.hpp"
 #include "server/hall/rooms/table_index.hpp"
-#include "server/hall/solver/solver_queue.hpp"
 
 namespace dicehall {
 
-/// The tables in memory: every unfinished one, and finished ones that someone is looking at.
-/// It stores and announces their updates, knows who hears which, and acts for the house and the
-/// clock.
+/// The tables and tournaments in memory: every unfinished one, and finished ones that someone is
+/// looking at. It stores and announces their updates, knows who hears which, and wakes their
+/// stewards.
 class Rooms {
  public:
-  /// What the parts of the hall that come after this one are told.
-  struct Listeners {
-    /// A player has taken a seat, or has had one reserved.
-    std::function<void(const PlayerId&, TableId)> seated;
-    /// A player is to get the message `invited`.
-    std::function<void(const PlayerId&, std::string)> invited;
-    /// A tournament has changed or been taken over, or one of its games has ended.
-    std::function<void(const Room&)> tournament_news;
-  };
+  /// Stewards use parts of the hall that come after this one.
+  using AppointSteward = std::function<std::unique_ptr<Steward>(Room&)>;
 
   Rooms(const Environment& environment, Gate& gate, Outbox& outbox, Reader& reader,
-        Chronicle& chronicle, SolverQueue& solver, Peers& peers, Listeners listeners)
+        Chronicle& chronicle, Peers& peers, AppointSteward appoint_steward)
       : environment_(environment),
         settings_(environment.settings),
         now_(environment.now),
         gate_(gate),
         outbox_(outbox),
         chronicle_(chronicle),
-        solver_(solver),
         peers_(peers),
         archive_(now_, gate, reader),
-        listeners_(std::move(listeners)) {}
+        appoint_steward_(std::move(appoint_steward)) {}
 
   /// A Room stays where it is until the next `tick`.
   Room* find(TableId id);
+  Room* find_unfinished(TableId id);
   Room& at(TableId id) { return rooms_.at(id); }
   const TableIndex& index() const { return index_; }
   std::size_t size() const { return rooms_.size(); }
 
-  Room& open(Table table, const std::optional<Practice>& practice, std::optional<std::string> key,
-             Address payer);
+  Room& open(std::unique_ptr<Activity> activity, const std::optional<Practice>& practice,
+             std::optional<std::string> key, Address payer);
   /// Takes over an unfinished table. One that cannot be restored is set aside.
   void adopt(const StoredTable& stored);
   std::size_t count_set_aside() const { return set_aside_.size(); }
@@ -59,22 +52,30 @@ class Rooms {
   /// From the store, if it is finished and not in memory. Null if there is no such table. Throws a
   /// Refusal if it is damaged, or another hall holds it.
   Async<Room*> load(TableId id);
-  /// The same for a table that is only to be read, until the next wait. It may be another hall's,
-  /// and then a minute old if it `may_be_stale`.
-  Async<const Table*> look_at(TableId id, bool may_be_stale);
+  /// The same for a tournament that is only to be read, until the next wait. It may be another
+  /// hall's, and then a minute old if it `may_be_stale`.
+  Async<const tournaments::Tournament*> look_at(TableId id, bool may_be_stale);
 
-  /// Stores an update that the room's table has just made, and sends it to the live subscribers.
+  /// Stores an update that the room's activity has just made, and sends it to the live subscribers.
   Message publish_action(Room& room, std::string update);
   /// The same for an update that may have changed the seats. `except` learns of it from the
   /// answer to its request.
   void publish_change(Room& room, std::string update, std::optional<ConnectionId> except = {});
-  void call_off(Room& room) { publish_change(room, room.table.close("cancelled", now_)); }
+  void call_off(Room& room) { publish_change(room, room.activity->close("cancelled", now_)); }
   /// Makes an event happen to the room's tournament, and publishes that.
   void conduct(Room& room, const JsonValue& event);
+  /// Stores how a table came out for its players, and tells them their new ratings.
+  void publish_result(const Room& room, const record::Result& result);
+  /// Of a change elsewhere that it waits for, if this hall has that room and it is unfinished.
+  void tell_steward(TableId id);
   /// Numbers and stores a line of chat, and sends it to the subscribers but `except`.
   const ChatLine& say(Room& room, const Player& speaker, std::string text, ConnectionId except);
   /// The fields of `joined`, for whoever has `seat`.
   void write_joined_fields(JsonWriter& json, const Room& room, std::optional<Seat> seat) const;
+  /// Call it when its members have changed without `publish_change`.
+  void reindex(const Room& room);
+  /// Takes a snapshot.
+  void save(Room& room);
   /// Snapshots every table that has changed, so that the next start replays nothing.
   void save_all();
   /// How many have been taken.
@@ -97,11 +98,8 @@ class Rooms {
   /// A table that a player has made counts toward their limit even if they do not sit there. This
   /// closes one that they have deserted, or throws a Refusal if they host too many competitions.
   void make_way_for_a_table(const PlayerId& creator);
-  /// Gives the player a seat. `connection` learns of it from the answer to its request.
-  void seat(Room& room, const Player& player, ConnectionId connection);
-  /// Frees the player's seat, or calls off the competition or rematch that they are part of. False
-  /// if they have no place there. `except` learns of it from the answer to its request.
-  bool give_up_place(Room& room, const PlayerId& player, std::optional<ConnectionId> except);
+  /// The address pays for the room from now on, unless another does.
+  void offer_payer(Room& room, const Address& address);
   /// Takes a player who is being deleted from every table.
   void erase_player(const PlayerId& player);
   /// At their unfinished tables, and in the chat that is remembered.
@@ -116,8 +114,8 @@ class Rooms {
     return subscriptions_.contains({connection, table});
   }
   void unsubscribe_from_finished(ConnectionId connection);
-  /// Adds or replaces a subscriber, and tells the others if a player has come back with it.
-  void subscribe(Room& room, Subscriber subscriber, const Address& address);
+  /// Adds or replaces a subscriber.
+  void subscribe(Room& room, const Subscriber& subscriber, const Address& address);
   /// Ahead of `subscribe`, for one who is new to a seat and so has not been away.
   void subscribe_quietly(Room& room, const Subscriber& subscriber);
   void unsubscribe(ConnectionId connection, TableId table);
@@ -130,63 +128,35 @@ class Rooms {
   std::optional<Time> next_due() const;
   void tick();
   void restart_clocks();
-
-  // rooms_standstill.cpp
-
-  /// That any table is allowed.
-  Duration longest_standstill() const;
+  /// For a steward that has become `due` sooner, other than in a call from here.
+  void schedule(Room& room);
 
  private:
-  /// How long a finished table keeps all its subscribers, and a table without players its place.
-  static constexpr Duration linger = std::chrono::minutes(10);
-
   struct Unsaved {
     TableId table;
     Seq snapshot_seq = 0;
     std::size_t since_byte = 0;  ///< Counted over all tables.
   };
 
-  Room& add(Table table, Address payer);
-  Room& add(Table table, const StoredTable& stored);
-  Async<> call_off_with_its_tournament(TableId game);
+  Room& add(std::unique_ptr<Activity> activity, Address payer);
+  Room& add(std::unique_ptr<Activity> activity, const StoredTable& stored);
   void remove(Room& room);
   Message publish(Room& room, std::string update, std::optional<ConnectionId> except);
   Async<> tell_ratings(TableId table, std::vector<PlayerId> players,
                        std::vector<Subscriber> heard_the_end);
-  void reindex(const Room& room);
-  void save(Room& room);
   void save_what_is_due(Room& room, std::size_t new_bytes);
 
   bool crowds_the_hall(const Address& payer) const;
-  void erase_from_tournament(Room& room, const PlayerId& player);
 
   std::vector<TableId> subscriptions_of(ConnectionId connection) const;
   void send_to(const Room& room, const Message& message,
                const std::function<bool(const Subscriber&)>& hears);
-  void announce_presence(Room& room, ConnectionId except);
 
-  void schedule(Room& room);
   Time due(const Room& room) const;
   void wake(Room& room);
-  void invite(Room& room);
-
-  // rooms_standstill.cpp
-  /// Nothing if it is not closed for standing still.
-  std::optional<Duration> standstill_allowed(const Room& room) const;
-  Time abandon_time(const Room& room) const;
-  Time dormancy_time(const Room& room) const;
   void set_dormant(Room& room, bool is_dormant);
   void recall_standstill(Room& room, Standstill standstill);
   void thin_out_finished(Room& room);
-
-  // rooms_house.cpp
-  void plan_house_moves(Room& room);
-  void seek_policy(Room& room);
-  /// When the house or the clock is to act, if either is.
-  Time next_move(const Room& room) const;
-  Tab house_tab(const Room& room) const;
-  Async<> play_in_turn(TableId id);
-  void play_what_is_due(Room& room);
 
   const Environment& environment_;
   const HallSettings& settings_;
@@ -194,10 +164,9 @@ class Rooms {
   Gate& gate_;
   Outbox& outbox_;
   Chronicle& chronicle_;
-  SolverQueue& solver_;
   Peers& peers_;
   Archive archive_;
-  Listeners listeners_;
+  AppointSteward appoint_steward_;
   std::unordered_map<TableId, Room> rooms_;
   TableIndex index_;
   std::set<std::pair<ConnectionId, TableId>>

@@ -3,16 +3,19 @@
 #include <fmt/format.h>
 
 #include "server/hall/rooms/rooms.hpp"
+#include "server/hall/table/table.hpp"
 
 namespace dicehall {
 
 PlayerTables Rooms::tables_of(const PlayerId& player) {
   PlayerTables tables;
   for (const TableId id : index_.tables_of(player)) {
-    const Table& table = at(id).table;
-    if (table.seat_of(player)) tables.seated.insert(id);
-    if (table.awaits(player)) tables.invited.insert(id);
-    if (table.tournament() != nullptr) tables.tournaments.insert(id);
+    const Activity& activity = *at(id).activity;
+    if (activity.kind() == Activity::Kind::tournament) {
+      tables.tournaments.insert(id);
+    } else if (activity.involves(player)) {
+      (activity.seat_of(player) ? tables.seated : tables.invited).insert(id);
+    }
   }
   return tables;
 }
@@ -45,7 +48,7 @@ void Rooms::require_seat_allowed(const PlayerId& player) {
 
 void Rooms::require_tournament_allowed(const PlayerId& player) {
   const std::size_t limit = settings_.tournaments_per_player;
-  const auto takes_part = [&](TableId id) { return at(id).table.tournament()->involves(player); };
+  const auto takes_part = [&](TableId id) { return at(id).activity->involves(player); };
   if (!reaches_limit(std::ranges::count_if(tables_of(player).tournaments, takes_part), limit))
     return;
   throw Refusal(
@@ -81,12 +84,13 @@ void Rooms::make_way_for_a_table(const PlayerId& creator) {
   std::size_t hosted = 0;
   for (const TableId id : tables) {
     Room& room = at(id);
-    if (room.table.creator() != creator) continue;
-    if (room.table.tournament() != nullptr || room.table.fixture() != nullptr) continue;
-    if (!room.table.reserved().empty()) {
+    if (room.activity->kind() != Activity::Kind::table) continue;
+    Table& table = room.activity->as_table();
+    if (table.creator() != creator || table.fixture() != nullptr) continue;
+    if (!table.reserved().empty()) {
       ++hosted;
-    } else if (room.table.is_deserted()) {
-      publish_change(room, room.table.close("abandoned", now_));
+    } else if (table.is_deserted()) {
+      publish_change(room, table.close("abandoned", now_));
       return;
     }
   }
@@ -97,56 +101,18 @@ void Rooms::make_way_for_a_table(const PlayerId& creator) {
                   hosted));
 }
 
-void Rooms::seat(Room& room, const Player& player, ConnectionId connection) {
-  require_seat_allowed(player.id);
-  std::string update = room.table.join(Occupant::of(player), now_);
-  subscribe_quietly(room, {connection, player.id});
-  publish_change(room, std::move(update), connection);
-  listeners_.seated(player.id, room.table.id());
-}
-
-bool Rooms::give_up_place(Room& room, const PlayerId& player, std::optional<ConnectionId> except) {
-  Table& table = room.table;
-  const auto seat = table.seat_of(player);
-  const bool is_open = table.status() == Table::Status::open;
-  if (is_open && table.fixture() != nullptr) {
-    const bool has_place = seat || table.awaits(player);
-    if (has_place) publish_change(room, table.decline(player, now_), except);
-    return has_place;
-  }
-  if (is_open && !table.reserved().empty() &&
-      (seat || table.awaits(player) || (player == table.creator() && !table.is_offer()))) {
-    publish_change(room, table.close("cancelled", now_), except);
-    return true;
-  }
-  if (!seat || table.over()) return false;
-  publish_change(room, table.leave(*seat, now_), except);
-  if (is_open && table.is_deserted()) publish_change(room, table.close("abandoned", now_), except);
-  // Should the player be deleted, no start has to replay updates of which only some have the name.
-  if (!table.over()) save(room);
-  return true;
-}
-
-/// In a cluster, the deletion waits until the listing shows that the name is gone.
-void Rooms::erase_from_tournament(Room& room, const PlayerId& player) {
-  const tournaments::Tournament& tournament = *room.table.tournament();
-  room.table.erase(player);
-  if (room.table.creator() == player && !tournament.has_begun()) {
-    call_off(room);
-  } else if (tournament.has_entrant(player)) {
-    conduct(room, tournaments::event::withdrew(player, tournaments::Entrant::Status::withdrawn));
-  }
-  if (room.table.over()) return;
-  reindex(room);
-  save(room);
+void Rooms::offer_payer(Room& room, const Address& address) {
+  if (!room.payer.empty()) return;
+  room.payer = address;
+  index_.refresh(room);
 }
 
 void Rooms::rename_player(const PlayerId& player, const std::string& name) {
   archive_.forget();
   for (const TableId id : index_.tables_of(player)) {
     Room& room = at(id);
-    if (room.table.name_of(player).value_or(name) != name)
-      publish_change(room, room.table.rename(player, name, now_));
+    if (room.activity->name_of(player).value_or(name) != name)
+      publish_change(room, room.activity->rename(player, name, now_));
   }
   for (auto& [id, room] : rooms_) {
     for (ChatLine& line : room.chat) {
@@ -157,18 +123,12 @@ void Rooms::rename_player(const PlayerId& player, const std::string& name) {
 
 void Rooms::erase_player(const PlayerId& player) {
   archive_.forget();
-  for (const TableId id : index_.tables_of(player)) {
-    Room& room = at(id);
-    if (room.table.tournament() != nullptr) {
-      erase_from_tournament(room, player);
-    } else {
-      give_up_place(room, player, {});
-    }
-  }
+  for (const TableId id : index_.tables_of(player)) at(id).steward->remove_player(player);
   for (auto& [id, room] : rooms_) {
-    room.table.erase(player);
+    room.activity->erase(player);
     // A snapshot with the name may be on its way to the store, behind the erasure there.
-    if (!room.table.over() && (room.table.name_of(player) || room.table.creator() == player))
+    if (!room.activity->over() &&
+        (room.activity->name_of(player) || room.activity->creator() == player))
       save(room);
     for (ChatLine& line : room.chat) {
       if (line.player == player) line = {line.number};

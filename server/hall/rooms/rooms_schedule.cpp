@@ -1,25 +1,12 @@
-// What Rooms does as time passes: it wakes the house and the clock, and clears tables away.
+// What Rooms does as time passes: it wakes the stewards, and clears rooms away.
 
 #include <algorithm>
 #include <utility>
 
 #include "server/hall/rooms/rooms.hpp"
+#include "server/hall/rooms/standstill.hpp"
 
 namespace dicehall {
-namespace {
-
-/// A tournament that has begun has a bound of its own, in its number of games.
-bool is_too_long(const Table& table, const HallSettings& settings) {
-  return reaches_limit(table.seq(), settings.updates_per_table) &&
-         (table.tournament() == nullptr || !table.tournament()->has_begun());
-}
-
-/// A player who has come back need not wait with the tables that nobody attends.
-bool is_at_the_gate(const Room& room) {
-  return room.waits_as_attended && *room.waits_as_attended == room.is_attended();
-}
-
-}  // namespace
 
 std::optional<Time> Rooms::next_due() const {
   return alarms_.empty() ? std::nullopt : std::optional(alarms_.begin()->first);
@@ -35,20 +22,20 @@ void Rooms::tick() {
   for (const TableId id : woken) at(id).alarm.reset();
   for (const TableId id : woken) {
     Room& room = at(id);
-    if (due(room) <= now_ && room.table.over()) {
+    if (due(room) <= now_ && room.activity->over()) {
       thin_out_finished(room);
       if (room.subscribers.empty()) {
         remove(room);
         continue;
       }
     }
-    if (due(room) <= now_) gate_.measure(house_tab(room), [&] { wake(room); });
+    if (due(room) <= now_) gate_.measure(room.steward->tab(), [&] { wake(room); });
     schedule(room);
   }
 }
 
 void Rooms::restart_clocks() {
-  for (auto& [id, room] : rooms_) room.table.clock().restart(now_);
+  for (auto& [id, room] : rooms_) room.steward->note_outage();
 }
 
 /// An alarm is only ever made earlier. One that rings early costs a look; moving it on every
@@ -56,61 +43,52 @@ void Rooms::restart_clocks() {
 void Rooms::schedule(Room& room) {
   const Time time = due(room);
   if (time >= room.alarm.value_or(Time::max())) return;
-  if (room.alarm) alarms_.erase({*room.alarm, room.table.id()});
-  alarms_.emplace(time, room.table.id());
+  if (room.alarm) alarms_.erase({*room.alarm, room.id()});
+  alarms_.emplace(time, room.id());
   room.alarm = time;
 }
 
 Time Rooms::due(const Room& room) const {
-  const Table& table = room.table;
-  if (table.over())
-    return room.subscribers.empty() ? std::max(now_, room.kept_until) : room.last_change + linger;
-  if (is_too_long(table, settings_)) return now_;
-  const auto or_dormancy = [&](Time time) { return std::min(time, dormancy_time(room)); };
-
-  if (table.fixture() != nullptr && table.status() == Table::Status::open)
-    return or_dormancy(std::min(room.next_invitation, abandon_time(room)));
-
-  const Time next = next_move(room);
-  if (next == Time::max()) return or_dormancy(abandon_time(room));
-  return or_dormancy(is_at_the_gate(room) ? Time::max() : next);
+  if (!room.activity->over()) return std::min(room.steward->due(), room.dormancy_time());
+  return room.subscribers.empty() ? std::max(now_, room.kept_until) : room.last_change + linger;
 }
 
-/// Does what made an unfinished room due.
 void Rooms::wake(Room& room) {
-  Table& table = room.table;
-  if (is_too_long(table, settings_)) {
-    publish_change(room, table.end_as_too_long(now_));
-    return;
-  }
-  if (next_move(room) <= now_ && !is_at_the_gate(room)) background_.add(play_in_turn(table.id()));
-  if (table.over()) return;
-  if (dormancy_time(room) <= now_) set_dormant(room, true);
-  if (abandon_time(room) <= now_) {
-    publish_change(room, table.fixture() != nullptr
-                             ? table.lapse(now_)
-                             : table.close(table.is_offer() ? "cancelled" : "abandoned", now_));
-  } else if (table.fixture() != nullptr && room.next_invitation <= now_) {
-    invite(room);
-  }
+  room.steward->wake();
+  if (room.dormancy_time() <= now_) set_dormant(room, true);
 }
 
-/// Again and again, ever less often, since a message can be lost and not coming loses the game.
-void Rooms::invite(Room& room) {
-  const Table& table = room.table;
-  const Fixture& fixture = *table.fixture();
-  room.next_invitation =
-      now_ + std::max<Duration>(std::chrono::seconds(10), now_ - room.last_change);
-  for (const PlayerId& player : table.awaited()) {
-    JsonWriter json;
-    json.begin_message("invited").field("table", table.id()).field("game", table.type().name);
-    json.field("by", fixture.name).field("tournament", fixture.tournament);
-    json.field("against", fixture.players.at(fixture.players[0].player == player ? 1 : 0).name);
-    json.field("at", unix_ms(environment_.wall()));
-    if (const auto time = table.lapses_at())
-      json.field("come_by", unix_ms(table.clock().shown(*time)));
-    listeners_.invited(player, json.end_object().take());
+void Rooms::set_dormant(Room& room, bool is_dormant) {
+  if (std::exchange(room.is_dormant, is_dormant) == is_dormant) return;
+  reindex(room);
+  if (!is_dormant) return;
+  room.steward->note_dormancy();
+  if (room.snapshot_seq != room.activity->seq()) save(room);
+}
+
+/// A restart must neither close a table sooner, nor keep it for ever by waking its clock.
+void Rooms::recall_standstill(Room& room, Standstill standstill) {
+  if (standstill.since == Time{}) standstill.since = environment_.stamp();
+  room.standstill = standstill;
+  room.last_change =
+      now_ - environment_.service.served_since(standstill.since, environment_.stamp());
+  room.steward->note_adoption();
+  if (room.dormancy_time() <= now_) set_dormant(room, true);
+  schedule(room);
+}
+
+/// Those who are still there go on hearing it, so that they can chat and report. But a connection
+/// can keep only a few such tables in memory.
+void Rooms::thin_out_finished(Room& room) {
+  constexpr std::ptrdiff_t max_kept = 8;
+  const auto is_finished = [this](TableId table) { return at(table).activity->over(); };
+  for (const Subscriber& subscriber : std::vector(room.subscribers)) {
+    const auto heard = subscriptions_of(subscriber.connection);
+    if (subscriber.live &&
+        (subscriber.passive || std::ranges::count_if(heard, is_finished) > max_kept))
+      unsubscribe(subscriber.connection, room.id());
   }
+  room.last_change = now_;
 }
 
 }  // namespace dicehall

@@ -20,38 +20,22 @@ void Rooms::require_subscription_allowed(ConnectionId connection, TableId table,
 void Rooms::unsubscribe_from_finished(ConnectionId connection) {
   for (const TableId id : subscriptions_of(connection)) {
     Room& room = at(id);
-    if (room.table.over() && room.subscriber(connection)->live) unsubscribe(connection, id);
+    if (room.activity->over() && room.subscriber(connection)->live) unsubscribe(connection, id);
   }
 }
 
-void Rooms::subscribe(Room& room, Subscriber subscriber, const Address& address) {
-  // A stranger at a limit of their own must not hold up a tournament's games.
-  const bool may_pay =
-      room.table.tournament() == nullptr || subscriber.player == room.table.creator();
-  if (room.payer.empty() && may_pay) {
-    room.payer = address;
-    index_.refresh(room);
-  }
-  const ConnectionId connection = subscriber.connection;
-  const auto seat = room.table.seat_of(subscriber.player);
-  const bool passive = subscriber.passive;
-  if (!passive && room.is_resting()) room.table.clock().restart(now_);
-  const std::string presence_before = seat ? room.presence() : "";
+void Rooms::subscribe(Room& room, const Subscriber& subscriber, const Address& address) {
+  const Steward::Newcomer newcomer{subscriber, address, room.is_present(subscriber.player),
+                                   room.is_anyone_there()};
   subscribe_quietly(room, subscriber);
-  *room.subscriber(connection) = std::move(subscriber);
-  if (seat && !passive) room.table.clock().note_presence(*seat);
-  if (!passive) set_dormant(room, false);
-  if (seat && room.presence() != presence_before) {
-    announce_presence(room, connection);
-  } else if (seat && !passive && room.table.is_listed()) {
-    peers_.share_listing(room);
-  }
-  if (!room.policy) plan_house_moves(room);
+  *room.subscriber(subscriber.connection) = subscriber;
+  if (!subscriber.passive) set_dormant(room, false);
+  room.steward->note_arrival(newcomer);
   schedule(room);
 }
 
 void Rooms::subscribe_quietly(Room& room, const Subscriber& subscriber) {
-  if (subscriptions_.emplace(subscriber.connection, room.table.id()).second)
+  if (subscriptions_.emplace(subscriber.connection, room.id()).second)
     room.subscribers.push_back(subscriber);
 }
 
@@ -60,9 +44,7 @@ void Rooms::unsubscribe(ConnectionId connection, TableId table) {
   Room& room = at(table);
   const Subscriber gone = *room.subscriber(connection);
   std::erase_if(room.subscribers, [&](const Subscriber& s) { return s.connection == connection; });
-  if (!gone.passive && room.table.seat_of(gone.player) && !room.is_present(gone.player))
-    announce_presence(room, connection);
-  if (room.awaited_policy) plan_house_moves(room);
+  room.steward->note_departure(gone);
   schedule(room);
 }
 
@@ -90,13 +72,6 @@ void Rooms::send_to(const Room& room, const Message& message,
 
 std::vector<TableId> Rooms::subscriptions_of(ConnectionId connection) const {
   return paired_with(subscriptions_, connection);
-}
-
-void Rooms::announce_presence(Room& room, ConnectionId except) {
-  if (room.table.over()) return;
-  if (room.table.is_offer()) room.last_change = now_;
-  if (room.table.is_listed()) peers_.share_listing(room);
-  tell(room, Message::of(room.presence()), except);
 }
 
 }  // namespace dicehall

@@ -7,32 +7,33 @@
 namespace dicehall {
 
 void TableIndex::refresh(const Room& room) {
-  const Table& table = room.table;
+  const Activity& activity = *room.activity;
+  const TableId table = activity.id();
   forget(table);
-  if (table.over()) return;
-  std::vector<PlayerId> people = table.members();
-  std::ranges::move(table.awaited(), std::back_inserter(people));
-  people.push_back(table.creator());
-  for (const PlayerId& player : people) by_player_.emplace(player, table.id());
-  known_[table.id()] = {std::move(people), room.payer, room.is_dormant};
+  if (activity.over()) return;
+  std::vector<PlayerId> people = activity.members();
+  std::ranges::move(activity.awaited(), std::back_inserter(people));
+  people.push_back(activity.creator());
+  for (const PlayerId& player : people) by_player_.emplace(player, table);
+  known_[table] = {std::move(people), room.payer, room.is_dormant};
   Paid& paid = by_payer_[room.payer];
   ++(room.is_dormant ? paid.dormant : paid.active);
-  unfinished_.insert(table.id());
+  unfinished_.insert(table);
   if (!room.is_in_lobby()) return;
-  lobbies_[std::nullopt].insert(table.id());
-  lobbies_[table.type().name].insert(table.id());
+  lobbies_[std::nullopt].insert(table);
+  lobbies_[activity.game_name()].insert(table);
 }
 
-void TableIndex::forget(const Table& table) {
-  const auto known = known_.extract(table.id());
+void TableIndex::forget(TableId table) {
+  const auto known = known_.extract(table);
   if (!known) return;
   const auto& [people, payer, is_dormant] = known.mapped();
-  for (const PlayerId& player : people) by_player_.erase({player, table.id()});
+  for (const PlayerId& player : people) by_player_.erase({player, table});
   Paid& paid = by_payer_.at(payer);
   --(is_dormant ? paid.dormant : paid.active);
   if (paid.active + paid.dormant == 0) by_payer_.erase(payer);
-  unfinished_.erase(table.id());
-  for (auto& [game, lobby] : lobbies_) lobby.erase(table.id());
+  unfinished_.erase(table);
+  for (auto& [game, lobby] : lobbies_) lobby.erase(table);
 }
 
 const std::set<TableId>& TableIndex::lobby(std::optional<std::string_view> game) const {

@@ -39,7 +39,7 @@ class TableIndex {
     bool is_dormant = false;
   };
 
-  void forget(const Table& table);
+  void forget(TableId table);
 
   std::unordered_map<TableId, Known> known_;
   std::unordered_map<Address, Paid> by_payer_;

@@ -10,7 +10,7 @@ std::string_view outcome_for(const Table& table, Seat seat) {
   const std::vector<Seat>& winners = table.outcome()->winners;
   if (!table.outcome()->is_decided()) return "closed";
   if (table.fixture() != nullptr)
-    return std::array{"lost", "drawn", "won"}.at(table.fixture_result().half_points.at(seat.index));
+    return std::array{"lost", "drawn", "won"}.at(fixture_result(table).half_points.at(seat.index));
   if (winners.empty() || (table.is_rated() && winners.size() == 2)) return "drawn";
   return std::ranges::count(winners, seat) != 0 ? "won" : "lost";
 }
@@ -38,6 +38,20 @@ std::optional<record::Result> result_of(const Table& table, Time now) {
     }
     result.seats.push_back(
         {own->player, outcome_for(table, seat), against.end_array().take(), own->name});
+  }
+  return result;
+}
+
+/// Two winners draw, and so do those whose game the rules or the server ended with none.
+tournaments::Result fixture_result(const Table& table) {
+  const auto& [winners, reason] = table.outcome().value();
+  const bool both_defaulted = reason == Outcome::walkover || reason == Outcome::timed_out;
+  tournaments::Result result{.reason = reason};
+  for (const Seat seat : table.seats()) {
+    result.timeouts.at(seat.index) = table.all_timeouts(seat);
+    result.half_points.at(seat.index) = winners.size() == 1 ? (winners.front() == seat ? 2 : 0)
+                                        : both_defaulted    ? 0
+                                                            : 1;
   }
   return result;
 }

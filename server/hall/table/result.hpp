@@ -2,11 +2,14 @@
 
 #include "server/hall/table/table.hpp"
 #include "server/store/records.hpp"
+#include "server/tournaments/bracket.hpp"
 
 namespace dicehall {
 
 /// How a finished table came out for its players; nothing if it was called off.
 std::optional<record::Result> result_of(const Table& table, Time now);
+/// How a finished game counts in its tournament.
+tournaments::Result fixture_result(const Table& table);
 
 /// Writes `ratings` into an open object. `players` has each seat's.
 void write_ratings(JsonWriter& json, const std::vector<PlayerId>& players,

@@ -1,7 +1,7 @@
 #include "server/hall/table/setup.hpp"
 
+#include "server/activity/activity.hpp"
 #include "server/games/registry.hpp"
-#include "server/tournaments/tournament.hpp"
 
 namespace dicehall {
 
@@ -26,17 +26,9 @@ void Occupant::write_fields(JsonWriter& json) const {
 }
 
 TableSetup TableSetup::read(const JsonValue& header) {
-  const auto version_of = [&](std::string_view key, int newest) {
-    const int version = header.find(key) ? header[key].integer<int>(1) : 1;
-    if (version > newest) header[key].refuse("is newer than this server's; upgrade the server");
-    return version;
-  };
-  version_of("format", table_format);
-  const std::string& game = header["game"].text();
-  const GameType& tournament = tournaments::Tournament::type();
   TableSetup setup{
       .id = read_table_id(header["table"]),
-      .type = game == tournament.name ? &tournament : &game_type(game),
+      .type = &game_type(header["game"].text()),
       .options = header["options"],
       .turn_time = std::chrono::seconds(header["turn_seconds"].integer(0, max_turn_seconds)),
       .is_private = header["private"].boolean()};
@@ -44,7 +36,7 @@ TableSetup TableSetup::read(const JsonValue& header) {
     setup.seats.push_back(seat.is_null() ? std::nullopt : std::optional(Occupant::read(seat)));
   }
   if (setup.seats.size() < setup.type->min_seats) header["seats"].refuse("are too few");
-  setup.rules_version = version_of("rules_version", setup.type->version);
+  setup.rules_version = Activity::read_version(header, "rules_version", setup.type->version);
   setup.rated = header["rated"].boolean();
   if (const auto reserved = header.find("reserved")) {
     setup.reserved = reserved->texts_or_nulls(max_seats);
@@ -60,6 +52,13 @@ TableSetup TableSetup::read(const JsonValue& header) {
     setup.type->code.fit_practice(*setup.practice, setup.seats.size());
   }
   return setup;
+}
+
+AbsenceRules TableSetup::absence_rules() const {
+  if (fixture) return absence_rules::fixture;
+  if (rated) return absence_rules::rated;
+  if (rematch_of) return absence_rules::rematch;
+  return reserved.empty() ? absence_rules::casual : absence_rules::competition;
 }
 
 }  // namespace dicehall

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "server/games/game.hpp"
+#include "server/hall/table/absence_rules.hpp"
 #include "server/hall/table/fixture.hpp"
 #include "server/store/types.hpp"
 
@@ -26,9 +27,6 @@ struct Occupant {
   bool is_house() const { return strategy.has_value(); }
 };
 
-/// Of a table's header, updates and snapshot. Updates of format 1 have no `at` and no `outcome`.
-inline constexpr int table_format = 2;
-
 /// How a table begins. Its log starts with this, and nothing else is needed to replay it.
 struct TableSetup {
   TableId id;
@@ -47,6 +45,8 @@ struct TableSetup {
 
   /// Reads the first line of a log.
   static TableSetup read(const JsonValue& header);
+
+  AbsenceRules absence_rules() const;
 };
 
 /// The key of the table that follows a finished one. No client's key can hold a control character.

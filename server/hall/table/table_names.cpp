@@ -6,7 +6,6 @@ namespace dicehall {
 
 std::optional<std::string> Table::name_of(const PlayerId& player) const {
   if (const auto seat = seat_of(player)) return occupant(*seat)->name;
-  if (tournament() != nullptr) return tournament()->name_of(player);
   if (!fixture_) return leavers_.name_of(player);
   for (const Seat seat : seats()) {
     const tournaments::Person& person = fixture_->players.at(seat.index);
@@ -15,25 +14,14 @@ std::optional<std::string> Table::name_of(const PlayerId& player) const {
   return {};
 }
 
-std::string Table::rename(const PlayerId& player, const std::string& name, Time now) {
-  if (over()) throw Refusal(ErrorCode::illegal_action, "the game is over");
-  set_name(player, name);
-  JsonWriter events = begin_events();
-  events.begin_message("renamed").optional_field("seat", seat_of(player));
-  return conclude("null", events.field("player", player).field("name", name).end_object(), now);
-}
-
 void Table::erase(const PlayerId& player) {
   set_name(player, erased_name);
-  if (fixture_ && player == creator_) fixture_->name = erased_title;
-  if (auto* held = dynamic_cast<tournaments::Tournament*>(game_.get()))
-    held->forget(player, erased_title);
+  if (fixture_ && player == creator()) fixture_->name = erased_title;
 }
 
 void Table::set_name(const PlayerId& player, std::string_view name) {
   if (const auto seat = seat_of(player)) seats_[seat->index].occupant->name = name;
   leavers_.rename(player, name);
-  if (auto* held = dynamic_cast<tournaments::Tournament*>(game_.get())) held->rename(player, name);
   if (!fixture_) return;
   for (tournaments::Person& person : fixture_->players) {
     if (person.player == player) person.name = name;

@@ -1,4 +1,4 @@
-// How people come to a Table, start it and leave it.
+// How people come to a Table, and start it.
 
 #include <algorithm>
 
@@ -15,8 +15,6 @@ std::string Table::join(Occupant newcomer, Time now) {
 }
 
 std::string Table::seat_newcomer(Occupant newcomer, std::int64_t least_step, Time now) {
-  if (tournament() != nullptr)
-    throw Refusal(ErrorCode::table_full, "this is a tournament, which you can `watch` and `enter`");
   // In a seat that is kept for them, or else in one that is kept for nobody.
   const auto wanted = awaits(newcomer.player) ? std::optional(newcomer.player) : std::nullopt;
   const bool is_reserved = status_ == Status::open && !reserved_.empty();
@@ -34,8 +32,9 @@ std::string Table::seat_newcomer(Occupant newcomer, std::int64_t least_step, Tim
   clock_.note_presence(*free);
   const bool was_open = status_ == Status::open;
   start_if_full();
-  // The time to come to a fixture does not begin again when one has come.
-  if (was_open && (status_ == Status::playing || !fixture_)) clock_.restart(now);
+  // The time to come does not begin again when one has come.
+  if (was_open && (status_ == Status::playing || absence_rules_.not_coming != loses))
+    clock_.restart(now);
 
   JsonWriter events = begin_events();
   begin_seated(events, *free);
@@ -43,35 +42,9 @@ std::string Table::seat_newcomer(Occupant newcomer, std::int64_t least_step, Tim
   return conclude("null", events.end_object(), now);
 }
 
-std::string Table::leave(Seat seat, Time now) {
-  if (over() || seat.index >= seats_.size() || !has_player(seat)) {
-    throw Refusal(ErrorCode::not_seated, "there is no game in that seat to leave");
-  }
-  JsonWriter events = begin_events();
-  if (is_strict()) {
-    end(forfeit_by(seat));
-    events.begin_message("forfeited").field("seat", seat).end_object();
-    return conclude("null", events, now);
-  }
-  Place& place = seats_[seat.index];
-  if (status_ == Status::playing)
-    leavers_.add({place.occupant->player, place.occupant->name, seat, place.step});
-  place.occupant.reset();
-  place.last.reset();
-  place.seal.clear();
-  events.begin_message("unseated").field("seat", seat).end_object();
-  if (type_->drop_in) {
-    game_->stand(seat, dice_.source(), events);
-  } else if (status_ == Status::playing) {
-    place.occupant = Occupant::house(type_->strategies.front().strategy);
-    begin_seated(events, seat).end_object();
-  }
-  return conclude("null", events, now);
-}
-
 std::string Table::start(const std::vector<std::string>& bots, Time now) {
   if (status_ != Status::open) throw Refusal(ErrorCode::illegal_action, "it has already started");
-  if (tournament() != nullptr || (!reserved_.empty() && !rematch_of_))
+  if (!reserved_.empty() && !is_offer())
     throw Refusal(ErrorCode::illegal_action, "it starts when all who are invited have come");
   if (type_->drop_in && !bots.empty())
     throw Refusal(ErrorCode::bad_request, "`bots` cannot be added where players come and go");
@@ -120,7 +93,6 @@ JsonWriter& Table::begin_seated(JsonWriter& events, Seat seat) const {
 
 /// Where players come and go, it waits only for those who have seats reserved.
 void Table::start_if_full() {
-  if (tournament() != nullptr) return;
   const auto is_taken = [this](Seat seat) { return occupant(seat).has_value(); };
   if (type_->drop_in ? awaited().empty() : std::ranges::all_of(seats(), is_taken))
     status_ = Status::playing;
@@ -129,16 +101,21 @@ void Table::start_if_full() {
 /// Only before play, since it makes the game anew.
 void Table::set_seat_count(std::size_t count) {
   if (count == seats_.size()) return;
-  game_ = type_->create(options(), count, rules_version_);
+  game_ = type_->create(options(), count, rules_version());
   seats_.resize(count);
   if (FairDice* fair = dice_.fair()) fair->set_seat_count(count);
+}
+
+bool Table::has_human() const {
+  return std::ranges::any_of(seats(),
+                             [&](Seat seat) { return occupant(seat) && !occupant(seat)->bot; });
 }
 
 bool Table::is_deserted() const {
   return std::ranges::none_of(seats(), [&](Seat seat) { return has_player(seat); });
 }
 
-std::vector<PlayerId> Table::players() const {
+std::vector<PlayerId> Table::members() const {
   std::vector<PlayerId> found;
   for (const Seat seat : seats()) {
     if (has_player(seat)) found.push_back(occupant(seat)->player);

@@ -1,29 +1,12 @@
-// How a Table is stored: a header that never changes, and a snapshot of all that does.
-
-#include <algorithm>
-
-#include <fmt/format.h>
+// What a Table keeps in a snapshot.
 
 #include "server/games/registry.hpp"
 #include "server/hall/table/table.hpp"
 
 namespace dicehall {
 
-std::string Table::header(const std::optional<Practice>& practice, Time now) const {
-  JsonWriter json;
-  write_settings_fields(json.begin_message("table"));
-  json.field("format", table_format).field("rules_version", rules_version_);
-  json.field("at", unix_ms(clock_.shown(now))).optional_field("practice_dice", practice);
-  dice_.write_commit(json);
-  return json.end_object().take();
-}
-
-std::string Table::snapshot(Standstill standstill) const {
-  JsonWriter json;
-  json.begin_object().field("seq", seq_).field("status", to_string(status_));
-  if (!over()) json.field("still_since", unix_ms(standstill.since));
-  if (standstill.is_brief) json.field("brief", true);
-  json.optional_field("outcome", outcome_).field("creator", creator_).key("seats").begin_array();
+void Table::save_fields(JsonWriter& json) const {
+  json.key("seats").begin_array();
   for (const Place& place : seats_) {
     json.begin_object().field("occupant", place.occupant).field("step", place.step);
     if (place.timeouts != 0) json.field("timeouts", place.timeouts);
@@ -39,51 +22,15 @@ std::string Table::snapshot(Standstill standstill) const {
   dice_.save(json.key("dice"));
   leavers_.write_field(json);
   if (fixture_) json.field("fixture", *fixture_);
-  return json.end_object().take();
 }
 
-Table Table::restore(const StoredTable& stored, Time now) {
-  try {
-    if (stored.damage) throw StoreError(*stored.damage);
-    const JsonValue snapshot = JsonValue::parse(stored.snapshot);
-    Table table(TableSetup::read(JsonValue::parse(stored.header)), snapshot["creator"].text(), {},
-                now);
-    table.load(snapshot);
-    table.game_->check_invariants();
-    if (table.over() && !table.outcome_) table.outcome_ = table.outcome_of_format_1(stored);
-    table.redo_stored(stored.later_updates, now);
-    table.check_against(stored);
-    table.clock_ = TurnClock(table.clock_.limit(), !table.is_strict());
-    table.clock_.follow(table.game_->clock_period(), now);
-    return table;
-  } catch (const std::exception& fault) {
-    throw StoreError(
-        fmt::format("table {} cannot be restored: {}", stored.id.to_string(), fault.what()));
-  }
-}
-
-bool Table::needs_last_update(const StoredTable& stored) try {
-  return stored.ended && !JsonValue::parse_through(stored.snapshot, "creator").find("outcome");
-} catch (const JsonError& /*which `restore` reports*/) {
-  return false;
-}
-
-std::optional<PlayerId> Table::creator_of(const StoredTable& stored) try {
-  return JsonValue::parse_through(stored.snapshot, "creator")["creator"].text();
-} catch (const JsonError& /*which `restore` reports*/) {
-  return {};
-}
-
-Standstill Table::standstill_of(const StoredTable& stored) try {
-  const JsonValue head = JsonValue::parse_through(stored.snapshot, "creator");
-  return {Time(Duration(stored.later_updates.empty() ? head["still_since"].integer(0) : 0)),
-          head.find("brief").has_value()};
-} catch (const JsonError&) {
-  return {};
-}
-
-void Table::recall_timeouts() {
-  for (const Seat seat : seats()) clock_.recall_timeouts(seat, seats_[seat.index].timeouts);
+void Table::restore(const StoredTable& stored, const JsonValue& snapshot, Time now) {
+  load(snapshot);
+  game_->check_invariants();
+  if (over() && !outcome()) end(outcome_of_format_1(stored));
+  redo_stored(stored, now);
+  clock_ = TurnClock(clock_.limit(), absence_rules_.timing_out == nothing);
+  clock_.follow(game_->clock_period(), now);
 }
 
 Outcome Table::outcome_of_format_1(const StoredTable& stored) const {
@@ -92,27 +39,6 @@ Outcome Table::outcome_of_format_1(const StoredTable& stored) const {
   const JsonValue event = JsonValue::parse(*stored.snapshot_update)["events"].items().at(0);
   if (event["type"].text() == "forfeited") return forfeit_by(Seat::read(event["seat"]));
   return {.reason = event["reason"].text()};
-}
-
-/// A changed byte can leave a snapshot well formed, with other dice or another position than the
-/// players were last told of.
-void Table::check_against(const StoredTable& stored) const {
-  if (id_ != stored.id || seq_ != stored.last_seq || over() != stored.ended)
-    throw StoreError("its snapshot and its log do not belong together");
-  const auto latest = !stored.later_updates.empty() ? stored.later_updates.back()
-                      : seq_ == 0                   ? stored.header
-                                                    : stored.snapshot_update;
-  if (!latest) return;
-  JsonWriter json;
-  json.begin_object().field("status", to_string(status_));
-  if (seq_ != 0) write_position_fields(json);
-  if (!over()) dice_.write_commit(json);
-  const JsonValue told = JsonValue::parse(*latest);
-  for (const JsonValue own = JsonValue::parse(json.end_object().take());
-       const auto& [key, value] : own.members()) {
-    if (const auto difference = told[key].difference_from(value, {"deadline"}))
-      throw StoreError("its snapshot and its latest update disagree: " + *difference);
-  }
 }
 
 void Table::load(const JsonValue& snapshot) {
@@ -130,11 +56,7 @@ void Table::load(const JsonValue& snapshot) {
       place.last = LastAction{Action::read(*last, {"seq"}), (*last)["seq"].integer(0)};
     }
   }
-  seq_ = snapshot["seq"].integer(0);
-  const auto* status = std::ranges::find(status_names, snapshot["status"].text());
-  if (status == status_names.end()) snapshot["status"].refuse("is unknown");
-  status_ = static_cast<Status>(status - status_names.begin());
-  if (const auto outcome = snapshot.find("outcome")) outcome_ = Outcome::read(*outcome);
+  load_progress(snapshot);
   game_->restore(snapshot["game"]);
   dice_.restore(snapshot["dice"]);
   leavers_.restore(snapshot);

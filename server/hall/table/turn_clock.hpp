@@ -40,18 +40,12 @@ class TurnClock {
     return started_ + (is_hurried(seat) ? std::min(full / 10, longest_idle_turn) : full);
   }
 
-  /// From here on, `shown` follows `wall_offset`, which must outlive this.
-  void show_with(const Duration& wall_offset) { wall_offset_ = &wall_offset; }
-  /// A time as clients' clocks have it.
-  Time shown(Time time) const { return wall_offset_ != nullptr ? time + *wall_offset_ : time; }
-
  private:
   static constexpr int timeouts_until_idle = 2;
   static constexpr Duration longest_idle_turn = std::chrono::seconds(2);
 
   std::chrono::seconds limit_;
   bool hurries_the_idle_;
-  const Duration* wall_offset_ = nullptr;
   Time started_;
   std::optional<std::int64_t> period_;
   std::array<int, max_seats> timeouts_in_a_row_{};

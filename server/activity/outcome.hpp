@@ -7,7 +7,7 @@
 
 namespace dicehall {
 
-/// How a table ended.
+/// How a table or a tournament ended.
 struct Outcome {
   /// The game's own rules ended it, with or without winners.
   static constexpr std::string_view finished = "finished";

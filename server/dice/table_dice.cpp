@@ -1,4 +1,4 @@
-#include "server/hall/table/table_dice.hpp"
+#include "server/dice/table_dice.hpp"
 
 namespace dicehall {
 

@@ -1,0 +1,90 @@
+// How an Activity plays an update again: after a crash, and to check a log.
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "protocol/refusal.hpp"
+#include "server/activity/activity.hpp"
+
+namespace dicehall {
+
+void Activity::redo(const JsonValue& update, Time now) {
+  if (update["seq"].integer() != seq_ + 1) {
+    update["seq"].refuse(fmt::format("is {}, so update {} is missing or out of place",
+                                     update["seq"].integer(), seq_ + 1));
+  }
+  if (const auto proof = update.find("proof"); proof && dice_.fair() != nullptr) {
+    dice_.fair()->assume_secret(from_hex((*proof)["secret"].text()).value_or(Bytes32{}));
+  }
+  const JsonValue expected = JsonValue::parse(repeat(update, now));
+  // Times and `absent` depend on more than the log, and a commit on a secret that is not out yet.
+  // Older updates lack `reseated`, and those of format 1, in a table of any format, `outcome`.
+  const auto difference = update.difference_from(
+      expected,
+      {"deadline", "commit", "/at", "/absent", "reseated", update.find("at") ? "/at" : "/outcome"});
+  if (difference) throw Refusal(ErrorCode::bad_request, *difference);
+}
+
+std::string Activity::repeat(const JsonValue& update, Time now) {
+  if (update.find("cause")) return repeat_own(update, now);
+  const JsonValue first = first_event(update);
+  const std::string& type = first["type"].text();
+  if (type == "closed") return close(first["reason"].text(), now);
+  // A stored rekeying always has a snapshot after it, and a log's secrets come from its proofs.
+  if (type == "rekeyed") return rekey({}, now);
+  if (type == "renamed") return rename(first["player"].text(), first["name"].text(), now);
+  return repeat_own(update, now);
+}
+
+JsonValue Activity::first_event(const JsonValue& update) {
+  const auto events = update["events"].items();
+  if (events.empty()) update["events"].refuse("is empty, and there is no cause");
+  return events.front();
+}
+
+void Activity::load_progress(const JsonValue& snapshot) {
+  seq_ = snapshot["seq"].integer(0);
+  const auto* status = std::ranges::find(status_names, snapshot["status"].text());
+  if (status == status_names.end()) snapshot["status"].refuse("is unknown");
+  status_ = static_cast<Status>(status - status_names.begin());
+  if (const auto outcome = snapshot.find("outcome")) outcome_ = Outcome::read(*outcome);
+}
+
+/// Reading whole updates would be most of a start after a crash. An action needs only its cause,
+/// and any divergence shows in the last update, which is checked in full.
+void Activity::redo_stored(const StoredTable& stored, Time now) {
+  for (const std::string& update : stored.later_updates) {
+    const JsonValue head = JsonValue::parse_through(update, "cause");
+    if (head.find("cause") && &update != &stored.later_updates.back()) {
+      repeat_own(head, now);
+    } else {
+      redo(JsonValue::parse(update), now);
+    }
+  }
+  check_against(stored);
+}
+
+/// A changed byte can leave a snapshot well formed, with other dice or another position than the
+/// players were last told of.
+void Activity::check_against(const StoredTable& stored) const {
+  if (id() != stored.id || seq_ != stored.last_seq || over() != stored.ended)
+    throw StoreError("its snapshot and its log do not belong together");
+  const auto latest = !stored.later_updates.empty() ? stored.later_updates.back()
+                      : seq_ == 0                   ? stored.header
+                                                    : stored.snapshot_update;
+  if (!latest) return;
+  JsonWriter json;
+  json.begin_object().field("status", to_string(status_));
+  if (seq_ != 0) write_position_fields(json);
+  if (!over()) dice_.write_commit(json);
+  const JsonValue told = JsonValue::parse(*latest);
+  for (const JsonValue own = JsonValue::parse(json.end_object().take());
+       const auto& [key, value] : own.members()) {
+    if (key == "absent") continue;
+    if (const auto difference = told[key].difference_from(value, {"deadline"}))
+      throw StoreError("its snapshot and its latest update disagree: " + *difference);
+  }
+}
+
+}  // namespace dicehall

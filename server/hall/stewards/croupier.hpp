@@ -1,0 +1,75 @@
+#pragma once
+
+#include "server/hall/stewards/facilities.hpp"
+#include "server/hall/table/table.hpp"
+
+namespace dicehall {
+
+/// Runs one table: it plays for the house and the clock, tells who is away, and ends a table that
+/// has waited too long.
+class Croupier final : public Steward {
+ public:
+  Croupier(const Facilities& hall, Room& room, Table& table);
+
+  void note_opening() override;
+  void note_adoption() override;
+  void note_change() override;
+  void note_arrival(const Newcomer& newcomer) override;
+  void note_departure(const Subscriber& gone) override;
+  void note_dormancy() override;
+  void note_outage() override { table_.clock().restart(now()); }
+  bool give_up_place(const PlayerId& player, std::optional<ConnectionId> except) override;
+  void remove_player(const PlayerId& player) override { give_up_place(player, {}); }
+
+  Time due() const override;
+  void wake() override;
+  Tab tab() const override;
+  std::optional<Closing> closing() const override;
+
+  /// The message `presence`.
+  static std::string presence(const Room& room);
+
+ private:
+  struct HouseMove {
+    Seat seat;
+    Action action;
+  };
+
+  Time now() const { return hall_.environment.now; }
+  void note_end();
+  Async<> call_off_with_its_tournament();
+  void announce_presence(ConnectionId except);
+
+  // croupier_waiting.cpp
+  bool is_too_long() const;
+  bool must_invite() const;
+  void invite();
+  std::optional<Duration> standstill_allowed() const;
+  Time lapse_time() const;
+
+  // croupier_house.cpp
+  /// Whether the clock and the house wait while nobody is there.
+  bool may_rest() const;
+  bool is_resting() const { return !room_.is_anyone_there() && may_rest(); }
+  void plan_house_moves();
+  void seek_policy();
+  /// When the house or the clock is to act, if either is.
+  Time next_move() const;
+  bool is_at_the_gate() const;
+  Async<> play_in_turn();
+  void play_what_is_due();
+
+  const Facilities& hall_;
+  Room& room_;
+  Table& table_;
+  std::vector<HouseMove> house_moves_;  ///< What the house bots would do now.
+  std::optional<Time> house_due_;       ///< When they do it.
+  /// Set while the house and the clock wait at the gate: whether the table was attended then.
+  std::optional<bool> waits_as_attended_;
+  std::shared_ptr<const Policy> policy_;
+  SolverQueue::Ticket awaited_policy_;
+  Time next_invitation_;
+  AsyncGroup background_;
+};
+
+}  // namespace dicehall

@@ -1,0 +1,50 @@
+#include "server/hall/table/restore.hpp"
+
+#include <fmt/format.h>
+
+#include "server/hall/table/table.hpp"
+#include "server/tournaments/tournament.hpp"
+
+namespace dicehall {
+
+std::unique_ptr<Activity> activity_from_header(const JsonValue& header, PlayerId creator,
+                                               Time now) {
+  Activity::read_version(header, "format", Activity::format);
+  if (header["game"].text() == tournaments::Tournament::in_place_of_a_game)
+    return tournaments::Tournament::from_header(header);
+  return std::make_unique<Table>(TableSetup::read(header), std::move(creator), Bytes32{}, now);
+}
+
+std::unique_ptr<Activity> restore_activity(const StoredTable& stored, Time now) try {
+  if (stored.damage) throw StoreError(*stored.damage);
+  const JsonValue snapshot = JsonValue::parse(stored.snapshot);
+  auto activity =
+      activity_from_header(JsonValue::parse(stored.header), snapshot["creator"].text(), now);
+  activity->restore(stored, snapshot, now);
+  return activity;
+} catch (const std::exception& fault) {
+  throw StoreError(
+      fmt::format("table {} cannot be restored: {}", stored.id.to_string(), fault.what()));
+}
+
+bool needs_last_update(const StoredTable& stored) try {
+  return stored.ended && !JsonValue::parse_through(stored.snapshot, "creator").find("outcome");
+} catch (const JsonError& /*which `restore_activity` reports*/) {
+  return false;
+}
+
+std::optional<PlayerId> creator_of(const StoredTable& stored) try {
+  return JsonValue::parse_through(stored.snapshot, "creator")["creator"].text();
+} catch (const JsonError& /*which `restore_activity` reports*/) {
+  return {};
+}
+
+Standstill standstill_of(const StoredTable& stored) try {
+  const JsonValue head = JsonValue::parse_through(stored.snapshot, "creator");
+  return {Time(Duration(stored.later_updates.empty() ? head["still_since"].integer(0) : 0)),
+          head.find("brief").has_value()};
+} catch (const JsonError&) {
+  return {};
+}
+
+}  // namespace dicehall

@@ -3,12 +3,11 @@ add_library(dicehall_node STATIC
   node/locator.cpp
   node/node.cpp
   relay/gateway.cpp
-  relay/gateway_answers.cpp
+  relay/gateway_tunnels.cpp
   relay/host.cpp
   relay/member_hall.cpp
   relay/packet.cpp
   relay/route.cpp
-  relay/subscriptions.cpp
   relay/tunnel.cpp)
 target_link_libraries(dicehall_node PUBLIC dicehall_hall)
 

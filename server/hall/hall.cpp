@@ -9,15 +9,13 @@ Hall::Hall(const HallSettings& settings, Transport& transport, std::function<Byt
     : services_(std::make_unique<Services>(Environment{settings, std::move(random), now}, transport,
                                            peers)) {
   services_->expiry.begin_service(recovered.services);
-  services_->orders.replace_all(recovered.orders);
-  services_->broadcaster.tell_notice();
   if (recovered.may_have_lost_updates) {
     settings.log(
         Severity::error,
         "some of the latest updates are on a damaged page. Unfinished tables go on from the "
         "last that can be read, with new dice; run `dicehall-server check`");
   }
-  for (const StoredTable& stored : recovered.live_tables) services_->rooms.adopt(stored);
+  take_over(recovered);
   if (recovered.awaits_rekeying) services_->outbox.write(record::Rekeyed{});
 }
 
@@ -53,8 +51,9 @@ void Hall::drained(ConnectionId connection) {
 }
 
 void Hall::disconnect(ConnectionId connection) {
-  const Session& session = services_->sessions.at(connection);
-  services_->gate.measure(Tab{session.address(), "leave"},
+  const Session* session = services_->sessions.find(connection);
+  if (session == nullptr) return;  // See `start_afresh`.
+  services_->gate.measure(Tab{session->address(), "leave"},
                           [&] { services_->rooms.unsubscribe_from_all(connection); });
   services_->queue.remove(connection);
   services_->sessions.close(connection);
@@ -123,6 +122,24 @@ bool Hall::is_settled() const {
 
 void Hall::save_all() {
   services_->rooms.save_all();
+}
+
+Async<> Hall::settle_ownership(std::function<void()> change) {
+  return services_->outbox.settle_ownership(std::move(change));
+}
+
+std::vector<ConnectionId> Hall::start_afresh() {
+  std::vector<ConnectionId> connections = services_->sessions.connections();
+  for (const ConnectionId connection : connections) disconnect(connection);
+  services_->outbox.drop_uncommitted();
+  services_->rooms.clear();
+  return connections;
+}
+
+void Hall::take_over(const Recovered& recovered) {
+  services_->orders.replace_all(recovered.orders);
+  services_->broadcaster.tell_notice();
+  for (const StoredTable& stored : recovered.live_tables) services_->rooms.adopt(stored);
 }
 
 std::vector<Read> Hall::take_reads() {

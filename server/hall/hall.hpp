@@ -57,6 +57,16 @@ class Hall : public ConnectionHandler {
   /// Prepares the store for a quick start. Call it last.
   void save_all();
 
+  // For a hall that holds its tables by a lease.
+
+  /// Makes a commit, if only to renew that. `change` runs inside it, on the journal's thread.
+  Async<> settle_ownership(std::function<void()> change);
+  /// After `commit_failed`: forgets every table and connection, and whatever was not committed.
+  /// It gives the connections, from which it takes no more requests.
+  std::vector<ConnectionId> start_afresh();
+  /// Takes on the orders and the unfinished tables.
+  void take_over(const Recovered& recovered);
+
   /// For `Store::read`, on a third thread.
   std::vector<Read> take_reads();
 

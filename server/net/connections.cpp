@@ -120,7 +120,7 @@ std::size_t Connections::unsent_bytes() const {
   return bytes;
 }
 
-void Connections::send(ConnectionId to, std::string_view text, Pace pace, const Facts& /*facts*/) {
+void Connections::send(ConnectionId to, std::string_view text, Pace pace) {
   const auto found = entries_.find(to);
   if (found == entries_.end()) return;
   const bool needs_flush = found->second.connection->queue(text, pace);

@@ -40,7 +40,7 @@ class Connections final : public Sockets {
   std::size_t size() const { return entries_.size(); }
   std::size_t unsent_bytes() const;
 
-  void send(ConnectionId to, std::string_view text, Pace pace, const Facts& facts) override;
+  void send(ConnectionId to, std::string_view text, Pace pace) override;
   void report_when_drained(ConnectionId connection) override;
   void resume(ConnectionId connection) override;
   void expel(ConnectionId connection, std::string_view reason) override;

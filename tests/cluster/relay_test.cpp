@@ -1,16 +1,20 @@
-#include "server/cluster/relay/subscriptions.hpp"
-#include "server/cluster/relay/tunnel.hpp"
+#include "server/cluster/relay/gateway.hpp"
+#include "server/cluster/relay/host.hpp"
+#include "tests/support/seeded_bytes.hpp"
 #include "tests/support/support.hpp"
 
 namespace dicehall::cluster {
 namespace {
 
 struct Mailbag final : PacketSink {
-  NodeId self() const override { return NodeId{-7}; }
+  explicit Mailbag(NodeId owner = NodeId{-7}) : own(owner) {}
+
+  NodeId self() const override { return own; }
   void send(NodeId /*to*/, std::string packet) override { sent.push_back(std::move(packet)); }
 
   Packet open(std::size_t index) const { return Packet::read(sent.at(index)).value(); }
 
+  NodeId own;
   std::vector<std::string> sent;
 };
 
@@ -39,19 +43,14 @@ TEST_F(Tunnels, FramesArriveWholeAndAnUpdateForManyIsSentOnce) {
   EXPECT_FALSE(Packet::read(sink.sent[0].substr(0, 100)));
 }
 
-TEST_F(Tunnels, FactsArriveBesideTheirMessagesAndNoOthers) {
-  const Facts update{Facts::Kind::update, true, {42}, 7};
-  const Facts welcome{.kind = Facts::Kind::welcome,
-                      .player = std::make_shared<SignIn>(SignIn{{"p1", "A\"nn", true}})};
-  for (const Facts& facts : {update, update, Facts{}, welcome})
-    near_end.send({.kind = Frame::Kind::message, .text = "any text", .facts = facts});
+TEST_F(Tunnels, ASignInArrivesWhole) {
+  const SignIn sent{{"p1", "A\"nn", true}, sha256("token"), true};
+  near_end.send({.kind = Frame::Kind::signed_in, .text = write_sign_in(sent)});
   near_end.flush();
-  const auto frames = sink.open(0).frames;
-  ASSERT_EQ(frames.size(), 4U);
-  EXPECT_EQ(frames[1].facts, update);
-  EXPECT_EQ(frames[2].facts, Facts{});
-  EXPECT_EQ(frames[3].facts.player->name, "A\"nn");
-  EXPECT_EQ(frames[3].text, "any text");
+  const SignIn arrived = read_sign_in(sink.open(0).frames.at(0).text).value();
+  EXPECT_EQ(arrived.name, sent.name);
+  EXPECT_EQ(arrived.token_hash, sent.token_hash);
+  EXPECT_TRUE(arrived.bot && arrived.follows);
 }
 
 TEST_F(Tunnels, NoPacketOutgrowsWhatNatsTakes) {
@@ -75,31 +74,83 @@ TEST_F(Tunnels, TheNextBeatShowsThatTheLastPacketWasLost) {
   EXPECT_FALSE(far_end.accept(sink.open(2), {}));
 }
 
-TEST(Subscriptions, AnUpdateAfterAGapIsHeldBackAndTheTableSoughtAgain) {
-  const TableId table{42};
-  const auto update = [&](Seq seq) { return Facts{Facts::Kind::update, false, table, seq}; };
-  Subscriptions subscriptions;
-  subscriptions.begin(table, {NodeId{1}, 4});
-  EXPECT_TRUE(subscriptions.admit(update(5), Pace::prompt));
-  EXPECT_TRUE(subscriptions.admit(update(5), Pace::prompt)) << "the answer to a retry";
-  EXPECT_FALSE(subscriptions.admit(update(5), Pace::catching_up));
-  EXPECT_THAT(subscriptions.take_lost(), IsEmpty());
-  EXPECT_FALSE(subscriptions.admit(update(7), Pace::prompt));
-  EXPECT_THAT(subscriptions.take_lost(), ElementsAre(table));
-  EXPECT_EQ(subscriptions.find(table)->seq, 5);
+/// One client of a gateway. Every table is on the node `far`, whose host the test plays.
+class Gateways : public testing::Test, private Sockets {
+ protected:
+  static constexpr ConnectionId client{1};
+  static constexpr NodeId far{2};
+
+  Gateways() {
+    gateway.connect(client, {.address = "here", .player = SignIn{{"p1", "Ann"}}});
+    ask();
+  }
+
+  /// Whether it has been passed on, and not refused.
+  bool ask() {
+    const std::size_t before = heard.size();
+    static_cast<void>(
+        gateway.receive(client, R"({"type":"act","table":"0000-0001","action":"roll"})"));
+    for (const Located& located : std::exchange(locating, {})) located(far);
+    gateway.flush();
+    return heard.size() == before;
+  }
+
+  void tell(Frame::Kind kind) {
+    far_end.send({kind, client, "0000-0001"});
+    far_end.flush();
+    gateway.receive(from_far.open(from_far.sent.size() - 1));
+  }
+
+  /// Whether the client is then asked to reconnect.
+  bool lose_the_node() {
+    gateway.keep_only({});
+    EXPECT_FALSE(is_sent_away) << "not until it could come back";
+    gateway.ask_the_cut_off_to_reconnect();
+    return is_sent_away;
+  }
+
+  void send(ConnectionId /*to*/, std::string_view text, Pace /*pace*/) override {
+    heard.emplace_back(text);
+  }
+  void report_when_drained(ConnectionId /*connection*/) override {}
+  void resume(ConnectionId /*connection*/) override {}
+  void expel(ConnectionId /*connection*/, std::string_view /*reason*/) override {}
+  void ask_to_reconnect(ConnectionId /*connection*/) override { is_sent_away = true; }
+
+  Mailbag sink;
+  Mailbag from_far{far};
+  Tunnel far_end{from_far, sink.self(), Packet::Side::gateway, 1, {}};
+  const HallSettings settings;
+  Host host{sink, hall};
+  MemberHall hall{settings, host, {}, seeded_bytes("relay"), {}, {}};
+  std::vector<Located> locating;
+  Gateway gateway{
+      {sink, *this, settings,
+       [this](const Route& /*route*/, Located located) { locating.push_back(std::move(located)); },
+       hall}};
+  std::vector<std::string> heard;
+  bool is_sent_away = false;
+};
+
+TEST_F(Gateways, WhoIsCutOffFromATableIsSentAwayAndCannotActPastTheGap) {
+  tell(Frame::Kind::hears);
+  EXPECT_TRUE(lose_the_node());
+  EXPECT_THAT(heard, ElementsAre(HasSubstr("unavailable")));
+  EXPECT_FALSE(ask());
 }
 
-TEST(Subscriptions, OfTheChatThatIsSentAgainOnlyWhatWasMissedIsPassedOn) {
-  const TableId table{42};
-  const auto line = [&](std::int64_t number) {
-    return Facts{.table = table, .lines_said = number};
-  };
-  Subscriptions subscriptions;
-  subscriptions.begin(table, {.lines_said = 2});
-  EXPECT_TRUE(subscriptions.admit_chat(line(3), Pace::prompt));
-  EXPECT_FALSE(subscriptions.admit_chat(line(2), Pace::catching_up));
-  EXPECT_FALSE(subscriptions.admit_chat(line(3), Pace::catching_up));
-  EXPECT_TRUE(subscriptions.admit_chat(line(5), Pace::catching_up));
+TEST_F(Gateways, WhoHearsNothingFromALostNodeStays) {
+  tell(Frame::Kind::hears);
+  tell(Frame::Kind::hears_no_more);
+  EXPECT_FALSE(lose_the_node());
+  EXPECT_TRUE(ask());
+}
+
+TEST_F(Gateways, ARequestForASilentNodeIsRefusedAtOnceUntilThatIsHeardAgain) {
+  gateway.beat(Moment(std::chrono::seconds(1)));
+  EXPECT_FALSE(ask());
+  tell(Frame::Kind::answered);
+  EXPECT_TRUE(ask());
 }
 
 }  // namespace

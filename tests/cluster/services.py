@@ -7,8 +7,9 @@ import re
 import shutil
 import signal
 
+import websockets
 from harness import ROOT, SECRET, EndToEnd, accepts_connections, eventually
-from wire import Client
+from wire import Client, message
 
 # PostgreSQL will not run as root.
 AS_POSTGRES = {"user": "postgres", "group": "postgres"} if os.geteuid() == 0 else {}
@@ -207,3 +208,42 @@ async def insist(client: Client, request):
     answer = await eventually(is_served, f"an answer to {request}")
     assert answer["type"] != "error", f"{request} was refused: {answer}"
     return answer
+
+
+class Resuming(Client):
+    """A player at one table, who comes back to the same node after each 1012, and resumes."""
+
+    @classmethod
+    async def seated(cls, node, name, table):
+        player = await cls.connect(node.url)
+        node.test.addAsyncCleanup(player.drop)
+        player.node, player.table, player.returns = node, table, 0
+        player.token = (await insist(player, message("hello", name=name)))["token"]
+        player.have = (await insist(player, message("join", table=table)))["seq"]
+        player.on_message = player.check_for_a_gap
+        return player
+
+    def check_for_a_gap(self, heard):
+        if heard["type"] == "update" and heard["table"] == self.table:
+            assert heard["seq"] <= self.have + 1, f"{heard} follows {self.have}"
+            self.have = max(self.have, heard["seq"])
+
+    async def persist(self, attempt):
+        is_sent_away = False
+        while True:
+            try:
+                if is_sent_away:
+                    self.socket = (await self.node.connect()).socket
+                    await insist(self, message("hello", token=self.token))
+                    await insist(self, message("join", table=self.table, since=self.have))
+                return await attempt()
+            except websockets.ConnectionClosed as closed:
+                assert closed.rcvd and closed.rcvd.code == 1012, closed
+                is_sent_away = True
+                self.returns += 1
+
+    async def insist(self, request):
+        return await self.persist(lambda: insist(self, request))
+
+    async def update(self, table, seq):
+        return await self.persist(lambda: Client.update(self, table, seq))

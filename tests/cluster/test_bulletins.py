@@ -1,6 +1,6 @@
 """News about a player reaches every node, though NATS is down."""
 
-from services import WithCluster, insist
+from services import Resuming, WithCluster, insist
 from wire import message
 
 
@@ -43,13 +43,14 @@ class WithoutNats(WithCluster):
 
     async def test_a_line_of_chat_that_was_missed_comes_once_it_is_back(self):
         first, second = await self.nodes(2, "--lease-seconds", 3)
-        ada, bob = await first.player("Ada"), await second.player("Bob")
+        ada = await first.player("Ada")
         table = await ada.create("chuck")
-        await insist(bob, message("join", table=table))
+        bob = await Resuming.seated(second, "Bob", table)
         await ada.do("chat", table=table, text="gg")
         await bob.until(lambda heard: heard["type"] == "chat")
         await self.nats.stop()
         await insist(ada, message("chat", table=table, text="gg"))
         await self.nats.start()
-        await bob.until(lambda heard: heard["type"] == "chat")
-        self.assertEqual([m["number"] for m in bob.heard if m["type"] == "chat"], [1, 2])
+        self.assertEqual(await bob.close_code(), 1012)
+        joined = await bob.insist(message("join", table=table, since=bob.have))
+        self.assertEqual([line["number"] for line in joined["chat"]], [1, 2])

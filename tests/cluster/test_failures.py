@@ -3,18 +3,17 @@
 import time
 
 from harness import eventually
-from services import Tap, WithCluster, everything, insist
+from services import Resuming, Tap, WithCluster, everything, insist
 from wire import check_proofs, message
 
 
 class Failures(WithCluster):
     async def sit_down(self, owner, other):
         """Ada's table is on her own node, and Bob's seat at it is relayed."""
-        self.ada, self.bob = await owner.connect(), await other.connect()
+        self.ada = await owner.connect()
         self.ada.token = (await insist(self.ada, message("hello", name="Ada")))["token"]
-        await insist(self.bob, message("hello", name="Bob"))
         self.table = (await insist(self.ada, message("create", game="chuck", key="k")))["table"]
-        await insist(self.bob, message("join", table=self.table))
+        self.bob = await Resuming.seated(other, "Bob", self.table)
 
     def act(self, action, step, **fields):
         return message("act", table=self.table, action=action, step=step, **fields)
@@ -45,9 +44,11 @@ class WithLongLeases(Failures):
         first, second = await self.nodes(2)
         await self.sit_down(first, second)
         for step, (leaving, staying) in enumerate([(first, second), (second, first)] * 2):
-            bob = await staying.player(token=self.bob.heard[0]["token"])
+            bob = await staying.player(token=self.bob.token)
             await insist(bob, message("join", table=self.table))
             await leaving.stop()
+            self.assertEqual(await bob.close_code(), 1012)
+            bob = await staying.player(token=self.bob.token)
             self.assertEqual((await insist(bob, self.act("clear", step)))["seq"], step + 2)
             await leaving.start()
 
@@ -90,9 +91,8 @@ class WithLongLeases(Failures):
         update = await self.ada.exchange(self.act("bet", 0, bet="small"))
         self.assertEqual(await self.bob.update(self.table, update["seq"]), update)
         request = self.act("add_credits", 0, amount=5)
-        await insist(self.bob, message("stats", table=self.table))
         self.assert_refused(await self.bob.exchange(request), "unavailable")
-        await insist(self.bob, request)
+        await self.bob.insist(request)
         self.assertEqual(lost, [b"bet_placed", b"add_credits"])
         await self.assert_heard_the_log(self.bob, other)
 
@@ -126,19 +126,31 @@ class WithLongLeases(Failures):
 class WithShortLeases(Failures):
     lease_seconds = 3
 
-    async def test_a_killed_nodes_table_goes_on_without_its_players_reconnecting(self):
+    async def test_a_killed_nodes_table_goes_on_and_a_retry_gets_its_old_answer(self):
         first, second = await self.nodes(2)
         await self.sit_down(first, second)
         bet = self.act("bet", 0, bet="small")
-        original = await insist(self.bob, bet)
+        original = await self.bob.insist(bet)
         await first.kill()
-        await insist(self.bob, message("stats", table=self.table))
-        self.assertEqual(await insist(self.bob, bet), original)
-        await insist(self.bob, self.act("roll", 1))
+        await self.bob.insist(message("stats", table=self.table))
+        self.assertEqual(await self.bob.insist(bet), original)
+        await self.bob.insist(self.act("roll", 1))
         ada = await second.connect()
         await insist(ada, message("hello", token=self.ada.token))
         await insist(ada, self.act("roll", 0))
         await self.assert_heard_the_log(self.bob, second)
+
+    async def test_a_killed_node_disturbs_nobody_who_has_no_table_there(self):
+        first, second = await self.nodes(2)
+        await self.sit_down(first, second)
+        cy = await second.player("Cy")
+        own = await cy.create("chuck")
+        await insist(cy, message("join", table=self.table))
+        await cy.do("leave", table=self.table)
+        await first.kill()
+        await self.bob.insist(self.act("roll", 0))
+        self.assertGreater(self.bob.returns, 0)
+        await cy.act(own, "roll")
 
     async def test_a_node_frozen_past_its_lease_neither_writes_nor_announces(self):
         first, second = await self.nodes(2)
@@ -169,21 +181,24 @@ class WithShortLeases(Failures):
         first, second = await self.node("--database", tap.url), await self.node()
         await self.sit_down(first, second)
         self.assert_refused(await self.ada.exchange(self.act("bet", 0, bet="small")), "unavailable")
-        self.assertEqual((await insist(self.bob, self.act("roll", 0)))["seq"], 2)
+        self.assertEqual((await self.bob.insist(self.act("roll", 0)))["seq"], 2)
         await first.kill()
 
     async def test_without_nats_only_relayed_tables_wait(self):
         first, second = await self.nodes(2)
         await self.sit_down(first, second)
+        own = await self.bob.create("chuck")
         await self.nats.stop()
-        self.assert_refused(await self.bob.exchange(self.act("clear", 0)), "unavailable")
         await second.answers("/readyz", 503)
+        self.assert_refused(await self.bob.exchange(self.act("clear", 0)), "unavailable")
         await insist(self.ada, self.act("roll", 0))
         # Nobody is to withdraw when NATS returns, however long it has been.
         later = time.monotonic() + self.lease_seconds + 1
         await eventually(lambda: time.monotonic() > later, "the outage to outlast a lease")
+        # A balancer would not let Bob back in, so he keeps his connection until then.
+        await self.bob.act(own, "roll")
         await self.nats.start()
-        await insist(self.bob, self.act("clear", 0))
+        await self.bob.insist(self.act("clear", 0))
         await insist(self.ada, message("stats", table=self.table))
         await self.assert_heard_the_log(self.bob, second)
 
@@ -194,7 +209,7 @@ class WithShortLeases(Failures):
         tap.is_open = False
         tap.cut()
         self.assertEqual(await self.ada.close_code(), 1012)
-        await insist(self.bob, self.act("roll", 0))
+        await self.bob.insist(self.act("roll", 0))
         tap.is_open = True
         await first.answers("/readyz", 200)
         ada = await first.connect()

@@ -174,7 +174,7 @@ class Garbling(WithNats):
         self.addCleanup(writer.close)
         sound = {"kind": MESSAGE, "player": ada.welcome["player"], "text": '{"type":"x"}'}
         for text in ("", "{}", json.dumps(sound)):
-            writer.write(f"PUB dicehall.2.{name}.broadcasts {len(text)}\r\n{text}\r\n".encode())
+            writer.write(f"PUB dicehall.3.{name}.broadcasts {len(text)}\r\n{text}\r\n".encode())
         await ada.until(lambda heard: heard["type"] == "x")
 
 

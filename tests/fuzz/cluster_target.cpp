@@ -48,10 +48,7 @@ class FuzzedRelay final : PacketSink, Sockets {
     if (!Packet::read(packet)) throw std::logic_error("a node has sent what is no packet");
   }
 
-  void send(ConnectionId /*to*/, std::string_view /*text*/, Pace /*pace*/,
-            const Facts& /*facts*/) override {
-    ++messages_;
-  }
+  void send(ConnectionId /*to*/, std::string_view /*text*/, Pace /*pace*/) override { ++messages_; }
   void report_when_drained(ConnectionId connection) override { gateway_.drained(connection); }
   void resume(ConnectionId /*connection*/) override {}
   void expel(ConnectionId /*connection*/, std::string_view /*reason*/) override {}

@@ -54,8 +54,7 @@ class FuzzedHall final : public Transport {
     return !table_.empty();
   }
 
-  void send(ConnectionId /*to*/, std::string_view text, Pace /*pace*/,
-            const Facts& /*facts*/) override {
+  void send(ConnectionId /*to*/, std::string_view text, Pace /*pace*/) override {
     try {
       const JsonValue message = JsonValue::parse(text);
       if (const auto table = message.find("table")) table_ = table->text();

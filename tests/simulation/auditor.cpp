@@ -14,7 +14,7 @@ void promise(bool holds, std::string_view statement, std::string_view evidence) 
   if (!holds) throw std::logic_error(fmt::format("broken promise: {}\n{}", statement, evidence));
 }
 
-void Auditor::check_message(const JsonValue& message, const std::string& text, const Facts& facts) {
+void Auditor::check_message(const JsonValue& message, const std::string& text) {
   check_secrets(message, text);
   const std::string& type = message["type"].text();
   if (type == "welcome") {
@@ -33,9 +33,6 @@ void Auditor::check_message(const JsonValue& message, const std::string& text, c
   const TableId table = read_table_id(message["table"]);
   const Seq seq = message["seq"].integer();
   if (type == "update") {
-    const bool is_over = message["status"].text() == "over";
-    promise(facts == Facts{Facts::Kind::update, is_over, table, seq, facts.lines_said},
-            "an update's facts are true", text);
     check_update(table, message, text);
     return;
   }

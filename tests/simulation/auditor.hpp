@@ -4,7 +4,6 @@
 #include <set>
 #include <string>
 
-#include "server/hall/interface/facts.hpp"
 #include "tests/simulation/simulation.hpp"
 
 namespace dicehall::simulation {
@@ -23,7 +22,7 @@ class Auditor {
       : run_(run), store_(store), ban_delay_(ban_delay) {}
 
   /// Call it at the moment of sending.
-  void check_message(const JsonValue& message, const std::string& text, const Facts& facts);
+  void check_message(const JsonValue& message, const std::string& text);
   void check_rematch(const std::string& finished, const JsonValue& joined);
   void note_name(const PlayerId& player, const std::string& name) {
     players_.at(player).names.push_back(name);

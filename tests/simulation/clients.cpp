@@ -85,9 +85,9 @@ Client* Clients::find(ConnectionId connection) {
   return nullptr;
 }
 
-void Clients::send(ConnectionId to, std::string_view text, Pace /*pace*/, const Facts& facts) {
+void Clients::send(ConnectionId to, std::string_view text, Pace /*pace*/) {
   const JsonValue message = JsonValue::parse(text);
-  auditor_.check_message(message, std::string(text), facts);
+  auditor_.check_message(message, std::string(text));
   Client* client = find(to);
   if (client == nullptr) return;
   const auto re = message.find("re");
@@ -111,6 +111,7 @@ void Clients::expel(ConnectionId connection, std::string_view /*reason*/) {
 }
 
 void Clients::ask_to_reconnect(ConnectionId connection) {
+  ++run_.totals["requests to reconnect"];
   if (Client* client = find(connection)) client->is_closing_ = true;
 }
 

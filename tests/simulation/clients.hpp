@@ -59,7 +59,7 @@ class Clients final : public Sockets {
   void ask_for_signs_of_life();
   void check_at_rest();
 
-  void send(ConnectionId to, std::string_view text, Pace pace, const Facts& facts) override;
+  void send(ConnectionId to, std::string_view text, Pace pace) override;
   void report_when_drained(ConnectionId connection) override;
   void resume(ConnectionId connection) override;
   void expel(ConnectionId connection, std::string_view reason) override;

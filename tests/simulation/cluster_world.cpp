@@ -127,7 +127,7 @@ class ClusterWorld {
   }
 
   Totals play(std::int64_t actions) {
-    // The longest fault, the takeover after it, and the search for lost tables.
+    // The longest fault, the takeover after it, and the clients' return.
     return play_out(
         run_, auditor_, clients_, actions, [this] { step(); }, 4 * lease_length);
   }

@@ -37,8 +37,9 @@ TEST(Simulation, NoPromiseIsBroken) {
 }
 
 TEST(ClusterSimulation, NoPromiseIsBroken) {
-  expect_no_broken_promise(simulate_a_cluster, {"lost messages", "late messages", "takeovers",
-                                                "freezes", "stops", "losses of the bus"});
+  expect_no_broken_promise(simulate_a_cluster,
+                           {"lost messages", "late messages", "takeovers", "freezes", "stops",
+                            "losses of the bus", "requests to reconnect"});
 }
 
 TEST(ClusterSimulation, ASeedRepeatsItsRun) {

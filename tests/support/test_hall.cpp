@@ -173,7 +173,7 @@ std::string TestHall::log() {
   return page->text;
 }
 
-void TestHall::send(ConnectionId to, std::string_view text, Pace /*pace*/, const Facts& /*facts*/) {
+void TestHall::send(ConnectionId to, std::string_view text, Pace /*pace*/) {
   if (!unheard_.contains(to)) inboxes_[to].emplace_back(text);
 }
 

@@ -60,7 +60,7 @@ class TestHall : public testing::Test, public Transport {
   std::shared_ptr<Page> get(Fetch::Page kind, const std::string& address = "here");
   std::string log();
 
-  void send(ConnectionId to, std::string_view text, Pace pace, const Facts& facts) override;
+  void send(ConnectionId to, std::string_view text, Pace pace) override;
   void report_when_drained(ConnectionId connection) override { draining.push_back(connection); }
   void resume(ConnectionId /*connection*/) override {}
   void expel(ConnectionId connection, std::string_view /*reason*/) override {

@@ -31,7 +31,7 @@ std::string write_broadcast(const Broadcast& broadcast) {
 // The 2 is the version of what nodes say to each other.
 NatsBus::NatsBus(std::vector<NatsServer> servers, const std::string& cluster_name, NodeId self,
                  const Executor& executor, Handlers handlers)
-    : prefix_("dicehall.2." + cluster_name + "."),
+    : prefix_("dicehall.3." + cluster_name + "."),
       handlers_(std::move(handlers)),
       nats_(std::move(servers), subjects(self, executor)) {}
 

@@ -48,6 +48,9 @@ void Node::pump() {
   bool has_moved = host_.serve_waiting();
   for (; deliver_packets(); has_moved = true) host_.serve_waiting();
   has_moved |= may_serve() && !store_failing_ ? locator_.ask() : locator_.give_up();
+  // While NATS or the store is down for all, a balancer would let nobody back in. Until then they
+  // play on at the tables that they can still reach.
+  if (!trouble() && !store_failing_) gateway_.ask_the_cut_off_to_reconnect();
   if (has_moved) around_.wake();
 }
 
@@ -102,7 +105,7 @@ void Node::commit_ended(Moment began, bool succeeded) {
     // It gets no bulletins now, so its clients' names and tokens may be out of date. If the store
     // has gone back in time, so may all that they have heard.
     gateway_.ask_all_to_reconnect();
-    hall_.forget_tables();
+    hall_.start_afresh();
     around_.ownership.start_afresh();
   }
 }

@@ -1,4 +1,4 @@
-// A Gateway's tunnels, and the way of a request.
+// The way of a request through a Gateway.
 
 #include "server/cluster/relay/gateway.hpp"
 
@@ -99,14 +99,12 @@ void Gateway::try_to_send(Client& client) {
                                      bytes > max_unanswered_bytes)) {
     return;
   }
-  const auto* heard =
-      route.kind == Route::Kind::table ? client.subscriptions.find(route.table) : nullptr;
+  const auto heard =
+      route.kind == Route::Kind::table ? client.heard.find(route.table) : client.heard.end();
   if (client.refusal || route.kind == Route::Kind::none) {
     send_held(client, around_.sink.self());
-  } else if (heard != nullptr) {
-    send_held(client, heard->state == Subscriptions::Subscription::State::live
-                          ? std::optional(heard->node)
-                          : std::nullopt);
+  } else if (heard != client.heard.end()) {
+    send_held(client, heard->second);
   } else {
     at_the_gate_.add(locate_in_turn(client));
   }
@@ -114,10 +112,11 @@ void Gateway::try_to_send(Client& client) {
 
 void Gateway::send_held(Client& client, std::optional<NodeId> node) {
   const RoutedRequest routed = std::exchange(client.held, {}).value();
-  if (!node || client.refusal) {
+  if (!node || silent_.contains(*node) || client.lost.contains(*node) || client.refusal) {
     refuse(client, routed.id, std::exchange(client.refusal, {}).value_or(out_of_reach()));
     return;
   }
+  if (routed.route.kind == Route::Kind::queue) client.queued_at = node;
   Tunnel& tunnel = connect_to(client, *node);
   if (*node != around_.sink.self()) {
     ++counts_.relayed;
@@ -136,7 +135,7 @@ void Gateway::proceed(Client& client) {
 
 void Gateway::refuse(const Client& client, RequestId id, const Refusal& refusal) {
   ++counts_.refusals.at(static_cast<std::size_t>(refusal.code()));
-  around_.clients.send(client.id, refusal.to_message(id), Pace::prompt, {});
+  around_.clients.send(client.id, refusal.to_message(id), Pace::prompt);
 }
 
 void Gateway::drained(ConnectionId connection) {
@@ -150,7 +149,7 @@ void Gateway::disconnect(ConnectionId connection) {
   for (const NodeId node : clients_.at(connection).hosts)
     tunnels_.at(node).send({Frame::Kind::disconnect, connection});
   clients_.erase(connection);
-  unsettled_.erase(connection);
+  cut_off_.erase(connection);
 }
 
 Greeting Gateway::greeting_of(ConnectionId connection) const {
@@ -158,49 +157,6 @@ Greeting Gateway::greeting_of(ConnectionId connection) const {
   if (found == clients_.end()) return Greeting::none;
   if (found->second.info.player) return Greeting::done;
   return found->second.unanswered.empty() ? Greeting::none : Greeting::waiting;
-}
-
-void Gateway::receive(const Packet& packet) {
-  const auto tunnel = tunnels_.find(packet.from);
-  if (tunnel == tunnels_.end() || tunnel->second.number() != packet.tunnel) return;
-  if (!tunnel->second.accept(packet, now_)) {
-    end_tunnel(packet.from);
-    return;
-  }
-  for (const Frame& frame : packet.frames) {
-    if (Client* client = find(frame.connection)) handle(*client, packet.from, frame);
-  }
-}
-
-void Gateway::flush() {
-  for (auto& [node, tunnel] : tunnels_) tunnel.flush();
-}
-
-void Gateway::beat(Moment silent_since) {
-  std::vector<NodeId> silent;
-  for (auto& [node, tunnel] : tunnels_) {
-    if (tunnel.last_heard() < silent_since) silent.push_back(node);
-    tunnel.beat();
-  }
-  for (const NodeId node : silent) end_tunnel(node);
-  for (const ConnectionId connection : std::exchange(unsettled_, {})) {
-    Client& client = clients_.at(connection);
-    // Invitations, notices and bans reach it through its own node's hall.
-    if (client.info.player) connect_to(client, around_.sink.self());
-    seek_lost_tables(client);
-  }
-}
-
-void Gateway::keep_only(const std::set<NodeId>& nodes) {
-  std::vector<NodeId> gone;
-  for (const auto& [node, tunnel] : tunnels_) {
-    if (node != around_.sink.self() && !nodes.contains(node)) gone.push_back(node);
-  }
-  for (const NodeId node : gone) end_tunnel(node);
-}
-
-void Gateway::ask_all_to_reconnect() {
-  for (const auto& [id, client] : clients_) around_.clients.ask_to_reconnect(id);
 }
 
 void Gateway::add_to(Counts& counts) const {
@@ -211,38 +167,6 @@ void Gateway::add_to(Counts& counts) const {
 Gateway::Client* Gateway::find(ConnectionId connection) {
   const auto found = clients_.find(connection);
   return found == clients_.end() ? nullptr : &found->second;
-}
-
-Tunnel& Gateway::tunnel_to(NodeId node) {
-  if (const auto open = tunnels_.find(node); open != tunnels_.end()) return open->second;
-  return tunnels_.try_emplace(node, around_.sink, node, Packet::Side::host, ++tunnels_opened_, now_)
-      .first->second;
-}
-
-Tunnel& Gateway::connect_to(Client& client, NodeId node) {
-  Tunnel& tunnel = tunnel_to(node);
-  if (std::ranges::count(client.hosts, node) != 0) return tunnel;
-  client.hosts.push_back(node);
-  client.info.is_remote = node != around_.sink.self();
-  tunnel.send({Frame::Kind::connect, client.id, write_client_info(client.info)});
-  return tunnel;
-}
-
-void Gateway::end_tunnel(NodeId node) {
-  tunnels_.extract(node).mapped().cut();
-  for (auto& [id, client] : clients_) {
-    if (std::erase(client.hosts, node) == 0) continue;
-    std::erase(client.awaiting_drain, node);
-    for (const Sent& sent : client.unanswered) {
-      if (sent.node == node) refuse(client, sent.id, out_of_reach());
-    }
-    std::erase_if(client.unanswered, [&](const Sent& sent) { return sent.node == node; });
-    client.subscriptions.lose(node);
-    unsettled_.insert(id);
-    // It may have been matched without hearing of it. A new `welcome` will tell it.
-    if (client.queued_at == node) around_.clients.ask_to_reconnect(id);
-    proceed(client);
-  }
 }
 
 }  // namespace dicehall::cluster

@@ -1,11 +1,11 @@
 #pragma once
 
+#include <map>
 #include <set>
 #include <unordered_map>
 
 #include "server/cluster/relay/member_hall.hpp"
 #include "server/cluster/relay/route.hpp"
-#include "server/cluster/relay/subscriptions.hpp"
 #include "server/cluster/relay/tunnel.hpp"
 #include "server/hall/limits/limiter.hpp"
 
@@ -14,8 +14,9 @@ namespace dicehall::cluster {
 /// Hears which node is at the end of a route; nothing if none can now.
 using Located = std::function<void(std::optional<NodeId>)>;
 
-/// Takes each request of this node's connections to the node that must serve it, and keeps them
-/// hearing their tables wherever those go.
+/// Takes each request of this node's connections to the node that must serve it, and brings back
+/// what they are told. One that has been cut off from a table is asked to connect again, and then
+/// resumes as after any other break.
 class Gateway final : public ConnectionHandler {
  public:
   struct Surroundings {
@@ -39,12 +40,13 @@ class Gateway final : public ConnectionHandler {
 
   void receive(const Packet& packet);
   void flush();
-  /// Ends the tunnels that have been silent since `silent_since`, keeps the others alive, and seeks
-  /// the tables that connections have lost.
+  /// Ends the tunnels that have been silent since `silent_since`, and keeps the others alive.
   void beat(Moment silent_since);
   /// Ends the tunnels to all but these, and to itself.
   void keep_only(const std::set<NodeId>& nodes);
 
+  /// Call it only while they could come back.
+  void ask_the_cut_off_to_reconnect();
   void ask_all_to_reconnect();
   void add_to(Counts& counts) const;
 
@@ -67,8 +69,14 @@ class Gateway final : public ConnectionHandler {
     std::vector<Sent> unanswered;
     std::vector<NodeId> hosts;  ///< Those that it is connected to.
     std::vector<NodeId> awaiting_drain;
-    std::optional<NodeId> queued_at;
-    Subscriptions subscriptions;
+    std::map<TableId, NodeId> heard;  ///< The tables that it hears, and where from.
+    std::optional<NodeId> queued_at;  ///< Where it last asked about the queue.
+    /// The hosts that it has been cut off from. It could not tell what it has missed of theirs, so
+    /// they serve it no more.
+    std::set<NodeId> lost;
+
+    /// Whether that host would tell it things unasked.
+    bool listens_to(NodeId host, NodeId own) const;
   };
 
   Client* find(ConnectionId connection);
@@ -87,17 +95,15 @@ class Gateway final : public ConnectionHandler {
   void refuse(const Client& client, RequestId id, const Refusal& refusal);
 
   void handle(Client& client, NodeId from, const Frame& frame);
-  /// False if the message is not for the client.
-  bool note_facts(Client& client, NodeId from, const Frame& message);
-  bool note_resubscription(Client& client, const Facts& facts);
-  void seek_lost_tables(Client& client);
-  void resubscribe(Client& client, TableId table, std::optional<NodeId> owner);
 
   Surroundings around_;
   Moment now_;
   std::unordered_map<ConnectionId, Client> clients_;
-  std::set<ConnectionId> unsettled_;  ///< Those that may have lost a table, or their own hall.
+  std::set<ConnectionId> cut_off_;  ///< Those that have yet to be asked to reconnect.
   std::map<NodeId, Tunnel> tunnels_;
+  /// Not heard from since a tunnel timed out. A request for one is refused at once, since it would
+  /// hold up those behind it.
+  std::set<NodeId> silent_;
   std::uint64_t tunnels_opened_ = 0;
   Counts counts_;
   AsyncGroup at_the_gate_;

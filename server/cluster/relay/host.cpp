@@ -42,12 +42,10 @@ bool Host::handle(RemoteGateway& gateway, const Frame& frame) {
   Client& client = clients_.at(id);
   switch (frame.kind) {
     case Frame::Kind::request:
-    case Frame::Kind::resubscribe:
       if (client.paused) {
-        client.waiting.push_back(
-            {{.kind = frame.kind, .facts = frame.facts}, std::string(frame.text)});
+        client.waiting.emplace_back(frame.text);
       } else {
-        client.paused = !serve(id, frame, frame.text);
+        client.paused = !hall_.receive(id, frame.text);
       }
       return true;
     case Frame::Kind::drained:
@@ -66,11 +64,6 @@ bool Host::handle(RemoteGateway& gateway, const Frame& frame) {
   }
 }
 
-bool Host::serve(ConnectionId id, const Frame& frame, std::string_view text) {
-  return frame.kind == Frame::Kind::request ? hall_.receive(id, text)
-                                            : hall_.resubscribe(id, frame.facts);
-}
-
 bool Host::serve_waiting() {
   const auto resumed = std::exchange(resumed_, {});
   for (const ConnectionId id : resumed) {
@@ -79,7 +72,7 @@ bool Host::serve_waiting() {
     Client& client = found->second;
     for (client.paused = false; !client.paused && !client.waiting.empty();
          client.waiting.pop_front()) {
-      client.paused = !serve(id, client.waiting.front().frame, client.waiting.front().text);
+      client.paused = !hall_.receive(id, client.waiting.front());
     }
   }
   return !resumed.empty();
@@ -110,8 +103,8 @@ void Host::end_tunnel(NodeId node) {
   for (const auto& [at_gateway, id] : ended.mapped().clients) hall_.disconnect(id);
 }
 
-void Host::send(ConnectionId to, std::string_view text, Pace pace, const Facts& facts) {
-  tell_gateway(to, {.kind = Frame::Kind::message, .text = text, .pace = pace, .facts = facts});
+void Host::send(ConnectionId to, std::string_view text, Pace pace) {
+  tell_gateway(to, {.kind = Frame::Kind::message, .text = text, .pace = pace});
 }
 
 void Host::report_when_drained(ConnectionId connection) {
@@ -124,6 +117,15 @@ void Host::expel(ConnectionId connection, std::string_view reason) {
 
 void Host::answered(ConnectionId connection, RequestId re) {
   tell_gateway(connection, {.kind = Frame::Kind::answered, .id = re});
+}
+
+void Host::signed_in(ConnectionId connection, const SignIn& player) {
+  tell_gateway(connection, {.kind = Frame::Kind::signed_in, .text = write_sign_in(player)});
+}
+
+void Host::hears(ConnectionId connection, TableId table, bool does) {
+  tell_gateway(connection, {.kind = does ? Frame::Kind::hears : Frame::Kind::hears_no_more,
+                            .text = table.to_string()});
 }
 
 void Host::tell_gateway(ConnectionId client, Frame frame) {

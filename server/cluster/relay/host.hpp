@@ -25,11 +25,13 @@ class Host final : public Transport {
   /// While it is closed it has no clients, and cuts every tunnel.
   void set_open(bool open);
 
-  void send(ConnectionId to, std::string_view text, Pace pace, const Facts& facts) override;
+  void send(ConnectionId to, std::string_view text, Pace pace) override;
   void report_when_drained(ConnectionId connection) override;
   void resume(ConnectionId connection) override { resumed_.push_back(connection); }
   void expel(ConnectionId connection, std::string_view reason) override;
   void answered(ConnectionId connection, RequestId re) override;
+  void signed_in(ConnectionId connection, const SignIn& player) override;
+  void hears(ConnectionId connection, TableId table, bool does) override;
 
  private:
   /// The far end of a tunnel.
@@ -39,22 +41,15 @@ class Host final : public Transport {
     std::unordered_map<ConnectionId, ConnectionId> clients;
   };
 
-  /// A `request` or a `resubscribe` that waits its turn.
-  struct Waiting {
-    Frame frame;
-    std::string text;
-  };
-
   struct Client {
     RemoteGateway* gateway = nullptr;
     ConnectionId at_gateway{};
     bool paused = false;
-    std::list<Waiting> waiting;  ///< The gateway bounds how many.
+    std::list<std::string> waiting;  ///< Requests. The gateway bounds how many.
   };
 
   /// False if the frame makes no sense.
   [[nodiscard]] bool handle(RemoteGateway& gateway, const Frame& frame);
-  [[nodiscard]] bool serve(ConnectionId id, const Frame& frame, std::string_view text);
   void tell_gateway(ConnectionId client, Frame frame);
   void end_tunnel(NodeId node);
 

@@ -1,6 +1,6 @@
 #include "server/cluster/relay/member_hall.hpp"
 
-#include "server/hall/requests/handlers.hpp"
+#include "server/hall/requests/services.hpp"
 
 namespace dicehall::cluster {
 
@@ -14,20 +14,8 @@ void MemberHall::adopt(const StoredTable& stored) {
   services().rooms.adopt(stored);
 }
 
-void MemberHall::forget_tables() {
-  services().outbox.drop_uncommitted();
-  services().rooms.clear();
-}
-
 void MemberHall::restart_clocks() {
   services().rooms.restart_clocks();
-}
-
-bool MemberHall::resubscribe(ConnectionId connection, const Facts& wanted) {
-  Session& session = services().sessions.at(connection);
-  return services().sessions.serve(
-      session, dicehall::resubscribe(Request(services(), session, wanted.table), wanted.table,
-                                     wanted.seq, wanted.kind == Facts::Kind::joined_passively));
 }
 
 void MemberHall::deliver(const Broadcast& broadcast) {
@@ -46,10 +34,6 @@ void MemberHall::use_up_guesses(ConnectionId connection) {
 
 Gate& MemberHall::gate() {
   return services().gate;
-}
-
-Async<> MemberHall::settle_ownership(std::function<void()> change) {
-  return services().outbox.settle_ownership(std::move(change));
 }
 
 Async<> MemberHall::until_sent() {

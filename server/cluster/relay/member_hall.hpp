@@ -19,13 +19,8 @@ class MemberHall final : private Peers, public Hall {
 
   /// A table arrives. One that cannot be restored is set aside.
   void adopt(const StoredTable& stored);
-  /// All tables leave, with whatever was not committed. Only after `commit_failed`, and with no
-  /// connections.
-  void forget_tables();
   void restart_clocks();
 
-  /// Like `receive`, for a connection that was hearing the table until it moved or a link broke.
-  [[nodiscard]] bool resubscribe(ConnectionId connection, const Facts& wanted);
   /// From another hall.
   void deliver(const Broadcast& broadcast);
   /// Wrong table ids are counted by one hall, but each must hide its private tables from the
@@ -38,8 +33,7 @@ class MemberHall final : private Peers, public Hall {
 
   Gate& gate();
 
-  /// These two are the outbox's. `change` runs on the journal's thread.
-  Async<> settle_ownership(std::function<void()> change);
+  /// The outbox's.
   Async<> until_sent();
 
  private:

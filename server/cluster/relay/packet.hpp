@@ -19,7 +19,6 @@ struct Frame {
     // To a host. These follow ConnectionHandler.
     connect,
     request,
-    resubscribe,  ///< To what follows `facts.seq` at `facts.table`.
     drained,
     disconnect,
     out_of_guesses,
@@ -28,8 +27,9 @@ struct Frame {
     answered,
     report_when_drained,
     expel,
-
-    facts,  ///< Only in a packet's bytes: those of the frames that follow it.
+    signed_in,
+    hears,  ///< The table that `text` names.
+    hears_no_more,
   };
 
   Kind kind{};
@@ -37,7 +37,6 @@ struct Frame {
   std::string_view text;
   RequestId id;
   Pace pace{};
-  Facts facts;  ///< Of a `message` or a `resubscribe`.
 };
 
 /// The frames that one end of a tunnel sends at one time.
@@ -58,18 +57,14 @@ struct Packet {
 
 class PacketWriter {
  public:
-  /// Text and facts that repeat those before, as an update's do for each subscriber, are written
-  /// once.
+  /// A text that repeats the one before, as an update's does for each subscriber, is written once.
   void add(const Frame& frame);
   std::size_t size() const { return frames_.size(); }
   /// All that was added, under `heading`, whose own frames are ignored.
   std::string take(const Packet& heading);
 
  private:
-  void put_frame(const Frame& frame);
-
   std::string frames_;
-  Facts last_facts_;
   std::size_t last_text_at_ = 0;
   std::size_t last_text_size_ = 0;
 };
@@ -77,5 +72,8 @@ class PacketWriter {
 /// The text of a `connect` frame.
 std::string write_client_info(const ClientInfo& info);
 std::optional<ClientInfo> read_client_info(std::string_view text);
+/// That of `signed_in`.
+std::string write_sign_in(const SignIn& player);
+std::optional<SignIn> read_sign_in(std::string_view text);
 
 }  // namespace dicehall::cluster

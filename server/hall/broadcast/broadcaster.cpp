@@ -103,7 +103,7 @@ void Broadcaster::rename(const PlayerId& player, const std::string& name) {
   sessions_.rename(player, name);
   Message message = Message::of(message_text(message::Renamed{name}));
   for (const ConnectionId to : sessions_.connections_of(player)) {
-    message.facts = sessions_.at(to).sign_in_facts();
+    message.sign_in = sessions_.at(to).sign_in();
     outbox_.send(to, message);
   }
 }

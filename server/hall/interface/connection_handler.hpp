@@ -15,7 +15,7 @@ struct ClientInfo {
   Address address;
   /// It has shown the admin secret, and makes an operator's requests instead of a player's.
   bool is_operator = false;
-  /// Set if it has said hello already, to another hall or before a link between nodes broke.
+  /// Set if it has said hello already, to another hall.
   std::optional<SignIn> player;
   /// It belongs to another hall, which passes it the broadcasts, and only plays at tables here.
   bool is_remote = false;

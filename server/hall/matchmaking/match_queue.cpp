@@ -18,8 +18,7 @@ void MatchQueue::enqueue(Matchmaker::Seeker seeker) {
   const ConnectionId own = seeker.connection;
   const auto replaced = matchmaker_.add(std::move(seeker));
   if (!replaced || replaced == own) return;
-  outbox_.send(*replaced,
-               Message::of(message_text(message::Unqueued{"replaced"}), {Facts::Kind::unqueued}));
+  outbox_.send(*replaced, Message::of(message_text(message::Unqueued{"replaced"})));
 }
 
 std::optional<Time> MatchQueue::next_due() const {
@@ -92,9 +91,7 @@ void MatchQueue::tell_of_match(const Matchmaker::Seeker& seeker, Room& room) {
   JsonWriter json;
   rooms_.write_joined_fields(json.begin_message("joined"), room,
                              room.activity->seat_of(seeker.player.id));
-  outbox_.send(seeker.connection,
-               Message::of(json.end_object().take(),
-                           room.facts(Facts::Kind::matched, room.activity->seq())));
+  outbox_.send(seeker.connection, Message::of(json.end_object().take()));
 }
 
 }  // namespace dicehall

@@ -55,9 +55,13 @@ void Outbox::send_if_unanswered(ConnectionId to, Message message) {
   filling_.items.emplace_back(Outgoing{to, std::move(message), true});
 }
 
-void Outbox::send_at_once(ConnectionId to, std::string_view text, Pace pace, const Facts& facts) {
+void Outbox::send_at_once(ConnectionId to, std::string_view text, Pace pace) {
   count_sent(text, pace);
-  transport_.send(to, text, pace, facts);
+  transport_.send(to, text, pace);
+}
+
+void Outbox::note_hearing(ConnectionId connection, TableId table, bool does) {
+  after_commit([=, this] { transport_.hears(connection, table, does); });
 }
 
 void Outbox::after_commit(std::function<void()> announce) {
@@ -82,16 +86,8 @@ void Outbox::refuse_at_once(const ReplyTo& to, const Refusal& refusal) {
 }
 
 Message Outbox::count_refusal(const ReplyTo& to, const Refusal& refusal) {
-  const ErrorCode code = refusal.code();
-  ++counts_.refusals.at(static_cast<std::size_t>(code));
-  Message error = Message::of(refusal.to_message(to.id));
-  if (to.resubscription) {
-    const bool is_final = code == ErrorCode::no_such_table || code == ErrorCode::bad_since ||
-                          code == ErrorCode::damaged;
-    error.facts = {.kind = is_final ? Facts::Kind::table_gone : Facts::Kind::resubscribe_later,
-                   .table = *to.resubscription};
-  }
-  return error;
+  ++counts_.refusals.at(static_cast<std::size_t>(refusal.code()));
+  return Message::of(refusal.to_message(to.id));
 }
 
 void Outbox::count_action(std::span<const int> faces) {
@@ -175,19 +171,23 @@ Refusal Outbox::unavailability() const {
                                            : "the server is too busy");
 }
 
+void Outbox::transmit(ConnectionId to, const Message& message) {
+  if (message.sign_in) transport_.signed_in(to, *message.sign_in);
+  transport_.send(to, *message.text, message.pace);
+}
+
 void Outbox::deliver(const ReplyTo& to, const Message& answer) {
-  if (answer.text) transport_.send(to.connection, *answer.text, answer.pace, answer.facts);
-  if (!to.resubscription) transport_.answered(to.connection, to.id);
+  if (answer.text) transmit(to.connection, answer);
+  transport_.answered(to.connection, to.id);
 }
 
 void Outbox::release() {
   for (const auto& item : sealed_.items) {
     if (const auto* outgoing = std::get_if<Outgoing>(&item)) {
-      const auto& [text, facts, pace] = outgoing->message;
-      if (!outgoing->in_reserve) transport_.send(outgoing->to, *text, pace, facts);
+      if (!outgoing->in_reserve) transmit(outgoing->to, outgoing->message);
     } else if (const auto* crowd = std::get_if<ToCrowd>(&item)) {
       for (const ConnectionId to : crowd->to)
-        transport_.send(to, *crowd->message.text, Pace::unhurried, crowd->message.facts);
+        transport_.send(to, *crowd->message.text, Pace::unhurried);
     } else if (const auto* answer = std::get_if<Answer>(&item)) {
       if (!answer->is_promise) deliver(answer->to, answer->message);
     } else if (const auto* announcement = std::get_if<Announcement>(&item)) {

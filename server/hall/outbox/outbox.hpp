@@ -16,11 +16,11 @@ namespace dicehall {
 
 struct Message {
   Text text;
-  Facts facts;
   Pace pace = Pace::prompt;
+  std::shared_ptr<const SignIn> sign_in;  ///< Set if it tells of a change to that.
 
-  static Message of(std::string text, Facts facts = {}) {
-    return {std::make_shared<const std::string>(std::move(text)), std::move(facts)};
+  static Message of(std::string text, std::shared_ptr<const SignIn> sign_in = {}) {
+    return {std::make_shared<const std::string>(std::move(text)), Pace::prompt, std::move(sign_in)};
   }
 };
 
@@ -28,8 +28,6 @@ struct Message {
 struct ReplyTo {
   ConnectionId connection{};
   RequestId id;
-  /// Set if it is not the client that asked, but its gateway that wants this table back.
-  std::optional<TableId> resubscription;
 };
 
 /// Holds all that the hall says until all that it wrote before saying it is on disk.
@@ -77,7 +75,9 @@ class Outbox {
   /// Sends an update that the connection's next answer includes, should that be withdrawn.
   void send_if_unanswered(ConnectionId to, Message message);
   /// For what has just come out of the store, and so has been announced already.
-  void send_at_once(ConnectionId to, std::string_view text, Pace pace, const Facts& facts);
+  void send_at_once(ConnectionId to, std::string_view text, Pace pace);
+  /// See `Transport::hears`.
+  void note_hearing(ConnectionId connection, TableId table, bool does);
   /// For what is said in some other way than to a connection.
   void after_commit(std::function<void()> announce);
 
@@ -178,6 +178,7 @@ class Outbox {
   void charge_for(const Committed& commit);
   void count_sent(std::string_view text, Pace pace);
   Message count_refusal(const ReplyTo& to, const Refusal& refusal);
+  void transmit(ConnectionId to, const Message& message);
   void deliver(const ReplyTo& to, const Message& answer);
   void release();
   void withdraw_answers(Batch& batch);

@@ -3,10 +3,9 @@
 namespace dicehall {
 namespace {
 
-Reply send_again(Request& request, const Room& room, Seq seq) {
-  const Facts facts = room.facts(Facts::Kind::update, seq);
-  const auto updates = co_await request.look_up(&Queries::updates, facts.table, seq - 1, seq);
-  request.answer(updates.empty() ? Message() : Message::of(updates.front(), facts));
+Reply send_again(Request& request, TableId table, Seq seq) {
+  const auto updates = co_await request.look_up(&Queries::updates, table, seq - 1, seq);
+  request.answer(updates.empty() ? Message() : Message::of(updates.front()));
 }
 
 }  // namespace
@@ -22,7 +21,7 @@ Reply handle(Request& request, const request::Act& asked) {
   const auto earlier =
       asked.step ? table.earlier_answer(*seat, *asked.step, asked.action) : std::nullopt;
   if (earlier) {
-    co_await send_again(request, room, *earlier);
+    co_await send_again(request, room.id(), *earlier);
     co_return;
   }
   const Move move{asked.action, request.id(), asked.entropy, asked.seal};

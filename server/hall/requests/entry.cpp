@@ -4,17 +4,10 @@
 
 #include <fmt/format.h>
 
-#include "server/hall/stewards/croupier.hpp"
-
 namespace dicehall {
 namespace {
 
-Message first_message(const Request& request, const Room& room, const Entry& entry, Entrant entrant,
-                      Seq since) {
-  if (entrant == Entrant::gateway) {
-    Facts facts = room.facts(Facts::Kind::resubscribed, room.activity->seq());
-    return Message::of(Croupier::presence(room), std::move(facts));
-  }
+Message joined(const Request& request, const Room& room, const Entry& entry, Entrant entrant) {
   JsonWriter json = request.begin_answer("joined");
   request.rooms().write_joined_fields(
       json, room,
@@ -26,18 +19,7 @@ Message first_message(const Request& request, const Room& room, const Entry& ent
     }
     json.end_array();
   }
-  return Message::of(
-      json.end_object().take(),
-      room.facts(entry.passive ? Facts::Kind::joined_passively : Facts::Kind::joined, since));
-}
-
-/// The gateway passes on only the lines that its client has missed.
-void send_chat_again(const Request& request, const Room& room) {
-  for (const ChatLine& line : room.chat) {
-    Message message = room.message_of(line);
-    message.pace = Pace::catching_up;
-    if (!line.is_erased()) request.outbox().send(request.connection(), message);
-  }
+  return Message::of(json.end_object().take());
 }
 
 /// Moves `sent` on, and says whether the subscriber is live. The room stays in memory until then.
@@ -53,12 +35,9 @@ Async<bool> send_page(const Request& request, TableId table, Seq& sent) {
   const auto page = co_await reading;
   if (std::ssize(page) != last - sent)
     throw Refusal(ErrorCode::no_such_table, "the table's log has expired");
-  for (const std::string& update : page) {
-    ++sent;
-    request.outbox().send_at_once(
-        request.connection(), update, Pace::catching_up,
-        {Facts::Kind::update, ends_the_table && sent == last, table, sent});
-  }
+  for (const std::string& update : page)
+    request.outbox().send_at_once(request.connection(), update, Pace::catching_up);
+  sent = last;
   co_return is_live;
 }
 
@@ -78,8 +57,7 @@ Async<> catch_up(Request& request, TableId table, Seq sent) {
 void give_up_catching_up(const Request& request, TableId table, const Refusal& refusal) {
   Room* room = request.rooms().find(table);
   request.rooms().unsubscribe(request.connection(), table);
-  request.outbox().send_at_once(request.connection(), refusal.to_message({}), Pace::prompt,
-                                {.kind = Facts::Kind::left, .table = table});
+  request.outbox().send_at_once(request.connection(), refusal.to_message({}), Pace::prompt);
   if (room == nullptr || room->activity->over()) return;
   if (refusal.code() != ErrorCode::rate_limited) room->earliest_since = room->activity->seq();
   request.services().sessions.expel(request.connection(), "a catch-up has failed");
@@ -114,13 +92,10 @@ Reply enter(Request& request, Room& room, Entry entry, Entrant entrant) {
   services.rooms.subscribe(room,
                            {request.connection(), request.player().id, !is_behind, entry.passive},
                            request.session().address());
-  request.answer(first_message(request, room, entry, entrant, since),
-                 [=, &services](Session& unanswered) {
-                   if (is_behind || !entry.was_subscribed)
-                     services.rooms.unsubscribe(unanswered.id(), table);
-                   if (is_behind) services.sessions.cancel_request(unanswered);
-                 });
-  if (entrant == Entrant::gateway) send_chat_again(request, room);
+  request.answer(joined(request, room, entry, entrant), [=, &services](Session& unanswered) {
+    if (is_behind || !entry.was_subscribed) services.rooms.unsubscribe(unanswered.id(), table);
+    if (is_behind) services.sessions.cancel_request(unanswered);
+  });
   if (!is_behind) co_return;
 
   try {

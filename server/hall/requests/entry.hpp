@@ -19,12 +19,7 @@ struct Entry {
 Entry check_entry(const Request& request, const Room& room, request::Backlog backlog = {},
                   bool passive = false);
 
-enum class Entrant : std::uint8_t {
-  player,
-  spectator,
-  /// For a client that has had `joined` already, and so is only told who is away and what was said.
-  gateway,
-};
+enum class Entrant : std::uint8_t { player, spectator };
 
 /// Subscribes the connection and answers. Then sends the updates after `since`, a page each time
 /// that it has taken the last.

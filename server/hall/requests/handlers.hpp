@@ -45,8 +45,6 @@ Async<> require_password(Services& services, const Address& address,
 
 /// What `join` does once it has the room.
 Reply take_a_seat(Request& request, Room& room, request::Backlog backlog = {});
-/// Like `watch`, for a connection that was hearing the table until it moved here or a link broke.
-Async<> resubscribe(Request request, TableId table, Seq since, bool passive);
 /// Serves one request of an operator.
 Reply administer(Request& request, const JsonValue& message);
 

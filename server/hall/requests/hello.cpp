@@ -19,7 +19,7 @@ void welcome(const Request& request, const Player& player, const std::string& to
   if (!request.settings().password.empty())
     services.limiter.members.use_up(request.session().address());
   services.sessions.sign_in(request.session(), {player, sha256(token)});
-  request.answer(welcome, request.session().sign_in_facts(), [&services](Session& unanswered) {
+  request.answer(welcome, request.session().sign_in(), [&services](Session& unanswered) {
     services.queue.remove(unanswered.id());
     services.sessions.sign_out(unanswered);
   });

@@ -64,7 +64,7 @@ Reply handle(Request& request, const request::Mine& /*asked*/) {
   const auto elsewhere = co_await request.look_up(&Queries::tables_elsewhere, request.player().id);
   request.answer(
       message::Mine{own_tables(request.rooms().tables_of(request.player().id), elsewhere)},
-      request.session().sign_in_facts());
+      request.session().sign_in());
 }
 
 Reply handle(Request& request, const request::Games& /*asked*/) {

@@ -15,7 +15,7 @@ Reply handle(Request& request, const request::Queue& asked) {
   const Rating rating =
       co_await request.look_up(&Queries::rating_of, request.player().id, game.name);
 
-  request.answer(message::Queued{game.name, rounded(rating.value)}, {Facts::Kind::queued});
+  request.answer(message::Queued{game.name, rounded(rating.value)});
   const Player& player = request.player();
   request.services().queue.add({request.connection(), player, &game, rating.value, request.now(),
                                 asked.bots.value_or(player.bot), asked.house,
@@ -26,7 +26,7 @@ Reply handle(Request& request, const request::Queue& asked) {
 
 Reply handle(Request& request, const request::Unqueue& /*asked*/) {
   request.services().queue.remove(request.connection());
-  request.answer(message::Unqueued{}, {Facts::Kind::unqueued});
+  request.answer(message::Unqueued{});
   co_return;
 }
 

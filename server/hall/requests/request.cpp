@@ -30,8 +30,9 @@ JsonWriter Request::begin_answer(std::string_view type) const {
   return json;
 }
 
-void Request::answer(JsonWriter& json, Facts facts, std::function<void(Session&)> undo) const {
-  answer(Message::of(json.end_object().take(), std::move(facts)), std::move(undo));
+void Request::answer(JsonWriter& json, std::shared_ptr<const SignIn> sign_in,
+                     std::function<void(Session&)> undo) const {
+  answer(Message::of(json.end_object().take(), std::move(sign_in)), std::move(undo));
 }
 
 void Request::answer(Message message, std::function<void(Session&)> undo) const {

@@ -12,8 +12,8 @@ using Reply = Async<>;
 /// One request being served. While its handler waits, so do the connection's later requests.
 class Request {
  public:
-  Request(Services& services, Session& session, std::optional<TableId> resubscription = {})
-      : services_(services), session_(session), reply_to_{session.id(), {}, resubscription} {}
+  Request(Services& services, Session& session)
+      : services_(services), session_(session), reply_to_{session.id()} {}
 
   Services& services() const { return services_; }
   Rooms& rooms() const { return services_.rooms; }
@@ -71,13 +71,14 @@ class Request {
   Async<std::reference_wrapper<Room>> room(TableId table) const;
 
   /// `undo` is called if the answer is withdrawn while the connection is still there.
-  void answer(const Typed auto& message, Facts facts = {},
+  void answer(const Typed auto& message, std::shared_ptr<const SignIn> sign_in = {},
               std::function<void(Session&)> undo = {}) const {
-    answer(Message::of(message_text(message, id()), std::move(facts)), std::move(undo));
+    answer(Message::of(message_text(message, id()), std::move(sign_in)), std::move(undo));
   }
   /// Opens an answer to the operator, which `answer` closes and sends.
   JsonWriter begin_answer(std::string_view type) const;
-  void answer(JsonWriter& json, Facts facts = {}, std::function<void(Session&)> undo = {}) const;
+  void answer(JsonWriter& json, std::shared_ptr<const SignIn> sign_in = {},
+              std::function<void(Session&)> undo = {}) const;
   void answer(Message message, std::function<void(Session&)> undo = {}) const;
 
   void refuse(const Refusal& refusal) const;

@@ -53,17 +53,6 @@ Reply handle(Request& request, const request::Watch& asked) {
   co_await enter(request, room, entry, Entrant::spectator);
 }
 
-Async<> resubscribe(Request request, TableId table, Seq since, bool passive) {
-  const auto watch = [&]() -> Reply {
-    request.begin();
-    if (!request.session().player()) throw Refusal(ErrorCode::hello_first, "nobody has said hello");
-    Room& room = co_await request.room(table);
-    const Entry entry = check_entry(request, room, {since}, passive);
-    co_await enter(request, room, entry, Entrant::gateway);
-  };
-  co_await request.or_refuse(request.through_gate(request.tab("resubscribe", table), watch));
-}
-
 Reply handle(Request& request, const request::Leave& asked) {
   Room& room = co_await request.room(asked.table);
   Rooms& rooms = request.rooms();
@@ -72,7 +61,7 @@ Reply handle(Request& request, const request::Leave& asked) {
     throw Refusal(ErrorCode::not_seated, "you neither sit at this table nor watch it");
   }
   rooms.unsubscribe(request.connection(), asked.table);
-  request.answer(message::Left{asked.table}, {.kind = Facts::Kind::left, .table = asked.table});
+  request.answer(message::Left{asked.table});
 }
 
 }  // namespace dicehall

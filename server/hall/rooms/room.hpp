@@ -65,8 +65,7 @@ struct Room {
   Message message_of(const ChatLine& line, RequestId re = {}) const {
     JsonWriter json;
     line.write_fields(json.begin_message("chat").optional_field("re", re).field("table", id()));
-    return Message::of(json.end_object().take(),
-                       {.kind = Facts::Kind::chat, .table = id(), .lines_said = line.number});
+    return Message::of(json.end_object().take());
   }
 
   bool is_crowded() const { return subscribers.size() >= 32; }
@@ -90,11 +89,6 @@ struct Room {
     JsonWriter json;
     activity->write_listing_fields(json.begin_object());
     return json.field("away", away()).end_object().take();
-  }
-
-  /// For a message that brings its reader to update `seq`.
-  Facts facts(Facts::Kind kind, Seq seq) const {
-    return {kind, activity->over() && seq == activity->seq(), id(), seq, lines_said()};
   }
 };
 

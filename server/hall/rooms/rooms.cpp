@@ -150,9 +150,8 @@ void Rooms::conduct(Room& room, const JsonValue& event) {
 }
 
 Message Rooms::publish(Room& room, std::string update, std::optional<ConnectionId> except) {
-  const Seq seq = room.activity->seq();
-  Message message = Message::of(std::move(update), room.facts(Facts::Kind::update, seq));
-  outbox_.write(record::Update{room.id(), seq, message.text});
+  Message message = Message::of(std::move(update));
+  outbox_.write(record::Update{room.id(), room.activity->seq(), message.text});
   send_to(room, message,
           [&](const Subscriber& one) { return one.live && one.connection != except; });
   if (except && room.subscriber(*except) != nullptr) outbox_.send_if_unanswered(*except, message);

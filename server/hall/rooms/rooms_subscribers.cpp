@@ -35,8 +35,9 @@ void Rooms::subscribe(Room& room, const Subscriber& subscriber, const Address& a
 }
 
 void Rooms::subscribe_quietly(Room& room, const Subscriber& subscriber) {
-  if (subscriptions_.emplace(subscriber.connection, room.id()).second)
-    room.subscribers.push_back(subscriber);
+  if (!subscriptions_.emplace(subscriber.connection, room.id()).second) return;
+  room.subscribers.push_back(subscriber);
+  outbox_.note_hearing(subscriber.connection, room.id(), true);
 }
 
 void Rooms::unsubscribe(ConnectionId connection, TableId table) {
@@ -44,6 +45,7 @@ void Rooms::unsubscribe(ConnectionId connection, TableId table) {
   Room& room = at(table);
   const Subscriber gone = *room.subscriber(connection);
   std::erase_if(room.subscribers, [&](const Subscriber& s) { return s.connection == connection; });
+  outbox_.note_hearing(connection, table, false);
   room.steward->note_departure(gone);
   schedule(room);
 }

@@ -17,6 +17,13 @@ void Sessions::close(ConnectionId connection) {
   sessions_.erase(connection);
 }
 
+std::vector<ConnectionId> Sessions::connections() const {
+  std::vector<ConnectionId> all;
+  all.reserve(sessions_.size());
+  for (const auto& [connection, session] : sessions_) all.push_back(connection);
+  return all;
+}
+
 Session* Sessions::find(ConnectionId connection) {
   const auto found = sessions_.find(connection);
   return found == sessions_.end() ? nullptr : &found->second;

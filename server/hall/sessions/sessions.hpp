@@ -23,8 +23,8 @@ class Session {
   const std::optional<SignIn>& player() const { return client_.player; }
   Payer payer() const { return {address(), player() ? player()->id : ""}; }
   /// For a message that follows a change to `player()`.
-  Facts sign_in_facts() const {
-    return {.kind = Facts::Kind::welcome, .player = std::make_shared<SignIn>(player().value())};
+  std::shared_ptr<const SignIn> sign_in() const {
+    return std::make_shared<SignIn>(player().value());
   }
   void follow_the_player() { client_.player.value().follows = true; }
   bool is_being_served() const { return !handler_.is_empty(); }
@@ -56,6 +56,7 @@ class Sessions {
   void open(ConnectionId connection, ClientInfo client);
   /// Ends whatever is being done for it.
   void close(ConnectionId connection);
+  std::vector<ConnectionId> connections() const;
   Session* find(ConnectionId connection);
   Session& at(ConnectionId connection) { return sessions_.at(connection); }
   void expel(ConnectionId connection, std::string_view reason) {

@@ -63,10 +63,10 @@ void Croupier::note_arrival(const Newcomer& newcomer) {
   if (!subscriber.passive && !newcomer.was_anyone_there && may_rest())
     table_.clock().restart(now());
   if (const auto seat = table_.seat_of(subscriber.player)) {
-    const std::string with_its_timeouts = presence(room_);
+    const std::string with_its_timeouts = presence();
     if (!subscriber.passive) table_.clock().note_presence(*seat);
     if (newcomer.was_present != room_.is_present(subscriber.player) ||
-        presence(room_) != with_its_timeouts) {
+        presence() != with_its_timeouts) {
       announce_presence(subscriber.connection);
     } else if (!subscriber.passive && table_.is_listed()) {
       hall_.peers.share_listing(room_);
@@ -90,13 +90,13 @@ void Croupier::announce_presence(ConnectionId except) {
   if (table_.over()) return;
   if (table_.is_offer()) room_.last_change = now();
   if (table_.is_listed()) hall_.peers.share_listing(room_);
-  hall_.rooms.tell(room_, Message::of(presence(room_)), except);
+  hall_.rooms.tell(room_, Message::of(presence()), except);
 }
 
-std::string Croupier::presence(const Room& room) {
+std::string Croupier::presence() const {
   JsonWriter json;
-  json.begin_message("presence").field("table", room.id()).field("away", room.away());
-  if (room.activity->kind() == Activity::Kind::table) room.activity->as_table().write_absent(json);
+  json.begin_message("presence").field("table", table_.id()).field("away", room_.away());
+  table_.write_absent(json);
   return json.end_object().take();
 }
 

@@ -26,9 +26,6 @@ class Croupier final : public Steward {
   Tab tab() const override;
   std::optional<Closing> closing() const override;
 
-  /// The message `presence`.
-  static std::string presence(const Room& room);
-
  private:
   struct HouseMove {
     Seat seat;
@@ -38,6 +35,8 @@ class Croupier final : public Steward {
   Time now() const { return hall_.environment.now; }
   void note_end();
   Async<> call_off_with_its_tournament();
+  /// The message `presence`.
+  std::string presence() const;
   void announce_presence(ConnectionId except);
 
   // croupier_waiting.cpp

@@ -1,5 +1,6 @@
 add_library(dicehall_client_net STATIC
-  net/download.cpp net/link.cpp net/loop.cpp net/proxy.cpp net/server_address.cpp net/tls.cpp)
+  net/dialled.cpp net/download.cpp net/link.cpp net/loop.cpp net/proxy.cpp net/server_address.cpp
+  net/socket.cpp net/tls.cpp)
 target_link_libraries(dicehall_client_net PUBLIC dicehall_files dicehall_json
   PRIVATE dicehall_beast Boost::url OpenSSL::SSL)
 

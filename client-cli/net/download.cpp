@@ -40,11 +40,10 @@ std::chrono::milliseconds time_to_wait(const HttpResponse& response,
   return std::chrono::milliseconds(std::clamp<std::int64_t>(wait, 100, 1000 * hour));
 }
 
-template <class Socket>
-class Download final : public Dialled<Socket> {
+class Download final : public Dialled {
  public:
   Download(Loop& loop, const Source& source, const std::string& target, DownloadHandlers handlers)
-      : Dialled<Socket>(loop, source.server),
+      : Dialled(loop, source.server),
         loop_(loop),
         source_(source),
         handlers_(std::move(handlers)),
@@ -62,17 +61,16 @@ class Download final : public Dialled<Socket> {
 
  private:
   void connected() override {
-    http::async_write(this->socket(), request_,
-                      this->unless_failed([this](std::size_t /*length*/) { read(); }));
+    http::async_write(socket(), request_,
+                      unless_failed([this](std::size_t /*length*/) { read(); }));
   }
 
   /// A server may hold work back for 30 seconds.
   void read() {
-    this->end_unless_within(std::chrono::seconds(45));
-    http::async_read_some(this->socket(), buffer_, parser_,
-                          this->unless_failed([this](std::size_t /*length*/) {
+    end_unless_within(std::chrono::seconds(45));
+    http::async_read_some(socket(), buffer_, parser_, unless_failed([this](std::size_t /*length*/) {
                             take_lines();
-                            parser_.is_done() || problem_ ? this->end({}) : read();
+                            parser_.is_done() || problem_ ? end({}) : read();
                           }));
   }
 
@@ -96,9 +94,9 @@ class Download final : public Dialled<Socket> {
   }
 
   std::optional<DownloadFailure> failure(SocketError error) {
-    if (!parser_.is_header_done()) return {{printable(this->describe(error))}};
+    if (!parser_.is_header_done()) return {{printable(describe(error))}};
     if (!is_ok()) return refusal_in(parser_.get());
-    if (error) problem_ = "the answer was cut short: " + this->describe(error);
+    if (error) problem_ = "the answer was cut short: " + describe(error);
     if (!problem_) return {};
     return {{printable(*problem_), parser_.get().result_int()}};
   }
@@ -130,11 +128,7 @@ class Download final : public Dialled<Socket> {
 
 void download(Loop& loop, const Source& source, const std::string& target,
               DownloadHandlers handlers) {
-  if (source.server.secure) {
-    std::make_shared<Download<SecureSocket>>(loop, source, target, std::move(handlers))->dial();
-  } else {
-    std::make_shared<Download<PlainSocket>>(loop, source, target, std::move(handlers))->dial();
-  }
+  std::make_shared<Download>(loop, source, target, std::move(handlers))->dial();
 }
 
 void download_log(Loop& loop, const Source& source, const std::string& table,

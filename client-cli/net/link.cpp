@@ -5,7 +5,6 @@
 
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/websocket.hpp>
-#include <boost/beast/websocket/ssl.hpp>
 #include <fmt/format.h>
 
 #include "client-cli/net/dialled.hpp"
@@ -17,11 +16,10 @@ namespace {
 
 namespace websocket = boost::beast::websocket;
 
-template <class Socket>
-class BeastLink final : public Link, public Dialled<Socket> {
+class BeastLink final : public Link, public Dialled {
  public:
   BeastLink(Loop& loop, const ServerAddress& server, Handlers handlers)
-      : Dialled<Socket>(loop, server), handlers_(std::move(handlers)) {}
+      : Dialled(loop, server), handlers_(std::move(handlers)) {}
 
   void send(std::string text) override {
     unsent_.push_back(std::move(text));
@@ -33,24 +31,24 @@ class BeastLink final : public Link, public Dialled<Socket> {
     using namespace std::chrono_literals;
     stream_.set_option(websocket::stream_base::timeout{
         .handshake_timeout = 10s, .idle_timeout = 30s, .keep_alive_pings = true});
-    stream_.async_handshake(response_, this->server().authority(), this->server().path,
-                            this->unless_failed([this] {
+    stream_.async_handshake(response_, server().authority(), server().path, unless_failed([this] {
                               handlers_.opened();
                               read();
                             }));
   }
 
   void read() {
-    stream_.async_read(message_, this->unless_failed([this](std::size_t length) {
-      handlers_.received({static_cast<const char*>(message_.data().data()), length});
-      message_.clear();
-      read();
-    }));
+    stream_.async_read(
+        message_, unless_failed([this](std::size_t length) {
+          handlers_.received({static_cast<const char*>(message_.data().data()), length});
+          message_.clear();
+          read();
+        }));
   }
 
   void write() {
     stream_.async_write(boost::asio::buffer(unsent_.front()),
-                        this->unless_failed([this](std::size_t /*length*/) {
+                        unless_failed([this](std::size_t /*length*/) {
                           unsent_.pop_front();
                           if (!unsent_.empty()) write();
                         }));
@@ -63,11 +61,11 @@ class BeastLink final : public Link, public Dialled<Socket> {
       return fmt::format("it answered HTTP {}: {}", response_.result_int(), gist_of(response_));
     }
     const auto& reason = stream_.reason().reason;
-    return reason.empty() ? this->describe(error) : std::string(reason.data(), reason.size());
+    return reason.empty() ? describe(error) : std::string(reason.data(), reason.size());
   }
 
   Handlers handlers_;
-  websocket::stream<Socket&, /*deflateSupported=*/false> stream_{this->socket()};
+  websocket::stream<Socket&, /*deflateSupported=*/false> stream_{socket()};
   websocket::response_type response_;
   boost::beast::flat_buffer message_;
   std::deque<std::string> unsent_;
@@ -76,13 +74,9 @@ class BeastLink final : public Link, public Dialled<Socket> {
 }  // namespace
 
 std::weak_ptr<Link> Link::open(Loop& loop, const ServerAddress& server, Handlers handlers) {
-  const auto start = [](const auto& link) -> std::weak_ptr<Link> {
-    link->dial();
-    return link;
-  };
-  return server.secure
-             ? start(std::make_shared<BeastLink<SecureSocket>>(loop, server, std::move(handlers)))
-             : start(std::make_shared<BeastLink<PlainSocket>>(loop, server, std::move(handlers)));
+  const auto link = std::make_shared<BeastLink>(loop, server, std::move(handlers));
+  link->dial();
+  return link;
 }
 
 }  // namespace dicehall::client

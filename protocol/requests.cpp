@@ -10,22 +10,10 @@
 namespace dicehall {
 namespace {
 
-template <class Asked>
-AnyRequest read_one(const JsonValue& message) {
-  return read_as<Asked>(message, Unknown::refused);
-}
-
-template <class>
-struct Every;
-
-template <class... Asked>
-struct Every<std::variant<Asked...>> {
-  static_assert(sizeof...(Asked) <= 64);
-  static constexpr std::array types{Asked::type...};
-  static constexpr std::array readers{&read_one<Asked>...};
-};
-
-using EveryRequest = Every<AnyRequest>;
+constexpr auto request_types = []<class... Asked>(std::type_identity<std::variant<Asked...>>) {
+  return std::array{Asked::type...};
+}(std::type_identity<request::Any>());
+static_assert(request_types.size() <= 64);
 
 }  // namespace
 
@@ -57,9 +45,9 @@ void request::History::check(const JsonValue& json) const {
 }
 
 std::optional<std::size_t> number_of_request(std::string_view type) {
-  const auto* found = std::ranges::find(EveryRequest::types, type);
-  if (found == EveryRequest::types.end()) return {};
-  return found - EveryRequest::types.begin();
+  const auto* found = std::ranges::find(request_types, type);
+  if (found == request_types.end()) return {};
+  return found - request_types.begin();
 }
 
 RequestId read_request_id(const JsonValue& message) {
@@ -67,24 +55,11 @@ RequestId read_request_id(const JsonValue& message) {
   return id ? RequestId(id->integer()) : std::nullopt;
 }
 
-AnyRequest read_request(const JsonValue& message) {
+request::Any read_request(const JsonValue& message) {
+  if (auto asked = read_one_of<request::Any>(message, Unknown::refused)) return std::move(*asked);
   const JsonValue type = message["type"];
-  if (const auto number = number_of_request(type.text()))
-    return EveryRequest::readers.at(*number)(message);
   type.refuse(fmt::format("is {}, but must be one of: {}", in_quotes(type.text()),
-                          fmt::join(EveryRequest::types, ", ")));
-}
-
-TableId read_table_id(const JsonValue& json) {
-  return TableId::read(json);
-}
-
-std::optional<std::string> read_entropy(const JsonValue& act_or_cause) {
-  return read_as<std::optional<Entropy>>(act_or_cause.find("entropy").value_or(JsonValue()));
-}
-
-std::optional<std::string> read_seal(const JsonValue& act_or_cause) {
-  return read_as<std::optional<Seal>>(act_or_cause.find("seal").value_or(JsonValue()));
+                          fmt::join(request_types, ", ")));
 }
 
 }  // namespace dicehall

@@ -297,16 +297,11 @@ using Any = std::variant<Act, Hello, Create, Start, Join, Watch, Leave, List, St
 
 }  // namespace request
 
-using AnyRequest = request::Any;
-
 /// From 0, and below 64. Nothing if no request has that type.
 std::optional<std::size_t> number_of_request(std::string_view type);
 
 /// Each of these throws a Refusal or a JsonError that names the field at fault.
 RequestId read_request_id(const JsonValue& message);
-AnyRequest read_request(const JsonValue& message);
-TableId read_table_id(const JsonValue& json);
-std::optional<std::string> read_entropy(const JsonValue& act_or_cause);
-std::optional<std::string> read_seal(const JsonValue& act_or_cause);
+request::Any read_request(const JsonValue& message);
 
 }  // namespace dicehall

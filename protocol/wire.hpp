@@ -239,4 +239,16 @@ std::optional<T> read_if(const JsonValue& json, Unknown unknown = Unknown::ignor
   return read_as<T>(json, unknown);
 }
 
+/// Nothing if it is of none of the variant's types. They are tried in order.
+template <class Variant>
+std::optional<Variant> read_one_of(const JsonValue& json, Unknown unknown = Unknown::ignored) {
+  const std::string& type = json["type"].text();
+  std::optional<Variant> found;
+  boost::mp11::mp_for_each<boost::mp11::mp_transform<std::type_identity, Variant>>(
+      [&]<class T>(std::type_identity<T>) {
+        if (!found && type == T::type) found = read_as<T>(json, unknown);
+      });
+  return found;
+}
+
 }  // namespace dicehall

@@ -49,6 +49,7 @@ if(DICEHALL_SANITIZE)
   list(APPEND test_environment DICEHALL_SANITIZED=1)
 endif()
 
+add_dependencies(dicehall-tests print-asyncapi) # For the end-to-end tests.
 file(GLOB python_tests CONFIGURE_DEPENDS end-to-end/test_*.py)
 foreach(file ${python_tests})
   cmake_path(GET file STEM module)

@@ -22,10 +22,6 @@ std::vector<int> Proof::dice(std::size_t count) const {
   return faces;
 }
 
-void Proof::write(JsonWriter& json) const {
-  json.begin_object().field("secret", to_hex(secret)).field("entropy", entropy).end_object();
-}
-
 std::string commit_to(const Bytes32& secret) {
   return to_hex(sha256(secret));
 }

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "common/crypto/crypto.hpp"
-#include "common/json/json_writer.hpp"
 
 namespace dicehall {
 
@@ -17,7 +16,6 @@ struct Proof {
   std::vector<std::string> entropy;  ///< One per seat; empty for a seat that sent none.
 
   std::vector<int> dice(std::size_t count) const;
-  void write(JsonWriter& json) const;
 };
 
 /// What is published before a roll, to bind the server to its secret.

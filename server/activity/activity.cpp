@@ -18,29 +18,23 @@ tournaments::Tournament& Activity::as_tournament() {
   throw Refusal(ErrorCode::no_such_table, id().to_string() + " is a table, not a tournament");
 }
 
-std::string Activity::close(std::string_view reason, Time now) {
+std::string Activity::close(Ending reason, Time now) {
   if (over()) throw Refusal(ErrorCode::illegal_action, "the game is over");
-  end({.reason = std::string(reason)});
-  JsonWriter events = begin_events();
-  events.begin_message("closed").field("reason", reason).end_object();
-  return write_update("null", events, now);
+  end({.reason = reason});
+  return write_update(event::Closed{reason}, now);
 }
 
 std::string Activity::rekey(const Bytes32& dice_key, Time now) {
   FairDice* fair = dice_.fair();
   if (fair == nullptr || over()) throw Refusal(ErrorCode::illegal_action, "there is no commit");
   fair->rekey(dice_key);
-  JsonWriter events = begin_events();
-  events.begin_message("rekeyed").end_object();
-  return write_update("null", events, now);
+  return write_update(event::Rekeyed{}, now);
 }
 
 std::string Activity::rename(const PlayerId& player, const std::string& name, Time now) {
   if (over()) throw Refusal(ErrorCode::illegal_action, "the game is over");
   set_name(player, name);
-  JsonWriter events = begin_events();
-  events.begin_message("renamed").optional_field("seat", seat_of(player));
-  return write_update("null", events.field("player", player).field("name", name).end_object(), now);
+  return write_update(event::Renamed{seat_of(player), player, name}, now);
 }
 
 void Activity::end(Outcome outcome) {
@@ -55,30 +49,46 @@ JsonWriter Activity::begin_events() {
   return events;
 }
 
-std::string Activity::write_update(std::string_view cause, JsonWriter& events, Time now) {
+/// By hand, so that `cause` and `events` come first for those who read no further, and the state is
+/// written in place. A test holds it to message::Update.
+std::string Activity::write_update(const std::optional<message::Cause>& cause, JsonWriter& events,
+                                   Time now) {
   constexpr std::size_t usual_bytes = 768;
   JsonWriter json(usual_bytes);
-  json.begin_message("update").field("table", id()).field("seq", ++seq_);
-  json.key("cause").raw(cause).key("events").raw(events.end_array().take());
-  json.field("status", to_string(status_)).optional_field("outcome", outcome_);
-  write_position_fields(json.field("at", shown(now)));
-  dice_.write_proof(json);
-  if (!over()) dice_.write_commit(json);
+  json.begin_message(message::Update::type).field("table", id()).field("seq", ++seq_);
+  json.field("cause", cause).key("events").raw(events.end_array().take());
+  json.field("status", status_).optional_field("outcome", outcome_).field("at", shown(now));
+  write_state(json.key("state"));
+  json.field("waiting", waiting());
+  if (const auto absent = absences(); !absent.empty()) json.field("absent", absent);
+  json.optional_field("proof", dice_.take_proof()).optional_field("commit", commit());
   return json.end_object().take();
 }
 
+message::TableSummary Activity::summary() const {
+  return {.table = id(), .game = std::string(game_name()), .status = status_};
+}
+
+message::Joined Activity::joined(Time now) const {
+  JsonWriter state;
+  write_state(state);
+  message::Joined joined{
+      settings(),
+      {seq_, outcome_, Written<JsonValue>(state.take()), waiting(), absences(), commit()}};
+  joined.creator = creator();
+  joined.at = shown(now);
+  dice_.describe_in(joined);
+  return joined;
+}
+
 std::string Activity::header(const std::optional<Practice>& practice, Time now) const {
-  JsonWriter json;
-  write_settings_fields(json.begin_message("table"));
-  json.field("format", format).field("rules_version", rules_version());
-  json.field("at", shown(now)).optional_field("practice_dice", practice);
-  dice_.write_commit(json);
-  return json.end_object().take();
+  return message_text(
+      message::LogHeader{settings(), format, rules_version(), shown(now), practice, commit()});
 }
 
 std::string Activity::snapshot(Standstill standstill) const {
   JsonWriter json;
-  json.begin_object().field("seq", seq_).field("status", to_string(status_));
+  json.begin_object().field("seq", seq_).field("status", status_);
   if (!over()) json.field("still_since", unix_ms(standstill.since));
   if (standstill.is_brief) json.field("brief", true);
   save_fields(json.optional_field("outcome", outcome_).field("creator", creator()));

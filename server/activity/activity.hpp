@@ -1,12 +1,11 @@
 #pragma once
 
-#include <array>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "protocol/table_parts.hpp"
-#include "server/activity/outcome.hpp"
+#include "protocol/events.hpp"
+#include "protocol/messages.hpp"
 #include "server/dice/table_dice.hpp"
 #include "server/store/types.hpp"
 
@@ -17,11 +16,7 @@ namespace tournaments {
 class Tournament;
 }
 
-inline constexpr std::array<std::string_view, 3> status_names{"open", "playing", "over"};
-
-inline std::string_view to_string(Status status) {
-  return status_names.at(static_cast<std::size_t>(status));
-}
+using message::Outcome;
 
 /// What a snapshot keeps for the activity's room.
 struct Standstill {
@@ -51,6 +46,7 @@ class Activity {
   virtual std::vector<PlayerId> members() const = 0;
   /// Those for whom a seat is being kept.
   virtual std::vector<PlayerId> awaited() const { return {}; }
+  virtual BySeat<message::Absence> absences() const { return {}; }
   virtual std::optional<Seat> seat_of(const PlayerId& /*player*/) const { return {}; }
   /// Whether they play here, are to play here, or organise it.
   virtual bool involves(const PlayerId& player) const = 0;
@@ -58,9 +54,10 @@ class Activity {
   /// Takes away the name of a player who is being deleted. It makes no update.
   virtual void erase(const PlayerId& player) = 0;
 
-  /// The fields that the lobby shows, and those of `joined`, which include them.
-  virtual void write_listing_fields(JsonWriter& json) const = 0;
-  virtual void write_joined_fields(JsonWriter& json, Time now) const = 0;
+  /// What the lobby shows.
+  virtual message::TableSummary summary() const;
+  /// All of it that does not depend on its room, or on who is told.
+  virtual message::Joined joined(Time now) const;
   /// A list, with an entry for each seat.
   virtual void write_statistics(JsonWriter& json) const = 0;
   /// Brings one that was made from the stored header up to date. Throws if the store is damaged.
@@ -72,7 +69,7 @@ class Activity {
 
   // These are the same for both.
 
-  std::string close(std::string_view reason, Time now);
+  std::string close(Ending reason, Time now);
   std::string rekey(const Bytes32& dice_key, Time now);
   std::string rename(const PlayerId& player, const std::string& name, Time now);
   /// Makes the change that `update` tells of, and checks that it comes out the same.
@@ -124,8 +121,9 @@ class Activity {
       : dice_(std::move(dice)), identity_(std::move(identity)) {}
 
   /// Its own part of the header, of each update and of a snapshot.
-  virtual void write_settings_fields(JsonWriter& json) const = 0;
-  virtual void write_position_fields(JsonWriter& json) const = 0;
+  virtual message::TableSettings settings() const = 0;
+  virtual void write_state(JsonWriter& json) const = 0;
+  virtual BySeat<message::Turn> waiting() const { return {}; }
   virtual void save_fields(JsonWriter& json) const = 0;
   virtual void set_name(const PlayerId& player, std::string_view name) = 0;
   /// Makes a change of its own again: any but a `close`, a `rekey` or a `rename`.
@@ -133,7 +131,12 @@ class Activity {
 
   static JsonWriter begin_events();
   /// Numbers and writes the update that tells of `events`.
-  std::string write_update(std::string_view cause, JsonWriter& events, Time now);
+  std::string write_update(const std::optional<message::Cause>& cause, JsonWriter& events,
+                           Time now);
+  std::string write_update(const Typed auto& event, Time now) {
+    JsonWriter events = begin_events();
+    return write_update({}, events.value(event), now);
+  }
   void end(Outcome outcome);
 
   /// Takes `seq`, `status` and `outcome` from a snapshot.
@@ -149,6 +152,7 @@ class Activity {
  private:
   std::string repeat(const JsonValue& update, Time now);
   void check_against(const StoredTable& stored) const;
+  std::optional<std::string> commit() const { return over() ? std::nullopt : dice_.commit(); }
 
   Identity identity_;
   Seq seq_ = 0;

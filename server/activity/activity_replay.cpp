@@ -1,7 +1,5 @@
 // How an Activity plays an update again: after a crash, and to check a log.
 
-#include <algorithm>
-
 #include <fmt/format.h>
 
 #include "protocol/refusal.hpp"
@@ -29,11 +27,14 @@ void Activity::redo(const JsonValue& update, Time now) {
 std::string Activity::repeat(const JsonValue& update, Time now) {
   if (update.find("cause")) return repeat_own(update, now);
   const JsonValue first = first_event(update);
-  const std::string& type = first["type"].text();
-  if (type == "closed") return close(first["reason"].text(), now);
+  if (const auto closed = read_if<event::Closed>(first, Unknown::refused)) {
+    if (Outcome{.reason = closed->reason}.is_decided()) first["reason"].refuse("closes no table");
+    return close(closed->reason, now);
+  }
   // A stored rekeying always has a snapshot after it, and a log's secrets come from its proofs.
-  if (type == "rekeyed") return rekey({}, now);
-  if (type == "renamed") return rename(first["player"].text(), first["name"].text(), now);
+  if (read_if<event::Rekeyed>(first)) return rekey({}, now);
+  if (const auto renamed = read_if<event::Renamed>(first))
+    return rename(renamed->player, renamed->name, now);
   return repeat_own(update, now);
 }
 
@@ -45,10 +46,9 @@ JsonValue Activity::first_event(const JsonValue& update) {
 
 void Activity::load_progress(const JsonValue& snapshot) {
   seq_ = snapshot["seq"].integer(0);
-  const auto* status = std::ranges::find(status_names, snapshot["status"].text());
-  if (status == status_names.end()) snapshot["status"].refuse("is unknown");
-  status_ = static_cast<Status>(status - status_names.begin());
-  if (const auto outcome = snapshot.find("outcome")) outcome_ = Outcome::read(*outcome);
+  status_ = read_as<Status>(snapshot["status"], Unknown::refused);
+  if (const auto outcome = snapshot.find("outcome"))
+    outcome_ = read_as<Outcome>(*outcome, Unknown::refused);
 }
 
 /// Reading whole updates would be most of a start after a crash. An action needs only its cause,
@@ -75,13 +75,11 @@ void Activity::check_against(const StoredTable& stored) const {
                                                     : stored.snapshot_update;
   if (!latest) return;
   JsonWriter json;
-  json.begin_object().field("status", to_string(status_));
-  if (seq_ != 0) write_position_fields(json);
-  if (!over()) dice_.write_commit(json);
+  json.begin_object().field("status", status_).optional_field("commit", commit());
+  if (seq_ != 0) write_state(json.field("waiting", waiting()).key("state"));
   const JsonValue told = JsonValue::parse(*latest);
   for (const JsonValue own = JsonValue::parse(json.end_object().take());
        const auto& [key, value] : own.members()) {
-    if (key == "absent") continue;
     if (const auto difference = told[key].difference_from(value, {"deadline"}))
       throw StoreError("its snapshot and its latest update disagree: " + *difference);
   }

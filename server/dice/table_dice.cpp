@@ -9,10 +9,11 @@ Dice& TableDice::source() {
   return std::visit([](Dice& dice) -> Dice& { return dice; }, source_);
 }
 
-void TableDice::write_proof(JsonWriter& json) {
-  const auto proof = is_practice() ? std::nullopt : fair()->take_proof();
+std::optional<message::Proof> TableDice::take_proof() {
+  auto proof = is_practice() ? std::nullopt : fair()->take_proof();
   proved_ = proof.has_value();
-  json.optional_field("proof", proof);
+  if (!proof) return {};
+  return message::Proof{to_hex(proof->secret), std::move(proof->entropy)};
 }
 
 std::span<const int> TableDice::proved_faces() const {
@@ -20,14 +21,16 @@ std::span<const int> TableDice::proved_faces() const {
   return std::get<FairDice>(source_).latest_roll();
 }
 
-void TableDice::write_commit(JsonWriter& json) const {
-  if (const auto* dice = std::get_if<FairDice>(&source_)) json.field("commit", dice->commit());
+std::optional<std::string> TableDice::commit() const {
+  const auto* dice = std::get_if<FairDice>(&source_);
+  return dice != nullptr ? std::optional(dice->commit()) : std::nullopt;
 }
 
-void TableDice::write_joined_fields(JsonWriter& json) const {
+void TableDice::describe_in(message::Joined& joined) const {
   if (const auto* dice = std::get_if<FairDice>(&source_)) {
-    json.field("entropy", dice->entropy()).field("dice_series", dice->series());
-    json.field("rolls", dice->rolls());
+    joined.entropy = dice->entropy();
+    joined.dice_series = dice->series();
+    joined.rolls = dice->rolls();
   }
 }
 

@@ -3,6 +3,7 @@
 #include <span>
 #include <variant>
 
+#include "protocol/messages.hpp"
 #include "server/dice/fair_dice.hpp"
 #include "server/dice/practice_dice.hpp"
 
@@ -18,13 +19,13 @@ class TableDice {
   FairDice* fair() { return std::get_if<FairDice>(&source_); }
   bool is_practice() const { return std::holds_alternative<PracticeDice>(source_); }
 
-  /// Writes `proof` if the dice have been rolled since this was last called.
-  void write_proof(JsonWriter& json);
-  /// The faces that the last `write_proof` proved, if any.
+  /// If the dice have been rolled since this was last called.
+  std::optional<message::Proof> take_proof();
+  /// The faces that the last `take_proof` proved, if any.
   std::span<const int> proved_faces() const;
-  void write_commit(JsonWriter& json) const;
+  std::optional<std::string> commit() const;
   /// What a newcomer needs beside the commit to check the next roll.
-  void write_joined_fields(JsonWriter& json) const;
+  void describe_in(message::Joined& joined) const;
 
   void save(JsonWriter& json) const;
   void restore(const JsonValue& saved);

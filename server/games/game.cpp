@@ -70,21 +70,17 @@ void Game::check_arguments(Seat seat, const Action& action) const {
   }
 }
 
-void Game::write_legal_moves(JsonWriter& json, Seat seat,
-                             const std::vector<std::string_view>& names) const {
-  json.field("actions", names);
-  bool has_choices = false;
+message::Turn Game::turn_of(Seat seat) const {
+  const auto names = actions(seat);
+  message::Turn turn{.seat = seat, .actions = {names.begin(), names.end()}};
   for (const auto& kind : type_->actions) {
     if (kind.arguments.empty() || std::ranges::count(names, kind.action) == 0) continue;
     for (const auto& [key, schema] : kind.arguments) {
-      const auto values = choices(seat, kind.action, key);
-      if (!values) continue;
-      if (!std::exchange(has_choices, true)) json.key("choices").begin_array();
-      json.begin_object().field("action", kind.action).field("argument", key);
-      json.field("values", *values).end_object();
+      if (const auto values = choices(seat, kind.action, key))
+        turn.choices.push_back({kind.action, key, {values->begin(), values->end()}});
     }
   }
-  if (has_choices) json.end_array();
+  return turn;
 }
 
 Action Game::time_out(Seat seat, Dice& dice, JsonWriter& events) {

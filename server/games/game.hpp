@@ -40,17 +40,10 @@ struct GameSetup {
 };
 
 /// A value that an argument, or an item of one that is a list, may take now.
-struct Choice {
+struct Choice : message::Choice {
   template <class T>
   Choice(const T& allowed, std::string shown)
-      : value(JsonValue::of(allowed)), label(std::move(shown)) {}
-
-  void write(JsonWriter& json) const {
-    json.begin_object().field("value", value).field("label", label).end_object();
-  }
-
-  JsonValue value;
-  std::string label;
+      : message::Choice{JsonValue::of(allowed), std::move(shown)} {}
 };
 
 /// How a game between strategies came out.
@@ -136,9 +129,8 @@ class Game {
   /// Throws a Refusal or a JsonError, having changed nothing, unless the action is among `actions`
   /// and its arguments fit their schemas and `choices`.
   void play(Seat seat, const Action& action, Dice& dice, JsonWriter& events);
-  /// The fields of the seat's entry in `waiting` that tell what it may do.
-  void write_legal_moves(JsonWriter& json, Seat seat,
-                         const std::vector<std::string_view>& names) const;
+  /// What the seat may do, without its step or its deadline.
+  message::Turn turn_of(Seat seat) const;
   /// As JSON, with the defaults filled in.
   const std::string& options() const { return options_; }
   /// Everything that play has changed. `restore` is called on a game with the same options.

@@ -152,10 +152,8 @@ class Download {
                       tournaments::GamesCsv& games) const {
     if (fetch_.page == Fetch::Page::standings_csv) return tournaments::standings_csv(tournament);
     if (fetch_.page == Fetch::Page::games_csv) return games.next_part(tournament);
-    JsonWriter json;
-    write_report(json.begin_message("tournament"), tournament, {fetch_.parameter},
-                 services_.environment.wall());
-    return json.end_object().take() + "\n";
+    return message_text(report_of(tournament, {fetch_.parameter}, services_.environment.wall())) +
+           "\n";
   }
 
   Services& services_;

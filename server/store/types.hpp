@@ -9,9 +9,9 @@
 #include <string>
 #include <vector>
 
-#include "protocol/chat_line.hpp"
 #include "protocol/requests.hpp"
 #include "server/ratings/glicko.hpp"
+#include "server/store/chat_line.hpp"
 
 // What goes into a store and comes out of it.
 

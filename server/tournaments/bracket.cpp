@@ -4,57 +4,27 @@
 #include <cmath>
 
 namespace dicehall::tournaments {
-namespace {
-
-std::vector<JsonValue> two_items(const JsonValue& json) {
-  auto items = json.items(2);
-  if (items.size() != 2) json.refuse("must have one entry for each seat");
-  return items;
-}
-
-}  // namespace
-
-Entrant::Status Entrant::read_status(const JsonValue& json) {
-  const auto* name = std::ranges::find(status_names, json.text());
-  if (name == status_names.end()) json.refuse("is unknown");
-  return static_cast<Status>(name - status_names.begin());
-}
-
-void Entrant::write_fields(JsonWriter& json) const {
-  json.field("player", player).field("name", name).field("bot", bot);
-  json.optional_field("strategy", strategy);
-  json.field("status", status_names.at(static_cast<std::size_t>(status)));
-}
 
 Entrant Entrant::read(const JsonValue& json) {
-  Entrant entrant{Person::read(json),
-                  json["bot"].boolean(),
-                  {},
-                  read_status(json["status"]),
-                  json["missed"].integer<int>(0)};
-  if (const auto strategy = json.find("strategy")) entrant.strategy = strategy->text();
-  return entrant;
+  return {read_as<Occupant>(json), read_as<EntrantStatus>(json["status"], Unknown::refused),
+          json["missed"].integer<int>(0)};
 }
 
 void Entrant::write(JsonWriter& json) const {
-  write_fields(json.begin_object());
+  write_fields<Occupant>(json.begin_object(), *this).field("status", status);
   json.field("missed", games_missed).field("absences", absences).end_object();
 }
 
-Result Result::read(const JsonValue& json) {
-  Result result{.reason = json["reason"].text()};
+Result Result::of(const event::Scored& scored) {
+  Result result{.reason = scored.reason};
   for (const std::size_t seat : {0, 1}) {
-    const double points = two_items(json["points"])[seat].real();
-    result.half_points.at(seat) = static_cast<int>(std::lround(2 * std::clamp(points, 0.0, 1.0)));
-    result.timeouts.at(seat) = two_items(json["timeouts"])[seat].integer<int>(0);
+    const double points = std::clamp(scored.points.at(seat), 0.0, 1.0);
+    result.half_points.at(seat) = static_cast<int>(std::lround(2 * points));
+    result.timeouts.at(seat) = std::min<Count>(scored.timeouts.at(seat), INT32_MAX);
   }
-  if (result.half_points[0] + result.half_points[1] > 2) json["points"].refuse("are too many");
+  if (result.half_points[0] + result.half_points[1] > 2)
+    throw Refusal(ErrorCode::bad_request, "`points` are too many");
   return result;
-}
-
-void Result::write_fields(JsonWriter& json) const {
-  json.field("points", points()).field("reason", reason);
-  json.field("timeouts", std::vector(timeouts.begin(), timeouts.end()));
 }
 
 Match Match::read(const JsonValue& json, std::size_t entrants) {
@@ -63,7 +33,7 @@ Match Match::read(const JsonValue& json, std::size_t entrants) {
   const auto last_place = static_cast<std::int64_t>(entrants) - 1;
   Match match{items[0].integer<std::size_t>(1, Terms::max_entrants),
               {items[1].integer<Place>(0, last_place), items[2].integer<Place>(0, last_place)}};
-  if (!items[3].is_null()) match.table = read_table_id(items[3]);
+  if (!items[3].is_null()) match.table = TableId::read(items[3]);
   if (items.size() == 4) return match;
   match.result = Result{{items[4].integer<int>(0, 2), items[5].integer<int>(0, 2)},
                         items[6].text(),
@@ -104,8 +74,8 @@ int Bracket::likely_absences(Place place) const {
     missed_last = match.result && match.result->is_walked_over(match.places[0] == place ? 0 : 1);
     absences += missed_last ? 1 : 0;
   }
-  const Entrant::Status status = entrants[place].status;
-  const bool has_left = status == Entrant::Status::withdrawn || status == Entrant::Status::removed;
+  const EntrantStatus status = entrants[place].status;
+  const bool has_left = status == EntrantStatus::withdrawn || status == EntrantStatus::removed;
   return absences - (has_left && missed_last ? 1 : 0);
 }
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "protocol/table_id.hpp"
+#include "protocol/events.hpp"
 #include "server/tournaments/terms.hpp"
 
 // Who is in a tournament, and its games.
@@ -15,20 +15,12 @@ namespace dicehall::tournaments {
 /// An entrant's place in the list.
 using Place = std::size_t;
 
-struct Entrant : Person {
-  enum class Status : std::uint8_t { in, withdrawn, removed, absent };
-  static constexpr std::array<std::string_view, 4> status_names{"in", "withdrawn", "removed",
-                                                                "absent"};
-  static Status read_status(const JsonValue& json);
+struct Entrant : message::Occupant {
+  EntrantStatus status = EntrantStatus::in;
+  Count games_missed = 0;  ///< In a row.
+  Count absences = 0;      ///< Games that they did not come to, or declined, while they were in.
 
-  bool bot = false;
-  std::optional<std::string> strategy;  ///< Set for the house.
-  Status status = Status::in;
-  int games_missed = 0;  ///< In a row.
-  int absences = 0;      ///< Games that they did not come to, or declined, while they were in.
-
-  bool is_in() const { return status == Status::in; }
-  void write_fields(JsonWriter& json) const;
+  bool is_in() const { return status == EntrantStatus::in; }
   static Entrant read(const JsonValue& json);
   void write(JsonWriter& json) const;
 };
@@ -40,15 +32,18 @@ struct Result {
 
   std::array<int, 2> half_points{};  ///< They add up to 2, unless both have defaulted.
   std::string reason;                ///< One of those, or that of the table's outcome.
-  std::array<int, 2> timeouts{};
+  std::array<Count, 2> timeouts{};
 
   bool is_walked_over(std::size_t seat) const {
     return reason == walkover && half_points.at(seat) == 0;
   }
-  std::vector<double> points() const { return {half_points[0] / 2.0, half_points[1] / 2.0}; }
-  /// The three fields `points`, `reason` and `timeouts`.
-  static Result read(const JsonValue& json);
-  void write_fields(JsonWriter& json) const;
+  std::array<double, 2> points() const { return {half_points[0] / 2.0, half_points[1] / 2.0}; }
+
+  /// Throws a Refusal for points that no game gives.
+  static Result of(const event::Scored& scored);
+  event::Scored as_event(std::size_t match) const {
+    return {static_cast<Count>(match) + 1, points(), reason, timeouts};
+  }
 };
 
 /// One game between two entrants, in the order of their seats.

@@ -11,82 +11,61 @@
 namespace dicehall::tournaments {
 namespace {
 
-std::string_view status_of(const Match& match, bool is_closed) {
-  return match.result ? "over" : is_closed ? "cancelled" : match.table ? "playing" : "waiting";
-}
-
-void write_row(JsonWriter& json, const Row& row, const Entrant& entrant) {
-  entrant.write_fields(json.field("rank", row.rank));
-  json.field("points", row.points).field("won", row.won).field("drawn", row.drawn);
-  json.field("lost", row.lost).field("byes", row.byes).field("absent", row.absent);
-  json.field("timeouts", row.timeouts);
-  json.field("tie_breaks", std::vector(row.tie_breaks.begin(), row.tie_breaks.end()));
+MatchStatus status_of(const Match& match, bool is_closed) {
+  using enum MatchStatus;
+  return match.result ? over : is_closed ? cancelled : match.table ? playing : waiting;
 }
 
 std::string standings_json(const Tournament& tournament, bool cross_table) {
   const std::vector<Row> rows = standings_of(tournament.bracket(), tournament.terms());
-  JsonWriter json;
-  json.begin_array();
-  for (const Row& row : rows) {
-    write_row(json.begin_object(), row, tournament.bracket().entrants[row.place]);
-    if (cross_table) {
-      json.key("against").begin_array();
-      for (const Row& other : rows) json.value(row.against[other.place]);
-      json.end_array();
-    }
-    json.end_object();
+  std::vector<message::TournamentRow> standings(rows.begin(), rows.end());
+  for (std::size_t i = 0; cross_table && i < rows.size(); ++i) {
+    for (const Row& other : rows) standings[i].against.push_back(rows[i].taken_from[other.place]);
   }
-  return json.end_array().take();
+  return JsonWriter().value(standings).take();
 }
 
-void write_standings(JsonWriter& json, const Tournament& tournament, bool cross_table) {
-  std::string& standings = tournament.written_standings.at(cross_table ? 1 : 0);
-  if (standings.empty()) standings = standings_json(tournament, cross_table);
-  json.key("standings").raw(standings).key("tie_breaks").begin_array();
-  for (const TieBreak& rule : tie_breaks_of(tournament.terms()))
-    json.begin_object()
-        .field("title", rule.title)
-        .field("description", rule.description)
-        .end_object();
-  json.end_array();
-}
-
-void write_matches(JsonWriter& json, const Bracket& bracket, bool is_closed, auto is_wanted) {
-  json.begin_array();
-  for (std::size_t i = 0; i < bracket.matches.size(); ++i) {
-    const Match& match = bracket.matches[i];
-    if (!is_wanted(match)) continue;
-    json.begin_object().field("game", i + 1).field("round", match.round);
-    json.key("players").begin_array().value(bracket.entrants[match.places[0]].player);
-    match.is_bye() ? json.null() : json.value(bracket.entrants[match.places[1]].player);
-    json.end_array()
-        .field("status", status_of(match, is_closed))
-        .optional_field("table", match.table);
-    if (match.result) match.result->write_fields(json);
-    json.end_object();
+message::TournamentGame game_of(const Tournament& tournament, Count index) {
+  const Bracket& bracket = tournament.bracket();
+  const Match& match = bracket.matches[index];
+  message::TournamentGame game{.game = index + 1,
+                               .round = static_cast<Count>(match.round),
+                               .players = {bracket.entrants[match.places[0]].player},
+                               .status = status_of(match, tournament.over()),
+                               .table = match.table};
+  if (!match.is_bye()) game.players[1] = bracket.entrants[match.places[1]].player;
+  if (const auto& result = match.result) {
+    game.points = result->points();
+    game.reason = result->reason;
+    game.timeouts = result->timeouts;
   }
-  json.end_array();
+  return game;
 }
 
 }  // namespace
 
-void write_report(JsonWriter& json, const Tournament& tournament, const Wanted& wanted, Time wall) {
-  const Bracket& bracket = tournament.bracket();
-  const bool is_closed = tournament.over();
-  json.field("table", tournament.id()).field("seq", tournament.seq()).field("at", unix_ms(wall));
-  json.field("status", to_string(tournament.status()));
-  if (const auto& outcome = tournament.outcome()) json.field("reason", outcome->reason);
-  tournament.terms().write_fields(json);
-  tournament.write_progress_fields(json.field("capacity", tournament.terms().capacity()));
-  json.field("games_void", std::ranges::count_if(bracket.matches, [](const Match& match) {
-               return match.result && match.result->half_points == std::array{0, 0};
-             }));
-  write_standings(json, tournament, wanted.cross_table);
-  write_matches(json.key("playing"), bracket, is_closed,
-                [&](const Match& match) { return match.is_under_way() && !is_closed; });
-  const auto place = bracket.place_of(wanted.games_of);
-  write_matches(json.key("games"), bracket, is_closed,
-                [&](const Match& match) { return place && match.has(*place); });
+message::Tournament report_of(const Tournament& tournament, const Wanted& wanted, Time wall) {
+  const Terms& terms = tournament.terms();
+  message::Tournament report{terms,           tournament.progress(),
+                             tournament.id(), tournament.seq(),
+                             unix_ms(wall),   tournament.status()};
+  if (const auto& outcome = tournament.outcome()) report.reason = outcome->reason;
+  report.capacity = static_cast<Count>(terms.capacity());
+  std::string& standings = tournament.written_standings.at(wanted.cross_table ? 1 : 0);
+  if (standings.empty()) standings = standings_json(tournament, wanted.cross_table);
+  report.standings.text = standings;
+  for (const TieBreak& rule : tie_breaks_of(terms)) report.tie_breaks.push_back(rule);
+
+  const std::vector<Match>& matches = tournament.bracket().matches;
+  const auto place = tournament.bracket().place_of(wanted.games_of);
+  for (Count index = 0; index < std::ssize(matches); ++index) {
+    const Match& match = matches[index];
+    if (match.result && match.result->half_points == std::array{0, 0}) ++report.games_void;
+    if (match.is_under_way() && !tournament.over())
+      report.playing.push_back(game_of(tournament, index));
+    if (place && match.has(*place)) report.games.push_back(game_of(tournament, index));
+  }
+  return report;
 }
 
 std::string standings_csv(const Tournament& tournament) {
@@ -95,12 +74,10 @@ std::string standings_csv(const Tournament& tournament) {
       fmt::format("{}rank,name,player,points,won,drawn,lost,absent,timeouts,status,{},{},byes\r\n",
                   csv_byte_order_mark, first.title, second.title);
   for (const Row& row : standings_of(tournament.bracket(), tournament.terms())) {
-    const Entrant& entrant = tournament.bracket().entrants[row.place];
-    csv += fmt::format("{},{},{},{},{},{},{},{},{},{},{},{}\r\n", row.rank, csv_name(entrant.name),
-                       entrant.player, row.points, row.won, row.drawn, row.lost, row.absent,
-                       row.timeouts,
-                       Entrant::status_names.at(static_cast<std::size_t>(entrant.status)),
-                       fmt::join(row.tie_breaks, ","), row.byes);
+    csv +=
+        fmt::format("{},{},{},{},{},{},{},{},{},{},{},{}\r\n", row.rank, csv_name(row.name),
+                    row.player, row.points, row.won, row.drawn, row.lost, row.absent, row.timeouts,
+                    to_string(row.status), fmt::join(row.tie_breaks, ","), row.byes);
   }
   return csv;
 }
@@ -125,7 +102,7 @@ std::string GamesCsv::next_part(const Tournament& tournament) {
     const auto& result = match.result;
     csv += fmt::format("{},{},{},{},{},{},{}\r\n", ++written_, match.round,
                        match.table ? match.table->to_string() : "",
-                       status_of(match, tournament.over()), entrants_[match.places[0]],
+                       to_string(status_of(match, tournament.over())), entrants_[match.places[0]],
                        match.is_bye() ? "," : entrants_[match.places[1]],
                        result ? fmt::format("{},{},{}", fmt::join(result->points(), ","),
                                             result->reason, fmt::join(result->timeouts, ","))

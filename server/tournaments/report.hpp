@@ -13,8 +13,8 @@ struct Wanted {
   bool cross_table = true;
 };
 
-/// The fields of the message `tournament`. Games under way at one that is over do not count.
-void write_report(JsonWriter& json, const Tournament& tournament, const Wanted& wanted, Time wall);
+/// Games under way at one that is over do not count.
+message::Tournament report_of(const Tournament& tournament, const Wanted& wanted, Time wall);
 
 std::string standings_csv(const Tournament& tournament);
 

@@ -14,24 +14,24 @@ double over_meetings(const Row& row, const std::vector<Row>& by_place, auto wort
   return sum;
 }
 
-const TieBreak head_to_head{"Head to head", "The points taken from those who are level on points.",
-                            [](const Row& row, const std::vector<Row>& all) {
-                              double sum = 0;
-                              for (const Row& other : all) {
-                                if (other.points == row.points)
-                                  sum += row.against[other.place].value_or(0);
-                              }
-                              return sum;
-                            }};
+const TieBreak head_to_head{
+    {"Head to head", "The points taken from those who are level on points."},
+    [](const Row& row, const std::vector<Row>& all) {
+      double sum = 0;
+      for (const Row& other : all) {
+        if (other.points == row.points) sum += row.taken_from[other.place].value_or(0);
+      }
+      return sum;
+    }};
 
-const TieBreak buchholz{"Buchholz", "The opponents' points, added up.",
+const TieBreak buchholz{{"Buchholz", "The opponents' points, added up."},
                         [](const Row& row, const std::vector<Row>& all) {
                           return over_meetings(
                               row, all, [](double /*taken*/, double theirs) { return theirs; });
                         }};
 
 const TieBreak sonneborn_berger{
-    "Sonneborn-Berger", "Each opponent's points, times the points taken from them, added up.",
+    {"Sonneborn-Berger", "Each opponent's points, times the points taken from them, added up."},
     [](const Row& row, const std::vector<Row>& all) {
       return over_meetings(row, all, std::multiplies());
     }};
@@ -45,7 +45,7 @@ void count(Row& row, const Match& match, const Result& result, std::size_t seat)
     ++row.byes;
     return;
   }
-  auto& taken = row.against[match.places.at(1 - seat)];
+  auto& taken = row.taken_from[match.places.at(1 - seat)];
   taken = taken.value_or(0) + half_points / 2.0;
 }
 
@@ -74,7 +74,7 @@ void meet_round_by_round(std::vector<Row>& rows, const std::vector<Match>& match
 void meet_each_opponent_once(std::vector<Row>& rows) {
   for (Row& row : rows) {
     for (Place other = 0; other < rows.size(); ++other) {
-      if (const auto taken = row.against[other]) row.meetings.push_back({other, *taken});
+      if (const auto taken = row.taken_from[other]) row.meetings.push_back({other, *taken});
     }
   }
 }
@@ -82,9 +82,9 @@ void meet_each_opponent_once(std::vector<Row>& rows) {
 }  // namespace
 
 std::array<TieBreak, 2> tie_breaks_of(const Terms& terms) {
-  std::array rules{terms.is_swiss ? buchholz : head_to_head, sonneborn_berger};
+  std::array rules{terms.is_swiss() ? buchholz : head_to_head, sonneborn_berger};
   if (terms.rules_version >= 2) {
-    rules.at(terms.is_swiss ? 0 : 1).description +=
+    rules.at(terms.is_swiss() ? 0 : 1).description +=
         " An unplayed round counts as against someone with one's own points.";
   }
   return rules;
@@ -93,9 +93,11 @@ std::array<TieBreak, 2> tie_breaks_of(const Terms& terms) {
 std::vector<Row> standings_of(const Bracket& bracket, const Terms& terms) {
   std::vector<Row> rows(bracket.entrants.size());
   for (Place place = 0; place < rows.size(); ++place) {
-    rows[place].place = place;
-    rows[place].absent = bracket.entrants[place].absences;
-    rows[place].against.resize(rows.size());
+    const Entrant& entrant = bracket.entrants[place];
+    Row& row = rows[place] = {{entrant}, place};
+    row.status = entrant.status;
+    row.absent = entrant.absences;
+    row.taken_from.resize(rows.size());
   }
   for (const Match& match : bracket.matches) {
     if (!match.result) continue;
@@ -110,9 +112,9 @@ std::vector<Row> standings_of(const Bracket& bracket, const Terms& terms) {
   const auto [first, second] = tie_breaks_of(terms);
   for (Row& row : rows) row.tie_breaks = {first.of(row, rows), second.of(row, rows)};
 
-  const auto merit = [](const Row& row) { return std::tuple(row.points, row.tie_breaks); };
+  const auto merit = [](const Row& row) { return std::tie(row.points, row.tie_breaks); };
   std::ranges::stable_sort(rows, std::greater(), merit);
-  for (std::size_t i = 0; i < rows.size(); ++i)
+  for (Count i = 0; i < std::ssize(rows); ++i)
     rows[i].rank = i > 0 && merit(rows[i]) == merit(rows[i - 1]) ? rows[i - 1].rank : i + 1;
   return rows;
 }

@@ -17,26 +17,15 @@ struct Meeting {
   bool is_under_way = false;
 };
 
-/// How one entrant stands.
-struct Row {
+/// How one entrant stands. Those who are level in everything share a rank.
+struct Row : message::TournamentRow {
   Place place = 0;
-  std::size_t rank = 0;  ///< From 1. Those who are level in everything share one.
-  double points = 0;
-  std::array<double, 2> tie_breaks{};
-  int won = 0;
-  int drawn = 0;
-  int lost = 0;
-  int byes = 0;    ///< Of `won`.
-  int absent = 0;  ///< Of `lost`.
-  int timeouts = 0;
-  std::vector<std::optional<double>>
-      against;  ///< The points taken from each place, once they have met.
+  /// The points taken from each place, once they have met.
+  std::vector<std::optional<double>> taken_from;
   std::vector<Meeting> meetings;
 };
 
-struct TieBreak {
-  std::string_view title;
-  std::string description;
+struct TieBreak : message::TieBreak {
   double (*of)(const Row& row, const std::vector<Row>& by_place);
 };
 

@@ -14,53 +14,20 @@ namespace {
   throw Refusal(ErrorCode::illegal_action, cause);
 }
 
-JsonValue finished(JsonWriter& json) {
-  return JsonValue::parse(json.end_object().take());
-}
-
 std::vector<Entrant> house_entrants(const std::vector<std::string>& strategies) {
   std::vector<Entrant> entrants;
   entrants.reserve(strategies.size());
   for (const std::string& strategy : strategies) {
     const auto number = 1 + std::ranges::count(entrants, strategy, &Entrant::strategy);
     const std::string name = fmt::format("House ({})", strategy);
-    entrants.push_back({{fmt::format("house-{}", entrants.size() + 1),
-                         number == 1 ? name : fmt::format("{} {}", name, number)},
-                        true,
-                        strategy});
+    const message::Person person{fmt::format("house-{}", entrants.size() + 1),
+                                 number == 1 ? name : fmt::format("{} {}", name, number)};
+    entrants.push_back({{person, true, strategy}});
   }
   return entrants;
 }
 
 }  // namespace
-
-JsonValue event::entered(const Person& person, bool bot) {
-  JsonWriter json;
-  json.begin_message("entered").field("player", person.player).field("name", person.name);
-  return finished(json.field("bot", bot));
-}
-
-JsonValue event::withdrew(const std::string& player, Entrant::Status status) {
-  JsonWriter json;
-  json.begin_message("withdrew").field("player", player);
-  return finished(json.field("status", Entrant::status_names.at(static_cast<std::size_t>(status))));
-}
-
-JsonValue event::begun(std::string_view draw) {
-  JsonWriter json;
-  return finished(json.begin_message("begun").field("draw", draw));
-}
-
-JsonValue event::paired(std::size_t match, TableId table) {
-  JsonWriter json;
-  return finished(json.begin_message("paired").field("game", match + 1).field("table", table));
-}
-
-JsonValue event::scored(std::size_t match, const Result& result) {
-  JsonWriter json;
-  result.write_fields(json.begin_message("scored").field("game", match + 1));
-  return finished(json);
-}
 
 Tournament::Tournament(TableId id, Terms terms, const Bytes32& dice_key)
     : Activity({.kind = Kind::tournament,
@@ -74,38 +41,20 @@ Tournament::Tournament(TableId id, Terms terms, const Bytes32& dice_key)
       terms_(std::move(terms)),
       bracket_{house_entrants(terms_.house)} {}
 
-std::string Tournament::conduct(const JsonValue& event, Time now) {
+std::string Tournament::conduct(const event::OfTournament& happening, Time now) {
   if (over()) refuse("the tournament is over");
-  apply(event);
+  std::visit([this](const auto& one) { apply(one); }, happening);
+  if (!std::holds_alternative<event::Paired>(happening)) written_standings = {};
   if (has_begun()) {
     status_ = Status::playing;
     settle();
   }
-  if (is_played_out()) end({.reason = std::string(Outcome::finished)});
-  JsonWriter events = begin_events();
-  return write_update("null", events.value(event), now);
+  if (is_played_out()) end({.reason = Ending::finished});
+  return std::visit([&](const auto& one) { return write_update(one, now); }, happening);
 }
 
-void Tournament::apply(const JsonValue& event) {
-  const std::string& type = event["type"].text();
-  if (type != "paired") written_standings = {};
-  if (type == "entered") {
-    enter(event);
-  } else if (type == "withdrew") {
-    withdraw(event);
-  } else if (type == "begun") {
-    begin(event);
-  } else if (type == "paired") {
-    pair(event);
-  } else if (type == "scored") {
-    score(event);
-  } else {
-    event["type"].refuse("cannot happen to a tournament");
-  }
-}
-
-void Tournament::enter(const JsonValue& event) {
-  Entrant entrant{Person::read(event), event["bot"].boolean()};
+void Tournament::apply(const event::Entered& entered) {
+  Entrant entrant{{entered, entered.bot}};
   if (has_begun()) refuse("the tournament has started, so it is too late to enter; you may watch");
   if (bracket_.place_of(entrant.player)) refuse("you have entered already");
   if (std::ranges::count(barred_, entrant.player) != 0)
@@ -117,43 +66,41 @@ void Tournament::enter(const JsonValue& event) {
   bracket_.entrants.push_back(std::move(entrant));
 }
 
-void Tournament::withdraw(const JsonValue& event) {
+void Tournament::apply(const event::Withdrew& withdrew) {
   constexpr std::size_t max_barred = 1000;
-  const std::string& player = event["player"].text();
-  const Entrant::Status status = Entrant::read_status(event["status"]);
+  const PlayerId& player = withdrew.player;
   if (!has_entrant(player)) refuse("that player is not in the tournament");
   if (has_begun()) {
-    bracket_.entrants.at(bracket_.place_of(player).value()).status = status;
+    bracket_.entrants.at(bracket_.place_of(player).value()).status = withdrew.status;
     return;
   }
   std::erase_if(bracket_.entrants,
                 [&](const Entrant& entrant) { return entrant.player == player; });
-  if (status == Entrant::Status::removed) barred_.push_back(player);
+  if (withdrew.status == EntrantStatus::removed) barred_.push_back(player);
   if (barred_.size() > max_barred) barred_.erase(barred_.begin());
 }
 
-void Tournament::begin(const JsonValue& event) {
-  const std::string& draw = event["draw"].text();
+void Tournament::apply(const event::Begun& begun) {
   if (has_begun()) refuse("it has already started");
   if (bracket_.entrants.size() < 2) refuse("it takes two entrants or more");
   // So that entering early or late gains no seat, opponent or bye.
   std::ranges::sort(bracket_.entrants, {},
-                    [&](const Entrant& entrant) { return sha256(draw + entrant.player); });
+                    [&](const Entrant& entrant) { return sha256(begun.draw + entrant.player); });
   const std::size_t rounds_known =
-      terms_.is_swiss ? 1 : terms_.rounds_for(bracket_.entrants.size());
+      terms_.is_swiss() ? 1 : terms_.rounds_for(bracket_.entrants.size());
   while (rounds_drawn() < rounds_known) add_round();
 }
 
-void Tournament::pair(const JsonValue& event) {
-  Match& match = match_in(event);
+void Tournament::apply(const event::Paired& paired) {
+  Match& match = match_numbered(paired.game);
   if (!match.is_waiting()) refuse("that game has had a table or a result already");
-  match.table = read_table_id(event["table"]);
+  match.table = paired.table;
 }
 
-void Tournament::score(const JsonValue& event) {
-  Match& match = match_in(event);
+void Tournament::apply(const event::Scored& scored) {
+  Match& match = match_numbered(scored.game);
   if (!match.is_under_way()) refuse("that game is not being played");
-  const Result& result = match.result.emplace(Result::read(event));
+  const Result& result = match.result.emplace(Result::of(scored));
   for (const std::size_t seat : {0, 1}) {
     Entrant& entrant = bracket_.entrants[match.places.at(seat)];
     if (result.is_walked_over(seat) && entrant.is_in()) ++entrant.absences;
@@ -161,19 +108,20 @@ void Tournament::score(const JsonValue& event) {
                             (result.reason == Result::walkover || result.reason == "timed_out");
     entrant.games_missed = has_missed ? entrant.games_missed + 1 : 0;
     if (entrant.games_missed >= max_games_missed && entrant.is_in())
-      entrant.status = Entrant::Status::absent;
+      entrant.status = EntrantStatus::absent;
   }
 }
 
-Match& Tournament::match_in(const JsonValue& event) {
-  return bracket_.matches[event["game"].integer(1, std::ssize(bracket_.matches)) - 1];
+Match& Tournament::match_numbered(Count game) {
+  if (game < 1 || game > std::ssize(bracket_.matches)) refuse("there is no such game");
+  return bracket_.matches[game - 1];
 }
 
 void Tournament::add_round() {
   const std::size_t round = rounds_drawn();
-  for (Pair pair : terms_.is_swiss ? swiss_round(bracket_, terms_.rules_version)
-                                   : round_robin_round(bracket_.entrants.size(), round)) {
-    for (std::size_t game = 0; game < terms_.games_per_pair; ++game) {
+  for (Pair pair : terms_.is_swiss() ? swiss_round(bracket_, terms_.rules_version)
+                                     : round_robin_round(bracket_.entrants.size(), round)) {
+    for (Count game = 0; game < terms_.games_per_pair; ++game) {
       Match& match = bracket_.matches.emplace_back(Match{round + 1, pair});
       if (match.is_bye()) match.result = Result{{2, 0}, std::string(Result::bye)};
       std::swap(pair[0], pair[1]);
@@ -223,7 +171,7 @@ std::optional<std::string> Tournament::name_of(const PlayerId& player) const {
 bool Tournament::is_ready() const {
   return !has_begun() && bracket_.entrants.size() >= 2 &&
          std::ranges::count(bracket_.entrants, std::optional<std::string>(), &Entrant::strategy) >=
-             static_cast<std::int64_t>(terms_.starts_with.value_or(INT64_MAX));
+             terms_.starts_with.value_or(INT64_MAX);
 }
 
 bool Tournament::has_entrant(const std::string& player) const {

@@ -9,19 +9,6 @@
 
 namespace dicehall::tournaments {
 
-/// All that can happen to a tournament, as `Tournament::conduct` takes it and as its updates tell
-/// it.
-namespace event {
-
-JsonValue entered(const Person& person, bool bot);
-JsonValue withdrew(const std::string& player, Entrant::Status status);
-/// `draw` is a random text, which decides the order of the entrants.
-JsonValue begun(std::string_view draw);
-JsonValue paired(std::size_t match, TableId table);
-JsonValue scored(std::size_t match, const Result& result);
-
-}  // namespace event
-
 /// The entrants, pairings and results of a tournament. It has no I/O and no clock: the hall's
 /// Director opens and scores its games.
 class Tournament final : public Activity {
@@ -37,7 +24,7 @@ class Tournament final : public Activity {
   static std::unique_ptr<Tournament> from_header(const JsonValue& header);
 
   /// Makes one of the events happen.
-  std::string conduct(const JsonValue& event, Time now);
+  std::string conduct(const event::OfTournament& happening, Time now);
 
   const Terms& terms() const { return terms_; }
   const Bracket& bracket() const { return bracket_; }
@@ -48,7 +35,7 @@ class Tournament final : public Activity {
   bool has_entrant(const std::string& player) const;
   /// Those that can begin now. A player has one game at a time, and the house any number.
   std::vector<std::size_t> playable_matches() const;
-  void write_progress_fields(JsonWriter& json) const;
+  message::TournamentProgress progress() const;
 
   /// Those who have been deleted are none.
   std::vector<PlayerId> members() const override;
@@ -57,8 +44,6 @@ class Tournament final : public Activity {
   }
   std::optional<std::string> name_of(const PlayerId& player) const override;
   void erase(const PlayerId& player) override;
-  void write_listing_fields(JsonWriter& json) const override;
-  void write_joined_fields(JsonWriter& json, Time now) const override;
   void write_statistics(JsonWriter& json) const override { json.raw("[]"); }
   void restore(const StoredTable& stored, const JsonValue& snapshot, Time now) override;
   Tournament& as_tournament() override { return *this; }
@@ -67,20 +52,20 @@ class Tournament final : public Activity {
   mutable std::array<std::string, 2> written_standings;
 
  private:
-  void write_settings_fields(JsonWriter& json) const override;
-  void write_position_fields(JsonWriter& json) const override;
+  message::TableSettings settings() const override;
+  /// Only the progress, since every update has it.
+  void write_state(JsonWriter& json) const override { json.value(progress()); }
   void save_fields(JsonWriter& json) const override;
   void set_name(const PlayerId& player, std::string_view name) override;
   std::string repeat_own(const JsonValue& update, Time now) override;
 
   void load(const JsonValue& saved);
-  void apply(const JsonValue& event);
-  void enter(const JsonValue& event);
-  void withdraw(const JsonValue& event);
-  void begin(const JsonValue& event);
-  void pair(const JsonValue& event);
-  void score(const JsonValue& event);
-  Match& match_in(const JsonValue& event);
+  void apply(const event::Entered& entered);
+  void apply(const event::Withdrew& withdrew);
+  void apply(const event::Begun& begun);
+  void apply(const event::Paired& paired);
+  void apply(const event::Scored& scored);
+  Match& match_numbered(Count game);
   void add_round();
   void settle();
   bool is_played_out() const { return has_begun() && unfinished_ == 0; }
@@ -90,7 +75,7 @@ class Tournament final : public Activity {
   Bracket bracket_;
   std::vector<std::string> barred_;  ///< Those who were removed before the start.
   std::vector<std::string> forgotten_;
-  std::size_t unfinished_ = 0;  ///< Of the matches.
+  Count unfinished_ = 0;  ///< Of the matches.
 };
 
 }  // namespace dicehall::tournaments

@@ -1,6 +1,7 @@
 """A flood for each request and route that the protocol has, and some that are made to hurt."""
 
 import json
+import os
 import re
 import subprocess
 from dataclasses import dataclass, field
@@ -84,7 +85,8 @@ MADE_TO_HURT = [
 
 def requests_of_the_protocol():
     """Gives the schema of each."""
-    document = json.loads(subprocess.check_output(ROOT / "build/bin/print-asyncapi"))
+    programs = Path(os.environ.get("DICEHALL_BIN", ROOT / "build/bin"))
+    document = json.loads(subprocess.check_output(programs / "print-asyncapi"))
     schemas = document["components"]["schemas"]
     for reference in document["operations"]["receiveRequest"]["messages"]:
         schema = schemas[reference["$ref"].split("/")[-1]]

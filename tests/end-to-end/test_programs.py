@@ -242,7 +242,7 @@ class Arena(Programs):
             ([*PIG, "--properties", "file"], "is for slop"),
             (["--options", "[]"], "--options must be an object"),
             (["--options", "{bad"], "--options: "),
-            (["--json", "--csv"], "both"),
+            (["--json", "--csv"], "--json excludes --csv"),
             (["--save-games", "1"], "needs --save"),
             (["--save", "logs", "--save-games", "5-2"], "range"),
             ([*PIG, "--save", "file/logs"], "--save file/logs"),

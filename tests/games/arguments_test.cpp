@@ -10,7 +10,7 @@ struct HoldingTable {
       : table({.type = &type,
                .options = json("{}"),
                .rules_version = version,
-               .seats = {Occupant{"p", "Ann"}}},
+               .seats = {Occupant{{"p", "Ann"}}}},
               "p", {}, {}) {}
 
   JsonValue reroll(const std::string& arguments) {
@@ -33,9 +33,7 @@ TEST(Arguments, AListReachesTheGameAndIsRepeatedInTheCause) {
 }
 
 TEST(Arguments, WaitingListsTheLegalValuesWithTheirLabels) {
-  JsonWriter joined;
-  HoldingTable().table.write_joined_fields(joined.begin_object(), {});
-  EXPECT_EQ(JsonValue::parse(joined.end_object().take())["waiting"].items().at(0)["choices"],
+  EXPECT_EQ(JsonValue::of(HoldingTable().table.joined({}))["waiting"].items().at(0)["choices"],
             json("[{'action':'reroll','argument':'hold',"
                  "'values':[{'value':1,'label':'2'},{'value':2,'label':'3'}]}]"));
 }

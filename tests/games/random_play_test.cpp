@@ -5,6 +5,7 @@
 #include "server/games/built_in_catalog.hpp"
 #include "server/games/registry.hpp"
 #include "server/hall/table/table.hpp"
+#include "tests/support/declared.hpp"
 #include "tests/support/holding_game.hpp"
 #include "tests/support/random_action.hpp"
 
@@ -30,6 +31,7 @@ class RandomPlay {
     for (int step = 0; step < 150 && !table_.over(); ++step) {
       try_what_is_not_listed();
       const JsonValue update = JsonValue::parse(move_on());
+      require_as_declared(update);
       const auto verdict = checker_.check(update);
       require(verdict.mark != Verdict::Mark::failed,
               "an action may roll once, and tell that in one `rolled`, but " + verdict.problem);
@@ -47,7 +49,7 @@ class RandomPlay {
     TableSetup setup{.type = &type, .options = options};
     const std::size_t seats = type.min_seats + random_() % (type.max_seats - type.min_seats + 1);
     for (const Seat seat : first_seats(seats))
-      setup.seats.emplace_back(Occupant{"p" + std::to_string(seat.index), "Ann"});
+      setup.seats.emplace_back(Occupant{{"p" + std::to_string(seat.index), "Ann"}});
     return setup;
   }
 
@@ -58,11 +60,7 @@ class RandomPlay {
     return Catalog(JsonValue::parse(message.take()));
   }
 
-  JsonValue joined() const {
-    JsonWriter fields;
-    table_.write_joined_fields(fields.begin_object(), {});
-    return JsonValue::parse(fields.end_object().take());
-  }
+  JsonValue joined() const { return JsonValue::of(table_.joined({})); }
 
   static std::string saved(const Game& game) {
     return written([&](JsonWriter& out) { game.save(out); });
@@ -88,7 +86,7 @@ class RandomPlay {
       action = random_() % 2 == 0 ? action.with("colour", 1) : Action{"no such action"};
     const std::string before = table_.snapshot();
     require(failure_of([&] {
-              table_.act(seat, {action, {}, "abc"}, {});
+              table_.act(seat, {action, {}, Entropy{"abc"}}, {});
             }) != "nothing thrown",
             action.name + " is accepted, but not listed");
     require(table_.snapshot() == before, "a refused action has changed the table");
@@ -104,7 +102,7 @@ class RandomPlay {
     const auto& strategy = setup_.type->strategies[random_() % setup_.type->strategies.size()];
     const auto chosen = table_.game().choose(seat, strategy.strategy, nullptr);
     const Action action = chosen && random_() % 2 == 0 ? *chosen : actions_.legal(turn);
-    return table_.act(seat, {action, {}, std::to_string(random_())}, {});
+    return table_.act(seat, {action, {}, Entropy{std::to_string(random_())}}, {});
   }
 
   std::mt19937 random_;
@@ -175,6 +173,17 @@ TEST(RandomPlay, FailsDiceThatNoEventShows) {
     void act(Seat seat, const Action&, Dice& dice, JsonWriter&) override { dice.roll(seat, 1); }
   };
   EXPECT_THAT(fault_of<Secretive>(), HasSubstr("in one `rolled`"));
+}
+
+TEST(RandomPlay, FailsACommonEventThatIsNotAsDeclared) {
+  struct Boastful : HoldingGame {
+    using HoldingGame::HoldingGame;
+    void act(Seat seat, const Action& action, Dice& dice, JsonWriter& events) override {
+      HoldingGame::act(seat, action, dice, events);
+      events.begin_message("won").field("seat", seat).field("by", 3).end_object();
+    }
+  };
+  EXPECT_THAT(fault_of<Boastful>(), HasSubstr("by` is not a known field"));
 }
 
 TEST(RandomPlay, FailsAGameThatDoesNotLoadItsState) {

@@ -1,5 +1,7 @@
 // What the gate lets through, by counts. The test says how long work takes.
 
+#include <nlohmann/json.hpp>
+
 #include "server/asyncapi/document.hpp"
 #include "tests/support/two_players.hpp"
 
@@ -69,13 +71,15 @@ std::vector<std::string> every_request() {
   const std::map<std::string, std::string> values{{"table", "$"},      {"game", "'slop'"},
                                                   {"action", "'add'"}, {"text", "'Hello'"},
                                                   {"name", "'Name'"},  {"player", "'p0'"}};
-  const JsonValue document = JsonValue::parse(asyncapi::document(), 100);
+  // It has more schemas than a JsonValue has members.
+  const auto document = nlohmann::json::parse(asyncapi::document());
+  const auto& schemas = document.at("components").at("schemas");
   std::vector<std::string> requests;
-  for (const JsonValue& message : document["operations"]["receiveRequest"]["messages"].items()) {
-    const std::string& reference = message["$ref"].text();
-    JsonValue schema =
-        document["components"]["schemas"][reference.substr(reference.rfind('/') + 1)];
-    if (schema.find("oneOf")) schema = document["components"]["schemas"]["SlopCreateRequest"];
+  for (const auto& message : document.at("operations").at("receiveRequest").at("messages")) {
+    const std::string reference = message.at("$ref");
+    const auto& named = schemas.at(reference.substr(reference.rfind('/') + 1));
+    const JsonValue schema = JsonValue::parse(
+        (named.contains("oneOf") ? schemas.at("SlopCreateRequest") : named).dump());
     std::string& request =
         requests.emplace_back("{'id':7,'type':" + schema["properties"]["type"]["const"].dump());
     for (const std::string& field : schema["required"].texts()) {
@@ -91,7 +95,7 @@ TEST_F(AtTheGate, NoFloodOfAnyRequestGetsMoreThanItsShareOrHoldsUpAMove) {
   create(bob, "'game':'chuck','options':{'rounds':1}");
   ask(bob, act("roll"));
   const auto requests = every_request();
-  ASSERT_EQ(requests.size(), std::variant_size_v<AnyRequest>);
+  ASSERT_EQ(requests.size(), std::variant_size_v<request::Any>);
   for (const std::string& request : requests) {
     SCOPED_TRACE(request);
     between_readings = {};

@@ -140,7 +140,7 @@ TEST(SharedWin, IsADrawInARatedGame) {
   const GameType type = HoldingGame::type<Tied>();
   Table table({.type = &type,
                .options = json("{}"),
-               .seats = {Occupant{"a"}, Occupant{"b"}},
+               .seats = {Occupant{{"a"}}, Occupant{{"b"}}},
                .rated = true},
               "a", {}, {});
   table.time_out(Seat{0}, {});

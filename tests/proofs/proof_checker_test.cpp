@@ -67,7 +67,8 @@ class Dealer {
           .field("dice", std::vector{cheat == "die" ? 7 - die : die})
           .end_object();
     json.end_array();
-    if (cheat != "no proof") json.field("proof", proof);
+    if (cheat != "no proof")
+      json.field("proof", message::Proof{to_hex(proof.secret), proof.entropy});
     ++secrets_;
     return conclude(json, step);
   }

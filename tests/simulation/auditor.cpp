@@ -7,6 +7,7 @@
 
 #include "common/text/text.hpp"
 #include "kit/proofs/proof.hpp"
+#include "tests/support/declared.hpp"
 
 namespace dicehall::simulation {
 
@@ -24,13 +25,13 @@ void Auditor::check_message(const JsonValue& message, const std::string& text) {
     promise(store_.player_with_token(sha256(token)) || is_being_deleted(player),
             "a player is stored before being welcomed", text);
   }
-  if (type == "invited" || type == "tournament") announced_[read_table_id(message["table"])];
+  if (type == "invited" || type == "tournament") announced_[TableId::read(message["table"])];
   if (type == "chat") {
     promise(message["number"].integer() <= last_line_at(message["table"].text()),
             "a line of chat is stored before it is told", text);
   }
   if (type != "joined" && type != "update") return;
-  const TableId table = read_table_id(message["table"]);
+  const TableId table = TableId::read(message["table"]);
   const Seq seq = message["seq"].integer();
   if (type == "update") {
     check_update(table, message, text);
@@ -63,6 +64,7 @@ void Auditor::check_update(TableId table, const JsonValue& update, const std::st
   const auto [known, is_new] = announced_[table].emplace(seq, text);
   promise(are_the_same(known->second, text), "an announced update never changes", text);
   if (!is_new) return;
+  require_as_declared(update);
   const auto stored = store_.updates(table, seq - 1, seq);
   promise(stored.size() == 1 && are_the_same(stored[0], text),
           "an update is on disk before it is announced", text);
@@ -96,7 +98,7 @@ bool Auditor::are_the_same(std::string one, std::string other) const {
 }
 
 void Auditor::check_rematch(const std::string& finished, const JsonValue& joined) {
-  const TableId next = read_table_id(joined["table"]);
+  const TableId next = TableId::read(joined["table"]);
   const TableId earlier = std::exchange(rematches_.try_emplace(finished, next).first->second, next);
   promise(
       earlier == next || store_.table(earlier).value().ended || store_.table(next).value().ended,

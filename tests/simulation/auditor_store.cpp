@@ -5,7 +5,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "server/activity/outcome.hpp"
 #include "server/games/registry.hpp"
 #include "tests/simulation/auditor.hpp"
 #include "tools/replay/replay.hpp"
@@ -54,7 +53,7 @@ std::optional<std::string_view> rated_outcome(const JsonValue& header, const Jso
           "a rated game is between two players", header.dump());
   if (seats[0]["player"].text() != player && seats[1]["player"].text() != player) return {};
   const auto outcome = last_update.find("outcome");
-  if (!outcome || !Outcome::read(*outcome).is_decided()) return {};
+  if (!outcome || !read_as<message::Outcome>(*outcome).is_decided()) return {};
   if ((*outcome)["winners"].items().size() != 1) return "drawn";
   const Seat winner = Seat::read((*outcome)["winners"].items().front());
   return seats.at(winner.index)["player"].text() == player ? "won" : "lost";
@@ -115,7 +114,7 @@ Auditor::Log Auditor::check_log(TableId table) {
   if (header["game"].text() == "chuck") check_credits(header, log.updates);
   if (header["game"].text() == "tournament") check_tournament(table, log);
   if (const auto fixture = header.find("fixture")) {
-    const TableId tournament = read_table_id((*fixture)["tournament"]);
+    const TableId tournament = TableId::read((*fixture)["tournament"]);
     const auto updates = store_.updates(tournament, 0, store_.table(tournament).value().last_seq);
     promise(std::ranges::count_if(updates,
                                   [&](const std::string& text) {
@@ -133,7 +132,7 @@ void Auditor::check_tournament(TableId table, const Log& log) {
   for (const std::string& text : log.updates) {
     const JsonValue event = JsonValue::parse(text)["events"].items().at(0);
     const std::string& type = event["type"].text();
-    if (type == "paired") under_way[event["game"].integer()] = read_table_id(event["table"]);
+    if (type == "paired") under_way[event["game"].integer()] = TableId::read(event["table"]);
     if (type != "scored") continue;
     ++run_.totals["tournament games"];
     const auto game = under_way.extract(event["game"].integer());
@@ -184,7 +183,7 @@ void Auditor::check_results(const PlayerId& player, const std::map<TableId, Log>
 }
 
 void Auditor::note_ratings(const JsonValue& message) {
-  ratings_told_.emplace(read_table_id(message["table"]), message["ratings"]);
+  ratings_told_.emplace(TableId::read(message["table"]), message["ratings"]);
 }
 
 void Auditor::check_ratings_told(const PastGame& game, const JsonValue& header,

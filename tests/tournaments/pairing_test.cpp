@@ -98,7 +98,7 @@ std::size_t repeats_under(int version, std::size_t entrants, int rounds, bool on
     SwissByChance swiss(entrants, seed);
     for (int round = 0; round < rounds; ++round) {
       if (one_drops_out && round == 3)
-        swiss.bracket.entrants.at(seed % entrants).status = Entrant::Status::withdrawn;
+        swiss.bracket.entrants.at(seed % entrants).status = EntrantStatus::withdrawn;
       repeats += swiss.play(swiss_round(swiss.bracket, version));
     }
   }

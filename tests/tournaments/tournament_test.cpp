@@ -15,31 +15,39 @@
 namespace dicehall::tournaments {
 namespace {
 
+event::Paired paired(std::size_t match, TableId table) {
+  return {static_cast<Count>(match) + 1, table};
+}
+
+event::Scored scored(std::size_t match, const Result& result) {
+  return result.as_event(match);
+}
+
 /// A tournament among the players "0", "1" and so on, with no hall.
 class Held {
  public:
   Held(const std::string& terms, std::size_t entrants, int version = Terms::newest_rules)
       : tournament_(TableId{9}, terms_of(terms, version), {}) {
     for (std::size_t n = 0; n < entrants; ++n)
-      apply(event::entered({std::to_string(n), "=P" + std::to_string(n)}, false));
+      apply(event::Entered{{std::to_string(n), "=P" + std::to_string(n)}, false});
   }
 
   Tournament& get() { return tournament_; }
-  void apply(const JsonValue& event) { tournament_.conduct(event, {}); }
+  void apply(const event::OfTournament& happening) { tournament_.conduct(happening, {}); }
   const std::vector<Match>& matches() { return get().bracket().matches; }
   int number_of(Place place) { return std::stoi(get().bracket().entrants[place].player); }
 
   /// `half_points_of_first` takes the players' numbers.
   void play_out(auto half_points_of_first) {
-    if (!get().has_begun()) apply(event::begun("draw"));
+    if (!get().has_begun()) apply(event::Begun{"draw"});
     while (!get().over()) {
       const auto playable = get().playable_matches();
       ASSERT_THAT(playable, Not(IsEmpty()));
-      for (const std::size_t match : playable) apply(event::paired(match, TableId{1}));
+      for (const std::size_t match : playable) apply(paired(match, TableId{1}));
       for (const std::size_t match : playable) {
         const auto [first, second] = matches()[match].places;
         const int won = half_points_of_first(number_of(first), number_of(second));
-        apply(event::scored(match, {{won, 2 - won}, "finished"}));
+        apply(scored(match, {{won, 2 - won}, "finished"}));
       }
     }
   }
@@ -47,8 +55,8 @@ class Held {
   /// Scores the next game that can be played, and gives its players' numbers.
   std::array<int, 2> score_next(const Result& result) {
     const std::size_t match = get().playable_matches().at(0);
-    apply(event::paired(match, TableId{1}));
-    apply(event::scored(match, result));
+    apply(paired(match, TableId{1}));
+    apply(scored(match, result));
     return {number_of(matches()[match].places[0]), number_of(matches()[match].places[1])};
   }
 
@@ -68,7 +76,8 @@ class Held {
 
  private:
   static Terms terms_of(const std::string& fields, int version) {
-    Terms terms = Terms::read(json("{'name':'Cup'" + fields + "}"), {"o", "O"}, {});
+    const JsonValue asked = json("{'name':'Cup'" + fields + "}");
+    Terms terms(read_as<request::CreateTournament>(asked, Unknown::refused), {"o", "O"}, 0);
     terms.rules_version = version;
     return terms;
   }
@@ -99,10 +108,10 @@ TEST(RoundRobin, EachPairPlaysItsGamesWithTheSeatsAlternated) {
 
 TEST(RoundRobin, APlayerHasOneGameAtATime) {
   Held held("", 5);
-  held.apply(event::begun("draw"));
+  held.apply(event::Begun{"draw"});
   const auto playable = held.get().playable_matches();
   ASSERT_EQ(playable.size(), 2U);
-  for (const std::size_t match : playable) held.apply(event::paired(match, TableId{1}));
+  for (const std::size_t match : playable) held.apply(paired(match, TableId{1}));
   EXPECT_THAT(held.get().playable_matches(), IsEmpty());
 }
 
@@ -145,7 +154,7 @@ TEST(Swiss, ItEndsWithEveryPointGivenHoweverManyRoundsAndResultsThereAre) {
   }
 }
 
-using TieBreaks = std::array<double, 2>;
+using TieBreaks = std::vector<double>;
 
 TEST(TieBreaks, AByeCountsAsARoundAgainstOnesOwnPointsButNotUnderTheFirstRules) {
   for (const int version : {1, 2}) {
@@ -161,11 +170,11 @@ TEST(TieBreaks, AByeCountsAsARoundAgainstOnesOwnPointsButNotUnderTheFirstRules) 
 
 TEST(TieBreaks, SoDoesAWalkoverOnBothSides) {
   Held held(",'system':'swiss','rounds':2,'games_per_pair':1", 4);
-  held.apply(event::begun("draw"));
+  held.apply(event::Begun{"draw"});
   const auto [came, stayed_away] = held.score_next({{2, 0}, "walkover"});
   const auto [left, beaten] = held.score_next({{2, 0}, "finished"});
   EXPECT_EQ(held.row_of(left).tie_breaks, (TieBreaks{0, 0})) << "round 2 has no result yet";
-  held.apply(event::withdrew(std::to_string(left), Entrant::Status::withdrawn));
+  held.apply(event::Withdrew{std::to_string(left), EntrantStatus::withdrawn});
   held.play_out([](int /*first*/, int /*second*/) { return 1; });
   EXPECT_EQ(held.row_of(came).tie_breaks, (TieBreaks{2 + 2, 2 + 2}));
   EXPECT_EQ(held.row_of(stayed_away).tie_breaks, (TieBreaks{0.5 + 0.5, 0.5 * 0.5}));
@@ -173,9 +182,9 @@ TEST(TieBreaks, SoDoesAWalkoverOnBothSides) {
 
 TEST(TieBreaks, SoDoesARoundAfterDroppingOut) {
   Held held(",'system':'swiss','rounds':3,'games_per_pair':1", 4);
-  held.apply(event::begun("draw"));
+  held.apply(event::Begun{"draw"});
   const auto [gone, loser] = held.score_next({{2, 0}, "finished"});
-  held.apply(event::withdrew(std::to_string(gone), Entrant::Status::withdrawn));
+  held.apply(event::Withdrew{std::to_string(gone), EntrantStatus::withdrawn});
   held.play_out(lower_wins);
   const double theirs = held.row_of(loser).points;
   EXPECT_EQ(held.row_of(gone).tie_breaks, (TieBreaks{theirs + 1 + 1, theirs}));
@@ -193,11 +202,11 @@ TEST(TieBreaks, AnOpponentCountsOnceForEachMeeting) {
 
 TEST(Tournament, ASnapshotWithNoCountOfAbsencesHasThemFromItsGames) {
   Held held(",'games_per_pair':5", 2);
-  held.apply(event::begun("draw"));
+  held.apply(event::Begun{"draw"});
   const int absent = held.score_next({{0, 2}, "walkover"})[0];
-  held.apply(event::paired(1, TableId{2}));
-  held.apply(event::withdrew(std::to_string(absent), Entrant::Status::removed));
-  held.apply(event::scored(1, {{2, 0}, "walkover"}));
+  held.apply(paired(1, TableId{2}));
+  held.apply(event::Withdrew{std::to_string(absent), EntrantStatus::removed});
+  held.apply(scored(1, {{2, 0}, "walkover"}));
   EXPECT_EQ(held.row_of(absent).absent, 1);
   const std::string saved = boost::replace_all_copy(held.get().snapshot(), "absences", "other");
   StoredTable stored{.id = held.get().id()};
@@ -216,12 +225,12 @@ TEST(Swiss, ATournamentOfTheFirstRulesIsPairedAndRankedAsItWas) {
   Held held(",'system':'swiss','rounds':20,'games_per_pair':1", 0, 1);
   for (const std::string& line : released) {
     const auto cells = split(line, ",\"");
-    held.apply(event::entered({std::string(cells.at(2)), std::string(cells.at(1))}, false));
+    held.apply(event::Entered{{std::string(cells.at(2)), std::string(cells.at(1))}, false});
   }
-  held.apply(event::begun("383ed3714077a359"));
+  held.apply(event::Begun{"383ed3714077a359"});
   for (std::size_t match = 0; !held.get().over(); ++match) {
-    held.apply(event::paired(match, TableId{1}));
-    held.apply(event::scored(match, {{2, 0}, "finished"}));
+    held.apply(paired(match, TableId{1}));
+    held.apply(scored(match, {{2, 0}, "finished"}));
   }
   EXPECT_THAT(standings_csv(held.get()),
               testing::EndsWith(fmt::format("byes\r\n{},0\r\n", fmt::join(released, ",0\r\n"))));
@@ -229,20 +238,20 @@ TEST(Swiss, ATournamentOfTheFirstRulesIsPairedAndRankedAsItWas) {
 
 TEST(Tournament, AGameCountsOnce) {
   Held held("", 2);
-  held.apply(event::begun("draw"));
-  const JsonValue scored = event::scored(0, {{2, 0}, "finished"});
-  EXPECT_THAT(failure_of([&] { held.apply(scored); }), HasSubstr("not being played"));
-  held.apply(event::paired(0, TableId{1}));
-  held.apply(scored);
-  EXPECT_THAT(failure_of([&] { held.apply(scored); }), HasSubstr("not being played"));
-  EXPECT_THAT(failure_of([&] { held.apply(event::paired(0, TableId{2})); }), HasSubstr("already"));
+  held.apply(event::Begun{"draw"});
+  const event::Scored win = scored(0, {{2, 0}, "finished"});
+  EXPECT_THAT(failure_of([&] { held.apply(win); }), HasSubstr("not being played"));
+  held.apply(paired(0, TableId{1}));
+  held.apply(win);
+  EXPECT_THAT(failure_of([&] { held.apply(win); }), HasSubstr("not being played"));
+  EXPECT_THAT(failure_of([&] { held.apply(paired(0, TableId{2})); }), HasSubstr("already"));
 }
 
 TEST(Tournament, TakesNoMoreEntrantsThanItsGamesAllow) {
   EXPECT_EQ(Held(",'games_per_pair':1", 0).get().terms().capacity(), 160U);
   Held full(",'games_per_pair':20", 45);
   EXPECT_EQ(failure_of([&] {
-              full.apply(event::entered({"late", "Late"}, false));
+              full.apply(event::Entered{{"late", "Late"}, false});
             }),
             "table_full: the tournament is full, with 45 entrants");
 }

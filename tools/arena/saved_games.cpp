@@ -19,7 +19,7 @@ void write_log(std::ostream& out, const Terms& terms, const Bout& bout) {
                    .practice = Practice{.seed = bout.dice_seed}};
   for (const std::string_view strategy : bout.lineup) {
     setup.seats.emplace_back(
-        Occupant{fmt::format("seat-{}", setup.seats.size()), std::string(strategy), true});
+        Occupant{{fmt::format("seat-{}", setup.seats.size()), std::string(strategy)}, true});
   }
   Table table(setup, {}, {}, {});
   std::string header = table.header(setup.practice, {});

@@ -46,7 +46,7 @@ class Umpire::Play final : Dice {
     const std::string_view strategy = bout_.lineup.at(seat.index);
     const double before = chance_of(seat);
     if (Program* program = umpire_.program_called(strategy)) {
-      let_decide(*program, seat, actions);
+      let_decide(*program, seat);
     } else if (const auto action = game_->choose(seat, strategy, umpire_.policy_.get())) {
       make(seat, *action);
     } else {
@@ -60,11 +60,13 @@ class Umpire::Play final : Dice {
     return true;
   }
 
-  void let_decide(Program& program, Seat seat, const std::vector<std::string_view>& actions) try {
+  void let_decide(Program& program, Seat seat) try {
+    const message::Turn turn = game_->turn_of(seat);
     const Action action =
         program.decide({terms_.type.name, game_->options(), seat, [&](JsonWriter& json) {
                           game_->write_state(json.key("state"));
-                          game_->write_legal_moves(json, seat, actions);
+                          json.field("actions", turn.actions);
+                          if (!turn.choices.empty()) json.field("choices", turn.choices);
                         }});
     if (++moves_without_dice_.at(seat.index) > max_moves_without_dice) {
       throw program.illegal(

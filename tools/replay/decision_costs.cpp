@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "server/hall/table/review.hpp"
+#include "protocol/messages.hpp"
 
 namespace dicehall {
 
@@ -13,7 +13,8 @@ std::string DecisionCosts::judge(const Game& game, const JsonValue& update,
   constexpr double least_cost_told = 0.01;
   const auto position = std::exchange(state_, update["state"]);
   const auto cause = update.find("cause");
-  if (!position || !cause || has_roll(update) || !game.is_solvable()) return "";
+  if (!position || !cause || read_as<message::Update>(update).has_roll() || !game.is_solvable())
+    return "";
   if (!solution_) solution_ = game.puzzle().solve(false);
 
   const Seat seat = Seat::read((*cause)["seat"]);

@@ -13,7 +13,6 @@
 #include "protocol/refusal.hpp"
 #include "server/games/built_in_catalog.hpp"
 #include "server/hall/table/restore.hpp"
-#include "server/hall/table/review.hpp"
 #include "server/hall/table/table.hpp"
 #include "tools/replay/decision_costs.hpp"
 
@@ -89,7 +88,7 @@ class Replay {
       const Seat seat = is_turn_shared_ ? Seat{} : Seat::read((*cause)["seat"]);
       if (std::exchange(on_turn_, seat) != seat) story_ += fmt::format("Turn {}:\n", ++turns_);
     }
-    if (is_turn_shared_ && has_roll(update)) on_turn_.reset();
+    if (is_turn_shared_ && read_as<message::Update>(update).has_roll()) on_turn_.reset();
   }
 
   std::unique_ptr<Activity> activity_;

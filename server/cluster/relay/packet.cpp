@@ -34,7 +34,7 @@ Number take_number(std::string_view& bytes) {
 }
 
 SignIn read_player(const JsonValue& json) {
-  const Occupant who = Occupant::read(json);
+  const Occupant who = read_as<Occupant>(json);
   return {{who.player, who.name, who.bot},
           from_hex(json["token_hash"].text()).value_or(Bytes32{}),
           json["follows"].boolean()};
@@ -111,7 +111,7 @@ std::optional<ClientInfo> read_client_info(std::string_view text) try {
 
 std::string write_sign_in(const SignIn& player) {
   JsonWriter json;
-  Occupant::of(player).write_fields(json.begin_object());
+  write_fields(json.begin_object(), occupant_of(player));
   json.field("token_hash", to_hex(player.token_hash)).field("follows", player.follows);
   return json.end_object().take();
 }

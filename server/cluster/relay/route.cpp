@@ -30,7 +30,7 @@ RoutedRequest RoutedRequest::read(std::string text, const ClientInfo& info, std:
       std::visit([&](const auto& request) { find_route(routed, request, *info.player); },
                  read_request(message));
     } else if (info.is_operator && message.find("table")) {
-      routed.route = {Route::Kind::table, read_table_id(message["table"])};
+      routed.route = {Route::Kind::table, TableId::read(message["table"])};
     }
   } catch (const std::runtime_error&) {
     routed.route = {};

@@ -15,7 +15,7 @@ void write_player_fields(JsonWriter& json, Services& services, const Player& pla
   std::set<Address> addresses;
   for (const ConnectionId id : services.sessions.connections_of(player.id))
     addresses.insert(services.sessions.at(id).address());
-  Occupant::of(player).write_fields(json);
+  write_fields(json, occupant_of(player));
   json.field("last_seen", shown(player.last_seen, services));
   json.field("banned", services.orders.find(Order::ban, player.id) != nullptr);
   json.field("addresses", std::vector(addresses.begin(), addresses.end()));

@@ -13,7 +13,7 @@ Story::Story(const StoredTable& stored)
       is_set_aside_(stored.is_set_aside),
       latest_(stored.header) {
   for (const JsonValue& seat : header_["seats"].items(max_seats))
-    places_.push_back({seat.is_null() ? std::nullopt : std::optional(Occupant::read(seat))});
+    places_.push_back({read_as<std::optional<Occupant>>(seat)});
 }
 
 void Story::add(const std::string& update) {
@@ -57,7 +57,7 @@ void Story::add_event(const JsonValue& update, const JsonValue& event) {
     Place& place = places_[seat->integer<std::size_t>(0, std::ssize(places_) - 1)];
     const std::string& type = event["type"].text();
     if (!event.find("player")) line.about = place.occupant;
-    if (type == "seated") place = {Occupant::read(event)};
+    if (type == "seated") place = {read_as<Occupant>(event)};
     if (type == "unseated") place = {};
     if (type == "renamed" && place.occupant) place.occupant->name = event["name"].text();
   }
@@ -84,7 +84,7 @@ void Story::write_fields(JsonWriter& json) const {
       json.null();
       continue;
     }
-    place.occupant->write_fields(json.begin_object());
+    dicehall::write_fields(json.begin_object(), *place.occupant);
     json.field("actions", place.actions).field("timeouts", place.timeouts).end_object();
   }
   json.end_array().field("omitted", omitted_).key("story").begin_array();

@@ -25,7 +25,7 @@ Reply list_all_tables(Request& request, const JsonValue& message) {
 /// From the log alone, so that it works for a table that cannot be restored, or is another node's.
 Reply tell_of_table(Request& request, const JsonValue& message) {
   message.allow_only({"type", "table"});
-  const TableId table = read_table_id(message["table"]);
+  const TableId table = TableId::read(message["table"]);
   const auto stored = co_await request.query(&Queries::table, table);
   if (!stored) throw Refusal(ErrorCode::no_such_table, "there is no table " + table.to_string());
   try {
@@ -45,7 +45,7 @@ Reply tell_of_table(Request& request, const JsonValue& message) {
 
 Reply close_table(Request& request, const JsonValue& message) {
   message.allow_only({"type", "table"});
-  const TableId table = read_table_id(message["table"]);
+  const TableId table = TableId::read(message["table"]);
   if (request.rooms().find(table) == nullptr) {
     const auto stored = co_await request.query(&Queries::table, table);
     if (stored && stored->is_set_aside) {
@@ -54,7 +54,7 @@ Reply close_table(Request& request, const JsonValue& message) {
     }
   }
   Room& room = co_await request.room(table);
-  request.rooms().publish_change(room, room.activity->close("operator", request.now()));
+  request.rooms().publish_change(room, room.activity->close(Ending::operator_, request.now()));
   answer_done(request);
 }
 

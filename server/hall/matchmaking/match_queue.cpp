@@ -46,9 +46,9 @@ TableSetup MatchQueue::plan_table(const Matchmaker::Match& match) const {
                    .options = JsonValue::parse("{}"),
                    .turn_time = environment_.settings.turn_time,
                    .rated = match.size() == 2};
-  for (const auto& seeker : match) setup.seats.emplace_back(Occupant::of(seeker.player));
+  for (const auto& seeker : match) setup.seats.emplace_back(occupant_of(seeker.player));
   if (!setup.rated) {
-    setup.seats.emplace_back(Occupant::house(first.house.value()));
+    setup.seats.emplace_back(house_occupant(first.house.value()));
     setup.turn_time = first.house_turn_time.value_or(setup.turn_time);
   }
   // The first seat has a small edge, so a coin gives it.
@@ -88,10 +88,8 @@ Async<bool> MatchQueue::is_free(TableId id) {
 void MatchQueue::tell_of_match(const Matchmaker::Seeker& seeker, Room& room) {
   rooms_.unsubscribe_from_finished(seeker.connection);
   rooms_.subscribe(room, {seeker.connection, seeker.player.id}, seeker.address);
-  JsonWriter json;
-  rooms_.write_joined_fields(json.begin_message("joined"), room,
-                             room.activity->seat_of(seeker.player.id));
-  outbox_.send(seeker.connection, Message::of(json.end_object().take()));
+  const message::Joined joined = rooms_.joined(room, room.activity->seat_of(seeker.player.id));
+  outbox_.send(seeker.connection, Message::of(message_text(joined)));
 }
 
 }  // namespace dicehall

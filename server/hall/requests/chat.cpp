@@ -32,7 +32,7 @@ Reply handle(Request& request, const request::Chat& asked) {
   request.limiter().chats.spend(player.id);
 
   const ChatLine& line = request.rooms().say(room, player, asked.text, request.connection());
-  request.answer(room.message_of(line, request.id()));
+  request.answer(room.message_of(line));
 }
 
 Reply handle(Request& request, const request::Report& asked) {
@@ -53,15 +53,8 @@ Reply handle(Request& request, const request::Report& asked) {
   request.limiter().count_report(request.payer());
 
   JsonWriter body;
-  body.begin_object()
-      .field("table", asked.table)
-      .field("player", asked.player)
-      .field("name", *name);
-  body.key("by")
-      .begin_object()
-      .field("player", reporter)
-      .field("name", request.player().name)
-      .end_object();
+  body.begin_object().field("table", asked.table).field("player", asked.player);
+  body.field("name", *name).field("by", message::Person{reporter, request.player().name});
   body.optional_field("reason", asked.reason).field("chat", chat).end_object();
   const Report report{
       .made = request.services().environment.stamp(), .player = asked.player, .body = body.take()};

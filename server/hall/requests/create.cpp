@@ -61,10 +61,10 @@ std::vector<std::optional<Occupant>> arrange_seats(const request::Create& create
   for (const auto& strategy : lineup) {
     if (strategy)
       require_strategy(type, *strategy, count, create.lineup.empty() ? "bots" : "lineup");
-    seats.push_back(strategy ? std::optional(Occupant::house(*strategy)) : std::nullopt);
+    seats.push_back(strategy ? std::optional(house_occupant(*strategy)) : std::nullopt);
   }
   const auto free = std::ranges::find_if(seats, [](const auto& seat) { return !seat; });
-  if (free != seats.end() && create.players.empty()) *free = Occupant::of(creator);
+  if (free != seats.end() && create.players.empty()) *free = occupant_of(creator);
   return seats;
 }
 

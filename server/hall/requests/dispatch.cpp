@@ -68,7 +68,7 @@ class Arrival {
     }
     if (lacks_hello())
       throw Refusal(ErrorCode::hello_first, R"(first send {"type":"hello","name":"..."})");
-    const AnyRequest asked = read_request(*message_);
+    const request::Any asked = read_request(*message_);
     const auto call_handler = [this](const auto& specific) { return handle(request_, specific); };
     co_await std::visit(call_handler, asked);
   }

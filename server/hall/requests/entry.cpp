@@ -7,19 +7,17 @@
 namespace dicehall {
 namespace {
 
-Message joined(const Request& request, const Room& room, const Entry& entry, Entrant entrant) {
-  JsonWriter json = request.begin_answer("joined");
-  request.rooms().write_joined_fields(
-      json, room,
+message::Joined joined(const Request& request, const Room& room, const Entry& entry,
+                       Entrant entrant) {
+  message::Joined joined = request.rooms().joined(
+      room,
       entrant == Entrant::player ? room.activity->seat_of(request.player().id) : std::nullopt);
-  if (entry.since) {
-    json.key("chat").begin_array();
-    for (const ChatLine& line : room.chat) {
-      if (!line.is_erased()) json.raw(*room.message_of(line).text);
-    }
-    json.end_array();
+  if (!entry.since) return joined;
+  auto& chat = joined.chat.emplace();
+  for (const ChatLine& line : room.chat) {
+    if (!line.is_erased()) chat.push_back(room.message_of(line));
   }
-  return Message::of(json.end_object().take());
+  return joined;
 }
 
 /// Moves `sent` on, and says whether the subscriber is live. The room stays in memory until then.
@@ -92,7 +90,7 @@ Reply enter(Request& request, Room& room, Entry entry, Entrant entrant) {
   services.rooms.subscribe(room,
                            {request.connection(), request.player().id, !is_behind, entry.passive},
                            request.session().address());
-  request.answer(joined(request, room, entry, entrant), [=, &services](Session& unanswered) {
+  request.answer(joined(request, room, entry, entrant), {}, [=, &services](Session& unanswered) {
     if (is_behind || !entry.was_subscribed) services.rooms.unsubscribe(unanswered.id(), table);
     if (is_behind) services.sessions.cancel_request(unanswered);
   });

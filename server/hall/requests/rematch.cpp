@@ -19,7 +19,7 @@ TableSetup plan_rematch(const Table& finished, const Player& asker) {
   for (const Seat seat : finished.seats()) {
     const auto player = finished.has_player(seat) ? std::optional(*next++) : std::nullopt;
     setup.reserved.push_back(player);
-    setup.seats.push_back(player == asker.id ? Occupant::of(asker)
+    setup.seats.push_back(player == asker.id ? occupant_of(asker)
                           : player           ? std::nullopt
                                              : finished.occupant(seat));
   }
@@ -42,7 +42,7 @@ Reply handle(Request& request, const request::Rematch& asked) {
   if (!seat) throw Refusal(ErrorCode::not_seated, "only its players can ask for a rematch");
   const Table& finished = room.activity->as_table();
   if (!finished.over()) throw Refusal(ErrorCode::illegal_action, "finish this game first");
-  if (finished.outcome()->reason == Outcome::walkover)
+  if (finished.outcome()->reason == Ending::walkover)
     throw Refusal(ErrorCode::illegal_action, "that game was never played");
   Opening opening = Opening::of_table(plan_rematch(finished, request.player()), finished.creator(),
                                       rematch_key(finished.id()));

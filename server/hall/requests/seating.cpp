@@ -9,7 +9,7 @@ void give_a_seat(const Request& request, Room& room) {
   const Player& player = request.player();
   Rooms& rooms = request.rooms();
   rooms.require_seat_allowed(player.id);
-  std::string update = room.activity->as_table().join(Occupant::of(player), request.now());
+  std::string update = room.activity->as_table().join(occupant_of(player), request.now());
   rooms.subscribe_quietly(room, {request.connection(), player.id});
   rooms.publish_change(room, std::move(update), request.connection());
   request.services().broadcaster.tell_of_seat(player.id, room.id());

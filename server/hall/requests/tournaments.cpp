@@ -12,7 +12,7 @@ void require_organiser(const Request& request, const Room& room, const std::stri
 }
 
 void begin(const Request& request, Room& room) {
-  request.rooms().conduct(room, tournaments::event::begun(to_hex(request.random()).substr(0, 16)));
+  request.rooms().conduct(room, event::Begun{to_hex(request.random()).substr(0, 16)});
 }
 
 void enter_tournament(const Request& request, Room& room) {
@@ -22,15 +22,14 @@ void enter_tournament(const Request& request, Room& room) {
   if (player.id != room.activity->creator()) request.rooms().require_tournament_allowed(player.id);
   // Coming and going is a way to talk, and each time is stored.
   request.limiter().chats.spend(player.id);
-  request.rooms().conduct(room, tournaments::event::entered({player.id, player.name}, player.bot));
+  request.rooms().conduct(room, event::Entered{{player.id, player.name}, player.bot});
   if (tournament.is_ready()) begin(request, room);
 }
 
 void answer_with_report(const Request& request, const Room& room,
                         const tournaments::Wanted& wanted) {
-  JsonWriter json = request.begin_answer("tournament");
-  write_report(json, room.activity->as_tournament(), wanted, request.services().environment.wall());
-  request.answer(json);
+  request.answer(
+      report_of(room.activity->as_tournament(), wanted, request.services().environment.wall()));
 }
 
 void answer_with_report(const Request& request, const Room& room) {
@@ -43,8 +42,8 @@ Reply handle(Request& request, const request::CreateTournament& asked) {
   constexpr std::size_t max_name_characters = 60;
   const Player& player = request.player();
   request.orders().require_not_muted(request.payer());
-  const auto terms = tournaments::Terms::read(JsonValue::of(asked), {player.id, player.name},
-                                              request.settings().turn_time);
+  const tournaments::Terms terms(asked, {player.id, player.name},
+                                 request.settings().turn_time.count());
   require_plain_text("name", terms.name, max_name_characters);
   const auto make = [&terms](const Request& organiser, TableId id) {
     organiser.rooms().require_tournament_allowed(terms.organiser.player);
@@ -71,14 +70,13 @@ Reply handle(Request& request, const request::Enter& asked) {
 }
 
 Reply handle(Request& request, const request::Withdraw& asked) {
-  using enum tournaments::Entrant::Status;
+  using enum EntrantStatus;
   Room& room = co_await request.room(asked.table);
   const PlayerId player = asked.player.value_or(request.player().id);
   const bool is_own = player == request.player().id;
   if (!is_own) require_organiser(request, room, "remove an entrant");
   if (room.activity->as_tournament().has_entrant(player))
-    request.rooms().conduct(room,
-                            tournaments::event::withdrew(player, is_own ? withdrawn : removed));
+    request.rooms().conduct(room, event::Withdrew{player, is_own ? withdrawn : removed});
   answer_with_report(request, room);
 }
 

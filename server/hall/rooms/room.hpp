@@ -61,11 +61,8 @@ struct Room {
     return is_dormant || is_anyone_there() ? Time::max() : last_change + std::chrono::days(1);
   }
 
-  /// The message `chat`.
-  Message message_of(const ChatLine& line, RequestId re = {}) const {
-    JsonWriter json;
-    line.write_fields(json.begin_message("chat").optional_field("re", re).field("table", id()));
-    return Message::of(json.end_object().take());
+  message::Chat message_of(const ChatLine& line) const {
+    return {id(), line.number, line.seat, line.player, line.name, line.text};
   }
 
   bool is_crowded() const { return subscribers.size() >= 32; }
@@ -86,9 +83,7 @@ struct Room {
 
   /// Its entry in a `tables` message.
   std::string listing() const {
-    JsonWriter json;
-    activity->write_listing_fields(json.begin_object());
-    return json.field("away", away()).end_object().take();
+    return JsonWriter().value(message::Listing{activity->summary(), away()}).take();
   }
 };
 

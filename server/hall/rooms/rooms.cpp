@@ -138,12 +138,12 @@ void Rooms::publish_change(Room& room, std::string update, std::optional<Connect
   reindex(room);
 }
 
-void Rooms::conduct(Room& room, const JsonValue& event) {
+void Rooms::conduct(Room& room, const event::OfTournament& happening) {
   const auto summary = [&] {
     return std::pair(room.activity->status(), room.activity->members().size());
   };
   const auto before = summary();
-  std::string text = room.activity->as_tournament().conduct(event, now_);
+  std::string text = room.activity->as_tournament().conduct(happening, now_);
   chronicle_.note_change(*room.activity, text);
   publish(room, std::move(text), {});
   if (summary() != before) reindex(room);
@@ -186,20 +186,23 @@ const ChatLine& Rooms::say(Room& room, const Player& speaker, std::string text,
                        activity.seat_of(speaker.id), std::move(text)});
   if (std::ssize(room.chat) > ChatLine::max_shown) room.chat.erase(room.chat.begin());
   outbox_.write(record::Said{activity.id(), room.chat.back()});
-  tell(room, room.message_of(room.chat.back()), except);
+  tell(room, Message::of(message_text(room.message_of(room.chat.back()))), except);
   return room.chat.back();
 }
 
-void Rooms::write_joined_fields(JsonWriter& json, const Room& room,
-                                std::optional<Seat> seat) const {
+message::Joined Rooms::joined(const Room& room, std::optional<Seat> seat) const {
   const Activity& activity = *room.activity;
-  activity.write_joined_fields(json.field("seat", seat).field("away", room.away()), now_);
-  json.optional_field("rematch", room.rematch);
-  if (!room.rating_changes.empty()) write_ratings(json, activity.members(), room.rating_changes);
+  message::Joined joined = activity.joined(now_);
+  joined.seat = seat;
+  joined.away = room.away();
+  joined.rematch = room.rematch;
+  if (!room.rating_changes.empty())
+    joined.ratings = ratings_by_seat(activity.members(), room.rating_changes);
   if (const auto closing = activity.over() ? std::nullopt : room.steward->closing()) {
-    json.field("closes_at", activity.shown(closing->at));
-    json.field("closes_after_ms", closing->after.count());
+    joined.closes_at = activity.shown(closing->at);
+    joined.closes_after_ms = closing->after.count();
   }
+  return joined;
 }
 
 /// The store works them out, in the commit that ends the game. Whoever heard that end is told, even
@@ -219,9 +222,8 @@ Async<> Rooms::tell_ratings(TableId table, std::vector<PlayerId> players,
     room->rating_changes = changes;
     for (const Subscriber& subscriber : room->subscribers) readers.insert(subscriber.connection);
   }
-  JsonWriter json;
-  write_ratings(json.begin_message("ratings").field("table", table), players, changes);
-  const Message message = Message::of(json.end_object().take());
+  const Message message =
+      Message::of(message_text(message::Ratings{table, ratings_by_seat(players, changes)}));
   for (const ConnectionId reader : readers) outbox_.send(reader, message);
 }
 

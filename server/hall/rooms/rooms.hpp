@@ -61,17 +61,17 @@ class Rooms {
   /// The same for an update that may have changed the seats. `except` learns of it from the
   /// answer to its request.
   void publish_change(Room& room, std::string update, std::optional<ConnectionId> except = {});
-  void call_off(Room& room) { publish_change(room, room.activity->close("cancelled", now_)); }
+  void call_off(Room& room) { publish_change(room, room.activity->close(Ending::cancelled, now_)); }
   /// Makes an event happen to the room's tournament, and publishes that.
-  void conduct(Room& room, const JsonValue& event);
+  void conduct(Room& room, const event::OfTournament& happening);
   /// Stores how a table came out for its players, and tells them their new ratings.
   void publish_result(const Room& room, const record::Result& result);
   /// Of a change elsewhere that it waits for, if this hall has that room and it is unfinished.
   void tell_steward(TableId id);
   /// Numbers and stores a line of chat, and sends it to the subscribers but `except`.
   const ChatLine& say(Room& room, const Player& speaker, std::string text, ConnectionId except);
-  /// The fields of `joined`, for whoever has `seat`.
-  void write_joined_fields(JsonWriter& json, const Room& room, std::optional<Seat> seat) const;
+  /// The room as it is now, for whoever has `seat`.
+  message::Joined joined(const Room& room, std::optional<Seat> seat) const;
   /// Call it when its members have changed without `publish_change`.
   void reindex(const Room& room);
   /// Takes a snapshot.

@@ -90,7 +90,7 @@ void Rooms::make_way_for_a_table(const PlayerId& creator) {
     if (!table.reserved().empty()) {
       ++hosted;
     } else if (table.is_deserted()) {
-      publish_change(room, table.close("abandoned", now_));
+      publish_change(room, table.close(Ending::abandoned, now_));
       return;
     }
   }

@@ -51,7 +51,7 @@ bool Croupier::give_up_place(const PlayerId& player, std::optional<ConnectionId>
   if (!update) return false;
   hall_.rooms.publish_change(room_, std::move(*update), except);
   if (table_.status() == Status::open && table_.is_deserted())
-    hall_.rooms.publish_change(room_, table_.close("abandoned", now()), except);
+    hall_.rooms.publish_change(room_, table_.close(Ending::abandoned, now()), except);
   // Should the player be deleted, no start has to replay updates of which only some have the name.
   if (!table_.over()) hall_.rooms.save(room_);
   return true;
@@ -94,10 +94,7 @@ void Croupier::announce_presence(ConnectionId except) {
 }
 
 std::string Croupier::presence() const {
-  JsonWriter json;
-  json.begin_message("presence").field("table", table_.id()).field("away", room_.away());
-  table_.write_absent(json);
-  return json.end_object().take();
+  return message_text(message::Presence{table_.id(), room_.away(), table_.absences()});
 }
 
 }  // namespace dicehall

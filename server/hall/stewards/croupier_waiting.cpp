@@ -43,14 +43,15 @@ void Croupier::invite() {
   const Fixture& fixture = *table_.fixture();
   next_invitation_ =
       now() + std::max<Duration>(std::chrono::seconds(10), now() - room_.last_change);
+  message::Invited invited{.table = table_.id(),
+                           .game = table_.type().name,
+                           .by = fixture.name,
+                           .tournament = fixture.tournament,
+                           .at = table_.shown(now())};
+  if (const auto time = table_.lapses_at()) invited.come_by = table_.shown(*time);
   for (const PlayerId& player : table_.awaited()) {
-    JsonWriter json;
-    json.begin_message("invited").field("table", table_.id()).field("game", table_.game_name());
-    json.field("by", fixture.name).field("tournament", fixture.tournament);
-    json.field("against", fixture.players.at(fixture.players[0].player == player ? 1 : 0).name);
-    json.field("at", table_.shown(now()));
-    if (const auto time = table_.lapses_at()) json.field("come_by", table_.shown(*time));
-    hall_.broadcaster.send({Broadcast::Kind::message, player, json.end_object().take()});
+    invited.against = fixture.players.at(fixture.players[0].player == player ? 1 : 0).name;
+    hall_.broadcaster.send({Broadcast::Kind::message, player, message_text(invited)});
   }
 }
 

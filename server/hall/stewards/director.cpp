@@ -67,12 +67,11 @@ void Director::note_arrival(const Newcomer& newcomer) {
 
 /// In a cluster, the deletion waits until the listing shows that the name is gone.
 void Director::remove_player(const PlayerId& player) {
-  using tournaments::Entrant;
   tournament_.erase(player);
   if (tournament_.creator() == player && !tournament_.has_begun()) {
     hall_.rooms.call_off(room_);
   } else if (tournament_.has_entrant(player)) {
-    hall_.rooms.conduct(room_, tournaments::event::withdrew(player, Entrant::Status::withdrawn));
+    hall_.rooms.conduct(room_, event::Withdrew{player, EntrantStatus::withdrawn});
   }
   if (tournament_.over()) return;
   hall_.rooms.reindex(room_);
@@ -91,8 +90,8 @@ void Director::wake() {
   if (is_playing()) {
     directing_.add(direct_in_turn());
   } else {
-    hall_.rooms.publish_change(room_,
-                               tournament_.close(is_too_long() ? "too_long" : "abandoned", now()));
+    hall_.rooms.publish_change(
+        room_, tournament_.close(is_too_long() ? Ending::too_long : Ending::abandoned, now()));
   }
 }
 
@@ -149,8 +148,7 @@ Async<> Director::score_finished_games() {
   }
   for (auto& one : asked) {
     const auto result = co_await one.second;
-    if (result && is_playing())
-      hall_.rooms.conduct(room_, tournaments::event::scored(one.first, *result));
+    if (result && is_playing()) hall_.rooms.conduct(room_, result->as_event(one.first));
   }
 }
 
@@ -180,24 +178,25 @@ bool Director::may_open_a_game() const {
 void Director::open_game(std::size_t match, TableId table) {
   const tournaments::Terms& terms = tournament_.terms();
   const Match& game = matches()[match];
-  Fixture fixture{tournament_.id(), terms.name, game.round, terms.time_to_come};
+  Fixture fixture{tournament_.id(), terms.name, static_cast<Count>(game.round),
+                  terms.wait_seconds.value};
   TableSetup setup{.id = table,
-                   .type = terms.game,
+                   .type = terms.type,
                    .options = terms.options,
-                   .turn_time = terms.turn_time,
+                   .turn_time = std::chrono::seconds(terms.turn_seconds),
                    .is_private = true};
   for (const tournaments::Place place : game.places) {
     const tournaments::Entrant& entrant = tournament_.bracket().entrants[place];
-    fixture.players.push_back({entrant.player, entrant.name});
+    fixture.players.push_back(entrant);
     setup.reserved.push_back(entrant.strategy ? std::nullopt : std::optional(entrant.player));
     auto& occupant = setup.seats.emplace_back();
-    if (entrant.strategy) occupant.emplace(Occupant::house(*entrant.strategy)).name = entrant.name;
+    if (entrant.strategy) occupant.emplace(house_occupant(*entrant.strategy)).name = entrant.name;
   }
   setup.fixture = std::move(fixture);
   hall_.rooms.open(
       std::make_unique<Table>(setup, tournament_.creator(), hall_.environment.random(), now()), {},
       {}, room_.payer);
-  hall_.rooms.conduct(room_, tournaments::event::paired(match, table));
+  hall_.rooms.conduct(room_, event::Paired{static_cast<Count>(match) + 1, table});
 }
 
 /// That their tournament has been called off, or that a player of theirs is out.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "protocol/table_parts.hpp"
 #include "server/store/types.hpp"
 
 namespace dicehall {
@@ -10,17 +11,9 @@ namespace dicehall {
 /// The latest players to have left a table while it was playing.
 class Leavers {
  public:
-  struct Leaver {
-    PlayerId player;
-    std::string name;
-    Seat seat;
-    std::int64_t step = 0;  ///< Above all that they had used.
+  using Leaver = message::Leaver;
 
-    void write(JsonWriter& json) const {
-      json.begin_object().field("player", player).field("name", name).field("seat", seat);
-      json.field("step", step).end_object();
-    }
-  };
+  const std::vector<Leaver>& list() const { return list_; }
 
   void add(Leaver leaver) {
     constexpr std::size_t most = 64;
@@ -45,16 +38,9 @@ class Leavers {
     if (known != list_.end()) known->name = name;
   }
 
-  /// Into an open object.
-  void write_field(JsonWriter& json) const {
-    if (!list_.empty()) json.field("leavers", list_);
-  }
-
   void restore(const JsonValue& snapshot) {
     if (!snapshot.find("leavers")) return;
-    for (const JsonValue& one : snapshot["leavers"].items())
-      add({one["player"].text(), one["name"].text(), Seat::read(one["seat"]),
-           one["step"].integer(0)});
+    for (const JsonValue& one : snapshot["leavers"].items()) add(read_as<Leaver>(one));
   }
 
  private:

@@ -1,7 +1,8 @@
 #include "server/hall/table/result.hpp"
 
 #include <algorithm>
-#include <cmath>
+
+#include "server/ratings/glicko.hpp"
 
 namespace dicehall {
 namespace {
@@ -18,14 +19,13 @@ std::string_view outcome_for(const Table& table, Seat seat) {
 /// A tournament's game counts also for one who never came.
 std::optional<Occupant> contender(const Table& table, Seat seat) {
   if (table.occupant(seat) || table.fixture() == nullptr) return table.occupant(seat);
-  const tournaments::Person& expected = table.fixture()->players.at(seat.index);
-  return Occupant{expected.player, expected.name};
+  return Occupant{table.fixture()->players.at(seat.index)};
 }
 
 }  // namespace
 
 std::optional<record::Result> result_of(const Table& table, Time now) {
-  if (!table.over() || table.outcome()->reason == "cancelled") return {};
+  if (!table.over() || table.outcome()->reason == Ending::cancelled) return {};
   record::Result result{table.id(), table.type().name, now,
                         table.is_rated() && table.outcome()->is_decided()};
   for (const Seat seat : table.seats()) {
@@ -45,8 +45,8 @@ std::optional<record::Result> result_of(const Table& table, Time now) {
 /// Two winners draw, and so do those whose game the rules or the server ended with none.
 tournaments::Result fixture_result(const Table& table) {
   const auto& [winners, reason] = table.outcome().value();
-  const bool both_defaulted = reason == Outcome::walkover || reason == Outcome::timed_out;
-  tournaments::Result result{.reason = reason};
+  const bool both_defaulted = reason == Ending::walkover || reason == Ending::timed_out;
+  tournaments::Result result{.reason = std::string(to_string(reason))};
   for (const Seat seat : table.seats()) {
     result.timeouts.at(seat.index) = table.all_timeouts(seat);
     result.half_points.at(seat.index) = winners.size() == 1 ? (winners.front() == seat ? 2 : 0)
@@ -56,17 +56,16 @@ tournaments::Result fixture_result(const Table& table) {
   return result;
 }
 
-void write_ratings(JsonWriter& json, const std::vector<PlayerId>& players,
-                   const std::vector<RatingChange>& changes) {
-  json.key("ratings").begin_array();
+BySeat<message::RatingChange> ratings_by_seat(const std::vector<PlayerId>& players,
+                                              const std::vector<RatingChange>& changes) {
+  BySeat<message::RatingChange> ratings;
   for (const Seat seat : first_seats(players.size())) {
     const auto change = std::ranges::find(changes, players[seat.index], &RatingChange::player);
     if (change == changes.end()) continue;
-    json.begin_object().field("seat", seat);
-    if (change->before) json.field("before", std::llround(*change->before));
-    json.field("after", std::llround(change->after)).end_object();
+    ratings.push_back({.seat = seat, .after = rounded(change->after)});
+    if (change->before) ratings.back().before = rounded(*change->before);
   }
-  json.end_array();
+  return ratings;
 }
 
 }  // namespace dicehall

@@ -11,8 +11,8 @@ std::optional<record::Result> result_of(const Table& table, Time now);
 /// How a finished game counts in its tournament.
 tournaments::Result fixture_result(const Table& table);
 
-/// Writes `ratings` into an open object. `players` has each seat's.
-void write_ratings(JsonWriter& json, const std::vector<PlayerId>& players,
-                   const std::vector<RatingChange>& changes);
+/// `players` has each seat's.
+BySeat<message::RatingChange> ratings_by_seat(const std::vector<PlayerId>& players,
+                                              const std::vector<RatingChange>& changes);
 
 }  // namespace dicehall

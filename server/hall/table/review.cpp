@@ -83,8 +83,4 @@ message::Analysis review_of(TableId table, const Solution& solution, std::array<
   return review;
 }
 
-bool has_roll(const JsonValue& update) {
-  return read_as<message::Update>(update).has_roll();
-}
-
 }  // namespace dicehall

@@ -5,53 +5,38 @@
 
 namespace dicehall {
 
-Occupant Occupant::house(std::string_view strategy) {
-  return {"house", "House (" + std::string(strategy) + ")", true, std::string(strategy)};
-}
-
-Occupant Occupant::read(const JsonValue& json) {
-  Occupant occupant{json["player"].text(), json["name"].text(), json["bot"].boolean()};
-  if (const auto strategy = json.find("strategy")) occupant.strategy = strategy->text();
-  return occupant;
-}
-
-void Occupant::write(JsonWriter& json) const {
-  write_fields(json.begin_object());
-  json.end_object();
-}
-
-void Occupant::write_fields(JsonWriter& json) const {
-  json.field("player", player).field("name", name).field("bot", bot);
-  json.optional_field("strategy", strategy);
-}
-
 TableSetup TableSetup::read(const JsonValue& header) {
-  TableSetup setup{
-      .id = read_table_id(header["table"]),
-      .type = &game_type(header["game"].text()),
-      .options = header["options"],
-      .turn_time = std::chrono::seconds(header["turn_seconds"].integer(0, max_turn_seconds)),
-      .is_private = header["private"].boolean()};
-  for (const JsonValue& seat : header["seats"].items(setup.type->max_seats)) {
-    setup.seats.push_back(seat.is_null() ? std::nullopt : std::optional(Occupant::read(seat)));
+  const GameType& type = game_type(header["game"].text());
+  const int rules_version = Activity::read_version(header, "rules_version", type.version);
+  const auto told = read_as<message::LogHeader>(header);
+  TableSetup setup{.id = told.table,
+                   .type = &type,
+                   .options = told.options,
+                   .rules_version = rules_version,
+                   .seats = told.seats,
+                   .turn_time = std::chrono::seconds(told.turn_seconds),
+                   .is_private = told.private_,
+                   .rated = told.rated,
+                   .reserved = told.reserved,
+                   .rematch_of = told.rematch_of};
+  const std::size_t seats = header["seats"].items(type.max_seats).size();
+  if (seats < type.min_seats) header["seats"].refuse("are too few");
+  if (!setup.reserved.empty() && setup.reserved.size() != seats)
+    header["reserved"].refuse("must match `seats`");
+  if (told.fixture) {
+    if (seats != 2) header["fixture"].refuse("is only for two seats");
+    setup.fixture = read_fixture(header["fixture"]);
   }
-  if (setup.seats.size() < setup.type->min_seats) header["seats"].refuse("are too few");
-  setup.rules_version = Activity::read_version(header, "rules_version", setup.type->version);
-  setup.rated = header["rated"].boolean();
-  if (const auto reserved = header.find("reserved")) {
-    setup.reserved = reserved->texts_or_nulls(max_seats);
-    if (setup.reserved.size() != setup.seats.size()) reserved->refuse("must match `seats`");
-  }
-  if (const auto before = header.find("rematch_of")) setup.rematch_of = read_table_id(*before);
-  if (const auto fixture = header.find("fixture")) {
-    if (setup.seats.size() != 2) fixture->refuse("is only for two seats");
-    setup.fixture = Fixture::read(*fixture);
-  }
-  if (header["practice"].boolean()) {
+  if (told.practice) {
     setup.practice = Practice::read(header["practice_dice"]);
-    setup.type->code.fit_practice(*setup.practice, setup.seats.size());
+    type.code.fit_practice(*setup.practice, seats);
   }
   return setup;
+}
+
+Fixture TableSetup::read_fixture(const JsonValue& json) {
+  if (json["players"].items().size() != 2) json["players"].refuse("must be two");
+  return read_as<Fixture>(json);
 }
 
 AbsenceRules TableSetup::absence_rules() const {

@@ -7,25 +7,20 @@
 
 #include "server/games/game.hpp"
 #include "server/hall/table/absence_rules.hpp"
-#include "server/hall/table/fixture.hpp"
 #include "server/store/types.hpp"
 
 namespace dicehall {
 
-struct Occupant {
-  PlayerId player;
-  std::string name;
-  bool bot = false;
-  std::optional<std::string> strategy;  ///< Set when the house plays the seat.
+using message::Fixture;
+using message::Occupant;
 
-  static Occupant of(const Player& player) { return {player.id, player.name, player.bot}; }
-  static Occupant house(std::string_view strategy);
-  static Occupant read(const JsonValue& json);
-  void write(JsonWriter& json) const;
-  void write_fields(JsonWriter& json) const;
+inline Occupant occupant_of(const Player& player) {
+  return {{player.id, player.name}, player.bot};
+}
 
-  bool is_house() const { return strategy.has_value(); }
-};
+inline Occupant house_occupant(const std::string& strategy) {
+  return {{"house", "House (" + strategy + ")"}, true, strategy};
+}
 
 /// How a table begins. Its log starts with this, and nothing else is needed to replay it.
 struct TableSetup {
@@ -45,6 +40,9 @@ struct TableSetup {
 
   /// Reads the first line of a log.
   static TableSetup read(const JsonValue& header);
+
+  /// Throws a JsonError unless it is for two.
+  static Fixture read_fixture(const JsonValue& json);
 
   AbsenceRules absence_rules() const;
 };

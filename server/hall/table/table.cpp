@@ -69,69 +69,62 @@ std::optional<Time> Table::deadline(Seat seat) const {
   return clock_.deadline(seat);
 }
 
-void Table::write_listing_fields(JsonWriter& json) const {
-  json.field("table", id()).field("game", type_->name).field("status", to_string(status_));
-  json.key("seats").begin_array();
-  for (const Seat seat : seats()) json.value(occupant(seat));
-  json.end_array().field("turn_seconds", clock_.limit().count());
-  if (status_ == Status::open && !reserved_.empty()) json.field("reserved", reserved_);
+message::TableSummary Table::summary() const {
+  message::TableSummary summary = Activity::summary();
+  for (const Place& place : seats_) summary.seats.push_back(place.occupant);
+  summary.turn_seconds = clock_.limit().count();
+  if (status_ == Status::open) summary.reserved.assign(reserved_.begin(), reserved_.end());
+  return summary;
 }
 
-void Table::write_settings_fields(JsonWriter& json) const {
-  write_listing_fields(json);
-  json.key("options").raw(game_->options());
-  json.field("private", is_private()).field("practice", is_practice()).field("rated", rated_);
-  json.optional_field("rematch_of", rematch_of_);
-  if (fixture_) json.field("fixture", *fixture_);
+message::TableSettings Table::settings() const {
+  return {summary(),
+          Written<JsonValue>(game_->options()),
+          is_private(),
+          is_practice(),
+          rated_,
+          rematch_of_,
+          fixture_ ? std::optional(*fixture_) : std::nullopt};
 }
 
-void Table::write_joined_fields(JsonWriter& json, Time now) const {
-  write_settings_fields(json);
-  game_->write_guide_fields(json);
-  json.field("creator", creator()).field("analysis", game_->is_solvable()).field("seq", seq());
-  json.field("at", shown(now)).optional_field("outcome", outcome());
-  if (const auto time = lapses_at(); time && status_ == Status::open)
-    json.field("come_by", shown(*time));
-  write_position_fields(json);
-  if (!type_->drop_in) leavers_.write_field(json);
-  json.key("seals").begin_array();
-  for (const Place& place : seats_) json.value(place.seal);
-  dice_.write_joined_fields(json.end_array());
-  if (!over()) dice_.write_commit(json);
+message::Joined Table::joined(Time now) const {
+  message::Joined joined = Activity::joined(now);
+  joined.analysis = game_->is_solvable();
+  if (const auto time = lapses_at(); time && status_ == Status::open) joined.come_by = shown(*time);
+  if (!type_->drop_in) joined.leavers = leavers_.list();
+  for (const Place& place : seats_) joined.seals.push_back(place.seal);
+  JsonWriter guide;
+  game_->write_guide_fields(guide);
+  joined.guide.text = guide.take();
+  return joined;
 }
 
 std::string Table::conclude_action(Seat seat, const Move& move, bool timeout, JsonWriter& events,
                                    Time now) {
-  constexpr std::size_t usual_bytes = 240;
-  JsonWriter cause(usual_bytes);
-  move.action.write_fields(cause.begin_object().field("seat", seat));
-  cause.field("step", seats_[seat.index].step++);
-  cause.optional_field("id", move.id).optional_field("entropy", move.entropy);
-  cause.optional_field("seal", move.seal);
-  if (timeout) cause.field("timeout", true);
-  return conclude(cause.end_object().take(), events, now);
+  return conclude(message::Cause{seat, move.action, seats_[seat.index].step++, move.id,
+                                 move.entropy, move.seal, timeout},
+                  events, now);
 }
 
-std::string Table::conclude(std::string_view cause, JsonWriter& events, Time now) {
-  if (game_->over()) end({game_->winners(), std::string(Outcome::finished)});
+std::string Table::conclude(const std::optional<message::Cause>& cause, JsonWriter& events,
+                            Time now) {
+  if (game_->over()) end({game_->winners(), Ending::finished});
   clock_.follow(game_->clock_period(), now);
   return write_update(cause, events, now);
 }
 
-void Table::write_position_fields(JsonWriter& json) const {
-  game_->write_state(json.key("state"));
-  json.key("waiting").begin_array();
+BySeat<message::Turn> Table::waiting() const {
+  BySeat<message::Turn> turns;
   for (const Seat seat : status_ == Status::playing ? seats() : first_seats(0)) {
-    const auto actions = game_->actions(seat);
-    if (actions.empty()) continue;
-    json.begin_object().field("seat", seat).field("step", seats_[seat.index].step);
-    game_->write_legal_moves(json, seat, actions);
+    message::Turn turn = game_->turn_of(seat);
+    if (turn.actions.empty()) continue;
+    turn.step = seats_[seat.index].step;
     auto due = deadline(seat);
     if (!due && has_player(seat)) due = lapses_at();
-    if (due) json.field("deadline", shown(*due));
-    json.end_object();
+    if (due) turn.deadline = shown(*due);
+    turns.push_back(std::move(turn));
   }
-  write_absent(json.end_array());
+  return turns;
 }
 
 void Table::require_playing() const {

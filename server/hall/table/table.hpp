@@ -16,8 +16,8 @@ namespace dicehall {
 struct Move {
   Action action;
   RequestId id;
-  std::optional<std::string> entropy;
-  std::optional<std::string> seal;
+  std::optional<Entropy> entropy;
+  std::optional<Seal> seal;
 };
 
 /// A game with its seats, dice and clock. It knows of no other table.
@@ -46,8 +46,8 @@ class Table final : public Activity {
   std::optional<Time> lapses_at() const;
   /// Closes the table, unless one player has made most of its moves, and so has stalled it.
   std::string end_as_too_long(Time now);
-  /// Writes `absent`, if the clock has had to play for any seat.
-  void write_absent(JsonWriter& json) const;
+  /// The seats that the clock has had to play for.
+  BySeat<message::Absence> absences() const override;
 
   const GameType& type() const { return *type_; }
   const Game& game() const { return *game_; }
@@ -84,8 +84,8 @@ class Table final : public Activity {
   bool involves(const PlayerId& player) const override { return seat_of(player) || awaits(player); }
   std::optional<std::string> name_of(const PlayerId& player) const override;
   void erase(const PlayerId& player) override;
-  void write_listing_fields(JsonWriter& json) const override;
-  void write_joined_fields(JsonWriter& json, Time now) const override;
+  message::TableSummary summary() const override;
+  message::Joined joined(Time now) const override;
   void write_statistics(JsonWriter& json) const override { game_->write_statistics(json); }
   void restore(const StoredTable& stored, const JsonValue& snapshot, Time now) override;
   Table& as_table() override { return *this; }
@@ -107,8 +107,9 @@ class Table final : public Activity {
     std::string seal;                ///< Its player's latest, if any. It is relayed, never judged.
   };
 
-  void write_settings_fields(JsonWriter& json) const override;
-  void write_position_fields(JsonWriter& json) const override;
+  message::TableSettings settings() const override;
+  void write_state(JsonWriter& json) const override { game_->write_state(json); }
+  BySeat<message::Turn> waiting() const override;
   void save_fields(JsonWriter& json) const override;
   void set_name(const PlayerId& player, std::string_view name) override;
   std::string repeat_own(const JsonValue& update, Time now) override;
@@ -116,12 +117,11 @@ class Table final : public Activity {
   void require_playing() const;
   std::string conclude_action(Seat seat, const Move& move, bool timeout, JsonWriter& events,
                               Time now);
-  std::string conclude(std::string_view cause, JsonWriter& events, Time now);
+  std::string conclude(const std::optional<message::Cause>& cause, JsonWriter& events, Time now);
 
   std::string seat_newcomer(Occupant newcomer, std::int64_t least_step, Time now);
   void close_up_seats(const std::vector<std::string>& bots, JsonWriter& events);
-  /// It leaves the event open.
-  JsonWriter& begin_seated(JsonWriter& events, Seat seat) const;
+  event::Seated seated(Seat seat) const { return {{seat}, *occupant(seat)}; }
   void start_if_full();
   void set_seat_count(std::size_t count);
 
@@ -132,8 +132,8 @@ class Table final : public Activity {
   void count_timeout(Seat seat);
   /// Of not coming before the start, and of stalling after it.
   AbsenceRules::Cost cost_of_holding_up() const;
-  std::string default_by(const std::vector<Seat>& losers, std::string_view why, Time now);
-  Outcome forfeit_by(Seat seat, std::string_view reason = Outcome::forfeited) const;
+  std::string default_by(const std::vector<Seat>& losers, Lapse why, Time now);
+  Outcome forfeit_by(Seat seat, Ending reason = Ending::forfeited) const;
 
   void load(const JsonValue& snapshot);
   Outcome outcome_of_format_1(const StoredTable& stored) const;

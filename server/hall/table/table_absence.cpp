@@ -9,12 +9,12 @@ namespace dicehall {
 std::optional<std::string> Table::give_up_place(const PlayerId& player, Time now) {
   if (status_ == Status::open && absence_rules_.declining == loses && involves(player)) {
     const auto seat = std::ranges::find(reserved_, player) - reserved_.begin();
-    return default_by({Seat{static_cast<std::size_t>(seat)}}, "declined", now);
+    return default_by({Seat{static_cast<std::size_t>(seat)}}, Lapse::declined, now);
   }
   // The creator of a rematch is that of the game before, and has no say in it.
   if (status_ == Status::open && absence_rules_.declining == cancels &&
       (involves(player) || (player == creator() && !is_offer()))) {
-    return close("cancelled", now);
+    return close(Ending::cancelled, now);
   }
   const auto seat = seat_of(player);
   if (!seat || over()) return {};
@@ -28,23 +28,21 @@ std::string Table::leave(Seat seat, Time now) {
   JsonWriter events = begin_events();
   if (absence_rules_.leaving == loses) {
     end(forfeit_by(seat));
-    events.begin_message("forfeited").field("seat", seat).end_object();
-    return conclude("null", events, now);
+    return conclude({}, events.value(event::Forfeited{{seat}}), now);
   }
   Place& place = seats_[seat.index];
-  if (status_ == Status::playing)
-    leavers_.add({place.occupant->player, place.occupant->name, seat, place.step});
+  if (status_ == Status::playing) leavers_.add({*place.occupant, seat, place.step});
   place.occupant.reset();
   place.last.reset();
   place.seal.clear();
-  events.begin_message("unseated").field("seat", seat).end_object();
+  events.value(event::Unseated{{seat}});
   if (type_->drop_in) {
     game_->stand(seat, dice_.source(), events);
   } else if (status_ == Status::playing) {
-    place.occupant = Occupant::house(type_->strategies.front().strategy);
-    begin_seated(events, seat).end_object();
+    place.occupant = house_occupant(type_->strategies.front().strategy);
+    events.value(seated(seat));
   }
-  return conclude("null", events, now);
+  return conclude({}, events, now);
 }
 
 std::string Table::time_out(Seat seat, Time now) {
@@ -60,12 +58,11 @@ std::string Table::lose_on_time(Seat seat, Time now) {
   require_playing();
   if (!is_on_last_timeout(seat) || !game_->awaits(seat))
     throw Refusal(ErrorCode::illegal_action, "the seat has not lost on time");
-  end(forfeit_by(seat, Outcome::timed_out));
+  end(forfeit_by(seat, Ending::timed_out));
   count_timeout(seat);
   JsonWriter events = begin_events();
-  events.begin_message("forfeited").field("seat", seat);
-  events.field("timeouts", AbsenceRules::timeouts_to_lose).end_object();
-  return conclude("null", events, now);
+  events.value(event::Forfeited{{seat}, AbsenceRules::timeouts_to_lose});
+  return conclude({}, events, now);
 }
 
 std::string Table::let_the_clock_play(Seat seat, Time now) {
@@ -94,14 +91,14 @@ AbsenceRules::Cost Table::cost_of_holding_up() const {
 std::optional<Time> Table::lapses_at() const {
   if (cost_of_holding_up() != loses || over() || (status_ == Status::playing && !type_->drop_in))
     return {};
-  const auto time = status_ == Status::open ? fixture_->time_to_come
+  const auto time = status_ == Status::open ? std::chrono::seconds(fixture_->wait_seconds)
                                             : AbsenceRules::timeouts_to_lose * clock_.limit();
   return time.count() == 0 ? std::nullopt : std::optional<Time>(clock_.started() + time);
 }
 
 std::string Table::lapse(Time now) {
-  if (cost_of_holding_up() == nothing) return close("abandoned", now);
-  if (cost_of_holding_up() == cancels) return close("cancelled", now);
+  if (cost_of_holding_up() == nothing) return close(Ending::abandoned, now);
+  if (cost_of_holding_up() == cancels) return close(Ending::cancelled, now);
   const bool is_open = status_ == Status::open;
   const bool awaits_any =
       std::ranges::any_of(seats(), [&](Seat seat) { return game_->awaits(seat); });
@@ -110,57 +107,52 @@ std::string Table::lapse(Time now) {
     const bool holds_it_up = awaits_any ? game_->awaits(seat) : has_player(seat);
     if (is_open ? !occupant(seat) : holds_it_up) losers.push_back(seat);
   }
-  return default_by(losers, is_open ? "absent" : "stalled", now);
+  return default_by(losers, is_open ? Lapse::absent : Lapse::stalled, now);
 }
 
 std::string Table::end_as_too_long(Time now) {
   if (status_ == Status::playing && absence_rules_.stalling == loses) {
     for (const Seat seat : seats()) {
       if (has_player(seat) && seats_[seat.index].step > seq() * 3 / 4)
-        return default_by({seat}, "stalled", now);
+        return default_by({seat}, Lapse::stalled, now);
     }
   }
-  return close("too_long", now);
+  return close(Ending::too_long, now);
 }
 
-std::string Table::default_by(const std::vector<Seat>& losers, std::string_view why, Time now) {
-  if (cost_of_holding_up() != loses || over() || (why == "stalled") == (status_ == Status::open))
+std::string Table::default_by(const std::vector<Seat>& losers, Lapse why, Time now) {
+  if (cost_of_holding_up() != loses || over() ||
+      (why == Lapse::stalled) == (status_ == Status::open))
     throw Refusal(ErrorCode::illegal_action, "nobody can default here");
-  Outcome outcome{
-      .reason = std::string(status_ == Status::open ? Outcome::walkover : Outcome::timed_out)};
+  Outcome outcome{.reason = status_ == Status::open ? Ending::walkover : Ending::timed_out};
   JsonWriter events = begin_events();
   for (const Seat seat : seats()) {
     if (std::ranges::count(losers, seat) == 0) {
       outcome.winners.push_back(seat);
     } else {
       if (status_ == Status::playing) count_timeout(seat);
-      events.begin_message("defaulted").field("seat", seat).field("why", why).end_object();
+      events.value(event::Defaulted{{seat}, why});
     }
   }
   end(std::move(outcome));
-  return conclude("null", events, now);
+  return conclude({}, events, now);
 }
 
 /// Only two play a game that can be lost by leaving.
-Outcome Table::forfeit_by(Seat seat, std::string_view reason) const {
-  return {{Seat{seats_.size() - 1 - seat.index}}, std::string(reason)};
+Outcome Table::forfeit_by(Seat seat, Ending reason) const {
+  return {{Seat{seats_.size() - 1 - seat.index}}, reason};
 }
 
-void Table::write_absent(JsonWriter& json) const {
+BySeat<message::Absence> Table::absences() const {
   const bool can_lose = absence_rules_.timing_out == loses;
-  bool any = false;
+  BySeat<message::Absence> absent;
   for (const Seat seat : status_ == Status::playing ? seats() : first_seats(0)) {
     const int timeouts = can_lose ? seats_[seat.index].timeouts : clock_.timeouts(seat);
     if (timeouts == 0 || !has_player(seat)) continue;
-    if (!std::exchange(any, true)) json.key("absent").begin_array();
-    json.begin_object()
-        .field("seat", seat)
-        .field("timeouts", timeouts)
-        .field("idle", clock_.is_hurried(seat));
-    if (can_lose) json.field("loses_at", AbsenceRules::timeouts_to_lose);
-    json.end_object();
+    absent.push_back({seat, timeouts, clock_.is_hurried(seat)});
+    if (can_lose) absent.back().loses_at = AbsenceRules::timeouts_to_lose;
   }
-  if (any) json.end_array();
+  return absent;
 }
 
 bool Table::is_attended() const {

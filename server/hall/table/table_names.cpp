@@ -8,7 +8,7 @@ std::optional<std::string> Table::name_of(const PlayerId& player) const {
   if (const auto seat = seat_of(player)) return occupant(*seat)->name;
   if (!fixture_) return leavers_.name_of(player);
   for (const Seat seat : seats()) {
-    const tournaments::Person& person = fixture_->players.at(seat.index);
+    const message::Person& person = fixture_->players.at(seat.index);
     if (person.player == player && !occupant(seat)) return person.name;
   }
   return {};
@@ -23,7 +23,7 @@ void Table::set_name(const PlayerId& player, std::string_view name) {
   if (const auto seat = seat_of(player)) seats_[seat->index].occupant->name = name;
   leavers_.rename(player, name);
   if (!fixture_) return;
-  for (tournaments::Person& person : fixture_->players) {
+  for (message::Person& person : fixture_->players) {
     if (person.player == player) person.name = name;
   }
 }

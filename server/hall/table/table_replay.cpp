@@ -5,28 +5,26 @@
 namespace dicehall {
 
 std::string Table::repeat_own(const JsonValue& update, Time now) {
-  if (const auto cause = update.find("cause")) {
-    const Seat seat{(*cause)["seat"].integer<std::size_t>(0, std::ssize(seats_) - 1)};
-    if (cause->find("timeout")) return let_the_clock_play(seat, now);
-    const Move move{Action::read(*cause, {"seat", "step", "id", "entropy", "seal"}),
-                    read_request_id(*cause), read_entropy(*cause), read_seal(*cause)};
-    return act(seat, move, now);
+  const auto seat_in = [this](const JsonValue& json) {
+    return Seat{json["seat"].integer<std::size_t>(0, std::ssize(seats_) - 1)};
+  };
+  if (const auto json = update.find("cause")) {
+    const auto cause = read_as<message::Cause>(*json);
+    if (cause.timeout) return let_the_clock_play(seat_in(*json), now);
+    return act(seat_in(*json), {cause.action, cause.id, cause.entropy, cause.seal}, now);
   }
   const JsonValue first = first_event(update);
-  const std::string& type = first["type"].text();
-  if (type == "seated") {
-    return seat_newcomer(Occupant::read(first),
-                         first.find("step") ? first["step"].integer(0, INT32_MAX) : 0, now);
-  }
-  if (type == "forfeited" && first.find("timeouts"))
-    return lose_on_time({first["seat"].integer<std::size_t>(0, std::ssize(seats_) - 1)}, now);
-  if (type == "unseated" || type == "forfeited") return leave(Seat::read(first["seat"]), now);
-  if (type == "started") return start(first["bots"].texts(), now);
-  if (type != "defaulted") first["type"].refuse("cannot happen without a cause");
+  if (const auto arrival = read_if<event::Seated>(first))
+    return seat_newcomer(*arrival, arrival->step.value_or(0), now);
+  if (const auto forfeited = read_if<event::Forfeited>(first))
+    return forfeited->timeouts ? lose_on_time(seat_in(first), now) : leave(forfeited->seat, now);
+  if (const auto unseated = read_if<event::Unseated>(first)) return leave(unseated->seat, now);
+  if (const auto started = read_if<event::Started>(first)) return start(started->bots, now);
+  const auto defaulted = read_if<event::Defaulted>(first, Unknown::refused);
+  if (!defaulted) first["type"].refuse("cannot happen without a cause");
   std::vector<Seat> losers;
-  for (const JsonValue& event : update["events"].items())
-    losers.push_back(Seat::read(event["seat"]));
-  return default_by(losers, first["why"].text(), now);
+  for (const JsonValue& each : update["events"].items()) losers.push_back(Seat::read(each["seat"]));
+  return default_by(losers, defaulted->why, now);
 }
 
 }  // namespace dicehall

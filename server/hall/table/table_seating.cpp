@@ -36,10 +36,10 @@ std::string Table::seat_newcomer(Occupant newcomer, std::int64_t least_step, Tim
   if (was_open && (status_ == Status::playing || absence_rules_.not_coming != loses))
     clock_.restart(now);
 
+  event::Seated arrival = seated(*free);
+  if (place.step < least_step) arrival.step = place.step = least_step;
   JsonWriter events = begin_events();
-  begin_seated(events, *free);
-  if (place.step < least_step) events.field("step", place.step = least_step);
-  return conclude("null", events.end_object(), now);
+  return conclude({}, events.value(arrival), now);
 }
 
 std::string Table::start(const std::vector<std::string>& bots, Time now) {
@@ -60,12 +60,12 @@ std::string Table::start(const std::vector<std::string>& bots, Time now) {
   for (const std::string& strategy : bots) require_strategy(*type_, strategy, count, "bots");
 
   JsonWriter events = begin_events();
-  events.begin_message("started").field("seats", count).field("bots", bots).end_object();
+  events.value(event::Started{static_cast<Count>(count), bots});
   if (!type_->drop_in) close_up_seats(bots, events);
   set_seat_count(count);
   status_ = Status::playing;
   clock_.restart(now);
-  return conclude("null", events, now);
+  return conclude({}, events, now);
 }
 
 void Table::close_up_seats(const std::vector<std::string>& bots, JsonWriter& events) {
@@ -74,21 +74,17 @@ void Table::close_up_seats(const std::vector<std::string>& bots, JsonWriter& eve
     if (!occupant(seat)) continue;
     if (seat != next) {
       std::swap(seats_[seat.index], seats_[next.index]);
-      events.begin_message("unseated").field("seat", seat).field("reseated", true).end_object();
-      begin_seated(events, next).field("reseated", true).end_object();
+      event::Seated moved = seated(next);
+      moved.reseated = true;
+      events.value(event::Unseated{{seat}, true}).value(moved);
     }
     ++next.index;
   }
   for (const std::string& strategy : bots) {
-    seats_[next.index].occupant = Occupant::house(strategy);
-    begin_seated(events, next).end_object();
+    seats_[next.index].occupant = house_occupant(strategy);
+    events.value(seated(next));
     ++next.index;
   }
-}
-
-JsonWriter& Table::begin_seated(JsonWriter& events, Seat seat) const {
-  occupant(seat)->write_fields(events.begin_message("seated").field("seat", seat));
-  return events;
 }
 
 /// Where players come and go, it waits only for those who have seats reserved.

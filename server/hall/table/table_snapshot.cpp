@@ -20,7 +20,7 @@ void Table::save_fields(JsonWriter& json) const {
   }
   game_->save(json.end_array().key("game"));
   dice_.save(json.key("dice"));
-  leavers_.write_field(json);
+  if (!leavers_.list().empty()) json.field("leavers", leavers_.list());
   if (fixture_) json.field("fixture", *fixture_);
 }
 
@@ -34,11 +34,11 @@ void Table::restore(const StoredTable& stored, const JsonValue& snapshot, Time n
 }
 
 Outcome Table::outcome_of_format_1(const StoredTable& stored) const {
-  if (game_->over()) return {game_->winners(), std::string(Outcome::finished)};
+  if (game_->over()) return {game_->winners(), Ending::finished};
   if (!stored.snapshot_update) throw StoreError("its last update is missing");
-  const JsonValue event = JsonValue::parse(*stored.snapshot_update)["events"].items().at(0);
-  if (event["type"].text() == "forfeited") return forfeit_by(Seat::read(event["seat"]));
-  return {.reason = event["reason"].text()};
+  const JsonValue last = first_event(JsonValue::parse(*stored.snapshot_update));
+  if (const auto forfeited = read_if<event::Forfeited>(last)) return forfeit_by(forfeited->seat);
+  return {.reason = read_as<event::Closed>(last, Unknown::refused).reason};
 }
 
 void Table::load(const JsonValue& snapshot) {
@@ -50,8 +50,8 @@ void Table::load(const JsonValue& snapshot) {
     Place& place = seats_[seat.index] = {.step = saved["step"].integer(0)};
     if (const auto timeouts = saved.find("timeouts")) place.timeouts = timeouts->integer<int>(0);
     if (const auto all = saved.find("all_timeouts")) place.all_timeouts = all->integer<int>(0);
-    place.seal = read_seal(saved).value_or("");
-    if (const auto who = saved.find("occupant")) place.occupant = Occupant::read(*who);
+    if (const auto seal = saved.find("seal")) place.seal = Seal::read(*seal);
+    if (const auto who = saved.find("occupant")) place.occupant = read_as<Occupant>(*who);
     if (const auto last = saved.find("last")) {
       place.last = LastAction{Action::read(*last, {"seq"}), (*last)["seq"].integer(0)};
     }
@@ -61,7 +61,7 @@ void Table::load(const JsonValue& snapshot) {
   dice_.restore(snapshot["dice"]);
   leavers_.restore(snapshot);
   if (const auto fixture = snapshot.find("fixture"); fixture && fixture_)
-    *fixture_ = Fixture::read(*fixture);
+    *fixture_ = TableSetup::read_fixture(*fixture);
   for (const Seat seat : seats()) {
     if (occupant(seat) && occupant(seat)->strategy)
       require_strategy(*type_, *occupant(seat)->strategy, seats_.size(), "seats");

@@ -1,11 +1,7 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <string>
-
-#include "common/json/json_writer.hpp"
 #include "protocol/seat.hpp"
+#include "protocol/wire.hpp"
 
 namespace dicehall {
 
@@ -17,18 +13,12 @@ struct ChatLine {
   std::int64_t number = 0;  ///< From 1 at each table.
   std::string player;
   std::string name;
-  std::optional<Seat> seat;
+  OrNull<Seat> seat;
   std::string text;
 
   /// A deleted player's line keeps its number, so that no other is given the same.
   bool is_erased() const { return player.empty(); }
-
-  JsonWriter& write_fields(JsonWriter& json) const {
-    json.field("number", number).field("seat", seat);
-    return json.field("player", player).field("name", name).field("text", text);
-  }
-
-  void write(JsonWriter& json) const { write_fields(json.begin_object()).end_object(); }
 };
+BOOST_DESCRIBE_STRUCT(ChatLine, (), (number, seat, player, name, text))
 
 }  // namespace dicehall

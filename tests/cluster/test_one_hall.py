@@ -54,9 +54,12 @@ class OneHall(WithCluster):
         await self.bob.do("join", table=table)
         await self.bob.do("watch", table=table, passive=True)
         await self.first.stop()
+        self.assertEqual(await self.bob.close_code(), 1012)
+        bob = await self.second.player(token=self.bob.token)
+        await insist(bob, message("watch", table=table, passive=True))
         ada = await self.third.player(token=self.ada.token)
         await insist(ada, message("join", table=table))
-        await self.bob.update(table, (await ada.act(table, "clear"))["seq"])
+        await bob.update(table, (await ada.act(table, "clear"))["seq"])
         self.assertEqual((await ada.do("join", table=table))["away"], [1])
 
     async def test_the_lobby_and_a_players_tables_span_the_nodes(self):

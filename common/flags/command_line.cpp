@@ -75,7 +75,7 @@ CLI::Option* add_parsed(CLI::App& command, const std::string& name, const std::s
         read(value);
       } catch (const BadInput& bad) {
         const std::string variable = command.get_option(name)->get_envname();
-        throw BadInput(fmt::format("{}: {} {}", variable.empty() ? name : name + " or " + variable,
+        throw BadInput(fmt::format("{}{}{}: {} {}", name, variable.empty() ? "" : " or ", variable,
                                    in_quotes(value), bad.what()));
       }
     }

@@ -48,7 +48,7 @@ class Schemas {
   template <DescribedStruct T>
   std::string define() {
     require_every_member_described<T>();
-    const std::string name = name_of<T>();
+    std::string name = name_of<T>();
     if (named_.contains(name)) return name;
     Json& object = begin_object(name, path_of<T>());
     if constexpr (Typed<T>) add(object, "type", constant(T::type), true);

@@ -26,8 +26,12 @@ add_library(dicehall_client OBJECT
   contest/arena_tables.cpp
   load/load.cpp
   load/load_table.cpp
+  model/lobby_model.cpp
+  model/navigator.cpp
+  model/table_model.cpp
+  model/tournament_model.cpp
+  model/user_command.cpp
   plain/commands.cpp
-  plain/game_ending.cpp
   plain/game_lines.cpp
   plain/line_reader.cpp
   plain/listings.cpp
@@ -36,29 +40,27 @@ add_library(dicehall_client OBJECT
   plain/plain_table.cpp
   plain/plain_tournament.cpp
   plain/standings_file.cpp
-  plain/table_text.cpp
   records/asking.cpp
+  records/cells.cpp
   records/export.cpp
   records/history.cpp
   records/leaderboard.cpp
   records/log_file.cpp
   records/statistics.cpp
   screen/argument_prompt.cpp
-  screen/complaint_form.cpp
-  screen/game_labels.cpp
+  screen/dialogs.cpp
   screen/game_panes.cpp
-  screen/lobby_choices.cpp
   screen/lobby_screen.cpp
   screen/notice_bar.cpp
   screen/pieces.cpp
-  screen/remark_log.cpp
+  screen/screen.cpp
   screen/screen_client.cpp
-  screen/status_line.cpp
   screen/table_form.cpp
   screen/table_screen.cpp
-  screen/text_page.cpp
   screen/tournament_screen.cpp
+  session/channel.cpp
   session/identity.cpp
+  session/reading.cpp
   session/refusal.cpp
   session/server_catalog.cpp
   session/session.cpp
@@ -66,12 +68,10 @@ add_library(dicehall_client OBJECT
   session/token_file.cpp
   session/typed_code.cpp
   table/chat.cpp
-  table/closing.cpp
   table/complaint.cpp
   table/devices.cpp
   table/dice_check.cpp
   table/distant_table.cpp
-  table/fixture.cpp
   table/game_text.cpp
   table/my_games.cpp
   table/new_table.cpp
@@ -86,6 +86,7 @@ add_library(dicehall_client OBJECT
   table/table_client.cpp
   table/table_request.cpp
   table/table_view.cpp
+  table/times.cpp
   tournament/my_tournaments.cpp
   tournament/new_tournament.cpp
   tournament/tournament_client.cpp

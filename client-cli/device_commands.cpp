@@ -30,8 +30,8 @@ int run_recovery_key(const Account& account) {
   if (!std::cout || (::fsync(STDOUT_FILENO) != 0 && errno != EINVAL && errno != EROFS))
     throw std::runtime_error("the new key cannot be written out, so any earlier key is still good");
   try {
-    const Report report = take_recovery_key(key);
-    std::cerr << report.to_text(asking.ask(report.type, report.fields), asking.session());
+    asking.ask<message::RecoveryKey>(request::RecoveryKey{key});
+    std::cerr << key_taken_text;
   } catch (const std::runtime_error&) {
     std::cerr << "Do not rely on that key: the server has not confirmed it.\n";
     throw;

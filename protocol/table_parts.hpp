@@ -64,6 +64,10 @@ struct Outcome {
 
   /// False for a table that the server closed.
   bool is_decided() const { return reason <= Ending::walkover; }
+  /// Whether neither player came to a tournament's game, or both let it stand still.
+  bool is_lost_by_all() const {
+    return winners.empty() && (reason == Ending::walkover || reason == Ending::timed_out);
+  }
 };
 BOOST_DESCRIBE_STRUCT(Outcome, (), (winners, reason))
 
@@ -88,6 +92,8 @@ struct Turn {
   std::vector<std::string> actions;  ///< Those that are legal now.
   IfAny<std::vector<Choices>> choices;
   std::optional<UnixMs> deadline;  ///< Count down from `at`, and not by the device's clock.
+
+  bool allows(std::string_view action) const { return std::ranges::count(actions, action) != 0; }
 };
 BOOST_DESCRIBE_STRUCT(Turn, (), (seat, step, actions, choices, deadline))
 

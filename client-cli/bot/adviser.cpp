@@ -1,5 +1,6 @@
 #include "client-cli/bot/adviser.hpp"
 
+#include <algorithm>
 #include <condition_variable>
 #include <deque>
 #include <mutex>
@@ -17,7 +18,7 @@ struct Consultation {
   GameDescription game;
   JsonValue options;
   JsonValue state;
-  TableView::Turn turn;
+  message::Turn turn;
   std::function<void(const Adviser::Advice&)> advised;
 };
 
@@ -98,7 +99,7 @@ Adviser::~Adviser() {
 void Adviser::ask(const TableView& view, std::function<void(const Advice&)> advised) {
   const std::scoped_lock lock(desk_->mutex);
   desk_->waiting.push_back(
-      {view.game, view.joined["options"], view.state, *view.my_turn(), std::move(advised)});
+      {view.description, view.options, view.state, *view.my_turn(), std::move(advised)});
   desk_->changed.notify_all();
 }
 

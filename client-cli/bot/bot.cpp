@@ -15,7 +15,6 @@
 #include "client-cli/plain/print.hpp"
 #include "client-cli/session/state_file.hpp"
 #include "common/files/text_file.hpp"
-#include "common/text/text.hpp"
 
 namespace dicehall::client {
 namespace {
@@ -26,17 +25,20 @@ class Bot {
       : loop_(loop),
         plan_(plan),
         adviser_(loop, plan.command, plan.answer_time),
-        session_(loop, account,
-                 {.online = [this] { come_online(); },
-                  .message = [this](const JsonValue& message) { receive(message); },
-                  .notice = [](const std::string& text) { std::cerr << text + "\n"; }}),
+        session_(loop, account),
+        channel_(session_),
         seeker_(session_, plan,
-                {.has_table = [this](const std::string& id) { return tables_.contains(id); },
+                {.has_table = [this](TableId id) { return tables_.contains(id); },
                  .room = [this] { return room(); },
                  .is_idle = [this] { return is_idle(); },
-                 .seated = [this](const JsonValue& joined) { sit_down(joined); }}) {
+                 .seated = [this](const message::Joined& joined) { sit_down(joined); }}) {
+    channel_.on_online([this] {
+      if (std::exchange(player_, session_.player()) != session_.player())
+        print(fmt::format("{} is player {}\n", session_.name(), player_));
+    });
     if (!plan.tournament.empty())
-      entry_.emplace(session_, plan.tournament, [this] { go_on_or_stop(); });
+      entry_.emplace(session_, TableId::parse(plan.tournament).value(),
+                     [this] { go_on_or_stop(); });
     for (const int signal : {SIGINT, SIGTERM}) loop.on_signal(signal, [this] { stop(); });
   }
 
@@ -51,21 +53,6 @@ class Bot {
   bool has_played() const { return score_.games() != 0 || !tables_.empty(); }
 
  private:
-  void come_online() {
-    if (std::exchange(player_, session_.player()) != session_.player())
-      print(fmt::format("{} is player {}\n", session_.name(), printable(player_)));
-    for (const auto& [id, table] : tables_) table->online();
-    if (entry_) entry_->online();
-    seeker_.online();
-  }
-
-  void receive(const JsonValue& message) {
-    seeker_.receive(message);
-    if (entry_) entry_->receive(message);
-    const auto id = message.find("table");
-    if (id && tables_.contains(id->text())) tables_.at(id->text())->receive(message);
-  }
-
   std::int64_t room() const {
     return plan_.games.value_or(INT64_MAX) - score_.games() - std::ssize(tables_);
   }
@@ -75,19 +62,19 @@ class Bot {
     return std::ranges::none_of(tables_, [](const auto& at) { return at.second->has_started(); });
   }
 
-  void sit_down(const JsonValue& joined) {
-    const std::string& id = joined["table"].text();
+  void sit_down(const message::Joined& joined) {
+    const TableId id = joined.table;
     if (tables_.contains(id)) return;
     const auto ended = [this, id](const BotResult& result) {
       tables_.erase(id);
       count(result);
     };
-    tables_[id] = std::make_shared<BotTable>(
+    tables_[id] = std::make_unique<BotTable>(
         session_, adviser_, joined,
         BotTable::Handlers{.fault = std::bind_front(&Bot::note_fault, this),
                            .proofs_failed = [this](int count) { score_.add_failed_proofs(count); },
                            .ended = ended});
-    tables_[id]->proceed();
+    tables_[id]->changed();
   }
 
   void note_fault(const std::string& table, const std::string& text, bool is_given_up) {
@@ -117,9 +104,10 @@ class Bot {
   const BotPlan& plan_;
   Adviser adviser_;
   Session session_;
+  Channel channel_;
   Seeker seeker_;
   std::optional<TournamentEntry> entry_;
-  std::map<std::string, std::shared_ptr<BotTable>> tables_;
+  std::map<TableId, std::unique_ptr<BotTable>> tables_;
   Score score_;
   std::string player_;
   bool has_shown_a_fault_ = false;

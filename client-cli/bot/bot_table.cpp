@@ -16,87 +16,75 @@ BotResult::Kind result_in(const TableView& view) {
   return winners.size() == 1 ? won : drawn;
 }
 
-bool blames_the_move(const JsonValue& error) {
-  const std::string& code = error["code"].text();
-  return code == "illegal_action" || code == "bad_request" || code == "not_enough_credits";
+bool blames_the_move(const message::Error& error) {
+  using enum ErrorCode;
+  return error.code == illegal_action || error.code == bad_request ||
+         error.code == not_enough_credits;
 }
 
 }  // namespace
 
-BotTable::BotTable(Session& session, Adviser& adviser, const JsonValue& joined, Handlers handlers)
+BotTable::BotTable(Session& session, Adviser& adviser, const message::Joined& joined,
+                   Handlers handlers)
     : loop_(session.loop()),
       adviser_(adviser),
       handlers_(std::move(handlers)),
-      client_(session, joined,
-              {.remark =
-                   [this](const Remark& remark) {
-                     if (remark.kind == Remark::Kind::alarm) tell("!!! " + remark.text + " !!!\n");
-                   },
-               .changed = [this] { proceed(); },
-               .action_refused = [this](const JsonValue& error) { take_refusal(error); },
+      client_(session, joined, *this,
+              {.action_refused = [this](const message::Error& error) { take_refusal(error); },
                .lost =
-                   [this](const JsonValue& error) {
-                     tell("the table is out of reach: " + error_text(error) + "\n");
-                     if (stage_ != Stage::ending) end();
+                   [this](const message::Error& error) {
+                     complain("the table is out of reach: " + error_text(error) + "\n");
+                     end();
                    }}),
       result_{.table = view().id, .rated = view().rated} {}
 
-void BotTable::online() {
-  if (stage_ != Stage::ending) client_.online();
+void BotTable::tell(const Remark& remark) {
+  if (remark.kind == Remark::Kind::alarm) complain("!!! " + remark.text + " !!!\n");
 }
 
-void BotTable::receive(const JsonValue& message) {
-  const auto cause = message.find("cause");
-  if (cause && cause->find("timeout") && Seat::read((*cause)["seat"]) == view().seat &&
-      message["seq"].integer() == view().seq + 1) {
-    ++result_.timeouts;
-  }
-  client_.receive(message);
-}
-
-void BotTable::proceed() {
+void BotTable::changed() {
   tell_of_failed_proofs();
-  if (stage_ == Stage::awaiting_ratings && !client_.awaits_ratings()) check_log_and_end();
-  if (stage_ != Stage::playing) return;
+  if (!is_playing_) return;
   if (view().is_over() || !view().seat) {
-    await_ratings();
+    is_playing_ = false;
+    check_log_and_end();
   } else if (view().my_turn() != nullptr && client_.is_settled() && !is_thinking_) {
     take_turn(*view().my_turn());
   }
 }
 
-void BotTable::take_turn(const TableView::Turn& turn) {
+void BotTable::take_turn(const message::Turn& turn) {
   const std::vector<std::string_view> actions(turn.actions.begin(), turn.actions.end());
-  if (const auto forced = forced_action(view().game, actions)) {
+  if (const auto forced = forced_action(view().description, actions)) {
     fault_if_refused_.reset();
     step_sent_ = turn.step;
     client_.act(*forced);
     return;
   }
   is_thinking_ = true;
-  adviser_.ask(view(), [alive = weak_from_this(), step = turn.step](const Adviser::Advice& advice) {
-    if (const auto self = alive.lock()) self->follow_advice(step, advice);
-  });
+  const std::function advised = [this, step = turn.step](const Adviser::Advice& advice) {
+    follow_advice(step, advice);
+  };
+  adviser_.ask(view(), client_.channel().guard(advised));
 }
 
 void BotTable::follow_advice(std::int64_t step, const Adviser::Advice& advice) {
   is_thinking_ = false;
-  if (stage_ != Stage::playing) return;
-  const TableView::Turn* turn = view().my_turn();
+  if (!is_playing_) return;
+  // The clock may have made that move meanwhile.
+  const message::Turn* turn = view().my_turn();
   if (!advice.action) {
     forfeit(advice.fault, advice.is_given_up);
   } else if (turn != nullptr && turn->step == step) {
     fault_if_refused_ = advice.fault;
     step_sent_ = step;
     client_.act(*advice.action);
-  } else {
-    proceed();  // The clock has made that move.
   }
 }
 
-void BotTable::take_refusal(const JsonValue& error) {
-  const TableView::Turn* turn = view().my_turn();
-  if (stage_ != Stage::playing || turn == nullptr || turn->step != step_sent_) return;
+void BotTable::take_refusal(const message::Error& error) {
+  const message::Turn* turn = view().my_turn();
+  if (!is_playing_ || turn == nullptr || turn->step != step_sent_) return;
   if (fault_if_refused_ && blames_the_move(error)) {
     const std::string text =
         fault_if_refused_->what() + ("\nThe server said: " + error_text(error));
@@ -107,51 +95,35 @@ void BotTable::take_refusal(const JsonValue& error) {
 }
 
 void BotTable::forfeit(const ProgramFault& fault, bool is_given_up) {
-  stage_ = Stage::leaving;
+  is_playing_ = false;
   result_.fault = fault.kind();
   handlers_.fault(view().id, fault.what(), is_given_up);
-  client_.leave([this] {
-    if (stage_ == Stage::leaving) await_ratings();
-  });
-}
-
-/// The ratings follow the last update, unless the connection or the server's store fails just then.
-void BotTable::await_ratings() {
-  stage_ = Stage::awaiting_ratings;
-  if (!client_.awaits_ratings()) {
-    check_log_and_end();
-    return;
-  }
-  loop_.after(std::chrono::seconds(5), [alive = weak_from_this()] {
-    const auto self = alive.lock();
-    if (self && self->stage_ == Stage::awaiting_ratings) self->check_log_and_end();
-  });
+  client_.leave([this] { check_log_and_end(); });
 }
 
 void BotTable::check_log_and_end() {
-  stage_ = Stage::ending;
-  if (!client_.has_missed_rolls()) {
-    end();
-    return;
-  }
-  client_.fetch_verdict([this](const std::string& verdict) {
-    tell(verdict);
-    tell_of_failed_proofs();
-    end();
+  client_.after_ratings([this] {
+    client_.fetch_verdict([this](const std::string& verdict) {
+      if (client_.dice().has_missed_rolls()) complain(verdict);
+      tell_of_failed_proofs();
+      end();
+    });
   });
 }
 
 void BotTable::end() {
-  stage_ = Stage::ending;
+  is_playing_ = false;
+  if (std::exchange(has_ended_, true)) return;
+  result_.timeouts = client_.timeouts();
   // A game may have ended while the bot was on its way out.
   result_.kind = result_.fault && !view().is_over() ? BotResult::Kind::lost : result_in(view());
-  for (const JsonValue& rating : view().ratings) {
-    if (Seat::read(rating["seat"]) == view().seat) result_.rating = rating;
+  for (const auto& rating : view().ratings.value_or(BySeat<message::RatingChange>{})) {
+    if (rating.seat == view().seat) result_.rating = rating;
   }
   loop_.post([ended = handlers_.ended, result = result_] { ended(result); });
 }
 
-void BotTable::tell(const std::string& text) const {
+void BotTable::complain(const std::string& text) const {
   std::cerr << view().id + ": " + text;
 }
 

@@ -9,7 +9,7 @@
 namespace dicehall::client {
 
 /// A program's seat at one table, from `joined` to the result. A fault gives the seat up.
-class BotTable : public std::enable_shared_from_this<BotTable> {
+class BotTable : private Audience {
  public:
   struct Handlers {
     std::function<void(const std::string& table, const std::string& text, bool is_given_up)> fault;
@@ -18,27 +18,23 @@ class BotTable : public std::enable_shared_from_this<BotTable> {
     std::function<void(const BotResult&)> ended;
   };
 
-  BotTable(Session& session, Adviser& adviser, const JsonValue& joined, Handlers handlers);
+  BotTable(Session& session, Adviser& adviser, const message::Joined& joined, Handlers handlers);
 
   /// Does whatever the table now calls for. The owner calls it once, to begin.
-  void proceed();
-  /// The owner passes on what the Session tells it.
-  void online();
-  void receive(const JsonValue& message);
+  void changed() override;
 
   bool has_started() const { return !view().is_open(); }
 
  private:
-  enum class Stage : std::uint8_t { playing, leaving, awaiting_ratings, ending };
+  void tell(const Remark& remark) override;
 
-  void take_turn(const TableView::Turn& turn);
+  void take_turn(const message::Turn& turn);
   void follow_advice(std::int64_t step, const Adviser::Advice& advice);
-  void take_refusal(const JsonValue& error);
+  void take_refusal(const message::Error& error);
   void forfeit(const ProgramFault& fault, bool is_given_up);
-  void await_ratings();
   void check_log_and_end();
   void end();
-  void tell(const std::string& text) const;
+  void complain(const std::string& text) const;
   void tell_of_failed_proofs();
   const TableView& view() const { return client_.view(); }
 
@@ -46,7 +42,8 @@ class BotTable : public std::enable_shared_from_this<BotTable> {
   Adviser& adviser_;
   Handlers handlers_;
   TableClient client_;
-  Stage stage_ = Stage::playing;
+  bool is_playing_ = true;
+  bool has_ended_ = false;
   bool is_thinking_ = false;
   std::int64_t step_sent_ = -1;
   std::optional<ProgramFault> fault_if_refused_;  ///< None for a forced move.

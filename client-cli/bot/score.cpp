@@ -29,12 +29,9 @@ std::string BotResult::line() const {
     text +=
         fmt::format(", fault: {}", ProgramFault::kind_names.at(static_cast<std::size_t>(*fault)));
   if (timeouts != 0) text += fmt::format(", timeouts: {}", timeouts);
-  if (rating) {
-    const std::int64_t after = (*rating)["after"].integer<int>();
-    text += fmt::format(", rating: {}", after);
-    if (const auto before = rating->find("before"))
-      text += fmt::format(" ({:+})", after - before->integer<int>());
-  }
+  if (rating) text += fmt::format(", rating: {}", rating->after);
+  if (rating && rating->before)
+    text += fmt::format(" ({:+})", std::int64_t{rating->after} - *rating->before);
   return text + "\n";
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "kit/programs/program.hpp"
+#include "protocol/table_parts.hpp"
 
 namespace dicehall::client {
 
@@ -18,7 +19,7 @@ struct BotResult {
   Kind kind = Kind::ended;
   std::optional<ProgramFault::Kind> fault;
   int timeouts = 0;
-  std::optional<JsonValue> rating;  ///< The seat's entry of `ratings`.
+  std::optional<message::RatingChange> rating;
 
   std::string line() const;
 };

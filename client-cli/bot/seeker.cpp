@@ -1,5 +1,6 @@
 #include "client-cli/bot/seeker.hpp"
 
+#include <algorithm>
 #include <iostream>
 #include <utility>
 
@@ -12,23 +13,27 @@
 
 namespace dicehall::client {
 
+Seeker::Seeker(Session& session, const BotPlan& plan, Handlers handlers)
+    : session_(session), channel_(session), plan_(plan), handlers_(std::move(handlers)) {
+  channel_.on_online([this] { online(); });
+  channel_.on<message::Invited>(
+      [this](const auto& invited) { consider_invitation(invited.table); });
+  channel_.on<message::Unqueued>([](const auto& /*unqueued*/) {
+    throw std::runtime_error("this bot has queued somewhere else, which took this one's place");
+  });
+  channel_.on<message::Joined>([this](const message::Joined& joined) {
+    if (queue_request_) session_.forget(*std::exchange(queue_request_, {}));
+    handlers_.seated(joined);
+  });
+}
+
 void Seeker::online() {
   check_plan();
   // A lost connection loses its place in the queue.
   if (queue_request_) session_.forget(*std::exchange(queue_request_, {}));
-  for (const std::string& table : session_.tables()) join(table);
-  for (const std::string& table : session_.invitations()) consider_invitation(table);
+  for (const TableId table : session_.own_tables().tables) join(table);
+  for (const TableId table : session_.own_tables().invitations) consider_invitation(table);
   reconsider();
-}
-
-void Seeker::receive(const JsonValue& message) {
-  const std::string& type = message["type"].text();
-  if (type == "invited") consider_invitation(message["table"].text());
-  if (type == "unqueued")
-    throw std::runtime_error("this bot has queued somewhere else, which took this one's place");
-  if (type != "joined") return;
-  if (queue_request_) session_.forget(*std::exchange(queue_request_, {}));
-  handlers_.seated(message);
 }
 
 const GameDescription& Seeker::game() const {
@@ -59,65 +64,58 @@ void Seeker::reconsider() {
   if (!plan_.queues() || !session_.is_online()) return;
   if (queue_request_ && room() <= 0) {
     session_.forget(*std::exchange(queue_request_, {}));
-    session_.request("unqueue", no_fields, [](const JsonValue& /*answer*/) {});
+    session_.post(request::Unqueue{});
   } else if (!queue_request_ && room() > 0 && joining_.empty() && handlers_.is_idle()) {
     queue();
   }
 }
 
 void Seeker::queue() {
-  const auto fields = [&](JsonWriter& json) {
-    json.field("game", game().name);
-    if (plan_.house == BotPlan::no_house) return;
-    json.field("house", plan_.house.empty() ? game().strategies.front().strategy : plan_.house);
-    json.field("house_after_seconds", plan_.house_seconds);
-  };
-  queue_request_ = session_.request("queue", fields, [this](const JsonValue& answer) {
-    if (!is_error(answer)) return;
-    if (answer["code"].text() != "too_many_tables") throw_if_error(answer);
-    std::cerr << "Cannot queue yet: " + error_text(answer) + "\n";
+  request::Queue queue{.game = game().name, .house_after_seconds = plan_.house_seconds};
+  if (plan_.house != BotPlan::no_house)
+    queue.house = plan_.house.empty() ? game().strategies.front().strategy : plan_.house;
+  queue_request_ = channel_.ask<JsonValue>(queue, unheeded, [this](const message::Error& error) {
+    if (error.code != ErrorCode::too_many_tables) throw_refusal(error);
+    std::cerr << "Cannot queue yet: " + error_text(error) + "\n";
     queue_request_.reset();
     session_.loop().after(std::chrono::seconds(10), [this] { reconsider(); });
   });
 }
 
 /// A welcome does not say what an invitation is to, so the table is asked.
-void Seeker::consider_invitation(const std::string& table) {
+void Seeker::consider_invitation(TableId table) {
   // A tournament repeats its invitations, and a passive watch would undo a join.
   if (handlers_.has_table(table) || joining_.contains(table)) return;
   if (plan_.game.empty()) {
     if (room() > 0) join(table);
     return;
   }
-  const auto seen = [this, table](const JsonValue& joined) {
-    if (is_error(joined) || handlers_.has_table(table)) return;
-    if (joined["game"].text() == plan_.game) {
+  const auto seen = [this, table](const message::Joined& joined) {
+    if (handlers_.has_table(table)) return;
+    if (joined.game == plan_.game) {
       if (room() > 0) join(table);
       return;
     }
-    std::cerr << printable(table + ": declined an invitation to " + joined["game"].text()) + "\n";
-    ask_about(table, "leave", [](const JsonValue& /*answer*/) {});
+    std::cerr << table.to_string() + ": declined an invitation to " + joined.game + "\n";
+    session_.post(request::Leave{{table}});
   };
-  ask_about(table, "watch", seen, [](JsonWriter& json) { json.field("passive", true); });
+  channel_.ask<message::Joined>(request::Watch{{table}, {}, /*passive=*/true}, seen, unheeded);
 }
 
-void Seeker::join(const std::string& table) {
+void Seeker::join(TableId table) {
   if (handlers_.has_table(table) || !joining_.insert(table).second) return;
-  ask_about(table, "join", [this, table](const JsonValue& answer) {
-    joining_.erase(table);
-    if (is_error(answer)) {
-      std::cerr << printable(table) + ": cannot join: " + error_text(answer) + "\n";
-    } else {
-      handlers_.seated(answer);
-    }
-    reconsider();
-  });
-}
-
-void Seeker::ask_about(const std::string& table, std::string_view type, Session::Answered answered,
-                       const Session::Fields& more) {
-  session_.request(
-      type, [&](JsonWriter& json) { more(json.field("table", table)); }, std::move(answered));
+  channel_.ask<message::Joined>(
+      request::Join{{table}},
+      [this, table](const message::Joined& joined) {
+        joining_.erase(table);
+        handlers_.seated(joined);
+        reconsider();
+      },
+      [this, table](const message::Error& error) {
+        joining_.erase(table);
+        std::cerr << table.to_string() + ": cannot join: " + error_text(error) + "\n";
+        reconsider();
+      });
 }
 
 }  // namespace dicehall::client

@@ -6,31 +6,52 @@
 #include "client-cli/plain/print.hpp"
 #include "client-cli/tournament/tournament_text.hpp"
 #include "common/files/text_file.hpp"
+#include "protocol/events.hpp"
 
 namespace dicehall::client {
 
+TournamentEntry::TournamentEntry(Session& session, TableId code, std::function<void()> ended)
+    : session_(session),
+      code_(code),
+      channel_(session, code_,
+               {.refused =
+                    [](const message::Error& error) {
+                      throw BadInput("--tournament: " + error_text(error));
+                    }}),
+      ended_(std::move(ended)) {
+  channel_.on_online([this] { online(); });
+  channel_.on<message::Update>([this](const message::Update& update) { take_update(update); });
+}
+
 void TournamentEntry::online() {
   // Watching comes first, so that no ending falls between the report and the updates.
-  ask("watch", [this](const JsonValue& /*joined*/) {
-    const bool enters = !std::exchange(has_asked_, true);
-    ask(enters ? "enter" : "tournament", [this, enters](const JsonValue& report) {
-      if (enters) print("Entered the tournament " + code_ + "\n");
+  channel_.ask<JsonValue>(request::Watch{{code_}}, [this](const auto& /*joined*/) {
+    if (std::exchange(has_asked_, true)) {
+      ask_for_report();
+      return;
+    }
+    channel_.ask<message::Tournament>(request::Enter{{code_}}, [this](const auto& report) {
+      print("Entered the tournament " + code_.to_string() + "\n");
       take_report(report);
     });
   });
 }
 
-void TournamentEntry::receive(const JsonValue& message) {
-  if (message["type"].text() != "update" || message["table"].text() != code_) return;
-  const auto puts_it_out = [this](const JsonValue& event) {
-    return event["type"].text() == "withdrew" && event["player"].text() == session_.player();
+void TournamentEntry::take_update(const message::Update& update) {
+  const auto puts_it_out = [this](const JsonValue& happened) {
+    const auto withdrew = read_if<event::Withdrew>(happened);
+    return withdrew && withdrew->player == session_.player();
   };
-  if (message["status"].text() == "over" ||
-      std::ranges::any_of(message["events"].items(), puts_it_out))
-    ask("tournament", [this](const JsonValue& report) { take_report(report); });
+  if (update.status == Status::over || std::ranges::any_of(update.events, puts_it_out))
+    ask_for_report();
 }
 
-void TournamentEntry::take_report(const JsonValue& report) {
+void TournamentEntry::ask_for_report() {
+  channel_.ask<message::Tournament>(request::Tournament{{code_}},
+                                    [this](const auto& report) { take_report(report); });
+}
+
+void TournamentEntry::take_report(const message::Tournament& report) {
   const TournamentView view(report, session_.player());
   if (!view.is_over() && view.am_in()) return;
   outcome_ = view.is_over()         ? progress_text(view)
@@ -39,15 +60,6 @@ void TournamentEntry::take_report(const JsonValue& report) {
   if (const std::string rank = rank_text(view); !rank.empty()) outcome_ += "\n" + rank;
   outcome_ += "\n";
   ended_();
-}
-
-void TournamentEntry::ask(std::string_view type, Session::Answered answered) {
-  session_.request(
-      type, [&](JsonWriter& json) { json.field("table", code_); },
-      [answered = std::move(answered)](const JsonValue& answer) {
-        if (is_error(answer)) throw BadInput("--tournament: " + error_text(answer));
-        answered(answer);
-      });
 }
 
 }  // namespace dicehall::client

@@ -1,28 +1,27 @@
 #pragma once
 
-#include "client-cli/session/session.hpp"
+#include "client-cli/session/channel.hpp"
 
 namespace dicehall::client {
 
 /// A bot's place in a tournament. Its games come as invitations, so only the end needs a report.
 class TournamentEntry {
  public:
-  TournamentEntry(Session& session, std::string code, std::function<void()> ended)
-      : session_(session), code_(std::move(code)), ended_(std::move(ended)) {}
-
-  /// The owner passes on what the Session tells it. A refused entry is thrown out of the loop.
-  void online();
-  void receive(const JsonValue& message);
+  /// A refused entry is thrown out of the loop.
+  TournamentEntry(Session& session, TableId code, std::function<void()> ended);
 
   /// Lines about how it came out; empty until it has ended, or goes on without the bot.
   const std::string& outcome() const { return outcome_; }
 
  private:
-  void ask(std::string_view type, Session::Answered answered);
-  void take_report(const JsonValue& report);
+  void online();
+  void take_update(const message::Update& update);
+  void ask_for_report();
+  void take_report(const message::Tournament& report);
 
   Session& session_;
-  std::string code_;
+  TableId code_;
+  Channel channel_;
   std::function<void()> ended_;
   bool has_asked_ = false;
   std::string outcome_;

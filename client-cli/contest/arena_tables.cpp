@@ -1,23 +1,17 @@
 #include "client-cli/contest/arena_tables.hpp"
 
-#include <iostream>
-
-#include "client-cli/table/table_view.hpp"
 #include "common/files/text_file.hpp"
 #include "common/text/text.hpp"
 #include "kit/proofs/proof.hpp"
+#include "protocol/events.hpp"
 
 namespace dicehall::client {
 
 ArenaTables::ArenaTables(Loop& loop, const Account& account, const ArenaPlan& plan)
-    : plan_(plan),
-      session_(loop, account,
-               {.online = [this] { watch_again(); },
-                .message =
-                    [this](const JsonValue& message) {
-                      if (message["type"].text() == "update") follow(message);
-                    },
-                .notice = [](const std::string& text) { std::cerr << text << '\n'; }}) {}
+    : plan_(plan), session_(loop, account) {
+  channel_.on_online([this] { watch_again(); });
+  channel_.on<message::Update>([this](const message::Update& update) { follow(update); });
+}
 
 void ArenaTables::when_ready(std::function<void(const GameDescription&)> begin) {
   session_.once_online([this, begin = std::move(begin)] {
@@ -30,70 +24,60 @@ void ArenaTables::when_ready(std::function<void(const GameDescription&)> begin) 
 
 void ArenaTables::play(Seat seat, const std::string& strategy,
                        std::function<void(const Conduct&)> done) {
-  std::vector<std::optional<std::string>> players(2);
-  players.at(seat.index) = printable(plan_.player);
-  const auto fields = [&](JsonWriter& json) {
-    json.field("game", plan_.game)
-        .field("players", players)
-        .field("bots", std::vector{strategy})
-        .field("private", true);
-    json.field("key", fresh_entropy()).optional_field("turn_seconds", plan_.turn_seconds);
-  };
+  request::Create create{.game = plan_.game,
+                         .private_ = true,
+                         .turn_seconds = plan_.turn_seconds,
+                         .key = CreationKey{fresh_entropy()}};
+  create.bots.push_back(strategy);
+  create.players.resize(2);
+  create.players.at(seat.index) = printable(plan_.player);
   const Game game{.seat = seat, .done = std::move(done)};
-  session_.request("create", fields, [this, game](const JsonValue& joined) {
-    throw_if_error(joined);
-    const std::string& table = joined["table"].text();
+  channel_.ask<message::Joined>(create, [this, game](const message::Joined& joined) {
+    const TableId table = joined.table;
     games_.emplace(table, game);
     // A `create` that was sent again may find the game under way.
-    if (joined["seq"].integer() != 0) watch_again();
+    if (joined.seq != 0) watch_again();
     if (plan_.time_to_arrive.count() != 0)
       session_.loop().after(plan_.time_to_arrive, [this, table] { call_off(table); });
   });
 }
 
 void ArenaTables::watch_again() {
-  for (const auto& watched : games_) {
-    const auto fields = [&](JsonWriter& json) {
-      json.field("table", watched.first).field("since", watched.second.seq);
-    };
-    session_.request("watch", fields, throw_if_error);
-  }
+  for (const auto& [table, game] : games_)
+    channel_.ask<JsonValue>(request::Watch{{table}, {.since = game.seq}}, unheeded);
 }
 
-void ArenaTables::follow(const JsonValue& update) {
-  const std::string& table = update["table"].text();
-  const auto found = games_.find(table);
-  if (found == games_.end() || update["seq"].integer() != found->second.seq + 1) return;
+void ArenaTables::follow(const message::Update& update) {
+  const auto found = games_.find(update.table);
+  if (found == games_.end() || update.seq != found->second.seq + 1) return;
   Game& game = found->second;
   ++game.seq;
-  const std::string& status = update["status"].text();
-  game.started = game.started || status == "playing";
-  if (const auto cause = update.find("cause"); cause && Seat::read((*cause)["seat"]) == game.seat) {
+  game.started = game.started || update.status == Status::playing;
+  if (update.cause && update.cause->seat == game.seat) {
     ++game.bot.moves;
-    if (cause->find("timeout")) ++game.bot.timeouts;
+    if (update.cause->timeout) ++game.bot.timeouts;
   }
 
   std::optional<Seat> winner;
-  for (const JsonValue& event : update["events"].items()) {
-    if (event["type"].text() == "unseated" && !event.find("reseated")) {
+  for (const JsonValue& happened : update.events) {
+    if (const auto left = read_if<event::Unseated>(happened); left && !left->reseated) {
       game.bot.has_left = true;
       winner = Seat{1 - game.seat.index};
     }
   }
-  const auto outcome = TableView::Outcome::of(update);
+  const auto& outcome = update.outcome;
   if (!winner && outcome && outcome->winners.size() == 1) winner = outcome->winners.front();
-  if (winner || status == "over") conclude(table, winner);
+  if (winner || update.status == Status::over) conclude(update.table, winner);
 }
 
-void ArenaTables::call_off(const std::string& table) {
+void ArenaTables::call_off(TableId table) {
   if (!games_.contains(table) || games_.at(table).started) return;
   // Leaving calls off a game that has not started. Watching again shows whether it had.
-  session_.request(
-      "leave", [&](JsonWriter& json) { json.field("table", table); },
-      [this](const JsonValue& /*answer*/) { watch_again(); });
+  const auto look = [this](const auto& /*answer*/) { watch_again(); };
+  channel_.ask<JsonValue>(request::Leave{{table}}, look, look);
 }
 
-void ArenaTables::conclude(const std::string& table, std::optional<Seat> winner) {
+void ArenaTables::conclude(TableId table, std::optional<Seat> winner) {
   Game game = games_.extract(table).mapped();
   using enum Conduct::Result;
   game.bot.result = !game.started ? absent : !winner ? drawn : winner == game.seat ? won : lost;

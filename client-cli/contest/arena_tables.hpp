@@ -3,7 +3,7 @@
 #include <map>
 
 #include "client-cli/contest/arena_plan.hpp"
-#include "client-cli/session/session.hpp"
+#include "client-cli/session/channel.hpp"
 #include "protocol/seat.hpp"
 
 namespace dicehall::client {
@@ -38,13 +38,14 @@ class ArenaTables {
   };
 
   void watch_again();
-  void follow(const JsonValue& update);
-  void call_off(const std::string& table);
-  void conclude(const std::string& table, std::optional<Seat> winner);
+  void follow(const message::Update& update);
+  void call_off(TableId table);
+  void conclude(TableId table, std::optional<Seat> winner);
 
   const ArenaPlan& plan_;
   Session session_;
-  std::map<std::string, Game> games_;
+  Channel channel_{session_};
+  std::map<TableId, Game> games_;
 };
 
 }  // namespace dicehall::client

@@ -7,8 +7,8 @@
 #include <fmt/format.h>
 
 #include "client-cli/load/load_table.hpp"
+#include "client-cli/session/identity.hpp"
 #include "common/flags/process.hpp"
-#include "common/json/json_writer.hpp"
 #include "kit/reports/progress_bar.hpp"
 
 namespace dicehall::client {
@@ -18,17 +18,14 @@ using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 using Seconds = std::chrono::duration<double>;
 
-std::string hello_with(const std::string& password) {
-  JsonWriter json;
-  json.begin_message("hello").field("name", "Load");
-  if (!password.empty()) json.field("password", password);
-  return json.end_object().take();
-}
-
 class Load {
  public:
   Load(Loop& loop, const ServerAddress& server, const LoadPlan& plan)
-      : loop_(loop), plan_(plan), hello_(hello_with(plan.password)), due_(plan.tables) {
+      : loop_(loop),
+        plan_(plan),
+        hello_(
+            request_text(request::Hello{.name = "Load", .password = unless_empty(plan.password)})),
+        due_(plan.tables) {
     std::vector<ServerAddress> servers = plan.more_servers;
     servers.push_back(server);
     for (std::size_t i = 0; i < plan.tables; ++i) {

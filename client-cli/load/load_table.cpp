@@ -1,5 +1,7 @@
 #include "client-cli/load/load_table.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "client-cli/session/session.hpp"
@@ -41,9 +43,8 @@ bool LoadTable::connect_next() {
 
 void LoadTable::act() {
   acting_ = true;
-  send(turn_, fmt::format(
-                  R"({{"type":"act","id":{},"table":"{}","action":"{}","step":{},"entropy":"{}"}})",
-                  step_, table_, action_, step_, fresh_entropy()));
+  send(turn_,
+       request_text(request::Act{{table_}, {action_}, step_, Entropy{fresh_entropy()}}, step_));
 }
 
 void LoadTable::receive(std::size_t index, std::string_view text) {
@@ -70,37 +71,38 @@ void LoadTable::receive(std::size_t index, std::string_view text) {
 }
 
 void LoadTable::receive_answer(std::size_t index, const JsonValue& message) {
-  const std::string& type = message["type"].text();
-  if (is_error(message)) give_up("the server refused a request: " + error_text(message));
-  if (type == "welcome") {
+  if (const auto error = read_if<message::Error>(message))
+    give_up("the server refused a request: " + error_text(*error));
+  if (is<message::Welcome>(message)) {
     handlers_.welcomed();
     if (++welcomed_ == size_) open_table();
-  } else if (type == "joined" && index == 0) {
-    table_ = message["table"].text();
+  } else if (is<message::Joined>(message) && index == 0) {
+    table_ = read_message<message::Joined>(message).table;
     for (std::size_t other = 1; other < size_; ++other) {
-      send(other, fmt::format(R"({{"type":"{}","table":"{}"}})", other < players ? "join" : "watch",
-                              table_));
+      send(other, other < players ? request_text(request::Join{{table_}})
+                                  : request_text(request::Watch{{table_}}));
     }
-  } else if (type == "joined" || type == "update") {
+  } else if (is<message::Joined>(message) || is<message::Update>(message)) {
     // The creator learns from an update that the game is on.
     if (index == 0) note_position(message);
     if (++joined_ == size_) handlers_.idle();
   }
 }
 
-void LoadTable::note_position(const JsonValue& message) {
-  over_ = message["status"].text() == "over";
+void LoadTable::note_position(const JsonValue& update) {
+  const auto position = read_message<message::Position>(update);
+  over_ = position.outcome.has_value();
   if (over_) return;
-  const JsonValue turn = message["waiting"].items().at(0);
-  const auto actions = turn["actions"].items();
-  turn_ = turn["seat"].integer(0, players - 1);
-  step_ = turn["step"].integer();
-  action_ = actions.at(static_cast<std::size_t>(step_ / 2) % actions.size()).text();
+  const message::Turn& turn = position.waiting.at(0);
+  turn_ = turn.seat.index;
+  step_ = turn.step;
+  action_ = turn.actions.at(static_cast<std::size_t>(step_ / 2) %
+                            std::max<std::size_t>(1, turn.actions.size()));
 }
 
 void LoadTable::open_table() {
   joined_ = 0;
-  send(0, R"({"type":"create","game":"slop","private":true,"turn_seconds":3600})");
+  send(0, request_text(request::Create{.game = "slop", .private_ = true, .turn_seconds = 3600}));
 }
 
 void LoadTable::send(std::size_t index, std::string text) const {

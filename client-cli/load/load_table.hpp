@@ -4,7 +4,7 @@
 #include <string>
 
 #include "client-cli/net/link.hpp"
-#include "common/json/json_value.hpp"
+#include "protocol/table_parts.hpp"
 
 namespace dicehall::client {
 
@@ -32,7 +32,7 @@ class LoadTable {
 
   void receive(std::size_t index, std::string_view text);
   void receive_answer(std::size_t index, const JsonValue& message);
-  void note_position(const JsonValue& message);
+  void note_position(const JsonValue& update);
   void open_table();
   void send(std::size_t index, std::string text) const;
 
@@ -45,7 +45,7 @@ class LoadTable {
   std::size_t welcomed_ = 0;
   std::size_t joined_ = 0;
 
-  std::string table_;
+  TableId table_;
   bool over_ = false;
   std::size_t turn_ = 0;
   std::int64_t step_ = 0;

@@ -1,8 +1,6 @@
 #include "client-cli/plain/commands.hpp"
 
 #include <algorithm>
-#include <map>
-#include <set>
 #include <utility>
 
 #include <boost/algorithm/string/case_conv.hpp>
@@ -32,13 +30,13 @@ const std::string* action_called(const GameDescription& game, const std::string&
 }
 
 std::string action_meant(const TableView& view, const std::string& verb) {
-  if (const std::string* whole = action_called(view.game, verb)) return *whole;
+  if (const std::string* whole = action_called(view.description, verb)) return *whole;
   std::vector<std::string> begun = view.my_turn()->actions;
   const auto differs = [&](const auto& name) { return !ascii_lowercase(name).starts_with(verb); };
   if (std::ranges::all_of(begun, differs)) {
     // So that the refusal names the action in full.
     begun.clear();
-    for (const auto& action : view.game.actions) {
+    for (const auto& action : view.description.actions) {
       if (!action.clock_only) begun.push_back(action.action);
     }
   }
@@ -60,17 +58,17 @@ JsonValue read_argument(const Parameter& argument, const std::string& typed) {
 
 }  // namespace
 
-TypedCommand TypedCommand::parse(std::string_view line, const GameDescription& game) {
-  static const std::map<std::string, std::string> spelt_out{{"q", "quit"}, {"exit", "quit"}};
-  static const std::set<std::string> commands{"?",     "help", "rules",   "board", "stats",
-                                              "odds",  "say",  "mute",    "start", "quit",
-                                              "leave", "back", "preview", "why",   "report"};
+TypedCommand TypedCommand::parse(std::string_view line, std::string_view separators) {
   TypedCommand typed{.rest = std::string(boost::trim_copy(line))};
-  typed.verb = printable(ascii_lowercase(take_word(typed.rest, " \t,")));
-  std::string command = typed.verb.substr(typed.verb.starts_with('/') ? 1 : 0);
-  if (spelt_out.contains(command)) command = spelt_out.at(command);
-  if (!commands.contains(command) || action_called(game, typed.verb) != nullptr) return typed;
-  return {command, typed.rest, false};
+  typed.verb = printable(ascii_lowercase(take_word(typed.rest, separators)));
+  return typed;
+}
+
+const UserCommand* TypedCommand::among(const UserCommands& commands,
+                                       const GameDescription* game) const {
+  if (game != nullptr && action_called(*game, verb) != nullptr) return nullptr;
+  const std::string word = verb.substr(game != nullptr && verb.starts_with('/') ? 1 : 0);
+  return command_called(commands, word == "q" || word == "exit" ? "quit" : word);
 }
 
 std::vector<std::string> TypedCommand::words() const {
@@ -92,6 +90,16 @@ Action TypedCommand::to_action(const TableView& view) const {
   }
   if (!unread.empty()) throw BadInput(fmt::format("Nothing goes after `{}`.", action.name));
   return action;
+}
+
+std::string help_text(const UserCommands& commands, const GameDescription* game) {
+  std::string text;
+  for (const UserCommand& command : commands) {
+    if (command.help.empty()) continue;
+    const bool is_hidden = game != nullptr && game->action(command.word()) != nullptr;
+    text += fmt::format("  {:<15} {}\n", (is_hidden ? "/" : "") + command.usage, command.help);
+  }
+  return text;
 }
 
 std::string arguments_text(const TableView& view, const std::string& action) {

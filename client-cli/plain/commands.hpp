@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "client-cli/model/user_command.hpp"
 #include "client-cli/table/table_view.hpp"
 #include "protocol/action.hpp"
 
@@ -11,12 +12,15 @@ namespace dicehall::client {
 
 /// A typed line.
 struct TypedCommand {
-  std::string verb;     ///< In lower case. Empty for a bare Enter.
-  std::string rest;     ///< As it was typed.
-  bool is_move = true;  ///< False for what the client itself obeys, at any game.
+  std::string verb;  ///< In lower case. Empty for a bare Enter.
+  std::string rest;  ///< As it was typed.
 
-  /// A game's action hides a command of the same name, which is then typed as in "/leave".
-  static TypedCommand parse(std::string_view line, const GameDescription& game);
+  static TypedCommand parse(std::string_view line, std::string_view separators = " \t,");
+
+  /// The command that the verb names, or null. Any action of the `game` hides a command of the same
+  /// name, which is then typed as in "/leave".
+  const UserCommand* among(const UserCommands& commands,
+                           const GameDescription* game = nullptr) const;
 
   /// The rest, in lower case.
   std::vector<std::string> words() const;
@@ -25,6 +29,8 @@ struct TypedCommand {
   Action to_action(const TableView& view) const;
 };
 
+/// A line for each command that has help.
+std::string help_text(const UserCommands& commands, const GameDescription* game = nullptr);
 /// A line for each of an action's arguments, with what may be typed for it.
 std::string arguments_text(const TableView& view, const std::string& action);
 /// Such as "reroll HOLD,...".

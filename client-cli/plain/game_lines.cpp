@@ -20,14 +20,14 @@ std::string facts_line(const TableView& view) {
 
 std::string seat_lines(const TableView& view) {
   const auto columns = seat_columns(view);
-  const auto seats = first_seats(view.occupied.size());
+  const auto seats = view.all_seats();
   std::size_t widest = 0;
   for (const Seat seat : seats) {
-    if (view.occupied[seat.index]) widest = std::max(widest, code_points(view.name(seat)).size());
+    if (view.seats[seat.index]) widest = std::max(widest, code_points(view.name(seat)).size());
   }
   std::string text;
   for (const Seat seat : seats) {
-    if (!view.occupied[seat.index]) continue;
+    if (!view.seats[seat.index]) continue;
     text += fmt::format("  {} {:<{}}", view.turn_of(seat) != nullptr ? '>' : ' ', view.name(seat),
                         columns.empty() ? 1 : widest);
     for (const SeatColumn& column : columns)
@@ -50,7 +50,7 @@ const GameLines& GameLines::of(const GameDescription& game) {
 }
 
 std::string GameLines::layout(const TableView& view) const {
-  return rules_text(view.game);
+  return rules_text(view.description);
 }
 
 std::vector<std::string> GameLines::position(const TableClient& client) const {
@@ -60,9 +60,9 @@ std::vector<std::string> GameLines::position(const TableClient& client) const {
   return {facts_line(view), seat_lines(view), waits ? headline(view) + '\n' : ""};
 }
 
-std::string GameLines::hints(const TableView& view, const TableView::Turn& turn) const {
+std::string GameLines::hints(const TableView& view, const message::Turn& turn) const {
   std::string text;
-  for (const auto& action : view.game.actions) {
+  for (const auto& action : view.description.actions) {
     if (turn.allows(action.action) && !action.arguments.empty())
       text += move_line(action) + arguments_text(view, action.action);
   }
@@ -71,13 +71,13 @@ std::string GameLines::hints(const TableView& view, const TableView::Turn& turn)
 
 std::string GameLines::moves_help(const TableView& view) const {
   std::string text;
-  for (const auto& action : view.game.actions) {
+  for (const auto& action : view.description.actions) {
     if (!action.clock_only) text += move_line(action) + arguments_text(view, action.action);
   }
   return text + "  The first letters of a move will do.\n";
 }
 
-std::string GameLines::usual_action(const TableView& view, const TableView::Turn& turn) const {
+std::string GameLines::usual_action(const TableView& view, const message::Turn& turn) const {
   return !turn.actions.empty() && view.arguments_of(turn.actions.front()).empty()
              ? turn.actions.front()
              : "";

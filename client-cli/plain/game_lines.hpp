@@ -22,11 +22,11 @@ class GameLines {
   /// Each part is printed when it changes.
   virtual std::vector<std::string> position(const TableClient& client) const;
   /// Follows the line that names the legal actions.
-  virtual std::string hints(const TableView& view, const TableView::Turn& turn) const;
+  virtual std::string hints(const TableView& view, const message::Turn& turn) const;
   virtual std::string moves_help(const TableView& view) const;
 
   /// The action that a bare Enter takes; empty if none.
-  virtual std::string usual_action(const TableView& view, const TableView::Turn& turn) const;
+  virtual std::string usual_action(const TableView& view, const message::Turn& turn) const;
   /// The commands that a move stands for.
   virtual std::vector<TypedCommand> spell_out(const TypedCommand& move) const { return {move}; }
   /// Throws BadInput.

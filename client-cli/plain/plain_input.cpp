@@ -19,18 +19,24 @@ void PlainInput::read_next() {
   if (!ended_ && !std::exchange(reading_, true)) reader_.read_next();
 }
 
-void PlainInput::ask(const std::string& question, std::function<void(bool)> answered) {
-  print(question + " (y/n)\n");
-  answered_ = std::move(answered);
+void PlainInput::ask(Question question) {
+  print_line(question.warning);
+  if (!is_keyboard_) {
+    question.yes();
+    return;
+  }
+  print(question.text + " (y/n)\n");
+  question_ = std::move(question);
   read_next();
 }
 
 void PlainInput::take(const std::optional<std::string>& line) {
   reading_ = false;
   ended_ = !line;
-  if (answered_) {
+  if (question_) {
     const std::string answer = ascii_lowercase(boost::trim_copy(line.value_or("")));
-    std::exchange(answered_, {})(answer == "y" || answer == "yes");
+    const Question asked = *std::exchange(question_, {});
+    answer == "y" || answer == "yes" ? asked.yes() : asked.no();
   } else if (line && is_keyboard_ && is_second_enter(*line)) {
     print("That second Enter came too soon to count.\n");
   } else if (line) {

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <deque>
 
+#include "client-cli/model/user.hpp"
 #include "client-cli/plain/line_reader.hpp"
 
 namespace dicehall::client {
@@ -21,16 +22,15 @@ class PlainInput {
 
   bool is_keyboard() const { return is_keyboard_; }
   bool has_ended() const { return ended_; }
-  bool is_asking() const { return static_cast<bool>(answered_); }
   /// Those that have been read and not yet obeyed, oldest first.
   std::deque<std::string>& lines() { return lines_; }
 
   /// Does nothing while a line is being read, or after the last.
   void read_next();
   /// The next line is the answer, and anything but a yes is a no.
-  void ask(const std::string& question, std::function<void(bool)> answered);
+  void ask(Question question);
   /// Whoever asked is gone.
-  void drop_question() { answered_ = {}; }
+  void drop_question() { question_.reset(); }
 
  private:
   void take(const std::optional<std::string>& line);
@@ -42,7 +42,7 @@ class PlainInput {
   bool is_keyboard_;
   bool reading_ = false;
   bool ended_ = false;
-  std::function<void(bool)> answered_;
+  std::optional<Question> question_;
   std::optional<std::chrono::steady_clock::time_point> last_enter_;
 };
 

@@ -3,173 +3,187 @@
 #include <algorithm>
 #include <utility>
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include "client-cli/plain/print.hpp"
-#include "client-cli/plain/table_text.hpp"
-#include "client-cli/table/game_text.hpp"
 #include "client-cli/table/overview.hpp"
-#include "client-cli/table/table_request.hpp"
 #include "common/files/text_file.hpp"
 
 namespace dicehall::client {
 
-PlainTable::PlainTable(Session& session, PlainInput& input, const JsonValue& joined,
-                       std::string bell, Handlers handlers)
-    : session_(session),
+PlainTable::PlainTable(Navigator& navigator, TableModel& model, PlainInput& input, std::string bell)
+    : navigator_(navigator),
+      model_(model),
       input_(input),
       bell_(std::move(bell)),
-      handlers_(std::move(handlers)),
-      table_(session, joined, {.remark = print_remark, .changed = [this] { proceed(); }}) {
-  print(arrival_text(view(), session_.public_address()));
-  table_.begin();
+      lines_(GameLines::of(view().description)) {
+  introduce();
+}
+
+void PlainTable::introduce() const {
+  const TableView& table = view();
+  print(fmt::format("Table {}: {}. You are ", table.id, table.description.title) +
+        (table.seat ? fmt::format("{}, player {} of {}.\n", table.name(*table.seat),
+                                  table.seat->index + 1, table.seats.size())
+                    : "watching.\n"));
+  for (const Seat seat : table.all_seats()) {
+    if (!table.seats[seat.index] || seat == table.seat) continue;
+    print(fmt::format("Player {} is {}{}.\n", seat.index + 1, table.name(seat),
+                      table.is_away(seat) ? " (away)" : ""));
+  }
+  for (const auto& [kind, text] : model_.status()) {
+    if (kind < TableModel::StatusLine::Kind::warning) print_line(text);
+  }
+  print(lines_.layout(table));
+  if (model_.has_room()) {
+    const ServerAddress& server = navigator_.session().public_address();
+    print(fmt::format("Others can join, each under a name of their own:\n  {} --name NAME\n  {}\n",
+                      join_command(server, table.id), server.table_url(table.id)));
+  }
+  if (table.is_open() && table.fixture) {
+    print_line(headline(table));
+  } else if (table.is_open() && table.seat) {
+    print(fmt::format(
+        "Waiting for players. Type `start` to begin with those here, or `start {}` to add a bot.\n",
+        table.description.strategies.front().strategy));
+  }
+  if (table.seat && !table.is_over()) print("Type `help` for the commands.\n");
+}
+
+bool PlainTable::is_playing() const {
+  return !model_.ending() && !model_.client().is_leaving() && !navigator_.has_quit();
 }
 
 void PlainTable::proceed() {
   // Someone at the keyboard can always go, even while the server is out of reach.
-  if (interactive_ && !finishing_) {
-    const auto last =
-        TypedCommand::parse(input_.lines().empty() ? "" : input_.lines().back(), view().game);
-    if (input_.has_ended() || (!last.is_move && last.verb == "quit")) quit();
+  if (input_.is_keyboard() && is_playing()) {
+    const UserCommands all = commands();
+    const auto last = TypedCommand::parse(input_.lines().empty() ? "" : input_.lines().back());
+    if (input_.has_ended() || last.among(all, &view().description) == command_called(all, "quit"))
+      navigator_.quit();
   }
-  ending_.proceed();
-  if (finishing_ || table_.is_recalling()) return;
+  if (is_playing() && !model_.client().is_recalling()) play_on();
+  if (model_.has_left() && !model_.ending()) model_.conclude();
+  if (model_.ending()) show_ending();
+}
+
+void PlainTable::play_on() {
+  const TableClient& client = model_.client();
   show_position();
-  while (table_.is_settled() && !view().is_over() && !finishing_ && obey_next()) {
+  while (client.is_settled() && !view().is_over() && is_playing() && obey_next()) {
   }
-  if (finishing_) return;
-  const bool has_obeyed_all = commands_.empty() && input_.lines().empty();
-  if (has_obeyed_all || interactive_) input_.read_next();
-  if (!table_.is_settled()) return;
+  if (!is_playing()) return;
+  const bool has_obeyed_all = moves_.empty() && input_.lines().empty();
+  if (has_obeyed_all || input_.is_keyboard()) input_.read_next();
+  if (!client.is_settled()) return;
   if (view().is_over()) {
-    finish();
+    model_.conclude();
   } else if (input_.has_ended() && has_obeyed_all && view().seat &&
              (view().my_turn() != nullptr || view().is_open())) {
-    quit();
+    navigator_.quit();
   }
 }
 
-/// A line that must wait stays with the input, since this game may end first.
+/// A script's moves are kept for its turn. Their line stays with the input, since this game may end
+/// first.
 bool PlainTable::obey_next() {
-  if (commands_.empty()) {
-    if (input_.lines().empty()) return false;
-    const auto typed = TypedCommand::parse(input_.lines().front(), view().game);
-    if (must_wait(typed)) return false;
-    input_.lines().pop_front();
-    std::ranges::move(typed.is_move ? lines().spell_out(typed) : std::vector{typed},
-                      std::back_inserter(commands_));
-    return true;
+  const bool moves_wait = view().my_turn() == nullptr && !input_.is_keyboard();
+  const bool is_new = moves_.empty();
+  if (is_new && input_.lines().empty()) return false;
+  const TypedCommand typed = is_new ? TypedCommand::parse(input_.lines().front()) : moves_.front();
+  const UserCommands all = commands();
+  const UserCommand* command = typed.among(all, &view().description);
+  if (command == nullptr && moves_wait) return false;
+  is_new ? input_.lines().pop_front() : moves_.pop_front();
+  if (command != nullptr) {
+    command->obey(typed.rest, navigator_);
+  } else if (is_new) {
+    std::ranges::move(lines_.spell_out(typed), std::back_inserter(moves_));
+  } else {
+    play(typed);
   }
-  if (must_wait(commands_.front())) return false;
-  obey(commands_.front());
-  commands_.pop_front();
   return true;
 }
 
+void PlainTable::play(TypedCommand move) {
+  const message::Turn* turn = view().my_turn();
+  if (move.verb.empty() && turn != nullptr) move.verb = lines_.usual_action(view(), *turn);
+  try {
+    model_.client().act(lines_.action_for(move, view()));
+    if (!input_.is_keyboard()) return;
+    navigator_.session().loop().after(std::chrono::seconds(1), [&session = navigator_.session()] {
+      if (session.is_slow()) print("Waiting for the server...\n");
+    });
+  } catch (const BadInput& bad) {
+    print_line(bad.what());
+  }
+}
+
+UserCommands PlainTable::commands() {
+  UserCommands all = model_.commands([this](TableModel::Page page) { turn_to(page); });
+  all.push_back({.usage = "help", .run = [this] { print(help()); }});
+  return all;
+}
+
+std::string PlainTable::help() {
+  return lines_.moves_help(view()) + help_text(commands(), &view().description);
+}
+
+void PlainTable::turn_to(TableModel::Page page) {
+  if (page == TableModel::Page::statistics) {
+    model_.fetch_statistics(print);
+  } else if (page == TableModel::Page::help) {
+    print(model_.rules() + help());
+  } else {
+    print(lines_.layout(view()));
+    shown_position_.clear();
+    show_position();
+  }
+}
+
 void PlainTable::show_position() {
-  auto parts = view().is_open() ? std::vector<std::string>{} : lines().position(table_);
-  parts.insert(parts.begin(), absence_text(view()));
+  auto parts = view().is_open() ? std::vector<std::string>{} : lines_.position(model_.client());
+  parts.insert(parts.begin(), "");
+  for (const auto& [kind, text] : model_.status()) {
+    if (kind >= TableModel::StatusLine::Kind::warning) parts.front() += text + "\n";
+  }
   shown_position_.resize(parts.size());
   for (std::size_t i = 0; i < parts.size(); ++i) {
     if (parts[i] != shown_position_[i]) print(shown_position_[i] = parts[i]);
   }
-  const TableView::Turn* turn = view().my_turn();
+  const message::Turn* turn = view().my_turn();
   if (!std::exchange(was_my_turn_, turn != nullptr) && turn != nullptr) print(bell_);
-  if (turn == nullptr || !table_.is_settled() || turn->step == prompted_step_) return;
-  if (interactive_ && table_.has_preview() &&
-      std::exchange(previewed_step_, turn->step) != turn->step) {
-    table_.fetch_preview(print);
+  if (turn != nullptr && model_.client().is_settled() && turn->step != prompted_step_)
+    show_prompt(*turn);
+}
+
+void PlainTable::show_prompt(const message::Turn& turn) {
+  if (input_.is_keyboard() && model_.has_preview() &&
+      std::exchange(previewed_step_, turn.step) != turn.step) {
+    model_.fetch_preview(print);
     return;
   }
-  prompted_step_ = turn->step;
-  print(prompt_text(view(), *turn));
-}
-
-void PlainTable::obey(const TypedCommand& command) {
-  if (command.is_move) {
-    play(command);
-  } else if (command.verb == "help") {
-    print(help_text(view()));
-  } else if (command.verb == "?") {
-    print(full_rules_text(view().game, view().joined["options"]) + help_text(view()));
-  } else if (command.verb == "preview") {
-    table_.has_preview() ? table_.fetch_preview(print) : print("You have no choice to preview.\n");
-  } else if (command.verb == "back") {
-    table_.come_back();
-  } else if (command.verb == "rules") {
-    print(full_rules_text(view().game, view().joined["options"]));
-  } else if (command.verb == "board") {
-    print(lines().layout(view()));
-    shown_position_.clear();
-    show_position();
-  } else if (command.verb == "stats") {
-    table_.fetch_statistics(print);
-  } else if (command.verb == "why") {
-    print(table_.explain_marks());
-  } else if (command.verb == "odds") {
-    table_.fetch_analysis(print);
-  } else if (command.verb == "say") {
-    table_.chat().say(command.rest);
-  } else if (command.verb == "report") {
-    report(command.rest);
-  } else if (command.verb == "mute") {
-    table_.chat().toggle_mute();
-  } else if (command.verb == "start") {
-    table_.start(command.words());
-  } else if (command.verb == "quit") {
-    quit();
-  } else if (command.verb == "leave" && interactive_ && !question_before_leaving(view()).empty()) {
-    input_.ask(question_before_leaving(view()), [this](bool yes) {
-      if (yes && !finishing_) leave();
-    });
-  } else if (command.verb == "leave") {
-    leave();
+  prompted_step_ = turn.step;
+  std::vector<std::string> choices = turn.actions;
+  for (std::string& choice : choices) {
+    if (choice == lines_.usual_action(view(), turn)) choice += " (Enter)";
   }
+  print(fmt::format("Your turn: {}\n", fmt::join(choices, ", ")) + lines_.hints(view(), turn));
 }
 
-void PlainTable::play(TypedCommand move) {
-  const TableView::Turn* turn = view().my_turn();
-  if (move.verb.empty() && turn != nullptr) move.verb = lines().usual_action(view(), *turn);
-  try {
-    table_.act(lines().action_for(move, view()));
-    if (!interactive_) return;
-    session_.loop().after(std::chrono::seconds(1), [&session = session_] {
-      if (session.is_slow()) print("Waiting for the server...\n");
-    });
-  } catch (const BadInput& bad) {
-    print_remark({Remark::Kind::refusal, bad.what()});
+void PlainTable::show_ending() {
+  const auto& [result, ratings, review, verdict, statistics] = *model_.ending();
+  const std::array parts{result, ratings, review, verdict, statistics};
+  if (shown_parts_ == parts.size()) return;
+  while (shown_parts_ < parts.size() && parts.at(shown_parts_)) print(*parts.at(shown_parts_++));
+  if (shown_parts_ < parts.size()) return;
+  if (model_.has_left()) {
+    print("You have left the table.\n");
+  } else if (input_.is_keyboard() && view().seat && !view().fixture) {
+    print("For a rematch: dicehall rematch " + view().id + "\nA rematch is unrated.\n");
   }
-}
-
-void PlainTable::report(const std::string& typed) {
-  try {
-    table_.report(Complaint::read(typed, table_.others()));
-  } catch (const BadInput& bad) {
-    print_remark({Remark::Kind::refusal, bad.what()});
-  }
-}
-
-void PlainTable::leave() {
-  finishing_ = true;
-  table_.leave([this] {
-    ending_.tell_result([this] {
-      print("You have left the table.\n");
-      handlers_.done();
-    });
-  });
-}
-
-void PlainTable::finish() {
-  finishing_ = true;
-  ending_.tell_all([this] {
-    if (interactive_ && view().seat && !view().fixture)
-      print("For a rematch: dicehall rematch " + view().id + "\nA rematch is unrated.\n");
-    handlers_.done();
-  });
-}
-
-void PlainTable::quit() {
-  finishing_ = true;
-  if (table_.keeps_a_seat()) print(seat_kept_text(session_.public_address(), view().id));
-  handlers_.quit();
+  navigator_.go_back();
 }
 
 }  // namespace dicehall::client

@@ -2,61 +2,47 @@
 
 #include <deque>
 
-#include "client-cli/plain/commands.hpp"
-#include "client-cli/plain/game_ending.hpp"
+#include "client-cli/model/navigator.hpp"
 #include "client-cli/plain/game_lines.hpp"
 #include "client-cli/plain/plain_input.hpp"
 
 namespace dicehall::client {
 
-/// One table in lines of text, from arriving until the user is done with it.
+/// Renders a table in lines of text, from arriving until the user is done with it.
 class PlainTable {
  public:
-  /// Neither may destroy this.
-  struct Handlers {
-    /// The game's end has been told, or the user has left it.
-    std::function<void()> done;
-    std::function<void()> quit;
-  };
-
   /// `bell` is printed when the user's turn comes.
-  PlainTable(Session& session, PlainInput& input, const JsonValue& joined, std::string bell,
-             Handlers handlers);
+  PlainTable(Navigator& navigator, TableModel& model, PlainInput& input, std::string bell);
 
-  TableClient& client() { return table_; }
-  const TableView& view() const { return table_.view(); }
-  /// Does whatever the table and the input now allow. The owner calls it after each line.
+  /// Does whatever the table and the input now allow.
   void proceed();
 
  private:
-  bool obey_next();
+  void introduce() const;
+  void play_on();
   void show_position();
-  void obey(const TypedCommand& command);
+  void show_prompt(const message::Turn& turn);
+  void show_ending();
+  void turn_to(TableModel::Page page);
+  UserCommands commands();
+  std::string help();
+  bool obey_next();
   void play(TypedCommand move);
-  void report(const std::string& typed);
-  void leave();
-  void finish();
-  void quit();
-  /// A script's moves are kept for its turn.
-  bool must_wait(const TypedCommand& command) const {
-    return command.is_move && view().my_turn() == nullptr && !interactive_;
-  }
-  const GameLines& lines() const { return GameLines::of(view().game); }
+  bool is_playing() const;
+  const TableView& view() const { return model_.view(); }
 
-  Session& session_;
+  Navigator& navigator_;
+  TableModel& model_;
   PlainInput& input_;
   std::string bell_;
-  Handlers handlers_;
-  TableClient table_;
-  GameEnding ending_{session_.loop(), table_};
-  bool interactive_ = input_.is_keyboard();
+  const GameLines& lines_;
 
-  std::deque<TypedCommand> commands_;  ///< What is left of a line that spells out several.
-  bool finishing_ = false;
+  std::deque<TypedCommand> moves_;  ///< What is left of a line that spells out several.
   bool was_my_turn_ = false;
   std::vector<std::string> shown_position_;
   std::optional<std::int64_t> prompted_step_;
   std::optional<std::int64_t> previewed_step_;
+  std::size_t shown_parts_ = 0;  ///< Of the ending.
 };
 
 }  // namespace dicehall::client

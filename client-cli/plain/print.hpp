@@ -17,6 +17,11 @@ inline void print(const std::string& text) {
     throw std::runtime_error("cannot write to standard output");
 }
 
+/// Prints nothing for an empty one.
+inline void print_line(const std::string& line) {
+  if (!line.empty()) print(line + "\n");
+}
+
 inline void print_remark(const Remark& remark) {
   if (remark.kind != Remark::Kind::alarm) {
     print(remark.full_text() + "\n");

@@ -2,9 +2,12 @@
 
 #include <fstream>
 #include <iostream>
+#include <utility>
 
 #include "client-cli/records/cells.hpp"
 #include "common/files/text_file.hpp"
+#include "common/text/csv.hpp"
+#include "common/text/text.hpp"
 
 namespace dicehall::client {
 
@@ -14,22 +17,15 @@ StandingsFile::StandingsFile(std::string path) : path_(std::move(path)) {
 }
 
 void StandingsFile::keep(const TournamentView& view) {
-  if (path_.empty() || (view.count("games_finished") == 0 && !view.is_over())) return;
-  std::string csv = std::string(csv_byte_order_mark) +
-                    "rank,name,player,points,won,drawn,lost,absent,byes,status\r\n";
-  for (const auto& entrant : view.standings) {
-    const auto cell = [&](std::string_view key) { return member_cell(entrant.row, key); };
-    csv += csv_row({cell("rank"), cell("name"), cell("player"), fmt::format("{}", entrant.points()),
-                    cell("won"), cell("drawn"), cell("lost"), cell("absent"), cell("byes"),
-                    cell("status")});
-  }
-  if (csv == written_) return;
+  if (path_.empty() || (view.games_finished == 0 && !view.is_over())) return;
+  if (std::exchange(written_seq_, view.seq) == view.seq && !has_failed_) return;
+  const std::vector<std::string> columns{"rank",  "name", "player", "points", "won",
+                                         "drawn", "lost", "absent", "byes",   "status"};
   std::ofstream file(path_, std::ios::binary);
-  file << csv;
+  file << csv_byte_order_mark << csv_of(JsonValue::of(view.standings), columns);
   file.close();
   if (!file && !has_failed_) std::cerr << printable(path_) << ": cannot write to it\n";
   has_failed_ = !file;
-  written_ = has_failed_ ? "" : csv;
 }
 
 }  // namespace dicehall::client

@@ -17,7 +17,7 @@ class StandingsFile {
 
  private:
   std::string path_;
-  std::string written_;
+  std::int64_t written_seq_ = -1;
   bool has_failed_ = false;
 };
 

@@ -7,37 +7,23 @@
 
 namespace dicehall::client {
 
-Asking::Asking(const Account& account)
-    : session_(loop_, account,
-               {.online = [] {},
-                .message = [](const JsonValue& /*message*/) {},
-                .notice = [](const std::string& text) { std::cerr << text << '\n'; }}) {
+Asking::Asking(const Account& account) : session_(loop_, account) {
   session_.once_online([this] { loop_.stop(EXIT_SUCCESS); });
   loop_.run();
 }
 
-JsonValue Asking::ask(std::string_view type, const Session::Fields& fields) {
-  std::optional<JsonValue> answer;
-  session_.request(type, fields, [&](const JsonValue& message) {
-    answer = message;
-    loop_.stop(EXIT_SUCCESS);
-  });
-  loop_.run();
-  throw_if_error(answer.value());
-  return answer.value();
+void Asking::wait_until(const std::function<bool()>& condition) {
+  while (!condition()) loop_.run();
 }
 
-std::vector<JsonValue> Asking::whole_history(const std::string& game) {
-  const Report history = Report::history(game);
-  std::vector<JsonValue> games;
-  std::optional<JsonValue> before;
+std::vector<message::PastGame> Asking::whole_history(const std::string& game) {
+  request::History history = history_request(game);
+  std::vector<message::PastGame> games;
   do {
-    const JsonValue page = ask(history.type, [&](JsonWriter& json) {
-      history.fields(json.optional_field("before", before));
-    });
-    std::ranges::move(page["games"].items(), std::back_inserter(games));
-    before = page.find("next");
-  } while (before);
+    const auto page = ask<message::History>(history);
+    games.insert(games.end(), page.games.begin(), page.games.end());
+    history.before = page.next;
+  } while (history.before);
   return games;
 }
 

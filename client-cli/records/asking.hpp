@@ -11,11 +11,24 @@ class Asking {
   explicit Asking(const Account& account);
 
   /// Waits for the answer, and throws if that is an error.
-  JsonValue ask(std::string_view type, const Session::Fields& fields);
+  template <class Answer>
+  Answer ask(const Typed auto& request) {
+    std::optional<Answer> answer;
+    session_.ask<Answer>(request, [&](const Answer& given) {
+      answer = given;
+      wake();
+    });
+    loop_.run();
+    return answer.value();
+  }
   /// Every page of the history, latest first. An empty `game` is every game.
-  std::vector<JsonValue> whole_history(const std::string& game);
+  std::vector<message::PastGame> whole_history(const std::string& game);
 
-  const Session& session() const { return session_; }
+  /// Lets the session work. The condition is tested again after each `wake`.
+  void wait_until(const std::function<bool()>& condition);
+  void wake() { loop_.stop(EXIT_SUCCESS); }
+
+  Session& session() { return session_; }
 
  private:
   Loop loop_;

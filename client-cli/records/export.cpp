@@ -13,23 +13,16 @@
 #include "common/files/text_file.hpp"
 #include "common/text/text.hpp"
 #include "kit/reports/progress_bar.hpp"
-#include "protocol/table_id.hpp"
 
 namespace dicehall::client {
 namespace {
 
 /// The unfinished ones are from before the history, so a game that ends meanwhile is not missed.
 std::set<std::string> all_tables_of(Asking& asking) {
-  std::vector<std::string> named = asking.session().tables();
-  std::ranges::transform(asking.whole_history(""), std::back_inserter(named),
-                         [](const JsonValue& game) { return game["table"].text(); });
   std::set<std::string> tables;
-  for (const std::string& text : named) {
-    // It becomes the name of a file.
-    const auto id = TableId::parse(text);
-    if (!id) throw std::runtime_error("the server lists " + in_quotes(text) + " as a table's id");
-    tables.insert(id->to_string());
-  }
+  for (const TableId table : asking.session().own_tables().tables) tables.insert(table.to_string());
+  for (const message::PastGame& game : asking.whole_history(""))
+    tables.insert(game.table.to_string());
   return tables;
 }
 
@@ -112,7 +105,8 @@ class Export {
   }
 
   void count_failure(const std::string& table, const DownloadFailure& failure) {
-    const bool is_gone = failure.error && (*failure.error)["code"].text() == "no_such_table";
+    const bool is_gone = failure.error && read_message<message::Error>(*failure.error).code ==
+                                              ErrorCode::no_such_table;
     ++(is_gone ? expired_ : failed_);
     bar_.clear();
     std::cerr << table + ": " + (is_gone ? "the log has expired" : failure.reason) + "\n";

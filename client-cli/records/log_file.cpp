@@ -8,8 +8,9 @@
 
 #include "client-cli/session/state_file.hpp"
 #include "common/files/numbered_lines.hpp"
-#include "common/json/json_value.hpp"
+#include "common/files/text_file.hpp"
 #include "common/text/text.hpp"
+#include "protocol/messages.hpp"
 
 namespace dicehall::client {
 
@@ -18,7 +19,7 @@ bool holds_finished_log(const std::filesystem::path& file, std::string_view tabl
   NumberedLines lines(file.string(), file_blocks(file, max_mebibytes));
   const auto first = lines.next();
   if (!first) return false;
-  const JsonValue header = JsonValue::parse(first->text);
+  const auto header = read_as<message::LogHeader>(JsonValue::parse(first->text));
   std::string last = first->text;
   std::uintmax_t bytes = last.size() + 1;
   std::int64_t updates = 0;
@@ -26,9 +27,9 @@ bool holds_finished_log(const std::filesystem::path& file, std::string_view tabl
     last = std::move(line->text);
     bytes += last.size() + 1;
   }
-  return header["table"].text() == table && header["updates"].integer() == updates &&
+  return header.table.to_string() == table && header.updates == updates &&
          bytes == std::filesystem::file_size(file) &&
-         JsonValue::parse(last)["status"].text() == "over";
+         read_as<message::Update>(JsonValue::parse(last)).status == Status::over;
 } catch (const std::runtime_error&) {
   return false;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <boost/algorithm/string/trim.hpp>
 #include <fmt/format.h>
 
 #include "client-cli/screen/pieces.hpp"
@@ -15,17 +16,18 @@ constexpr std::size_t lettered_choices = 26;
 
 }  // namespace
 
-ArgumentPrompt::ArgumentPrompt(const TableView& view, const std::string& action)
-    : action_{action},
-      title_(view.game.action(action)->title),
-      step_(view.my_turn()->step),
-      arguments_(view.arguments_of(action)) {
+ArgumentPrompt::ArgumentPrompt(TableClient& client, const std::string& action)
+    : client_(client),
+      action_{action},
+      title_(client.view().description.action(action)->title),
+      step_(client.view().my_turn()->step),
+      arguments_(client.view().arguments_of(action)) {
   begin_argument();
 }
 
-bool ArgumentPrompt::still_applies(const TableView& view) const {
-  const TableView::Turn* turn = view.my_turn();
-  return turn != nullptr && turn->step == step_ && turn->allows(action_.name);
+bool ArgumentPrompt::is_overtaken() const {
+  const message::Turn* turn = client_.view().my_turn();
+  return turn == nullptr || turn->step != step_ || !turn->allows(action_.name);
 }
 
 void ArgumentPrompt::begin_argument() {
@@ -42,8 +44,8 @@ void ArgumentPrompt::begin_argument() {
   }
 }
 
-LineEditor::Outcome ArgumentPrompt::press(Key key) {
-  if (key == key_escape) return LineEditor::Outcome::cancelled;
+bool ArgumentPrompt::press(Key key) {
+  if (key == key_escape) return false;
   complaint_.clear();
   std::optional<JsonValue> value;
   try {
@@ -58,11 +60,11 @@ LineEditor::Outcome ArgumentPrompt::press(Key key) {
   } catch (const BadInput& bad) {
     complaint_ = bad.what();
   }
-  if (!value) return LineEditor::Outcome::typing;
+  if (!value) return true;
   action_.arguments.emplace(argument().name, *value);
-  if (action_.arguments.size() == arguments_.size()) return LineEditor::Outcome::entered;
-  begin_argument();
-  return LineEditor::Outcome::typing;
+  const bool is_whole = action_.arguments.size() == arguments_.size();
+  is_whole ? client_.act(action_) : begin_argument();
+  return !is_whole;
 }
 
 std::optional<JsonValue> ArgumentPrompt::pick(Key key) {
@@ -83,7 +85,7 @@ std::optional<JsonValue> ArgumentPrompt::pick(Key key) {
   return {};
 }
 
-void ArgumentPrompt::draw(const Pane& pane) const {
+void ArgumentPrompt::draw(const Pane& pane) {
   const std::string& asked = argument().title;
   int row = 1 + draw_text(pane.below(1), asked == title_ ? asked : title_ + ": " + asked, strong);
   row += draw_text(pane.below(row), argument().description, faint);
@@ -102,21 +104,19 @@ void ArgumentPrompt::draw(const Pane& pane) const {
 
 void ArgumentPrompt::draw_choices(const Pane& pane) const {
   const auto& choices = *argument().choices;
-  int row = std::min(0, pane.rows - 1 - static_cast<int>(cursor_));
+  std::vector<StyledLine> lines;
   for (std::size_t i = 0; i < choices.size(); ++i) {
     const auto ticks = std::ranges::count(ticked_, choices[i].value);
     const std::string box = ticks > 1 ? fmt::format("[{}] ", ticks) : ticks == 1 ? "[x] " : "[ ] ";
-    pane.put(
-        row++, 0,
-        fmt::format("{} {} {}{} ", i == cursor_ ? '>' : ' ',
-                    i < lettered_choices ? static_cast<char>('a' + i) : ' ',
-                    argument().is_list() ? box : " ",
-                    choices[i].label.empty() ? value_text(choices[i].value) : choices[i].label),
-        {.reverse = i == cursor_});
+    lines.push_back({fmt::format("{} {} {}{} ", i == cursor_ ? '>' : ' ',
+                                 i < lettered_choices ? static_cast<char>('a' + i) : ' ',
+                                 argument().is_list() ? box : " ",
+                                 choices[i].label.value_or(value_text(choices[i].value)))});
   }
+  draw_list(pane, lines, static_cast<int>(cursor_));
 }
 
-std::string ArgumentPrompt::keys_help() const {
+std::string ArgumentPrompt::keys() const {
   if (!argument().choices) return "Enter confirms, Esc cancels";
   if (!argument().is_list()) return "A letter or Enter chooses, Esc cancels";
   return argument().allows_repeats()

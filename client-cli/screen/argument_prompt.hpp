@@ -1,25 +1,23 @@
 #pragma once
 
-#include "client-cli/screen/line_editor.hpp"
-#include "client-cli/table/table_view.hpp"
-#include "protocol/action.hpp"
+#include "client-cli/screen/dialogs.hpp"
+#include "client-cli/table/table_client.hpp"
 
 namespace dicehall::client {
 
 /// Asks for an action's arguments one by one: from a list where they can be listed, or else typed.
-class ArgumentPrompt {
+class ArgumentPrompt final : public Dialog {
  public:
   /// The action must have arguments, and be legal.
-  ArgumentPrompt(const TableView& view, const std::string& action);
+  ArgumentPrompt(TableClient& client, const std::string& action);
 
-  /// `entered` once the action is whole.
-  LineEditor::Outcome press(Key key);
-  const Action& action() const { return action_; }
-  /// False once the clock, or another connection, has played the step.
-  bool still_applies(const TableView& view) const;
-
-  void draw(const Pane& pane) const;
-  std::string keys_help() const;
+  Place place() const override { return Place::side; }
+  /// Acts once the action is whole.
+  bool press(Key key) override;
+  void draw(const Pane& pane) override;
+  std::string keys() const override;
+  /// Once the clock, or another connection, has played the step.
+  bool is_overtaken() const override;
 
  private:
   const Parameter& argument() const { return arguments_[action_.arguments.size()]; }
@@ -28,6 +26,7 @@ class ArgumentPrompt {
   std::optional<JsonValue> pick(Key key);
   void draw_choices(const Pane& pane) const;
 
+  TableClient& client_;
   Action action_;
   std::string title_;
   std::int64_t step_;

@@ -39,8 +39,8 @@ std::vector<Control> controls_of(const GameDescription& game) {
 }
 
 std::vector<Control> legal_controls(const TableView& view) {
-  const TableView::Turn* turn = view.my_turn();
-  auto controls = controls_of(view.game);
+  const message::Turn* turn = view.my_turn();
+  auto controls = controls_of(view.description);
   std::erase_if(controls, [&](const Control& control) {
     return turn == nullptr || !turn->allows(control.action->action);
   });
@@ -51,25 +51,10 @@ std::string control_label(const Control& control) {
   return control.action->title + (control.action->arguments.empty() ? "" : "...");
 }
 
-/// Side by side, with none broken across rows. Returns the rows used.
-int draw_in_rows(const Pane& pane, const std::vector<std::string>& items) {
-  int rows = 0;
-  int column = pane.columns;
-  for (const std::string& item : items) {
-    if (column + width_of(item) > pane.columns) {
-      rows += std::max(1, draw_text(pane.below(rows), item));
-      column = width_of(item) + 3;
-    } else {
-      column = pane.put(rows - 1, column, item) + 3;
-    }
-  }
-  return rows;
-}
-
 int draw_seat_rows(const Pane& pane, const TableView& view) {
   constexpr int least_for_names = 16;
   constexpr int most_for_names = 28;
-  const auto seats = first_seats(view.occupied.size());
+  const auto seats = view.all_seats();
   std::vector<std::string> rows(seats.size() + 1);
   for (const SeatColumn& column : seat_columns(view)) {
     int width = width_of(column.label);
@@ -83,9 +68,9 @@ int draw_seat_rows(const Pane& pane, const TableView& view) {
   int row = 0;
   pane.put(row++, names, rows[0], faint);
   for (const Seat seat : seats) {
-    if (!view.occupied[seat.index] && !view.is_open()) continue;
+    if (!view.seats[seat.index] && !view.is_open()) continue;
     draw_seat(pane.part(row, 0, 1, names), view, seat, "");
-    if (view.occupied[seat.index]) pane.put(row, names, rows[seat.index + 1], strong);
+    if (view.seats[seat.index]) pane.put(row, names, rows[seat.index + 1], strong);
     ++row;
   }
   return row;
@@ -143,7 +128,7 @@ std::optional<Action> GamePanes::action_for(Key key, const TableView& view) cons
   const auto legal = legal_controls(view);
   if ((key == ' ' || key == key_enter) && !legal.empty())
     return Action{legal.front().action->action};
-  for (const Control& control : controls_of(view.game)) {
+  for (const Control& control : controls_of(view.description)) {
     if (key == static_cast<Key>(control.key)) return Action{control.action->action};
   }
   return {};
@@ -155,12 +140,12 @@ std::string GamePanes::scene(const TableView& view) const {
 
 std::string GamePanes::keys_guide(const TableView& view) const {
   std::string text;
-  for (const Control& control : controls_of(view.game))
+  for (const Control& control : controls_of(view.description))
     text += fmt::format("{}: {}. ", control.key, control.action->title);
   return text + "Space makes the first legal move.";
 }
 
-std::string GamePanes::keys_help(const TableView& view, const TableView::Turn& /*turn*/) const {
+std::string GamePanes::keys_help(const TableView& view, const message::Turn& /*turn*/) const {
   std::vector<std::string> keys;
   for (const Control& control : legal_controls(view)) {
     keys.push_back(fmt::format("{} ({}{})", control.action->title, control.key,

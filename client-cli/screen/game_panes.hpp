@@ -35,7 +35,7 @@ class GamePanes {
     return "";
   }
   /// The keys of this turn, in a few words.
-  virtual std::string keys_help(const TableView& view, const TableView::Turn& turn) const;
+  virtual std::string keys_help(const TableView& view, const message::Turn& turn) const;
   /// All the game's keys, for the help.
   virtual std::string keys_guide(const TableView& view) const;
 };

@@ -2,8 +2,6 @@
 
 #include <string>
 
-#include <boost/algorithm/string/trim.hpp>
-
 #include "client-cli/screen/terminal.hpp"
 #include "common/text/text.hpp"
 
@@ -12,20 +10,14 @@ namespace dicehall::client {
 /// A line being typed.
 class LineEditor {
  public:
-  enum class Outcome : std::uint8_t { typing, entered, cancelled };
-
-  Outcome press(Key key) {
+  void press(Key key) {
     // The server has the real limit.
     constexpr std::size_t max_characters = 4096;
-    if (key == key_escape) return Outcome::cancelled;
-    if (key == key_enter)
-      return boost::trim_copy(text()).empty() ? Outcome::cancelled : Outcome::entered;
     if (key == key_backspace) {
       if (!typed_.empty()) typed_.pop_back();
     } else if (key >= ' ' && key < key_up && typed_.size() < max_characters) {
       typed_ += key;
     }
-    return Outcome::typing;
   }
 
   std::string text(std::size_t from = 0) const {

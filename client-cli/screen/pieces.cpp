@@ -23,6 +23,13 @@ void draw_die(const Pane& pane, int face) {
   pane.put(4, 0, glyph("╰───────╯", "+-------+"));
 }
 
+Style style_of(Remark::Kind kind) {
+  using enum Remark::Kind;
+  if (kind == alarm) return alarming;
+  if (kind == chat) return {.colour = Colour::cyan};
+  return kind == event ? Style{} : Style{.colour = Colour::yellow};
+}
+
 }  // namespace
 
 void draw_dice(const Pane& pane, const std::vector<int>& faces) {
@@ -50,7 +57,7 @@ Style token_style(Seat seat) {
 }
 
 void draw_seat(const Pane& line, const TableView& view, Seat seat, const std::string& ending) {
-  if (!view.occupied[seat.index]) {
+  if (!view.seats[seat.index]) {
     line.put(0, 4, view.fixture ? view.name(seat) + " (not here)" : "(free seat)", faint);
     return;
   }
@@ -80,6 +87,40 @@ int draw_text(const Pane& pane, std::string_view text, Style style) {
   int row = 0;
   for (const std::string& line : rows_of(text, pane.columns)) pane.put(row++, 0, line, style);
   return row;
+}
+
+int draw_in_rows(const Pane& pane, const std::vector<std::string>& items) {
+  int rows = 0;
+  int column = pane.columns;
+  for (const std::string& item : items) {
+    if (column + width_of(item) > pane.columns) {
+      rows += std::max(1, draw_text(pane.below(rows), item));
+      column = width_of(item) + 3;
+    } else {
+      column = pane.put(rows - 1, column, item) + 3;
+    }
+  }
+  return rows;
+}
+
+void draw_list(const Pane& pane, const std::vector<StyledLine>& lines, int selected) {
+  const int first = std::min(0, pane.rows - 1 - selected);
+  for (int row = first; auto [text, style] : lines) {
+    style.reverse = row - first == selected;
+    pane.put(row++, 0, text, style);
+  }
+}
+
+void draw_remarks(const Pane& pane, const std::deque<Remark>& remarks) {
+  std::deque<StyledLine> lines;
+  for (const Remark& remark : remarks) {
+    if (std::ssize(lines) >= pane.rows) break;
+    const auto wrapped = wrap(remark.full_text(), pane.columns - 1);
+    for (std::size_t i = wrapped.size(); i-- > 0;)
+      lines.push_front({(i == 0 ? "" : " ") + wrapped[i], style_of(remark.kind)});
+  }
+  int row = std::min(0, pane.rows - static_cast<int>(lines.size()));
+  for (const auto& [text, style] : lines) pane.put(row++, 0, text, style);
 }
 
 void draw_refusal(const Pane& line, std::string_view text) {

@@ -1,12 +1,16 @@
 #pragma once
 
+#include <deque>
+
 #include "client-cli/screen/terminal.hpp"
+#include "client-cli/table/remark.hpp"
 #include "client-cli/table/table_view.hpp"
 
 namespace dicehall::client {
 
 // What any game may draw.
 
+inline constexpr Style heading_style{.colour = Colour::yellow, .bold = true};
 inline constexpr Style alarming{.colour = Colour::red, .bold = true, .reverse = true};
 inline constexpr Style beckoning{.colour = Colour::green, .bold = true, .reverse = true};
 
@@ -27,6 +31,18 @@ void draw_seat(const Pane& line, const TableView& view, Seat seat, const std::st
 std::vector<std::string> rows_of(std::string_view text, int columns);
 /// Wraps each of the text's lines, and returns the rows that they need.
 int draw_text(const Pane& pane, std::string_view text, Style style = {});
+/// Side by side, with none broken across rows. Returns the rows used.
+int draw_in_rows(const Pane& pane, const std::vector<std::string>& items);
+
+struct StyledLine {
+  std::string text;
+  Style style;
+};
+
+/// Scrolled so that the `selected` line shows, which is in reverse. That may be none of them.
+void draw_list(const Pane& pane, const std::vector<StyledLine>& lines, int selected);
+/// The latest that fit, oldest on top. They are given newest first.
+void draw_remarks(const Pane& pane, const std::deque<Remark>& remarks);
 /// In red on the status line, and over as many rows above it as the text needs.
 void draw_refusal(const Pane& line, std::string_view text);
 

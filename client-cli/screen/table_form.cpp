@@ -37,7 +37,7 @@ std::string usual_text(const Parameter& option) {
 TableForm::TableForm(Catalog catalog, Purpose purpose)
     : catalog_(std::move(catalog)), purpose_(purpose), fields_{{.title = "Game"}} {
   for (const GameDescription& one : catalog_.games)
-    fields_[game_field].values.push_back({JsonValue::of(one.name), one.json["summary"].text()});
+    fields_[game_field].values.push_back({JsonValue::of(one.name), one.summary});
   fields_[game_field].value = catalog_.games.front().name;
   ask_about(game());
 }
@@ -170,24 +170,23 @@ void TableForm::draw(const Pane& pane) const {
   constexpr int help_rows = 3;
   int titles = 0;
   for (const Field& field : fields_) titles = std::max(titles, width_of(field.title));
-  pane.put(0, 0, purpose_ == Purpose::table ? "New table" : "New tournament",
-           {.colour = Colour::yellow, .bold = true});
+  pane.put(0, 0, purpose_ == Purpose::table ? "New table" : "New tournament", heading_style);
   const Pane list =
       pane.part(1, 0, std::min(most_rows, static_cast<int>(fields_.size())), pane.columns);
-  int row = std::min(0, list.rows - 1 - static_cast<int>(selected_));
+  std::vector<StyledLine> lines;
   for (std::size_t i = 0; i < fields_.size(); ++i) {
     const Field& field = fields_[i];
     const std::string shown = i == game_field       ? game().title
                               : field.value.empty() ? "none"
                                                     : field.value;
-    list.put(row++, 0,
-             (i == selected_ ? "> " : "  ") + fit(field.title, titles) + "  < " + shown + " > ",
-             {.reverse = i == selected_});
+    lines.push_back(
+        {(i == selected_ ? "> " : "  ") + fit(field.title, titles) + "  < " + shown + " > "});
   }
+  draw_list(list, lines, static_cast<int>(selected_));
   const Field& field = fields_[selected_];
   std::string help = field.option ? option_text(*field.option) : "";
   for (const auto& [value, label] : field.values) {
-    if (value_text(value) == field.value) help += label;
+    if (value_text(value) == field.value) help += label.value_or("");
   }
   draw_text(pane.part(list.rows + 2, 0, help_rows, pane.columns), help);
   draw_text(pane.below(list.rows + 2 + help_rows), rules_text(game()), faint);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "client-cli/model/lobby_model.hpp"
 #include "client-cli/screen/terminal.hpp"
 #include "client-cli/table/new_table.hpp"
 #include "client-cli/table/parameter.hpp"
@@ -10,7 +11,7 @@ namespace dicehall::client {
 /// The choices for a new table or tournament: its game, its opponents or terms, and its options.
 class TableForm {
  public:
-  enum class Purpose : std::uint8_t { table, tournament };
+  using Purpose = LobbyModel::Form;
 
   TableForm(Catalog catalog, Purpose purpose);
 

@@ -3,206 +3,141 @@
 #include <algorithm>
 #include <utility>
 
-#include <boost/algorithm/string/trim.hpp>
 #include <fmt/format.h>
 
-#include "client-cli/screen/status_line.hpp"
+#include "client-cli/screen/argument_prompt.hpp"
 #include "client-cli/table/overview.hpp"
 
 namespace dicehall::client {
+namespace {
 
-TableScreen::TableScreen(Session& session, const JsonValue& joined, Navigation navigation)
-    : session_(session),
-      navigation_(std::move(navigation)),
-      client_(session, joined,
-              {.remark = [this](const Remark& remark) { note(remark); },
-               .changed = [this] { changed(); }}),
-      panes_(GamePanes::of(client_.view().game)) {
-  const TableView& view = client_.view();
-  if (view.practice) note({.text = "This is a practice table: its dice are known in advance."});
-  if (const std::string stakes = stakes_text(view); !stakes.empty()) note({.text = stakes});
-  if (view.joined.find("rematch_of")) note({.text = "This rematch is unrated."});
-  if (!view.is_over() && !view.joined.find("reserved") &&
-      std::ranges::count(view.occupied, false) != 0) {
-    const ServerAddress& server = session.public_address();
-    note({.text = "Invite a friend with " + server.table_url(view.id)});
-    note({.text = "or: " + join_command(server, view.id)});
+using StatusKind = TableModel::StatusLine::Kind;
+
+/// The time left for the turn that matters most to the viewer, if there is a clock.
+std::string clock_text(const TableView& view) {
+  for (const auto& turn : view.waiting) {
+    if (!turn.deadline || (view.my_turn() != nullptr && turn.seat != view.seat)) continue;
+    return "  (" + view.clock.left_until(*turn.deadline) + ")";
   }
-  client_.begin();
-  changed();
+  return "";
 }
 
-void TableScreen::note(const Remark& remark) {
-  if (remark.kind == Remark::Kind::refusal) {
-    refusal_ = remark;
-    moves_.clear();
-  } else {
-    log_.add(remark);
+}  // namespace
+
+TableScreen::TableScreen(Navigator& navigator, TableModel& model)
+    : Screen(navigator), model_(model), panes_(GamePanes::of(view().description)) {
+  for (const auto& [kind, text] : model.status()) {
+    if (kind == StatusKind::fact) model.tell({.text = text});
   }
-  navigation_.redraw();
+  if (!model.has_room()) return;
+  const ServerAddress& server = navigator.session().public_address();
+  model.tell({.text = "Invite a friend with " + server.table_url(view().id)});
+  model.tell({.text = "or: " + join_command(server, view().id)});
 }
 
-void TableScreen::changed() {
+void TableScreen::flash(const std::string& text) {
+  Screen::flash(text);
+  moves_.clear();
+}
+
+void TableScreen::proceed() {
   // "It is not your turn" must not hide that it now is.
-  if (!std::exchange(is_my_turn_, client_.view().my_turn() != nullptr) && is_my_turn_)
-    refusal_.reset();
-  if (prompt_ && !prompt_->still_applies(client_.view())) prompt_.reset();
+  if (!std::exchange(is_my_turn_, view().my_turn() != nullptr) && is_my_turn_) flash_.clear();
+  if (dialog_ && dialog_->is_overtaken()) dialog_.reset();
   while (client_.is_settled()) {
-    const auto key = moves_.next(panes_.scene(client_.view()));
+    const auto key = moves_.next(panes_.scene(view()));
     if (!key) break;
-    if (const auto action = panes_.action_for(*key, client_.view())) play(*action);
+    if (const auto action = panes_.action_for(*key, view())) play(*action);
   }
-  if (std::exchange(previewed_seq_, client_.view().seq) != client_.view().seq) {
+  if (std::exchange(previewed_seq_, view().seq) != view().seq) {
     preview_.clear();
-    if (client_.has_preview())
-      client_.fetch_preview([this](const std::string& text) { preview_ = text; });
+    if (model_.has_preview())
+      model_.fetch_preview([this](const std::string& text) { preview_ = text; });
   }
-  if (client_.view().is_over() && !std::exchange(ended_, true)) {
+  if (view().is_over() && !model_.ending()) {
     constexpr std::chrono::seconds time_to_read{4};
-    if (client_.view().is_my_fixture() && client_.view().joined["status"].text() != "over")
+    if (view().is_my_fixture() && !came_afterwards_)
       goes_back_at_ = std::chrono::steady_clock::now() + time_to_read;
-    show_statistics();
-    client_.fetch_verdict([this](const std::string& text) {
-      verdict_ = text.empty() ? text : text + "\n";
-      navigation_.redraw();
-    });
-    if (client_.view().has_analysis)
-      client_.fetch_analysis([this](const std::string& text) { review_ = text + "\n"; });
+    model_.conclude();
+    shows_statistics_ = true;
   }
-  navigation_.redraw();
 }
 
 bool TableScreen::is_time_to_go_back() const {
-  return goes_back_at_ && !chat_ && !complaint_ && !help_ &&
-         std::chrono::steady_clock::now() >= *goes_back_at_;
+  return model_.has_left() ||
+         (goes_back_at_ && !dialog_ && std::chrono::steady_clock::now() >= *goes_back_at_);
 }
 
 void TableScreen::play(const Action& action) {
-  const TableView& view = client_.view();
-  const bool is_legal = view.my_turn() != nullptr && view.my_turn()->allows(action.name);
-  const std::string question = is_legal ? panes_.question_before(action, view) : "";
-  page_ = Page::table;
+  const bool is_legal = view().my_turn() != nullptr && view().my_turn()->allows(action.name);
+  const std::string question = is_legal ? panes_.question_before(action, view()) : "";
+  shows_statistics_ = false;
   if (!question.empty()) {
-    navigation_.ask(question, [this, action] { client_.act(action); });
+    navigator_.ask({question, [this, action] { client_.act(action); }});
     moves_.clear();
-  } else if (is_legal && action.arguments.empty() && !view.arguments_of(action.name).empty()) {
-    prompt_.emplace(view, action.name);
+  } else if (is_legal && action.arguments.empty() && !view().arguments_of(action.name).empty()) {
+    dialog_ = std::make_shared<ArgumentPrompt>(client_, action.name);
     moves_.clear();
   } else {
     client_.act(action);
   }
 }
 
-void TableScreen::press(Key key) {
-  refusal_.reset();
-  if (help_) {
-    if (!help_->press(key)) help_.reset();
-  } else if (chat_) {
-    const auto outcome = chat_->press(key);
-    if (outcome == LineEditor::Outcome::entered) client_.chat().say(chat_->text());
-    if (outcome != LineEditor::Outcome::typing) chat_.reset();
-  } else if (complaint_) {
-    const auto outcome = complaint_->press(key);
-    if (outcome == LineEditor::Outcome::entered) client_.report(complaint_->complaint());
-    if (outcome != LineEditor::Outcome::typing) complaint_.reset();
-  } else if (prompt_) {
-    const auto outcome = prompt_->press(key);
-    if (outcome == LineEditor::Outcome::entered) client_.act(prompt_->action());
-    if (outcome != LineEditor::Outcome::typing) prompt_.reset();
-  } else if (!press_command(key) && !ended_) {
-    moves_.press(key, shown_scene_);
-    changed();
-  }
+UserCommands TableScreen::commands() {
+  UserCommands all = model_.commands([this](TableModel::Page page) { turn_to(page); });
+  if (shows_statistics_)
+    *std::ranges::find(all, 's', &UserCommand::key) = {
+        .key = 's', .label = "table", .run = [this] { shows_statistics_ = false; }};
+  add_ways_out(all, view().fixture ? "back" : "lobby");
+  return all;
 }
 
-bool TableScreen::press_command(Key key) {
-  const TableView& view = client_.view();
-  if (key == 'q') {
-    navigation_.quit();
-  } else if (key == 'l') {
-    navigation_.to_lobby();
-  } else if (key == 'L') {
-    leave();
-  } else if (key == '\t') {
-    navigation_.to_waiting_game();
-  } else if (key == 'i') {
-    navigation_.accept_invitation();
-  } else if (key == 'o' && !view.is_over()) {
-    client_.fetch_analysis(
-        [this](const std::string& text) { note({.text = boost::trim_copy(text)}); });
-  } else if (key == 'c') {
-    chat_.emplace();
-  } else if (key == '!') {
-    complaint_.emplace(client_.others());
-  } else if (key == '*') {
-    navigation_.read_notice();
-  } else if (key == 'm') {
-    client_.chat().toggle_mute();
-  } else if (key == key_escape || (key == 's' && page_ == Page::statistics)) {
-    page_ = Page::table;
-  } else if (key == 's') {
-    show_statistics();
-  } else if (key == '?') {
-    help_.emplace(table_help(view, panes_));
-  } else if (key == 'w') {
-    help_.emplace(client_.explain_marks());
-  } else if (key == 'n' && view.is_over() && !view.fixture) {
-    navigation_.go_to(TableRequest::rematch(view.id));
-  } else if ((key == 'g' || key == 'b') && view.is_open() && !view.fixture) {
-    const auto bots = key == 'b' ? std::ranges::count(view.occupied, false) : 0;
-    client_.start(std::vector<std::string>(bots, view.game.strategies.front().strategy));
-  } else if (key == 'b' && client_.keeps_a_seat()) {
-    client_.come_back();
+void TableScreen::press_other(Key key) {
+  if (model_.ending()) return;
+  moves_.press(key, shown_scene_);
+  proceed();
+}
+
+void TableScreen::turn_to(TableModel::Page page) {
+  if (page == TableModel::Page::help) {
+    show(model_.rules() + "\n" + panes_.keys_guide(view()) + "\n" + keys_text() +
+         "\nBoth l and q keep your seat.");
+  } else if (page == TableModel::Page::board) {
+    shows_statistics_ = false;
   } else {
-    return false;
-  }
-  return true;
-}
-
-void TableScreen::leave() {
-  const auto go = [this] { client_.leave(navigation_.to_lobby); };
-  if (const std::string question = question_before_leaving(client_.view()); !question.empty()) {
-    navigation_.ask(question, go);
-  } else {
-    go();
+    model_.fetch_statistics([this](const std::string& text) {
+      statistics_ = text;
+      shows_statistics_ = true;
+    });
   }
 }
 
-void TableScreen::show_statistics() {
-  client_.fetch_statistics([this](const std::string& text) {
-    statistics_ = text;
-    page_ = Page::statistics;
-  });
-}
-
+/// The verdict comes before the review, which may fill the page.
 std::string TableScreen::summary() const {
-  const TableView& view = client_.view();
-  return (view.outcome ? headline(view) + "\n" + ratings_text(view) + "\n" : "") + verdict_ +
-         review_ + statistics_;
+  if (!model_.ending()) return statistics_;
+  const TableModel::Summary& ending = *model_.ending();
+  std::string text;
+  for (const std::string& part : {ending.result.value_or("") + ratings_text(view()),
+                                  ending.verdict.value_or(""), ending.review.value_or("")})
+    text += when(!part.empty(), part + "\n");
+  return text + ending.statistics.value_or("");
 }
 
 void TableScreen::draw(const Pane& screen, std::size_t waiting) {
-  const TableView& view = client_.view();
-  shown_scene_ = panes_.scene(view);
+  shown_scene_ = panes_.scene(view());
+  const std::string kind = view().practice  ? "  practice"
+                           : view().fixture ? fmt::format("  round {}", view().fixture->round)
+                                            : "";
   const int title_end =
-      screen.put(0, 0,
-                 fmt::format("{}  {}{} ", view.game.title, view.id,
-                             view.practice  ? "  practice"
-                             : view.fixture ? fmt::format("  round {}", view.fixture->round)
-                                            : ""),
-                 strong);
-  panes_.draw_indicator(screen.part(0, title_end, 1, screen.columns), view);
+      screen.put(0, 0, fmt::format("{}  {}{} ", view().description.title, view().id, kind), strong);
+  panes_.draw_indicator(screen.part(0, title_end, 1, screen.columns), view());
 
   const int sign_rows = waiting == 0 ? 0 : 1;
   const Pane table = screen.part(1, 0, screen.rows - 3, GamePanes::columns);
   const Pane side = screen.part(1, GamePanes::columns + 1, table.rows - sign_rows, screen.columns);
-  if (help_) {
-    help_->draw(screen.part(2, 0, side.rows - 1, screen.columns));
-  } else if (complaint_) {
-    complaint_->draw(screen.part(2, 0, side.rows - 1, screen.columns));
-  } else {
-    page_ == Page::statistics ? draw_statistics(table) : panes_.draw_table(table, client_);
-    prompt_ ? prompt_->draw(side) : draw_side(side);
+  if (!draw_dialog(Dialog::Place::page, screen.part(2, 0, side.rows - 1, screen.columns))) {
+    shows_statistics_ ? draw_statistics(table) : panes_.draw_table(table, client_);
+    if (!draw_dialog(Dialog::Place::side, side)) draw_side(side);
   }
   if (waiting != 0) {
     screen.put(screen.rows - 3, side.left,
@@ -210,46 +145,47 @@ void TableScreen::draw(const Pane& screen, std::size_t waiting) {
                             : fmt::format(" {} other games wait: Tab ", waiting),
                beckoning);
   }
-  draw_status(screen.below(screen.rows - 2));
-  screen.put(screen.rows - 1, 0, keys_line(), faint);
-}
-
-std::string TableScreen::keys_line() const {
-  const TableView& view = client_.view();
-  if (help_) return std::string(TextPage::keys);
-  if (prompt_ || complaint_) return "";
-  return fmt::format(
-      "c chat  m {}  s {}  ? help  l {}  {}q quit", session_.mutes_chat() ? "unmute" : "mute",
-      page_ == Page::statistics ? "table" : "statistics", view.fixture ? "back" : "lobby",
-      view.is_over()      ? ""
-      : view.seat         ? "L leave for good  "
-      : view.has_analysis ? "o odds  "
-                          : "");
+  const Pane row = screen.below(screen.rows - 2);
+  const int start =
+      client_.failed_proofs() == 0 ? 0 : row.put(0, 0, " PROOF FAILED ", alarming) + 1;
+  draw_status(row.part(0, start, 1, row.columns), status(row.columns - start));
+  draw_keys(row.below(1), key_row("cms?lLoq"));
 }
 
 void TableScreen::draw_side(const Pane& pane) const {
-  int row = 1 + (page_ == Page::table && panes_.draws_seats() ? 0 : draw_seats(pane));
-  if (const std::string warning = timeout_warning(client_.view()); !warning.empty())
-    row += draw_text(pane.below(row), warning, alarming) + 1;
-  row += log_.draw_roll(pane.below(row));
+  int row = 1 + (!shows_statistics_ && panes_.draws_seats() ? 0 : draw_seats(pane));
+  std::string footnotes;
+  for (const auto& [kind, text] : model_.status()) {
+    if (kind == StatusKind::warning) row += draw_text(pane.below(row), text, alarming) + 1;
+    if (kind == StatusKind::footnote && preview_.empty()) footnotes += text + "\n";
+  }
+  row += draw_roll(pane.below(row));
   if (!preview_.empty()) row += draw_text(pane.below(row), preview_, {.colour = Colour::green}) + 1;
-  const std::string closing = preview_.empty() ? closing_text(client_.view()) : "";
-  const int foot = pane.rows - static_cast<int>(rows_of(closing, pane.columns).size());
-  log_.draw(pane.part(row, 0, foot - row, pane.columns));
-  draw_text(pane.below(std::max(row, foot)), closing, faint);
+  const int foot = pane.rows - static_cast<int>(rows_of(footnotes, pane.columns).size());
+  draw_remarks(pane.part(row, 0, foot - row, pane.columns), model_.remarks());
+  draw_text(pane.below(std::max(row, foot)), footnotes, faint);
 }
 
 int TableScreen::draw_seats(const Pane& pane) const {
   constexpr int widest = 44;
-  const TableView& view = client_.view();
   int row = 0;
-  for (const Seat seat : first_seats(view.occupied.size())) {
-    const bool is_taken = view.occupied[seat.index];
-    if (is_taken || view.is_open())
-      draw_seat(pane.part(row++, 0, 1, widest), view, seat,
-                is_taken ? panes_.standing(view, seat) : "");
+  for (const Seat seat : view().all_seats()) {
+    const bool is_taken = view().seats[seat.index].has_value();
+    if (is_taken || view().is_open())
+      draw_seat(pane.part(row++, 0, 1, widest), view(), seat,
+                is_taken ? panes_.standing(view(), seat) : "");
   }
   return row;
+}
+
+int TableScreen::draw_roll(const Pane& pane) const {
+  const auto& roll = model_.last_roll();
+  if (!roll) return 0;
+  const Remark dice{.text = "Dice " + dice_text(roll->dice), .mark = roll->mark};
+  int rows = draw_text(pane, dice.full_text(), strong);
+  if (!roll->roller.empty()) pane.put(rows++, 0, "rolled by " + roll->roller);
+  if (roll->mark == Verdict::Mark::committed) pane.put(rows++, 0, "w tells why", faint);
+  return rows + 1;
 }
 
 void TableScreen::draw_statistics(const Pane& pane) const {
@@ -257,29 +193,34 @@ void TableScreen::draw_statistics(const Pane& pane) const {
     pane.put(pane.rows - 1, 0, fit("(the rest is printed when you quit)", pane.columns), strong);
 }
 
-void TableScreen::draw_status(const Pane& line) const {
-  if (chat_) {
-    chat_->draw(line, "Say: ");
-    return;
+StyledLine TableScreen::status(int columns) const {
+  for (const auto& [kind, text] : model_.status()) {
+    if (kind == StatusKind::alarm) return {" " + text + " ", alarming};
   }
-  const int start =
-      client_.failed_proofs() == 0 ? 0 : line.put(0, 0, " PROOF FAILED ", alarming) + 1;
-  if (!session_.is_online()) {
-    line.put(0, start, " Offline. Reconnecting... ", alarming);
-  } else if (session_.is_slow()) {
-    line.put(0, start, "Waiting for the server...", {.colour = Colour::yellow, .bold = true});
-  } else if (const auto seat = client_.view().seat; seat && client_.view().is_idle(*seat)) {
-    line.put(0, start, " The clock is playing for you. Press b when you are back. ", alarming);
-  } else if (refusal_) {
-    draw_refusal(line.part(0, start, 1, line.columns), refusal_->text);
-  } else {
-    const bool mine = client_.view().my_turn() != nullptr;
-    const std::string text = prompt_ ? prompt_->keys_help() : turn_text(client_, panes_);
-    const std::string clock = clock_text(client_.view());
-    const int room = line.columns - start - width_of(clock);
-    line.put(0, start, fit(text, std::min(width_of(text), room)) + clock,
-             {.colour = mine ? Colour::green : Colour::plain, .bold = true});
+  const bool is_asking = dialog_ && dialog_->place() == Dialog::Place::side;
+  const std::string text = is_asking ? dialog_->keys() : turn_text();
+  const std::string clock = clock_text(view());
+  return {fit(text, std::min(width_of(text), columns - width_of(clock))) + clock,
+          {.colour = view().my_turn() != nullptr ? Colour::green : Colour::plain, .bold = true}};
+}
+
+/// What the table waits for, and which keys would help.
+std::string TableScreen::turn_text() const {
+  const TableView& table = view();
+  if (!table.seat || (table.fixture && (table.is_open() || table.is_over())))
+    return headline(table);
+  if (table.is_over()) {
+    const std::string& offer = client_.rematch_offer().text();
+    return offer.empty() ? "Game over. Press n for a rematch, which is unrated."
+                         : offer + " Press n to go to it.";
   }
+  if (table.is_open()) {
+    return headline(table) + (table.is_reserved()
+                                  ? " Their seats are kept. L calls the game off."
+                                  : " g starts with those here, b fills up with bots.");
+  }
+  const auto* turn = table.my_turn();
+  return headline(table) + (turn != nullptr ? ": " + panes_.keys_help(table, *turn) : "");
 }
 
 }  // namespace dicehall::client

@@ -16,31 +16,22 @@ Identity::Identity(const Account& account)
   if (account_.kept != Account::Kept::replace) tokens_ = file_.load();
 }
 
-std::string Identity::hello() const {
-  JsonWriter json;
-  json.begin_message("hello");
-  if (tried_ < tokens_.size()) {
-    json.field("token", tokens_[tried_]);
-  } else if (!account_.code.empty()) {
-    json.field("code", account_.code);
-  } else {
-    json.field("name", account_.name);
-    if (account_.is_bot) json.field("bot", true);
-    if (!account_.password.empty()) json.field("password", account_.password);
-  }
-  return json.end_object().take();
+request::Hello Identity::hello() const {
+  if (tried_ < tokens_.size()) return {.token = tokens_[tried_]};
+  if (!account_.code.empty()) return {.code = account_.code};
+  return {
+      .name = account_.name, .password = unless_empty(account_.password), .bot = account_.is_bot};
 }
 
-bool Identity::has_more_to_try(const JsonValue& error) {
-  const std::string& code = error["code"].text();
-  if (code == "bad_password")
+bool Identity::has_more_to_try(const message::Error& error) {
+  if (error.code == ErrorCode::bad_password)
     throw BadInput(error_text(error) + "; give it with --password or DICEHALL_PASSWORD");
-  if (code == "signups_closed") {
+  if (error.code == ErrorCode::signups_closed) {
     throw std::runtime_error(error_text(error) +
                              ".\nIf you have played here before, give that --name, or use "
                              "`dicehall sign-in CODE`.");
   }
-  if (code != "bad_token" || tried_ == tokens_.size()) throw_if_error(error);
+  if (error.code != ErrorCode::bad_token || tried_ == tokens_.size()) throw_refusal(error);
   if (++tried_ < tokens_.size() || account_.kept != Account::Kept::use) return true;
   start_over();
   return false;
@@ -57,7 +48,7 @@ std::string Identity::refusal_text() const {
       account_.name, file_.name(), account_.is_bot ? "sign-up --bot" : "sign-up");
 }
 
-std::optional<std::string> Identity::welcomed(const JsonValue& welcome) {
+std::optional<std::string> Identity::welcomed(const message::Welcome& welcome) {
   const bool is_new = tried_ == tokens_.size();
   if (!is_new && account_.kept != Account::Kept::use) {
     throw BadInput(fmt::format(
@@ -65,7 +56,7 @@ std::optional<std::string> Identity::welcomed(const JsonValue& welcome) {
         "or give that one up with --replace",
         account_.name));
   }
-  if (account_.is_bot && !welcome["bot"].boolean()) {
+  if (account_.is_bot && !welcome.bot) {
     throw BadInput(fmt::format(
         "{} is a person on this device, and a bot must be a player of its own. Give it another "
         "--name",
@@ -73,7 +64,7 @@ std::optional<std::string> Identity::welcomed(const JsonValue& welcome) {
   }
   const Account::Kept asked = std::exchange(account_.kept, Account::Kept::use);
   const TokenFile::Tokens before = tokens_;
-  const std::string good = is_new ? welcome["token"].text() : tokens_[tried_];
+  const std::string good = is_new ? welcome.token : tokens_[tried_];
   std::erase(tokens_, good);
   tokens_.insert(tokens_.begin(), good);
   if (tokens_ == before && file_.exists()) return {};

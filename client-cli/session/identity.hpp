@@ -1,9 +1,15 @@
 #pragma once
 
 #include "client-cli/session/token_file.hpp"
-#include "common/json/json_value.hpp"
+#include "protocol/messages.hpp"
+#include "protocol/requests.hpp"
 
 namespace dicehall::client {
+
+/// For a field of a request.
+inline std::optional<std::string> unless_empty(const std::string& text) {
+  return text.empty() ? std::nullopt : std::optional(text);
+}
 
 struct Account {
   ServerAddress server;
@@ -31,16 +37,16 @@ class Identity {
  public:
   explicit Identity(const Account& account);
 
-  std::string hello() const;
+  request::Hello hello() const;
   /// Whether another `hello` may do better at once. If not, the server has refused every token, and
   /// the next `hello` starts over. Any other refusal is thrown.
-  bool has_more_to_try(const JsonValue& error);
+  bool has_more_to_try(const message::Error& error);
   /// What to tell the user when that is false.
   std::string refusal_text() const;
   /// A new link may lead to another store.
   void start_over() { tried_ = 0; }
   /// Gives the reason if a new token cannot be kept.
-  std::optional<std::string> welcomed(const JsonValue& welcome);
+  std::optional<std::string> welcomed(const message::Welcome& welcome);
   /// Lets `--name` find the player by this name too. False if another player here has it.
   bool also_keep_as(const std::string& name) const;
   /// Once welcomed.

@@ -30,51 +30,41 @@ std::string field_in_words(std::string_view path) {
 }
 
 /// In local time, rounded up so that it is over by the minute that is named.
-std::string until_text(const JsonValue& error) {
-  const auto until = error.find("until");
-  const std::time_t end = until ? (until->integer(0) / 60'000 + 1) * 60 : 0;
+std::string until_text(const std::optional<UnixMs>& until) {
+  const std::time_t end = (until.value_or(0) / 60'000 + 1) * 60;
   std::tm local{};
   if (!until || localtime_r(&end, &local) == nullptr) return "until further notice";
   return fmt::format("until {:%Y-%m-%d %H:%M %Z}", local);
 }
 
 /// Empty unless the error is the operator's doing.
-std::string sanction_text(const JsonValue& error) {
-  static const std::map<std::string, std::string> openings{
-      {"banned", "you are banned from this server"},
-      {"muted", "the operator has muted you"},
-      {"signups_closed", "this server takes no new players"}};
-  const auto opening = openings.find(error["code"].text());
-  if (opening == openings.end()) return "";
-  const auto reason = error.find("reason");
-  return fmt::format("{} {}{}", opening->second, until_text(error),
-                     reason ? " (reason: \"" + reason->text() + "\")" : "");
+std::string sanction_text(const message::Error& error) {
+  static const std::map<ErrorCode, std::string> openings{
+      {ErrorCode::banned, "you are banned from this server"},
+      {ErrorCode::muted, "the operator has muted you"},
+      {ErrorCode::signups_closed, "this server takes no new players"}};
+  if (!openings.contains(error.code)) return "";
+  return fmt::format("{} {}{}", openings.at(error.code), until_text(error.until),
+                     error.reason ? " (reason: \"" + *error.reason + "\")" : "");
 }
 
 }  // namespace
 
-bool is_error(const JsonValue& message) {
-  return message["type"].text() == "error";
-}
-
-std::string error_text(const JsonValue& error) {
+std::string error_text(const message::Error& error) {
   if (const std::string sanction = sanction_text(error); !sanction.empty())
     return printable(sanction);
   // A history outlasts the logs of casual games.
-  if (const std::string& message = error["message"].text();
-      error["code"].text() == "no_such_table" && message.find("expired") == std::string::npos) {
-    return printable(message) + ". If the id is right, its log has expired";
-  }
-  const auto field = error.find("field");
-  return printable(field ? field_in_words(field->text()) + " " + error["problem"].text()
-                         : error["message"].text());
+  if (error.code == ErrorCode::no_such_table && error.message.find("expired") == std::string::npos)
+    return printable(error.message) + ". If the id is right, its log has expired";
+  return printable(error.field && error.problem
+                       ? field_in_words(*error.field) + " " + *error.problem
+                       : error.message);
 }
 
-void throw_if_error(const JsonValue& message) {
-  if (!is_error(message)) return;
-  const std::string& code = message["code"].text();
-  if (code == "bad_request" || code == "bad_json") throw BadInput(error_text(message));
-  throw std::runtime_error(error_text(message));
+void throw_refusal(const message::Error& error) {
+  if (error.code == ErrorCode::bad_request || error.code == ErrorCode::bad_json)
+    throw BadInput(error_text(error));
+  throw std::runtime_error(error_text(error));
 }
 
 }  // namespace dicehall::client

@@ -1,15 +1,16 @@
 #pragma once
 
-#include <string>
+#include <functional>
 
-#include "common/json/json_value.hpp"
+#include "protocol/messages.hpp"
 
 namespace dicehall::client {
 
-bool is_error(const JsonValue& message);
-/// An `error` message in plain words, safe to print.
-std::string error_text(const JsonValue& error);
-/// Throws an `error` message: as BadInput if the user's own input was at fault.
-void throw_if_error(const JsonValue& message);
+using Refused = std::function<void(const message::Error&)>;
+
+/// In plain words, safe to print.
+std::string error_text(const message::Error& error);
+/// As BadInput, if the user's own input was at fault.
+[[noreturn]] void throw_refusal(const message::Error& error);
 
 }  // namespace dicehall::client

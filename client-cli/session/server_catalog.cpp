@@ -9,31 +9,6 @@
 #include "common/text/text.hpp"
 
 namespace dicehall::client {
-namespace {
-
-std::string printable_string(std::string_view text) {
-  return JsonWriter().value(printable(text)).take();
-}
-
-}  // namespace
-
-std::string printable_json(const JsonValue& json) {
-  if (json.is_text()) return printable_string(json.text());
-  std::vector<std::string> parts;
-  if (json.is_array()) {
-    std::ranges::transform(json.items(), std::back_inserter(parts), printable_json);
-    return fmt::format("[{}]", fmt::join(parts, ","));
-  }
-  if (!json.is_object()) return json.dump();
-  for (const auto& [key, value] : json.members())
-    parts.push_back(printable_string(key) + ':' + printable_json(value));
-  return fmt::format("{{{}}}", fmt::join(parts, ","));
-}
-
-Catalog printable_catalog(const JsonValue& message) {
-  if (message["games"].items().empty()) message["games"].refuse("is empty");
-  return Catalog(JsonValue::parse(printable_json(message)));
-}
 
 const GameDescription& game_named(const Catalog& catalog, std::string_view name) {
   if (const GameDescription* game = catalog.find(name)) return *game;

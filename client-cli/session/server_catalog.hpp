@@ -4,12 +4,6 @@
 
 namespace dicehall::client {
 
-/// As JSON, with every text in it made safe to print.
-std::string printable_json(const JsonValue& json);
-
-/// A server's `games` message, with every text in it made safe to print.
-Catalog printable_catalog(const JsonValue& message);
-
 /// Throws BadInput, naming the games that there are.
 const GameDescription& game_named(const Catalog& catalog, std::string_view name);
 

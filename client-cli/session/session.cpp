@@ -1,6 +1,7 @@
 #include "client-cli/session/session.hpp"
 
 #include <algorithm>
+#include <iostream>
 #include <utility>
 
 #include <fmt/format.h>
@@ -8,7 +9,6 @@
 #include "client-cli/session/state_file.hpp"
 #include "common/crypto/crypto.hpp"
 #include "common/files/text_file.hpp"
-#include "common/text/text.hpp"
 #include "server/games/built_in_catalog.hpp"
 
 namespace dicehall::client {
@@ -34,10 +34,9 @@ std::filesystem::path mute_file(const std::string& player) {
   return state_file(player, ".muted");
 }
 
-std::optional<ServerAddress> announced_address(const JsonValue& welcome) {
+std::optional<ServerAddress> announced_address(const std::optional<std::string>& url) {
   try {
-    const auto url = welcome.find("public_url");
-    return url ? std::optional(ServerAddress::parse(url->text())) : std::nullopt;
+    return url ? std::optional(ServerAddress::parse(*url)) : std::nullopt;
   } catch (const BadInput&) {
     return {};
   }
@@ -45,23 +44,25 @@ std::optional<ServerAddress> announced_address(const JsonValue& welcome) {
 
 /// How long to wait before asking again; nothing if the error will not pass. A bot sits out closed
 /// sign-ups and a ban that has an end, and asks now and then, since either may be lifted early.
-std::optional<milliseconds> time_to_pass(const JsonValue& error, bool is_bot) {
-  const std::string& code = error["code"].text();
-  if (code == "unavailable" || code == "rate_limited") {
-    const auto wait = error.find("retry_after_ms");
-    return milliseconds(wait ? wait->integer<int>(0) : 1000);
-  }
+std::optional<milliseconds> time_to_pass(const message::Error& error, bool is_bot) {
+  using enum ErrorCode;
+  if (error.code == unavailable || error.code == rate_limited)
+    return milliseconds(std::min<Count>(error.retry_after_ms.value_or(1000), INT32_MAX));
   constexpr milliseconds longest{30'000};
   constexpr milliseconds overdue{5000};
-  const auto until = error.find("until");
-  if (!is_bot || !(code == "signups_closed" || (code == "banned" && until))) return {};
-  if (!until) return longest;
+  if (!is_bot || !(error.code == signups_closed || (error.code == banned && error.until)))
+    return {};
+  if (!error.until) return longest;
   const auto now = std::chrono::system_clock::now().time_since_epoch();
-  const auto left = milliseconds(until->integer(0)) - std::chrono::floor<milliseconds>(now);
+  const auto left = milliseconds(*error.until) - std::chrono::floor<milliseconds>(now);
   return left.count() < 0 ? overdue : std::min(left, longest) + milliseconds(250);
 }
 
 }  // namespace
+
+void tell_standard_error(const std::string& line) {
+  std::cerr << line + "\n";
+}
 
 std::string no_server_text(const ServerAddress& server, const std::string& reason) {
   const std::string advice =
@@ -87,12 +88,15 @@ Session::Session(Loop& loop, Account account, Handlers handlers)
   connect();
 }
 
-std::int64_t Session::request(std::string_view type, const Fields& fields, Answered answered,
-                              Patience patience) {
-  JsonWriter json;
-  fields(json.begin_message(type).field("id", ++last_id_));
-  const Unanswered& added = unanswered_[last_id_] = {std::string(type), json.end_object().take(),
-                                                     std::move(answered), patience};
+Session::Session(Loop& loop, Account account) : Session(loop, std::move(account), {}) {}
+
+void Session::add_listener(std::weak_ptr<Listener> listener) {
+  std::erase_if(listeners_, [](const auto& one) { return one.expired(); });
+  listeners_.push_back(std::move(listener));
+}
+
+std::int64_t Session::add_request(Unanswered request) {
+  const Unanswered& added = unanswered_[++last_id_] = std::move(request);
   if (online_) send(added.text);
   return last_id_;
 }
@@ -115,30 +119,32 @@ void Session::mute_chat(bool is_muted) {
 void Session::connect() {
   ++links_opened_;
   identity_.start_over();
-  link_ =
-      Link::open(loop_, account_.server,
-                 {.opened = [this] { ask_for_games(); },
-                  .received = [this](std::string_view text) { receive(JsonValue::parse(text)); },
-                  .closed = [this](const std::string& reason) { lose_link(reason); }});
+  link_ = Link::open(loop_, account_.server,
+                     {.opened = [this] { ask_for_games(); },
+                      .received = [this](std::string_view text) { receive(parse_printable(text)); },
+                      .closed = [this](const std::string& reason) { lose_link(reason); }});
 }
 
 /// On every link, since the server may have come back with more.
 void Session::ask_for_games() {
   awaits_games_ = true;
-  send(R"({"type":"games"})");
+  send(request_text(request::Games{}));
 }
 
 void Session::receive_games(const JsonValue& message) {
-  if (retry_if_passing(message, [this] { ask_for_games(); })) return;
-  throw_if_error(message);
-  if (message["type"].text() != "games") return;
-  catalog_ = printable_catalog(message);
+  if (is<message::Error>(message)) {
+    const auto error = read_message<message::Error>(message);
+    if (!retry_if_passing(error, [this] { ask_for_games(); })) throw_refusal(error);
+  }
+  if (!is<message::Games>(message)) return;
+  catalog_ = Catalog(message);
+  if (catalog_.games.empty()) throw std::runtime_error("the server has no games");
   awaits_games_ = false;
   handlers_.instead_of_hello ? handlers_.instead_of_hello() : say_hello();
 }
 
 void Session::say_hello() {
-  send(identity_.hello());
+  send(request_text(identity_.hello()));
 }
 
 void Session::receive(const JsonValue& message) {
@@ -146,51 +152,66 @@ void Session::receive(const JsonValue& message) {
     awaits_games_ ? receive_games(message) : receive_greeting(message);
     return;
   }
-  const std::string& type = message["type"].text();
-  if (type == "notice" || type == "notice_withdrawn") {
-    note_notice(type == "notice" ? std::optional(message) : std::nullopt);
-    return;
-  }
-  if (type == "renamed") note_name(printable(message["name"].text()));
+  if (is<message::Notice>(message)) note_notice(read_message<message::StandingNotice>(message));
+  if (is<message::NoticeWithdrawn>(message)) note_notice({});
+  if (is<message::Renamed>(message)) note_name(read_message<message::Renamed>(message).name);
   const auto re = message.find("re");
-  if (!re) {
-    handlers_.message(message);
+  re ? receive_answer(re->integer(), message) : tell_listeners(message);
+}
+
+void Session::receive_answer(std::int64_t id, const JsonValue& answer) {
+  if (!awaits(id)) return;
+  if (!is<message::Error>(answer)) {
+    unanswered_.extract(id).mapped().answered(answer);
     return;
   }
-  const std::int64_t id = re->integer();
+  const auto error = read_message<message::Error>(answer);
   const auto send_again = [this, id] {
-    if (unanswered_.contains(id)) send(unanswered_.at(id).text);
+    if (awaits(id)) send(unanswered_.at(id).text);
   };
-  if (!unanswered_.contains(id)) return;
-  if (unanswered_.at(id).patience == Patience::waits && retry_if_passing(message, send_again))
-    return;
-  unanswered_.extract(id).mapped().answered(message);
+  if (unanswered_.at(id).patience == Patience::gives_up || !retry_if_passing(error, send_again))
+    unanswered_.extract(id).mapped().refused(error);
+}
+
+/// From a copy of the list, since a handler may add to it.
+void Session::tell_listeners(const JsonValue& message) const {
+  const std::string& type = message["type"].text();
+  const auto table = message.find("table");
+  for (const auto& one : std::vector(listeners_)) {
+    const auto listener = one.lock();
+    if (!listener || !listener->by_type.contains(type)) continue;
+    if (!listener->table || (table && TableId::parse(table->text()) == listener->table))
+      listener->by_type.at(type)(message);
+  }
 }
 
 void Session::receive_greeting(const JsonValue& message) {
-  if (retry_if_passing(message, [this] { say_hello(); })) return;
-  if (is_error(message)) {
-    identity_.has_more_to_try(message) ? say_hello() : await_the_right_store();
-  }
-  if (message["type"].text() != "welcome") return;
+  if (is<message::Welcome>(message)) take_welcome(read_message<message::Welcome>(message));
+  if (!is<message::Error>(message)) return;
+  const auto error = read_message<message::Error>(message);
+  if (retry_if_passing(error, [this] { say_hello(); })) return;
+  identity_.has_more_to_try(error) ? say_hello() : await_the_right_store();
+}
 
-  if (const auto failure = identity_.welcomed(message))
+void Session::take_welcome(const message::Welcome& welcome) {
+  if (const auto failure = identity_.welcomed(welcome))
     handlers_.notice("Your token cannot be kept, so a later run will be a new player: " + *failure);
   if (!player_.empty()) handlers_.notice("Connected again.");
-  note_name(printable(message["name"].text()));
-  note_notice(message.find("notice"));
-  if (std::exchange(player_, message["player"].text()) != message["player"].text()) {
+  note_name(welcome.name);
+  note_notice(welcome.notice);
+  if (std::exchange(player_, welcome.player) != welcome.player) {
     std::error_code ignored;
     mutes_chat_ = std::filesystem::exists(mute_file(player_), ignored);
   }
-  tables_ = message["tables"].texts();
-  invitations_ = message["invitations"].texts();
-  public_address_ = announced_address(message).value_or(account_.server);
+  own_tables_ = welcome;
+  public_address_ = announced_address(welcome.public_url).value_or(account_.server);
   failures_in_a_row_ = 0;
   told_to_wait_ = told_of_refusal_ = false;
   online_ = true;
   const std::int64_t last_before = last_id_;
-  handlers_.online();
+  for (const auto& one : std::vector(listeners_)) {
+    if (const auto listener = one.lock()) listener->online();
+  }
   if (once_online_) std::exchange(once_online_, {})();
   for (const auto& [id, request] : unanswered_) {
     if (id <= last_before) send(request.text);
@@ -206,22 +227,21 @@ void Session::await_the_right_store() {
   retry_after(std::chrono::seconds(30), [this] { say_hello(); });
 }
 
-void Session::note_notice(const std::optional<JsonValue>& notice) {
+void Session::note_notice(const std::optional<message::StandingNotice>& notice) {
   if (!notice) {
     notice_id_.reset();
     if (handlers_.operator_says) handlers_.operator_says("");
     return;
   }
-  const std::string& id = (*notice)["id"].text();
-  if (std::exchange(notice_id_, id) == id) return;
-  const std::string text = printable((*notice)["text"].text());
+  if (std::exchange(notice_id_, notice->id) == notice->id) return;
+  const std::string& text = notice->text;
   handlers_.operator_says ? handlers_.operator_says(text) : handlers_.notice(operator_text(text));
 }
 
 /// A change that this session has not asked for is the operator's, or another device's.
 void Session::note_name(const std::string& name) {
   const bool is_asked = std::ranges::any_of(
-      unanswered_, [](const auto& request) { return request.second.type == "rename"; });
+      unanswered_, [](const auto& one) { return one.second.type == request::Rename::type; });
   if (std::exchange(name_, name) != name && !player_.empty() && !is_asked)
     handlers_.notice("Your name is now " + name + ".");
 }
@@ -240,12 +260,11 @@ void Session::lose_link(const std::string& reason) {
   loop_.after(back_off(failures_in_a_row_++), [this] { connect(); });
 }
 
-bool Session::retry_if_passing(const JsonValue& message, std::function<void()> again) {
-  const auto wait =
-      is_error(message) ? time_to_pass(message, account_.runs_unattended()) : std::nullopt;
+bool Session::retry_if_passing(const message::Error& error, std::function<void()> again) {
+  const auto wait = time_to_pass(error, account_.runs_unattended());
   if (!wait) return false;
   if (!std::exchange(told_to_wait_, true)) {
-    handlers_.notice("Waiting, since the server says: " + error_text(message));
+    handlers_.notice("Waiting, since the server says: " + error_text(error));
   }
   retry_after(*wait, std::move(again));
   return true;

@@ -14,41 +14,42 @@ namespace {
 constexpr std::string_view mute_notice = "Chat is muted, at every table.";
 
 /// A store that has gone back gives a number to a second line.
-bool is_same_line(const JsonValue& one, const JsonValue& other) {
-  return one["player"] == other["player"] && one["text"] == other["text"];
+bool is_same_line(const message::Chat& one, const message::Chat& other) {
+  return one.player == other.player && one.text == other.text;
 }
 
 }  // namespace
 
-Chat::Chat(Session& session, std::string table, Handlers handlers)
-    : session_(session), table_(std::move(table)), handlers_(std::move(handlers)) {}
-
-Chat::~Chat() {
-  for (const Saying& saying : unanswered_) session_.forget(saying.request);
+Chat::Chat(Session& session, TableId table, Audience& audience, Company company)
+    : session_(session),
+      table_(table),
+      audience_(audience),
+      company_(std::move(company)),
+      channel_(session, table, audience.channel_handlers()) {
+  channel_.on<message::Chat>([this](const message::Chat& line) { hear(line); });
+  // Nothing is said again before `catch_up` shows what had arrived.
+  channel_.on_online([this] {
+    for (Saying& saying : unanswered_) channel_.forget(std::exchange(saying.request, 0));
+  });
 }
 
-void Chat::online() {
-  for (Saying& saying : unanswered_) session_.forget(std::exchange(saying.request, 0));
-}
-
-void Chat::catch_up(const JsonValue& joined) {
+void Chat::catch_up(const message::Joined& joined) {
   constexpr std::size_t sent_by_the_server = 20;
   is_held_ = true;
   if (session_.mutes_chat() && !std::exchange(has_told_of_mute_, true))
-    handlers_.remark({.text = std::string(mute_notice)});
-  if (const auto recalled = joined.find("chat")) {
-    const auto lines = recalled->items();
-    known_.erase(known_.upper_bound(lines.empty() ? 0 : lines.back()["number"].integer()),
-                 known_.end());
+    audience_.tell({.text = std::string(mute_notice)});
+  if (joined.chat) {
+    const auto& lines = *joined.chat;
+    known_.erase(known_.upper_bound(lines.empty() ? 0 : lines.back().number), known_.end());
     if (lines.size() >= sent_by_the_server && !known_.empty() && !session_.mutes_chat() &&
-        lines.front()["number"].integer(1) - 1 > known_.rbegin()->first) {
-      handlers_.remark(
+        lines.front().number - 1 > known_.rbegin()->first) {
+      audience_.tell(
           {.text = "More was said meanwhile than the server keeps. The latest lines follow."});
     }
-    for (const JsonValue& line : lines) {
-      if (!take(line, false) || line["player"].text() != session_.player()) continue;
+    for (const message::Chat& line : lines) {
+      if (!take(line, false) || line.player != session_.player()) continue;
       const auto said = std::ranges::find_if(unanswered_, [&](const Saying& saying) {
-        return saying.request == 0 && saying.text == line["text"].text();
+        return saying.request == 0 && saying.text == line.text;
       });
       if (said != unanswered_.end()) unanswered_.erase(said);
     }
@@ -63,14 +64,14 @@ void Chat::release() {
   show();
 }
 
-void Chat::hear(const JsonValue& line) {
+void Chat::hear(const message::Chat& line) {
   take(line, true);
   if (!is_held_) show();
 }
 
-bool Chat::take(const JsonValue& line, bool is_live) {
+bool Chat::take(const message::Chat& line, bool is_live) {
   constexpr std::size_t max_known = 100;
-  const std::int64_t number = line["number"].integer();
+  const std::int64_t number = line.number;
   if (known_.contains(number) && is_same_line(known_.at(number), line)) return false;
   known_.insert_or_assign(number, line);
   if (known_.size() > max_known) known_.erase(known_.begin());
@@ -82,9 +83,9 @@ bool Chat::take(const JsonValue& line, bool is_live) {
 /// The brackets keep anyone's words from passing for an event.
 void Chat::show() {
   for (const auto& [line, is_live] : std::exchange(unshown_, {})) {
-    if (session_.mutes_chat() && line["player"].text() != session_.player()) continue;
-    handlers_.remark({Remark::Kind::chat, fmt::format("<{}> {}", handlers_.label(line, is_live),
-                                                      printable(line["text"].text()))});
+    if (session_.mutes_chat() && line.player != session_.player()) continue;
+    audience_.tell(
+        {Remark::Kind::chat, fmt::format("<{}> {}", company_.label(line, is_live), line.text)});
   }
 }
 
@@ -93,27 +94,41 @@ void Chat::say(const std::string& text) {
 }
 
 void Chat::send(std::list<Saying>::iterator saying) {
-  saying->request = session_.request(
-      "chat", [&](JsonWriter& json) { json.field("table", table_).field("text", saying->text); },
-      [this, saying](const JsonValue& answer) {
+  saying->request = channel_.ask<message::Chat>(
+      request::Chat{{table_}, saying->text},
+      [this, saying](const message::Chat& line) {
         unanswered_.erase(saying);
-        is_error(answer)
-            ? handlers_.remark({Remark::Kind::refusal, "Refused: " + error_text(answer) + "."})
-            : hear(answer);
-        handlers_.changed();
+        hear(line);
       },
-      Session::Patience::gives_up);
+      [this, saying](const message::Error& error) {
+        unanswered_.erase(saying);
+        audience_.tell(Remark::of_refusal(error));
+      },
+      Patience::gives_up);
+}
+
+std::vector<Bystander> Chat::others() const {
+  return speakers_.together_with(company_.present(), session_.player());
+}
+
+void Chat::report(const Complaint& complaint) {
+  channel_.ask<JsonValue>(
+      request::Report{{table_}, complaint.about.player, unless_empty(printable(complaint.reason))},
+      [this, complaint](const JsonValue& /*answer*/) {
+        audience_.tell({.text = complaint.receipt()});
+      },
+      {}, Patience::gives_up);
 }
 
 void Chat::toggle_mute() {
   has_told_of_mute_ = true;
   session_.mute_chat(!session_.mutes_chat());
-  handlers_.remark({.text = std::string(session_.mutes_chat() ? mute_notice : "Chat is on.")});
+  audience_.tell({.text = std::string(session_.mutes_chat() ? mute_notice : "Chat is on.")});
 }
 
 std::string without_brackets(std::string_view name) {
   std::string text;
-  for (const char32_t character : code_points(printable(name))) {
+  for (const char32_t character : code_points(name)) {
     const std::string bytes = to_utf8(character);
     text += look_of(bytes).find_first_of("<>") == std::string::npos ? bytes : "_";
   }

@@ -3,9 +3,8 @@
 #include <list>
 #include <map>
 
-#include "client-cli/session/session.hpp"
+#include "client-cli/table/audience.hpp"
 #include "client-cli/table/complaint.hpp"
-#include "client-cli/table/remark.hpp"
 
 namespace dicehall::client {
 
@@ -13,27 +12,24 @@ namespace dicehall::client {
 /// each of the user's once.
 class Chat {
  public:
-  struct Handlers {
-    std::function<void(const Remark&)> remark;
-    std::function<void()> changed;
+  struct Company {
+    /// Those who have a seat or a part here, but for the house.
+    std::function<std::vector<Bystander>()> present;
     /// What to call the speaker of a line, with `speaker_label`.
-    std::function<std::string(const JsonValue& line, bool is_live)> label;
+    std::function<std::string(const message::Chat& line, bool is_live)> label;
   };
 
-  Chat(Session& session, std::string table, Handlers handlers);
-  ~Chat();
-  Chat(const Chat&) = delete;
-  Chat& operator=(const Chat&) = delete;
-
-  /// The connection is a new one. Nothing is said again before `catch_up` shows what had arrived.
-  void online();
+  Chat(Session& session, TableId table, Audience& audience, Company company);
   /// Takes each `joined`. Lines then wait for `release`, until the owner knows who is who.
-  void catch_up(const JsonValue& joined);
+  void catch_up(const message::Joined& joined);
   void release();
-  void hear(const JsonValue& line);
 
   void say(const std::string& text);
-  bool is_settled() const { return unanswered_.empty(); }
+  /// Those whom the viewer can report.
+  std::vector<Bystander> others() const;
+  void report(const Complaint& complaint);
+  bool is_settled() const { return unanswered_.empty() && channel_.is_settled(); }
+  bool is_muted() const { return session_.mutes_chat(); }
   /// Hides what others say, or shows it again, here and at every later table.
   void toggle_mute();
   const Speakers& speakers() const { return speakers_; }
@@ -44,16 +40,19 @@ class Chat {
     std::int64_t request = 0;  ///< Zero while it waits for `catch_up`.
   };
 
+  void hear(const message::Chat& line);
   void send(std::list<Saying>::iterator saying);
   /// False if the line is known already.
-  bool take(const JsonValue& line, bool is_live);
+  bool take(const message::Chat& line, bool is_live);
   void show();
 
   Session& session_;
-  std::string table_;
-  Handlers handlers_;
-  std::map<std::int64_t, JsonValue> known_;          ///< The latest lines, by number.
-  std::vector<std::pair<JsonValue, bool>> unshown_;  ///< With whether each is live.
+  TableId table_;
+  Audience& audience_;
+  Company company_;
+  Channel channel_;
+  std::map<Count, message::Chat> known_;                 ///< The latest lines, by number.
+  std::vector<std::pair<message::Chat, bool>> unshown_;  ///< With whether each is live.
   std::list<Saying> unanswered_;
   Speakers speakers_;
   bool is_held_ = false;

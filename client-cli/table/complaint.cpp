@@ -33,10 +33,9 @@ std::string Bystander::line() const {
   return fmt::format("{}  <{}>{}{}", tag(), name, last_words.empty() ? "" : " ", last_words);
 }
 
-void Speakers::hear(const JsonValue& chat) {
+void Speakers::hear(const message::Chat& line) {
   constexpr std::size_t kept_by_the_server = 20;
-  lines_.push_front(
-      {chat["player"].text(), printable(chat["name"].text()), printable(chat["text"].text())});
+  lines_.push_front({line.player, line.name, line.text});
   if (lines_.size() > kept_by_the_server) lines_.pop_back();
 }
 
@@ -59,6 +58,10 @@ std::vector<Bystander> Speakers::together_with(const std::vector<Bystander>& pre
 
 Complaint Complaint::read(const std::string& typed, const std::vector<Bystander>& people) {
   if (people.empty()) throw BadInput(std::string(nobody));
+  for (const Bystander& one : people) {
+    if (const std::size_t length = leading_match(typed, one.player); length != 0)
+      return {one, boost::trim_copy(typed.substr(length))};
+  }
   // A tag comes first, or a player could shift the blame by taking another's tag for a name.
   const bool is_tag = std::ranges::any_of(
       people, [&](const Bystander& one) { return leading_match(typed, one.tag()) != 0; });
@@ -74,11 +77,6 @@ Complaint Complaint::read(const std::string& typed, const std::vector<Bystander>
     throw BadInput((typed.empty() ? "" : "Nobody else here has that name. ") +
                    how_to_report(people));
   return {meant.front(), boost::trim_copy(typed.substr(length))};
-}
-
-void Complaint::write_fields(JsonWriter& json) const {
-  json.field("player", about.player);
-  if (!reason.empty()) json.field("reason", printable(reason));
 }
 
 std::string Complaint::receipt() const {

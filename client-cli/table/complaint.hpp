@@ -4,12 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "common/json/json_value.hpp"
-#include "common/json/json_writer.hpp"
+#include "protocol/messages.hpp"
 
 namespace dicehall::client {
 
-/// Someone at a table or in a tournament. The name and the words are safe to print.
+/// Someone at a table or in a tournament.
 struct Bystander {
   std::string player;
   std::string name;
@@ -24,7 +23,7 @@ struct Bystander {
 /// Those whose lines are among the latest of a chat.
 class Speakers {
  public:
-  void hear(const JsonValue& chat);
+  void hear(const message::Chat& line);
   /// Whom `viewer` can report: the latest speakers first, and then the rest of those `present`.
   std::vector<Bystander> together_with(const std::vector<Bystander>& present,
                                        const std::string& viewer) const;
@@ -38,11 +37,10 @@ struct Complaint {
   Bystander about;
   std::string reason;
 
-  /// Reads "NAME [REASON]", where a tag may stand for the name. Throws BadInput, with the choices,
-  /// unless that is one of `people`.
+  /// Reads "NAME [REASON]", where a tag or an id may stand for the name. Throws BadInput, with the
+  /// choices, unless that is one of `people`.
   static Complaint read(const std::string& typed, const std::vector<Bystander>& people);
 
-  void write_fields(JsonWriter& json) const;
   /// What to say once the server has it.
   std::string receipt() const;
 

@@ -2,14 +2,13 @@
 
 #include <fmt/format.h>
 
-#include "common/text/text.hpp"
 #include "protocol/code.hpp"
 
 namespace dicehall::client {
 namespace {
 
 /// Their limits are by the hour, which is too long to wait for.
-constexpr auto at_once = Session::Patience::gives_up;
+constexpr auto at_once = Patience::gives_up;
 
 std::string how_to_sign_in(const Session& session, const std::string& argument) {
   const ServerAddress& server = session.public_address();
@@ -17,17 +16,16 @@ std::string how_to_sign_in(const Session& session, const std::string& argument) 
                      server == ServerAddress{} ? "" : "--server " + server.brief() + " ", argument);
 }
 
-std::string link_text(const JsonValue& answer, const Session& session) {
-  const std::string code = printable(answer["code"].text());
-  return fmt::format("Link code: {}\nIt makes one other device {}, within {} minutes.\n", code,
-                     session.name(), answer["good_for_ms"].integer() / 60'000) +
-         how_to_sign_in(session, " " + code);
+std::string link_text(const message::LinkCode& link, const Session& session) {
+  return fmt::format("Link code: {}\nIt makes one other device {}, within {} minutes.\n", link.code,
+                     session.name(), link.good_for_ms / 60'000) +
+         how_to_sign_in(session, " " + link.code);
 }
 
 }  // namespace
 
 Report link_device() {
-  return {.type = "link", .to_text = link_text, .patience = at_once};
+  return report_of<message::LinkCode>(request::Link{}, link_text, at_once);
 }
 
 std::string new_recovery_key() {
@@ -42,24 +40,18 @@ std::string recovery_key_text(const std::string& key, const Session& session) {
          how_to_sign_in(session, "");
 }
 
-Report take_recovery_key(const std::string& key) {
-  const auto told = [](const JsonValue& /*answer*/, const Session& /*session*/) {
-    return "The new key is good now, in place of any earlier one.\n";
-  };
-  return {"recovery_key", told, [key](JsonWriter& json) { json.field("key", key); }, at_once};
-}
-
 Report rename_to(const std::string& name) {
-  return {"rename",
-          [](const JsonValue& /*answer*/, const Session& session) { return adopt_name(session); },
-          [name](JsonWriter& json) { json.field("name", name); }, at_once};
+  const auto told = [](const auto& /*answer*/, const Session& session) {
+    return adopt_name(session);
+  };
+  return report_of<message::Renamed>(request::Rename{name}, told, at_once);
 }
 
 Report sign_out_others() {
-  const auto told = [](const JsonValue& /*answer*/, const Session& /*session*/) {
+  const auto told = [](const auto& /*answer*/, const Session& /*session*/) {
     return "Your other devices are signed out. Any link code or recovery key is void.\n";
   };
-  return {.type = "sign_out_others", .to_text = told, .patience = at_once};
+  return report_of<message::OthersSignedOut>(request::SignOutOthers{}, told, at_once);
 }
 
 std::string adopt_name(const Session& session) {

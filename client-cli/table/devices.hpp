@@ -7,10 +7,12 @@ namespace dicehall::client {
 // What a player does to be the same player on several devices.
 
 Report link_device();
-/// A key is made here, so that the user has it before `take_recovery_key` voids the earlier one.
+/// A key is made here, so that the user has it before the server takes it and voids the earlier
+/// one.
 std::string new_recovery_key();
 std::string recovery_key_text(const std::string& key, const Session& session);
-Report take_recovery_key(const std::string& key);
+inline constexpr const char* key_taken_text =
+    "The new key is good now, in place of any earlier one.\n";
 Report rename_to(const std::string& name);
 Report sign_out_others();
 

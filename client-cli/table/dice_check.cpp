@@ -6,8 +6,8 @@
 #include <fmt/ranges.h>
 
 #include "client-cli/net/download.hpp"
-#include "common/text/text.hpp"
 #include "kit/proofs/proof.hpp"
+#include "protocol/events.hpp"
 
 namespace dicehall::client {
 namespace {
@@ -18,7 +18,7 @@ class LogCheck {
   explicit LogCheck(Catalog catalog) : catalog_(std::move(catalog)) {}
 
   void read(std::string_view text) {
-    const JsonValue line = JsonValue::parse(text);
+    const JsonValue line = parse_printable(text);
     if (!checker_) {
       checker_.emplace(line);
       narrator_.emplace(catalog_, line);
@@ -27,7 +27,8 @@ class LogCheck {
     const Verdict verdict = checker_->check(line);
     if (verdict.mark == Verdict::Mark::failed) ++failed_;
     verdict_.add(verdict, [this](Seat seat) { return narrator_->name(seat); });
-    for (const JsonValue& event : line["events"].items()) narrator_->tell(event);
+    const auto update = read_message<message::Update>(line);
+    for (const JsonValue& happened : update.events) narrator_->tell(happened);
   }
 
   std::string text() const { return verdict_.text(); }
@@ -46,9 +47,9 @@ class LogCheck {
 DiceCheck::DiceCheck(const TableView& view)
     : table_(view.id),
       practice_(view.practice),
-      has_missed_rolls_(!practice_ && view.joined["rolls"].integer() != 0),
-      checker_(view.joined),
-      shares_(view.player, table_) {}
+      has_missed_rolls_(!practice_ && view.rolls.value_or(0) != 0),
+      checker_(view.json()),
+      shares_(view.viewer, table_) {}
 
 void DiceCheck::send(Seat seat, const std::string& action,
                      const std::function<std::int64_t(const SealedShares::Stamp&)>& send) {
@@ -57,19 +58,18 @@ void DiceCheck::send(Seat seat, const std::string& action,
   checker_.sent({seat, send(stamp), stamp.entropy, stamp.is_new});
 }
 
-DiceCheck::Finding DiceCheck::check(const JsonValue& update, const TableView& view) {
+DiceCheck::Finding DiceCheck::check(const Update& update, const TableView& view) {
   constexpr std::size_t max_explanations = 4;
-  const Verdict verdict = checker_.check(update);
+  const Verdict verdict = checker_.check(update.json);
   const auto name_of = [&](Seat seat) { return view.name(seat); };
   verdict_.add(verdict, name_of);
-  if (view.seat && update["status"].text() == "over") shares_.discard();
+  if (view.seat && update.status == Status::over) shares_.discard();
 
-  for (const JsonValue& event : update["events"].items()) {
-    if (event["type"].text() != "rolled" || practice_) continue;
-    Remark roll = Remark::of_event(event, Narrator(view.narrator).tell(event), view.narrator);
+  for (const JsonValue& happened : update.events) {
+    if (!is<event::Rolled>(happened) || practice_) continue;
+    Remark roll = Remark::of_event(happened, Narrator(view.narrator).tell(happened), view.narrator);
     roll.mark = verdict.mark;
-    explanations_.push_back(roll.full_text() + "\n  " +
-                            printable(verdict.explain(view.seat, name_of)));
+    explanations_.push_back(roll.full_text() + "\n  " + verdict.explain(view.seat, name_of));
     if (explanations_.size() > max_explanations) explanations_.pop_front();
   }
 
@@ -83,8 +83,8 @@ DiceCheck::Finding DiceCheck::check(const JsonValue& update, const TableView& vi
   if (verdict.mark == Verdict::Mark::failed) {
     finding.remarks.push_back(
         {Remark::Kind::alarm,
-         fmt::format("PROOF FAILED at update {}: {}. Do not trust this server's dice.",
-                     update["seq"].integer(), printable(verdict.problem))});
+         fmt::format("PROOF FAILED at update {}: {}. Do not trust this server's dice.", update.seq,
+                     verdict.problem)});
   }
   return finding;
 }
@@ -95,12 +95,8 @@ std::string DiceCheck::explain_marks() const {
   return fmt::format("{}\n", fmt::join(explanations_, "\n"));
 }
 
-void DiceCheck::fetch_verdict(Session& session,
-                              std::function<void(const std::string&, int)> fetched) const {
-  if (!has_missed_rolls()) {
-    fetched(practice_ ? "" : verdict_.text(), 0);
-    return;
-  }
+void DiceCheck::check_log(Session& session,
+                          std::function<void(const std::string&, int)> fetched) const {
   const auto log = std::make_shared<LogCheck>(session.catalog());
   const auto ended = [log,
                       fetched = std::move(fetched)](const std::optional<DownloadFailure>& failure) {

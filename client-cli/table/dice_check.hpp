@@ -29,15 +29,17 @@ class DiceCheck {
   void send(Seat seat, const std::string& action,
             const std::function<std::int64_t(const SealedShares::Stamp&)>& send);
   /// Takes every update in order, with the view from before it.
-  Finding check(const JsonValue& update, const TableView& view);
+  Finding check(const Update& update, const TableView& view);
   void give_up_seat() const { shares_.discard(); }
 
   /// Lines that explain the marks of the latest rolls.
   std::string explain_marks() const;
   bool has_missed_rolls() const { return has_missed_rolls_; }
-  /// Gives the verdict on the whole game. If the client missed some rolls, it checks the log.
-  void fetch_verdict(Session& session,
-                     std::function<void(const std::string& text, int failed_in_log)> fetched) const;
+  /// On the whole game, as far as the client has seen it; empty for practice.
+  std::string verdict_text() const { return practice_ ? "" : verdict_.text(); }
+  /// Gives the verdict by the log, for a client that has missed some rolls.
+  void check_log(Session& session,
+                 std::function<void(const std::string& text, int failed_in_log)> fetched) const;
 
  private:
   std::string table_;

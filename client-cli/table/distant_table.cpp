@@ -4,42 +4,30 @@
 
 namespace dicehall::client {
 
-DistantTable::DistantTable(Session& session, std::string id, std::function<void()> changed)
-    : session_(session), id_(std::move(id)), changed_(std::move(changed)) {}
+DistantTable::DistantTable(Session& session, TableId id, std::function<void()> changed)
+    : session_(session), id_(id), channel_(session, id, {.changed = std::move(changed)}) {
+  channel_.on<message::Update>([this](const auto& update) { follow(update); });
+}
 
 void DistantTable::watch() {
   lapse();
-  request_ = session_.request(
-      "watch", [&](JsonWriter& json) { json.field("table", id_).field("passive", true); },
-      [this](const JsonValue& answer) {
-        answered_ = true;
-        view_.reset();
-        if (!is_error(answer)) {
-          view_.emplace(session_.catalog(), answer, session_.player());
-          const auto occupants = answer["seats"].items(max_seats);
-          for (const Seat seat : first_seats(occupants.size())) {
-            const JsonValue& occupant = occupants[seat.index];
-            if (!occupant.is_null() && occupant["player"].text() == session_.player())
-              view_->seat = seat;
-          }
-        }
-        changed_();
-      });
+  request_ = channel_.ask<message::Joined>(
+      request::Watch{{id_}, {}, /*passive=*/true},
+      [this](const message::Joined& joined) {
+        view_.emplace(session_.catalog(), joined, session_.player());
+        view_->seat = view_->seat_of(session_.player());
+      },
+      [this](const message::Error& /*error*/) { view_.reset(); });
 }
 
 void DistantTable::lapse() {
-  session_.forget(std::exchange(request_, 0));
-  answered_ = false;
+  channel_.forget(std::exchange(request_, 0));
 }
 
-void DistantTable::receive(const JsonValue& message) {
-  if (!view_ || message["type"].text() != "update" || message["table"].text() != id_ ||
-      message["seq"].integer() != view_->seq + 1) {
-    return;
-  }
-  view_->set_position(message);
-  for (const JsonValue& event : message["events"].items()) view_->follow(event);
-  changed_();
+void DistantTable::follow(const message::Update& update) {
+  if (!is_answered() || !view_ || update.seq != view_->seq + 1) return;
+  view_->set_position(update);
+  for (const JsonValue& happened : update.events) view_->follow(happened);
 }
 
 }  // namespace dicehall::client

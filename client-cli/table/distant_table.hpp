@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client-cli/session/session.hpp"
+#include "client-cli/session/channel.hpp"
 #include "client-cli/table/table_view.hpp"
 
 namespace dicehall::client {
@@ -9,29 +9,26 @@ namespace dicehall::client {
 class DistantTable {
  public:
   /// `changed` must not destroy this.
-  DistantTable(Session& session, std::string id, std::function<void()> changed);
-  ~DistantTable() { session_.forget(request_); }
-  DistantTable(const DistantTable&) = delete;
-  DistantTable& operator=(const DistantTable&) = delete;
+  DistantTable(Session& session, TableId id, std::function<void()> changed);
 
   /// Must not be called while the connection is at the table, since it would take its place.
   void watch();
   /// The connection has gone to the table, or was lost.
   void lapse();
-  void receive(const JsonValue& message);
 
   bool is_watched() const { return request_ != 0; }
   /// Whether the last `watch` has been answered, if only by a refusal.
-  bool is_answered() const { return answered_; }
+  bool is_answered() const { return is_watched() && !channel_.awaits(request_); }
   /// Its `seat` is the player's, if they have one.
   const std::optional<TableView>& view() const { return view_; }
 
  private:
+  void follow(const message::Update& update);
+
   Session& session_;
-  std::string id_;
-  std::function<void()> changed_;
+  TableId id_;
+  Channel channel_;
   std::int64_t request_ = 0;
-  bool answered_ = false;
   std::optional<TableView> view_;
 };
 

@@ -5,12 +5,12 @@
 namespace dicehall::client {
 
 std::string summary_line(const GameDescription& game) {
-  return fmt::format("{:<7} {}: {}\n", game.name, game.title, game.json["summary"].text());
+  return fmt::format("{:<7} {}: {}\n", game.name, game.title, game.summary);
 }
 
 std::string rules_text(const GameDescription& game) {
   std::string text;
-  for (const std::string& rule : game.json["rules"].texts()) text += rule + '\n';
+  for (const std::string& rule : game.rules) text += rule + '\n';
   return text;
 }
 
@@ -35,7 +35,7 @@ std::string strategies_text(const GameDescription& game) {
 
 std::string game_text(const GameDescription& game) {
   std::string text = summary_line(game);
-  for (const std::string& rule : game.json["rules"].texts()) text += "  " + rule + '\n';
+  for (const std::string& rule : game.rules) text += "  " + rule + '\n';
   text += fmt::format("  Seats: {}{}.{}\n", game.min_seats,
                       game.min_seats == game.max_seats ? "" : fmt::format(" to {}", game.max_seats),
                       game.rated ? " Rated through the queue." : "");

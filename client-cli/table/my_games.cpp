@@ -6,59 +6,53 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "common/text/text.hpp"
-
 namespace dicehall::client {
 
 MyGames::MyGames(Session& session, Handlers handlers)
-    : session_(session), handlers_(std::move(handlers)) {}
-
-void MyGames::online() {
-  for (auto& [id, known] : entries_) known.table.lapse();
-  take_lists(session_.tables(), session_.invitations());
-  is_listed_ = false;
-  session_.forget(request_);
-  request_ = session_.request("mine", no_fields, [this](const JsonValue& answer) {
-    is_listed_ = true;
-    if (!is_error(answer)) take_lists(answer["tables"].texts(), answer["invitations"].texts());
-    handlers_.changed();
+    : session_(session),
+      handlers_(std::move(handlers)),
+      channel_(session, {}, {.refused = unheeded, .changed = handlers_.changed}) {
+  channel_.on<message::NewTable>([this](const auto& news) { add(news.table, Claim::untold); });
+  channel_.on<message::Invited>([this](const auto& invited) {
+    Entry* added = add(invited.table, Claim::invitation);
+    if (added != nullptr && !std::exchange(added->was_invited, true)) handlers_.invited(invited);
   });
 }
 
-void MyGames::take_lists(const std::vector<std::string>& seats,
-                         const std::vector<std::string>& invitations) {
-  for (auto& [id, known] : entries_) known.claim = Claim::none;
-  for (const std::string& id : invitations) entry(printable(id)).claim = Claim::invitation;
-  for (const std::string& id : seats) entry(printable(id)).claim = Claim::seat;
+void MyGames::refresh() {
+  for (auto& [id, known] : entries_) known.table.lapse();
+  take_lists(session_.own_tables());
+  channel_.forget(request_);
+  request_ =
+      channel_.ask<message::Mine>(request::Mine{}, [this](const auto& mine) { take_lists(mine); });
 }
 
-MyGames::Entry& MyGames::entry(const std::string& id) {
+void MyGames::take_lists(const message::OwnTables& own) {
+  for (auto& [id, known] : entries_) known.claim = Claim::none;
+  for (const TableId id : own.invitations) entry(id).claim = Claim::invitation;
+  for (const TableId id : own.tables) entry(id).claim = Claim::seat;
+}
+
+MyGames::Entry& MyGames::entry(TableId id) {
   return entries_.try_emplace(id, session_, id, [this, id] { reconsider(entries_.at(id)); })
       .first->second;
 }
 
-void MyGames::receive(const JsonValue& message) {
+/// Null if there are too many.
+MyGames::Entry* MyGames::add(TableId id, Claim claim) {
   constexpr std::size_t max_entries = 1000;
-  const std::string& type = message["type"].text();
-  if (type == "new_table" || type == "invited")
-    std::erase_if(entries_, [](const auto& known) { return known.second.claim == Claim::none; });
-  if ((type == "new_table" || type == "invited") && entries_.size() < max_entries) {
-    Entry& added = entry(printable(message["table"].text()));
-    added.table.lapse();
-    if (added.claim != Claim::seat)
-      added.claim = type == "invited" ? Claim::invitation : Claim::untold;
-    if (type == "invited" && !std::exchange(added.was_invited, true)) handlers_.invited(message);
-    handlers_.changed();
-  } else if (type == "update") {
-    const auto known = entries_.find(message["table"].text());
-    if (known != entries_.end() && known->second.table.is_answered())
-      known->second.table.receive(message);
-  }
+  std::erase_if(entries_, [](const auto& known) { return known.second.claim == Claim::none; });
+  if (entries_.size() >= max_entries) return nullptr;
+  Entry& added = entry(id);
+  added.table.lapse();
+  if (added.claim != Claim::seat) added.claim = claim;
+  return &added;
 }
 
 void MyGames::reconsider(Entry& changed) const {
-  if (const auto& view = changed.table.view(); view && changed.claim != Claim::none) {
-    const bool is_invited = !view->seat && view->is_open() && view->joined.find("reserved");
+  if (const auto& view = changed.table.view();
+      changed.table.is_answered() && view && changed.claim != Claim::none) {
+    const bool is_invited = !view->seat && view->is_open() && view->is_reserved();
     changed.claim = is_invited                       ? Claim::invitation
                     : view->seat && !view->is_over() ? Claim::seat
                                                      : Claim::none;
@@ -69,19 +63,19 @@ void MyGames::reconsider(Entry& changed) const {
   handlers_.changed();
 }
 
-void MyGames::follow(const std::string& present) {
+void MyGames::follow(std::optional<TableId> present) {
   present_ = present;
   for (auto& [id, known] : entries_) {
     if (id == present_) {
       known.table.lapse();
-    } else if (is_listed_ && known.claim != Claim::none && !known.table.is_watched()) {
+    } else if (is_listed() && known.claim != Claim::none && !known.table.is_watched()) {
       known.table.watch();
     }
   }
 }
 
-void MyGames::walked_from(const std::string& id, bool keeps_a_seat) {
-  present_.clear();
+void MyGames::walked_from(TableId id, bool keeps_a_seat) {
+  present_.reset();
   const bool was_listed = entries_.contains(id) && entries_.at(id).claim == Claim::invitation;
   entries_.erase(id);
   if (keeps_a_seat) {
@@ -92,18 +86,16 @@ void MyGames::walked_from(const std::string& id, bool keeps_a_seat) {
   }
 }
 
-void MyGames::decline(const std::string& id) {
+void MyGames::decline(TableId id) {
   entries_.erase(id);
-  session_.request(
-      "leave", [&](JsonWriter& json) { json.field("table", id); },
-      [](const JsonValue& /*answer*/) {});
+  session_.post(request::Leave{{id}});
 }
 
 bool MyGames::is_known() const {
   const auto is_told = [](const auto& known) {
     return known.second.claim == Claim::none || known.second.table.is_answered();
   };
-  return is_listed_ && std::ranges::all_of(entries_, is_told);
+  return is_listed() && std::ranges::all_of(entries_, is_told);
 }
 
 std::vector<MyGames::Game> MyGames::games() const {
@@ -120,26 +112,35 @@ std::vector<MyGames::Game> MyGames::games() const {
 std::string MyGames::queue_warning() const {
   for (const Game& game : games()) {
     if (game.view != nullptr && game.view->rated)
-      return fmt::format("You are already in a rated game, at {}.", game.id);
+      return fmt::format("You are already in a rated game, at {}.", game.view->id);
   }
   return "";
 }
 
 std::string match_text(const TableView& view) {
   std::vector<std::string> others;
-  for (const Seat seat : first_seats(view.occupied.size())) {
-    const bool is_another = view.fixture ? view.fixture->players.at(seat.index) != view.player
-                                         : view.occupied[seat.index] && seat != view.seat;
+  for (const Seat seat : view.all_seats()) {
+    const bool is_another = view.fixture
+                                ? view.fixture->players.at(seat.index).player != view.viewer
+                                : view.seats[seat.index] && seat != view.seat;
     if (is_another) others.push_back(view.name(seat));
   }
-  return fmt::format("{}{}{}{}{}{}", view.rated ? "Rated " : "", view.game.title,
-                     view.joined.find("rematch_of") ? " rematch (unrated)" : "",
+  return fmt::format("{}{}{}{}{}{}", view.rated ? "Rated " : "", view.description.title,
+                     view.rematch_of.has_value() ? " rematch (unrated)" : "",
                      others.empty() ? "" : " against ", fmt::join(others, ", "),
-                     view.fixture ? ", " + view.fixture->text() : "");
+                     view.fixture ? ", " + view.fixture_text() : "");
+}
+
+std::string invitation_text(const message::Invited& invited) {
+  if (!invited.against) return invited.by + " invites you to a game";
+  const auto come_by = time_to_come(invited);
+  return fmt::format("{}: you play {}{}", invited.by, *invited.against,
+                     come_by ? ". Come within " + time_left_text(*come_by) + " or lose" : "");
 }
 
 std::string standing_text(const TableView& view) {
-  if (!view.seat) return view.come_by ? time_left_text(*view.come_by) + " left" : "invitation";
+  if (!view.seat)
+    return view.come_by ? view.clock.left_until(*view.come_by) + " left" : "invitation";
   if (view.is_open()) return "not begun";
   return view.my_turn() != nullptr ? "your turn" : "their turn";
 }

@@ -10,16 +10,16 @@ namespace dicehall::client {
 class MyGames {
  public:
   struct Handlers {
-    std::function<void(const TableView&)> my_turn = [](const TableView&) {};
+    std::function<void(const TableView&)> my_turn = unheeded;
     /// The game is over or called off, or goes on without the player.
-    std::function<void(const TableView&)> gone = [](const TableView&) {};
+    std::function<void(const TableView&)> gone = unheeded;
     /// Gets the `invited` message, but not its repeats.
-    std::function<void(const JsonValue&)> invited = [](const JsonValue&) {};
+    std::function<void(const message::Invited&)> invited = unheeded;
     std::function<void()> changed = [] {};
   };
 
   struct Game {
-    std::string id;
+    TableId id;
     bool is_invitation = false;
     const TableView* view = nullptr;  ///< Null until the server has told.
 
@@ -28,16 +28,15 @@ class MyGames {
 
   MyGames(Session& session, Handlers handlers);
 
-  /// The owner passes on what the Session tells it.
-  void online();
-  void receive(const JsonValue& message);
+  /// Asks the server for them. The owner calls it after each welcome, if it wants to know.
+  void refresh();
 
   /// Watches those that are not watched yet, but for the table that the user is at, if any. It must
   /// not be called on the way to a table, which may be one of them.
-  void follow(const std::string& present);
+  void follow(std::optional<TableId> present);
   /// The user has walked away from a table.
-  void walked_from(const std::string& id, bool keeps_a_seat);
-  void decline(const std::string& id);
+  void walked_from(TableId id, bool keeps_a_seat);
+  void decline(TableId id);
 
   /// Whether `follow` has found out all that it can.
   bool is_known() const;
@@ -50,7 +49,7 @@ class MyGames {
   enum class Claim : std::uint8_t { seat, invitation, untold, none };
 
   struct Entry {
-    Entry(Session& session, const std::string& id, std::function<void()> changed)
+    Entry(Session& session, TableId id, std::function<void()> changed)
         : table(session, id, std::move(changed)) {}
 
     DistantTable table;
@@ -59,21 +58,24 @@ class MyGames {
     bool was_invited = false;
   };
 
-  Entry& entry(const std::string& id);
-  void take_lists(const std::vector<std::string>& seats,
-                  const std::vector<std::string>& invitations);
+  Entry& entry(TableId id);
+  Entry* add(TableId id, Claim claim);
+  void take_lists(const message::OwnTables& own);
   void reconsider(Entry& changed) const;
+  bool is_listed() const { return request_ != 0 && channel_.is_settled(); }
 
   Session& session_;
   Handlers handlers_;
-  std::map<std::string, Entry> entries_;
-  std::string present_;
+  Channel channel_;
+  std::map<TableId, Entry> entries_;
+  std::optional<TableId> present_;
   std::int64_t request_ = 0;
-  bool is_listed_ = false;  ///< Whether `mine` has been answered.
 };
 
 /// Such as "Rated SLOP against Bob".
 std::string match_text(const TableView& view);
+/// As sentences, but for the last full stop.
+std::string invitation_text(const message::Invited& invited);
 /// Such as "your turn".
 std::string standing_text(const TableView& view);
 

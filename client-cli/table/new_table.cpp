@@ -26,13 +26,12 @@ JsonValue read_option(const GameDescription& game, const std::string& name,
 }
 
 /// Returns whether the house has every seat but one.
-bool write_seats(JsonWriter& json, const NewTable& table, const GameDescription& game) {
+bool choose_seats(request::Create& create, const NewTable& table, const GameDescription& game) {
   if (!table.lineup.empty()) {
-    json.field("lineup", table.lineup);
+    create.lineup.assign(table.lineup.begin(), table.lineup.end());
     return std::ranges::count(table.lineup, std::optional<std::string>()) == 1;
   }
-  std::vector<std::string> bots;
-  bots.reserve(table.bots.size());
+  std::vector<std::string>& bots = create.bots;
   for (const std::string& bot : table.bots) bots.push_back(printable(bot));
   std::optional<std::int64_t> seats = table.seats;
   if (bots.empty() && table.against_house) {
@@ -40,14 +39,15 @@ bool write_seats(JsonWriter& json, const NewTable& table, const GameDescription&
     bots.assign(*seats - 1, game.strategies.front().strategy);
   }
   if (!seats && !bots.empty() && !game.drop_in) seats = std::max(bots.size() + 1, game.min_seats);
-  json.field("bots", bots).optional_field("seats", seats);
+  create.seats = seats;
   return seats == std::ssize(bots) + 1;
 }
 
 }  // namespace
 
-void write_options(JsonWriter& json, const GivenOptions& options, const GameDescription& game) {
-  json.key("options").begin_object();
+JsonValue options_json(const GivenOptions& options, const GameDescription& game) {
+  JsonWriter json;
+  json.begin_object();
   for (const auto& [name, given] : options) {
     try {
       json.field(name, read_option(game, name, given.typed));
@@ -55,22 +55,23 @@ void write_options(JsonWriter& json, const GivenOptions& options, const GameDesc
       throw BadInput(given.source + ": " + bad.what());
     }
   }
-  json.end_object();
+  return JsonValue::parse(json.end_object().take());
 }
 
 TableRequest NewTable::request() const {
-  const auto fields = [table = *this, key = fresh_entropy()](JsonWriter& json,
-                                                             const Catalog& catalog) {
+  const auto make = [table = *this, key = CreationKey{fresh_entropy()}](const Catalog& catalog) {
     const GameDescription& described = game_named(catalog, table.game);
-    json.field("game", described.name).field("key", key).field("private", !table.is_listed);
-    const bool keeps_nobody_waiting = write_seats(json, table, described);
+    request::Create create{.game = described.name,
+                           .options = options_json(table.options, described),
+                           .private_ = !table.is_listed,
+                           .key = key};
+    const bool keeps_nobody_waiting = choose_seats(create, table, described);
     if (table.turn_seconds || keeps_nobody_waiting)
-      json.field("turn_seconds", table.turn_seconds.value_or(0));
-    write_options(json, table.options, described);
-    if (table.practice.seed || !table.practice.scripts.empty())
-      json.field("practice", table.practice);
+      create.turn_seconds = table.turn_seconds.value_or(0);
+    if (table.practice.seed || !table.practice.scripts.empty()) create.practice = table.practice;
+    return create;
   };
-  return {"create", fields, places};
+  return {request::Create::type, make, places};
 }
 
 }  // namespace dicehall::client

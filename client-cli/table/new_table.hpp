@@ -13,8 +13,8 @@ struct GivenOption {
 };
 using GivenOptions = std::map<std::string, GivenOption>;
 
-/// Writes the field `options`. Throws BadInput for one that does not suit the game.
-void write_options(JsonWriter& json, const GivenOptions& options, const GameDescription& game);
+/// Throws BadInput for one that does not suit the game.
+JsonValue options_json(const GivenOptions& options, const GameDescription& game);
 
 /// What `dicehall play` and the lobby can ask for.
 struct NewTable {

@@ -23,16 +23,6 @@ struct SeatColumn {
 
 std::vector<SeatColumn> seat_columns(const TableView& view);
 
-/// How near the viewer is to losing the game on time; empty if they have not run out of it.
-std::string timeout_warning(const TableView& view);
-
-/// What a rated or a tournament's game counts for; empty for any other.
-std::string stakes_text(const TableView& view);
-/// When the table will close; empty if a clock keeps its game going.
-std::string closing_text(const TableView& view);
-/// Empty unless leaving would lose the game.
-std::string question_before_leaving(const TableView& view);
-
 /// A line for each rating that a game has changed.
 std::string ratings_text(const TableView& view);
 

@@ -74,12 +74,12 @@ std::pair<std::int64_t, std::int64_t> Parameter::range() const {
 }
 
 std::string Parameter::legal_item_text() const {
-  if (type_of(schema) == "boolean" && choices->size() == 2 && choices->front().label.empty())
+  if (type_of(schema) == "boolean" && choices->size() == 2 && !choices->front().label)
     return "yes or no";
   if (choices) {
     std::vector<std::string> all;
     for (const auto& [value, label] : *choices)
-      all.push_back(value_text(value) + (label.empty() ? "" : " (" + label + ")"));
+      all.push_back(value_text(value) + (label ? " (" + *label + ")" : ""));
     return fmt::format("one of {}", fmt::join(all, ", "));
   }
   if (is_json()) return "JSON";
@@ -137,8 +137,8 @@ JsonValue Parameter::list_of(const std::vector<JsonValue>& items) const {
 
 std::vector<Parameter> options_of(const GameDescription& game) {
   std::vector<Parameter> options;
-  if (const auto schema = game.json.find("options")) {
-    for (const auto& [name, option] : (*schema)["properties"].members())
+  if (game.options) {
+    for (const auto& [name, option] : (*game.options)["properties"].members())
       options.emplace_back(name, option);
   }
   return options;
@@ -147,7 +147,7 @@ std::vector<Parameter> options_of(const GameDescription& game) {
 std::string value_text(const JsonValue& value) {
   if (value.is_boolean()) return value.boolean() ? "yes" : "no";
   if (value.is_null()) return "-";
-  if (!value.is_array()) return printable(value.is_text() ? value.text() : value.dump());
+  if (!value.is_array()) return value.is_text() ? value.text() : value.dump();
   std::vector<std::string> items;
   for (const JsonValue& item : value.items())
     items.push_back(item.is_array() ? '[' + value_text(item) + ']' : value_text(item));

@@ -10,10 +10,7 @@ namespace dicehall::client {
 
 /// An option of a game or an argument of an action: what may be given for it, and how to read that.
 struct Parameter {
-  struct Choice {
-    JsonValue value;
-    std::string label;  ///< May be empty.
-  };
+  using Choice = message::Choice;
 
   Parameter(std::string_view key, const JsonValue& described);
 
@@ -48,7 +45,7 @@ struct Parameter {
 
 std::vector<Parameter> options_of(const GameDescription& game);
 
-/// Any value as a person would write it, and safe to print.
+/// Any value as a person would write it.
 std::string value_text(const JsonValue& value);
 
 }  // namespace dicehall::client

@@ -7,80 +7,87 @@
 
 namespace dicehall::client {
 
-PendingTable::PendingTable(Session& session, TableRequest asked, Session::Answered ended,
-                           std::function<void(const std::string&)> notice)
+PendingTable::PendingTable(Session& session, TableRequest asked, Handlers handlers)
     : session_(session),
       asked_(std::move(asked)),
-      ended_(std::move(ended)),
-      notice_(std::move(notice)) {
+      handlers_(std::move(handlers)),
+      channel_(session) {
+  channel_->on_online([this] { online(); });
+  channel_->on<message::Joined>([this](const auto& joined) { take_answer(joined.guide.message); });
+  channel_->on<message::Unqueued>([this](const auto& /*unqueued*/) {
+    if (queued_)
+      refuse({ErrorCode::unavailable,
+              "you have queued on another connection, which took this one's place"});
+  });
   if (session_.is_online()) send();
 }
 
 PendingTable::~PendingTable() {
-  session_.forget(request_);
-  if (!over_ && asked_.type == "queue")
-    session_.request("unqueue", no_fields, [](const JsonValue& /*answer*/) {});
-}
-
-void PendingTable::send() {
-  queued_ = false;
-  const bool recalls = asked_.recalls && (asked_.type == "join" || asked_.type == "watch");
-  const auto fields = [&](JsonWriter& json) {
-    constexpr int recent_updates = 12;
-    asked_.fields(json, session_.catalog());
-    if (recalls) json.field("recent", recent_updates);
-  };
-  request_ = session_.request(asked_.type, fields, [this](const JsonValue& answer) {
-    if (is_error(answer) && answer["code"].text() == "table_full" && asked_.type == "join") {
-      do_without_a_seat(answer);
-      return;
-    }
-    if (answer["type"].text() != "queued") {
-      end(answer);
-      return;
-    }
-    queued_ = true;
-    tables_before_ = session_.tables();
-    notice_(
-        fmt::format("Looking for an opponent near your rating, {}...", answer["rating"].integer()));
-  });
-}
-
-void PendingTable::do_without_a_seat(const JsonValue& refusal) {
-  if (asked_.may_watch) {
-    asked_.type = "watch";
-    send();
-    return;
-  }
-  // The id may be the code of a tournament, which has no seats.
-  request_ = session_.request(
-      "tournament", [&](JsonWriter& json) { asked_.fields(json, session_.catalog()); },
-      [this, refusal](const JsonValue& answer) { end(is_error(answer) ? refusal : answer); });
+  if (!is_over() && asked_.type == request::Queue::type) session_.post(request::Unqueue{});
 }
 
 void PendingTable::online() {
-  if (request_ == 0) send();
-  if (!queued_ || over_) return;
+  if (is_sent_ && !queued_) return;
   // A lost connection loses its place in the queue, unless it was matched just before.
-  for (const std::string& table : session_.tables()) {
-    if (std::ranges::count(tables_before_, table) == 0) asked_ = TableRequest::join(table);
+  for (const TableId table : session_.own_tables().tables) {
+    if (queued_ && std::ranges::count(tables_before_, table) == 0)
+      asked_ = TableRequest::join(table.to_string());
   }
   send();
 }
 
-void PendingTable::receive(const JsonValue& message) {
-  if (over_) return;
-  if (message["type"].text() == "joined") end(message);
-  if (message["type"].text() == "unqueued" && queued_) {
-    end(JsonValue::parse(R"({"type":"error","code":"replaced",
-      "message":"you have queued on another connection, which took this one's place"})"));
-  }
+void PendingTable::send() try {
+  is_sent_ = true;
+  queued_ = false;
+  constexpr int recent_updates = 12;
+  TableRequest::Way way = asked_.make(session_.catalog());
+  request::Backlog* backlog = std::get_if<request::Join>(&way);
+  if (backlog == nullptr) backlog = std::get_if<request::Watch>(&way);
+  if (backlog != nullptr && asked_.recalls) backlog->recent = recent_updates;
+  ask(way, [this, way](const message::Error& error) {
+    const auto* join = std::get_if<request::Join>(&way);
+    join != nullptr&& error.code == ErrorCode::table_full ? do_without_a_seat(*join, error)
+                                                          : refuse(error);
+  });
+} catch (const Refusal& refusal) {
+  channel_->after(
+      {}, [this, error = message::Error{refusal.code(), refusal.what()}] { refuse(error); });
 }
 
-void PendingTable::end(const JsonValue& answer) {
-  over_ = true;
-  session_.forget(request_);
-  ended_(answer);
+void PendingTable::ask(const TableRequest::Way& way, const Refused& refused) {
+  const auto answered = [this](const JsonValue& answer) { take_answer(answer); };
+  std::visit([&](const auto& one) { channel_->ask<JsonValue>(one, answered, refused); }, way);
+}
+
+void PendingTable::do_without_a_seat(const request::Join& join, const message::Error& refusal) {
+  // The id may be the code of a tournament, which has no seats.
+  const request::AboutTable about{join.table};
+  asked_.may_watch ? ask(request::Watch{about, {.recent = join.recent}},
+                         [this](const auto& error) { refuse(error); })
+                   : ask(request::Tournament{about},
+                         [this, refusal](const auto& /*error*/) { refuse(refusal); });
+}
+
+void PendingTable::take_answer(const JsonValue& answer) {
+  if (const auto queued = read_if<message::Queued>(answer)) {
+    queued_ = true;
+    tables_before_ = session_.own_tables().tables;
+    handlers_.queued(
+        fmt::format("Looking for an opponent near your rating, {}...", queued->rating));
+    return;
+  }
+  channel_.reset();
+  if (is<message::Tournament>(answer)) {
+    handlers_.at_tournament(read_message<message::Tournament>(answer).table);
+    return;
+  }
+  const auto joined = read_message<message::Joined>(answer);
+  joined.game == "tournament" ? handlers_.at_tournament(joined.table) : handlers_.at_table(joined);
+}
+
+void PendingTable::refuse(const message::Error& error) {
+  channel_.reset();
+  handlers_.refused(error);
 }
 
 }  // namespace dicehall::client

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "client-cli/session/channel.hpp"
 #include "client-cli/table/table_request.hpp"
 
 namespace dicehall::client {
@@ -8,33 +9,37 @@ namespace dicehall::client {
 /// opponent.
 class PendingTable {
  public:
-  /// `ended` gets `joined`, `tournament` or an `error`, once, and must not destroy this.
-  PendingTable(Session& session, TableRequest asked, Session::Answered ended,
-               std::function<void(const std::string&)> notice);
+  /// One of the first three is called, once. None may destroy this.
+  struct Handlers {
+    std::function<void(const message::Joined&)> at_table;
+    std::function<void(TableId code)> at_tournament;
+    Refused refused;
+    std::function<void(const std::string&)> queued;
+  };
+
+  PendingTable(Session& session, TableRequest asked, Handlers handlers);
   /// Leaves the queue, if it is still in it.
   ~PendingTable();
   PendingTable(const PendingTable&) = delete;
   PendingTable& operator=(const PendingTable&) = delete;
 
-  bool is_over() const { return over_; }
-
-  /// The owner passes on what the Session tells it.
-  void online();
-  void receive(const JsonValue& message);
+  bool is_over() const { return !channel_; }
 
  private:
+  void online();
   void send();
-  void do_without_a_seat(const JsonValue& refusal);
-  void end(const JsonValue& answer);
+  void ask(const TableRequest::Way& way, const Refused& refused);
+  void take_answer(const JsonValue& answer);
+  void do_without_a_seat(const request::Join& join, const message::Error& refusal);
+  void refuse(const message::Error& error);
 
   Session& session_;
   TableRequest asked_;
-  Session::Answered ended_;
-  std::function<void(const std::string&)> notice_;
-  std::int64_t request_ = 0;
+  Handlers handlers_;
+  std::optional<Channel> channel_;
+  bool is_sent_ = false;
   bool queued_ = false;
-  bool over_ = false;
-  std::vector<std::string> tables_before_;
+  std::vector<TableId> tables_before_;
 };
 
 }  // namespace dicehall::client

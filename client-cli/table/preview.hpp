@@ -9,7 +9,7 @@ namespace dicehall::client {
 /// A game may register how to show the server's `preview` of a choice.
 struct Preview {
   /// Whether the turn is such a choice.
-  bool (*suits)(const TableView::Turn& turn);
+  bool (*suits)(const message::Turn& turn);
   /// Whole lines, narrow enough to stand beside the table.
   std::string (*to_text)(const JsonValue& preview, const TableView& view);
 };

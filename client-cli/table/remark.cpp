@@ -1,20 +1,27 @@
 #include "client-cli/table/remark.hpp"
 
+#include "client-cli/session/reading.hpp"
+#include "client-cli/session/refusal.hpp"
+#include "protocol/events.hpp"
+
 namespace dicehall::client {
 
-Remark Remark::of_event(const JsonValue& event, std::string sentence, const Narrator& narrator) {
-  const std::string& type = event["type"].text();
-  Remark told{type == "rekeyed" ? Kind::alarm : Kind::event, std::move(sentence)};
-  if (type != "rolled") return told;
-  told.dice = event["dice"].integers();
-  if (const auto seat = event.find("seat")) told.roller = narrator.name(Seat::read(*seat));
+Remark Remark::of_refusal(const message::Error& error) {
+  return {Kind::refusal, "Refused: " + error_text(error) + "."};
+}
+
+Remark Remark::of_event(const JsonValue& happened, std::string sentence, const Narrator& narrator) {
+  Remark told{is<event::Rekeyed>(happened) ? Kind::alarm : Kind::event, std::move(sentence)};
+  if (const auto rolled = read_if<event::Rolled>(happened)) {
+    told.dice.assign(rolled->dice.begin(), rolled->dice.end());
+    if (rolled->seat) told.roller = narrator.name(*rolled->seat);
+  }
   return told;
 }
 
-Remark Remark::of_timeout(const JsonValue& update, const Narrator& narrator) {
-  const auto cause = update.find("cause");
-  if (!cause || !cause->find("timeout")) return {};
-  return {.text = narrator.name(Seat::read((*cause)["seat"])) + " ran out of time."};
+Remark Remark::of_timeout(const message::Update& update, const Narrator& narrator) {
+  if (!update.cause || !update.cause->timeout) return {};
+  return {.text = narrator.name(update.cause->seat) + " ran out of time."};
 }
 
 std::string Remark::full_text() const {
@@ -24,15 +31,15 @@ std::string Remark::full_text() const {
   return text + (mark == verified ? " (verified)" : " (committed)");
 }
 
-std::vector<Remark> retell(const std::vector<JsonValue>& updates, Narrator narrator) {
+std::vector<Remark> retell(const std::vector<message::Update>& updates, Narrator narrator) {
   std::vector<Remark> told;
-  for (const JsonValue& update : updates) {
+  for (const message::Update& update : updates) {
     told.push_back(Remark::of_timeout(update, narrator));
-    for (const JsonValue& event : update["events"].items()) {
-      if (event["type"].text() == "unseated") {
+    for (const JsonValue& happened : update.events) {
+      if (is<event::Unseated>(happened)) {
         told.clear();  // So far, the seat's deeds have gone under the name of a later occupant.
       } else {
-        told.push_back(Remark::of_event(event, narrator.tell(event), narrator));
+        told.push_back(Remark::of_event(happened, narrator.tell(happened), narrator));
       }
     }
   }

@@ -5,6 +5,7 @@
 
 #include "kit/proofs/verdict.hpp"
 #include "kit/reports/narration.hpp"
+#include "protocol/messages.hpp"
 
 namespace dicehall::client {
 
@@ -18,16 +19,17 @@ struct Remark {
   std::vector<int> dice;
   std::string roller;  ///< Empty if the dice fell for all.
 
+  static Remark of_refusal(const message::Error& error);
   /// `sentence` is what the narrator made of the event.
-  static Remark of_event(const JsonValue& event, std::string sentence, const Narrator& narrator);
+  static Remark of_event(const JsonValue& happened, std::string sentence, const Narrator& narrator);
   /// For an update that the clock caused; without text for any other.
-  static Remark of_timeout(const JsonValue& update, const Narrator& narrator);
+  static Remark of_timeout(const message::Update& update, const Narrator& narrator);
 
   /// With a roll's mark after it.
   std::string full_text() const;
 };
 
 /// Retells updates from before the client came, given the narrator of the present.
-std::vector<Remark> retell(const std::vector<JsonValue>& updates, Narrator narrator);
+std::vector<Remark> retell(const std::vector<message::Update>& updates, Narrator narrator);
 
 }  // namespace dicehall::client

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "client-cli/table/audience.hpp"
 #include "client-cli/table/distant_table.hpp"
 
 namespace dicehall::client {
@@ -7,24 +8,21 @@ namespace dicehall::client {
 /// The offer to play a finished game again, which is itself a table.
 class RematchOffer {
  public:
-  /// `told` is called whenever the offer is heard of, with a sentence if that is news.
-  RematchOffer(Session& session, std::function<void(const std::string&)> told);
+  RematchOffer(Session& session, TableId finished_table, Audience& audience);
 
-  /// Takes a `joined` of the finished table.
-  void look_in(const JsonValue& joined);
-  /// Takes any message; `finished` is the id of the finished table.
-  void receive(const JsonValue& message, const std::string& finished);
+  /// For an offer that stood before the client came.
+  void watch(TableId id);
 
   bool is_settled() const { return !table_ || table_->is_answered(); }
   /// Such as "Bob asks for a rematch, which is unrated."; empty unless an offer stands.
   const std::string& text() const { return text_; }
 
  private:
-  void watch(const std::string& id);
   void reconsider();
 
   Session& session_;
-  std::function<void(const std::string&)> told_;
+  Audience& audience_;
+  Channel channel_;
   std::optional<DistantTable> table_;
   std::string text_;
 };

@@ -6,7 +6,6 @@
 #include <fmt/ranges.h>
 
 #include "common/text/text.hpp"
-#include "protocol/requests.hpp"
 
 namespace dicehall::client {
 namespace {
@@ -18,95 +17,55 @@ std::string date_text(std::int64_t unix_ms) {
                      static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()));
 }
 
-bool is_provisional(const JsonValue& player) {
-  return player["provisional"].boolean();
+}  // namespace
+
+request::History history_request(const std::string& game) {
+  return {.game = unless_empty(printable(game)), .all = game.empty()};
 }
 
-std::string leaderboard_notes(const JsonValue& leaderboard) {
-  std::string text =
+std::string history_text(const message::History& history) {
+  std::string text;
+  for (const message::PastGame& game : history.games) {
+    text += fmt::format("{}  {}  {:<5}  {:<5}  {}{}", date_text(game.ended), game.table.to_string(),
+                        game.game, to_string(game.result),
+                        game.against.empty() ? "alone" : "against ", fmt::join(game.against, ", "));
+    if (game.rating) text += fmt::format(", then rated {}", *game.rating);
+    if (game.rating_before) text += fmt::format(" (from {})", *game.rating_before);
+    text += "\n";
+  }
+  return text.empty() ? "You have finished no game yet.\n" : text;
+}
+
+std::string leaderboard_text(const message::Leaderboard& leaderboard) {
+  if (leaderboard.players.empty()) {
+    return fmt::format("Nobody is rated yet. Be the first: dicehall queue{}\n",
+                       leaderboard.game == default_game ? "" : " " + leaderboard.game);
+  }
+  const auto mark = [](const message::Standing& player) {
+    return player.provisional ? " (provisional)" : "";
+  };
+  std::string text = "rank  rating   +/-   games  player\n";
+  for (int rank = 0; const message::Standing& player : leaderboard.players) {
+    text += fmt::format("{:>4}  {:>6}  {:>4}  {:>6}  {}{}{}\n", ++rank, player.rating,
+                        2L * player.deviation, player.games, player.name,
+                        player.bot ? " (bot)" : "", mark(player));
+  }
+  text +=
       "\nThe order is by rating less +/-, so that a few lucky games do not lead.\n"
       "A provisional rating has too few recent games behind it to be sure.\n";
-  if (const auto you = leaderboard.find("you")) {
-    text += fmt::format("Your rank is {}: rated {}{}.\n", (*you)["rank"].integer(),
-                        (*you)["rating"].integer(), is_provisional(*you) ? " (provisional)" : "");
-  }
+  if (const auto& you = leaderboard.you)
+    text += fmt::format("Your rank is {}: rated {}{}.\n", you->rank, you->rating, mark(*you));
   return text;
 }
 
-std::string history_text(const JsonValue& history, const Session& /*session*/) {
-  std::string text;
-  for (const JsonValue& game : history["games"].items()) {
-    const auto against = game["against"].texts();
-    std::string rating;
-    if (const auto after = game.find("rating"))
-      rating = fmt::format(", then rated {}", after->integer());
-    if (const auto before = game.find("rating_before"))
-      rating += fmt::format(" (from {})", before->integer());
-    text += printable(fmt::format(
-                "{}  {}  {:<5}  {:<5}  {}{}", date_text(game["ended"].integer()),
-                game["table"].text(), game["game"].text(), game["result"].text(),
-                against.empty() ? "alone" : fmt::format("against {}", fmt::join(against, ", ")),
-                rating)) +
-            "\n";
-  }
-  return text.empty() ? std::string(no_history) : text;
-}
-
-}  // namespace
-
-std::string leaderboard_text(const JsonValue& leaderboard) {
-  const auto players = leaderboard["players"].items();
-  if (players.empty()) {
-    const std::string& game = leaderboard["game"].text();
-    return fmt::format("Nobody is rated yet. Be the first: dicehall queue{}\n",
-                       game == default_game ? "" : " " + printable(game));
-  }
-  std::string text = "rank  rating   +/-   games  player\n";
-  int rank = 0;
-  for (const JsonValue& player : players) {
-    text += fmt::format("{:>4}  {:>6}  {:>4}  {:>6}  {}{}{}\n", ++rank, player["rating"].integer(),
-                        2 * player["deviation"].integer<int>(0, 10'000), player["games"].integer(),
-                        printable(player["name"].text()), player["bot"].boolean() ? " (bot)" : "",
-                        is_provisional(player) ? " (provisional)" : "");
-  }
-  return text + leaderboard_notes(leaderboard);
-}
-
-Report Report::leaderboard(const std::string& game) {
-  const auto to_text = [](const JsonValue& answer, const Session& /*session*/) {
-    return leaderboard_text(answer);
-  };
-  return {"leaderboard", to_text, [game](JsonWriter& json) {
-            if (!game.empty()) json.field("game", printable(game));
-          }};
-}
-
-Report Report::history(const std::string& game) {
-  return {"history", history_text, [game](JsonWriter& json) {
-            game.empty() ? json.field("all", true) : json.field("game", printable(game));
-          }};
-}
-
-void Report::fetch(Session& session, std::function<void(const std::string&)> fetched,
-                   Session::Answered refused) const {
-  session.request(
-      type, fields,
-      [&session, told = to_text, fetched = std::move(fetched),
-       refused = std::move(refused)](const JsonValue& answer) {
-        is_error(answer) ? refused(answer) : fetched(told(answer, session));
-      },
-      patience);
-}
-
-std::string listing_text(const JsonValue& table) {
-  const auto seats = table["seats"].items();
+std::string listing_text(const message::Listing& table) {
   std::vector<std::string> names;
-  for (const JsonValue& seat : seats) {
-    if (!seat.is_null()) names.push_back(printable(seat["name"].text()));
+  for (const auto& occupant : table.seats) {
+    if (occupant) names.push_back(occupant->name);
   }
-  return fmt::format("{}  {:<5}  {:<7}  {}/{}  {}", printable(table["table"].text()),
-                     printable(table["game"].text()), printable(table["status"].text()),
-                     names.size(), seats.size(), fmt::join(names, ", "));
+  return fmt::format("{}  {:<5}  {:<7}  {}/{}  {}", table.table.to_string(), table.game,
+                     to_string(table.status), names.size(), table.seats.size(),
+                     fmt::join(names, ", "));
 }
 
 }  // namespace dicehall::client

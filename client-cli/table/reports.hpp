@@ -1,34 +1,31 @@
 #pragma once
 
-#include <string>
-
 #include "client-cli/session/session.hpp"
 
 namespace dicehall::client {
 
 // Answers of the server as lines of text, for both modes.
 
-/// A request whose answer is only read.
-struct Report {
-  /// An empty `game` is the server's default for a leaderboard, and every game for a history.
-  static Report leaderboard(const std::string& game);
-  static Report history(const std::string& game);
+/// Asks for something, and tells the answer in whole lines.
+using Report = std::function<void(Session&, const std::function<void(const std::string&)>& tell,
+                                  const Refused&)>;
 
-  /// `fetched` gets the text, or else `refused` the error.
-  void fetch(Session& session, std::function<void(const std::string&)> fetched,
-             Session::Answered refused = throw_if_error) const;
+template <class Answer>
+Report report_of(const Typed auto& request,
+                 std::function<std::string(const Answer&, const Session&)> to_text,
+                 Patience patience = Patience::waits) {
+  return [=](Session& session, const auto& tell, const Refused& refused) {
+    session.ask<Answer>(
+        request, [=, &session](const Answer& answer) { tell(to_text(answer, session)); }, refused,
+        patience);
+  };
+}
 
-  std::string type;
-  std::function<std::string(const JsonValue& answer, const Session&)> to_text;
-  Session::Fields fields = no_fields;
-  Session::Patience patience = Session::Patience::waits;
-};
-
-inline constexpr std::string_view no_history = "You have finished no game yet.\n";
-
-std::string leaderboard_text(const JsonValue& leaderboard);
-
-/// An entry of `tables`, on one line.
-std::string listing_text(const JsonValue& table);
+/// An empty `game` is every game.
+request::History history_request(const std::string& game);
+std::string history_text(const message::History& history);
+std::string leaderboard_text(const message::Leaderboard& leaderboard);
+/// On one line.
+std::string listing_text(const message::Listing& table);
 
 }  // namespace dicehall::client

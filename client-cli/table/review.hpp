@@ -15,9 +15,9 @@ struct DecisionNames {
 };
 
 /// The chances in a running game; for a finished one, what luck and the decisions did.
-std::string analysis_text(const JsonValue& analysis, const TableView& view);
+std::string analysis_text(const message::Analysis& analysis, const TableView& view);
 
-/// The `seats` of `stats`, with a line for each that the house took over.
-std::string table_statistics(const JsonValue& seats, const TableView& view);
+/// With a line for each that the house took over.
+std::string table_statistics(const message::Stats& stats, const TableView& view);
 
 }  // namespace dicehall::client

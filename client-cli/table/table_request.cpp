@@ -6,9 +6,10 @@
 namespace dicehall::client {
 namespace {
 
-TableRequest naming(std::string type, const std::string& table) {
-  return {std::move(type), [table](JsonWriter& json, const Catalog& /*catalog*/) {
-            json.field("table", printable(table));
+template <class Request>
+TableRequest naming(const std::string& table) {
+  return {Request::type, [table](const Catalog& /*catalog*/) {
+            return Request{{TableId::read(JsonValue::of(printable(table)))}};
           }};
 }
 
@@ -18,47 +19,44 @@ std::string command_for(const ServerAddress& server) {
 
 }  // namespace
 
-void TableRequest::check(const JsonValue& answer) const {
-  const std::string message = is_error(answer) ? printable(answer["message"].text()) : "";
+void TableRequest::throw_refusal(const message::Error& error) const {
   for (const auto& [field, place] : places) {
-    if (message.starts_with(field)) throw BadInput(place + message.substr(field.size()));
+    if (error.message.starts_with(field))
+      throw BadInput(place + error.message.substr(field.size()));
   }
-  throw_if_error(answer);
+  client::throw_refusal(error);
 }
 
 TableRequest TableRequest::join(const std::string& table) {
-  return naming("join", table);
+  return naming<request::Join>(table);
 }
 
 TableRequest TableRequest::watch(const std::string& table) {
-  return naming("watch", table);
+  return naming<request::Watch>(table);
 }
 
-TableRequest TableRequest::revisit(const std::string& table) {
-  TableRequest request = join(table);
-  request.may_watch = true;
-  return request;
+TableRequest TableRequest::revisit(TableId table) {
+  TableRequest asked = join(table.to_string());
+  asked.may_watch = true;
+  return asked;
 }
 
 TableRequest TableRequest::rematch(const std::string& finished_table) {
-  return naming("rematch", finished_table);
+  return naming<request::Rematch>(finished_table);
 }
 
 TableRequest TableRequest::queue(const std::string& game, bool meet_bots,
                                  const std::string& house) {
-  return {"queue", [=](JsonWriter& json, const Catalog& catalog) {
-            json.field("game", game_named(catalog, game).name).field("bots", meet_bots);
-            if (!house.empty())
-              json.field("house", printable(house)).field("house_turn_seconds", 0);
+  return {request::Queue::type, [=](const Catalog& catalog) {
+            request::Queue queue{game_named(catalog, game).name, meet_bots,
+                                 unless_empty(printable(house))};
+            if (queue.house) queue.house_turn_seconds = 0;
+            return queue;
           }};
 }
 
 TableRequest TableRequest::tournament(const std::string& code) {
-  return naming("tournament", code);
-}
-
-bool leads_to_a_tournament(const JsonValue& answer) {
-  return answer["type"].text() == "tournament" || answer["game"].text() == "tournament";
+  return naming<request::Tournament>(code);
 }
 
 std::string join_command(const ServerAddress& server, const std::string& table) {
@@ -67,11 +65,6 @@ std::string join_command(const ServerAddress& server, const std::string& table) 
 
 std::string tournament_command(const ServerAddress& server, const std::string& code) {
   return command_for(server) + " tournament " + code;
-}
-
-std::string seat_kept_text(const ServerAddress& server, const std::string& table) {
-  return "Your seat is kept. Come back under the same name with: " + join_command(server, table) +
-         "\n";
 }
 
 }  // namespace dicehall::client

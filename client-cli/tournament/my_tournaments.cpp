@@ -1,5 +1,7 @@
 #include "client-cli/tournament/my_tournaments.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "client-cli/tournament/tournament_view.hpp"
@@ -10,33 +12,28 @@ namespace {
 std::string tournament_label(const TournamentView& view) {
   const std::string progress =
       view.is_open() ? fmt::format("{} entered", view.standings.size())
-                     : fmt::format("{} of {} games played", view.count("games_finished"),
-                                   view.count("games_in_all"));
+                     : fmt::format("{} of {} games played", view.games_finished, view.games_in_all);
   return fmt::format("{}  {:<10}  {}, {}", view.code,
                      view.is_mine_to_run() ? "organiser" : "entered", view.name, progress);
 }
 
 }  // namespace
 
-void fetch_my_tournaments(Session& session, std::function<void(const MyTournaments&)> fetched) {
-  session.request("mine", no_fields,
-                  [&session, fetched = std::move(fetched)](const JsonValue& mine) {
-                    const auto codes =
-                        is_error(mine) ? std::vector<std::string>{} : mine["tournaments"].texts();
-                    if (codes.empty()) fetched({});
-                    const auto found = std::make_shared<MyTournaments>();
-                    const auto awaited = std::make_shared<std::size_t>(codes.size());
-                    const auto take = [&session, fetched, found, awaited](const JsonValue& report) {
-                      if (!is_error(report)) {
-                        const TournamentView view(report, session.player());
-                        found->emplace(view.code, tournament_label(view));
-                      }
-                      if (--*awaited == 0) fetched(*found);
-                    };
-                    for (const std::string& code : codes)
-                      session.request(
-                          "tournament", [&](JsonWriter& json) { json.field("table", code); }, take);
-                  });
+void MyTournaments::refresh() {
+  channel_.ask<message::Mine>(request::Mine{}, [this](const message::Mine& mine) {
+    const auto& codes = mine.tournaments;
+    std::erase_if(labels_,
+                  [&](const auto& one) { return std::ranges::count(codes, one.first) == 0; });
+    for (const TableId code : codes) fetch(code);
+  });
+}
+
+void MyTournaments::fetch(TableId code) {
+  channel_.ask<message::Tournament>(request::Tournament{{code}},
+                                    [this](const message::Tournament& report) {
+                                      const TournamentView view(report, session_.player());
+                                      labels_[view.table] = tournament_label(view);
+                                    });
 }
 
 }  // namespace dicehall::client

@@ -2,13 +2,27 @@
 
 #include <map>
 
-#include "client-cli/session/session.hpp"
+#include "client-cli/session/channel.hpp"
 
 namespace dicehall::client {
 
-/// A line for each unfinished tournament that the player organises or is in, by its code.
-using MyTournaments = std::map<std::string, std::string>;
+/// The unfinished tournaments that the player organises or is in.
+class MyTournaments {
+ public:
+  MyTournaments(Session& session, std::function<void()> changed)
+      : session_(session), channel_(session, {}, {unheeded, std::move(changed)}) {}
 
-void fetch_my_tournaments(Session& session, std::function<void(const MyTournaments&)> fetched);
+  void refresh();
+  bool is_known() const { return channel_.is_settled(); }
+  /// A line for each, by its code.
+  const std::map<TableId, std::string>& labels() const { return labels_; }
+
+ private:
+  void fetch(TableId code);
+
+  Session& session_;
+  Channel channel_;
+  std::map<TableId, std::string> labels_;
+};
 
 }  // namespace dicehall::client

@@ -6,22 +6,23 @@
 namespace dicehall::client {
 
 TableRequest NewTournament::request() const {
-  const auto fields = [terms = *this, key = fresh_entropy()](JsonWriter& json,
-                                                             const Catalog& catalog) {
+  const auto make = [terms = *this, key = CreationKey{fresh_entropy()}](const Catalog& catalog) {
     const GameDescription& described = game_named(catalog, terms.game);
-    json.field("name",
-               terms.title.empty() ? described.title + " tournament" : printable(terms.title));
-    json.field("game", described.name).field("key", key);
-    write_options(json, terms.options, described);
-    json.field("games_per_pair", terms.games_per_pair).optional_field("rounds", terms.rounds);
-    json.field("system", terms.is_swiss ? "swiss" : "round_robin");
-    json.optional_field("starts_with", terms.starts_with);
-    json.field("wait_seconds", terms.time_to_come.count());
-    json.optional_field("turn_seconds", terms.turn_seconds).key("house").begin_array();
-    for (const std::string& strategy : terms.house) json.value(printable(strategy));
-    json.end_array();
+    request::CreateTournament create{
+        .name = terms.title.empty() ? described.title + " tournament" : printable(terms.title),
+        .game = described.name,
+        .options = options_json(terms.options, described),
+        .turn_seconds = terms.turn_seconds,
+        .wait_seconds = terms.time_to_come.count(),
+        .games_per_pair = terms.games_per_pair,
+        .system = terms.is_swiss ? PairingSystem::swiss : PairingSystem::round_robin,
+        .rounds = terms.rounds,
+        .starts_with = terms.starts_with,
+        .key = key};
+    for (const std::string& strategy : terms.house) create.house.push_back(printable(strategy));
+    return create;
   };
-  return {"create_tournament", fields};
+  return {request::CreateTournament::type, make};
 }
 
 }  // namespace dicehall::client

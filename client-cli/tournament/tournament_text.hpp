@@ -1,6 +1,5 @@
 #pragma once
 
-#include "client-cli/net/server_address.hpp"
 #include "client-cli/tournament/tournament_view.hpp"
 #include "protocol/catalog.hpp"
 
@@ -20,9 +19,8 @@ std::string prospects_text(const TournamentView& view);
 std::string result_text(const TournamentView::Game& game, const std::string& player);
 /// What has changed between two reports and is worth a line.
 std::vector<std::string> news_between(const TournamentView& before, const TournamentView& now);
-std::string way_back_text(const ServerAddress& server, const std::string& code);
 
-/// Such as "1 point" or "2 points".
-std::string counted(double count, std::string_view noun);
+/// Such as "1 bye" or "2 byes".
+std::string counted(Count count, std::string_view noun);
 
 }  // namespace dicehall::client

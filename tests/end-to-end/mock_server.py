@@ -52,11 +52,11 @@ class MockServer:
     def joined(self, game, **fields):
         joined = {"type": "joined", "game": game, "seat": 0, "seats": self.seats(), "away": []}
         joined |= {"practice": False, "rated": False, "analysis": False, "seals": ["", ""]}
-        joined |= {"turn_seconds": 900}
+        joined |= {"turn_seconds": 900, "creator": "Ada", "private": False}
         return joined | self.position(0) | fields
 
     def own_tables(self):
-        return {"tables": [self.text(TABLE)], "invitations": [], "tournaments": []}
+        return {"tables": [TABLE], "invitations": [], "tournaments": []}
 
     def games(self, request):
         slop = described("server/games/slop/game.json")
@@ -73,8 +73,9 @@ class MockServer:
         yield welcome | self.own_tables()
 
     def list(self, request):
-        table = {"table": self.text(TABLE), "game": self.text("slop"), "status": self.text("open")}
-        yield {"type": "tables", "tables": [table | {"seats": self.seats()}]}
+        table = {"table": TABLE, "game": self.text("slop"), "status": self.text("open")}
+        table |= {"seats": self.seats(), "turn_seconds": 900, "away": []}
+        yield {"type": "tables", "tables": [table]}
 
     def join(self, request):
         dice = {"commit": commit_to(SECRET), "entropy": ["", ""], "rolls": 0, "dice_series": "a"}
@@ -123,7 +124,8 @@ class MockServer:
         yield update
 
     def stats(self, request):
-        yield {"type": "stats", "seats": [{self.text("rolled"): {self.text("1"): 1}}]}
+        seats = [{self.text("rolled"): {self.text("1"): 1}}]
+        yield {"type": "stats", "table": TABLE, "seats": seats}
 
 
 class NewerServer(MockServer):

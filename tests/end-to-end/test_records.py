@@ -197,14 +197,17 @@ class Records(EndToEnd):
 
     async def test_a_server_can_neither_name_a_file_nor_write_to_the_terminal(self):
         class Hostile(MockServer):
+            table = "../escape"
+
             def history(self, request):
-                game = {"table": "../escape", "game": "slop", "ended": 0, "result": "won"}
+                game = {"table": self.table, "game": "slop", "ended": 0, "result": "won"}
                 yield {"type": "history", "games": [game | {"against": ["\x1b[2J\x9b\u202e"]}]}
 
         async with serving(Hostile()) as mock:
             self.url = mock.url
             await self.run_client("list")
             self.assertIn("../escape", (await self.run_client("export", "logs", status=1)).err)
+            mock.table = TABLE
             for flag in ("--json", "--csv"):
                 shown = (await self.run_client("history", flag)).out
                 self.assertIn("\ufffd[2J\ufffd\ufffd", shown)

@@ -44,14 +44,14 @@ class Lines final : public GameLines {
       if (gambler.is_null()) continue;
       text += fmt::format(" {}: {} credits", view.name(seat), gambler["credits"].integer());
       const auto bets = gambler["bets"].texts();
-      if (!bets.empty()) text += printable(fmt::format(", on {}", fmt::join(bets, " ")));
+      if (!bets.empty()) text += fmt::format(", on {}", fmt::join(bets, " "));
       text += '.';
     }
     return {text + "\n", result_line(view), advice_line(view),
             viewer_is(view, "too_late") ? "  You sat down too late to win this game.\n" : ""};
   }
 
-  std::string hints(const TableView& /*view*/, const TableView::Turn& /*turn*/) const override {
+  std::string hints(const TableView& /*view*/, const message::Turn& /*turn*/) const override {
     return "";
   }
 
@@ -63,7 +63,7 @@ class Lines final : public GameLines {
   }
 
   std::string usual_action(const TableView& /*view*/,
-                           const TableView::Turn& /*turn*/) const override {
+                           const message::Turn& /*turn*/) const override {
     return "roll";
   }
 
@@ -71,7 +71,7 @@ class Lines final : public GameLines {
   std::vector<TypedCommand> spell_out(const TypedCommand& move) const override {
     static const std::map<std::string, std::string> short_forms{
         {"r", "roll"}, {"b", "bet"}, {"c", "cancel"}, {"add", "add_credits"}};
-    if (move.verb == "bets") return {{.verb = "board", .is_move = false}};
+    if (move.verb == "bets") return {{"/board"}};
     if (parse_integer(move.verb)) return spell_out({"bet", move.verb + ' ' + move.rest});
     const std::string verb =
         short_forms.contains(move.verb) ? short_forms.at(move.verb) : move.verb;

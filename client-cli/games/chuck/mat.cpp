@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "common/text/text.hpp"
-
 namespace dicehall::client::chuck {
 namespace {
 
@@ -16,9 +14,8 @@ std::optional<JsonValue> viewers(const TableView& view, std::string_view field) 
 
 std::vector<BetGuide> bet_guides(const TableView& view) {
   std::vector<BetGuide> guides;
-  for (const JsonValue& bet : view.joined["bets"].items()) {
-    guides.push_back({bet["number"].integer<int>(), printable(bet["bet"].text()),
-                      printable(bet["wins_when"].text()),
+  for (const JsonValue& bet : view.json()["bets"].items()) {
+    guides.push_back({bet["number"].integer<int>(), bet["bet"].text(), bet["wins_when"].text(),
                       fmt::format("{}", fmt::join(bet["pays"].integers(), "/")),
                       fmt::format("{:.2f}%", bet["loss_in_216"].integer<int>() * 100.0 / 216)});
   }
@@ -33,7 +30,7 @@ std::optional<Result> latest_result(const TableView& view) {
   Result result{.won = (*last)["result"].text() == "won"};
   if (const auto net = last->find("net")) result.net = fmt::format("{:+}", net->integer());
   if (const auto bets = last->find("winning_bets"))
-    result.paid = printable(fmt::format("{}", fmt::join(bets->texts(), ", ")));
+    result.paid = fmt::format("{}", fmt::join(bets->texts(), ", "));
   return result;
 }
 
@@ -48,13 +45,13 @@ bool is_broke(const TableView& view) {
 }
 
 bool cannot_afford(const TableClient& client) {
-  return client.last_refusal() == "not_enough_credits";
+  return client.last_refusal() == ErrorCode::not_enough_credits;
 }
 
 std::vector<int> shown_faces(const TableClient& client) {
   const TableView& view = client.view();
   const bool plays = view.seat && !viewer_is(view, "sitting_out");
-  const auto dice = plays ? viewers(view, "last") : std::optional(view.state);
+  const auto dice = plays ? viewers(view, "last") : std::optional<JsonValue>(view.state);
   if (cannot_afford(client) || !dice || !dice->find("dice")) return {};
   return (*dice)["dice"].integers();
 }

@@ -49,7 +49,7 @@ class Panes final : public GamePanes {
                             fmt::format("{} [{}] {:<8}{:<11}{:>6}  ", bet.number, mine ? 'x' : ' ',
                                         bet.name, bet.pays, bet.edge),
                             {.bold = mine});
-      for (const Seat seat : first_seats(view.occupied.size())) {
+      for (const Seat seat : view.all_seats()) {
         if (has_bet(view, seat, bet.name))
           column = pane.put(row, column, token_of(seat), token_style(seat));
       }
@@ -62,7 +62,7 @@ class Panes final : public GamePanes {
   bool draws_seats() const override { return false; }
 
   void draw_indicator(const Pane& line, const TableView& view) const override {
-    const auto rounds = view.joined["options"].find("rounds");
+    const auto rounds = view.options.find("rounds");
     line.put(0, 0,
              fmt::format(" Rounds played: {}{}{}", view.state["round"].integer(),
                          rounds ? fmt::format(" of {}", rounds->integer()) : "",
@@ -103,7 +103,7 @@ class Panes final : public GamePanes {
            "the table has top-ups, a adds 10 credits and z starts afresh.";
   }
 
-  std::string keys_help(const TableView& view, const TableView::Turn& turn) const override {
+  std::string keys_help(const TableView& view, const message::Turn& turn) const override {
     if (is_broke(view)) {
       return turn.allows("reset") ? "no credits left. a adds 10, z resets"
                                   : "no credits left. x clears, Space rolls without bets";

@@ -31,7 +31,7 @@ std::string position_before(const JsonValue& state, const std::vector<std::strin
 
 class Lines final : public GameLines {
   std::string layout(const TableView& view) const override {
-    const JsonValue board = view.joined["options"]["board"];
+    const JsonValue board = view.options["board"];
     const bool reversed = view.state["reversed"].boolean();
     return fmt::format("Snakes: {}.\nLadders: {}.\n", paths_text(board["snakes"], reversed),
                        paths_text(board["ladders"], reversed));
@@ -54,7 +54,7 @@ class Lines final : public GameLines {
            "  preview         where the next roll leads after either choice\n";
   }
 
-  std::string usual_action(const TableView& /*view*/, const TableView::Turn& turn) const override {
+  std::string usual_action(const TableView& /*view*/, const message::Turn& turn) const override {
     return turn.allows("keep") ? "keep" : "roll";
   }
 };

@@ -33,7 +33,7 @@ std::vector<DrawnPath> paths_of(const TableView& view) {
   const bool reversed = view.state["reversed"].boolean();
   std::vector<DrawnPath> paths;
   for (const auto& [list, symbol] : {std::pair{"snakes", 'S'}, std::pair{"ladders", 'L'}}) {
-    for (const JsonValue& path : view.joined["options"]["board"][list].items()) {
+    for (const JsonValue& path : view.options["board"][list].items()) {
       const auto ends = path.items();
       paths.push_back({symbol, ends.at(reversed ? 1 : 0).integer<int>(1, last_square),
                        ends.at(reversed ? 0 : 1).integer<int>(1, last_square)});
@@ -107,7 +107,7 @@ class Panes final : public GamePanes {
     return "Space or r rolls. Then t toggles the paths, and Space or k keeps them.";
   }
 
-  std::string keys_help(const TableView& /*view*/, const TableView::Turn& turn) const override {
+  std::string keys_help(const TableView& /*view*/, const message::Turn& turn) const override {
     return turn.allows("roll") ? "Space rolls" : "t toggles the paths, Space keeps them";
   }
 };

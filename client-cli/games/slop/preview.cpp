@@ -26,8 +26,9 @@ std::string preview_text(const JsonValue& preview, const TableView& view) {
                      shown < rolls.size() ? "Other rolls end the same.\n" : "");
 }
 
-const Registered<Preview> previews(
-    "slop", {[](const TableView::Turn& turn) { return turn.allows("toggle"); }, preview_text});
+const Registered<Preview> previews("slop",
+                                   {[](const message::Turn& turn) { return turn.allows("toggle"); },
+                                    preview_text});
 
 }  // namespace
 

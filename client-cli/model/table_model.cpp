@@ -1,0 +1,199 @@
+#include "client-cli/model/table_model.hpp"
+
+#include <boost/algorithm/string/trim.hpp>
+#include <fmt/format.h>
+
+#include "client-cli/table/game_text.hpp"
+#include "client-cli/table/overview.hpp"
+#include "client-cli/table/preview.hpp"
+#include "client-cli/table/review.hpp"
+#include "common/containers/registered.hpp"
+#include "common/files/text_file.hpp"
+#include "common/text/text.hpp"
+
+namespace dicehall::client {
+namespace {
+
+std::string_view kind_of_game(const TableView& view) {
+  return view.fixture ? "tournament game" : "rated game";
+}
+
+std::string stakes_text(const TableView& view) {
+  if (view.fixture) {
+    const bool can_lose = view.is_my_fixture() && !view.is_over();
+    return "This is " + view.fixture_text() + (can_lose ? ". Leaving it is a loss." : ".");
+  }
+  return when(view.rated && !view.is_over(), "This game is rated. Leaving it is a loss.");
+}
+
+/// Empty if a clock keeps the game going.
+std::string closing_text(const TableView& view) {
+  if (view.is_open()) return view.closing.text("if nobody comes");
+  return when(view.turn_seconds == 0, view.closing.text());
+}
+
+std::string timeout_warning(const TableView& view) {
+  const auto* absence = view.seat ? view.absence_of(*view.seat) : nullptr;
+  if (absence == nullptr || !absence->loses_at) return "";
+  const Count left = *absence->loses_at - absence->timeouts;
+  return fmt::format(
+      "Make a move: {} you this {}.",
+      left == 1 ? "one more timeout loses" : fmt::format("{} more timeouts in a row lose", left),
+      kind_of_game(view));
+}
+
+}  // namespace
+
+TableModel::TableModel(Session& session, User& user, const message::Joined& joined)
+    : Model(user), session_(session), client_(session, joined, *this, {}) {}
+
+std::vector<TableModel::StatusLine> TableModel::status() const {
+  using enum StatusLine::Kind;
+  const bool is_idle = view().seat && view().is_idle(*view().seat);
+  std::vector<StatusLine> all{
+      {fact, when(view().practice,
+                  "This is a practice table: its dice are known in advance and carry no proofs.")},
+      {fact, stakes_text(view())},
+      {footnote, closing_text(view())},
+      {fact, when(view().rematch_of.has_value(), "This rematch is unrated.")},
+      {warning, when(!is_idle, timeout_warning(view()))},
+      {alarm, when(is_idle, "The clock is playing for you. " + user_.how_to("back", 'b') +
+                                " to have your full time again.")},
+  };
+  std::erase_if(all, [](const StatusLine& line) { return line.text.empty(); });
+  return all;
+}
+
+UserCommands TableModel::commands(const std::function<void(Page)>& turn_to) {
+  const bool can_start = view().is_open() && !view().fixture;
+  const auto start = [this](const std::string& typed) {
+    std::vector<std::string> bots;
+    for (const auto bot : split(typed, " \t,")) bots.push_back(printable(ascii_lowercase(bot)));
+    client_.start(bots);
+  };
+  const auto fill_up = [this] {
+    client_.start(std::vector(view().free_seats(), view().description.strategies.front().strategy));
+  };
+  UserCommands all{
+      {"start [BOT...]",
+       when(!view().description.drop_in && !view().fixture,
+            "begin with those who are seated, plus any bots"),
+       when(can_start, 'g'), "start with those here", start},
+      {"", "", when(can_start, 'b'), "fill up with bots", fill_up},
+  };
+  add_commands_to_look(all, turn_to);
+  add_chat_commands(all, client_.chat());
+  add_commands_to_go(all);
+  return all;
+}
+
+void TableModel::add_commands_to_look(UserCommands& all, const std::function<void(Page)>& turn_to) {
+  const auto odds = [this] {
+    fetch_analysis([this](const std::string& text) {
+      if (!text.empty()) tell({.text = boost::trim_copy(text)});
+    });
+  };
+  const auto preview = [this] {
+    if (!has_preview()) throw BadInput("You have no choice to preview.");
+    fetch_preview([this](const std::string& text) { user_.show(text); });
+  };
+  all.push_back({"board", "show the table", '\x1b', "", [=] { turn_to(Page::board); }});
+  all.push_back({"rules", "show the rules; `?` shows them and this list", 0, "",
+                 [this] { user_.show(rules()); }});
+  all.push_back({"?", "", '?', "help", [=] { turn_to(Page::help); }});
+  all.push_back(
+      {"stats", "show the statistics", 's', "statistics", [=] { turn_to(Page::statistics); }});
+  all.push_back({"why", "say what the marks of the latest rolls mean", 'w',
+                 "why the latest rolls are marked verified or committed",
+                 [this] { user_.show(client_.dice().explain_marks()); }});
+  all.push_back(
+      {"odds", when(view().analysis, "each seat's chance under perfect play, for spectators"),
+       when(!view().is_over(), 'o'), when(view().analysis && !view().seat, "odds"), odds});
+  all.push_back({"preview", "", 0, "", preview});
+}
+
+void TableModel::add_commands_to_go(UserCommands& all) {
+  const std::string leaving = view().is_my_fixture() ? "give up this game, which loses it"
+                              : view().seat          ? "give up your seat"
+                                                     : "stop watching";
+  all.push_back({"back", "take your seat back from the clock", when(client_.keeps_a_seat(), 'b'),
+                 "take your seat back from the clock", [this] { client_.come_back(); }});
+  all.push_back({"", "", when(view().is_over() && !view().fixture, 'n'), "rematch",
+                 [this] { user_.go_to(TableRequest::rematch(view().id)); }});
+  all.push_back({"leave", leaving, 'L', when(view().seat && !view().is_over(), "give up your seat"),
+                 [this] { leave(); }});
+  all.push_back({"quit", "go, but keep your seat", 'q', "quit", [this] { user_.quit(); }});
+}
+
+void TableModel::leave() {
+  const auto go = [this] { client_.leave([this] { has_left_ = true; }); };
+  const bool loses = !view().is_over() && (view().is_my_fixture() || (view().rated && view().seat));
+  loses ? user_.ask({fmt::format("Leaving loses this {}. Leave?", kind_of_game(view())), go})
+        : go();
+}
+
+std::string TableModel::rules() const {
+  return full_rules_text(view().description, view().options);
+}
+
+bool TableModel::has_room() const {
+  return !view().is_over() && !view().is_reserved() && view().free_seats() != 0;
+}
+
+std::string TableModel::parting_text() const {
+  return when(client_.keeps_a_seat(), "Your seat is kept. Come back under the same name with: " +
+                                          join_command(session_.public_address(), view().id) +
+                                          "\n");
+}
+
+bool TableModel::has_preview() const {
+  const auto* preview = Registered<Preview>::find(view().description.name);
+  return preview != nullptr && view().my_turn() != nullptr && preview->suits(*view().my_turn());
+}
+
+void TableModel::fetch_preview(Fetched fetched) {
+  client_.channel().ask<message::Preview>(
+      request::Preview{{view().table}},
+      [this, seq = view().seq, fetched = std::move(fetched)](const message::Preview& answer) {
+        if (seq == view().seq && has_preview())
+          fetched(Registered<Preview>::find(view().description.name)
+                      ->to_text(answer.shown.message, view()));
+      },
+      unheeded, Patience::gives_up);
+}
+
+void TableModel::fetch_statistics(const Fetched& fetched) {
+  client_.channel().ask<message::Stats>(
+      request::Stats{{view().table}},
+      [this, fetched](const message::Stats& answer) { fetched(table_statistics(answer, view())); },
+      [this, fetched](const message::Error& error) {
+        tell(Remark::of_refusal(error));
+        fetched("");
+      });
+}
+
+void TableModel::fetch_analysis(const Fetched& fetched) {
+  client_.channel().ask<message::Analysis>(
+      request::Analysis{{view().table}},
+      [this, fetched](const message::Analysis& answer) { fetched(analysis_text(answer, view())); },
+      [fetched](const message::Error& error) {
+        fetched("No analysis: " + error_text(error) + ".\n");
+      },
+      Patience::gives_up);
+}
+
+void TableModel::conclude() {
+  const auto& outcome = view().outcome;
+  ending_ = {when(outcome.has_value(), headline(view()) + "\n"), {}, "", "", ""};
+  client_.after_ratings([this] { ending_->ratings = ratings_text(view()); });
+  if (has_left_ || (outcome && outcome->reason == Ending::walkover)) return;
+  const auto awaiting = [](std::optional<std::string>& part) {
+    part.reset();
+    return [&part](const std::string& text) { part = text; };
+  };
+  fetch_statistics(awaiting(ending_->statistics));
+  client_.fetch_verdict(awaiting(ending_->verdict));
+  if (view().analysis) fetch_analysis(awaiting(ending_->review));
+}
+
+}  // namespace dicehall::client

@@ -33,7 +33,6 @@ add_library(dicehall_client OBJECT
   model/user_command.cpp
   plain/commands.cpp
   plain/game_lines.cpp
-  plain/line_reader.cpp
   plain/listings.cpp
   plain/plain_client.cpp
   plain/plain_input.cpp
@@ -45,7 +44,6 @@ add_library(dicehall_client OBJECT
   records/export.cpp
   records/history.cpp
   records/leaderboard.cpp
-  records/log_file.cpp
   records/statistics.cpp
   screen/argument_prompt.cpp
   screen/dialogs.cpp
@@ -60,6 +58,7 @@ add_library(dicehall_client OBJECT
   screen/tournament_screen.cpp
   session/channel.cpp
   session/identity.cpp
+  session/partial_file.cpp
   session/reading.cpp
   session/refusal.cpp
   session/server_catalog.cpp
@@ -67,6 +66,7 @@ add_library(dicehall_client OBJECT
   session/state_file.cpp
   session/token_file.cpp
   session/typed_code.cpp
+  session/worker.cpp
   table/chat.cpp
   table/complaint.cpp
   table/devices.cpp

@@ -1,6 +1,5 @@
-#include "client-cli/bot_flags.hpp"
-
 #include "client-cli/bot/bot.hpp"
+#include "client-cli/subcommands.hpp"
 #include "common/files/text_file.hpp"
 #include "common/text/text.hpp"
 #include "protocol/table_id.hpp"

@@ -1,13 +1,11 @@
-#include "client-cli/device_commands.hpp"
-
 #include <cerrno>
 #include <iostream>
 
 #include <unistd.h>
 
-#include "client-cli/plain/listings.hpp"
 #include "client-cli/records/asking.hpp"
 #include "client-cli/session/typed_code.hpp"
+#include "client-cli/subcommands.hpp"
 #include "client-cli/table/devices.hpp"
 #include "common/files/text_file.hpp"
 #include "common/text/text.hpp"
@@ -21,9 +19,29 @@ const Account& known_player(const Account& account) {
   return account;
 }
 
+int run_link(const Account& account) {
+  Asking asking(known_player(account));
+  const auto link = asking.ask<message::LinkCode>(request::Link{}, Patience::gives_up);
+  std::cout << link_text(link, asking.session());
+  return EXIT_SUCCESS;
+}
+
+int run_sign_out_others(const Account& account) {
+  Asking(known_player(account)).ask<JsonValue>(request::SignOutOthers{}, Patience::gives_up);
+  std::cout << signed_out_text;
+  return EXIT_SUCCESS;
+}
+
+int run_rename(const Account& account, const std::string& name) {
+  Asking asking(known_player(account));
+  asking.ask<JsonValue>(request::Rename{name}, Patience::gives_up);
+  std::cout << adopt_name(asking.session());
+  return EXIT_SUCCESS;
+}
+
 /// The key is written out before the server has it, since that voids the earlier one.
 int run_recovery_key(const Account& account) {
-  Asking asking(account);
+  Asking asking(known_player(account));
   const std::string key = new_recovery_key();
   std::cout << recovery_key_text(key, asking.session()) << std::flush;
   // A pipe or a terminal cannot be synced.
@@ -45,7 +63,8 @@ void declare_signing(CLI::App& command, Account& account, std::function<void()> 
   set_action(command, [&account, replace, prepare = std::move(prepare)] {
     account.kept = *replace ? Account::Kept::replace : Account::Kept::replace_if_refused;
     prepare();
-    return run_sign_in(account);
+    std::cout << adopt_name(Asking(account).session());
+    return EXIT_SUCCESS;
   });
 }
 
@@ -54,10 +73,10 @@ void declare_signing(CLI::App& command, Account& account, std::function<void()> 
 void declare_device_commands(CLI::App& program, Account& account) {
   set_action(
       *program.add_subcommand("link", "Get a code that makes another device the same player"),
-      [&] { return run_report(known_player(account), link_device()); });
+      [&] { return run_link(account); });
   set_action(
       *program.add_subcommand("recovery-key", "Make a key to save, in place of any earlier one"),
-      [&] { return run_recovery_key(known_player(account)); });
+      [&] { return run_recovery_key(account); });
 
   CLI::App& sign_in = *program.add_subcommand("sign-in", "Go on as a player from another device");
   const auto code = std::make_shared<std::string>();
@@ -73,7 +92,7 @@ void declare_device_commands(CLI::App& program, Account& account) {
   declare_signing(sign_up, account, [] {});
   set_action(*program.add_subcommand("sign-out-others",
                                      "Sign your other devices out, and void the recovery key"),
-             [&] { return run_report(known_player(account), sign_out_others()); });
+             [&] { return run_sign_out_others(account); });
 
   CLI::App& rename = *program.add_subcommand("rename", "Change your name, and keep your games");
   const auto name = std::make_shared<std::string>();
@@ -81,8 +100,7 @@ void declare_device_commands(CLI::App& program, Account& account) {
     if (!is_plain_text(given, SIZE_MAX)) throw BadInput("is blank or not printable text");
     *name = given;
   })->required();
-  set_action(rename,
-             [&account, name] { return run_report(known_player(account), rename_to(*name)); });
+  set_action(rename, [&account, name] { return run_rename(account, *name); });
 }
 
 }  // namespace dicehall::client

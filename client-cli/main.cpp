@@ -1,15 +1,12 @@
-#include "client-cli/bot_flags.hpp"
 #include "client-cli/contest/arena.hpp"
-#include "client-cli/device_commands.hpp"
 #include "client-cli/load/load.hpp"
 #include "client-cli/net/tls.hpp"
 #include "client-cli/plain/listings.hpp"
 #include "client-cli/plain/plain_client.hpp"
 #include "client-cli/play_flags.hpp"
-#include "client-cli/record_commands.hpp"
 #include "client-cli/screen/screen_client.hpp"
+#include "client-cli/subcommands.hpp"
 #include "client-cli/table/game_text.hpp"
-#include "client-cli/tournament_flags.hpp"
 #include "common/files/text_file.hpp"
 #include "common/flags/command_line.hpp"
 #include "common/flags/process.hpp"
@@ -159,7 +156,7 @@ void declare(CLI::App& program, Given& given) {
       *program.add_subcommand("tournament", "Hold a tournament of people and bots, or go to one"),
       given.account, [&](const TableRequest& asked, const std::string& csv_file) {
         // A new one's code and the file of standings are for scripts too.
-        if (asked.type == "tournament" && csv_file.empty()) return go_to(given, asked);
+        if (asked.type == request::Tournament::type && csv_file.empty()) return go_to(given, asked);
         return run_plain(given.account, asked, given.bell, csv_file);
       });
   declare_load(*program.add_subcommand("load", "Measure a server by playing many games on it"),

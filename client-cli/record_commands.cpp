@@ -1,6 +1,5 @@
-#include "client-cli/record_commands.hpp"
-
 #include "client-cli/records/records.hpp"
+#include "client-cli/subcommands.hpp"
 #include "common/files/text_file.hpp"
 #include "protocol/requests.hpp"
 #include "protocol/table_id.hpp"

@@ -1,6 +1,5 @@
-#include "client-cli/tournament_flags.hpp"
-
 #include "client-cli/play_flags.hpp"
+#include "client-cli/subcommands.hpp"
 #include "client-cli/tournament/new_tournament.hpp"
 #include "common/files/text_file.hpp"
 

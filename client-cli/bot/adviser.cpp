@@ -1,9 +1,6 @@
 #include "client-cli/bot/adviser.hpp"
 
 #include <algorithm>
-#include <condition_variable>
-#include <deque>
-#include <mutex>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -19,7 +16,6 @@ struct Consultation {
   JsonValue options;
   JsonValue state;
   message::Turn turn;
-  std::function<void(const Adviser::Advice&)> advised;
 };
 
 /// Only a game's own arguments pass, so none can stand in for a field of the `act`.
@@ -55,52 +51,16 @@ Adviser::Advice consult(Program& program, const Consultation& asked) try {
 
 }  // namespace
 
-struct Adviser::Desk {
-  void serve(Loop& loop, Program& program) {
-    for (std::unique_lock lock(mutex);;) {
-      changed.wait(lock, [this] { return is_closed || !waiting.empty(); });
-      if (is_closed) return;
-      Consultation asked = std::move(waiting.front());
-      waiting.pop_front();
-      is_busy = true;
-      lock.unlock();
-      const Advice advice = consult(program, asked);
-      lock.lock();
-      is_busy = false;
-      changed.notify_all();
-      if (!is_closed) loop.post([advised = std::move(asked.advised), advice] { advised(advice); });
-    }
-  }
-
-  std::mutex mutex;
-  std::condition_variable changed;
-  std::deque<Consultation> waiting;
-  bool is_busy = false;
-  bool is_closed = false;  ///< Once it is, the loop may be gone.
-};
-
+/// A program that is still thinking at the end is not waited for. It ends with this process.
 Adviser::Adviser(Loop& loop, const std::string& command, std::chrono::milliseconds answer_time)
-    : desk_(std::make_shared<Desk>()), thread_([desk = desk_, &loop, command, answer_time] {
-        Program program(command, answer_time);
-        desk->serve(loop, program);
-      }) {}
-
-/// A program that is still thinking is not waited for. It ends with this process.
-Adviser::~Adviser() {
-  std::unique_lock lock(desk_->mutex);
-  desk_->is_closed = true;
-  desk_->changed.notify_all();
-  const bool is_idle = desk_->changed.wait_for(lock, std::chrono::milliseconds(500),
-                                               [this] { return !desk_->is_busy; });
-  lock.unlock();
-  is_idle ? thread_.join() : thread_.detach();
-}
+    : program_(std::make_shared<Program>(command, answer_time)),
+      worker_(loop, std::chrono::milliseconds(500)) {}
 
 void Adviser::ask(const TableView& view, std::function<void(const Advice&)> advised) {
-  const std::scoped_lock lock(desk_->mutex);
-  desk_->waiting.push_back(
-      {view.description, view.options, view.state, *view.my_turn(), std::move(advised)});
-  desk_->changed.notify_all();
+  const Consultation asked{view.description, view.options, view.state, *view.my_turn()};
+  worker_.run([program = program_, asked, advised = std::move(advised)] {
+    return [advised, advice = consult(*program, asked)] { advised(advice); };
+  });
 }
 
 }  // namespace dicehall::client

@@ -3,9 +3,8 @@
 #include <functional>
 #include <memory>
 #include <optional>
-#include <thread>
 
-#include "client-cli/net/loop.hpp"
+#include "client-cli/session/worker.hpp"
 #include "client-cli/table/table_view.hpp"
 #include "kit/programs/program.hpp"
 
@@ -23,18 +22,13 @@ class Adviser {
   };
 
   Adviser(Loop& loop, const std::string& command, std::chrono::milliseconds answer_time);
-  ~Adviser();
-  Adviser(const Adviser&) = delete;
-  Adviser& operator=(const Adviser&) = delete;
 
   /// It must be the viewer's turn. `advised` is called on the loop.
   void ask(const TableView& view, std::function<void(const Advice&)> advised);
 
  private:
-  struct Desk;
-
-  std::shared_ptr<Desk> desk_;
-  std::thread thread_;
+  std::shared_ptr<Program> program_;
+  Worker worker_;
 };
 
 }  // namespace dicehall::client

@@ -44,7 +44,7 @@ class Bot {
 
   void print_summary() const {
     if (entry_) std::cout << entry_->outcome();
-    std::cout << score_.summary();
+    std::cout << score_.summary(failed_proofs());
     if (tables_.empty()) return;
     std::cout << fmt::format("Seats kept: {}. The clock plays them until the bot is back.\n",
                              tables_.size());
@@ -57,6 +57,12 @@ class Bot {
     return plan_.games.value_or(INT64_MAX) - score_.games() - std::ssize(tables_);
   }
 
+  int failed_proofs() const {
+    int count = failed_proofs_;
+    for (const auto& [id, table] : tables_) count += table->failed_proofs();
+    return count;
+  }
+
   /// An opponent who never takes the seat must not keep the bot from the queue.
   bool is_idle() const {
     return std::ranges::none_of(tables_, [](const auto& at) { return at.second->has_started(); });
@@ -66,14 +72,13 @@ class Bot {
     const TableId id = joined.table;
     if (tables_.contains(id)) return;
     const auto ended = [this, id](const BotResult& result) {
+      failed_proofs_ += tables_.at(id)->failed_proofs();
       tables_.erase(id);
       count(result);
     };
     tables_[id] = std::make_unique<BotTable>(
         session_, adviser_, joined,
-        BotTable::Handlers{.fault = std::bind_front(&Bot::note_fault, this),
-                           .proofs_failed = [this](int count) { score_.add_failed_proofs(count); },
-                           .ended = ended});
+        BotTable::Handlers{std::bind_front(&Bot::note_fault, this), ended});
     tables_[id]->changed();
   }
 
@@ -98,7 +103,7 @@ class Bot {
     tables_.empty() && is_done ? stop() : seeker_.reconsider();
   }
 
-  void stop() { loop_.stop(score_.has_failed_proofs() ? EXIT_FAILURE : EXIT_SUCCESS); }
+  void stop() { loop_.stop(failed_proofs() != 0 ? EXIT_FAILURE : EXIT_SUCCESS); }
 
   Loop& loop_;
   const BotPlan& plan_;
@@ -109,6 +114,7 @@ class Bot {
   std::optional<TournamentEntry> entry_;
   std::map<TableId, std::unique_ptr<BotTable>> tables_;
   Score score_;
+  int failed_proofs_ = 0;  ///< At the tables that have ended.
   std::string player_;
   bool has_shown_a_fault_ = false;
   bool is_given_up_ = false;

@@ -43,7 +43,6 @@ void BotTable::tell(const Remark& remark) {
 }
 
 void BotTable::changed() {
-  tell_of_failed_proofs();
   if (!is_playing_) return;
   if (view().is_over() || !view().seat) {
     is_playing_ = false;
@@ -105,7 +104,6 @@ void BotTable::check_log_and_end() {
   client_.after_ratings([this] {
     client_.fetch_verdict([this](const std::string& verdict) {
       if (client_.dice().has_missed_rolls()) complain(verdict);
-      tell_of_failed_proofs();
       end();
     });
   });
@@ -125,12 +123,6 @@ void BotTable::end() {
 
 void BotTable::complain(const std::string& text) const {
   std::cerr << view().id + ": " + text;
-}
-
-void BotTable::tell_of_failed_proofs() {
-  const int failed = client_.failed_proofs();
-  if (failed != failed_proofs_told_)
-    handlers_.proofs_failed(failed - std::exchange(failed_proofs_told_, failed));
 }
 
 }  // namespace dicehall::client

@@ -13,7 +13,6 @@ class BotTable : private Audience {
  public:
   struct Handlers {
     std::function<void(const std::string& table, const std::string& text, bool is_given_up)> fault;
-    std::function<void(int count)> proofs_failed;
     /// Called once, from the loop, so it may destroy the table.
     std::function<void(const BotResult&)> ended;
   };
@@ -24,6 +23,7 @@ class BotTable : private Audience {
   void changed() override;
 
   bool has_started() const { return !view().is_open(); }
+  int failed_proofs() const { return client_.failed_proofs(); }
 
  private:
   void tell(const Remark& remark) override;
@@ -35,7 +35,6 @@ class BotTable : private Audience {
   void check_log_and_end();
   void end();
   void complain(const std::string& text) const;
-  void tell_of_failed_proofs();
   const TableView& view() const { return client_.view(); }
 
   Loop& loop_;
@@ -47,7 +46,6 @@ class BotTable : private Audience {
   bool is_thinking_ = false;
   std::int64_t step_sent_ = -1;
   std::optional<ProgramFault> fault_if_refused_;  ///< None for a forced move.
-  int failed_proofs_told_ = 0;
   BotResult result_;
 };
 

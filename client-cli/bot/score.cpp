@@ -59,14 +59,14 @@ std::optional<std::string> Score::reason_to_stop() const {
   return fmt::format("the program has faulted in {} games in a row", faults_in_a_row_);
 }
 
-std::string Score::summary() const {
+std::string Score::summary(int failed_proofs) const {
   std::string text = games() == 0 ? "No game was finished."
                                   : fmt::format("{} game{}: {}.", games(), games() == 1 ? "" : "s",
                                                 counts_text(by_kind_, result_names));
   if (const std::string faults = counts_text(faults_, ProgramFault::kind_names); !faults.empty())
     text += fmt::format(" Faults: {}.", faults);
   if (timeouts_ != 0) text += fmt::format(" Timeouts: {}.", timeouts_);
-  if (has_failed_proofs()) text += fmt::format(" PROOFS FAILED: {}.", failed_proofs_);
+  if (failed_proofs != 0) text += fmt::format(" PROOFS FAILED: {}.", failed_proofs);
   return text + "\n";
 }
 

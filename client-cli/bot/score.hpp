@@ -28,13 +28,11 @@ struct BotResult {
 class Score {
  public:
   void add(const BotResult& result);
-  void add_failed_proofs(int count) { failed_proofs_ += count; }
 
   std::int64_t games() const;
-  bool has_failed_proofs() const { return failed_proofs_ != 0; }
   /// Says so, if the program has faulted in too many games in a row to go on.
   std::optional<std::string> reason_to_stop() const;
-  std::string summary() const;
+  std::string summary(int failed_proofs) const;
 
  private:
   std::array<std::int64_t, 4> by_kind_{};
@@ -42,7 +40,6 @@ class Score {
   int faults_in_a_row_ = 0;
   int rated_faults_in_a_row_ = 0;
   std::int64_t timeouts_ = 0;
-  std::int64_t failed_proofs_ = 0;
 };
 
 }  // namespace dicehall::client

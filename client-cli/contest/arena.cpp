@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "client-cli/contest/arena_report.hpp"
+#include "common/files/text_file.hpp"
 #include "common/text/text.hpp"
 #include "kit/reports/progress_bar.hpp"
 
@@ -14,12 +15,16 @@ namespace {
 class Arena {
  public:
   Arena(Loop& loop, const Account& account, const ArenaPlan& plan)
-      : loop_(loop), plan_(plan), tables_(loop, account, plan) {
-    tables_.when_ready([this](const GameDescription& game) { begin(game); });
+      : plan_(plan), session_(loop, account) {
+    channel_.on_online([this] {
+      if (total_ == 0) begin(game_named(session_.catalog(), plan_.game));
+    });
   }
 
  private:
   void begin(const GameDescription& game) {
+    if (game.drop_in || game.min_seats > 2 || game.max_seats < 2)
+      throw BadInput("--game: " + game.title + " is not a game for two fixed seats");
     std::vector<std::string> house = plan_.house;
     if (house.empty()) {
       house = {game.strategies.front().strategy};
@@ -75,12 +80,13 @@ class Arena {
     std::cerr << warnings;
     if (overall_.is_nil())
       throw std::runtime_error("the bot played no game itself, so this measures nothing");
-    loop_.stop(EXIT_SUCCESS);
+    session_.loop().stop(EXIT_SUCCESS);
   }
 
-  Loop& loop_;
   const ArenaPlan& plan_;
-  ArenaTables tables_;
+  Session session_;
+  Channel channel_{session_};
+  ArenaTables tables_{session_, plan_};
   ProgressBar bar_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   ArenaReport report_;

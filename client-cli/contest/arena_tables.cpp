@@ -7,19 +7,9 @@
 
 namespace dicehall::client {
 
-ArenaTables::ArenaTables(Loop& loop, const Account& account, const ArenaPlan& plan)
-    : plan_(plan), session_(loop, account) {
+ArenaTables::ArenaTables(Session& session, const ArenaPlan& plan) : plan_(plan), channel_(session) {
   channel_.on_online([this] { watch_again(); });
   channel_.on<message::Update>([this](const message::Update& update) { follow(update); });
-}
-
-void ArenaTables::when_ready(std::function<void(const GameDescription&)> begin) {
-  session_.once_online([this, begin = std::move(begin)] {
-    const GameDescription& game = game_named(session_.catalog(), plan_.game);
-    if (game.drop_in || game.min_seats > 2 || game.max_seats < 2)
-      throw BadInput("--game: " + game.title + " is not a game for two fixed seats");
-    begin(game);
-  });
 }
 
 void ArenaTables::play(Seat seat, const std::string& strategy,
@@ -38,7 +28,7 @@ void ArenaTables::play(Seat seat, const std::string& strategy,
     // A `create` that was sent again may find the game under way.
     if (joined.seq != 0) watch_again();
     if (plan_.time_to_arrive.count() != 0)
-      session_.loop().after(plan_.time_to_arrive, [this, table] { call_off(table); });
+      channel_.after(plan_.time_to_arrive, [this, table] { call_off(table); });
   });
 }
 

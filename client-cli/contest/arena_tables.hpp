@@ -21,10 +21,8 @@ struct Conduct {
 /// Sets up games between a connected bot and the house, and watches how they come out.
 class ArenaTables {
  public:
-  ArenaTables(Loop& loop, const Account& account, const ArenaPlan& plan);
+  ArenaTables(Session& session, const ArenaPlan& plan);
 
-  /// Calls `begin` once the server has described the game, unless that suits no arena.
-  void when_ready(std::function<void(const GameDescription&)> begin);
   /// `seat` is the bot's. Leaving loses.
   void play(Seat seat, const std::string& strategy, std::function<void(const Conduct&)> done);
 
@@ -43,8 +41,7 @@ class ArenaTables {
   void conclude(TableId table, std::optional<Seat> winner);
 
   const ArenaPlan& plan_;
-  Session session_;
-  Channel channel_{session_};
+  Channel channel_;
   std::map<TableId, Game> games_;
 };
 

@@ -9,6 +9,7 @@
 #include "client-cli/table/devices.hpp"
 #include "client-cli/table/game_text.hpp"
 #include "client-cli/table/new_table.hpp"
+#include "client-cli/table/reports.hpp"
 
 namespace dicehall::client {
 namespace {
@@ -33,18 +34,6 @@ std::string result_label(const message::PastGame& game, const Catalog& catalog) 
   return label;
 }
 
-Report history_report() {
-  return report_of<message::History>(
-      history_request(""),
-      [](const auto& history, const Session& /*session*/) { return history_text(history); });
-}
-
-Report leaderboard_report(const std::string& game) {
-  return report_of<message::Leaderboard>(
-      request::Leaderboard{game},
-      [](const auto& leaders, const Session& /*session*/) { return leaderboard_text(leaders); });
-}
-
 }  // namespace
 
 LobbyModel::LobbyModel(Session& session, User& user, MyGames& my_games)
@@ -55,6 +44,17 @@ LobbyModel::LobbyModel(Session& session, User& user, MyGames& my_games)
       channel_(session, {}, {.changed = [&user] { user.changed(); }}) {
   channel_.on_online([this] { refresh_results(); });
   channel_.on<message::Ratings>([this](const auto& /*ratings*/) { refresh_results(); });
+}
+
+template <class Answer>
+UserCommand::Run LobbyModel::showing(const Typed auto& request,
+                                     std::function<std::string(const Answer&)> to_text,
+                                     Patience patience) {
+  return [=, this] {
+    channel_.ask<Answer>(
+        request, [=, this](const Answer& answer) { user_.show(to_text(answer)); },
+        user_.channel_handlers().refused, patience);
+  };
 }
 
 void LobbyModel::refresh_tables() {
@@ -89,7 +89,8 @@ std::vector<LobbyModel::Entry> LobbyModel::entries(const std::function<void(Form
   all.push_back(
       {"tournament", "New game", "Hold a tournament...", [=] { fill_in(Form::tournament); }});
   add_rated_games(all);
-  all.push_back({"history", "You", "My past games", showing(history_report())});
+  all.push_back({"history", "You", "My past games",
+                 showing<message::History>(history_request(""), history_text)});
   all.push_back({"devices", "You", "My name and devices...", [this] { shows_devices_ = true; }});
   add_open_tables(all);
   return all;
@@ -146,7 +147,9 @@ void LobbyModel::add_rated_games(std::vector<Entry>& all) {
                  going_to(TableRequest::queue(game.name, false, "")), help});
   all.push_back({"anyone", heading, "Find me a person or a bot, or else the house",
                  going_to(TableRequest::queue(game.name, true, strongest_strategy(game))), help});
-  all.push_back({"leaders", heading, "Leaderboard", showing(leaderboard_report(game.name)), help});
+  all.push_back({"leaders", heading, "Leaderboard",
+                 showing<message::Leaderboard>(request::Leaderboard{game.name}, leaderboard_text),
+                 help});
 }
 
 void LobbyModel::add_open_tables(std::vector<Entry>& all) {
@@ -168,14 +171,21 @@ void LobbyModel::add_open_tables(std::vector<Entry>& all) {
 }
 
 std::vector<LobbyModel::Entry> LobbyModel::device_entries() {
+  constexpr auto at_once = Patience::gives_up;
   const std::string heading = "My name and devices";
-  const auto rename = [this](const std::string& name) { showing(rename_to(name))(); };
+  const auto link = showing<message::LinkCode>(
+      request::Link{}, [this](const auto& code) { return link_text(code, session_); }, at_once);
+  const auto rename = [this](const std::string& name) {
+    showing<JsonValue>(
+        request::Rename{name}, [this](auto&) { return adopt_name(session_); }, at_once)();
+  };
   const auto sign_out = [this] {
-    user_.ask(
-        {"Your recovery key will stop working too. Sign them out?", showing(sign_out_others())});
+    user_.ask({"Your recovery key will stop working too. Sign them out?",
+               showing<JsonValue>(
+                   request::SignOutOthers{}, [](auto&) { return signed_out_text; }, at_once)});
   };
   return {
-      {"link", heading, "Link another device", showing(link_device()),
+      {"link", heading, "Link another device", link,
        "Gives a short code. The device that it is typed into plays as you."},
       {"key", heading, "Make a recovery key", [this] { offer_recovery_key(); },
        "A long code to save, in case this device is lost."},
@@ -205,14 +215,6 @@ void LobbyModel::offer_recovery_key() {
 
 UserCommand::Run LobbyModel::going_to(TableRequest asked) {
   return [this, asked = std::move(asked)] { user_.go_to(asked); };
-}
-
-UserCommand::Run LobbyModel::showing(Report report) {
-  return [this, report = std::move(report)] {
-    report(
-        session_, [this](const std::string& text) { user_.show(text); },
-        [this](const message::Error& error) { user_.tell(Remark::of_refusal(error)); });
-  };
 }
 
 }  // namespace dicehall::client

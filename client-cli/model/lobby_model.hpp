@@ -3,7 +3,6 @@
 #include "client-cli/model/user.hpp"
 #include "client-cli/model/user_command.hpp"
 #include "client-cli/table/my_games.hpp"
-#include "client-cli/table/reports.hpp"
 #include "client-cli/tournament/my_tournaments.hpp"
 
 namespace dicehall::client {
@@ -46,7 +45,11 @@ class LobbyModel {
   std::vector<Entry> device_entries();
   void offer_recovery_key();
   UserCommand::Run going_to(TableRequest asked);
-  UserCommand::Run showing(Report report);
+  /// Asks, and shows what `to_text` makes of the answer.
+  template <class Answer>
+  UserCommand::Run showing(const Typed auto& request,
+                           std::function<std::string(const Answer&)> to_text,
+                           Patience patience = Patience::waits);
 
   Session& session_;
   User& user_;

@@ -33,7 +33,7 @@ UserCommands TournamentModel::commands(const TurnTo& turn_to) {
   const bool is_on = !view().is_over();
   UserCommands all{
       {"enter, withdraw", "take part, or give up the rest of your games", 'e',
-       when(view().is_open() && !view().am_in(), "enter"), [this] { client_.enter(); }},
+       when(view().is_open() && !view().am_in(), "enter"), [this] { enter(); }},
       {"withdraw", "", 'W', when(is_on && view().am_in(), "withdraw"), [this] { withdraw(); }},
       {"", "", 'p', when(is_on && view().game_under_way() != nullptr, "play"),
        [this] { go_to_my_game(); }},
@@ -72,13 +72,16 @@ void TournamentModel::add_organisers_commands(UserCommands& all) {
   const bool can_run = is_mine && !view().is_over();
   const auto remove = [this](const std::string& name) {
     look_up(name, [this](const message::Person& entrant) {
-      user_.ask({"Remove " + entrant.name + ", who cannot enter again?",
-                 [this, entrant] { client_.remove(entrant.player, entrant.name); }});
+      const auto go = [this, entrant] {
+        client_.order(request::Withdraw{{view().table}, entrant.player},
+                      "You have removed " + entrant.name + ".");
+      };
+      user_.ask({"Remove " + entrant.name + ", who cannot enter again?", go});
     });
   };
   const auto call_off = [this] {
-    user_.ask(
-        {"Call the tournament off, for everyone and for good?", [this] { client_.call_off(); }});
+    user_.ask({"Call the tournament off, for everyone and for good?",
+               [this] { client_.order(request::CallOff{{view().table}}); }});
   };
   all.push_back({"start", when(is_mine, "close the entries and begin"), when(can_run, 'g'),
                  when(view().is_open(), "start"), [this] { client_.start(); }});
@@ -92,8 +95,17 @@ void TournamentModel::add_organisers_commands(UserCommands& all) {
                  "call off", call_off});
 }
 
+void TournamentModel::enter() {
+  client_.order(request::Enter{{view().table}}, view().am_in()
+                                                    ? "You have entered already."
+                                                    : "You have entered " + view().name + ".");
+}
+
 void TournamentModel::withdraw() {
-  const auto go = [this] { client_.withdraw(); };
+  const auto go = [this] {
+    client_.order(request::Withdraw{{view().table}},
+                  view().am_in() ? "You have withdrawn." : "You are not in the tournament.");
+  };
   const bool loses = view().am_in() && !view().is_open() && !view().is_over();
   loses ? user_.ask({"Withdrawing loses the rest of your games. Withdraw?", go}) : go();
 }

@@ -38,6 +38,7 @@ class TournamentModel : public Model {
  private:
   void add_commands_to_look(UserCommands& all, const TurnTo& turn_to);
   void add_organisers_commands(UserCommands& all);
+  void enter();
   void withdraw();
   void watch(const std::string& typed_table);
   void look_up(const std::string& typed_name, std::function<void(const message::Person&)> found);

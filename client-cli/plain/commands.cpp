@@ -104,11 +104,8 @@ std::string help_text(const UserCommands& commands, const GameDescription* game)
 
 std::string arguments_text(const TableView& view, const std::string& action) {
   std::string text;
-  for (const Parameter& argument : view.arguments_of(action)) {
-    text +=
-        fmt::format("    {}: {}{}\n", boost::to_upper_copy(argument.name), argument.legal_text(),
-                    argument.usual ? " [" + value_text(*argument.usual) + "]" : "");
-  }
+  for (const Parameter& argument : view.arguments_of(action))
+    text += fmt::format("    {}: {}\n", boost::to_upper_copy(argument.name), argument.offer_text());
   return text;
 }
 

@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "client-cli/records/asking.hpp"
-#include "client-cli/table/devices.hpp"
 #include "client-cli/table/game_text.hpp"
 #include "client-cli/table/my_games.hpp"
+#include "client-cli/table/reports.hpp"
 #include "client-cli/tournament/my_tournaments.hpp"
 #include "common/text/text.hpp"
 
@@ -69,22 +69,6 @@ int run_games(const Account& account, const std::string& game) {
   const char* gap = "";
   for (const auto& one : game.empty() ? catalog.games : std::vector{game_named(catalog, game)})
     std::cout << std::exchange(gap, "\n") << game_text(one);
-  return EXIT_SUCCESS;
-}
-
-int run_report(const Account& account, const Report& report) {
-  Loop loop;
-  Session session(loop, account);
-  const auto tell = [&](const std::string& text) {
-    std::cout << text;
-    loop.stop(EXIT_SUCCESS);
-  };
-  report(session, tell, throw_refusal);
-  return loop.run();
-}
-
-int run_sign_in(const Account& account) {
-  std::cout << adopt_name(Asking(account).session());
   return EXIT_SUCCESS;
 }
 

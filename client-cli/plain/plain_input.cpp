@@ -1,5 +1,6 @@
 #include "client-cli/plain/plain_input.hpp"
 
+#include <cerrno>
 #include <utility>
 
 #include <boost/algorithm/string/trim.hpp>
@@ -9,14 +10,34 @@
 #include "common/text/text.hpp"
 
 namespace dicehall::client {
+namespace {
+
+/// Unbuffered, so that no lock of the C library is held when the program exits.
+std::optional<std::string> read_line() {
+  constexpr std::size_t max_length = 4096;
+  std::string line;
+  char c = 0;
+  while (true) {
+    const auto count = ::read(STDIN_FILENO, &c, 1);
+    if (count < 0 && errno == EINTR) continue;
+    if (count <= 0) return line.empty() ? std::nullopt : std::optional(line);
+    if (c == '\n') return line;
+    if (line.size() < max_length) line += c;
+  }
+}
+
+}  // namespace
 
 PlainInput::PlainInput(Loop& loop, Handlers handlers)
     : handlers_(std::move(handlers)),
-      reader_(loop, [this](const std::optional<std::string>& line) { take(line); }),
+      reader_(loop, /*patience=*/{}),
       is_keyboard_(isatty(STDIN_FILENO) != 0) {}
 
+/// Asio would make standard input non-blocking, and with it the terminal that the shell shares. So
+/// a thread blocks on it instead.
 void PlainInput::read_next() {
-  if (!ended_ && !std::exchange(reading_, true)) reader_.read_next();
+  if (ended_ || std::exchange(reading_, true)) return;
+  reader_.run([this] { return [this, line = read_line()] { take(line); }; });
 }
 
 void PlainInput::ask(Question question) {

@@ -4,7 +4,7 @@
 #include <deque>
 
 #include "client-cli/model/user.hpp"
-#include "client-cli/plain/line_reader.hpp"
+#include "client-cli/session/worker.hpp"
 
 namespace dicehall::client {
 
@@ -37,7 +37,7 @@ class PlainInput {
   bool is_second_enter(const std::string& line);
 
   Handlers handlers_;
-  LineReader reader_;
+  Worker reader_;
   std::deque<std::string> lines_;
   bool is_keyboard_;
   bool reading_ = false;

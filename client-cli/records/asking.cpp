@@ -8,7 +8,7 @@
 namespace dicehall::client {
 
 Asking::Asking(const Account& account) : session_(loop_, account) {
-  session_.once_online([this] { loop_.stop(EXIT_SUCCESS); });
+  channel_.on_online([this] { wake(); });
   loop_.run();
 }
 
@@ -25,6 +25,19 @@ std::vector<message::PastGame> Asking::whole_history(const std::string& game) {
     history.before = page.next;
   } while (history.before);
   return games;
+}
+
+std::optional<DownloadFailure> await_download(decltype(download)& start, Loop& loop,
+                                              const Source& source, const std::string& subject,
+                                              DownloadHandlers handlers) {
+  std::optional<DownloadFailure> failure;
+  handlers.ended = [&](const std::optional<DownloadFailure>& failed) {
+    failure = failed;
+    loop.stop(EXIT_SUCCESS);
+  };
+  start(loop, source, subject, std::move(handlers));
+  loop.run();
+  return failure;
 }
 
 std::function<void(const std::string& reason)> notice_of_waiting() {

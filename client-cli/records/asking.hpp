@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client-cli/session/session.hpp"
+#include "client-cli/session/channel.hpp"
 
 namespace dicehall::client {
 
@@ -12,13 +12,11 @@ class Asking {
 
   /// Waits for the answer, and throws if that is an error.
   template <class Answer>
-  Answer ask(const Typed auto& request) {
+  Answer ask(const Typed auto& request, Patience patience = Patience::waits) {
     std::optional<Answer> answer;
-    session_.ask<Answer>(request, [&](const Answer& given) {
-      answer = given;
-      wake();
-    });
-    loop_.run();
+    channel_.ask<Answer>(
+        request, [&](const Answer& given) { answer = given; }, throw_refusal, patience);
+    wait_until([&] { return answer.has_value(); });
     return answer.value();
   }
   /// Every page of the history, latest first. An empty `game` is every game.
@@ -33,7 +31,14 @@ class Asking {
  private:
   Loop loop_;
   Session session_;
+  Channel channel_{session_, {}, {.changed = [this] { wake(); }}};
 };
+
+/// Runs the loop until the download that `start` begins has ended, or a signal stops the loop for
+/// good. It sets `handlers.ended`.
+std::optional<DownloadFailure> await_download(decltype(download)& start, Loop& loop,
+                                              const Source& source, const std::string& subject,
+                                              DownloadHandlers handlers);
 
 /// For a download: says on standard error why it waits, the first time.
 std::function<void(const std::string& reason)> notice_of_waiting();

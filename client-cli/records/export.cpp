@@ -5,11 +5,10 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "client-cli/net/download.hpp"
 #include "client-cli/records/asking.hpp"
-#include "client-cli/records/log_file.hpp"
 #include "client-cli/records/records.hpp"
-#include "client-cli/session/state_file.hpp"
+#include "client-cli/session/partial_file.hpp"
+#include "common/files/numbered_lines.hpp"
 #include "common/files/text_file.hpp"
 #include "common/text/text.hpp"
 #include "kit/reports/progress_bar.hpp"
@@ -33,6 +32,27 @@ void prepare_folder(const std::filesystem::path& folder) {
   if (error)
     throw BadInput(
         fmt::format("cannot save in {}: {}", in_quotes(folder.string()), error.message()));
+}
+
+/// Whether the file has the table's whole log, to the end of its game.
+bool holds_finished_log(const std::filesystem::path& file, std::string_view table) try {
+  constexpr std::size_t max_mebibytes = 1 << 20;
+  NumberedLines lines(file.string(), file_blocks(file, max_mebibytes));
+  const auto first = lines.next();
+  if (!first) return false;
+  const auto header = read_as<message::LogHeader>(JsonValue::parse(first->text));
+  std::string last = first->text;
+  std::uintmax_t bytes = last.size() + 1;
+  std::int64_t updates = 0;
+  for (; auto line = lines.next(); ++updates) {
+    last = std::move(line->text);
+    bytes += last.size() + 1;
+  }
+  return header.table.to_string() == table && header.updates == updates &&
+         bytes == std::filesystem::file_size(file) &&
+         read_as<message::Update>(JsonValue::parse(last)).status == Status::over;
+} catch (const std::runtime_error&) {
+  return false;
 }
 
 class Export {
@@ -79,16 +99,10 @@ class Export {
 
   bool fetch(const std::string& table, const std::filesystem::path& name) {
     PartialFile file(name);
-    std::optional<DownloadFailure> failure;
-    download_log(loop_, source_, table,
-                 {.line = [&](std::string_view text) { file.add_line(text); },
-                  .ended =
-                      [&](const std::optional<DownloadFailure>& failed) {
-                        failure = failed;
-                        loop_.stop(EXIT_SUCCESS);
-                      },
-                  .waiting = [this](const std::string& reason) { tell_of_waiting(reason); }});
-    loop_.run();
+    const auto failure =
+        await_download(download_log, loop_, source_, table,
+                       {.line = [&](std::string_view text) { file.add(fmt::format("{}\n", text)); },
+                        .waiting = [this](const std::string& reason) { tell_of_waiting(reason); }});
     if (is_cut_off_) return false;
     if (failure) {
       count_failure(table, *failure);

@@ -1,6 +1,5 @@
 #include <iostream>
 
-#include "client-cli/net/download.hpp"
 #include "client-cli/records/asking.hpp"
 #include "client-cli/records/cells.hpp"
 #include "client-cli/records/records.hpp"
@@ -15,16 +14,9 @@ namespace {
 message::Leaderboard strangers_leaderboard(const Account& account, const std::string& game) {
   Loop loop;
   std::string body;
-  std::optional<DownloadFailure> failure;
-  download_leaderboard(loop, {.server = account.server, .password = account.password}, game,
-                       {.line = [&](std::string_view text) { body = text; },
-                        .ended =
-                            [&](const std::optional<DownloadFailure>& failed) {
-                              failure = failed;
-                              loop.stop(EXIT_SUCCESS);
-                            },
-                        .waiting = notice_of_waiting()});
-  loop.run();
+  const auto failure = await_download(
+      download_leaderboard, loop, {.server = account.server, .password = account.password}, game,
+      {.line = [&](std::string_view text) { body = text; }, .waiting = notice_of_waiting()});
   if (!failure) return read_message<message::Leaderboard>(parse_printable(body));
   if (failure->status == 401) {
     throw BadInput(std::string(account.password.empty()

@@ -94,9 +94,7 @@ void ArgumentPrompt::draw(const Pane& pane) {
     draw_choices(pane.part(row, 0, rows, pane.columns));
     row += rows;
   } else {
-    const auto& usual = argument().usual;
-    row += draw_text(pane.below(row), "Type " + argument().legal_text() +
-                                          (usual ? " [" + value_text(*usual) + "]" : ""));
+    row += draw_text(pane.below(row), "Type " + argument().offer_text());
     typed_.draw(pane.below(row++), "> ");
   }
   draw_text(pane.below(row), complaint_, {.colour = Colour::red, .bold = true});

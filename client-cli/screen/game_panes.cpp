@@ -82,7 +82,7 @@ void draw_controls(const Pane& pane, const std::vector<Control>& controls) {
     items.reserve(controls.size());
     for (const Control& control : controls)
       items.push_back(fmt::format("{} {}", control.key, control_label(control)));
-    draw_in_rows(pane, items);
+    draw_text(pane, side_by_side(items, pane.columns));
     return;
   }
   int row = 0;
@@ -114,7 +114,7 @@ void GamePanes::draw_table(const Pane& pane, const TableClient& client) const {
   const std::vector<int> faces = faces_on_show(view);
   draw_dice(pane.below(2), faces.empty() ? std::vector{0} : faces);
   int row = 2 + die_rows;
-  row += draw_in_rows(pane.below(row), table_facts(view));
+  row += draw_text(pane.below(row), side_by_side(table_facts(view), pane.columns));
   row += draw_seat_rows(pane.below(row), view) + 1;
   draw_controls(pane.below(row), legal_controls(view));
 }

@@ -89,18 +89,16 @@ int draw_text(const Pane& pane, std::string_view text, Style style) {
   return row;
 }
 
-int draw_in_rows(const Pane& pane, const std::vector<std::string>& items) {
-  int rows = 0;
-  int column = pane.columns;
+std::string side_by_side(const std::vector<std::string>& items, int columns) {
+  std::string text;
+  int column = columns;
   for (const std::string& item : items) {
-    if (column + width_of(item) > pane.columns) {
-      rows += std::max(1, draw_text(pane.below(rows), item));
-      column = width_of(item) + 3;
-    } else {
-      column = pane.put(rows - 1, column, item) + 3;
-    }
+    const std::string beside = "   " + item;
+    const bool fits = column + width_of(beside) <= columns;
+    text += fits ? beside : text.empty() ? item : "\n" + item;
+    column = fits ? column + width_of(beside) : width_of(item);
   }
-  return rows;
+  return text;
 }
 
 void draw_list(const Pane& pane, const std::vector<StyledLine>& lines, int selected) {

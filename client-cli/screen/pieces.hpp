@@ -31,8 +31,8 @@ void draw_seat(const Pane& line, const TableView& view, Seat seat, const std::st
 std::vector<std::string> rows_of(std::string_view text, int columns);
 /// Wraps each of the text's lines, and returns the rows that they need.
 int draw_text(const Pane& pane, std::string_view text, Style style = {});
-/// Side by side, with none broken across rows. Returns the rows used.
-int draw_in_rows(const Pane& pane, const std::vector<std::string>& items);
+/// In as many lines as it takes, with none broken that fits on one.
+std::string side_by_side(const std::vector<std::string>& items, int columns);
 
 struct StyledLine {
   std::string text;

@@ -70,16 +70,7 @@ std::string Screen::key_row(std::string_view keys) {
 
 std::string Screen::keys_text() {
   constexpr int least_columns = 80;
-  std::vector<std::string> rows;
-  for (const std::string& label : key_labels()) {
-    const std::string longer = rows.empty() ? "" : rows.back() + "    " + label;
-    if (longer.empty() || width_of(longer) > least_columns) {
-      rows.push_back(label);
-    } else {
-      rows.back() = longer;
-    }
-  }
-  return fmt::format("{}", fmt::join(rows, "\n"));
+  return side_by_side(key_labels(), least_columns);
 }
 
 bool Screen::draw_dialog(Dialog::Place place, const Pane& pane) const {

@@ -212,7 +212,6 @@ void Session::take_welcome(const message::Welcome& welcome) {
   for (const auto& one : std::vector(listeners_)) {
     if (const auto listener = one.lock()) listener->online();
   }
-  if (once_online_) std::exchange(once_online_, {})();
   for (const auto& [id, request] : unanswered_) {
     if (id <= last_before) send(request.text);
   }

@@ -67,9 +67,6 @@ class Session {
   /// Stops waiting for an answer, and sending the request again.
   void forget(std::int64_t id) { unanswered_.erase(id); }
 
-  /// Calls `task` after the first welcome, when `catalog` is the server's.
-  void once_online(std::function<void()> task) { once_online_ = std::move(task); }
-
   /// The server's games; this build's until it has answered.
   const Catalog& catalog() const { return catalog_; }
   Loop& loop() { return loop_; }
@@ -126,7 +123,6 @@ class Session {
   ServerAddress public_address_ = account_.server;
   Handlers handlers_;
   std::vector<std::weak_ptr<Listener>> listeners_;
-  std::function<void()> once_online_;
   Catalog catalog_;
   Identity identity_{account_};
   std::string name_ = account_.name;

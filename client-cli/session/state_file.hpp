@@ -7,11 +7,6 @@
 
 namespace dicehall::client {
 
-/// Puts the file's name on the disk, which syncing the file does not.
-std::error_code sync_directory_of(const std::filesystem::path& file);
-/// Makes those on the path that are missing, and puts them on the disk.
-std::error_code make_directories(const std::filesystem::path& directory);
-
 /// The file that keeps something about `subject` between runs. Any text makes a safe name.
 std::filesystem::path state_file(std::string_view subject, std::string_view extension);
 

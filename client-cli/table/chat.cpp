@@ -11,6 +11,7 @@
 namespace dicehall::client {
 namespace {
 
+constexpr std::size_t sent_by_the_server = 20;
 constexpr std::string_view mute_notice = "Chat is muted, at every table.";
 
 /// A store that has gone back gives a number to a second line.
@@ -34,7 +35,6 @@ Chat::Chat(Session& session, TableId table, Audience& audience, Company company)
 }
 
 void Chat::catch_up(const message::Joined& joined) {
-  constexpr std::size_t sent_by_the_server = 20;
   is_held_ = true;
   if (session_.mutes_chat() && !std::exchange(has_told_of_mute_, true))
     audience_.tell({.text = std::string(mute_notice)});
@@ -75,7 +75,6 @@ bool Chat::take(const message::Chat& line, bool is_live) {
   if (known_.contains(number) && is_same_line(known_.at(number), line)) return false;
   known_.insert_or_assign(number, line);
   if (known_.size() > max_known) known_.erase(known_.begin());
-  speakers_.hear(line);
   unshown_.emplace_back(line, is_live);
   return true;
 }
@@ -107,8 +106,29 @@ void Chat::send(std::list<Saying>::iterator saying) {
       Patience::gives_up);
 }
 
+std::vector<Bystander> Chat::speakers() const {
+  std::vector<Bystander> all;
+  std::size_t lines = 0;
+  for (auto at = known_.rbegin(); at != known_.rend() && ++lines <= sent_by_the_server; ++at) {
+    const message::Chat& line = at->second;
+    if (std::ranges::count(all, line.player, &Bystander::player) == 0)
+      all.push_back({line.player, line.name, line.text});
+  }
+  return all;
+}
+
 std::vector<Bystander> Chat::others() const {
-  return speakers_.together_with(company_.present(), session_.player());
+  std::vector<Bystander> all = speakers();
+  for (const Bystander& one : company_.present()) {
+    const auto speaker = std::ranges::find(all, one.player, &Bystander::player);
+    if (speaker == all.end()) {
+      all.push_back(one);
+    } else {
+      speaker->name = one.name;  // The operator may have changed it since the line was said.
+    }
+  }
+  std::erase_if(all, [this](const Bystander& one) { return one.player == session_.player(); });
+  return all;
 }
 
 void Chat::report(const Complaint& complaint) {

@@ -25,14 +25,15 @@ class Chat {
   void release();
 
   void say(const std::string& text);
-  /// Those whom the viewer can report.
+  /// Of the lines that a report would take along, latest first.
+  std::vector<Bystander> speakers() const;
+  /// Those whom the viewer can report: the speakers, and then the rest of those present.
   std::vector<Bystander> others() const;
   void report(const Complaint& complaint);
   bool is_settled() const { return unanswered_.empty() && channel_.is_settled(); }
   bool is_muted() const { return session_.mutes_chat(); }
   /// Hides what others say, or shows it again, here and at every later table.
   void toggle_mute();
-  const Speakers& speakers() const { return speakers_; }
 
  private:
   struct Saying {
@@ -54,7 +55,6 @@ class Chat {
   std::map<Count, message::Chat> known_;                 ///< The latest lines, by number.
   std::vector<std::pair<message::Chat, bool>> unshown_;  ///< With whether each is live.
   std::list<Saying> unanswered_;
-  Speakers speakers_;
   bool is_held_ = false;
   bool has_told_of_mute_ = false;
 };

@@ -33,29 +33,6 @@ std::string Bystander::line() const {
   return fmt::format("{}  <{}>{}{}", tag(), name, last_words.empty() ? "" : " ", last_words);
 }
 
-void Speakers::hear(const message::Chat& line) {
-  constexpr std::size_t kept_by_the_server = 20;
-  lines_.push_front({line.player, line.name, line.text});
-  if (lines_.size() > kept_by_the_server) lines_.pop_back();
-}
-
-std::vector<Bystander> Speakers::together_with(const std::vector<Bystander>& present,
-                                               const std::string& viewer) const {
-  std::vector<Bystander> all;
-  const auto add = [&](const Bystander& one) {
-    if (one.player != viewer && std::ranges::count(all, one.player, &Bystander::player) == 0)
-      all.push_back(one);
-  };
-  std::ranges::for_each(lines_, add);
-  std::ranges::for_each(present, add);
-  // A line keeps the name that it was said under, which the operator may have changed since.
-  for (Bystander& one : all) {
-    const auto now = std::ranges::find(present, one.player, &Bystander::player);
-    if (now != present.end()) one.name = now->name;
-  }
-  return all;
-}
-
 Complaint Complaint::read(const std::string& typed, const std::vector<Bystander>& people) {
   if (people.empty()) throw BadInput(std::string(nobody));
   for (const Bystander& one : people) {

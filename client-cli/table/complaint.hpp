@@ -1,10 +1,8 @@
 #pragma once
 
-#include <deque>
 #include <string>
+#include <string_view>
 #include <vector>
-
-#include "protocol/messages.hpp"
 
 namespace dicehall::client {
 
@@ -18,18 +16,6 @@ struct Bystander {
   std::string tag() const;
   /// The tag, the name and the last words.
   std::string line() const;
-};
-
-/// Those whose lines are among the latest of a chat.
-class Speakers {
- public:
-  void hear(const message::Chat& line);
-  /// Whom `viewer` can report: the latest speakers first, and then the rest of those `present`.
-  std::vector<Bystander> together_with(const std::vector<Bystander>& present,
-                                       const std::string& viewer) const;
-
- private:
-  std::deque<Bystander> lines_;  ///< Newest first.
 };
 
 /// A report of a player to the operator.

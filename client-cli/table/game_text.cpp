@@ -47,9 +47,7 @@ std::string game_text(const GameDescription& game) {
 }
 
 std::string option_text(const Parameter& option) {
-  const bool shows_usual = option.usual && !option.usual->is_object();
-  return fmt::format("{}: {}{}{}", option.title, option.legal_text(),
-                     shows_usual ? " [" + value_text(*option.usual) + "]" : "",
+  return fmt::format("{}: {}{}", option.title, option.offer_text(),
                      option.description.empty() ? "" : ". " + option.description);
 }
 

@@ -38,11 +38,7 @@ std::string outcome_text(const TableView& view) {
   if (view.outcome->is_lost_by_all()) return "Game over: both have lost.";
   if (names.empty()) return "Game over: nobody has won.";
   return fmt::format("Game over: {} {} won{}.", fmt::join(names, " and "),
-                     names.size() == 1 ? "has" : "have",
-                     view.outcome->reason == Ending::forfeited   ? " by forfeit"
-                     : view.outcome->reason == Ending::timed_out ? " on time"
-                     : view.outcome->reason == Ending::walkover  ? " by walkover"
-                                                                 : "");
+                     names.size() == 1 ? "has" : "have", manner_text(view.outcome->reason));
 }
 
 std::string awaited_text(const TableView& view) {
@@ -56,6 +52,12 @@ std::string awaited_text(const TableView& view) {
 }
 
 }  // namespace
+
+std::string_view manner_text(Ending reason) {
+  if (reason == Ending::forfeited) return " by forfeit";
+  if (reason == Ending::timed_out) return " on time";
+  return reason == Ending::walkover ? " by walkover" : "";
+}
 
 std::string headline(const TableView& view) {
   if (view.is_over()) return outcome_text(view);

@@ -9,6 +9,9 @@ namespace dicehall::client {
 
 // What the plain view shows of any game, in both modes. The `view` of its description chooses.
 
+/// What follows "won" or "lost", such as " on time"; empty for a game that was played out.
+std::string_view manner_text(Ending reason);
+
 /// Whose turn it is, or how the game ended.
 std::string headline(const TableView& view);
 /// None before the first roll.

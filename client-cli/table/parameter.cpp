@@ -97,6 +97,10 @@ std::string Parameter::legal_text() const {
                      count.empty() ? "several" : count, legal_item_text());
 }
 
+std::string Parameter::offer_text() const {
+  return legal_text() + (usual && !usual->is_object() ? " [" + value_text(*usual) + "]" : "");
+}
+
 JsonValue Parameter::read_item(std::string_view typed) const {
   if (choices) {
     if (const auto value = choice_meant(*choices, typed)) return *value;

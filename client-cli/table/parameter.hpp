@@ -21,6 +21,8 @@ struct Parameter {
   std::pair<std::int64_t, std::int64_t> range() const;
   /// Such as "a whole number from 1 to 6", or "up to 2, each one of 0 (red), 1 (blue)".
   std::string legal_text() const;
+  /// The same, and then any simple usual value in brackets.
+  std::string offer_text() const;
 
   /// A choice may be cut short, and a list's items stand between commas or spaces. What has no
   /// simpler form is JSON. Both throw BadInput.

@@ -46,8 +46,8 @@ void PendingTable::send() try {
   if (backlog != nullptr && asked_.recalls) backlog->recent = recent_updates;
   ask(way, [this, way](const message::Error& error) {
     const auto* join = std::get_if<request::Join>(&way);
-    join != nullptr&& error.code == ErrorCode::table_full ? do_without_a_seat(*join, error)
-                                                          : refuse(error);
+    const bool is_full = join != nullptr && error.code == ErrorCode::table_full;
+    is_full ? do_without_a_seat(*join, error) : refuse(error);
   });
 } catch (const Refusal& refusal) {
   channel_->after(

@@ -149,7 +149,7 @@ void TableClient::take_ratings(const std::optional<BySeat<message::RatingChange>
 std::string TableClient::speaker_of(const message::Chat& line, bool is_live) const {
   if (const auto seat = view_.seat_of(line.player))
     return without_brackets(view_.name(*seat)) + (is_live ? "" : ", earlier");
-  std::vector<Bystander> onlookers = chat_.speakers().together_with({}, "");
+  std::vector<Bystander> onlookers = chat_.speakers();
   std::erase_if(onlookers,
                 [&](const Bystander& one) { return view_.seat_of(one.player).has_value(); });
   return speaker_label({line.player, line.name}, onlookers) +

@@ -13,10 +13,6 @@ TableRequest naming(const std::string& table) {
           }};
 }
 
-std::string command_for(const ServerAddress& server) {
-  return server == ServerAddress{} ? "dicehall" : "dicehall --server " + server.brief();
-}
-
 }  // namespace
 
 void TableRequest::throw_refusal(const message::Error& error) const {
@@ -57,6 +53,10 @@ TableRequest TableRequest::queue(const std::string& game, bool meet_bots,
 
 TableRequest TableRequest::tournament(const std::string& code) {
   return naming<request::Tournament>(code);
+}
+
+std::string command_for(const ServerAddress& server) {
+  return server == ServerAddress{} ? "dicehall" : "dicehall --server " + server.brief();
 }
 
 std::string join_command(const ServerAddress& server, const std::string& table) {

@@ -38,6 +38,8 @@ struct TableRequest {
   static TableRequest tournament(const std::string& code);
 };
 
+/// `dicehall`, with any `--server` that it needs.
+std::string command_for(const ServerAddress& server);
 /// The command that brings someone to a table.
 std::string join_command(const ServerAddress& server, const std::string& table);
 /// The same for a tournament.

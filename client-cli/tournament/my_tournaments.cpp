@@ -24,16 +24,12 @@ void MyTournaments::refresh() {
     const auto& codes = mine.tournaments;
     std::erase_if(labels_,
                   [&](const auto& one) { return std::ranges::count(codes, one.first) == 0; });
-    for (const TableId code : codes) fetch(code);
+    const auto take = [this](const message::Tournament& report) {
+      labels_[report.table] = tournament_label({report, session_.player()});
+    };
+    for (const TableId code : codes)
+      channel_.ask<message::Tournament>(request::Tournament{{code}}, take);
   });
-}
-
-void MyTournaments::fetch(TableId code) {
-  channel_.ask<message::Tournament>(request::Tournament{{code}},
-                                    [this](const message::Tournament& report) {
-                                      const TournamentView view(report, session_.player());
-                                      labels_[view.table] = tournament_label(view);
-                                    });
 }
 
 }  // namespace dicehall::client

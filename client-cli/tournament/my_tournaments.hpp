@@ -18,8 +18,6 @@ class MyTournaments {
   const std::map<TableId, std::string>& labels() const { return labels_; }
 
  private:
-  void fetch(TableId code);
-
   Session& session_;
   Channel channel_;
   std::map<TableId, std::string> labels_;

@@ -30,13 +30,13 @@ TournamentClient::TournamentClient(Session& session, TableId code, Audience& aud
 
 void TournamentClient::watch() {
   channel_.forget(watch_request_);
-  watch_request_ = channel_.ask<message::Joined>(request::Watch{{code_}, {.recent = 1}},
-                                                 [this](const message::Joined& joined) {
-                                                   heard_seq_ = joined.seq;
-                                                   closing_ = Closing(joined);
-                                                   chat_.catch_up(joined);
-                                                   refresh();
-                                                 });
+  const auto answered = [this](const message::Joined& joined) {
+    heard_seq_ = joined.seq;
+    closing_ = Closing(joined);
+    chat_.catch_up(joined);
+    refresh();
+  };
+  watch_request_ = channel_.ask<message::Joined>(request::Watch{{code_}, {.recent = 1}}, answered);
 }
 
 void TournamentClient::take_update(const message::Update& update) {
@@ -111,46 +111,10 @@ TableRequest TournamentClient::way_to(TableId table) const {
   return is_own ? TableRequest::revisit(table) : TableRequest::watch(table.to_string());
 }
 
-void TournamentClient::enter() {
-  orders_.ask<message::Tournament>(
-      request::Enter{{code_}}, [this](const message::Tournament& report) {
-        const bool was_in = view_->am_in();
-        take_report(report);
-        audience_.tell({.text = was_in ? "You have entered already."
-                                       : "You have entered " + view_->name + "."});
-      });
-}
-
-void TournamentClient::withdraw() {
-  orders_.ask<message::Tournament>(
-      request::Withdraw{{code_}}, [this](const message::Tournament& report) {
-        const bool was_in = view_->am_in();
-        take_report(report);
-        audience_.tell({.text = was_in ? "You have withdrawn." : "You are not in the tournament."});
-      });
-}
-
+/// Its answer is no report, and the next command may depend on one.
 void TournamentClient::start() {
-  orders_.ask<JsonValue>(request::Start{{code_}}, [this](const JsonValue& /*joined*/) {
-    // Unlike the others, this answer is no report, and the next command may depend on one.
-    orders_.ask<message::Tournament>(
-        request::Tournament{{code_}},
-        [this](const message::Tournament& report) { take_report(report); });
-  });
-}
-
-void TournamentClient::remove(const PlayerId& entrant, const std::string& name) {
-  orders_.ask<message::Tournament>(request::Withdraw{{code_}, entrant},
-                                   [this, name](const message::Tournament& report) {
-                                     take_report(report);
-                                     audience_.tell({.text = "You have removed " + name + "."});
-                                   });
-}
-
-void TournamentClient::call_off() {
-  orders_.ask<message::Tournament>(
-      request::CallOff{{code_}},
-      [this](const message::Tournament& report) { take_report(report); });
+  orders_.ask<JsonValue>(request::Start{{code_}},
+                         [this](const auto& /*joined*/) { order(request::Tournament{{code_}}); });
 }
 
 std::string TournamentClient::closing_text() const {
@@ -159,7 +123,7 @@ std::string TournamentClient::closing_text() const {
 
 std::string TournamentClient::speaker_of(const message::Chat& line) const {
   std::vector<Bystander> people = participants();
-  std::ranges::copy(chat_.speakers().together_with({}, ""), std::back_inserter(people));
+  std::ranges::copy(chat_.speakers(), std::back_inserter(people));
   return speaker_label({line.player, line.name}, people);
 }
 

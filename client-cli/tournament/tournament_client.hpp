@@ -37,11 +37,14 @@ class TournamentClient {
   /// To the player's seat if the game is theirs, and otherwise to watch it.
   TableRequest way_to(TableId table) const;
 
-  void enter();
-  void withdraw();
+  /// For a request that is answered by a report. The user is then told any `receipt`.
+  void order(const Typed auto& request, const std::string& receipt = "") {
+    orders_.ask<message::Tournament>(request, [this, receipt](const message::Tournament& report) {
+      take_report(report);
+      if (!receipt.empty()) audience_.tell({.text = receipt});
+    });
+  }
   void start();
-  void remove(const PlayerId& entrant, const std::string& name);
-  void call_off();
   Chat& chat() { return chat_; }
   /// Whether the view has the cross-table from now on, which is long.
   void keep_cross_table(bool is_wanted);

@@ -6,6 +6,7 @@
 #include <fmt/ranges.h>
 
 #include "client-cli/session/server_catalog.hpp"
+#include "client-cli/table/overview.hpp"
 #include "client-cli/table/parameter.hpp"
 
 namespace dicehall::client {
@@ -129,10 +130,7 @@ std::string result_text(const TournamentView::Game& game, const std::string& pla
                      : own < other ? "lost"
                      : own == 0    ? "both lost"
                                    : "drawn",
-                     game.reason == "walkover"    ? " by walkover"
-                     : game.reason == "forfeited" ? " by forfeit"
-                     : game.reason == "timed_out" ? " on time"
-                                                  : "",
+                     manner_text(from_string<Ending>(game.reason.value_or(""))),
                      timeouts == 0 ? "" : ", " + counted(timeouts, "timeout"));
 }
 

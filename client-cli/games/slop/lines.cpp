@@ -20,13 +20,16 @@ std::string paths_text(const JsonValue& paths, bool reversed) {
   return ends.empty() ? "none" : fmt::format("{}", fmt::join(ends, ", "));
 }
 
-std::string position_before(const JsonValue& state, const std::vector<std::string>& names) {
+std::string tokens_text(const JsonValue& state, const std::vector<std::string>& names) {
   const std::vector<int> squares = state["positions"].integers();
-  std::vector<std::string> tokens;
-  tokens.reserve(names.size());
+  std::string text;
   for (std::size_t i = 0; i < std::min(squares.size(), names.size()); ++i)
-    tokens.push_back(fmt::format("{} on {}", names[i], squares[i]));
-  return fmt::format("{}.\nPaths: {}.", fmt::join(tokens, ", "), direction_text(state));
+    text += fmt::format("{}{} on {}", i == 0 ? "" : ", ", names[i], squares[i]);
+  return text;
+}
+
+std::string position_before(const JsonValue& state, const std::vector<std::string>& names) {
+  return fmt::format("{}.\nPaths: {}.", tokens_text(state, names), direction_text(state));
 }
 
 class Lines final : public GameLines {
@@ -39,12 +42,10 @@ class Lines final : public GameLines {
 
   std::vector<std::string> position(const TableClient& client) const override {
     const TableView& view = client.view();
-    const std::vector<int> positions = view.state["positions"].integers();
-    std::vector<std::string> tokens;
-    for (const Seat seat : first_seats(std::min(positions.size(), max_seats))) {
-      tokens.push_back(fmt::format("{} on {}", view.name(seat), positions[seat.index]));
-    }
-    return {fmt::format("  Paths: {}. {}.\n", direction_text(view.state), fmt::join(tokens, ", "))};
+    std::vector<std::string> names;
+    for (const Seat seat : view.all_seats()) names.push_back(view.name(seat));
+    return {fmt::format("  Paths: {}. {}.\n", direction_text(view.state),
+                        tokens_text(view.state, names))};
   }
 
   std::string moves_help(const TableView& /*view*/) const override {

@@ -7,18 +7,19 @@
 
 namespace dicehall::client {
 
-/// Whether the file has the table's whole log, to the end of its game.
-bool holds_finished_log(const std::filesystem::path& file, std::string_view table);
+/// Makes those on the path that are missing, and puts them on the disk.
+std::error_code make_directories(const std::filesystem::path& directory);
 
 /// A file that gets its name only once it is whole and on the disk. Throws std::system_error.
 class PartialFile {
  public:
-  explicit PartialFile(std::filesystem::path file);
+  /// It has the `mode`, less the umask, from its first moment.
+  explicit PartialFile(std::filesystem::path file, unsigned mode = 0666);
   ~PartialFile();
   PartialFile(const PartialFile&) = delete;
   PartialFile& operator=(const PartialFile&) = delete;
 
-  void add_line(std::string_view text);
+  void add(std::string_view text);
   void finish();
 
  private:

@@ -139,9 +139,9 @@ int Navigator::failed_proofs() const {
   return failed_proofs_ + (table_ ? table_->client().failed_proofs() : 0);
 }
 
-void Navigator::stop(bool has_failed) {
+void Navigator::stop() {
   has_quit_ = true;
-  session_.loop().stop(has_failed || failed_proofs() != 0 ? EXIT_FAILURE : EXIT_SUCCESS);
+  session_.loop().stop(failed_proofs() != 0 ? EXIT_FAILURE : EXIT_SUCCESS);
 }
 
 }  // namespace dicehall::client

@@ -47,7 +47,7 @@ class Navigator : public User {
   void note(const Remark& remark);
   /// At every table of this run.
   int failed_proofs() const;
-  void stop(bool has_failed);
+  void stop();
 
   TableModel* table() const { return table_.get(); }
   /// It is behind the table, if there is one.

@@ -38,7 +38,8 @@ class PlainClient final : public Navigator {
 
   void changed() override {
     if (has_quit()) return;
-    if (tournament_ && tournament()->client().view()) standings_.keep(tournament()->view());
+    if (tournament_ && tournament()->client().view())
+      standings_.keep(session(), tournament()->view());
     if (table_) table_->proceed();
     if (tournament_) session().loop().post([this] { proceed_in_tournament(); });
   }
@@ -103,7 +104,7 @@ class PlainClient final : public Navigator {
           {Remark::Kind::alarm, fmt::format("PROOFS FAILED in this {}: {}",
                                             tournament_ ? "tournament" : "game", failed_proofs())});
     }
-    stop(standings_.has_failed());
+    stop();
   }
 
   std::string bell_;  ///< Empty unless one was asked for.
@@ -122,7 +123,9 @@ int run_plain(const Account& account, const TableRequest& asked, bool bell,
   StandingsFile standings(csv_file);
   Loop loop;
   PlainClient client(loop, account, asked, bell, standings);
-  return loop.run();
+  const int status = loop.run();
+  standings.finish(client.session());
+  return status;
 }
 
 }  // namespace dicehall::client

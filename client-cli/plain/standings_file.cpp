@@ -1,12 +1,10 @@
 #include "client-cli/plain/standings_file.hpp"
 
 #include <fstream>
-#include <iostream>
 #include <utility>
 
-#include "client-cli/records/cells.hpp"
+#include "client-cli/records/asking.hpp"
 #include "common/files/text_file.hpp"
-#include "common/text/csv.hpp"
 #include "common/text/text.hpp"
 
 namespace dicehall::client {
@@ -16,16 +14,46 @@ StandingsFile::StandingsFile(std::string path) : path_(std::move(path)) {
     throw BadInput(printable(path_) + ": cannot write to it");
 }
 
-void StandingsFile::keep(const TournamentView& view) {
+void StandingsFile::keep(Session& session, const TournamentView& view) {
   if (path_.empty() || (view.games_finished == 0 && !view.is_over())) return;
-  if (std::exchange(written_seq_, view.seq) == view.seq && !has_failed_) return;
-  const std::vector<std::string> columns{"rank",  "name", "player", "points", "won",
-                                         "drawn", "lost", "absent", "byes",   "status"};
-  std::ofstream file(path_, std::ios::binary);
-  file << csv_byte_order_mark << csv_of(JsonValue::of(view.standings), columns);
-  file.close();
-  if (!file && !has_failed_) std::cerr << printable(path_) << ": cannot write to it\n";
-  has_failed_ = !file;
+  target_ = "/v1/tournaments/" + view.code + "/standings.csv";
+  if (std::exchange(seen_, view.seq) != view.seq && !is_fetching_) fetch(session);
+}
+
+/// One at a time, so that older standings never replace newer ones.
+void StandingsFile::fetch(Session& session) {
+  is_fetching_ = true;
+  DownloadHandlers handlers = gathering();
+  handlers.ended = [this, &session, seq = seen_](const std::optional<DownloadFailure>& failure) {
+    is_fetching_ = false;
+    if (const auto problem = save(failure)) {
+      tell_standard_error(*problem);
+    } else {
+      saved_ = seq;
+    }
+    if (seq != seen_) fetch(session);
+  };
+  download(session.loop(), session.source(), target_, std::move(handlers));
+}
+
+void StandingsFile::finish(const Session& session) {
+  if (saved_ == seen_) return;
+  Loop loop;
+  if (const auto problem =
+          save(await_download(download, loop, session.source(), target_, gathering())))
+    throw std::runtime_error(*problem);
+}
+
+DownloadHandlers StandingsFile::gathering() {
+  text_.clear();
+  return {.line = [this](std::string_view line) { text_.append(line) += '\n'; },
+          .waiting = notice_of_waiting()};
+}
+
+std::optional<std::string> StandingsFile::save(const std::optional<DownloadFailure>& failure) {
+  if (failure) return printable(path_) + ": cannot fetch the standings: " + failure->reason;
+  if (std::ofstream(path_, std::ios::binary) << text_ << std::flush) return {};
+  return printable(path_) + ": cannot write to it";
 }
 
 }  // namespace dicehall::client

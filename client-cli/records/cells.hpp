@@ -1,5 +1,8 @@
 #pragma once
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include "protocol/wire.hpp"
 
 namespace dicehall::client {
@@ -14,9 +17,9 @@ std::string json_line(const DescribedStruct auto& message) {
 /// UTF-8, but a program at the end of a pipe would take it for part of the first column's name.
 std::string csv_opening();
 
-std::string csv_row(const std::vector<std::string>& cells);
-
-/// A header, and then a line for each of the `objects`, with those of its members.
-std::string csv_of(const JsonValue& objects, const std::vector<std::string>& columns);
+/// Any text among the cells must have been through `csv_cell` or `csv_name`.
+std::string csv_row(const auto&... cells) {
+  return fmt::format("{}\r\n", fmt::join({fmt::to_string(cells)...}, ","));
+}
 
 }  // namespace dicehall::client

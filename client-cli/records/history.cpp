@@ -19,11 +19,11 @@ std::string history_csv(const message::History& history) {
   };
   std::string csv = csv_opening() + "table,game,ended,result,against,rating_before,rating\r\n";
   for (const message::PastGame& game : history.games) {
-    csv += csv_row({csv_cell(game.table.to_string()), csv_cell(game.game),
-                    fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(game.ended / 1000)),
-                    csv_cell(to_string(game.result)),
-                    csv_name(fmt::format("{}", fmt::join(game.against, ", "))),
-                    number(game.rating_before), number(game.rating)});
+    csv += csv_row(csv_cell(game.table.to_string()), csv_cell(game.game),
+                   fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(game.ended / 1000)),
+                   csv_cell(to_string(game.result)),
+                   csv_name(fmt::format("{}", fmt::join(game.against, ", "))),
+                   number(game.rating_before), number(game.rating));
   }
   return csv;
 }

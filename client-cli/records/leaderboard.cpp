@@ -5,6 +5,7 @@
 #include "client-cli/records/records.hpp"
 #include "client-cli/table/reports.hpp"
 #include "common/files/text_file.hpp"
+#include "common/text/csv.hpp"
 #include "common/text/text.hpp"
 
 namespace dicehall::client {
@@ -28,6 +29,16 @@ message::Leaderboard strangers_leaderboard(const Account& account, const std::st
   throw std::runtime_error(no_server_text(account.server, failure->reason));
 }
 
+std::string leaderboard_csv(const message::Leaderboard& leaderboard) {
+  std::string csv =
+      csv_opening() + "rank,name,player,bot,rating,deviation,floor,games,provisional\r\n";
+  for (const message::Standing& one : leaderboard.players) {
+    csv += csv_row(one.rank, csv_name(one.name), csv_cell(one.player), one.bot, one.rating,
+                   one.deviation, one.floor, one.games, one.provisional);
+  }
+  return csv;
+}
+
 }  // namespace
 
 int run_leaderboard(const Account& account, const std::string& game, Format format) {
@@ -36,12 +47,9 @@ int run_leaderboard(const Account& account, const std::string& game, Format form
       account.has_token()
           ? Asking(account).ask<message::Leaderboard>(request::Leaderboard{printable(game)})
           : strangers_leaderboard(account, game);
-  const std::vector<std::string> columns{"rank",      "name",  "player", "bot",        "rating",
-                                         "deviation", "floor", "games",  "provisional"};
-  std::cout << (format == Format::json ? json_line(leaderboard)
-                : format == Format::csv
-                    ? csv_opening() + csv_of(JsonValue::of(leaderboard.players), columns)
-                    : leaderboard_text(leaderboard));
+  std::cout << (format == Format::json  ? json_line(leaderboard)
+                : format == Format::csv ? leaderboard_csv(leaderboard)
+                                        : leaderboard_text(leaderboard));
   return EXIT_SUCCESS;
 }
 

@@ -45,9 +45,9 @@ std::string statistics_csv(const TableStatistics& all) {
   for (const auto& [seat, name, player, counts] : all.seats) {
     for (const auto& [statistic, by_label] : counts.members()) {
       for (const auto& [label, count] : by_label.members()) {
-        csv += csv_row({csv_cell(all.table.to_string()), csv_cell(all.game),
-                        std::to_string(seat.index), csv_name(name), csv_cell(player),
-                        csv_cell(statistic), csv_cell(label), std::to_string(count.integer())});
+        csv +=
+            csv_row(csv_cell(all.table.to_string()), csv_cell(all.game), seat.index, csv_name(name),
+                    csv_cell(player), csv_cell(statistic), csv_cell(label), count.integer());
       }
     }
   }

@@ -207,7 +207,7 @@ class ScreenClient final : public Navigator {
     if (tournament_) last_words_ += tournament_->summary();
     if (failed_proofs() != 0)
       last_words_ += fmt::format("!!! PROOFS FAILED: {} !!!\n", failed_proofs());
-    stop(/*has_failed=*/false);
+    stop();
   }
 
   bool bell_;

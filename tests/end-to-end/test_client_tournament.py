@@ -55,9 +55,14 @@ class Tournaments(WithBots):
         with open(self.folder / "cup.csv", newline="", encoding="utf-8") as file:
             header, *rows = csv.reader(file)
         self.assertEqual(
-            ",".join(header), "\ufeffrank,name,player,points,won,drawn,lost,absent,byes,status"
+            ",".join(header),
+            "\ufeffrank,name,player,points,won,drawn,lost,absent,timeouts,status,"
+            "Head to head,Sonneborn-Berger,byes",
         )
-        self.assertIn(["1", "House (simple)", "house-1", "2", "2", "0", "2", "0", "0", "in"], rows)
+        house = ["1", "House (simple)", "house-1", "2", "2", "0", "2", "0", "0", "in"]
+        self.assertIn([*house, "2", "4", "0"], rows)
+        served = await self.server.http(f"/v1/tournaments/{self.code}/standings.csv")
+        self.assertEqual(served, (200, (self.folder / "cup.csv").read_bytes().decode()))
 
         later = await self.client("Cy", "tournament", self.code)
         await self.ends(later, typed="cross\ngames ada\nenter\n")
@@ -84,7 +89,7 @@ class Tournaments(WithBots):
         await ada.do("leave", table=await invitation(ada))
         self.assertIn("over: Bob has won.", (await self.ends(teacher)).out)
         self.assertRegex(
-            (self.folder / "cup.csv").read_text(), r'\n2,"Ada","\w+",0,0,0,1,1,0,"in"\n'
+            (self.folder / "cup.csv").read_text(), r'\n2,"Ada",\w+,0,0,0,1,1,0,in,0,0,0\n'
         )
 
     async def test_entries_are_confirmed_and_refusals_say_why(self):

@@ -1,6 +1,5 @@
 #include "client-cli/contest/arena_tables.hpp"
 
-#include "common/files/text_file.hpp"
 #include "common/text/text.hpp"
 #include "kit/proofs/proof.hpp"
 #include "protocol/events.hpp"

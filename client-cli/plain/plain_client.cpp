@@ -45,7 +45,7 @@ class PlainClient final : public Navigator {
   }
 
   void proceed_in_tournament() {
-    if (is_on_the_way()) return;
+    if (!tournament_ || is_on_the_way()) return;
     const TournamentClient& client = tournament()->client();
     if (!table_) tournament_->proceed();
     // The player's own game comes before one that they watch.

@@ -1,23 +1,12 @@
 #include "client-cli/table/reports.hpp"
 
-#include <chrono>
-
+#include <fmt/chrono.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "common/text/text.hpp"
 
 namespace dicehall::client {
-namespace {
-
-std::string date_text(std::int64_t unix_ms) {
-  using namespace std::chrono;
-  const year_month_day date(floor<days>(sys_time<milliseconds>(milliseconds(unix_ms))));
-  return fmt::format("{}-{:02}-{:02}", static_cast<int>(date.year()),
-                     static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()));
-}
-
-}  // namespace
 
 request::History history_request(const std::string& game) {
   return {.game = unless_empty(printable(game)), .all = game.empty()};
@@ -26,8 +15,8 @@ request::History history_request(const std::string& game) {
 std::string history_text(const message::History& history) {
   std::string text;
   for (const message::PastGame& game : history.games) {
-    text += fmt::format("{}  {}  {:<5}  {:<5}  {}{}", date_text(game.ended), game.table.to_string(),
-                        game.game, to_string(game.result),
+    text += fmt::format("{:%Y-%m-%d}  {}  {:<5}  {:<5}  {}{}", fmt::gmtime(game.ended / 1000),
+                        game.table.to_string(), game.game, to_string(game.result),
                         game.against.empty() ? "alone" : "against ", fmt::join(game.against, ", "));
     if (game.rating) text += fmt::format(", then rated {}", *game.rating);
     if (game.rating_before) text += fmt::format(" (from {})", *game.rating_before);

@@ -109,14 +109,6 @@ std::vector<std::string> JsonValue::texts() const {
   return all;
 }
 
-std::vector<std::optional<std::string>> JsonValue::texts_or_nulls(std::size_t max_length) const {
-  std::vector<std::optional<std::string>> all;
-  for (const JsonValue& item : items(max_length)) {
-    all.push_back(item.is_null() ? std::nullopt : std::optional(item.text()));
-  }
-  return all;
-}
-
 std::vector<std::pair<std::string_view, JsonValue>> JsonValue::members() const {
   require_object();
   std::vector<std::pair<std::string_view, JsonValue>> all;

@@ -61,7 +61,6 @@ class JsonValue {
   std::vector<JsonValue> items(std::size_t max_length = any_length) const;
   std::vector<int> integers() const;
   std::vector<std::string> texts() const;
-  std::vector<std::optional<std::string>> texts_or_nulls(std::size_t max_length) const;
 
   /// An object's members, in the order written.
   std::vector<std::pair<std::string_view, JsonValue>> members() const;

@@ -11,9 +11,9 @@ add_subdirectory(common)
 add_subdirectory(protocol)
 add_subdirectory(kit)
 add_subdirectory(server)
-add_subdirectory(tools)
-add_subdirectory(server-cli)
 add_subdirectory(client-cli)
+add_subdirectory(server-cli)
+add_subdirectory(tools)
 
 include(cmake/Packaging.cmake)
 

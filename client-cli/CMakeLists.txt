@@ -97,6 +97,7 @@ add_library(dicehall_client OBJECT
 target_link_libraries(dicehall_client
   PUBLIC dicehall_catalog dicehall_client_net dicehall_programs dicehall_reports
          dicehall_property_files dicehall_terminal Threads::Threads)
+optimise_lightly(dicehall_client dicehall_client_net dicehall_terminal)
 
 add_executable(dicehall
   main.cpp bot_flags.cpp device_commands.cpp play_flags.cpp record_commands.cpp

@@ -36,6 +36,14 @@ if(DICEHALL_SANITIZE)
   add_link_options(-fsanitize=${DICEHALL_SANITIZE})
 endif()
 
-# The presets compile each target's files together, which reads the heavy headers once.
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
+# The presets compile each target as one unit, which reads the heavy headers and makes each template
+# once.
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+
+# For code that no action waits for. -O2 takes up to half as long again to compile.
+function(optimise_lightly)
+  foreach(target ${ARGN})
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endforeach()
+endfunction()

@@ -14,9 +14,8 @@ function(use_command_line program)
     PRIVATE ${flags}/command_line.cpp ${flags}/completion.cpp ${flags}/standard_output.cpp)
   target_link_libraries(${program} PRIVATE dicehall_files CLI11::CLI11)
   target_compile_definitions(${program} PRIVATE DICEHALL_VERSION="${PROJECT_VERSION}")
-  set_target_properties(${program} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-  # It runs once, and -O2 takes 40% longer over it.
-  target_compile_options(${program} PRIVATE $<$<CONFIG:Release>:-O1>)
+  set_target_properties(${program} PROPERTIES UNITY_BUILD ON)
+  optimise_lightly(${program})
 endfunction()
 
 add_library(dicehall_json STATIC json/json_schema.cpp json/json_value.cpp json/json_writer.cpp)

@@ -23,3 +23,5 @@ add_library(dicehall_transcript STATIC
   transcript/auto_players.cpp transcript/file_options.cpp transcript/transcript.cpp)
 target_link_libraries(dicehall_transcript PUBLIC dicehall_programs dicehall_property_files
                                           PRIVATE dicehall_dice dicehall_games dicehall_reports)
+
+optimise_lightly(dicehall_replay dicehall_dice_test dicehall_property_files dicehall_transcript)

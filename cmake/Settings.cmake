@@ -41,7 +41,8 @@ endif()
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
-# For code that no action waits for. -O2 takes up to half as long again to compile.
+# For code that no action waits for. -O2 takes up to half as long again to compile. With
+# -O0, the linker could give the hall this code's slow copy of a template that both use.
 function(optimise_lightly)
   foreach(target ${ARGN})
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)

@@ -13,8 +13,8 @@ namespace {
 /// A copy of what a question needs, since the view moves on meanwhile.
 struct Consultation {
   GameDescription game;
-  JsonValue options;
-  JsonValue state;
+  Written<JsonValue> options;
+  Written<JsonValue> state;
   message::Turn turn;
 };
 

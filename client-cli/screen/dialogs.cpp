@@ -49,6 +49,7 @@ void ComplaintForm::draw(const Pane& pane) {
   pane.put(0, 0, "Report a player: Down and Up choose, Enter sends, Esc cancels.", heading_style);
   const int top = 2 + draw_text(pane.below(1), Complaint::what_is_sent);
   std::vector<StyledLine> lines;
+  lines.reserve(people_.size());
   for (const Bystander& one : people_)
     lines.push_back({(std::ssize(lines) == chosen_ ? "> " : "  ") + one.line()});
   const int rows = std::min(static_cast<int>(lines.size()), pane.rows - top - 2);

@@ -116,6 +116,7 @@ void TournamentScreen::draw_listing(const Pane& pane) {
   const Pane list = pane.part(1, 0, pane.rows - 1 - note_rows, pane.columns);
   selected_ = std::min(selected_, std::max<std::size_t>(shown.rows.size(), 1) - 1);
   std::vector<StyledLine> lines;
+  lines.reserve(shown.rows.size());
   for (const Listing::Row& row : shown.rows) lines.push_back({row.text});
   pane.put(0, 0, shown.heading, heading_style);
   draw_list(list, lines, static_cast<int>(selected_));

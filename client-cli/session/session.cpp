@@ -50,8 +50,8 @@ std::optional<milliseconds> time_to_pass(const message::Error& error, bool is_bo
     return milliseconds(std::min<Count>(error.retry_after_ms.value_or(1000), INT32_MAX));
   constexpr milliseconds longest{30'000};
   constexpr milliseconds overdue{5000};
-  if (!is_bot || !(error.code == signups_closed || (error.code == banned && error.until)))
-    return {};
+  const bool may_end = error.code == signups_closed || (error.code == banned && error.until);
+  if (!is_bot || !may_end) return {};
   if (!error.until) return longest;
   const auto now = std::chrono::system_clock::now().time_since_epoch();
   const auto left = milliseconds(*error.until) - std::chrono::floor<milliseconds>(now);
@@ -203,7 +203,7 @@ void Session::take_welcome(const message::Welcome& welcome) {
     std::error_code ignored;
     mutes_chat_ = std::filesystem::exists(mute_file(player_), ignored);
   }
-  own_tables_ = welcome;
+  own_tables_ = static_cast<const message::OwnTables&>(welcome);
   public_address_ = announced_address(welcome.public_url).value_or(account_.server);
   failures_in_a_row_ = 0;
   told_to_wait_ = told_of_refusal_ = false;

@@ -23,7 +23,7 @@ std::optional<JsonValue> part_of(const JsonValue& whole, std::string_view key) {
 std::optional<JsonValue> value_at(const TableView& view, std::string_view path) {
   const bool in_state = path.substr(0, path.find('.')) == "state";
   const auto keys = split(path, ".");
-  std::optional value = in_state ? JsonValue(view.state) : view.json();
+  std::optional value = in_state ? static_cast<const JsonValue&>(view.state) : view.json();
   for (std::size_t i = in_state ? 1 : 0; value && i < keys.size(); ++i)
     value = part_of(*value, keys[i]);
   return value;

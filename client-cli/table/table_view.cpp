@@ -19,7 +19,7 @@ TableView::TableView(const Catalog& catalog, const message::Joined& joined, Play
       closing(joined) {}
 
 void TableView::set_position(const message::Joined& joined) {
-  static_cast<Position&>(*this) = joined;
+  Position::operator=(static_cast<const Position&>(joined));
   status = joined.status;
   if (joined.come_by) come_by = joined.come_by;
   clock = ServerClock(joined.at);
@@ -27,7 +27,7 @@ void TableView::set_position(const message::Joined& joined) {
 }
 
 void TableView::set_position(const message::Update& update) {
-  static_cast<Position&>(*this) = update;
+  Position::operator=(static_cast<const Position&>(update));
   status = update.status;
   if (update.at) clock = ServerClock(*update.at);
   closing.follow(update);

@@ -12,8 +12,7 @@ add_library(dicehall_asyncapi STATIC
 target_link_libraries(dicehall_asyncapi PRIVATE dicehall_catalog)
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-# It runs once, and is slow to optimise.
-target_compile_options(dicehall_asyncapi PRIVATE -O0)
+optimise_lightly(dicehall_asyncapi)
 
 # Prints the document, for what needs it without a server: the page's types.
 add_executable(print-asyncapi EXCLUDE_FROM_ALL main.cpp)

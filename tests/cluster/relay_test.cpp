@@ -104,8 +104,9 @@ class Gateways : public testing::Test, private Sockets {
   /// Whether the client is then asked to reconnect.
   bool lose_the_node() {
     gateway.keep_only({});
+    gateway.ask_the_cut_off_to_reconnect(/*is_on_the_bus=*/false);
     EXPECT_FALSE(is_sent_away) << "not until it could come back";
-    gateway.ask_the_cut_off_to_reconnect();
+    gateway.ask_the_cut_off_to_reconnect(/*is_on_the_bus=*/true);
     return is_sent_away;
   }
 

@@ -202,6 +202,32 @@ class WithShortLeases(Failures):
         await insist(self.ada, message("stats", table=self.table))
         await self.assert_heard_the_log(self.bob, second)
 
+    async def test_without_nats_a_client_whom_its_own_hall_has_dropped_is_sent_away(self):
+        node = await self.node()
+        ada = await node.player("Ada")
+        table = await ada.create("chuck")
+        await self.nats.stop()
+        await self.postgres.stop()
+        later = time.monotonic() + self.lease_seconds + 1
+        await eventually(lambda: time.monotonic() > later, "the outage to outlast a lease")
+        await self.postgres.start()
+        self.assertEqual(await ada.close_code(), 1012)
+        again = await node.connect()
+        await insist(again, message("hello", token=ada.token))
+        await insist(again, message("act", table=table, action="roll", step=0))
+
+    async def test_a_node_that_alone_has_lost_the_database_sends_its_clients_away(self):
+        tap = await Tap(self, self.postgres, everything).start()
+        first, second = await self.node("--database", tap.url), await self.node()
+        await self.sit_down(first, second)
+        tap.is_open = False
+        tap.cut()
+        self.assertEqual(await self.ada.close_code(), 1012)
+        ada = await second.connect()
+        await insist(ada, message("hello", token=self.ada.token))
+        await insist(ada, self.act("roll", 0))
+        await first.kill()
+
     async def test_a_node_that_alone_has_lost_nats_gives_up_its_tables_and_its_clients(self):
         tap = await Tap(self, self.nats, everything).start()
         first, second = await self.node(nats=tap), await self.node()

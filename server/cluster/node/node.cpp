@@ -35,6 +35,11 @@ void Node::receive_broadcast(const Broadcast& broadcast) {
   around_.wake();
 }
 
+void Node::receive_news_of_changes() {
+  has_another_committed_ = true;
+  attend_to_the_store();
+}
+
 void Node::send(NodeId to, std::string packet) {
   if (to == around_.self) {
     inbox_.push_back(std::move(packet));
@@ -48,9 +53,9 @@ void Node::pump() {
   bool has_moved = host_.serve_waiting();
   for (; deliver_packets(); has_moved = true) host_.serve_waiting();
   has_moved |= may_serve() && !store_failing_ ? locator_.ask() : locator_.give_up();
-  // While NATS or the store is down for all, a balancer would let nobody back in. Until then they
-  // play on at the tables that they can still reach.
-  if (!trouble() && !store_failing_) gateway_.ask_the_cut_off_to_reconnect();
+  // While the store is down for all, a balancer would let nobody back in.
+  if (may_serve() && !store_failing_)
+    gateway_.ask_the_cut_off_to_reconnect(around_.bus.is_connected());
   if (has_moved) around_.wake();
 }
 
@@ -79,6 +84,9 @@ void Node::beat() {
   gateway_.beat(now_ - around_.lease_length / 2);
   host_.beat(now_ - around_.lease_length / 2);
   note_bus();
+  // If only this node has lost the store, its tables' clocks will soon be running elsewhere.
+  if (std::exchange(has_another_committed_, false) && now_ >= lease_good_until_)
+    gateway_.ask_all_to_reconnect();
   // Players who cannot reach their table should not lose their turns for it.
   if (!on_bus_ || !may_serve()) hall_.restart_clocks();
   // An order may have been given while this node had no lease.

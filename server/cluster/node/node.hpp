@@ -33,7 +33,7 @@ class Node final : private PacketSink {
   // From the bus.
   void receive_packet(std::string packet);
   void receive_broadcast(const Broadcast& broadcast);
-  void receive_news_of_changes() { attend_to_the_store(); }
+  void receive_news_of_changes();
 
   /// Passes on what has gathered.
   void pump();
@@ -84,6 +84,7 @@ class Node final : private PacketSink {
   Moment next_check_of_orders_;
   std::optional<Moment> cut_off_since_;
   bool may_have_bulletins_ = false;
+  bool has_another_committed_ = false;  ///< Since the last beat, as far as it has heard.
   bool on_bus_ = true;
   bool store_failing_ = false;
   bool is_isolated_ = false;

@@ -45,8 +45,9 @@ class Gateway final : public ConnectionHandler {
   /// Ends the tunnels to all but these, and to itself.
   void keep_only(const std::set<NodeId>& nodes);
 
-  /// Call it only while they could come back.
-  void ask_the_cut_off_to_reconnect();
+  /// Off the bus, a balancer may not let them back in, so those who can still play at this node's
+  /// tables are left to do that.
+  void ask_the_cut_off_to_reconnect(bool is_on_the_bus);
   void ask_all_to_reconnect();
   void add_to(Counts& counts) const;
 

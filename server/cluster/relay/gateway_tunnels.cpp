@@ -122,8 +122,14 @@ bool Gateway::Client::listens_to(NodeId host, NodeId own) const {
          std::ranges::any_of(heard, [host](const auto& table) { return table.second == host; });
 }
 
-void Gateway::ask_the_cut_off_to_reconnect() {
-  for (const ConnectionId id : std::exchange(cut_off_, {})) around_.clients.ask_to_reconnect(id);
+void Gateway::ask_the_cut_off_to_reconnect(bool is_on_the_bus) {
+  for (const ConnectionId id : std::exchange(cut_off_, {})) {
+    if (is_on_the_bus || clients_.at(id).lost.contains(around_.sink.self())) {
+      around_.clients.ask_to_reconnect(id);
+    } else {
+      cut_off_.insert(id);
+    }
+  }
 }
 
 void Gateway::ask_all_to_reconnect() {

@@ -34,6 +34,8 @@ target_compile_definitions(dicehall-tests PRIVATE TESTS_DIRECTORY="${CMAKE_CURRE
                                                   SANITIZED=${sanitized})
 # Optimising the tests' own code would take longer than it saves.
 target_compile_options(dicehall-tests PRIVATE -O0)
+# They are built last, so two units keep both cores busy.
+set_target_properties(dicehall-tests PROPERTIES UNITY_BUILD_BATCH_SIZE 32)
 gtest_discover_tests(dicehall-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 
 function(has_websockets result python)

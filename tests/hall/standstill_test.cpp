@@ -8,9 +8,9 @@ namespace {
 using namespace std::chrono_literals;
 using std::chrono::days;
 
-class Standstill : public TwoPlayers {
+class StandingStill : public TwoPlayers {
  protected:
-  Standstill() {
+  StandingStill() {
     settings.turn_time = {};
     restart_and_return();
   }
@@ -19,7 +19,7 @@ class Standstill : public TwoPlayers {
   std::size_t in_the_lobby() { return ask(bob, "{'type':'list'}")["tables"].items().size(); }
 };
 
-TEST_F(Standstill, APersonsGameIsKeptForThirtyDaysAndSaysSo) {
+TEST_F(StandingStill, APersonsGameIsKeptForThirtyDaysAndSaysSo) {
   begin_game();
   advance(1h);
   const Time end = now + days(30);
@@ -36,14 +36,14 @@ TEST_F(Standstill, APersonsGameIsKeptForThirtyDaysAndSaysSo) {
   EXPECT_TRUE(is_closed());
 }
 
-TEST_F(Standstill, AnInvitationThatNobodyHasTakenUpIsKeptToo) {
+TEST_F(StandingStill, AnInvitationThatNobodyHasTakenUpIsKeptToo) {
   const std::string invited = create(bob)["creator"].text();
   create(ann, "'game':'slop','players':['" + invited + "',null],'bots':['simple']");
   leap(days(29));
   EXPECT_EQ(ask(bob, join)["status"].text(), "playing");
 }
 
-TEST_F(Standstill, ABotsTableIsKeptForADay) {
+TEST_F(StandingStill, ABotsTableIsKeptForADay) {
   const Client bot = connect();
   ask(bot, "{'type':'hello','name':'Robot','bot':true}");
   EXPECT_EQ(Duration(create(bot)["closes_after_ms"].integer()), days(1));
@@ -51,7 +51,7 @@ TEST_F(Standstill, ABotsTableIsKeptForADay) {
   EXPECT_TRUE(is_closed());
 }
 
-TEST_F(Standstill, AnOperatorsLimitHoldsForPeopleToo) {
+TEST_F(StandingStill, AnOperatorsLimitHoldsForPeopleToo) {
   settings.abandon_after = 1h;
   restart_and_return();
   create(ann);
@@ -62,7 +62,7 @@ TEST_F(Standstill, AnOperatorsLimitHoldsForPeopleToo) {
   EXPECT_FALSE(create(ann).find("closes_at"));
 }
 
-TEST_F(Standstill, RestartsAndNewDiceDoNotPutTheEndOffAndDowntimeDoesNotBringItNearer) {
+TEST_F(StandingStill, RestartsAndNewDiceDoNotPutTheEndOffAndDowntimeDoesNotBringItNearer) {
   create(ann, "'game':'slop','bots':['simple'],'turn_seconds':60");
   drop(ann);
   advance(1h);
@@ -80,7 +80,7 @@ TEST_F(Standstill, RestartsAndNewDiceDoNotPutTheEndOffAndDowntimeDoesNotBringItN
   EXPECT_TRUE(is_closed());
 }
 
-TEST_F(Standstill, AClockOfDaysRunsThoughNobodyIsThere) {
+TEST_F(StandingStill, AClockOfDaysRunsThoughNobodyIsThere) {
   create(ann, "'game':'slop','bots':['simple'],'turn_seconds':259200");
   drop(ann);
   leap(days(2));
@@ -88,7 +88,7 @@ TEST_F(Standstill, AClockOfDaysRunsThoughNobodyIsThere) {
   EXPECT_THAT(log(), HasSubstr("\"timeout\":true"));
 }
 
-TEST_F(Standstill, AfterADayATableIsOutOfTheLobbyAndTheQuotaUntilSomeoneComes) {
+TEST_F(StandingStill, AfterADayATableIsOutOfTheLobbyAndTheQuotaUntilSomeoneComes) {
   settings.tables_per_address = 2;
   restart_and_return();
   create(ann);
@@ -103,7 +103,7 @@ TEST_F(Standstill, AfterADayATableIsOutOfTheLobbyAndTheQuotaUntilSomeoneComes) {
   EXPECT_EQ(in_the_lobby(), 1U);
 }
 
-TEST_F(Standstill, OneAddressNeitherFillsTheHallWithStillTablesNorBarsItsNeighbours) {
+TEST_F(StandingStill, OneAddressNeitherFillsTheHallWithStillTablesNorBarsItsNeighbours) {
   settings.tables_per_address = 2;
   settings.max_tables = 8;
   restart();

@@ -30,6 +30,9 @@ void delete_folder(int folder, const char* path) {
 
 void delete_and_end(int signal) {
   delete_folder(open_folder, open_path.c_str());
+  sigset_t none;
+  sigemptyset(&none);
+  ::pthread_sigmask(SIG_SETMASK, &none, nullptr);  // ThreadSanitizer would ignore SA_NODEFER.
   static_cast<void>(::raise(signal));
   ::_exit(128 + signal);  // A container's first process outlives that.
 }
@@ -41,7 +44,7 @@ void replace_handlers(void (*from)(int), void (*to)(int)) {
     ::sigaction(signal, nullptr, &action);
     if (action.sa_handler != from) continue;
     action.sa_handler = to;
-    action.sa_flags = static_cast<int>(SA_RESETHAND | SA_NODEFER);
+    action.sa_flags = static_cast<int>(SA_RESETHAND);
     ::sigaction(signal, &action, nullptr);
   }
 }

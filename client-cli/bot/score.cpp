@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "common/text/count_of.hpp"
+
 namespace dicehall::client {
 namespace {
 
@@ -61,7 +63,7 @@ std::optional<std::string> Score::reason_to_stop() const {
 
 std::string Score::summary(int failed_proofs) const {
   std::string text = games() == 0 ? "No game was finished."
-                                  : fmt::format("{} game{}: {}.", games(), games() == 1 ? "" : "s",
+                                  : fmt::format("{}: {}.", count_of(games(), "game"),
                                                 counts_text(by_kind_, result_names));
   if (const std::string faults = counts_text(faults_, ProgramFault::kind_names); !faults.empty())
     text += fmt::format(" Faults: {}.", faults);

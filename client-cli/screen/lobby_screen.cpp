@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
+#include "common/text/count_of.hpp"
 
 namespace dicehall::client {
 namespace {
@@ -81,7 +81,7 @@ void LobbyScreen::draw(const Pane& screen, std::size_t waiting) {
   const int title_end = screen.put(0, 0, " DICEHALL ", {.bold = true, .reverse = true});
   screen.put(0, title_end + 2, session.name() + " at " + server.authority() + server.hall_path());
   if (waiting != 0) {
-    const auto sign = fmt::format(" Your turn in {} game{} ", waiting, waiting == 1 ? "" : "s");
+    const std::string sign = " Your turn in " + count_of(waiting, "game") + " ";
     screen.put(0, screen.columns - width_of(sign), sign, beckoning);
   }
   const Pane middle = screen.part(1, 0, screen.rows - 3, screen.columns);

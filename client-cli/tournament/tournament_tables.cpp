@@ -6,13 +6,14 @@
 #include <fmt/ranges.h>
 
 #include "client-cli/tournament/tournament_text.hpp"
+#include "common/text/count_of.hpp"
 
 namespace dicehall::client {
 namespace {
 
 std::string marked_name(const TournamentView& view, const TournamentView::Entrant& entrant) {
   return view.name_of(entrant.player) + (entrant.player == view.viewer ? " (you)" : "") +
-         (entrant.byes == 0 ? "" : " (" + counted(entrant.byes, "bye") + ")") +
+         (entrant.byes == 0 ? "" : " (" + count_of(entrant.byes, "bye") + ")") +
          (entrant.status == EntrantStatus::in ? ""
                                               : fmt::format(" ({})", to_string(entrant.status)));
 }
@@ -66,7 +67,7 @@ Listing standings_listing(const TournamentView& view, Detail detail) {
         columns(one.rank, one.points, one.won, one.drawn, one.lost, one.absent, one.timeouts);
     if (is_full) row += fmt::format(" {:>6}", fmt::join(one.tie_breaks, " "));
     row += "  " + marked_name(view, one);
-    if (!is_full && one.timeouts != 0) row += " (" + counted(one.timeouts, "timeout") + ")";
+    if (!is_full && one.timeouts != 0) row += " (" + count_of(one.timeouts, "timeout") + ")";
     listing.rows.push_back({row, one.player});
   }
   return listing;

@@ -8,6 +8,7 @@
 #include "client-cli/session/server_catalog.hpp"
 #include "client-cli/table/overview.hpp"
 #include "client-cli/table/parameter.hpp"
+#include "common/text/count_of.hpp"
 
 namespace dicehall::client {
 namespace {
@@ -64,18 +65,14 @@ void add_comings_and_goings(std::vector<std::string>& news, const TournamentView
 
 }  // namespace
 
-std::string counted(Count count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 std::string terms_text(const TournamentView& view, const Catalog& catalog) {
   const std::int64_t turn = view.turn_seconds;
   const std::int64_t wait = view.wait_seconds;
   const std::string system = view.system != PairingSystem::swiss ? "Round robin"
-                             : view.rounds ? counted(*view.rounds, "Swiss round")
+                             : view.rounds ? count_of(*view.rounds, "Swiss round")
                                            : "Swiss rounds";
   return fmt::format("{} of {}, {} a pair, organised by {}. {}, and {} to come to each game.",
-                     system, game_and_options(view, catalog), counted(view.games_per_pair, "game"),
+                     system, game_and_options(view, catalog), count_of(view.games_per_pair, "game"),
                      view.organiser.name, turn == 0 ? "No clock" : fmt::format("{} s a move", turn),
                      wait == 0 ? "any time" : fmt::format("{} s", wait));
 }
@@ -85,7 +82,7 @@ std::string progress_text(const TournamentView& view) {
   if (view.is_open()) {
     return fmt::format("Open for entries, with {} so far. {}", view.standings.size(),
                        view.starts_with
-                           ? "It starts with " + counted(*view.starts_with, "player") + "."
+                           ? "It starts with " + count_of(*view.starts_with, "player") + "."
                            : "The organiser starts it.");
   }
   return fmt::format(
@@ -97,8 +94,8 @@ std::string progress_text(const TournamentView& view) {
 std::string rank_text(const TournamentView& view) {
   const auto* me = view.me();
   if (me == nullptr || view.games_finished == 0) return "";
-  return fmt::format("You are ranked {} of {}, with {} point{}.", me->rank, view.standings.size(),
-                     me->points, me->points == 1 ? "" : "s");
+  return fmt::format("You are ranked {} of {}, with {}.", me->rank, view.standings.size(),
+                     count_of(me->points, "point"));
 }
 
 std::string prospects_text(const TournamentView& view) {
@@ -131,7 +128,7 @@ std::string result_text(const TournamentView::Game& game, const std::string& pla
                      : own == 0    ? "both lost"
                                    : "drawn",
                      manner_text(from_string<Ending>(game.reason.value_or(""))),
-                     timeouts == 0 ? "" : ", " + counted(timeouts, "timeout"));
+                     timeouts == 0 ? "" : ", " + count_of(timeouts, "timeout"));
 }
 
 std::vector<std::string> news_between(const TournamentView& before, const TournamentView& now) {

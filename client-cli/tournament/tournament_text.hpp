@@ -20,7 +20,4 @@ std::string result_text(const TournamentView::Game& game, const std::string& pla
 /// What has changed between two reports and is worth a line.
 std::vector<std::string> news_between(const TournamentView& before, const TournamentView& now);
 
-/// Such as "1 bye" or "2 byes".
-std::string counted(Count count, std::string_view noun);
-
 }  // namespace dicehall::client

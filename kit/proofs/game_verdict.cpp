@@ -2,14 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "common/text/count_of.hpp"
+
 namespace dicehall {
-namespace {
-
-std::string count_of(std::int64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
-}  // namespace
 
 void GameVerdict::add(const Verdict& verdict, const Verdict::Names& name_of) {
   const auto player_at = [&](Seat seat) -> Player& {

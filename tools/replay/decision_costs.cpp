@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "common/text/count_of.hpp"
 #include "protocol/messages.hpp"
 
 namespace dicehall {
@@ -30,9 +31,8 @@ std::string DecisionCosts::judge(const Game& game, const JsonValue& update,
 std::string DecisionCosts::totals() const {
   std::string lines;
   for (const auto& [who, given_away] : given_away_) {
-    lines += fmt::format("{} gave away {:.1f} points of winning chance in {} decision{}.\n",
-                         who.second, 100 * given_away.chance, given_away.decisions,
-                         given_away.decisions == 1 ? "" : "s");
+    lines += fmt::format("{} gave away {:.1f} points of winning chance in {}.\n", who.second,
+                         100 * given_away.chance, count_of(given_away.decisions, "decision"));
   }
   return lines;
 }

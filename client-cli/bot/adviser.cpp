@@ -34,12 +34,8 @@ std::optional<std::string> objection_to(const Action& action, const Consultation
 }
 
 Adviser::Advice consult(Program& program, const Consultation& asked) try {
-  const auto write_position = [&](JsonWriter& json) {
-    json.field("state", asked.state).field("actions", asked.turn.actions);
-    if (!asked.turn.choices.empty()) json.field("choices", asked.turn.choices);
-  };
-  Action action =
-      program.decide({asked.game.name, asked.options.dump(), asked.turn.seat, write_position});
+  const auto write_state = [&](JsonWriter& json) { json.value(asked.state); };
+  Action action = program.decide({asked.game.name, asked.options.dump(), asked.turn, write_state});
   if (const auto objection = objection_to(action, asked)) return {{}, program.illegal(*objection)};
   // Made now, since the program may have had other questions by the time of a refusal.
   return {std::move(action), program.illegal("the server refused it")};

@@ -30,7 +30,9 @@ Action Program::decide(const Question& question) {
   using enum ProgramFault::Kind;
   JsonWriter json;
   json.begin_message("decide").field("game", question.game).key("options").raw(question.options);
-  question.write_position(json.field("seat", question.seat));
+  question.write_state(json.field("seat", question.turn.seat).key("state"));
+  json.field("actions", question.turn.actions);
+  if (!question.turn.choices.empty()) json.field("choices", question.turn.choices);
   question_ = json.end_object().take() + '\n';
 
   if (is_given_up())

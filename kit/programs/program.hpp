@@ -11,7 +11,7 @@
 #include "kit/programs/child_process.hpp"
 #include "protocol/action.hpp"
 #include "protocol/catalog.hpp"
-#include "protocol/seat.hpp"
+#include "protocol/table_parts.hpp"
 
 namespace dicehall {
 
@@ -33,9 +33,8 @@ class ProgramFault : public std::runtime_error {
 struct Question {
   std::string_view game;
   std::string_view options;  ///< As JSON.
-  Seat seat;
-  /// Writes the fields `state`, `actions` and, if there are any, `choices`.
-  std::function<void(JsonWriter&)> write_position;
+  message::Turn turn;        ///< Its step and its deadline are not told.
+  std::function<void(JsonWriter&)> write_state;
 };
 
 /// The seat's only move, if it has no real choice. A program is not asked for that.

@@ -61,13 +61,8 @@ class Umpire::Play final : Dice {
   }
 
   void let_decide(Program& program, Seat seat) try {
-    const message::Turn turn = game_->turn_of(seat);
-    const Action action =
-        program.decide({terms_.type.name, game_->options(), seat, [&](JsonWriter& json) {
-                          game_->write_state(json.key("state"));
-                          json.field("actions", turn.actions);
-                          if (!turn.choices.empty()) json.field("choices", turn.choices);
-                        }});
+    const Action action = program.decide({terms_.type.name, game_->options(), game_->turn_of(seat),
+                                          [this](JsonWriter& json) { game_->write_state(json); }});
     if (++moves_without_dice_.at(seat.index) > max_moves_without_dice) {
       throw program.illegal(
           fmt::format("it has made {} moves while no dice fell", max_moves_without_dice));

@@ -58,10 +58,9 @@ Decision AutoPlayers::decide(const State& state) {
 }
 
 Decision AutoPlayers::ask(Program& program, const State& state) const {
-  const Action action = program.decide({"slop", options_, state.turn, [&](JsonWriter& json) {
-                                          write_state(json.key("state"), state, rules_.seats);
-                                          json.key("actions").raw(R"(["toggle","keep"])");
-                                        }});
+  const message::Turn turn{.seat = state.turn, .actions = {"toggle", "keep"}};
+  const Action action = program.decide(
+      {"slop", options_, turn, [&](JsonWriter& json) { write_state(json, state, rules_.seats); }});
   if (action == Action{"toggle"}) return Decision::toggle;
   if (action == Action{"keep"}) return Decision::keep;
   throw program.illegal("you may: toggle, keep, and neither has arguments");

@@ -33,7 +33,7 @@ bool Navigator::follows(TableId code) const {
 /// It is posted, since whatever calls for it may be about to set out for one of them.
 void Navigator::attend_to_my_games() {
   session_.loop().post([this] {
-    if (!pending_ || pending_->is_over())
+    if (!is_pending())
       my_games_.follow(table_ ? std::optional(table_->view().table) : std::nullopt);
     if (before_queue_ && my_games_.is_known()) std::exchange(before_queue_, {})();
     changed();
@@ -41,7 +41,7 @@ void Navigator::attend_to_my_games() {
 }
 
 void Navigator::set_out(const TableRequest& asked, bool must_arrive) {
-  if (pending_ && !pending_->is_over()) return;
+  if (is_pending()) return;
   before_queue_ = {};
   const auto go = [=, this] { ask_for(asked, must_arrive); };
   if (asked.type != request::Queue::type) {

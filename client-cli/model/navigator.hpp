@@ -16,7 +16,7 @@ class Navigator : public User {
   /// Posts the step from a table to the tournament behind it, or else to the lobby.
   void go_back();
 
-  bool is_on_the_way() const { return before_queue_ || (pending_ && !pending_->is_over()); }
+  bool is_on_the_way() const { return before_queue_ || is_pending(); }
   bool has_quit() const { return has_quit_; }
   Session& session() { return session_; }
   MyGames& my_games() { return my_games_; }
@@ -54,6 +54,7 @@ class Navigator : public User {
   TournamentModel* tournament() const { return tournament_.get(); }
 
  private:
+  bool is_pending() const { return pending_ && !pending_->is_over(); }
   bool follows(TableId code) const;
   void attend_to_my_games();
   void ask_for(TableRequest asked, bool must_arrive);

@@ -46,9 +46,12 @@ message::TournamentGame game_of(const Tournament& tournament, Count index) {
 
 message::Tournament report_of(const Tournament& tournament, const Wanted& wanted, Time wall) {
   const Terms& terms = tournament.terms();
-  message::Tournament report{terms,           tournament.progress(),
-                             tournament.id(), tournament.seq(),
-                             unix_ms(wall),   tournament.status()};
+  message::Tournament report{static_cast<const message::TournamentTerms&>(terms),
+                             tournament.progress(),
+                             tournament.id(),
+                             tournament.seq(),
+                             unix_ms(wall),
+                             tournament.status()};
   if (const auto& outcome = tournament.outcome()) report.reason = outcome->reason;
   report.capacity = static_cast<Count>(terms.capacity());
   std::string& standings = tournament.written_standings.at(wanted.cross_table ? 1 : 0);

@@ -94,7 +94,7 @@ std::vector<Row> standings_of(const Bracket& bracket, const Terms& terms) {
   std::vector<Row> rows(bracket.entrants.size());
   for (Place place = 0; place < rows.size(); ++place) {
     const Entrant& entrant = bracket.entrants[place];
-    Row& row = rows[place] = {{entrant}, place};
+    Row& row = rows[place] = {{static_cast<const message::Occupant&>(entrant)}, place};
     row.status = entrant.status;
     row.absent = entrant.absences;
     row.taken_from.resize(rows.size());

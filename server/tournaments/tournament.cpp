@@ -54,7 +54,7 @@ std::string Tournament::conduct(const event::OfTournament& happening, Time now) 
 }
 
 void Tournament::apply(const event::Entered& entered) {
-  Entrant entrant{{entered, entered.bot}};
+  Entrant entrant{{{entered.player, entered.name}, entered.bot}};
   if (has_begun()) refuse("the tournament has started, so it is too late to enter; you may watch");
   if (bracket_.place_of(entrant.player)) refuse("you have entered already");
   if (std::ranges::count(barred_, entrant.player) != 0)

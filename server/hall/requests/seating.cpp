@@ -38,7 +38,7 @@ Reply handle(Request& request, const request::Start& asked) {
 
 Reply handle(Request& request, const request::Join& asked) {
   Room& room = co_await request.room(asked.table);
-  co_await take_a_seat(request, room, asked);
+  co_await take_a_seat(request, room, static_cast<const request::Backlog&>(asked));
 }
 
 Reply take_a_seat(Request& request, Room& room, request::Backlog backlog) {
@@ -49,7 +49,8 @@ Reply take_a_seat(Request& request, Room& room, request::Backlog backlog) {
 
 Reply handle(Request& request, const request::Watch& asked) {
   Room& room = co_await request.room(asked.table);
-  const Entry entry = check_entry(request, room, asked, asked.passive);
+  const Entry entry =
+      check_entry(request, room, static_cast<const request::Backlog&>(asked), asked.passive);
   co_await enter(request, room, entry, Entrant::spectator);
 }
 

@@ -11,7 +11,7 @@ TableSetup TableSetup::read(const JsonValue& header) {
   const auto told = read_as<message::LogHeader>(header);
   TableSetup setup{.id = told.table,
                    .type = &type,
-                   .options = told.options,
+                   .options = header["options"],
                    .rules_version = rules_version,
                    .seats = told.seats,
                    .turn_time = std::chrono::seconds(told.turn_seconds),

@@ -31,7 +31,8 @@ std::string Table::leave(Seat seat, Time now) {
     return conclude({}, events.value(event::Forfeited{{seat}}), now);
   }
   Place& place = seats_[seat.index];
-  if (status_ == Status::playing) leavers_.add({*place.occupant, seat, place.step});
+  if (status_ == Status::playing)
+    leavers_.add({{place.occupant->player, place.occupant->name}, seat, place.step});
   place.occupant.reset();
   place.last.reset();
   place.seal.clear();

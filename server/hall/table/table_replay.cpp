@@ -15,7 +15,7 @@ std::string Table::repeat_own(const JsonValue& update, Time now) {
   }
   const JsonValue first = first_event(update);
   if (const auto arrival = read_if<event::Seated>(first))
-    return seat_newcomer(*arrival, arrival->step.value_or(0), now);
+    return seat_newcomer(static_cast<const Occupant&>(*arrival), arrival->step.value_or(0), now);
   if (const auto forfeited = read_if<event::Forfeited>(first))
     return forfeited->timeouts ? lose_on_time(seat_in(first), now) : leave(forfeited->seat, now);
   if (const auto unseated = read_if<event::Unseated>(first)) return leave(unseated->seat, now);

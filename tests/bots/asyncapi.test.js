@@ -229,7 +229,8 @@ test('it has the request types that the server knows', async (t) => {
 });
 
 test('real traffic matches it', async (t) => {
-  const hall = await Hall.open(t);
+  // The house plays the endless game faster than a busy machine reads it.
+  const hall = await Hall.open(t, '--max-output-bytes', 0);
   const { requests, messages, events } = await readContract(hall);
   const clients = [];
   const connect = async (hello) => clients[clients.push(await Client.connect(hall, hello)) - 1];

@@ -11,12 +11,14 @@ export class Client {
   sent = [];
   heard = [];
   views = new Map(); // For each table, its `joined` overlaid with the newest `update`.
+  #end;
 
   static async connect(hall, hello) {
     const client = new Client();
     client.socket = new WebSocket(hall.url);
     client.socket.on('message', (text) => client.#hear(JSON.parse(text)));
     client.socket.on('error', () => {}); // Tests kill the server.
+    client.socket.on('close', (code, reason) => (client.#end = `close ${code} ${reason}`));
     await once(client.socket, 'open');
     if (hello) client.welcome = await client.do('hello', hello);
     return client;
@@ -31,7 +33,8 @@ export class Client {
   }
 
   until(condition) {
-    return eventually(condition, () => `${condition} after ${JSON.stringify(this.heard.at(-1))}`);
+    const last = () => this.#end ?? JSON.stringify(this.heard.at(-1));
+    return eventually(condition, () => `${condition} after ${last()}`);
   }
 
   /** The first message, past or future, that is `wanted`. */

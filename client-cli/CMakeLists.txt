@@ -39,6 +39,7 @@ add_library(dicehall_client OBJECT
   plain/plain_table.cpp
   plain/plain_tournament.cpp
   plain/standings_file.cpp
+  plain/typed_move.cpp
   records/asking.cpp
   records/cells.cpp
   records/export.cpp
@@ -47,6 +48,7 @@ add_library(dicehall_client OBJECT
   records/statistics.cpp
   screen/argument_prompt.cpp
   screen/dialogs.cpp
+  screen/felt.cpp
   screen/game_panes.cpp
   screen/lobby_screen.cpp
   screen/notice_bar.cpp
@@ -73,6 +75,7 @@ add_library(dicehall_client OBJECT
   table/dice_check.cpp
   table/distant_table.cpp
   table/game_text.cpp
+  table/moves.cpp
   table/my_games.cpp
   table/new_table.cpp
   table/overview.cpp

@@ -32,12 +32,12 @@ void declare_table_flags(CLI::App& play, NewTable& table, bool& is_private) {
 }
 
 std::vector<int> read_faces(const std::string& typed) {
-  constexpr int faces_of_a_die = 6;
   std::vector<int> faces;
   for (const std::string_view word : split(typed, ", \t\r\n")) {
     const auto face = parse_integer(word);
-    if (!face || *face < 1 || *face > faces_of_a_die)
-      throw BadInput(fmt::format("has {}, but a die shows 1 to 6, as in 6,2,5", in_quotes(word)));
+    if (!face || *face < 1 || *face > Sides::max)
+      throw BadInput(
+          fmt::format("has {}, which is no face of a die, as in 6,2,5", in_quotes(word)));
     faces.push_back(static_cast<int>(*face));
   }
   return faces;
@@ -136,7 +136,8 @@ void declare_play(CLI::App& play, std::function<int(const TableRequest&)> go_to)
   }
   play.option_defaults()->group("Options");
   declare_options(play, table->options);
-  play.footer("Games, and their house bots:\n" + games);
+  play.footer("Games, and their house bots:\n" + games +
+              "`dicehall games` lists those that the server has as scripts too.");
   set_action(play, [table, is_private, own_flags, script, go_to = std::move(go_to)] {
     if (*is_private && table->is_listed) throw BadInput("give --listed or --private, not both");
     for (const GameFlags::Apply& apply : own_flags) apply(*table);

@@ -14,9 +14,10 @@ RUN apt-get update \
  && apt-get install -y --no-install-recommends /tmp/dicehall.deb ca-certificates \
  && rm -rf /tmp/dicehall.deb /var/lib/apt/lists/* /var/cache/apt/archives/*.deb \
  && useradd --uid 10001 --user-group --no-create-home dicehall \
- && install -d -o dicehall -g dicehall -m 700 /data
+ && install -d -o dicehall -g dicehall -m 700 /data \
+ && install -d /games
 USER 10001:10001
-ENV DICEHALL_LISTEN=0.0.0.0:7070 DICEHALL_DATA=/data
+ENV DICEHALL_LISTEN=0.0.0.0:7070 DICEHALL_DATA=/data DICEHALL_GAMES=/games
 VOLUME /data
 EXPOSE 7070
 HEALTHCHECK --interval=10s --timeout=5s --start-period=30s CMD ["dicehall-server", "health"]

@@ -17,6 +17,7 @@ x-node: &node
   read_only: true
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
+  volumes: ["./games:/games:ro"]
   ulimits:
     nofile: 131072
   depends_on:

@@ -31,6 +31,7 @@ services:
       - 127.0.0.1:7071:7071
     volumes:
       - data:/data
+      - ./games:/games:ro
 
   caddy:
     profiles: [https]

@@ -23,6 +23,11 @@ void message::GameDescription::check(const JsonValue& json) const {
   if (strategies.empty()) json["strategies"].refuse("needs one, to play for the clock");
 }
 
+bool has_format(const JsonValue& schema, std::string_view format) {
+  const auto own = schema.find("format");
+  return own && own->text() == format;
+}
+
 GameDescription::GameDescription(const JsonValue& entry, Unknown unknown)
     : message::GameDescription(read_as<message::GameDescription>(entry, unknown)), json(entry) {}
 
@@ -32,6 +37,10 @@ const GameDescription::Strategy* GameDescription::strategy(std::string_view want
 
 const GameDescription::ActionKind* GameDescription::action(std::string_view wanted) const {
   return named(actions, wanted, &ActionKind::action);
+}
+
+const message::RowDescription* GameDescription::row(std::string_view wanted) const {
+  return view ? named(view->rows, wanted, &message::RowDescription::row) : nullptr;
 }
 
 Catalog::Catalog(const JsonValue& message)

@@ -23,8 +23,9 @@ struct StrategyDescription {
   std::string description;
   std::optional<SeatCount> seats;  ///< The only number that it can play with.
   Flag solved;                     ///< Whether it needs the solver.
+  Flag blind;                      ///< It makes any legal move, and the game has no code for it.
 };
-BOOST_DESCRIBE_STRUCT(StrategyDescription, (), (strategy, description, seats, solved))
+BOOST_DESCRIBE_STRUCT(StrategyDescription, (), (strategy, description, seats, solved, blind))
 
 struct ActionDescription {
   std::string action;
@@ -38,8 +39,10 @@ BOOST_DESCRIBE_STRUCT(ActionDescription, (), (action, title, description, argume
 struct Sentence {
   IfAny<Members> when;  ///< The values that the event must have; null is an absent field.
   std::string text;
+  std::optional<std::string> banner;  ///< A word or two, to be told large.
+  Flag loss;                          ///< Whether that is bad news.
 };
-BOOST_DESCRIBE_STRUCT(Sentence, (), (when, text))
+BOOST_DESCRIBE_STRUCT(Sentence, (), (when, text, banner, loss))
 
 struct EventDescription {
   std::string type;
@@ -55,14 +58,38 @@ struct StatisticDescription {
 };
 BOOST_DESCRIBE_STRUCT(StatisticDescription, (), (statistic, title, labels))
 
-/// What the plain view shows.
+/// A row of the score sheet.
+struct RowDescription {
+  std::string row;
+  std::string title;
+  std::optional<std::string> description;
+};
+BOOST_DESCRIBE_STRUCT(RowDescription, (), (row, title, description))
+
+/// What the lobby shows.
+struct Picture {
+  IfAny<std::vector<int>> dice;
+  std::optional<std::string> color;  ///< As in CSS.
+  std::optional<std::string> path;   ///< As in SVG, within 100 by 100.
+};
+BOOST_DESCRIBE_STRUCT(Picture, (), (dice, color, path))
+
+/// What the plain view shows. Each text but `script` is where to find a value, as `state.pot` is.
 struct ViewDescription {
   IfAny<Members> facts;  ///< The label of each value that is shown for the whole table.
   IfAny<Members> seats;  ///< And of each in a seat's row.
   std::optional<std::string> dice;
+  std::optional<std::string> aside;   ///< The dice that have been set aside.
+  std::optional<std::string> scores;  ///< A list, by seat.
+  std::optional<JsonValue> target;    ///< The score to reach. It may be a number.
+  std::optional<std::string> pot;     ///< What the seat whose turn it is stands to add.
+  std::optional<std::string>
+      sheets;  ///< A list, by seat, of the points in each row that is filled.
+  IfAny<std::vector<RowDescription>> rows;
   std::optional<std::string> script;
 };
-BOOST_DESCRIBE_STRUCT(ViewDescription, (), (facts, seats, dice, script))
+BOOST_DESCRIBE_STRUCT(ViewDescription, (),
+                      (facts, seats, dice, aside, scores, target, pot, sheets, rows, script))
 
 struct GameDescription {
   std::string game;
@@ -70,8 +97,11 @@ struct GameDescription {
   std::string title;
   std::string summary;
   std::vector<std::string> rules;
+  std::optional<Picture> picture;
   int version = 1;  ///< Of its rules.
   SeatRange seats;
+  Between<1, 100> dice = 1;         ///< How many lie there before the first throw.
+  IfAny<std::vector<Sides>> sides;  ///< Those that they can have, unless that is always six.
   /// It starts at once, and players come and go. Otherwise it starts when full, and the house takes
   /// over from a player who leaves.
   Flag drop_in;
@@ -91,9 +121,9 @@ struct GameDescription {
   void check(const JsonValue& json) const;
 };
 BOOST_DESCRIBE_STRUCT(GameDescription, (),
-                      (game, order, title, summary, rules, version, seats, drop_in, rated, options,
-                       strategies, actions, state, joined, preview, schemas, view, events,
-                       statistics))
+                      (game, order, title, summary, rules, picture, version, seats, dice, sides,
+                       drop_in, rated, options, strategies, actions, state, joined, preview,
+                       schemas, view, events, statistics))
 
 /// What the server can play.
 struct Games {
@@ -105,6 +135,9 @@ BOOST_DESCRIBE_STRUCT(Games, (), (games, events))
 
 }  // namespace message
 
+/// Whether an argument's schema says that it is the `places` of dice, a `row` or a `seat`.
+bool has_format(const JsonValue& schema, std::string_view format);
+
 struct GameDescription : message::GameDescription {
   using Strategy = message::StrategyDescription;
   using ActionKind = message::ActionDescription;
@@ -115,6 +148,10 @@ struct GameDescription : message::GameDescription {
   /// Null if there is none of that name.
   const Strategy* strategy(std::string_view wanted) const;
   const ActionKind* action(std::string_view wanted) const;
+  const message::RowDescription* row(std::string_view wanted) const;
+  std::int64_t most_sides() const {
+    return sides.empty() ? 6 : std::ranges::max(sides, std::less()).value;
+  }
 
   JsonValue json;  ///< All of it.
   std::string name = game;

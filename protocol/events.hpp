@@ -82,9 +82,10 @@ BOOST_DESCRIBE_STRUCT(Renamed, (), (seat, player, name))
 struct Rolled {
   static constexpr std::string_view type = "rolled";
   std::optional<Seat> seat;  ///< Absent if they fell for all.
-  std::vector<Between<1, 6>> dice;
+  std::vector<Between<1, Sides::max>> dice;
+  std::optional<Sides> sides;  ///< Unless they are six.
 };
-BOOST_DESCRIBE_STRUCT(Rolled, (), (seat, dice))
+BOOST_DESCRIBE_STRUCT(Rolled, (), (seat, dice, sides))
 
 /// The seat won by the game's rules. There can be several winners.
 struct Won : AtSeat {

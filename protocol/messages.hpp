@@ -144,12 +144,14 @@ struct Joined : TableSettings, Position {
   /// How long after its `at` each later update puts that off.
   std::optional<Count> closes_after_ms;
   std::optional<std::vector<Chat>> chat;  ///< The last 20 lines, if `since` or `recent` was given.
+  /// Of a scripted game, as it was when the table began. `games` may have a later one, or none.
+  std::optional<Written<GameDescription>> description;
   GameFields guide;
 };
 BOOST_DESCRIBE_STRUCT(Joined, (TableSettings, Position),
                       (seat, away, creator, analysis, at, come_by, leavers, seals, entropy,
                        dice_series, rolls, rematch, ratings, closes_at, closes_after_ms, chat,
-                       guide))
+                       description, guide))
 
 /// One change to a table. Each action makes exactly one, whether by a player, a bot or the clock,
 /// and every connection that hears the table gets the same bytes.
@@ -174,10 +176,13 @@ struct LogHeader : TableSettings {
   std::optional<UnixMs> at;
   std::optional<Practice> practice_dice;
   std::optional<std::string> commit;
-  std::optional<Count> updates;  ///< How many lines follow. The stored header lacks it.
+  std::optional<std::string> script;  ///< The SHA-256 of the game's script, if it has one.
+  // The stored header lacks these.
+  std::optional<std::string> source;  ///< That script.
+  std::optional<Count> updates;       ///< How many lines follow.
 };
 BOOST_DESCRIBE_STRUCT(LogHeader, (TableSettings),
-                      (format, rules_version, at, practice_dice, commit, updates))
+                      (format, rules_version, at, practice_dice, commit, script, source, updates))
 
 /// A player has come or gone. It has no `seq`, and is not logged.
 struct Presence {

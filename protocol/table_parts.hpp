@@ -13,15 +13,18 @@ namespace dicehall {
 inline constexpr std::int64_t max_turn_seconds = 7L * 24 * 60 * 60;
 using TurnSeconds = Between<0, max_turn_seconds>;
 using SeatCount = Between<1, max_seats>;
+/// Of a die.
+using Sides = Between<2, 100>;
 template <class T>
 using BySeat = AtMost<max_seats, T>;
 
 BOOST_DEFINE_FIXED_ENUM_CLASS(Status, std::uint8_t, open, playing, over)
 
 /// `finished` is by the game's own rules, and a `walkover` is a tournament's game that someone
-/// declined or did not come to. With the last four, the server closed the table.
+/// declined or did not come to. With the last five, the server closed the table: `fault` is an
+/// error in the game's code.
 BOOST_DEFINE_FIXED_ENUM_CLASS(Ending, std::uint8_t, finished, forfeited, timed_out, walkover,
-                              abandoned, too_long, cancelled, operator_)
+                              abandoned, too_long, cancelled, operator_, fault)
 
 namespace message {
 
@@ -61,6 +64,8 @@ BOOST_DESCRIBE_STRUCT(Fixture, (), (tournament, name, round, wait_seconds, playe
 struct Outcome {
   BySeat<Seat> winners;  ///< There may be none, or several.
   Ending reason{};
+  /// Of a game that has them, and was played out. Null is a free seat.
+  IfAny<BySeat<std::optional<int>>> scores;
 
   /// False for a table that the server closed.
   bool is_decided() const { return reason <= Ending::walkover; }
@@ -69,7 +74,7 @@ struct Outcome {
     return winners.empty() && (reason == Ending::walkover || reason == Ending::timed_out);
   }
 };
-BOOST_DESCRIBE_STRUCT(Outcome, (), (winners, reason))
+BOOST_DESCRIBE_STRUCT(Outcome, (), (winners, reason, scores))
 
 struct Choice {
   JsonValue value;
@@ -85,17 +90,36 @@ struct Choices {
 };
 BOOST_DESCRIBE_STRUCT(Choices, (), (action, argument, values))
 
+/// The legal moves of one action, in columns: the first move has the first item of each list.
+struct Moves {
+  std::string action;
+  IfAny<Members> arguments;                       ///< A list for each.
+  IfAny<std::vector<std::optional<int>>> points;  ///< What each move is worth.
+};
+BOOST_DESCRIBE_STRUCT(Moves, (), (action, arguments, points))
+
+struct WholeMove {
+  Action action;
+  std::optional<int> points;
+};
+
+/// Takes the columns apart. Throws a JsonError if they differ in length.
+std::vector<WholeMove> whole_moves(const Moves& listed);
+
 /// A seat that may act.
 struct Turn {
   Seat seat;
   Count step = 0;                    ///< To be sent with its next action.
   std::vector<std::string> actions;  ///< Those that are legal now.
   IfAny<std::vector<Choices>> choices;
+  std::optional<Written<std::vector<Moves>>> moves;  ///< An action that is here has no others.
   std::optional<UnixMs> deadline;  ///< Count down from `at`, and not by the device's clock.
 
   bool allows(std::string_view action) const { return std::ranges::count(actions, action) != 0; }
+  /// None, if the action is not in `moves`.
+  std::vector<WholeMove> moves_of(std::string_view action) const;
 };
-BOOST_DESCRIBE_STRUCT(Turn, (), (seat, step, actions, choices, deadline))
+BOOST_DESCRIBE_STRUCT(Turn, (), (seat, step, actions, choices, moves, deadline))
 
 /// A seat that has let the clock run out.
 struct Absence {
@@ -150,9 +174,10 @@ struct TableSettings : TableSummary {
   bool rated = false;
   std::optional<TableId> rematch_of;
   std::optional<Fixture> fixture;
+  IfAny<std::vector<Sides>> sides;  ///< Those that its dice can have, unless that is always six.
 };
 BOOST_DESCRIBE_STRUCT(TableSettings, (TableSummary),
-                      (options, private_, practice, rated, rematch_of, fixture))
+                      (options, private_, practice, rated, rematch_of, fixture, sides))
 
 /// What `joined` and `update` both have.
 struct Position {

@@ -1,6 +1,7 @@
 add_executable(dicehall-server
   admin_commands.cpp
   admin_text.cpp
+  game_commands.cpp
   logging.cpp
   main.cpp
   offline_commands.cpp
@@ -9,7 +10,7 @@ add_executable(dicehall-server
   store_commands.cpp
   strategy_commands.cpp)
 target_link_libraries(dicehall-server
-  PRIVATE dicehall_arena dicehall_dice_test dicehall_net dicehall_replay
+  PRIVATE dicehall_arena dicehall_dice_test dicehall_game_check dicehall_game_folder dicehall_net dicehall_replay
           dicehall_transcript Boost::url spdlog::spdlog
           $<TARGET_NAME_IF_EXISTS:dicehall_postgres> $<TARGET_NAME_IF_EXISTS:dicehall_cluster>)
 use_command_line(dicehall-server)

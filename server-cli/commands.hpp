@@ -11,7 +11,9 @@ void declare_admin_commands(CLI::App& program, const NetSettings& settings);
 /// `check`, `backup`, `restore`, `migrate` and `rekey`
 void declare_store_commands(CLI::App& program, const ServerSettings& settings);
 /// `slop` and `arena`
-void declare_strategy_commands(CLI::App& program);
+void declare_strategy_commands(CLI::App& program, const ServerSettings& settings);
+/// `new-game` and `check-game`
+void declare_game_commands(CLI::App& program);
 /// `dice-test` and `replay`
 void declare_offline_commands(CLI::App& program);
 

@@ -88,9 +88,12 @@ void declare_replay(CLI::App& command) {
   const auto file = std::make_shared<std::string>();
   command.add_option("log", *file, "As served at /v1/tables/<id>/log; - is standard input")
       ->required();
-  set_action(command, [file] {
+  const auto time = std::make_shared<std::chrono::milliseconds>(std::chrono::seconds(20));
+  add_time<std::chrono::seconds>(command, "--seconds", *time,
+                                 "Time for a log that brings its own script; 0 is no limit");
+  set_action(command, [file, time] {
     replay_log(printable(*file), file_blocks(*file, max_input_mebibytes), Review::decisions,
-               std::cout);
+               std::cout, *time);
     return EXIT_SUCCESS;
   });
 }

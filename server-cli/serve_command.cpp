@@ -172,6 +172,8 @@ void declare_serving(CLI::App& program, ServerSettings& settings) {
   program.add_option("--data", settings.data_directory, "Where players and tables are kept")
       ->type_name("DIR")
       ->capture_default_str();
+  program.add_option("--games", settings.games_directory, "Serve each NAME.lua here as a game")
+      ->type_name("DIR");
   add_time<milliseconds>(program, "--bot-delay-ms", settings.hall.bot_delay,
                          "How long house bots think");
   add_time<seconds>(program, "--turn-seconds", settings.hall.turn_time,

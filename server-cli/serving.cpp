@@ -11,6 +11,7 @@
 #include "server/dice/practice_dice.hpp"
 #include "server/net/leaseholder.hpp"
 #include "server/net/server.hpp"
+#include "server/shelf/game_folder.hpp"
 #include "server/store/sqlite/data_directory.hpp"
 
 namespace dicehall {
@@ -117,6 +118,13 @@ void serve_from_its_store(ServerSettings& settings) {
 int run_server(ServerSettings settings) {
   complete(settings);
   prepare_process();
+  std::optional<GameFolder> games;
+  if (!settings.games_directory.empty()) {
+    games.emplace(settings.games_directory, [](bool is_error, const std::string& line) {
+      log_line(is_error ? Severity::error : Severity::info, line);
+    });
+    settings.hall.shelf = [&games] { return games->shelf(); };
+  }
   try {
     serve_from_its_store(settings);
     return EXIT_SUCCESS;

@@ -9,6 +9,7 @@ namespace dicehall {
 
 struct ServerSettings {
   std::string data_directory = "dicehall-data";
+  std::string games_directory;
   std::string database;
   std::vector<std::string> nats;
   std::string nats_ca_file;

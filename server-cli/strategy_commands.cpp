@@ -9,7 +9,7 @@
 #include "common/text/text.hpp"
 #include "kit/reports/progress_bar.hpp"
 #include "server-cli/commands.hpp"
-#include "server/games/registry.hpp"
+#include "server/shelf/game_folder.hpp"
 #include "tools/arena/arena.hpp"
 #include "tools/transcript/file_options.hpp"
 #include "tools/transcript/transcript.hpp"
@@ -69,6 +69,7 @@ void declare_slop(CLI::App& command) {
 
 struct ArenaFlags {
   ArenaPlan plan;
+  std::string game{default_game};
   std::optional<std::int64_t> games;
   std::string properties;
   bool json = false;
@@ -77,17 +78,30 @@ struct ArenaFlags {
 
 constexpr std::int64_t usual_games_with_programs = 2000;
 
-ArenaPlan plan_from(const ArenaFlags& flags) try {
+const GameType& game_for_arena(const std::string& name, const std::string& folder) try {
+  if (ascii_lowercase(name).ends_with(".lua")) return load_game_file(name);
+  if (folder.empty()) return built_in_game(name);
+  const auto tell_errors = [](bool is_error, const std::string& line) {
+    if (is_error) std::cerr << line << '\n';
+  };
+  return GameFolder(folder, tell_errors).shelf()->at(name);
+} catch (const std::runtime_error& error) {
+  throw BadInput(error.what());
+}
+
+ArenaPlan plan_from(const ArenaFlags& flags, const ServerSettings& settings) try {
   ArenaPlan plan = flags.plan;
+  plan.game = &game_for_arena(flags.game, settings.games_directory);
   if (plan.save_folder.empty() && !plan.games_to_save.is_empty())
     throw BadInput("--save-games needs --save");
-  if (!plan.programs.commands.empty()) plan.games = usual_games_with_programs;
+  if (!plan.programs.commands.empty() || plan.game->script != nullptr)
+    plan.games = usual_games_with_programs;
   plan.games = flags.games.value_or(plan.games);
   const JsonValue options = JsonValue::parse(plan.options);
   if (!options.is_object()) throw BadInput(R"(--options must be an object, such as {"dice":2})");
   if (flags.properties.empty()) return plan;
 
-  if (plan.game != "slop") throw BadInput("--properties is for slop");
+  if (flags.game != "slop") throw BadInput("--properties is for slop");
   const GameFile file = load_and_warn(flags.properties);
   if (file.is_auto.size() != 2 || file.practice.seed || !file.practice.scripts.empty())
     std::cerr << "note: the arena takes the file's board and dice.count. It has two seats, and "
@@ -98,8 +112,8 @@ ArenaPlan plan_from(const ArenaFlags& flags) try {
   throw BadInput(fmt::format("--options: {}", error.what()));
 }
 
-int hold_arena(const ArenaFlags& flags) {
-  const ArenaPlan plan = plan_from(flags);
+int hold_arena(const ArenaFlags& flags, const ServerSettings& settings) {
+  const ArenaPlan plan = plan_from(flags, settings);
   const ProgressBar bar;
   const ArenaResults results = run_arena(plan, {.progress = [&](double share) { bar.show(share); },
                                                 .first_fault =
@@ -122,15 +136,15 @@ int hold_arena(const ArenaFlags& flags) {
   return EXIT_SUCCESS;
 }
 
-void declare_arena(CLI::App& command) {
+void declare_arena(CLI::App& command, const ServerSettings& settings) {
   const auto flags = std::make_shared<ArenaFlags>();
   ArenaPlan& plan = flags->plan;
   std::vector<std::string> games;
   std::string strategies;
-  for (const GameType& game : game_types()) {
-    games.push_back(game.name);
-    strategies += fmt::format("\nStrategies of {}:\n", game.name);
-    for (const auto& strategy : game.strategies)
+  for (const GameType* game : Shelf::built_in()->types()) {
+    games.push_back(game->name);
+    strategies += fmt::format("\nStrategies of {}:\n", game->name);
+    for (const auto& strategy : game->strategies)
       strategies += fmt::format("  {:<10} {}\n", strategy.strategy, strategy.description);
   }
   command.footer(
@@ -138,7 +152,9 @@ void declare_arena(CLI::App& command) {
       "  dicehall-server arena --strategies simple,perfect\n"
       "  dicehall-server arena --program mine='python3 mine.py' --strategies mine,perfect\n" +
       strategies);
-  command.add_option("--game", plan.game, fmt::format("One of {}", fmt::join(games, ", ")))
+  command
+      .add_option("--game", flags->game,
+                  fmt::format("One of {}, or a script: NAME.lua", fmt::join(games, ", ")))
       ->type_name("GAME")
       ->capture_default_str();
   command.add_option("--strategies", plan.strategies, "Each plays every other [all]")
@@ -146,7 +162,7 @@ void declare_arena(CLI::App& command) {
       ->delimiter(',');
   declare_programs(command, plan.programs);
   add_number(command, "--games", flags->games,
-             fmt::format("Games for each pair [{}, or {} with a program]", plan.games,
+             fmt::format("Games for each pair [{}, or {} with a program or a script]", plan.games,
                          usual_games_with_programs),
              1, 1'000'000'000'000);
   add_number(command, "--seed", plan.seed, "The same seed gives the same games");
@@ -168,16 +184,16 @@ void declare_arena(CLI::App& command) {
       ->type_name("WHICH,...")
       ->take_all()
       ->delimiter(',');
-  set_action(command, [flags] { return hold_arena(*flags); });
+  set_action(command, [flags, &settings] { return hold_arena(*flags, settings); });
 }
 
 }  // namespace
 
-void declare_strategy_commands(CLI::App& program) {
+void declare_strategy_commands(CLI::App& program, const ServerSettings& settings) {
   declare_slop(
       *program.add_subcommand("slop", "Play a property file offline and print its transcript"));
-  declare_arena(
-      *program.add_subcommand("arena", "Play strategies and programs against each other"));
+  declare_arena(*program.add_subcommand("arena", "Play strategies and programs against each other"),
+                settings);
 }
 
 }  // namespace dicehall

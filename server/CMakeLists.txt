@@ -1,4 +1,6 @@
 add_subdirectory(games)
+add_subdirectory(lua)
+add_subdirectory(shelf)
 add_subdirectory(asyncapi)
 add_subdirectory(dice)
 add_subdirectory(ratings)

@@ -29,7 +29,7 @@ string(COMPARE NOTEQUAL "${DICEHALL_SANITIZE}" "" sanitized)
 file(GLOB unit_sources CONFIGURE_DEPENDS */*_test.cpp)
 add_executable(dicehall-tests ${unit_sources} support/test_hall.cpp)
 target_link_libraries(dicehall-tests PRIVATE dicehall_arena dicehall_asyncapi dicehall_client_net dicehall_dice_test
-                                             dicehall_fuzz_targets dicehall_simulation GTest::gmock_main)
+                                             dicehall_fuzz_targets dicehall_game_check dicehall_simulation GTest::gmock_main)
 target_compile_definitions(dicehall-tests PRIVATE TESTS_DIRECTORY="${CMAKE_CURRENT_SOURCE_DIR}"
                                                   SANITIZED=${sanitized})
 # Optimising the tests' own code would take longer than it saves.

@@ -9,6 +9,10 @@ add_library(dicehall_arena STATIC
 target_link_libraries(dicehall_arena PUBLIC dicehall_programs dicehall_reports dicehall_table
                                      PRIVATE Threads::Threads)
 
+add_library(dicehall_game_check STATIC game_check/game_check.cpp game_check/random_play.cpp)
+embed_files(dicehall_game_check authors_files ${CMAKE_CURRENT_SOURCE_DIR}/game_check dicehall.d.lua new_game.lua)
+target_link_libraries(dicehall_game_check PUBLIC dicehall_reports dicehall_table)
+
 add_library(dicehall_dice_test STATIC
   dice_test/cells.cpp dice_test/dice_test.cpp dice_test/face_tally.cpp dice_test/recorded_rolls.cpp
   dice_test/roll_layout.cpp)
@@ -24,4 +28,4 @@ add_library(dicehall_transcript STATIC
 target_link_libraries(dicehall_transcript PUBLIC dicehall_programs dicehall_property_files
                                           PRIVATE dicehall_dice dicehall_games dicehall_reports)
 
-optimise_lightly(dicehall_replay dicehall_dice_test dicehall_property_files dicehall_transcript)
+optimise_lightly(dicehall_replay dicehall_game_check dicehall_dice_test dicehall_property_files dicehall_transcript)

@@ -53,8 +53,7 @@ void BotTable::changed() {
 }
 
 void BotTable::take_turn(const message::Turn& turn) {
-  const std::vector<std::string_view> actions(turn.actions.begin(), turn.actions.end());
-  if (const auto forced = forced_action(view().description, actions)) {
+  if (const auto forced = forced_action(view().description, turn)) {
     fault_if_refused_.reset();
     step_sent_ = turn.step;
     client_.act(*forced);

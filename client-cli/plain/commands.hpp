@@ -24,16 +24,12 @@ struct TypedCommand {
 
   /// The rest, in lower case.
   std::vector<std::string> words() const;
-  /// The verb may be cut short. Throws BadInput if that is unclear, or for bad arguments. Whether
-  /// the action is allowed is for the server to say.
-  Action to_action(const TableView& view) const;
 };
+
+/// Its name as the game has it, or null.
+const std::string* action_called(const GameDescription& game, const std::string& verb);
 
 /// A line for each command that has help.
 std::string help_text(const UserCommands& commands, const GameDescription* game = nullptr);
-/// A line for each of an action's arguments, with what may be typed for it.
-std::string arguments_text(const TableView& view, const std::string& action);
-/// Such as "reroll HOLD,...".
-std::string usage_of(const GameDescription::ActionKind& action);
 
 }  // namespace dicehall::client

@@ -5,37 +5,11 @@
 #include <fmt/format.h>
 
 #include "client-cli/table/game_text.hpp"
+#include "client-cli/table/moves.hpp"
 #include "client-cli/table/overview.hpp"
-#include "common/text/text.hpp"
 
 namespace dicehall::client {
 namespace {
-
-std::string facts_line(const TableView& view) {
-  const std::vector<int> faces = faces_on_show(view);
-  std::string line = faces.empty() ? "" : " Dice: " + dice_text(faces) + '.';
-  for (const std::string& fact : table_facts(view)) line += ' ' + fact + '.';
-  return line.empty() ? "" : ' ' + line + '\n';
-}
-
-std::string seat_lines(const TableView& view) {
-  const auto columns = seat_columns(view);
-  const auto seats = view.all_seats();
-  std::size_t widest = 0;
-  for (const Seat seat : seats) {
-    if (view.seats[seat.index]) widest = std::max(widest, code_points(view.name(seat)).size());
-  }
-  std::string text;
-  for (const Seat seat : seats) {
-    if (!view.seats[seat.index]) continue;
-    text += fmt::format("  {} {:<{}}", view.turn_of(seat) != nullptr ? '>' : ' ', view.name(seat),
-                        columns.empty() ? 1 : widest);
-    for (const SeatColumn& column : columns)
-      text += fmt::format("  {}: {}", column.label, column.values[seat.index]);
-    text += '\n';
-  }
-  return text;
-}
 
 std::string move_line(const GameDescription::ActionKind& action) {
   return fmt::format("  {:<15} {}\n", usage_of(action), action.description.value_or(action.title));
@@ -57,13 +31,20 @@ std::vector<std::string> GameLines::position(const TableClient& client) const {
   const TableView& view = client.view();
   // The prompt and the last words are the headline otherwise.
   const bool waits = view.my_turn() == nullptr && !view.is_over();
-  return {facts_line(view), seat_lines(view), waits ? headline(view) + '\n' : ""};
+  // A sheet is long, so a player gets it only when it is of use.
+  const bool has_sheet = !view.looks().rows.empty();
+  const std::string standing = !has_sheet           ? seats_text(view)
+                               : waits && view.seat ? ""
+                                                    : sheet_text(view);
+  return {has_sheet ? standing : "", facts_text(view), has_sheet ? "" : standing,
+          waits ? headline(view) + '\n' : ""};
 }
 
 std::string GameLines::hints(const TableView& view, const message::Turn& turn) const {
   std::string text;
   for (const auto& action : view.description.actions) {
-    if (turn.allows(action.action) && !action.arguments.empty())
+    if (turn.allows(action.action) && !action.arguments.empty() &&
+        moves_like(view, {action.action}).size() != 1)
       text += move_line(action) + arguments_text(view, action.action);
   }
   return text;
@@ -78,9 +59,15 @@ std::string GameLines::moves_help(const TableView& view) const {
 }
 
 std::string GameLines::usual_action(const TableView& view, const message::Turn& turn) const {
-  return !turn.actions.empty() && view.arguments_of(turn.actions.front()).empty()
-             ? turn.actions.front()
-             : "";
+  if (turn.actions.empty()) return "";
+  const std::string& first = turn.actions.front();
+  const std::size_t arguments = arguments_of(view, {first}).size();
+  const std::string places = argument_of(view, first, "places");
+  if (arguments != 1 || places.empty()) return arguments == 0 ? first : "";
+  const std::set<int> held = own_held_places(view);
+  return moves_like(view, Action{first}.with(places, std::vector(held.begin(), held.end()))).empty()
+             ? ""
+             : first;
 }
 
 }  // namespace dicehall::client

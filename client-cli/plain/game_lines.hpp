@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "client-cli/plain/commands.hpp"
+#include "client-cli/plain/typed_move.hpp"
 #include "client-cli/table/table_client.hpp"
 #include "common/containers/registered.hpp"
 
@@ -31,7 +31,7 @@ class GameLines {
   virtual std::vector<TypedCommand> spell_out(const TypedCommand& move) const { return {move}; }
   /// Throws BadInput.
   virtual Action action_for(const TypedCommand& move, const TableView& view) const {
-    return move.to_action(view);
+    return typed_action(move, view);
   }
 };
 

@@ -24,7 +24,8 @@ inline void print_line(const std::string& line) {
 
 inline void print_remark(const Remark& remark) {
   if (remark.kind != Remark::Kind::alarm) {
-    print(remark.full_text() + "\n");
+    print((remark.banner.empty() ? "" : "*** " + remark.banner + " *** ") + remark.full_text() +
+          "\n");
     return;
   }
   const std::string loud = "!!! " + remark.text + " !!!\n";

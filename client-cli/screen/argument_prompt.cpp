@@ -16,12 +16,11 @@ constexpr std::size_t lettered_choices = 26;
 
 }  // namespace
 
-ArgumentPrompt::ArgumentPrompt(TableClient& client, const std::string& action)
+ArgumentPrompt::ArgumentPrompt(TableClient& client, Action begun)
     : client_(client),
-      action_{action},
-      title_(client.view().description.action(action)->title),
-      step_(client.view().my_turn()->step),
-      arguments_(client.view().arguments_of(action)) {
+      action_(std::move(begun)),
+      title_(client.view().description.action(action_.name)->title),
+      step_(client.view().my_turn()->step) {
   begin_argument();
 }
 
@@ -31,6 +30,9 @@ bool ArgumentPrompt::is_overtaken() const {
 }
 
 void ArgumentPrompt::begin_argument() {
+  lacking_ = arguments_of(client_.view(), action_);
+  std::erase_if(lacking_,
+                [this](const Parameter& one) { return action_.arguments.contains(one.name); });
   typed_ = {};
   cursor_ = 0;
   ticked_.clear();
@@ -62,7 +64,7 @@ bool ArgumentPrompt::press(Key key) {
   }
   if (!value) return true;
   action_.arguments.emplace(argument().name, *value);
-  const bool is_whole = action_.arguments.size() == arguments_.size();
+  const bool is_whole = lacking_.size() == 1;
   is_whole ? client_.act(action_) : begin_argument();
   return !is_whole;
 }

@@ -8,8 +8,8 @@ namespace dicehall::client {
 /// Asks for an action's arguments one by one: from a list where they can be listed, or else typed.
 class ArgumentPrompt final : public Dialog {
  public:
-  /// The action must have arguments, and be legal.
-  ArgumentPrompt(TableClient& client, const std::string& action);
+  /// The action must be legal, and lack some of its arguments.
+  ArgumentPrompt(TableClient& client, Action begun);
 
   Place place() const override { return Place::side; }
   /// Acts once the action is whole.
@@ -20,7 +20,7 @@ class ArgumentPrompt final : public Dialog {
   bool is_overtaken() const override;
 
  private:
-  const Parameter& argument() const { return arguments_[action_.arguments.size()]; }
+  const Parameter& argument() const { return lacking_.front(); }
   void begin_argument();
   /// The argument's value, once it is settled. Throws BadInput.
   std::optional<JsonValue> pick(Key key);
@@ -30,7 +30,7 @@ class ArgumentPrompt final : public Dialog {
   Action action_;
   std::string title_;
   std::int64_t step_;
-  std::vector<Parameter> arguments_;
+  std::vector<Parameter> lacking_;
 
   LineEditor typed_;
   std::size_t cursor_ = 0;

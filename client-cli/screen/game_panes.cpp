@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "client-cli/table/moves.hpp"
 #include "client-cli/table/overview.hpp"
 #include "common/text/text.hpp"
 
@@ -19,16 +20,16 @@ struct Control {
 /// An action keeps its key for the whole game: its initial, in capitals if need be, or any free
 /// one.
 std::vector<Control> controls_of(const GameDescription& game) {
-  std::string taken = "bcilLmnoqsw";  // By the table's screen.
+  std::string taken = "bcilLmnoqsvw";  // By the table's screen.
   std::vector<Control> controls;
   for (const auto& action : game.actions) {
     if (action.clock_only) continue;
     const std::string title = ascii_lowercase(action.title);
-    const std::string wishes = fmt::format(
-        "{}{:c}{}123456789abdefghjkprtuvwxyzABCDEFGHIJKMNOPQRSTUVWXYZ", title.substr(0, 1),
-        static_cast<char>(std::toupper(static_cast<unsigned char>(title[0]))), title);
+    const std::string wishes =
+        fmt::format("{}{:c}{}adefghjkprtuxyzABCDEFGHIJKMNOPQRSTUVWXYZ", title.substr(0, 1),
+                    static_cast<char>(std::toupper(static_cast<unsigned char>(title[0]))), title);
     const auto key = std::ranges::find_if(wishes, [&](char wish) {
-      return wish > ' ' && wish <= 'z' && std::isalnum(wish) != 0 &&
+      return wish > ' ' && wish <= 'z' && std::isalpha(wish) != 0 &&
              taken.find(wish) == std::string::npos;
     });
     if (key == wishes.end()) break;
@@ -47,56 +48,46 @@ std::vector<Control> legal_controls(const TableView& view) {
   return controls;
 }
 
-std::string control_label(const Control& control) {
-  return control.action->title + (control.action->arguments.empty() ? "" : "...");
+/// With what the move is worth, as far as it has been picked.
+std::string control_label(const Control& control, const TableView& view,
+                          const Selection& selection) {
+  const Action begun = selection.begin(control.action->action, view);
+  if (begun.arguments.size() < control.action->arguments.size())
+    return control.action->title + "...";
+  const auto moves = moves_like(view, begun);
+  const bool has_worth = !moves.empty() && moves[0].points && begun.name != "roll";
+  return control.action->title + (has_worth ? fmt::format(" {}", *moves[0].points) : "");
 }
 
-int draw_seat_rows(const Pane& pane, const TableView& view) {
-  constexpr int least_for_names = 16;
-  constexpr int most_for_names = 28;
-  const auto seats = view.all_seats();
-  std::vector<std::string> rows(seats.size() + 1);
-  for (const SeatColumn& column : seat_columns(view)) {
-    int width = width_of(column.label);
-    for (const std::string& value : column.values) width = std::max(width, width_of(value));
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-      const std::string& cell = i == 0 ? column.label : column.values[i - 1];
-      rows[i] += std::string(width + 1 - width_of(cell), ' ') + cell + ' ';
-    }
-  }
-  const int names = std::clamp(pane.columns - width_of(rows[0]), least_for_names, most_for_names);
-  int row = 0;
-  pane.put(row++, names, rows[0], faint);
-  for (const Seat seat : seats) {
-    if (!view.seats[seat.index] && !view.is_open()) continue;
-    draw_seat(pane.part(row, 0, 1, names), view, seat, "");
-    if (view.seats[seat.index]) pane.put(row, names, rows[seat.index + 1], strong);
-    ++row;
-  }
-  return row;
+bool takes_a_row(const Control& control, const TableView& view) {
+  return !argument_of(view, control.action->action, "row").empty();
 }
 
-void draw_controls(const Pane& pane, const std::vector<Control>& controls) {
+/// Gives the rows that they need.
+int draw_controls(const Pane& pane, const TableView& view, const Selection& selection) {
+  const auto controls = legal_controls(view);
   if (std::ssize(controls) > pane.rows) {
     std::vector<std::string> items;
     items.reserve(controls.size());
     for (const Control& control : controls)
-      items.push_back(fmt::format("{} {}", control.key, control_label(control)));
-    draw_text(pane, side_by_side(items, pane.columns));
-    return;
+      items.push_back(fmt::format("{} {}", control.key, control_label(control, view, selection)));
+    return draw_text(pane, side_by_side(items, pane.columns));
   }
   int row = 0;
   int rows_to_spare = pane.rows - static_cast<int>(controls.size());
   for (const Control& control : controls) {
     int column =
         pane.put(row, 0, fmt::format(" {} ", control.key), {.bold = true, .reverse = true});
-    column = pane.put(row, column + 1, control_label(control), strong) + 2;
-    const Pane beside = pane.part(row, column, 1 + rows_to_spare, pane.columns);
-    const int more = std::clamp(
-        draw_text(beside, control.action->description.value_or(""), faint) - 1, 0, rows_to_spare);
-    rows_to_spare -= more;
-    row += 1 + more;
+    column = pane.put(row, column + 1, control_label(control, view, selection), strong) + 2;
+    const Pane beside = pane.part(row, column, pane.rows, pane.columns);
+    const std::string help = control.action->description.value_or("");
+    const int more = std::max(0, static_cast<int>(rows_of(help, beside.columns).size()) - 1);
+    // The help has those that do not fit.
+    if (more <= rows_to_spare) draw_text(beside, help, faint);
+    row += 1 + (more <= rows_to_spare ? more : 0);
+    if (more <= rows_to_spare) rows_to_spare -= more;
   }
+  return row;
 }
 
 }  // namespace
@@ -107,16 +98,30 @@ const GamePanes& GamePanes::of(const GameDescription& game) {
   return own != nullptr ? **own : plain;
 }
 
-void GamePanes::draw_table(const Pane& pane, const TableClient& client) const {
-  const TableView& view = client.view();
+void GamePanes::draw_indicator(const Pane& line, const TableView& view) const {
+  const std::string facts = side_by_side(table_facts(view), 1000);
+  if (!view.looks().rows.empty())
+    line.put(0, 1, width_of(facts) < line.columns ? facts : "v shows the whole table");
+}
+
+void GamePanes::draw_plain_table(const Pane& pane, const TableView& view,
+                                 const Selection& selection) {
+  const bool has_sheet = !view.looks().rows.empty();
   const Colour colour = view.my_turn() != nullptr ? Colour::green : Colour::plain;
-  pane.put(1, 0, headline(view), {.colour = colour, .bold = true});
-  const std::vector<int> faces = faces_on_show(view);
-  draw_dice(pane.below(2), faces.empty() ? std::vector{0} : faces);
-  int row = 2 + die_rows;
-  row += draw_text(pane.below(row), side_by_side(table_facts(view), pane.columns));
-  row += draw_seat_rows(pane.below(row), view) + 1;
-  draw_controls(pane.below(row), legal_controls(view));
+  int row = has_sheet ? 0 : draw_text(pane, headline(view), {.colour = colour, .bold = true});
+  draw_felt(pane.below(row), view, selection);
+  row += felt_rows;
+  if (!has_sheet) row += draw_text(pane.below(row), side_by_side(table_facts(view), pane.columns));
+  const Extent extent = has_sheet ? draw_sheet(pane.below(row), view, selection)
+                                  : draw_seat_rows(pane.below(row), view);
+  row += extent.rows;
+  if (!has_sheet || row + 3 <= pane.rows) {
+    row += row + 3 <= pane.rows ? 1 : 0;
+    row += draw_controls(pane.below(row), view, selection);
+  }
+  if (row > pane.rows || extent.columns > pane.columns)
+    pane.put(pane.rows - 1, 0, fit("There is more: v shows the whole table.", pane.columns),
+             heading_style);
 }
 
 std::string GamePanes::standing(const TableView& view, Seat seat) const {
@@ -125,9 +130,10 @@ std::string GamePanes::standing(const TableView& view, Seat seat) const {
 }
 
 std::optional<Action> GamePanes::action_for(Key key, const TableView& view) const {
-  const auto legal = legal_controls(view);
-  if ((key == ' ' || key == key_enter) && !legal.empty())
-    return Action{legal.front().action->action};
+  for (const Control& control : legal_controls(view)) {
+    if ((key == ' ' || key == key_enter) && !takes_a_row(control, view))
+      return Action{control.action->action};
+  }
   for (const Control& control : controls_of(view.description)) {
     if (key == static_cast<Key>(control.key)) return Action{control.action->action};
   }
@@ -141,15 +147,19 @@ std::string GamePanes::scene(const TableView& view) const {
 std::string GamePanes::keys_guide(const TableView& view) const {
   std::string text;
   for (const Control& control : controls_of(view.description))
-    text += fmt::format("{}: {}. ", control.key, control.action->title);
+    text += fmt::format("{}: {}. {}\n", control.key, control.action->title,
+                        control.action->description.value_or(""));
+  if (!view.looks().rows.empty()) text += "Up and Down choose a row, and Enter fills it. ";
   return text + "Space makes the first legal move.";
 }
 
 std::string GamePanes::keys_help(const TableView& view, const message::Turn& /*turn*/) const {
   std::vector<std::string> keys;
   for (const Control& control : legal_controls(view)) {
-    keys.push_back(fmt::format("{} ({}{})", control.action->title, control.key,
-                               keys.empty() ? " or Space" : ""));
+    keys.push_back(takes_a_row(control, view)
+                       ? control.action->title + " (Up or Down, then Enter)"
+                       : fmt::format("{} ({}{})", control.action->title, control.key,
+                                     keys.empty() ? " or Space" : ""));
   }
   return fmt::format("{}", fmt::join(keys, ", "));
 }

@@ -3,7 +3,7 @@
 #include <memory>
 #include <string>
 
-#include "client-cli/screen/pieces.hpp"
+#include "client-cli/screen/felt.hpp"
 #include "client-cli/table/table_client.hpp"
 #include "common/containers/registered.hpp"
 
@@ -20,8 +20,10 @@ class GamePanes {
   virtual ~GamePanes() = default;
 
   /// Goes beside the title.
-  virtual void draw_indicator(const Pane& /*line*/, const TableView& /*view*/) const {}
-  virtual void draw_table(const Pane& pane, const TableClient& client) const;
+  virtual void draw_indicator(const Pane& line, const TableView& view) const;
+  virtual void draw_table(const Pane& pane, const TableClient& client) const {
+    draw_plain_table(pane, client.view(), client.selection());
+  }
   /// If the table has no row for each seat, they are listed beside it.
   virtual bool draws_seats() const { return true; }
   /// A few characters on where a seat stands, for that list.
@@ -38,6 +40,9 @@ class GamePanes {
   virtual std::string keys_help(const TableView& view, const message::Turn& turn) const;
   /// All the game's keys, for the help.
   virtual std::string keys_guide(const TableView& view) const;
+
+ private:
+  static void draw_plain_table(const Pane& pane, const TableView& view, const Selection& selection);
 };
 
 }  // namespace dicehall::client

@@ -98,11 +98,12 @@ void LobbyScreen::draw_entries(const Pane& pane) {
   constexpr int help_rows = 2;
   const Entries all = entries();
   const std::size_t selected = selected_among(all);
+  const bool is_crowded = std::ssize(all) + 10 > pane.rows;
   std::vector<StyledLine> lines;
   int selected_row = 0;
   for (std::size_t i = 0; i < all.size(); ++i) {
     if (i == 0 || all[i].heading != all[i - 1].heading) {
-      if (i != 0) lines.emplace_back();
+      if (i != 0 && !is_crowded) lines.emplace_back();
       lines.push_back({all[i].heading, heading_style});
     }
     if (i == selected) selected_row = static_cast<int>(lines.size());
@@ -112,6 +113,9 @@ void LobbyScreen::draw_entries(const Pane& pane) {
   const std::string& help = all[selected].help;
   const Pane list = pane.part(0, 0, pane.rows - (help.empty() ? 0 : help_rows), pane.columns);
   draw_list(list, lines, selected_row);
+  if (const auto below = std::ssize(lines) - std::max(list.rows, selected_row + 1); below > 0)
+    list.put(list.rows - 1, list.columns - 15, fmt::format(" {:>3} more below", below),
+             heading_style);
   draw_text(pane.below(list.rows), help, faint);
 }
 

@@ -10,17 +10,23 @@
 namespace dicehall::client {
 namespace {
 
-void draw_die(const Pane& pane, int face) {
+void draw_die(const Pane& pane, int face, int sides, Style style) {
   constexpr std::array<std::string_view, 7> pips{"         ", "    o    ", "o       o", "o   o   o",
                                                  "o o   o o", "o o o o o", "o oo oo o"};
-  pane.put(0, 0, glyph("╭───────╮", "+-------+"));
+  const int inside = pane.columns - 3;
+  const bool has_pips = face == 0 || (sides == die_faces && face > 0 && face <= die_faces);
+  std::string edge;
+  for (int i = 0; i < inside; ++i) edge += glyph("─", "-");
+  pane.put(0, 0, fmt::format("{}{}{}", glyph("╭", "+"), edge, glyph("╮", "+")), style);
   for (int row = 0; row < 3; ++row) {
-    std::string line(glyph("│ ", "| "));
-    for (const char pip : pips.at(face).substr(3UL * row, 3))
-      line += pip == 'o' ? glyph("● ", "o ") : "  ";
-    pane.put(row + 1, 0, line.append(glyph("│", "|")));
+    std::vector<std::string_view> marks;
+    for (const char pip : has_pips ? pips.at(face).substr(3UL * row, 3) : "")
+      marks.push_back(pip == 'o' ? glyph("●", "o") : " ");
+    const std::string middle =
+        !has_pips && row == 1 ? std::to_string(face) : fmt::format("{}", fmt::join(marks, " "));
+    pane.put(row + 1, 0, fmt::format("{0}{1:^{2}}{0}", glyph("│", "|"), middle, inside), style);
   }
-  pane.put(4, 0, glyph("╰───────╯", "+-------+"));
+  pane.put(4, 0, fmt::format("{}{}{}", glyph("╰", "+"), edge, glyph("╯", "+")), style);
 }
 
 Style style_of(Remark::Kind kind) {
@@ -32,18 +38,24 @@ Style style_of(Remark::Kind kind) {
 
 }  // namespace
 
-void draw_dice(const Pane& pane, const std::vector<int>& faces) {
-  if (std::ssize(faces) * die_columns > pane.columns ||
-      std::ranges::any_of(faces, [](int face) { return face < 0 || face > 6; })) {
-    draw_text(pane.part(2, 0, die_rows - 2, pane.columns),
-              fmt::format("[{}]", fmt::join(faces, "] [")), strong);
-    return;
+int draw_dice(const Pane& pane, const std::vector<int>& faces, int sides,
+              const std::set<int>& raised) {
+  const int width = std::ssize(faces) * die_columns <= pane.columns ? die_columns : die_columns - 2;
+  if (std::ssize(faces) * width > pane.columns) {
+    std::vector<std::string> numbers;
+    for (int place = 0; const int face : faces)
+      numbers.push_back(fmt::format("[{}]{}", face == 0 ? " " : std::to_string(face),
+                                    raised.contains(place++) ? "*" : ""));
+    draw_text(pane.part(1, 0, die_rows - 1, pane.columns),
+              fmt::format("{}", fmt::join(numbers, " ")), strong);
+    return 0;
   }
-  int column = 0;
-  for (const int face : faces) {
-    draw_die(pane.part(0, column, die_rows, die_columns), face);
-    column += die_columns;
+  for (int place = 0; const int face : faces) {
+    draw_die(pane.part(0, place * width, die_rows, width), face, sides,
+             raised.contains(place) ? heading_style : Style{});
+    ++place;
   }
+  return width;
 }
 
 std::string token_of(Seat seat) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <set>
 
 #include "client-cli/screen/terminal.hpp"
 #include "client-cli/table/remark.hpp"
@@ -17,8 +18,10 @@ inline constexpr Style beckoning{.colour = Colour::green, .bold = true, .reverse
 inline constexpr int die_rows = 5;
 inline constexpr int die_columns = 10;
 
-/// With pips if they fit, and otherwise as numbers. A face of 0 is blank.
-void draw_dice(const Pane& pane, const std::vector<int>& faces);
+/// With pips if they have six sides, and as bare numbers if they do not fit. A face of 0 is blank.
+/// Gives the columns that each takes, or 0 for bare numbers.
+int draw_dice(const Pane& pane, const std::vector<int>& faces, int sides = die_faces,
+              const std::set<int>& raised = {});
 
 /// A seat's letter, which stands for it wherever colour cannot.
 std::string token_of(Seat seat);

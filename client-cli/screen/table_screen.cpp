@@ -11,6 +11,8 @@
 namespace dicehall::client {
 namespace {
 
+constexpr const char* choose_a_row = "Choose a row with Up or Down, and then press Enter.";
+
 using StatusKind = TableModel::StatusLine::Kind;
 
 /// The time left for the turn that matters most to the viewer, if there is a clock.
@@ -44,10 +46,11 @@ void TableScreen::proceed() {
   // "It is not your turn" must not hide that it now is.
   if (!std::exchange(is_my_turn_, view().my_turn() != nullptr) && is_my_turn_) flash_.clear();
   if (dialog_ && dialog_->is_overtaken()) dialog_.reset();
+  client_.selection().follow(view());
   while (client_.is_settled()) {
     const auto key = moves_.next(panes_.scene(view()));
     if (!key) break;
-    if (const auto action = panes_.action_for(*key, view())) play(*action);
+    obey(*key);
   }
   if (std::exchange(previewed_seq_, view().seq) != view().seq) {
     preview_.clear();
@@ -59,7 +62,8 @@ void TableScreen::proceed() {
     if (view().is_my_fixture() && !came_afterwards_)
       goes_back_at_ = std::chrono::steady_clock::now() + time_to_read;
     model_.conclude();
-    shows_statistics_ = true;
+    // A game's own scores are the result, so they stay in sight.
+    shows_statistics_ = !view().looks().scores || !view().outcome || view().outcome->scores.empty();
   }
 }
 
@@ -68,15 +72,37 @@ bool TableScreen::is_time_to_go_back() const {
          (goes_back_at_ && !dialog_ && std::chrono::steady_clock::now() >= *goes_back_at_);
 }
 
-void TableScreen::play(const Action& action) {
-  const bool is_legal = view().my_turn() != nullptr && view().my_turn()->allows(action.name);
+void TableScreen::obey(Key key) {
+  Selection& selection = client_.selection();
+  const auto rows = offers_of(view(), view().my_turn(), "row");
+  const auto action = panes_.action_for(key, view());
+  if (!rows.empty() && ((key == key_enter && !selection.row.empty()) ||
+                        (!action && (key == key_enter || key == ' ')))) {
+    key == ' ' ? flash(choose_a_row) : play({rows.front().action.name});
+  } else if (action) {
+    play(*action);
+  } else if (key >= '0' && key <= '9') {
+    selection.toggle(static_cast<int>((key - '0' + 9) % 10), view());
+  } else if (key == key_up || key == key_down) {
+    selection.move_row(key == key_down, view());
+  }
+}
+
+void TableScreen::play(const Action& asked) {
+  const bool is_legal = view().my_turn() != nullptr && view().my_turn()->allows(asked.name);
+  const Action action =
+      is_legal && asked.arguments.empty() ? client_.selection().begin(asked.name, view()) : asked;
   const std::string question = is_legal ? panes_.question_before(action, view()) : "";
   shows_statistics_ = false;
   if (!question.empty()) {
     navigator_.ask({question, [this, action] { client_.act(action); }});
     moves_.clear();
-  } else if (is_legal && action.arguments.empty() && !view().arguments_of(action.name).empty()) {
-    dialog_ = std::make_shared<ArgumentPrompt>(client_, action.name);
+  } else if (action != asked && moves_like(view(), action).empty()) {
+    flash(argument_of(view(), action.name, "row").empty()
+              ? "First pick dice that go together, by their numbers."
+              : choose_a_row);
+  } else if (is_legal && action.arguments.size() < arguments_of(view(), action).size()) {
+    dialog_ = std::make_shared<ArgumentPrompt>(client_, action);
     moves_.clear();
   } else {
     client_.act(action);
@@ -88,6 +114,11 @@ UserCommands TableScreen::commands() {
   if (shows_statistics_)
     *std::ranges::find(all, 's', &UserCommand::key) = {
         .key = 's', .label = "table", .run = [this] { shows_statistics_ = false; }};
+  if (!view().looks().script) {
+    all.push_back({.key = 'v', .label = "the whole table", .run = [this] {
+                     show(facts_text(view()) + seats_text(view()) + sheet_text(view()));
+                   }});
+  }
   add_ways_out(all, view().fixture ? "back" : "lobby");
   return all;
 }
@@ -153,13 +184,21 @@ void TableScreen::draw(const Pane& screen, std::size_t waiting) {
 }
 
 void TableScreen::draw_side(const Pane& pane) const {
-  int row = 1 + (!shows_statistics_ && panes_.draws_seats() ? 0 : draw_seats(pane));
+  int row = 1 + (!shows_statistics_ && panes_.draws_seats() && view().looks().rows.empty()
+                     ? 0
+                     : draw_seats(pane));
   std::string footnotes;
   for (const auto& [kind, text] : model_.status()) {
     if (kind == StatusKind::warning) row += draw_text(pane.below(row), text, alarming) + 1;
     if (kind == StatusKind::footnote && preview_.empty()) footnotes += text + "\n";
   }
-  row += draw_roll(pane.below(row));
+  if (!shows_statistics_ && model_.ending()) {
+    row += draw_text(pane.below(row), model_.ending()->result.value_or("") + ratings_text(view()),
+                     strong) +
+           1;
+  } else {
+    row += draw_roll(pane.below(row));
+  }
   if (!preview_.empty()) row += draw_text(pane.below(row), preview_, {.colour = Colour::green}) + 1;
   const int foot = pane.rows - static_cast<int>(rows_of(footnotes, pane.columns).size());
   draw_remarks(pane.part(row, 0, foot - row, pane.columns), model_.remarks());

@@ -24,7 +24,8 @@ class TableScreen final : public Screen {
   UserCommands commands() override;
   void press_other(Key key) override;
   void turn_to(TableModel::Page page);
-  void play(const Action& action);
+  void obey(Key key);
+  void play(const Action& asked);
 
   void draw_side(const Pane& pane) const;
   int draw_seats(const Pane& pane) const;

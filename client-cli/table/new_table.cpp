@@ -43,6 +43,17 @@ bool choose_seats(request::Create& create, const NewTable& table, const GameDesc
   return seats == std::ssize(bots) + 1;
 }
 
+/// One game's table would take any other number for a 1.
+void require_faces(const Practice& practice, const GameDescription& game) {
+  for (const std::vector<int>& faces : practice.scripts) {
+    for (const int face : faces) {
+      if (face > game.most_sides())
+        throw BadInput(
+            fmt::format("--script has {}, but a die shows 1 to {}", face, game.most_sides()));
+    }
+  }
+}
+
 }  // namespace
 
 JsonValue options_json(const GivenOptions& options, const GameDescription& game) {
@@ -68,6 +79,7 @@ TableRequest NewTable::request() const {
     const bool keeps_nobody_waiting = choose_seats(create, table, described);
     if (table.turn_seconds || keeps_nobody_waiting)
       create.turn_seconds = table.turn_seconds.value_or(0);
+    require_faces(table.practice, described);
     if (table.practice.seed || !table.practice.scripts.empty()) create.practice = table.practice;
     return create;
   };

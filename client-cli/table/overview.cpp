@@ -1,33 +1,16 @@
 #include "client-cli/table/overview.hpp"
 
-#include <boost/algorithm/string/replace.hpp>
+#include <algorithm>
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "client-cli/table/moves.hpp"
 #include "common/text/text.hpp"
 #include "protocol/events.hpp"
 
 namespace dicehall::client {
 namespace {
-
-std::optional<JsonValue> part_of(const JsonValue& whole, std::string_view key) {
-  if (whole.is_object()) return whole.find(key);
-  const auto index = parse_integer(key);
-  if (!whole.is_array() || !index || *index < 0) return {};
-  const auto items = whole.items();
-  if (*index >= std::ssize(items) || items[*index].is_null()) return {};
-  return items[*index];
-}
-
-/// Follows a path such as "state.scores.0".
-std::optional<JsonValue> value_at(const TableView& view, std::string_view path) {
-  const bool in_state = path.substr(0, path.find('.')) == "state";
-  const auto keys = split(path, ".");
-  std::optional value = in_state ? static_cast<const JsonValue&>(view.state) : view.json();
-  for (std::size_t i = in_state ? 1 : 0; value && i < keys.size(); ++i)
-    value = part_of(*value, keys[i]);
-  return value;
-}
 
 std::string outcome_text(const TableView& view) {
   if (!view.outcome) return "Game over.";
@@ -71,10 +54,10 @@ std::string headline(const TableView& view) {
 }
 
 std::vector<int> faces_on_show(const TableView& view) {
-  const auto& wanted = view.description.view;
-  if (!wanted || !wanted->dice) return view.last_roll;
-  const auto dice = value_at(view, *wanted->dice);
-  return dice ? dice->integers() : std::vector<int>{};
+  const std::vector<int> in_state = view.numbers_at(view.looks().dice);
+  // A throw that has ended the turn lies there until the next move.
+  const bool is_past = in_state.empty() && (!view.looks().dice || view.last_roll.seq == view.seq);
+  return is_past ? view.last_roll.dice : in_state;
 }
 
 std::vector<std::string> table_facts(const TableView& view) {
@@ -86,8 +69,10 @@ std::vector<std::string> table_facts(const TableView& view) {
     for (const auto& [name, value] : view.state.members()) add(name, value);
   } else {
     for (const auto& [path, label] : view.description.view->facts)
-      add(label.text(), value_at(view, path));
+      add(label.text(), view.value_at(path));
   }
+  if (!view.numbers_at(view.looks().aside).empty())
+    add("Set aside", view.value_at(view.looks().aside));
   return facts;
 }
 
@@ -97,12 +82,99 @@ std::vector<SeatColumn> seat_columns(const TableView& view) {
   for (const auto& [path, label] : view.description.view->seats) {
     SeatColumn& column = columns.emplace_back(SeatColumn{label.text()});
     for (const Seat seat : view.all_seats()) {
-      const auto value = value_at(
-          view, boost::replace_all_copy(std::string(path), "#", std::to_string(seat.index)));
+      const auto value = view.value_at(path, seat);
       column.values.push_back(value ? value_text(*value) : "-");
     }
   }
   return columns;
+}
+
+std::string progress_bar(const TableView& view, Seat seat, int width) {
+  const message::ViewDescription& looks = view.looks();
+  const auto target =
+      looks.target && looks.target->is_text() ? view.value_at(looks.target->text()) : looks.target;
+  const std::vector<int> scores = view.numbers_at(looks.scores);
+  if (!target || !target->is_integer() || target->integer() < 1 || seat.index >= scores.size())
+    return "";
+  const auto pot = view.turn_of(seat) != nullptr ? view.value_at(looks.pot) : std::nullopt;
+  const auto length = [&](double points) {
+    return static_cast<std::size_t>(std::clamp(points / target->real(), 0.0, 1.0) * width);
+  };
+  std::string bar(length(scores[seat.index]), '#');
+  if (pot && pot->is_integer())
+    bar.resize(length(scores[seat.index] + std::max(0.0, pot->real())), '+');
+  bar.resize(width, '.');
+  return bar;
+}
+
+std::vector<SheetRow> sheet_rows(const TableView& view) {
+  std::vector<SheetRow> rows;
+  for (const auto& row : view.looks().rows) rows.push_back({row.row, row.title});
+  if (rows.empty()) return {};
+  const std::vector<int> totals = view.numbers_at(view.looks().scores);
+  if (totals.size() == view.seats.size()) rows.push_back({"", "Total"});
+  for (const Seat seat : view.all_seats()) {
+    const auto offers = offers_of(view, view.turn_of(seat), "row");
+    for (SheetRow& row : rows) {
+      const auto filled =
+          row.name.empty()
+              ? JsonValue::of(totals[seat.index])
+              : view.value_at(view.looks().sheets.value_or("") + ".#." + row.name, seat);
+      const auto offer = std::ranges::find(offers, JsonValue::of(row.name), &Offer::value);
+      row.cells.push_back({filled ? value_text(*filled) : "-"});
+      if (offer != offers.end())
+        row.cells.back().offer = offer->points ? std::to_string(*offer->points) : "?";
+    }
+  }
+  return rows;
+}
+
+std::string sheet_text(const TableView& view) {
+  const std::vector<SheetRow> rows = sheet_rows(view);
+  if (rows.empty()) return "";
+  std::size_t titles = 0;
+  for (const SheetRow& row : rows) titles = std::max(titles, code_points(row.title).size());
+  const std::size_t width = std::min<std::size_t>(16, 60 / view.seats.size() - 1);
+  std::string text(2 + titles, ' ');
+  for (const Seat seat : view.all_seats()) {
+    const std::string name = seat == view.seat ? "You" : view.name(seat);
+    text += fmt::format(
+        " {:>{}}", code_points(name).size() <= width ? name : fmt::format("#{}", seat.index + 1),
+        width);
+  }
+  for (const SheetRow& row : rows) {
+    text += fmt::format("\n  {:<{}}", row.title, titles);
+    for (const SheetRow::Cell& cell : row.cells) text += fmt::format(" {:>{}}", cell.filled, width);
+  }
+  return text + '\n';
+}
+
+std::string facts_text(const TableView& view) {
+  const std::vector<int> faces = faces_on_show(view);
+  const bool is_past = view.looks().dice && view.numbers_at(view.looks().dice).empty();
+  std::string line =
+      faces.empty() || is_past ? "" : fmt::format(" Dice: {}.", fmt::join(faces, " "));
+  for (const std::string& fact : table_facts(view)) line += ' ' + fact + '.';
+  return line.empty() ? "" : ' ' + line + '\n';
+}
+
+std::string seats_text(const TableView& view) {
+  const auto columns = seat_columns(view);
+  std::size_t widest = 0;
+  for (const Seat seat : view.all_seats()) {
+    if (view.seats[seat.index]) widest = std::max(widest, code_points(view.name(seat)).size());
+  }
+  std::string text;
+  for (const Seat seat : view.all_seats()) {
+    if (!view.seats[seat.index]) continue;
+    text += fmt::format("  {} {:<{}}", view.turn_of(seat) != nullptr ? '>' : ' ', view.name(seat),
+                        columns.empty() ? 1 : widest);
+    if (const std::string bar = progress_bar(view, seat, 20); !bar.empty()) text += "  " + bar;
+    for (const SeatColumn& column : columns)
+      text += fmt::format("  {}: {}", column.label, column.values[seat.index]);
+    text += '\n';
+  }
+  return text;
 }
 
 std::string ratings_text(const TableView& view) {

@@ -26,6 +26,29 @@ struct SeatColumn {
 
 std::vector<SeatColumn> seat_columns(const TableView& view);
 
+/// Like "####++....": the seat's score and its pot, toward the target. Empty without one.
+std::string progress_bar(const TableView& view, Seat seat, int width);
+
+struct SheetRow {
+  struct Cell {
+    std::string filled;
+    std::string offer;  ///< What the seat would get there now, if it may fill it.
+  };
+
+  std::string name;  ///< Empty for the total.
+  std::string title;
+  std::vector<Cell> cells;  ///< One for each seat.
+};
+
+/// None, if the game has no score sheet.
+std::vector<SheetRow> sheet_rows(const TableView& view);
+
+// All of that as whole lines, for where there is room.
+
+std::string facts_text(const TableView& view);
+std::string seats_text(const TableView& view);
+std::string sheet_text(const TableView& view);
+
 /// A line for each rating that a game has changed.
 std::string ratings_text(const TableView& view);
 

@@ -32,7 +32,10 @@ std::optional<JsonValue> choice_meant(const std::vector<Parameter::Choice>& choi
   for (const auto& [value, label] : choices) {
     const std::string text = ascii_lowercase(value_text(value));
     if (text == word || value.dump() == word) return value;
-    if (!value.is_integer() && !word.empty() && text.starts_with(word)) begun.push_back(value);
+    const bool has_begun = (!value.is_integer() && text.starts_with(word)) ||
+                           (label && ascii_lowercase(*label).starts_with(word));
+    if (has_begun && !word.empty() && (!value.is_integer() || !parse_integer(word)))
+      begun.push_back(value);
   }
   return begun.size() == 1 ? std::optional(begun.front()) : std::nullopt;
 }
@@ -151,8 +154,13 @@ std::vector<Parameter> options_of(const GameDescription& game) {
 std::string value_text(const JsonValue& value) {
   if (value.is_boolean()) return value.boolean() ? "yes" : "no";
   if (value.is_null()) return "-";
-  if (!value.is_array()) return value.is_text() ? value.text() : value.dump();
   std::vector<std::string> items;
+  if (value.is_object()) {
+    for (const auto& [key, part] : value.members())
+      items.push_back(fmt::format("{} {}", key, value_text(part)));
+    return items.empty() ? "none" : fmt::format("{}", fmt::join(items, ", "));
+  }
+  if (!value.is_array()) return value.is_text() ? value.text() : value.dump();
   for (const JsonValue& item : value.items())
     items.push_back(item.is_array() ? '[' + value_text(item) + ']' : value_text(item));
   return items.empty() ? "none" : fmt::format("{}", fmt::join(items, " "));

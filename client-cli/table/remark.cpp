@@ -16,6 +16,7 @@ Remark Remark::of_event(const JsonValue& happened, std::string sentence, const N
     told.dice.assign(rolled->dice.begin(), rolled->dice.end());
     if (rolled->seat) told.roller = narrator.name(*rolled->seat);
   }
+  if (const auto large = narrator.banner_of(happened)) told.banner = large->text;
   return told;
 }
 

@@ -18,6 +18,7 @@ struct Remark {
   Verdict::Mark mark = Verdict::Mark::none;  ///< For a roll, as are the next two.
   std::vector<int> dice;
   std::string roller;  ///< Empty if the dice fell for all.
+  std::string banner;  ///< What is to be told large, if anything.
 
   static Remark of_refusal(const message::Error& error);
   /// `sentence` is what the narrator made of the event.

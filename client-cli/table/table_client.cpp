@@ -37,10 +37,8 @@ void TableClient::begin() {
 }
 
 void TableClient::finish_recalling() {
-  for (const Remark& told : retell(*past_, view_.narrator)) {
-    if (!told.dice.empty()) view_.last_roll = told.dice;
-    audience_.tell(told);
-  }
+  for (const auto& update : *past_) view_.note_throw(update);
+  for (const Remark& told : retell(*past_, view_.narrator)) audience_.tell(told);
   past_.reset();
   chat_.release();
 }

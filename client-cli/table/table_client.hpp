@@ -2,6 +2,7 @@
 
 #include "client-cli/table/chat.hpp"
 #include "client-cli/table/dice_check.hpp"
+#include "client-cli/table/moves.hpp"
 #include "client-cli/table/rematch_offer.hpp"
 #include "client-cli/table/table_view.hpp"
 #include "protocol/action.hpp"
@@ -41,6 +42,9 @@ class TableClient {
   /// The error code of the last action; empty unless it was refused.
   std::optional<ErrorCode> last_refusal() const { return last_refusal_; }
 
+  /// For the full screen, which keeps it up.
+  Selection& selection() { return selection_; }
+  const Selection& selection() const { return selection_; }
   Chat& chat() { return chat_; }
   /// For anything else that is to be asked about the table.
   Channel& channel() { return channel_; }
@@ -69,6 +73,7 @@ class TableClient {
   Audience& audience_;
   Mishaps mishaps_;
   TableView view_;
+  Selection selection_;
   Channel channel_;
   DiceCheck dice_;
   std::optional<message::Joined> present_;  ///< The `joined` where a catch-up ends.

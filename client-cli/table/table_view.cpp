@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 
 #include "client-cli/session/server_catalog.hpp"
@@ -12,9 +13,10 @@ namespace dicehall::client {
 TableView::TableView(const Catalog& catalog, const message::Joined& joined, PlayerId player)
     : Joined(joined),
       id(table.to_string()),
-      description(game_named(catalog, game)),
+      description(joined.description ? GameDescription(json()["description"])
+                                     : game_named(catalog, game)),
       viewer(std::move(player)),
-      narrator(catalog, json()),
+      narrator(catalog, &description, json()),
       clock(at),
       closing(joined) {}
 
@@ -31,6 +33,18 @@ void TableView::set_position(const message::Update& update) {
   status = update.status;
   if (update.at) clock = ServerClock(*update.at);
   closing.follow(update);
+  note_throw(update);
+}
+
+void TableView::note_throw(const message::Update& update) {
+  for (const JsonValue& happened : update.events) {
+    if (const auto rolled = read_if<event::Rolled>(happened)) {
+      last_roll = {update.seq,
+                   {rolled->dice.begin(), rolled->dice.end()},
+                   static_cast<int>(rolled->sides.value_or(die_faces)),
+                   update.cause};
+    }
+  }
 }
 
 std::string TableView::follow(const JsonValue& happened) {
@@ -38,8 +52,6 @@ std::string TableView::follow(const JsonValue& happened) {
     seats.resize(started->seats);
     analysis = seats.size() == 2 &&
                std::ranges::any_of(description.strategies, &GameDescription::Strategy::solved);
-  } else if (const auto rolled = read_if<event::Rolled>(happened)) {
-    last_roll.assign(rolled->dice.begin(), rolled->dice.end());
   } else if (const auto seated = read_if<event::Seated>(happened)) {
     if (seated->seat.index < seats.size()) seats[seated->seat.index] = *seated;
     if (seated->player == viewer) seat = seated->seat;
@@ -52,7 +64,10 @@ std::string TableView::follow(const JsonValue& happened) {
     if (seat == place) seat.reset();
     std::erase(away, place);
   }
-  return narrator.tell(happened);
+  std::string sentence = narrator.tell(happened);
+  if (const auto large = narrator.banner_of(happened))
+    banner = {*large, sentence, seq, std::chrono::steady_clock::now()};
+  return sentence;
 }
 
 bool TableView::is_my_fixture() const {
@@ -99,18 +114,25 @@ const message::Turn* TableView::turn_of(Seat other) const {
   return found == waiting.end() ? nullptr : &*found;
 }
 
-std::vector<Parameter> TableView::arguments_of(std::string_view action) const {
-  const GameDescription::ActionKind* kind = description.action(action);
-  if (kind == nullptr) return {};
-  std::vector<Parameter> arguments;
-  for (const auto& [key, schema] : kind->arguments) {
-    Parameter& argument = arguments.emplace_back(key, schema);
-    if (my_turn() == nullptr) continue;
-    for (const message::Choices& listed : my_turn()->choices) {
-      if (listed.action == action && listed.argument == key) argument.choices = listed.values;
-    }
-  }
-  return arguments;
+std::optional<JsonValue> TableView::value_at(const std::optional<std::string>& path,
+                                             Seat whose) const {
+  if (!path) return {};
+  constexpr std::string_view in_state = "state.";
+  const std::string own = boost::replace_all_copy(*path, "#", std::to_string(whose.index));
+  return own.starts_with(in_state) ? state.find_path(own.substr(in_state.size()))
+                                   : json().find_path(own);
+}
+
+std::vector<int> TableView::numbers_at(const std::optional<std::string>& path) const try {
+  const auto value = value_at(path);
+  return value ? value->integers() : std::vector<int>();
+} catch (const JsonError& /*since it is something else*/) {
+  return {};
+}
+
+const message::ViewDescription& TableView::looks() const {
+  static const message::ViewDescription none;
+  return description.view ? *description.view : none;
 }
 
 }  // namespace dicehall::client

@@ -2,6 +2,7 @@
 
 #include "client-cli/table/parameter.hpp"
 #include "client-cli/table/times.hpp"
+#include "kit/proofs/proof.hpp"
 #include "kit/reports/narration.hpp"
 
 namespace dicehall::client {
@@ -14,6 +15,8 @@ struct TableView : message::Joined {
   void set_position(const message::Joined& joined);
   /// The update's events are to be followed next.
   void set_position(const message::Update& update);
+  /// For each update, even one from before the client came.
+  void note_throw(const message::Update& update);
   /// Follows who sits where, and tells the event as a sentence.
   std::string follow(const JsonValue& happened);
 
@@ -41,8 +44,12 @@ struct TableView : message::Joined {
   const message::Turn* turn_of(Seat other) const;
   /// Null unless the viewer may act.
   const message::Turn* my_turn() const { return seat ? turn_of(*seat) : nullptr; }
-  /// What an action needs, with the values that the viewer may give now.
-  std::vector<Parameter> arguments_of(std::string_view action) const;
+  /// Follows a path such as "state.scores.#", in which # is the seat.
+  std::optional<JsonValue> value_at(const std::optional<std::string>& path, Seat whose = {}) const;
+  /// None unless it leads to a list of numbers.
+  std::vector<int> numbers_at(const std::optional<std::string>& path) const;
+  /// What the plain view shows.
+  const message::ViewDescription& looks() const;
 
   std::string id;  ///< `table`, as text.
   GameDescription description;
@@ -50,7 +57,21 @@ struct TableView : message::Joined {
   Narrator narrator;
   ServerClock clock;
   Closing closing;
-  std::vector<int> last_roll;
+
+  struct Throw {
+    Seq seq = -1;
+    std::vector<int> dice;
+    int sides = die_faces;
+    std::optional<message::Cause> cause;
+  } last_roll;
+
+  /// The latest that an event has had.
+  struct Banner : Narrator::Banner {
+    std::string sentence;
+    Seq seq = 0;
+    std::chrono::steady_clock::time_point since;
+  };
+  std::optional<Banner> banner;
 };
 
 }  // namespace dicehall::client

@@ -15,7 +15,8 @@ namespace {
 
 /// With the simple options that are not the usual ones.
 std::string game_and_options(const TournamentView& view, const Catalog& catalog) {
-  const GameDescription& game = game_named(catalog, view.game);
+  if (catalog.find(view.game) == nullptr) return view.game;  // A script that has been taken away.
+  const GameDescription& game = *catalog.find(view.game);
   std::vector<std::string> changed;
   for (const Parameter& option : options_of(game)) {
     const auto value = view.options.find(option.name);

@@ -97,6 +97,10 @@ std::vector<JsonValue> JsonValue::items(std::size_t max_length) const {
   return all;
 }
 
+std::size_t JsonValue::size() const {
+  return node_->size();
+}
+
 std::vector<int> JsonValue::integers() const {
   std::vector<int> all;
   for (const JsonValue& item : items()) all.push_back(item.integer<int>());
@@ -128,6 +132,18 @@ std::optional<JsonValue> JsonValue::find(std::string_view key) const {
   const Json* value = member(key);
   if (value == nullptr || value->is_null()) return {};
   return JsonValue(root_, *value);
+}
+
+std::optional<JsonValue> JsonValue::find_path(std::string_view path) const {
+  const Json* node = node_;
+  for (const std::string_view key : split(path, ".")) {
+    const auto index = static_cast<std::size_t>(parse_integer(key).value_or(-1));
+    node = node->is_object()                          ? JsonValue(root_, *node).member(key)
+           : node->is_array() && index < node->size() ? &(*node)[index]
+                                                      : nullptr;
+    if (node == nullptr) return {};
+  }
+  return node->is_null() ? std::nullopt : std::optional(JsonValue(root_, *node));
 }
 
 void JsonValue::allow_only(std::span<const std::string_view> keys) const {

@@ -59,6 +59,8 @@ class JsonValue {
   }
 
   std::vector<JsonValue> items(std::size_t max_length = any_length) const;
+  /// Of an array or an object.
+  std::size_t size() const;
   std::vector<int> integers() const;
   std::vector<std::string> texts() const;
 
@@ -68,6 +70,8 @@ class JsonValue {
   JsonValue operator[](std::string_view key) const;
   /// A member that may be absent or null.
   std::optional<JsonValue> find(std::string_view key) const;
+  /// Follows keys and numbers, as in "scores.0". Nothing if it leads nowhere, or to null.
+  std::optional<JsonValue> find_path(std::string_view path) const;
   /// Refuses an object with any other member, so that a misspelling is never ignored.
   void allow_only(std::span<const std::string_view> keys) const;
   void allow_only(std::initializer_list<std::string_view> keys) const {

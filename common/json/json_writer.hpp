@@ -95,6 +95,9 @@ class JsonWriter {
     return maybe ? field(name, *maybe) : *this;
   }
 
+  /// In bytes, so far.
+  std::size_t size() const { return length_; }
+
   std::string take() {
     buffer_.resize(std::exchange(length_, 0));
     return std::exchange(buffer_, {});

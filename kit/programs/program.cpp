@@ -19,11 +19,12 @@ std::string shown(std::string_view answer) {
 
 }  // namespace
 
-std::optional<Action> forced_action(const GameDescription& game,
-                                    std::span<const std::string_view> actions) {
-  const auto* only = actions.size() == 1 ? game.action(actions.front()) : nullptr;
-  if (only == nullptr || !only->arguments.empty()) return {};
-  return Action{only->action};
+std::optional<Action> forced_action(const GameDescription& game, const message::Turn& turn) {
+  const auto* only = turn.actions.size() == 1 ? game.action(turn.actions.front()) : nullptr;
+  if (only == nullptr) return {};
+  if (only->arguments.empty()) return Action{only->action};
+  const auto moves = turn.moves_of(only->action);
+  return moves.size() == 1 ? std::optional(moves.front().action) : std::nullopt;
 }
 
 Action Program::decide(const Question& question) {
@@ -33,7 +34,7 @@ Action Program::decide(const Question& question) {
   question.write_state(json.field("seat", question.turn.seat).key("state"));
   json.field("actions", question.turn.actions);
   if (!question.turn.choices.empty()) json.field("choices", question.turn.choices);
-  question_ = json.end_object().take() + '\n';
+  question_ = json.optional_field("moves", question.turn.moves).end_object().take() + '\n';
 
   if (is_given_up())
     throw fault(last_fault_, fmt::format("gave no answer in {} starts", max_vain_starts));

@@ -38,8 +38,7 @@ struct Question {
 };
 
 /// The seat's only move, if it has no real choice. A program is not asked for that.
-std::optional<Action> forced_action(const GameDescription& game,
-                                    std::span<const std::string_view> actions);
+std::optional<Action> forced_action(const GameDescription& game, const message::Turn& turn);
 
 /// A bot that reads a line and answers with one, as docs/bots.md describes. One process answers
 /// all its questions. It starts with the first, and anew after a fault that puts it out of step.

@@ -4,9 +4,9 @@
 
 namespace dicehall {
 
-std::vector<int> Proof::dice(std::size_t count) const {
-  // 252 is the largest multiple of six that fits a byte. Higher bytes would favour the low faces.
-  constexpr int unbiased_bytes = 252;
+std::vector<int> Proof::dice(std::size_t count, int sides) const {
+  // Higher bytes would favour the low faces.
+  const int unbiased_bytes = 256 - 256 % sides;
   std::vector<int> faces;
   faces.reserve(count);
   for (int block = 0; faces.size() < count; ++block) {
@@ -16,7 +16,7 @@ std::vector<int> Proof::dice(std::size_t count) const {
       text += part;
     }
     for (const int byte : hmac_sha256(secret, text)) {
-      if (byte < unbiased_bytes && faces.size() < count) faces.push_back(byte % die_faces + 1);
+      if (byte < unbiased_bytes && faces.size() < count) faces.push_back(byte % sides + 1);
     }
   }
   return faces;

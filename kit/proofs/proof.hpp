@@ -15,7 +15,7 @@ struct Proof {
   Bytes32 secret{};
   std::vector<std::string> entropy;  ///< One per seat; empty for a seat that sent none.
 
-  std::vector<int> dice(std::size_t count) const;
+  std::vector<int> dice(std::size_t count, int sides = die_faces) const;
 };
 
 /// What is published before a roll, to bind the server to its secret.

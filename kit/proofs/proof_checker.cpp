@@ -1,6 +1,6 @@
 #include "kit/proofs/proof_checker.hpp"
 
-#include "kit/proofs/proof.hpp"
+#include <algorithm>
 
 namespace dicehall {
 namespace {
@@ -17,7 +17,9 @@ std::string commit_in(const JsonValue& message) {
 }  // namespace
 
 ProofChecker::ProofChecker(const JsonValue& table)
-    : practice_(table["practice"].boolean()), commit_(commit_in(table)), shares_(table) {}
+    : practice_(table["practice"].boolean()), commit_(commit_in(table)), shares_(table) {
+  if (const auto sides = table.find("sides")) sides_ = sides->integers();
+}
 
 Verdict ProofChecker::check(const JsonValue& update) {
   if (practice_) return {};
@@ -29,7 +31,7 @@ Verdict ProofChecker::check(const JsonValue& update) {
   std::vector<JsonValue> rolls;
   bool rekeyed = false;
   for (const JsonValue& event : update["events"].items()) {
-    if (event["type"].text() == "rolled") rolls.push_back(event["dice"]);
+    if (event["type"].text() == "rolled") rolls.push_back(event);
     rekeyed = rekeyed || event["type"].text() == "rekeyed";
   }
 
@@ -54,15 +56,19 @@ Verdict ProofChecker::check(const JsonValue& update) {
   return verdict;
 }
 
-Verdict ProofChecker::check_roll(const JsonValue& update, const JsonValue& dice) const try {
+Verdict ProofChecker::check_roll(const JsonValue& update, const JsonValue& rolled) const try {
   const auto published = update.find("proof");
   if (!published) return failure("the roll came without a proof");
   const auto secret = from_hex((*published)["secret"].text());
   if (!secret || commit_to(*secret) != commit_)
     return failure("the secret is not the one that was committed to");
   const Proof proof{*secret, (*published)["entropy"].texts()};
-  const std::vector<int> faces = dice.integers();
-  if (proof.dice(faces.size()) != faces) return failure("the dice do not follow from the proof");
+  // Each number of sides gives other faces, so the server must not be free to name one.
+  const int sides = rolled.find("sides") ? rolled["sides"].integer<int>(2, 100) : die_faces;
+  if (std::ranges::count(sides_, sides) == 0) return failure("the dice are not those of this game");
+  const std::vector<int> faces = rolled["dice"].integers();
+  if (proof.dice(faces.size(), sides) != faces)
+    return failure("the dice do not follow from the proof");
   if (auto objection = shares_.objection_to(proof.entropy)) return failure(std::move(*objection));
   return shares_.judge(proof.entropy);
 } catch (const JsonError& malformed) {

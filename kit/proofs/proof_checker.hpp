@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "kit/proofs/proof.hpp"
 #include "kit/proofs/shares.hpp"
 
 namespace dicehall {
@@ -22,9 +23,10 @@ class ProofChecker {
   const std::optional<Bytes32>& seal_of(Seat seat) const { return shares_.seal_of(seat); }
 
  private:
-  Verdict check_roll(const JsonValue& update, const JsonValue& dice) const;
+  Verdict check_roll(const JsonValue& update, const JsonValue& rolled) const;
 
   bool practice_;
+  std::vector<int> sides_{die_faces};
   std::string commit_;
   Shares shares_;
 };

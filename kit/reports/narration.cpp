@@ -34,9 +34,13 @@ std::string numbered(const std::string& name, Seat seat) {
 
 }  // namespace
 
-Narrator::Narrator(const Catalog& catalog, const JsonValue& table) : event_kinds_(catalog.events) {
-  if (const GameDescription* game = catalog.find(table["game"].text()))
-    std::ranges::copy(game->events, std::back_inserter(event_kinds_));
+Narrator::Narrator(const Catalog& catalog, const JsonValue& table)
+    : Narrator(catalog, catalog.find(table["game"].text()), table) {}
+
+Narrator::Narrator(const Catalog& catalog, const GameDescription* game, const JsonValue& table)
+    : event_kinds_(catalog.events) {
+  if (game != nullptr) std::ranges::copy(game->events, std::back_inserter(event_kinds_));
+  if (game != nullptr && game->view) rows_ = game->view->rows;
   // A tournament's game names its players before they have come.
   const auto fixture = table.find("fixture");
   const auto occupants = (fixture ? (*fixture)["players"] : table["seats"]).items(max_seats);
@@ -50,9 +54,16 @@ std::string Narrator::tell(const JsonValue& event) {
   if (type == "seated") set_name(Seat::read(event["seat"]), field_text(event, "name"));
   if (type == "renamed" && event.find("seat"))
     set_name(Seat::read(event["seat"]), field_text(event, "name"));
-  std::string told = fill(pattern_for(event), event);
+  const message::Sentence* sentence = sentence_for(event);
+  std::string told = sentence != nullptr ? fill(sentence->text, event) : "";
   if (type == "unseated") names_.at(Seat::read(event["seat"]).index) = {};
   return told;
+}
+
+std::optional<Narrator::Banner> Narrator::banner_of(const JsonValue& event) const {
+  const message::Sentence* sentence = sentence_for(event);
+  if (sentence == nullptr || !sentence->banner) return {};
+  return Banner{fill(*sentence->banner, event), sentence->loss};
 }
 
 std::string Narrator::name(Seat seat) const {
@@ -69,14 +80,30 @@ void Narrator::set_name(Seat seat, const std::string& name) {
   names_.at(seat.index) = {text, look_of(text), look_of(numbered(text, seat))};
 }
 
-std::string Narrator::pattern_for(const JsonValue& event) const {
+const message::Sentence* Narrator::sentence_for(const JsonValue& event) const {
   for (const message::EventDescription& kind : event_kinds_) {
     if (kind.type != event["type"].text()) continue;
     for (const message::Sentence& sentence : kind.sentences) {
-      if (fits(sentence, event)) return printable(sentence.text);
+      if (fits(sentence, event)) return &sentence;
     }
   }
-  return "";
+  return nullptr;
+}
+
+std::string Narrator::in_words(const JsonValue& value) const {
+  if (value.is_text()) {
+    const auto row = std::ranges::find(rows_, value.text(), &message::RowDescription::row);
+    return row == rows_.end() ? value.text() : row->title;
+  }
+  if (!value.is_array()) return value.dump();
+  std::vector<std::string> words;
+  for (const JsonValue& item : value.items()) words.push_back(in_words(item));
+  if (words.empty()) return "nothing";
+  const std::string last = std::move(words.back());
+  words.pop_back();
+  if (!words.empty()) return fmt::format("{} and {}", fmt::join(words, ", "), last);
+  if (!value.items().front().is_integer()) return last;
+  return (last.starts_with('8') || last == "11" || last == "18" ? "an " : "a ") + last;
 }
 
 std::string Narrator::fill(std::string_view pattern, const JsonValue& event) const {
@@ -88,10 +115,13 @@ std::string Narrator::fill(std::string_view pattern, const JsonValue& event) con
     const std::string_view key = blank.substr(0, blank.find(':'));
     const bool is_seat = blank == "seat" || blank.ends_with(":seat");
     text += pattern.substr(0, open);
-    text += is_seat ? name(Seat::read(event[key])) : field_text(event, key);
+    const bool is_speech = event.find("seat") && event.find(key) && key != "name";
+    text += is_seat     ? name(Seat::read(event[key]))
+            : is_speech ? in_words(event[key])
+                        : field_text(event, key);
     pattern.remove_prefix(close + 1);
   }
-  return text.append(pattern);
+  return printable(text.append(pattern));
 }
 
 std::string dice_text(const std::vector<int>& dice) {

@@ -13,15 +13,25 @@ class Narrator {
  public:
   /// `table` is a `joined` message, or a log's first line.
   Narrator(const Catalog& catalog, const JsonValue& table);
+  /// For a game that the catalog may lack, or have in another version.
+  Narrator(const Catalog& catalog, const GameDescription* game, const JsonValue& table);
+
+  struct Banner {
+    std::string text;
+    bool is_loss = false;
+  };
 
   /// One sentence; empty for an event that the catalog has none for.
   std::string tell(const JsonValue& event);
+  /// If its sentence has one.
+  std::optional<Banner> banner_of(const JsonValue& event) const;
 
   /// The occupant's name, with the seat's number if it could be taken for another's.
   std::string name(Seat seat) const;
 
  private:
-  std::string pattern_for(const JsonValue& event) const;
+  const message::Sentence* sentence_for(const JsonValue& event) const;
+  std::string in_words(const JsonValue& value) const;
   std::string fill(std::string_view pattern, const JsonValue& event) const;
   void set_name(Seat seat, const std::string& name);
 
@@ -32,6 +42,7 @@ class Narrator {
   };
 
   std::vector<message::EventDescription> event_kinds_;
+  std::vector<message::RowDescription> rows_;
   std::array<Name, max_seats> names_;
 };
 

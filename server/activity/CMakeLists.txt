@@ -1,2 +1,2 @@
 add_library(dicehall_activity STATIC activity.cpp activity_replay.cpp)
-target_link_libraries(dicehall_activity PUBLIC dicehall_games dicehall_dice)
+target_link_libraries(dicehall_activity PUBLIC dicehall_shelf dicehall_dice)

@@ -82,8 +82,9 @@ message::Joined Activity::joined(Time now) const {
 }
 
 std::string Activity::header(const std::optional<Practice>& practice, Time now) const {
-  return message_text(
-      message::LogHeader{settings(), format, rules_version(), shown(now), practice, commit()});
+  message::LogHeader header{settings(), format, rules_version(), shown(now), practice, commit()};
+  if (script() != nullptr) header.script = script()->hash;
+  return message_text(header);
 }
 
 std::string Activity::snapshot(Standstill standstill) const {

@@ -80,6 +80,8 @@ class Activity {
   /// Its `game` on the wire.
   std::string_view game_name() const { return identity_.game_name; }
   int rules_version() const { return identity_.rules_version; }
+  /// Null unless its game is one.
+  const Script* script() const { return identity_.script; }
   const PlayerId& creator() const { return identity_.creator; }
   Seq seq() const { return seq_; }
   Status status() const { return status_; }
@@ -94,7 +96,7 @@ class Activity {
   /// The fair dice that the latest update rolled.
   std::span<const int> proved_faces() const { return dice_.proved_faces(); }
 
-  /// The first line of the log. Call it before the first update.
+  /// The first line of the log, as it is stored. Call it before the first update.
   std::string header(const std::optional<Practice>& practice, Time now) const;
   std::string snapshot(Standstill standstill = {}) const;
 
@@ -112,6 +114,7 @@ class Activity {
     TableId id;
     std::string_view game_name;
     int rules_version = 1;
+    const Script* script = nullptr;
     PlayerId creator;
     bool is_private = false;
     bool is_lasting = false;

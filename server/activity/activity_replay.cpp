@@ -18,9 +18,14 @@ void Activity::redo(const JsonValue& update, Time now) {
   const JsonValue expected = JsonValue::parse(repeat(update, now));
   // Times and `absent` depend on more than the log, and a commit on a secret that is not out yet.
   // Older updates lack `reseated`, and those of format 1, in a table of any format, `outcome`.
-  const auto difference = update.difference_from(
-      expected,
-      {"deadline", "commit", "/at", "/absent", "reseated", update.find("at") ? "/at" : "/outcome"});
+  // Older outcomes lack `scores`.
+  const auto outcome = update.find("outcome");
+  const bool is_scoreless = outcome && expected.find("outcome") && !outcome->find("scores");
+  auto difference =
+      update.difference_from(expected, {"deadline", "commit", "/at", "/absent", "reseated",
+                                        update.find("at") && !is_scoreless ? "/at" : "/outcome"});
+  if (is_scoreless && !difference)
+    difference = outcome->difference_from(expected["outcome"], {"scores"});
   if (difference) throw Refusal(ErrorCode::bad_request, *difference);
 }
 

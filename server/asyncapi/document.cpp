@@ -2,13 +2,16 @@
 
 #include <algorithm>
 
+#include "common/containers/embedded.hpp"
 #include "common/text/text.hpp"
 #include "protocol/events.hpp"
 #include "protocol/messages.hpp"
 #include "protocol/requests.hpp"
-#include "server/asyncapi/embedded_files.hpp"
 #include "server/asyncapi/schemas.hpp"
-#include "server/games/built_in_catalog.hpp"
+
+namespace dicehall {
+Embedded protocol_files();
+}
 
 namespace dicehall::asyncapi {
 namespace {
@@ -100,8 +103,9 @@ class GamePart {
 
   void add_action(const Json& action) {
     add_once(schemas_["Action"]["enum"], action["action"]);
-    const Json arguments = action.value("arguments", Json::object());
+    Json arguments = action.value("arguments", Json::object());
     for (const auto& argument : arguments.items()) {
+      argument.value().erase("format");  // Validators refuse one that they do not know.
       const std::string name = type_name(argument.key()) + "Argument";
       schemas_[name]["anyOf"].push_back(
           define(type_name(action["action"].get<std::string>()) + name, argument.value()));
@@ -151,6 +155,10 @@ class GamePart {
 
   void add_fields(Json& object, const Json& fields) const {
     for (const auto& field : fields.items()) {
+      if (field.key() == "*") {
+        object["additionalProperties"] = schema_of(field.value());
+        continue;
+      }
       const std::string name = field.key().substr(0, field.key().find('?'));
       object["properties"][name] = schema_of(field.value());
       if (name == field.key()) object["required"].push_back(name);
@@ -194,8 +202,13 @@ void add_messages(Json& document, const char* operation, const std::vector<std::
   }
 }
 
-std::string make_document() {
-  Json document = Json::parse(frame);
+}  // namespace
+
+std::string document(const message::Games& games) {
+  std::string declarations;
+  for (const auto& [path, text] : protocol_files())
+    declarations += path.ends_with(".hpp") ? text : "";
+  Json document = Json::parse(protocol_files().at("frame.json"));
   Json& named = document["components"]["schemas"];
   Schemas schemas(named, comments_in(declarations));
   add_messages(document, "receiveRequest", define_all(schemas, request::Any()), "id");
@@ -207,19 +220,11 @@ std::string make_document() {
   }
 
   Json variants;
-  for (const GameDescription& game : built_in_catalog().games)
-    GamePart(named, Json::parse(game.json.dump())).add(variants);
+  for (const Json& game : Json::parse(games.games.text)) GamePart(named, game).add(variants);
   variants["Joined"]["oneOf"].push_back(add_tournament_joined(named, schemas));
   named.update(variants);
   for (const auto& schema : named.items()) name_types(schema.value(), schema.key());
   return document.dump(2) + "\n";
-}
-
-}  // namespace
-
-const std::string& document() {
-  static const std::string text = make_document();
-  return text;
 }
 
 }  // namespace dicehall::asyncapi

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <string>
+#include "protocol/catalog.hpp"
 
 namespace dicehall::asyncapi {
 
-/// frame.json, with the declarations of protocol/ and what each game's description adds.
-const std::string& document();
+/// The protocol with those games, as an AsyncAPI 3 document.
+std::string document(const message::Games& games);
 
 }  // namespace dicehall::asyncapi

@@ -1,7 +1,10 @@
 #include <iostream>
 
 #include "server/asyncapi/document.hpp"
+#include "server/shelf/shelf.hpp"
 
 int main() {
-  return (std::cout << dicehall::asyncapi::document()).flush() ? 0 : 1;
+  return (std::cout << dicehall::asyncapi::document(dicehall::Shelf::built_in()->message())).flush()
+             ? 0
+             : 1;
 }

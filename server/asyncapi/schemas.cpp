@@ -25,11 +25,9 @@ Json Schemas::of(const std::string& /*blank*/, const Place& place) {
 }
 
 Json Schemas::of(const JsonValue& /*blank*/, const Place& place) {
-  static const Vocabulary of_a_game{{"events", "Event"},
-                                    {"options", "AnyGameOptions"},
-                                    {"seats", "Statistics"},
-                                    {"state", "State"},
-                                    {"value", "Scalar"}};
+  static const Vocabulary of_a_game{{"events", "Event"},     {"options", "AnyGameOptions"},
+                                    {"seats", "Statistics"}, {"state", "State"},
+                                    {"target", "Scalar"},    {"value", "Scalar"}};
   if (place.owner == "message::GameDescription") return reference_to("AnyObject");
   return named_in(of_a_game, place.key, "AnyObject");
 }

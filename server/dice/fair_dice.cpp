@@ -25,14 +25,15 @@ FairDice::FairDice(const JsonValue& saved)
   derive_secret();
 }
 
-std::vector<int> FairDice::roll(Seat /*thrower*/, std::size_t count) {
-  latest_roll_ = next_.dice(count);
+std::vector<int> FairDice::fall(Seat /*thrower*/, std::size_t count, int sides) {
+  std::vector<int> faces = next_.dice(count, sides);
+  latest_roll_.assign(faces.begin(), sides == die_faces ? faces.end() : faces.begin());
   const std::size_t seats = next_.entropy.size();
   revealed_ = std::exchange(next_, {});
   set_seat_count(seats);
   ++rolls_;
   derive_secret();
-  return latest_roll_;
+  return faces;
 }
 
 std::string FairDice::exchange_entropy(Seat seat, std::string entropy) {

@@ -16,7 +16,7 @@ class FairDice final : public Dice {
   FairDice(const Bytes32& key, std::size_t seats);
   explicit FairDice(const JsonValue& saved);
 
-  std::vector<int> roll(Seat thrower, std::size_t count) override;
+  std::vector<int> fall(Seat thrower, std::size_t count, int sides) override;
 
   /// The hash of the secret that the next roll will use.
   const std::string& commit() const { return commit_; }
@@ -27,6 +27,7 @@ class FairDice final : public Dice {
   std::string series() const { return to_hex(hmac_sha256(key_, "series")).substr(0, 12); }
   /// The proof of a roll made since this was last called.
   std::optional<Proof> take_proof() { return std::exchange(revealed_, {}); }
+  /// Empty unless the dice had six sides.
   const std::vector<int>& latest_roll() const { return latest_roll_; }
 
   /// Sets the seat's entropy for the next roll, and gives back what it replaces.

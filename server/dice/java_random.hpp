@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 
 #include "kit/proofs/proof.hpp"
@@ -12,16 +13,16 @@ class JavaRandom {
   explicit JavaRandom(std::int64_t seed)
       : state_((static_cast<std::uint64_t>(seed) ^ multiplier) & mask) {}
 
-  /// `nextInt(6) + 1`
-  int next_die() {
-    // Draws from the last, incomplete run of six are rejected, as Java does.
-    constexpr std::uint64_t usable = (1ULL << 31U) / die_faces * die_faces;
+  /// `nextInt(sides) + 1`
+  int next_die(unsigned sides = die_faces) {
+    // Draws from the last, incomplete run are rejected, as Java does.
+    const std::uint64_t usable = (1ULL << 31U) / sides * sides;
     std::uint64_t draw = 0;
     do {
       state_ = (state_ * multiplier + increment) & mask;
       draw = state_ >> 17U;
     } while (draw >= usable);
-    return static_cast<int>(draw % die_faces) + 1;
+    return static_cast<int>(std::has_single_bit(sides) ? draw * sides >> 31U : draw % sides) + 1;
   }
 
   /// The seed of a generator that continues from here.

@@ -8,11 +8,12 @@ PracticeDice::PracticeDice(const Practice& practice)
   for (int draw = 0; draw < practice.skip; ++draw) random_.next_die();
 }
 
-std::vector<int> PracticeDice::roll(Seat thrower, std::size_t count) {
+std::vector<int> PracticeDice::fall(Seat thrower, std::size_t count, int sides) {
   const std::vector<int>& script = scripts_.at(thrower.index);
   int& used = used_.at(thrower.index);
   std::vector<int> faces(count);
-  for (int& face : faces) face = used < std::ssize(script) ? script.at(used++) : random_.next_die();
+  for (int& face : faces)
+    face = used < std::ssize(script) ? std::min(script.at(used++), sides) : random_.next_die(sides);
   return faces;
 }
 

@@ -12,7 +12,7 @@ class PracticeDice final : public Dice {
  public:
   explicit PracticeDice(const Practice& practice);
 
-  std::vector<int> roll(Seat thrower, std::size_t count) override;
+  std::vector<int> fall(Seat thrower, std::size_t count, int sides) override;
 
   /// `restore` is called on dice made from the same Practice.
   void save(JsonWriter& json) const;

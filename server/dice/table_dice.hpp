@@ -21,7 +21,7 @@ class TableDice {
 
   /// If the dice have been rolled since this was last called.
   std::optional<message::Proof> take_proof();
-  /// The faces that the last `take_proof` proved, if any.
+  /// The six-sided faces that the last `take_proof` proved, if any.
   std::span<const int> proved_faces() const;
   std::optional<std::string> commit() const;
   /// What a newcomer needs beside the commit to check the next roll.

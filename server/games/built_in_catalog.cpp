@@ -5,11 +5,20 @@
 #include <stdexcept>
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
+#include "common/containers/embedded.hpp"
 #include "common/json/json_schema.hpp"
 
 namespace dicehall {
+
+Embedded description_files();
+
 namespace {
+
+JsonValue table_events() {
+  return JsonValue::parse(description_files().at("protocol/table_events.json"));
+}
 
 /// An argument stands beside these, in `act`, in `cause` or in a snapshot.
 constexpr auto reserved_fields = std::to_array<std::string_view>(
@@ -31,7 +40,7 @@ void check_options(const JsonValue& options) {
 }
 
 void check_events(const JsonValue& events) {
-  const auto of_any_table = JsonValue::parse(table_events_file()).items();
+  const auto of_any_table = table_events().items();
   for (const JsonValue& event : events.items()) {
     if (std::ranges::any_of(of_any_table, [&](auto& own) { return own["type"] == event["type"]; }))
       event["type"].refuse("is one that every table has already");
@@ -39,42 +48,52 @@ void check_events(const JsonValue& events) {
   }
 }
 
-JsonValue read_description(const DescriptionFile& file) try {
-  JsonValue entry = JsonValue::parse(file.text);
-  check_description(entry);
-  return entry;
+JsonValue read_description(std::string_view path, std::string_view text) try {
+  return complete_description(text);
 } catch (const JsonError& error) {
-  throw std::logic_error(fmt::format("server/games/{}: {}", file.path, error.what()));
+  throw std::logic_error(fmt::format("{}: {}", path, error.what()));
 }
 
 }  // namespace
 
-void check_description(const JsonValue& entry) {
+JsonValue complete_description(std::string_view text) {
+  auto json = nlohmann::ordered_json::parse(JsonValue::parse(text).dump());
+  auto& strategies = json["strategies"];
+  const auto is_random = [](const auto& one) {
+    return one.contains("strategy") && one["strategy"] == "random";
+  };
+  if (strategies.is_null() ||
+      (strategies.is_array() && std::ranges::none_of(strategies, is_random)))
+    strategies.push_back(
+        {{"strategy", "random"}, {"description", "Makes any move."}, {"blind", true}});
+  JsonValue entry = JsonValue::parse(json.dump());
   const GameDescription game(entry, Unknown::refused);
   if (game.rated && (game.drop_in || game.min_seats > 2 || game.max_seats < 2))
     entry["rated"].refuse("needs a game for two fixed seats");
   std::ranges::for_each(game.actions, check_arguments);
   if (const auto options = entry.find("options")) check_options(*options);
   if (const auto events = entry.find("events")) check_events(*events);
+  return entry;
 }
 
-const message::Games& built_in_games() {
-  static const message::Games all = [] {
-    std::vector<JsonValue> games;
-    std::ranges::transform(description_files(), std::back_inserter(games), read_description);
-    std::ranges::stable_sort(games, {}, [](const JsonValue& game) {
-      return game.find("order") ? game["order"].integer() : INT64_MAX;
-    });
-    message::Games written;
-    written.games.text = JsonWriter().value(games).take();
-    written.events.text = JsonValue::parse(table_events_file()).dump();
-    return written;
-  }();
-  return all;
+message::Games games_message(std::vector<JsonValue> descriptions) {
+  std::ranges::sort(descriptions, {}, [](const JsonValue& game) {
+    return std::pair(game.find("order") ? game["order"].integer() : INT64_MAX, game["game"].text());
+  });
+  message::Games written;
+  written.games.text = JsonWriter().value(descriptions).take();
+  written.events.text = table_events().dump();
+  return written;
 }
 
 const Catalog& built_in_catalog() {
-  static const Catalog catalog(JsonValue::of(built_in_games()));
+  static const Catalog catalog = [] {
+    std::vector<JsonValue> games;
+    for (const auto& [path, text] : description_files()) {
+      if (path.ends_with("game.json")) games.push_back(read_description(path, text));
+    }
+    return Catalog(JsonValue::of(games_message(games)));
+  }();
   return catalog;
 }
 

@@ -8,7 +8,7 @@
 
 #include "common/json/json_schema.hpp"
 #include "common/text/text.hpp"
-#include "kit/proofs/proof.hpp"
+#include "server/games/random_action.hpp"
 
 namespace dicehall {
 namespace {
@@ -64,6 +64,7 @@ void Game::check_arguments(Seat seat, const Action& action) const {
                                                       printable(key, 40), action.name));
   }
   for (const auto& [key, schema] : kind->arguments) {
+    if (!action.arguments.contains(key) && has_format(schema, "places")) continue;
     require_fit(action[key], schema);
     if (const auto allowed = choices(seat, action.name, key))
       require_among_choices(action[key], *allowed);
@@ -80,11 +81,23 @@ message::Turn Game::turn_of(Seat seat) const {
         turn.choices.push_back({kind.action, key, {values->begin(), values->end()}});
     }
   }
+  if (std::string moves = listed_moves(seat); !moves.empty()) turn.moves.emplace(std::move(moves));
   return turn;
 }
 
+/// A log must replay, and so the chance of a blind strategy is a hash of the position.
+std::optional<Action> Game::house_move(Seat seat, std::string_view strategy,
+                                       const Policy* policy) const {
+  if (!type_->strategy(strategy)->blind) return choose(seat, strategy, policy);
+  JsonWriter position;
+  write_state(position.value(actions_played_));
+  const Bytes32 hash = sha256(position.take());
+  std::minstd_rand random(hash[0] << 16U | hash[1] << 8U | hash[2]);
+  return RandomActions(*type_, random).legal(turn_of(seat));
+}
+
 Action Game::time_out(Seat seat, Dice& dice, JsonWriter& events) {
-  const auto action = choose(seat, type_->strategies.front().strategy, nullptr);
+  const auto action = house_move(seat, type_->strategies.front().strategy, nullptr);
   invariant(action.has_value(), "the first strategy has a move for a seat that is awaited");
   play(seat, *action, dice, events);
   return *action;
@@ -93,29 +106,20 @@ Action Game::time_out(Seat seat, Dice& dice, JsonWriter& events) {
 void Game::save(JsonWriter& json) const {
   write_state(json.begin_object().key("state"));
   save_fields(json);
-  json.field("statistics", statistics_).end_object();
+  json.field("statistics", statistics_).field("actions", actions_played_).end_object();
 }
 
 void Game::restore(const JsonValue& saved) {
+  if (const auto actions = saved.find("actions")) actions_played_ = actions->integer(0);
   load(saved);
   statistics_.restore(saved["statistics"]);
 }
 
-void Game::invariant(bool holds, const char* statement) {
-  if (!holds) throw std::logic_error(fmt::format("it no longer holds that {}", statement));
-}
-
-void GameCode::require_scripts_of_faces(Practice& practice, std::size_t seats) {
-  if (practice.scripts.size() > seats) {
-    throw Refusal(ErrorCode::bad_request, "`practice.dice` has more lists than there are seats");
-  }
-  for (const auto& script : practice.scripts) {
-    for (const int die : script) {
-      if (die >= 1 && die <= die_faces) continue;
-      throw Refusal(ErrorCode::bad_request,
-                    fmt::format("`practice.dice` holds {}, but a die shows 1 to 6", die));
-    }
-  }
+void Game::invariant(bool holds, const char* statement, std::source_location where) {
+  if (holds) return;
+  const std::string_view file = where.file_name();
+  throw std::logic_error(fmt::format("{}:{}: it no longer holds that {}",
+                                     file.substr(file.rfind('/') + 1), where.line(), statement));
 }
 
 GameType::GameType(const GameDescription& description, GameCode its_code)
@@ -132,6 +136,20 @@ std::unique_ptr<Game> GameType::create(const JsonValue& given, std::size_t seat_
     if (!value.is_null()) require_fit(value, options_schema["properties"][key]);
   }
   return code.make({*this, given, seat_count, rules_version.value_or(version)});
+}
+
+void GameType::fit_practice(Practice& practice, std::size_t seat_count) const {
+  if (code.fit_practice != nullptr) return code.fit_practice(practice, seat_count);
+  if (practice.scripts.size() > seat_count)
+    throw Refusal(ErrorCode::bad_request, "`practice.dice` has more lists than there are seats");
+  for (const auto& faces : practice.scripts) {
+    for (const int die : faces) {
+      if (die >= 1 && die <= most_sides()) continue;
+      throw Refusal(
+          ErrorCode::bad_request,
+          fmt::format("`practice.dice` holds {}, but a die shows 1 to {}", die, most_sides()));
+    }
+  }
 }
 
 }  // namespace dicehall

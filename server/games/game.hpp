@@ -4,11 +4,13 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <source_location>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "common/containers/registered.hpp"
+#include "kit/proofs/proof.hpp"
 #include "protocol/catalog.hpp"
 #include "protocol/refusal.hpp"
 #include "protocol/requests.hpp"
@@ -22,7 +24,10 @@ class Dice {
  public:
   virtual ~Dice() = default;
   /// Dice that all seats share are thrown in the name of seat 0.
-  virtual std::vector<int> roll(Seat thrower, std::size_t count) = 0;
+  std::vector<int> roll(Seat thrower, std::size_t count, int sides = die_faces) {
+    return fall(thrower, count, sides);
+  }
+  virtual std::vector<int> fall(Seat thrower, std::size_t count, int sides) = 0;
 };
 
 class Game;
@@ -84,6 +89,10 @@ class Game {
 
   // These have defaults.
 
+  /// For the outcome, by seat.
+  virtual std::vector<std::optional<int>> scores() const { return {}; }
+  /// The seat's `moves` as JSON, or nothing. A game that lists them must refuse others in `act`.
+  virtual std::string listed_moves(Seat) const { return ""; }
   /// Nothing if the argument may be whatever its schema allows.
   virtual std::optional<std::vector<Choice>> choices(Seat, std::string_view /*action*/,
                                                      std::string_view /*argument*/) const {
@@ -129,6 +138,9 @@ class Game {
   /// Throws a Refusal or a JsonError, having changed nothing, unless the action is among `actions`
   /// and its arguments fit their schemas and `choices`.
   void play(Seat seat, const Action& action, Dice& dice, JsonWriter& events);
+  /// As `choose`, for any of the game's strategies.
+  std::optional<Action> house_move(Seat seat, std::string_view strategy,
+                                   const Policy* policy) const;
   /// What the seat may do, without its step or its deadline.
   message::Turn turn_of(Seat seat) const;
   /// As JSON, with the defaults filled in.
@@ -147,7 +159,9 @@ class Game {
   /// Why an action that is not among `actions` is refused.
   virtual Refusal refusal_of(Seat seat, const Action& action) const;
 
-  static void invariant(bool holds, const char* statement);
+  static void invariant(bool holds, const char* statement,
+                        std::source_location where = std::source_location::current());
+  std::int64_t actions_played() const { return actions_played_; }
 
   Statistics statistics_;
   std::string options_;
@@ -168,24 +182,32 @@ struct GameCode {
     }};
   }
 
-  /// A script for each seat, of faces only.
-  static void require_scripts_of_faces(Practice& practice, std::size_t seats);
-
   std::unique_ptr<Game> (*make)(const GameSetup& setup);
-  /// Mends scripted dice so that they are all faces of a die, or throws a Refusal.
-  void (*fit_practice)(Practice& practice, std::size_t seats) = require_scripts_of_faces;
+  /// In place of GameType's.
+  void (*fit_practice)(Practice& practice, std::size_t seats) = nullptr;
 };
 
-/// A game's description with its code.
+/// The text of a game that is written in Lua.
+struct Script {
+  std::string name;  ///< The game's.
+  std::string source;
+  std::string hash = to_hex(sha256(source));
+};
+
+/// A game's description with its code. Each lasts as long as the program.
 struct GameType : GameDescription {
   GameType(const GameDescription& description, GameCode its_code);
 
   /// Throws a Refusal or a JsonError for bad options. Without a version, it has today's rules.
   std::unique_ptr<Game> create(const JsonValue& given, std::size_t seat_count,
                                std::optional<int> rules_version = {}) const;
+  /// Mends scripted dice so that they are all faces of a die, or throws a Refusal.
+  void fit_practice(Practice& practice, std::size_t seat_count) const;
 
   GameCode code;
   JsonValue options_schema;
+  const Script* script = nullptr;
+  std::string text = json.dump();
 };
 
 }  // namespace dicehall

@@ -8,7 +8,7 @@
 
 namespace dicehall {
 
-std::span<const GameType> game_types() {
+std::span<const GameType> compiled_games() {
   static const std::vector<GameType> types = [] {
     std::vector<GameType> all;
     for (const GameDescription& game : built_in_catalog().games)
@@ -18,14 +18,9 @@ std::span<const GameType> game_types() {
   return types;
 }
 
-const GameType& game_type(std::string_view name) {
-  std::vector<std::string_view> names;
-  for (const GameType& type : game_types()) {
-    if (type.name == name) return type;
-    names.emplace_back(type.name);
-  }
-  throw Refusal(ErrorCode::bad_request, fmt::format("`game` is {}, but must be one of: {}",
-                                                    in_quotes(name), fmt::join(names, ", ")));
+const GameType* compiled_game(std::string_view name) {
+  const auto found = std::ranges::find(compiled_games(), name, &GameType::name);
+  return found == compiled_games().end() ? nullptr : &*found;
 }
 
 void require_strategy(const GameType& type, std::string_view strategy, std::size_t seats,

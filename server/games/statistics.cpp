@@ -23,7 +23,7 @@ void Statistics::count(Seat seat, std::string_view name, std::string_view label,
     counts_.at(seat.index * row_length_ + column) += amount;
     return;
   }
-  throw std::logic_error(fmt::format("game.json has no statistic {} with a label {}", name, label));
+  throw std::logic_error(fmt::format("`statistics` has no {} with a label {}", name, label));
 }
 
 JsonValue Statistics::take(Seat seat) {

@@ -1,6 +1,5 @@
 // What HTTP asks of a Hall, with no session.
 
-#include "server/games/registry.hpp"
 #include "server/hall/hall.hpp"
 #include "server/hall/requests/entry.hpp"
 #include "server/hall/requests/handlers.hpp"
@@ -89,7 +88,7 @@ class Download {
   }
 
   Async<> send_leaderboard() {
-    const GameType& game = game_type(fetch_.parameter);
+    const GameType& game = services_.environment.settings.game(fetch_.parameter);
     const auto standings =
         co_await services_.reader.query(&Queries::leaderboard, game.name, leaderboard_length);
     give(message_text(leaderboard_of(game, standings)) + "\n", true);
@@ -104,7 +103,7 @@ class Download {
     if (!is_listed) services_.limiter.require_guesses_left(asker_);
     if (!stored->header.ends_with('}')) throw damaged_table(table);
     const Seq last = stored->last_seq;
-    const std::string header = std::exchange(stored, {})->header;
+    const std::string header = std::exchange(stored, {})->first_line();
     // Slow readers of long logs must not keep their neighbours from short ones.
     *pass_ = {};
     const auto send = [&](Gate::Pass& pass) {

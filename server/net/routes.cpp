@@ -7,7 +7,6 @@
 #include "common/crypto/crypto.hpp"
 #include "common/text/text.hpp"
 #include "server/asyncapi/document.hpp"
-#include "server/games/built_in_catalog.hpp"
 #include "server/net/caching.hpp"
 #include "server/net/credentials.hpp"
 #include "server/net/log_throttle.hpp"
@@ -49,10 +48,16 @@ Task<> report_trouble(Responder& responder, std::string_view trouble) {
                         fmt::format("unavailable: {}\n", trouble));
 }
 
-Task<> serve_games(const HttpRequest& request, Responder& responder) {
-  static const std::string games = message_text(built_in_games()) + "\n";
-  static const std::string hash = to_hex(sha256(games)).substr(0, 16);
-  return send_unless_held(request, responder, hash, games, "application/json");
+Task<> serve_games(const HttpRequest& request, Responder& responder, const Shelf& shelf) {
+  const std::string games = message_text(shelf.message()) + "\n";
+  return send_unless_held(request, responder, to_hex(sha256(games)).substr(0, 16), games,
+                          "application/json");
+}
+
+Task<> serve_asyncapi(Responder& responder, const std::shared_ptr<const Shelf>& shelf) {
+  static std::pair<std::shared_ptr<const Shelf>, std::string> latest;
+  if (latest.first != shelf) latest = {shelf, asyncapi::document(shelf->message())};
+  return responder.send(http::status::ok, latest.second, "application/json");
 }
 
 Task<> serve_metrics(Driver& driver, Responder& responder) {
@@ -117,9 +122,13 @@ Task<> serve_route(Driver& driver, Connections::Port port, const HttpRequest& re
   }
   if (path == "/metrics" && serves_operators(driver, port)) return serve_metrics(driver, responder);
   if (port == Connections::Port::operators) return serve_not_found(responder);
-  if (path == "/v1/asyncapi.json")
-    return responder.send(ok, asyncapi::document(), "application/json");
-  if (path == "/v1/games") return serve_games(request, responder);
+  const auto shelf = driver.hall_settings().shelf();
+  if (path == "/v1/asyncapi.json") return serve_asyncapi(responder, shelf);
+  if (path == "/v1/games") return serve_games(request, responder, *shelf);
+  if (const std::string* view = shelf->view_at(path.substr(path.find("/js/") + 1))) {
+    responder.set(http::field::cache_control, "max-age=31536000, immutable");
+    return responder.send(ok, *view, "text/javascript; charset=utf-8");
+  }
   if (const WebFile* file = find_web_file(path)) return serve_web_file(request, responder, *file);
   if (const WebFile* file = find_versioned_file(path)) {
     responder.set(http::field::cache_control, "max-age=31536000, immutable");

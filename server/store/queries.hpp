@@ -141,6 +141,16 @@ class Queries {
     return database().integer("SELECT 1 FROM results WHERE table_id = $1", {table}) != 0;
   }
 
+  /// Their names, some of which the server may no longer have.
+  std::vector<std::string> games_played(const PlayerId& player) {
+    return database().texts(
+        "WITH RECURSIVE played (game) AS (SELECT min(game) FROM results WHERE player = $1 UNION ALL"
+        " SELECT (SELECT min(game) FROM results WHERE player = $1 AND game > played.game) FROM "
+        "played"
+        " WHERE game IS NOT NULL) SELECT game FROM played WHERE game IS NOT NULL",
+        {player});
+  }
+
   /// The latest whose numbers are below `before`.
   std::vector<PastGame> past_games(const PlayerId& player, std::string_view game,
                                    std::int64_t before, std::int64_t count) {
@@ -174,6 +184,20 @@ class Queries {
     return row.next() ? std::optional(row.table(0)) : std::nullopt;
   }
 
+  /// Gives each the script that its header names. One that lacks it then cannot be restored.
+  void add_scripts(std::span<StoredTable> tables) {
+    std::map<std::string, Text> fetched;
+    for (StoredTable& stored : tables) {
+      // The last, since the game's options come before it.
+      constexpr std::string_view key = R"(,"script":")";
+      const std::size_t at = stored.header.rfind(key);
+      if (at == std::string::npos) continue;
+      const auto [entry, is_new] = fetched.try_emplace(stored.header.substr(at + key.size(), 64));
+      if (is_new) entry->second = script(entry->first);
+      stored.script = entry->second;
+    }
+  }
+
   /// The table's last `ChatLine::max_shown` lines, or else those of `speaker`, in order.
   std::vector<ChatLine> chat(TableId table, const std::optional<PlayerId>& speaker) {
     auto rows = database().query(
@@ -186,6 +210,13 @@ class Queries {
   }
 
  private:
+  Text script(const std::string& hash) try {
+    auto row = database().query("SELECT source FROM scripts WHERE hash = $1", {hash});
+    return row.next() ? std::make_shared<const std::string>(row.text(0)) : nullptr;
+  } catch (const StoreDamage&) {
+    return nullptr;
+  }
+
   static Player player_at(const sql::Rows& row) {
     return {row.text(0), row.text(1), row.boolean(2), row.time(3)};
   }

@@ -37,6 +37,12 @@ struct Renamed {
   bool also_in_chat = false;
 };
 
+/// Before each table that has it. Both texts last as long as the program.
+struct Script {
+  std::string_view hash;
+  std::string_view source;
+};
+
 /// Followed by the table's first snapshot, in the same commit.
 struct NewTable {
   TableId table;
@@ -128,9 +134,9 @@ struct OrderLifted {
 /// Something that has happened, and that nobody may hear of until it is durable.
 using Record =
     std::variant<record::NewPlayer, record::NewCode, record::CredentialsRevoked, record::Renamed,
-                 record::NewTable, record::Said, record::Update, record::Snapshot, record::Result,
-                 record::Rekeyed, record::SetAside, record::GivenUp, record::Listing,
-                 record::Bulletin, record::OrderGiven, record::OrderLifted>;
+                 record::Script, record::NewTable, record::Said, record::Update, record::Snapshot,
+                 record::Result, record::Rekeyed, record::SetAside, record::GivenUp,
+                 record::Listing, record::Bulletin, record::OrderGiven, record::OrderLifted>;
 
 /// What folding gives back of so many bytes of updates. Each was counted at five quarters of its
 /// length, and the one that is left is more than it packs to. The first few hardly pack.

@@ -121,6 +121,11 @@ struct RatingChange {
   double after = 0;
 };
 
+/// A stored header, with its script in it.
+inline std::string with_source(std::string header, std::string_view source) {
+  return header.insert(header.size() - 1, "," + JsonWriter().field("source", source).take());
+}
+
 struct StoredTable {
   TableId id;
   std::string header;
@@ -129,6 +134,7 @@ struct StoredTable {
   Seq last_seq = 0;
   bool ended = false;
   bool is_set_aside = false;
+  Text script;  ///< The one that the header names, if any.
   // Filled in only when it is shown or recovered.
   std::vector<ChatLine> chat;
   bool is_chat_damaged = false;
@@ -141,6 +147,9 @@ struct StoredTable {
   std::optional<std::string> snapshot_update;  ///< The latest, if there are no later ones.
   std::optional<std::string> damage;           ///< Why the rest could not be fetched.
   bool needs_new_dice = false;  ///< The secrets that it would use next may have been revealed.
+
+  /// Of its log.
+  std::string first_line() const { return script ? with_source(header, *script) : header; }
 };
 
 /// A time during which a server was running on the store.

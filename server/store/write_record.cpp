@@ -67,6 +67,11 @@ void write_record(Queries& store, const record::Renamed& record) {
     store.database().send("UPDATE chat SET name = $2 WHERE player = $1", values);
 }
 
+void write_record(Queries& store, const record::Script& script) {
+  store.database().send("INSERT INTO scripts VALUES ($1,$2) ON CONFLICT DO NOTHING",
+                        {script.hash, script.source});
+}
+
 void write_record(Queries& store, const record::Said& said) {
   const ChatLine& line = said.line;
   const auto seat = line.seat ? std::optional(line.seat->index) : std::nullopt;

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "server/games/guarded_game.hpp"
 #include "server/games/registry.hpp"
 
 namespace dicehall::tournaments {
@@ -16,17 +17,19 @@ void require(bool holds, const std::string& fault) {
 
 }  // namespace
 
-Terms::Terms(message::TournamentTerms given, int version)
-    : TournamentTerms(std::move(given)), type(&game_type(game)), rules_version(version) {
+Terms::Terms(message::TournamentTerms given, const GameType& its_game, int version)
+    : TournamentTerms(std::move(given)), type(&its_game), rules_version(version) {
   require(type->min_seats <= 2 && type->max_seats >= 2, "`game` is not a game for two");
-  const auto trial = type->create(options, 2);
-  if (const auto option = trial->missing_for_an_end()) {
+  const GuardedGame trial(*type, options, 2, type->version);
+  const auto option = trial.ask(&Game::missing_for_an_end);
+  if (const std::string* fault = trial.fault()) require(false, "`game` has an error: " + *fault);
+  if (option) {
     throw Refusal(
         ErrorCode::bad_request,
         fmt::format("`options.{}` is needed, or no game of {} would end", *option, type->title));
   }
   game = type->name;
-  options = JsonValue::parse(trial->options());
+  options = JsonValue::parse(trial.options());
   require(!rounds || is_swiss(), "`rounds` is only for the Swiss system");
   require(house.size() <= 1 || !type->drop_in,
           "`house` can have only one bot in this game, where the house waits for a player");
@@ -37,8 +40,8 @@ Terms::Terms(message::TournamentTerms given, int version)
           fmt::format("`starts_with` must be a whole number from {} to {}", least, most));
 }
 
-Terms::Terms(const request::CreateTournament& asked, message::Person asker,
-             TurnSeconds usual_turn_time)
+Terms::Terms(const request::CreateTournament& asked, const GameType& its_game,
+             message::Person asker, TurnSeconds usual_turn_time)
     : Terms({.name = asked.name,
              .organiser = std::move(asker),
              .game = asked.game,
@@ -50,7 +53,7 @@ Terms::Terms(const request::CreateTournament& asked, message::Person asker,
              .rounds = asked.rounds,
              .house = {asked.house.begin(), asked.house.end()},
              .starts_with = asked.starts_with},
-            newest_rules) {}
+            its_game, newest_rules) {}
 
 std::size_t Terms::rounds_for(std::size_t entrants) const {
   if (entrants < 2) return 0;

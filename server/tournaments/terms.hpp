@@ -12,8 +12,9 @@ struct Terms : message::TournamentTerms {
   static constexpr int newest_rules = 2;
 
   /// Each throws a Refusal or a JsonError.
-  Terms(message::TournamentTerms given, int version);
-  Terms(const request::CreateTournament& asked, message::Person asker, TurnSeconds usual_turn_time);
+  Terms(message::TournamentTerms given, const GameType& its_game, int version);
+  Terms(const request::CreateTournament& asked, const GameType& its_game, message::Person asker,
+        TurnSeconds usual_turn_time);
 
   bool is_swiss() const { return system == PairingSystem::swiss; }
   std::size_t rounds_for(std::size_t entrants) const;

@@ -34,6 +34,7 @@ Tournament::Tournament(TableId id, Terms terms, const Bytes32& dice_key)
                 .id = id,
                 .game_name = in_place_of_a_game,
                 .rules_version = terms.rules_version,
+                .script = terms.type->script,
                 .creator = terms.organiser.player,
                 .is_private = true,
                 .is_lasting = true},

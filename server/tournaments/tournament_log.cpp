@@ -1,13 +1,15 @@
 // How a Tournament is written and read. Its messages and its snapshot have the fields of a table's,
 // so that whoever reads the one can read the other.
 
+#include "server/shelf/shelf.hpp"
 #include "server/tournaments/tournament.hpp"
 
 namespace dicehall::tournaments {
 
 std::unique_ptr<Tournament> Tournament::from_header(const JsonValue& header) {
   const int version = read_version(header, "rules_version", Terms::newest_rules);
-  Terms terms(read_as<message::TournamentTerms>(header["options"], Unknown::refused), version);
+  const auto given = read_as<message::TournamentTerms>(header["options"], Unknown::refused);
+  Terms terms(given, game_of_log(header, given.game), version);
   return std::make_unique<Tournament>(TableId::read(header["table"]), std::move(terms), Bytes32{});
 }
 

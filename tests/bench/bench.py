@@ -14,6 +14,7 @@ from harness import (
     LOAD_CORE,
     data_directory,
     drive,
+    driver_command,
     load,
     load_command,
     report,
@@ -128,6 +129,43 @@ def measure_memory(_options):
     report("Memory per idle seated connection, at 15,000", each, 10, " KiB")
 
 
+def kib_per_idle_table(game):
+    """With the connections of its two seats, and then alone, after a restart."""
+    tables = 3000
+    with data_directory() as data:
+        with server("dicehall", data) as (process, url):
+            empty = resident_kib(process)
+            with running(driver_command(url, tables, 1, 600, game=game), LOAD_CORE) as driver:
+                driver.stdout.readline()
+                seated = resident_kib(process)
+            process.terminate()
+            process.wait()
+        with server("dicehall", data) as (process, _):
+            return (seated - empty) / tables, (resident_kib(process) - empty) / tables
+
+
+def measure_scripts(options):
+    for rate in (HEAVY // 2, LIGHT):
+        pairs = [
+            [
+                drive("dicehall", TABLES, rate, options.seconds, game).cpu
+                for game in ("yacht", "slop")
+            ]
+            for _ in range(options.rounds)
+        ]
+        detail = " against ".join(f"{spread(each)} µs" for each in zip(*pairs, strict=True))
+        ratio = statistics.median(yacht / slop for yacht, slop in pairs)
+        report(f"CPU for a Yacht action against SLOP's, at {rate} a second", ratio, 3, "x", detail)
+    sizes = zip(
+        ("with its players", "alone"), *map(kib_per_idle_table, ("yacht", "slop")), strict=True
+    )
+    for how, yacht, slop in sizes:
+        detail = f"{yacht:.1f} against {slop:.1f} KiB."
+        report(
+            f"Memory for an idle Yacht table against SLOP's, {how}", yacht / slop, 2, "x", detail
+        )
+
+
 def measure_restart(options):
     with data_directory() as data:
         with (
@@ -158,6 +196,7 @@ PARTS = {
     "spectators": measure_spectators,
     "store": measure_store,
     "memory": measure_memory,
+    "scripts": measure_scripts,
     "restart": measure_restart,
     "greed": measure_greed,
     "programs": measure_programs,

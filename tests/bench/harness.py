@@ -85,17 +85,17 @@ def resident_kib(process, figure="VmRSS"):
     return int(status.split(f"{figure}:")[1].split()[0])
 
 
-def driver_command(url, tables, rate, seconds, protocol="dicehall"):
-    command = ["node", PEERS / "driver.js", "--protocol", protocol, "--url", url]
+def driver_command(url, tables, rate, seconds, protocol="dicehall", game="slop"):
+    command = ["node", PEERS / "driver.js", "--protocol", protocol, "--game", game, "--url", url]
     return [*command, "--tables", tables, "--rate", rate, "--seconds", seconds, "--warmup", 2]
 
 
-def drive(name, tables, rate, seconds):
+def drive(name, tables, rate, seconds, game="slop"):
     """Gives the `rate` served, µs of `cpu` an action, and ms of `p50`, `p99` and driver `stall`."""
     protocol = name if name in ("colyseus", "boardgameio") else "dicehall"
     with (
         server(name) as (process, url),
-        running(driver_command(url, tables, rate, seconds, protocol), LOAD_CORE) as driver,
+        running(driver_command(url, tables, rate, seconds, protocol, game), LOAD_CORE) as driver,
     ):
         json.loads(driver.stdout.readline())
         before = cpu_seconds(process)

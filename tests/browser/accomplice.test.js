@@ -16,7 +16,7 @@ const TRICKS = {
   'no seal': {
     unsealed: true,
     play: (table) => roll(table, { entropy: table.pick() }),
-    line: /^Mal rolls \[6\]\. ◇ committed$/,
+    line: /^Mal rolls a 6\. ◇ committed$/,
     reason: 'Mal’s client did not seal its share ahead',
   },
   'no entropy': {
@@ -26,7 +26,7 @@ const TRICKS = {
   },
   'a false seal': {
     play: (table) => roll(table, { entropy: table.pick() }),
-    line: /^Mal rolls \[6\].* ◇ committed$/,
+    line: /^Mal rolls a 6.* ◇ committed$/,
     reason: 'Mal’s share was not the sealed one',
   },
   'a new seal after Ada has spoken': {
@@ -35,7 +35,7 @@ const TRICKS = {
       table.act(1, { action: 'keep', seal: hashOf(entropy) }, [1, 'roll']);
       roll(table, { entropy });
     },
-    line: /^Mal rolls \[6\]\. ◇ committed$/,
+    line: /^Mal rolls a 6\. ◇ committed$/,
     reason: 'Mal’s seal came after you had sent your share',
   },
   'a timeout': {
@@ -95,7 +95,7 @@ hallTest('an accomplice’s roll is verified only if it opens its seal', async (
   await reachBadRoll(ada, plot);
   roll(plot.table, { entropy: SEALED });
   assert.match(await explanationOf(mark), /nobody could still choose/);
-  assert.match((await events(ada)).at(-1), /^Mal rolls \[[1-5]\]\. ✓ verified$/);
+  assert.match((await events(ada)).at(-1), /^Mal rolls a [1-5]\. ✓ verified$/);
 
   for (const [name, { unsealed, play, line, reason }] of Object.entries(TRICKS)) {
     plot.sealed = unsealed ? null : SEALED;

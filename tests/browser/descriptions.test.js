@@ -35,7 +35,7 @@ test('no file of the client names a game, outside that game’s folder', () => {
   const files = readdirSync(root, { recursive: true }).filter((path) =>
     /\.(js|css|html)$/.test(path),
   );
-  for (const game of ['slop', 'chuck', 'pig']) {
+  for (const game of ['slop', 'chuck', 'pig', 'yacht', 'farkle']) {
     for (const path of files.filter((path) => !path.startsWith(`js/games/${game}/`)))
       assert.doesNotMatch(
         readFileSync(new URL(path, root), 'utf8'),

@@ -36,7 +36,7 @@ hallTest('Pig is played to the end with its proofs checked, and replayed', async
   await headline(ada, /wins?!/);
   const told = await events(ada);
   const rolls = told.filter((line) => line.includes(' rolls '));
-  assert.match(rolls[0], /^Ada rolls \[\d\]\..* ✓ verified$/);
+  assert.match(rolls[0], /^Ada rolls a \d\..* ✓ verified$/);
   for (const roll of rolls) assert.match(roll, /✓ verified|◇ committed/);
   assert.match(told.at(-1), /banks \d+, and has \d+\. .* wins!/);
   await sees(ada, 'Faces rolled');
@@ -146,7 +146,7 @@ hallTest(
     await press(ada, 'Roll');
     await pick('c').waitFor({ state: 'detached' });
     await press(ada, 'Roll');
-    await sees(ada, 'Ada rolls [4].');
+    await sees(ada, 'Ada rolls a 4.');
     const rest = { aim: 1, steps: [5, 5], boldly: true, cry: 'ho' };
     assert.deepEqual(sent, [
       { keep: [1, 2], ...rest },

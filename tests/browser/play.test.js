@@ -59,7 +59,7 @@ hallTest('two browsers and a terminal finish a game, through a reload', async (h
   const told = await events(friend);
   assert.ok(
     told.includes(
-      'Ada rolls [6]. Ada moves from 2 to 8. Ada goes up the ladder from 8 to 100. Ada wins!',
+      'Ada rolls a 6. Ada moves from 2 to 8. Ada goes up the ladder from 8 to 100. Ada wins!',
     ),
   );
   for (const sentence of told.slice(2).flatMap((line) => line.split(/(?<=\.) /))) {

@@ -71,6 +71,7 @@ class Script {
     if (roll) {
       const { die, proof } = this.#dealer.roll(roll);
       const rolled = { type: 'rolled', seat: step.roller, dice: [cheat === 'die' ? 7 - die : die] };
+      if (cheat === 'sides') Object.assign(rolled, { sides: 5, dice: diceFrom(proof, 1, 5) });
       update.events.push(...(cheat === 'two rolls' ? [rolled, rolled] : [rolled]));
       if (cheat !== 'no proof') update.proof = proof;
     }
@@ -167,7 +168,7 @@ test('recalled updates blame nobody for a seal that may be older than they are',
   ].map((step) => script.update(step));
   function explanationFrom(first) {
     const numbered = updates.map((update, index) => ({ ...update, seq: first + index }));
-    return recollect([], present, numbered).at(-1).proof.explanation;
+    return recollect({}, present, numbered).at(-1).proof.explanation;
   }
   assert.match(explanationFrom(1), /Bob’s client did not seal/);
   assert.match(explanationFrom(9), /before this page came/);

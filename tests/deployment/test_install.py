@@ -38,6 +38,19 @@ class Installed(EndToEnd):
             self.assertIn("wins", (await self.ends(ada, typed="roll\nkeep\n" * 1000)).out)
             self.assertTrue((self.top / name / "lib/systemd/system/dicehall.service").exists())
 
+    async def test_a_new_script_is_served_and_outlasts_a_kill(self):
+        self.programs = self.top / "unpacked/usr/bin"
+        await self.command("new-game", "games/trio.lua")
+        server = await self.serve("--games", "games")
+        ada = await server.player()
+        table = await ada.create("trio", bots=["random"], options={"target": 20})
+        await server.kill()
+        (self.folder / "games/trio.lua").unlink()
+        ada = await (await server.start()).player(token=ada.token)
+        await ada.do("join", table=table)
+        self.assertEqual((await ada.play(table))["outcome"]["reason"], "finished")
+        self.assertTrue((self.top / "unpacked/usr/share/doc/dicehall/games/yacht.lua").exists())
+
     def test_the_package_has_the_programs_version_and_needs_only_libraries(self):
         version = run("dpkg-deb", "--field", self.deb, "Version")
         self.assertEqual(run(self.top / "prefix/bin/dicehall", "--version"), f"dicehall {version}")

@@ -16,8 +16,8 @@ class CrookedDice : public Dice {
  public:
   CrookedDice(const Bytes32& key, Tamper tamper) : fair_(key, 2), tamper_(std::move(tamper)) {}
 
-  std::vector<int> roll(Seat thrower, std::size_t count) override {
-    std::vector<int> faces = fair_.roll(thrower, count);
+  std::vector<int> fall(Seat thrower, std::size_t count, int sides) override {
+    std::vector<int> faces = fair_.roll(thrower, count, sides);
     tamper_(faces, throws_++);
     return faces;
   }
@@ -34,6 +34,11 @@ DiceTest::Report judge(const Tamper& tamper, std::function<Bytes32()> keys = see
 }
 
 void leave_alone(std::vector<int>& /*faces*/, std::size_t /*throw_number*/) {}
+
+TEST(JavaRandom, HasJavasOwnWayForAnyNumberOfSides) {
+  EXPECT_THAT(PracticeDice({.seed = 7}).roll({}, 5, 8), ElementsAre(6, 6, 6, 1, 3));
+  EXPECT_THAT(PracticeDice({.seed = 7}).roll({}, 5, 20), ElementsAre(17, 5, 6, 5, 1));
+}
 
 TEST(DiceTest, PassesTheDiceThatTablesUse) {
   EXPECT_TRUE(judge(leave_alone).passed);

@@ -72,7 +72,9 @@ class TerminalClient(EndToEnd):
 
         await self.ends(client, typed="\n" * 10_000)
         self.assertEqual(client.out.count("Ada reverses the paths"), 1)
-        self.assertEqual(client.out.count(" rolls ["), check_proofs(await server.log(table)))
+        self.assertEqual(
+            len(re.findall(r" rolls (a )?\d", client.out)), check_proofs(await server.log(table))
+        )
         self.assertEqual(len(statistics(client)), 4)
 
     async def test_a_property_file_gives_the_same_game_online_as_offline(self):
@@ -96,4 +98,4 @@ class TerminalClient(EndToEnd):
         client = await self.terminal(server.url, "Ada", "play", "slop", "--properties", file)
         await self.ends(client, typed="roll\n")
         self.assertNotIn("practice", client.out)
-        self.assertRegex(client.out, r"Ada rolls \[\d,\d\]\. \(verified\)")
+        self.assertRegex(client.out, r"Ada rolls \d and \d\. \(verified\)")

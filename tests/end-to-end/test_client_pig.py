@@ -27,9 +27,9 @@ class Pig(EndToEnd):
         await bob.do("queue", game="pig")
         return (await bob.until(lambda heard: heard["type"] == "joined"))["table"]
 
-    def test_no_line_of_the_client_names_it(self):
+    def test_no_line_of_the_client_names_it_or_a_script(self):
         for file in (ROOT / "client-cli").rglob("*.*"):
-            self.assertNotRegex(file.read_text(), r"(?i)\bpig\b", file)
+            self.assertNotRegex(file.read_text(), r"(?i)\b(pig|yacht|farkle)\b", file)
 
     async def test_the_help_has_its_summary_its_option_and_its_bots(self):
         shown = (await self.run_client("Ada", "play", "--help")).out
@@ -39,10 +39,10 @@ class Pig(EndToEnd):
         arguments = ("play", "pig", "--against-house", "--target", 30)
         ada = await self.run_client("Ada", *arguments, typed=WHOLE_GAME)
         log = await self.server.log((await ada.prints(r"Table (\S+): Pig"))[1])
-        marks = re.findall(r" rolls \[\d\]\. \((verified|committed)\)", ada.out)
+        marks = re.findall(r" rolls a \d\. \((verified|committed)\)", ada.out)
         self.assertEqual(len(marks), check_proofs(log))
         self.assertIn("verified", marks)
-        self.assertRegex(ada.out, r"Pot: 0\. Points to win: 30\.\n  > Ada +Score: 0\n")
+        self.assertRegex(ada.out, r"Pot: 0\. Points to win: 30\.\n  > Ada +\.{20}  Score: 0\n")
         winner = ("Ada", "House (hold20)")[json.loads(log[-1])["outcome"]["winners"][0]]
         self.assertIn(f"Game over: {winner} has won.", ada.out)
 
@@ -67,7 +67,9 @@ class Pig(EndToEnd):
         rolls = itertools.cycle(("Space", "r"))
         while pot := (await ada.shows(r"(?s)^Your turn.*^Pot: (\d+)|Game over"))[1]:
             await ada.press("h" if int(pot) >= 10 else next(rolls))
-        await ada.shows("Game over: .* has won", r"Dice \[\d\] \((verified|committed)\)")
+        await ada.shows("Game over: .* has won", r"rolls a \d\.", r"#{14}")
+        await ada.press("s")
+        await ada.shows("Player 1 rolled", r"Dice \[\d\] \((verified|committed)\)")
         self.assertGreater(check_proofs(await self.server.log(table)), 0)
         await ada.press("q")
         await ada.shows("restored, status 0", "Player 1 rolled")

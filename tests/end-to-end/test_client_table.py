@@ -88,7 +88,7 @@ class AtATable(EndToEnd):
         await self.bob.do("chat", table=table, text="your go")
         for flags, dice in (((), "rolled by Bob"), (("--plain",), "Your turn")):
             again = await self.window(*flags, "join", table)
-            await again.shows(r"Bob rolls \[1\]", "<Bob, earlier> your go", dice)
+            await again.shows(r"Bob rolls a 1", "<Bob, earlier> your go", dice)
 
     async def test_against_the_house_alone_there_is_no_clock_unless_one_is_given(self):
         self.server = await self.serve("--turn-seconds", 600, data="timed")

@@ -41,6 +41,7 @@ class TournamentScreen(EndToEnd):
     async def test_the_lobby_makes_one_and_lists_it_for_its_organiser(self):
         ada = await Window(self, "Ada").open(self.server)
         await ada.shows("Hold a tournament")
+        await ada.shows("Play the house at Farkle")
         choices = [line for line in ada.screen.splitlines() if "Play the house" in line]
         await ada.press(*["Down"] * (len(choices) + 1), "Enter")
         await ada.shows("New tournament")

@@ -39,7 +39,7 @@ class UnknownGame(EndToEnd):
         typed = "r\n\nred\nred 3\nred 0 0\nred 0 1 2\nra 10 cups\nra 1 c\nleave now\nRED 2, 0\n"
         ada = await self.visit(mock, "join", TABLE, typed=typed)
         for said in (
-            "Dice: [6,2,3]. Omen: good.\n  > Ada  Luck: 7\n    Eve  Luck: 11\n",
+            "Dice: 6 2 3. Omen: good.\n  > Ada  Luck: 7\n    Eve  Luck: 11\n",
             "KEEP: none, or up to 2, each one of 0 (sun), 1 (moon), 2 (star)\n",
             "Which one: redraw or raise?\nWhich one: redraw or raise or leave?\nKeep is missing",
             'Keep: "3" is not one of 0 (sun)',

@@ -24,7 +24,7 @@ class DishonestServer(EndToEnd):
 
     async def test_an_honest_roll_is_verified(self):
         client = await self.visit(MockServer(), "join", TABLE, status=0, typed="roll\n")
-        self.assertRegex(client.out, r"Ada rolls \[\d\]\. \(verified\)")
+        self.assertRegex(client.out, r"Ada rolls a \d\. \(verified\)")
 
     async def test_a_changed_die_is_caught(self):
         await self.assert_caught("changed die", "dice do not follow")
@@ -59,11 +59,11 @@ class DishonestServer(EndToEnd):
     async def test_a_roll_whose_commit_came_after_the_entropy_is_only_committed(self):
         mock = MockServer("late commit")
         client = await self.visit(mock, "join", TABLE, status=0, typed="roll\n")
-        self.assertRegex(client.out, r"Ada rolls \[\d\]\. \(committed\)")
+        self.assertRegex(client.out, r"Ada rolls a \d\. \(committed\)")
 
     async def test_an_opponent_who_opens_its_seal_is_verified(self):
         client = await self.visit(ServerWithAccomplice(), "join", TABLE, status=0, typed="keep\n")
-        self.assertRegex(client.out, r"Eve rolls \[\d\]\. \(verified\)")
+        self.assertRegex(client.out, r"Eve rolls a \d\. \(verified\)")
         self.assertIn("Dice: 1 roll matches its proof, and no one could steer 1.", client.out)
         self.assertNotIn("left a seal unopened", client.out)
 
@@ -74,7 +74,7 @@ class DishonestServer(EndToEnd):
                 mock = ServerWithAccomplice(cheat)
                 client = await self.visit(mock, "join", TABLE, status=0, typed="keep\n")
                 face = "6" if cheat in picks else r"\d"
-                self.assertRegex(client.out, rf" rolls \[{face}\]\. \(committed\)")
+                self.assertRegex(client.out, rf" rolls a {face}\. \(committed\)")
                 self.assertIn("and no one could steer 0.", client.out)
                 self.assertEqual("Eve left a seal unopened" in client.out, cheat != "no seal")
 

@@ -52,8 +52,9 @@ class Games(EndToEnd):
 
     async def test_the_arena_plays_any_game_that_ends(self):
         played = await self.command("arena", "--game", "pig", "--games", 200, "--json")
-        [result] = json.loads(played.out)["results"]
+        [result, *against_random] = json.loads(played.out)["results"]
         self.assertEqual((result["player"], result["opponent"]), ("hold20", "hold25"))
+        self.assertEqual([one["win_rate"] > 0.7 for one in against_random], [True, True])
         self.assertEqual(result["wins"] + result["losses"], 200)
         refused = await self.command("arena", "--game", "chuck", status=2)
         self.assertIn("never ends without `rounds`", refused.err)

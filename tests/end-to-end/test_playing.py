@@ -52,9 +52,9 @@ class Playing(EndToEnd):
         rolls = [(names[e["seat"]], e["dice"]) for u in updates for e in events(u, "rolled")]
         self.assertEqual(check_proofs(log), len(rolls))
         for name, terminal in (("Cy", cy), ("Di", di)):
-            told = re.findall(r"^(\w+) rolls (\S+)\. \((verified|committed)\)$", terminal.out, re.M)
-            self.assertEqual([(who, json.loads(dice)) for who, dice, _ in told], rolls)
-            self.assertEqual({mark for who, _, mark in told if who == name}, {"verified"})
+            told = re.findall(r"^(\w+) rolls (\d) and (\d)\. \((\w+)\)$", terminal.out, re.M)
+            self.assertEqual([(who, list(map(int, dice))) for who, *dice, _ in told], rolls)
+            self.assertEqual({mark for who, *_, mark in told if who == name}, {"verified"})
             self.assertIn(f"{names[updates[-1]['state']['winner']]} wins!\n", terminal.out)
             self.assertIn("Paths: REVERSED", terminal.out)
             expected = statistics_text(updates, 3, range(2, 13))

@@ -22,7 +22,7 @@ class ScriptedDice(EndToEnd):
     async def test_each_seat_rolls_its_script_and_then_the_seed(self):
         flags = ("--bots", "never", "--script", "6,1", "--script", "2", "--seed", 7)
         client = await self.play("slop", *flags, typed="\n" * 3)
-        rolls = re.findall(r"(\w+).* rolls \[(\d)\]", client.out)
+        rolls = re.findall(r"(\w+).* rolls a (\d)", client.out)
         self.assertEqual(rolls, [("Ada", "6"), ("House", "2"), ("Ada", "1")])
         self.assertEqual((await self.practice_dice(client))["seed"], 7)
 
@@ -39,7 +39,7 @@ class ScriptedDice(EndToEnd):
     async def test_a_bad_script_is_named(self):
         for game, scripts, cause in (
             ("chuck", ["1,7"], "a die shows 1 to 6"),
-            ("pig", ["six"], "a die shows 1 to 6"),
+            ("pig", ["six"], "no face of a die"),
             ("slop", [","], "no faces"),
             ("slop", ["1," * 6000] * 2, "over 10000 faces"),
             ("slop", ["1", "2", "3"], "more lists than there are seats"),

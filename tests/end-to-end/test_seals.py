@@ -12,7 +12,7 @@ ENOUGH_ENTERS = "\n" * 10_000
 
 
 def marks(terminal):
-    return re.findall(r"^(.+) rolls \S+\. \((\w+)\)$", terminal.out, re.M)
+    return re.findall(r"^(.+) rolls a \d\. \((\w+)\)$", terminal.out, re.M)
 
 
 class Seals(EndToEnd):

@@ -124,8 +124,11 @@ class Client:
             if turn is None:
                 await self.receive()
                 continue
-            action = "roll" if "roll" in turn["actions"] else turn["actions"][0]
-            await self.act(table, action, step=turn["step"], entropy=secrets.token_hex(8))
+            action = next((a for a in ("bank", "roll") if a in turn["actions"]), turn["actions"][0])
+            listed = [moves for moves in turn.get("moves", []) if moves["action"] == action]
+            columns = listed[0].get("arguments", {}) if listed else {}
+            move = {name: values[-1] for name, values in columns.items()}
+            await self.act(table, action, step=turn["step"], entropy=secrets.token_hex(8), **move)
         return view
 
 
@@ -141,11 +144,12 @@ def seal_of(share):
     return hashlib.sha256(share.encode()).hexdigest()
 
 
-def fair_dice(secret, entropy, count):
+def fair_dice(secret, entropy, count, sides=6):
     dice = []
     for block in itertools.count():
         text = f"dicehall/1:{block}:{','.join(entropy)}".encode()
-        dice += [byte % 6 + 1 for byte in hmac.digest(secret, text, "sha256") if byte < 252]
+        digest = hmac.digest(secret, text, "sha256")
+        dice += [byte % sides + 1 for byte in digest if byte < 256 - 256 % sides]
         if len(dice) >= count:
             return dice[:count]
 
@@ -166,7 +170,9 @@ def check_proofs(log):
             expected = [entropy.get(seat, "") for seat in range(seats)]
             assert commit_to(secret) == commit, f"not the committed secret: {update}"
             assert update["proof"]["entropy"] == expected, f"not the entropy sent: {update}"
-            assert fair_dice(secret, expected, len(dice)) == dice, f"not the dice: {update}"
+            sides = rolled[0].get("sides", 6)
+            assert sides in header.get("sides", [6]), f"not the game's dice: {update}"
+            assert fair_dice(secret, expected, len(dice), sides) == dice, f"not the dice: {update}"
             assert update.get("commit") != commit, f"a secret is used twice: {update}"
             rolls += 1
         if rolled or events(update, "rekeyed"):

@@ -174,7 +174,7 @@ TEST(Chuck, ATableRemembersOnlySoManyPlayers) {
 
 TEST(Chuck, ScriptedValueOutsideTheFacesCountsAsOne) {
   Practice practice{.scripts = {{0, 7, 5, -2}}};
-  game_type("chuck").code.fit_practice(practice, 8);
+  built_in_game("chuck").fit_practice(practice, 8);
   EXPECT_THAT(practice.scripts[0], ElementsAre(1, 1, 5, 1));
 }
 
@@ -204,7 +204,7 @@ TEST(Chuck, TheAdviceAtNoCreditsIsNotToCancelSome) {
 /// Seat 0 loses a credit in each of four rounds. Seat 1 comes for the last few, and bets nothing.
 std::vector<Seat> winners_when_one_comes_for(int rounds, int version) {
   ChuckTable table(0);
-  table.game = game_type("chuck").create(json("{'rounds':4}"), 4, version);
+  table.game = built_in_game("chuck").create(json("{'rounds':4}"), 4, version);
   table.game->sit(Seat{0}, "early");
   for (int left = 4; left > 0; --left) {
     if (left == rounds) table.game->sit(Seat{1}, "late");

@@ -5,7 +5,7 @@
 
 #include "kit/reports/win_rates.hpp"
 #include "server/dice/practice_dice.hpp"
-#include "server/games/registry.hpp"
+#include "server/shelf/shelf.hpp"
 #include "tests/support/slop_rules.hpp"
 
 namespace dicehall::slop {
@@ -15,7 +15,7 @@ namespace {
 WinRate simulate_games(const std::string& first, const std::string& second,
                        const std::string& options) {
   const auto games = number_from_environment("DICEHALL_SOLVER_GAMES", SANITIZED ? 1000 : 50'000);
-  const auto game = game_type("slop").create(json(options), 2);
+  const auto game = built_in_game("slop").create(json(options), 2);
   const auto solution = game->puzzle().solve(false);
   const std::array<std::string_view, 2> lineup{first, second};
   // One long run of Java's generator would repeat its odds and evens.

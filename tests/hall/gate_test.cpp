@@ -72,7 +72,7 @@ std::vector<std::string> every_request() {
                                                   {"action", "'add'"}, {"text", "'Hello'"},
                                                   {"name", "'Name'"},  {"player", "'p0'"}};
   // It has more schemas than a JsonValue has members.
-  const auto document = nlohmann::json::parse(asyncapi::document());
+  const auto document = nlohmann::json::parse(asyncapi::document(Shelf::built_in()->message()));
   const auto& schemas = document.at("components").at("schemas");
   std::vector<std::string> requests;
   for (const auto& message : document.at("operations").at("receiveRequest").at("messages")) {

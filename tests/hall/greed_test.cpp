@@ -191,9 +191,10 @@ TEST_F(Solving, AJobThatNobodyWaitsForIsCutShortAndItsResultThrownAway) {
 TEST(Matchmaker, FindsThePairsInACrowdOfBotsThatWillNotMeet) {
   Matchmaker matchmaker;
   for (std::uint64_t i = 0; i < 20'000; ++i)
-    matchmaker.add({ConnectionId{i}, {std::to_string(i), "Bot", true}, nullptr, 1500});
+    matchmaker.add(
+        {ConnectionId{i}, {std::to_string(i), "Bot", true}, &built_in_game("slop"), 1500});
   for (const std::uint64_t i : {20'000, 20'001})
-    matchmaker.add({ConnectionId{i}, {std::to_string(i)}, nullptr, 1500});
+    matchmaker.add({ConnectionId{i}, {std::to_string(i)}, &built_in_game("slop"), 1500});
   EXPECT_EQ(matchmaker.take_matches(Time{}).size(), 1U);
   EXPECT_EQ(matchmaker.size(), 20'000U);
 }

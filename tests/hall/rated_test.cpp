@@ -19,8 +19,10 @@ TEST(Glicko, GivesTheWorkedExampleOfThePaper) {
 TEST(Matchmaker, PairsTheNearestFirstAndTheFarOnlyInTime) {
   Matchmaker matchmaker;
   for (const std::uint64_t rating : {1500, 1590, 1600, 2000}) {
-    matchmaker.add(
-        {ConnectionId{rating}, {std::to_string(rating)}, nullptr, static_cast<double>(rating)});
+    matchmaker.add({ConnectionId{rating},
+                    {std::to_string(rating)},
+                    &built_in_game("slop"),
+                    static_cast<double>(rating)});
   }
   const auto at_once = matchmaker.take_matches(Time{});
   ASSERT_EQ(at_once.size(), 1U);

@@ -7,7 +7,8 @@ import signal
 import subprocess
 from pathlib import Path
 
-from harness import EndToEnd
+from game_folder import EDITED, TWENTY, folder_with
+from harness import EndToEnd, eventually
 from wire import Client
 
 IMAGE = "localhost/dicehall"
@@ -36,10 +37,12 @@ class Image(EndToEnd):
         self.volume = self.folder / "volume"
         self.volume.mkdir()
         os.chown(self.volume, USER, USER)
+        self.games = folder_with(self, twenty=TWENTY)
         self.listen = f"127.0.0.1:{self.reserve_port()}"
 
     async def run_inside(self, *command):
         options = ["--isolation=chroot", f"--volume={self.volume}:/data"]
+        options += [f"--volume={self.games}:/games:ro"]
         options += [f"--env=DICEHALL_LISTEN={self.listen}", "--env=DICEHALL_BOT_DELAY_MS=0"]
         return await self.spawn(shutil.which("buildah"), "run", *options, self.container, *command)
 
@@ -77,6 +80,23 @@ class Image(EndToEnd):
         root = Path(buildah("mount", self.container))
         written = [path for path in root.rglob("*") if path.lstat().st_uid == USER]
         self.assertEqual(written, [root / "data"], "the root file system could not be read-only")
+
+    async def test_a_script_in_the_games_folder_outlasts_an_edit_and_a_kill(self):
+        ada = await (await self.start()).hello("Ada")
+        table = await ada.create("twenty", bots=["random"])
+        await ada.act(table, "roll")
+        (self.games / "twenty.lua").write_text(EDITED)
+
+        async def has_the_edit():
+            return (await ada.do("games"))["games"][-1]["title"] == "Twenty again"
+
+        await eventually(has_the_edit, "the edit")
+        os.kill(self.pid, signal.SIGKILL)
+        await self.running.finish()
+        ada = await (await self.start()).hello(None, ada.token)
+        await ada.do("join", table=table)
+        self.assertEqual((await ada.play(table))["seq"], 6)
+        await self.stop()
 
     async def test_it_has_a_volume_and_no_compiler_or_source(self):
         self.assertEqual(list(self.config["Volumes"]), ["/data"])

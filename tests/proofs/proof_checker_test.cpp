@@ -60,10 +60,11 @@ class Dealer {
       if (event["type"].text() == "started") seats_ = event["seats"].integer<std::size_t>();
     }
     if (!step.find("roll")) return conclude(json.end_array(), step);
-    const int die = proof.dice(1).front();
+    const int die = proof.dice(1, cheat == "sides" ? 5 : 6).front();
     for (int left = cheat == "two rolls" ? 2 : 1; left > 0; --left)
       json.begin_message("rolled")
           .optional_field("seat", step.find("roller"))
+          .optional_field("sides", cheat == "sides" ? std::optional(5) : std::nullopt)
           .field("dice", std::vector{cheat == "die" ? 7 - die : die})
           .end_object();
     json.end_array();

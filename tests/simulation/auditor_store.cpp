@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "server/games/registry.hpp"
+#include "server/shelf/shelf.hpp"
 #include "tests/simulation/auditor.hpp"
 #include "tools/replay/replay.hpp"
 
@@ -62,8 +62,8 @@ std::optional<std::string_view> rated_outcome(const JsonValue& header, const Jso
 /// Of every game, the earliest first.
 std::vector<PastGame> history_of(Queries& store, const PlayerId& player) {
   std::vector<PastGame> all;
-  for (const GameType& game : game_types())
-    std::ranges::move(store.past_games(player, game.name, INT64_MAX, INT64_MAX),
+  for (const GameType* game : Shelf::built_in()->types())
+    std::ranges::move(store.past_games(player, game->name, INT64_MAX, INT64_MAX),
                       std::back_inserter(all));
   std::ranges::sort(all, {}, &PastGame::number);
   return all;
@@ -90,7 +90,7 @@ void Auditor::check_store() {
 
 Auditor::Log Auditor::check_log(TableId table) {
   const StoredTable stored = store_.table(table).value();
-  Log log{stored.header, store_.updates(table, 0, stored.last_seq)};
+  Log log{stored.first_line(), store_.updates(table, 0, stored.last_seq)};
   for (const auto& [seq, text] : announced_.at(table)) {
     promise(seq <= std::ssize(log.updates) && are_the_same(log.updates[seq - 1], text),
             "no announced update is lost", table.to_string());
@@ -176,8 +176,8 @@ void Auditor::check_results(const PlayerId& player, const std::map<TableId, Log>
     rating = *game.rating;
   }
   promise(due.empty(), "every rated game is rated", player);
-  for (const GameType& game : game_types()) {
-    promise(store_.rating_of(player, game.name).value == ratings[game.name].value,
+  for (const GameType* game : Shelf::built_in()->types()) {
+    promise(store_.rating_of(player, game->name).value == ratings[game->name].value,
             "a rating is that after the last game", player);
   }
 }

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "kit/proofs/proof.hpp"
-#include "server/games/registry.hpp"
+#include "server/games/random_action.hpp"
+#include "server/shelf/shelf.hpp"
 #include "tests/simulation/clients.hpp"
-#include "tests/support/random_action.hpp"
 
 namespace dicehall::simulation {
 namespace {
@@ -90,6 +90,7 @@ class CarelessPlayer final : public Client {
     static constexpr std::array kinds{
         R"("options":{"dice":10},"house":["simple"],"starts_with":2)",
         R"("game":"pig","options":{"target":10},"system":"swiss","games_per_pair":1,"starts_with":3)",
+        R"("game":"farkle","options":{"target":500},"house":["steady"],"games_per_pair":1,"starts_with":1)",
         R"("game":"chuck","options":{"rounds":2},"house":["simple"],"games_per_pair":1)"};
     const std::string it = fmt::format(R"("table":"{}")", rumours_->tournament);
     if (rumours_->tournament.empty() || run_.one_in(12)) {
@@ -115,6 +116,8 @@ class CarelessPlayer final : public Client {
         R"("game":"slop","seats":3,"options":{"dice":2})",
         R"("game":"slop","bots":["simple"],"options":{"dice":6})",
         R"("game":"slop","practice":{"dice":[[1,2],[3]]},"options":{"dice":9})",
+        R"("game":"yacht","bots":["skipper"])",
+        R"("game":"farkle","bots":["random"],"options":{"target":500})",
         R"("game":"chuck","bots":["simple"])",
         R"("game":"chuck","seats":4,"options":{"rounds":4})"};
     if (table_.empty() && !rumours_->tables.empty() && run_.one_in(2)) {
@@ -142,8 +145,9 @@ class CarelessPlayer final : public Client {
   }
 
   const GameType& any_game(auto is_suitable) {
+    const auto all = Shelf::built_in()->types();
     while (true) {
-      const GameType& game = game_types()[run_.below(game_types().size())];
+      const GameType& game = *all[run_.below(all.size())];
       if (std::invoke(is_suitable, game)) return game;
     }
   }
@@ -153,7 +157,7 @@ class CarelessPlayer final : public Client {
       if (turn["seat"].integer() != seat_) continue;
       JsonWriter act;
       act.begin_message("act").field("id", ++run_.totals["actions sent"]).field("table", table_);
-      RandomActions(*game_, run_.random).legal(turn).write_fields(act);
+      RandomActions(*game_, run_.random).legal(read_as<message::Turn>(turn)).write_fields(act);
       act.field("step", turn["step"].integer()).field("entropy", std::to_string(run_.random()));
       if (run_.one_in(2)) act.field("seal", seal_of(std::to_string(run_.random())));
       last_act_ = act.end_object().take();
@@ -220,7 +224,7 @@ class CarelessPlayer final : public Client {
     const bool catches_up = (answered == "join" || answered == "watch") && seen_ && !is_listening_;
     if (!catches_up || joined["table"].text() != table_) seen_ = joined["seq"].integer();
     table_ = joined["table"].text();
-    game_ = &game_type(joined["game"].text());
+    game_ = &built_in_game(joined["game"].text());
     seat_ = joined.find("seat") ? std::optional(joined["seat"].integer()) : std::nullopt;
     position_ = joined;
     last_line_ = 0;

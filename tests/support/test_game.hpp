@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/games/registry.hpp"
+#include "server/shelf/shelf.hpp"
 #include "tests/support/support.hpp"
 
 namespace dicehall {
@@ -9,9 +9,11 @@ namespace dicehall {
 class TestGame : public Dice {
  public:
   TestGame(std::string_view name, const JsonValue& options, std::size_t seats)
-      : game(game_type(name).create(options, seats)) {}
+      : TestGame(built_in_game(name), options, seats) {}
+  TestGame(const GameType& type, const JsonValue& options, std::size_t seats)
+      : game(type.create(options, seats)) {}
 
-  std::vector<int> roll(Seat /*thrower*/, std::size_t count) override {
+  std::vector<int> fall(Seat /*thrower*/, std::size_t count, int /*sides*/) override {
     EXPECT_EQ(next_dice.size(), count);
     return next_dice;
   }
@@ -23,6 +25,14 @@ class TestGame : public Dice {
     game->play(Seat{seat}, action, *this, events.begin_array());
     game->check_invariants();
     return JsonValue::parse(events.end_array().take());
+  }
+
+  /// The points of each of the seat's moves of that action, by the text of its one argument.
+  std::map<std::string, std::optional<int>> moves(std::size_t seat, std::string_view action) const {
+    std::map<std::string, std::optional<int>> all;
+    for (const auto& move : game->turn_of(Seat{seat}).moves_of(action))
+      all[move.action.arguments.begin()->second.dump()] = move.points;
+    return all;
   }
 
   JsonValue state() const {

@@ -35,14 +35,14 @@ TEST(Arena, RanksByScoreAndWhatIsGivenAwayAgrees) {
 
 TEST(Arena, SwappedSeatsWithTheSameDiceTakeTheLuckOutOfAMirrorMatch) {
   const WinRate mirror =
-      run_arena({.game = "pig", .strategies = {"hold20", "hold20"}, .games = 200})
+      run_arena({.game = &built_in_game("pig"), .strategies = {"hold20", "hold20"}, .games = 200})
           .win_rates.pairs.at(0);
   EXPECT_EQ(mirror.wins, 100);
   EXPECT_NEAR(mirror.interval().first, 0.481, 0.001);  // For independent games, 0.431.
 }
 
 TEST(Arena, AShortCutThroughAGameEndsWhereTheLongWayDoes) {
-  for (const GameType& type : game_types()) {
+  for (const GameType& type : compiled_games()) {
     const auto game = type.create(json("{}"), 2);
     if (game->missing_for_an_end()) continue;
     const Terms quick{type, json("{}"),

@@ -8,6 +8,7 @@
 #include <fmt/ranges.h>
 
 #include "common/text/text.hpp"
+#include "server/shelf/shelf.hpp"
 #include "server/tournaments/report.hpp"
 #include "server/tournaments/standings.hpp"
 #include "tests/support/support.hpp"
@@ -77,7 +78,8 @@ class Held {
  private:
   static Terms terms_of(const std::string& fields, int version) {
     const JsonValue asked = json("{'name':'Cup'" + fields + "}");
-    Terms terms(read_as<request::CreateTournament>(asked, Unknown::refused), {"o", "O"}, 0);
+    Terms terms(read_as<request::CreateTournament>(asked, Unknown::refused),
+                built_in_game(asked.find("game") ? asked["game"].text() : "slop"), {"o", "O"}, 0);
     terms.rules_version = version;
     return terms;
   }

@@ -145,7 +145,7 @@ class Rounds {
 }  // namespace
 
 ArenaResults run_arena(const ArenaPlan& plan, const ArenaNews& news) try {
-  return Rounds(plan, game_type(plan.game)).play_all(news);
+  return Rounds(plan, *plan.game).play_all(news);
 } catch (const Refusal& refusal) {
   throw BadInput(refusal.what());
 } catch (const JsonError& error) {

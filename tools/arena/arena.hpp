@@ -5,13 +5,14 @@
 #include <thread>
 
 #include "protocol/requests.hpp"
+#include "server/shelf/shelf.hpp"
 #include "tools/arena/results.hpp"
 #include "tools/arena/saved_games.hpp"
 
 namespace dicehall {
 
 struct ArenaPlan {
-  std::string game{default_game};
+  const GameType* game = &built_in_game(default_game);
   std::string options = "{}";
   std::vector<std::string> strategies;  ///< None is all, the programs first.
   NamedPrograms programs;

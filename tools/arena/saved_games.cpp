@@ -23,6 +23,7 @@ void write_log(std::ostream& out, const Terms& terms, const Bout& bout) {
   }
   Table table(setup, {}, {}, {});
   std::string header = table.header(setup.practice, {});
+  if (terms.type.script != nullptr) header = with_source(header, terms.type.script->source);
   header.insert(header.size() - 1, fmt::format(R"(,"updates":{})", bout.moves.size()));
   out << header << '\n';
   for (const auto& [seat, action] : bout.moves) out << table.act(seat, {action}, {}) << '\n';

@@ -30,16 +30,17 @@ class Umpire::Play final : Dice {
   }
 
  private:
-  std::vector<int> roll(Seat thrower, std::size_t count) override {
+  std::vector<int> fall(Seat thrower, std::size_t count, int sides) override {
     moves_without_dice_ = {};
-    return dice_.roll(thrower, count);
+    return dice_.roll(thrower, count, sides);
   }
 
   /// False if the seat cannot move, or its strategy waits.
   bool move_for(Seat seat) try {
     const auto actions = game_->actions(seat);
     if (actions.empty()) return false;
-    if (const auto forced = forced_action(terms_.type, actions)) {
+    if (const auto forced =
+            actions.size() == 1 ? forced_action(terms_.type, game_->turn_of(seat)) : std::nullopt) {
       make(seat, *forced);
       return true;
     }
@@ -47,7 +48,7 @@ class Umpire::Play final : Dice {
     const double before = chance_of(seat);
     if (Program* program = umpire_.program_called(strategy)) {
       let_decide(*program, seat);
-    } else if (const auto action = game_->choose(seat, strategy, umpire_.policy_.get())) {
+    } else if (const auto action = game_->house_move(seat, strategy, umpire_.policy_.get())) {
       make(seat, *action);
     } else {
       return false;

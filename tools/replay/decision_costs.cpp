@@ -9,14 +9,15 @@
 
 namespace dicehall {
 
-std::string DecisionCosts::judge(const Game& game, const JsonValue& update,
+std::string DecisionCosts::judge(const GuardedGame& game, const JsonValue& update,
                                  const Narrator& narrator) {
   constexpr double least_cost_told = 0.01;
   const auto position = std::exchange(state_, update["state"]);
   const auto cause = update.find("cause");
-  if (!position || !cause || read_as<message::Update>(update).has_roll() || !game.is_solvable())
+  if (!position || !cause || read_as<message::Update>(update).has_roll() ||
+      !game.ask(&Game::is_solvable))
     return "";
-  if (!solution_) solution_ = game.puzzle().solve(false);
+  if (!solution_) solution_ = game.ask(&Game::puzzle).solve(false);
 
   const Seat seat = Seat::read((*cause)["seat"]);
   const double before = solution_->chances(*position).at(seat.index);

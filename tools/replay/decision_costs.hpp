@@ -4,7 +4,7 @@
 #include <string>
 
 #include "kit/reports/narration.hpp"
-#include "server/games/game.hpp"
+#include "server/games/guarded_game.hpp"
 
 namespace dicehall {
 
@@ -13,7 +13,7 @@ class DecisionCosts {
  public:
   /// Takes every update, once `game` has played it. For a costly decision, it gives a line with
   /// the position.
-  std::string judge(const Game& game, const JsonValue& update, const Narrator& narrator);
+  std::string judge(const GuardedGame& game, const JsonValue& update, const Narrator& narrator);
   /// A line for each who has decided.
   std::string totals() const;
 

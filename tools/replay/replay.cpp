@@ -1,5 +1,6 @@
 #include "tools/replay/replay.hpp"
 
+#include <ctime>
 #include <sstream>
 #include <utility>
 
@@ -24,7 +25,10 @@ class Replay {
   Replay(const JsonValue& header, Review review)
       : activity_(activity_from_header(header, {}, {})),
         checker_(header),
-        narrator_(built_in_catalog(), header) {
+        narrator_(
+            built_in_catalog(),
+            activity_->kind() == Activity::Kind::table ? &activity_->as_table().type() : nullptr,
+            header) {
     if (review == Review::decisions && activity_->kind() == Activity::Kind::table) costs_.emplace();
     if (const auto updates = header.find("updates")) promised_ = updates->integer(0);
     story_ = fmt::format("Table {}: {}\n", activity_->id().to_string(), activity_->game_name());
@@ -36,6 +40,7 @@ class Replay {
   }
 
   Seq seq() const { return activity_->seq(); }
+  bool is_scripted() const { return activity_->script() != nullptr; }
   bool is_cut_short() const { return seq() < promised_; }
 
   /// Throws a Refusal or a JsonError that says what is wrong.
@@ -106,7 +111,9 @@ class Replay {
 
 }  // namespace
 
-void replay_log(const std::string& file_name, Blocks bytes, Review review, std::ostream& out) {
+void replay_log(const std::string& file_name, Blocks bytes, Review review, std::ostream& out,
+                std::chrono::milliseconds script_time) {
+  const std::clock_t began = std::clock();
   NumberedLines lines(file_name, std::move(bytes));
   std::optional<Replay> replay;
   bool as_served = false;  // If so, its odd spaces are those of names, and no editor's.
@@ -114,6 +121,12 @@ void replay_log(const std::string& file_name, Blocks bytes, Review review, std::
     if (next->number == 1) as_served = next->text.starts_with('{');
     const std::string line = as_served ? std::move(next->text) : with_plain_spaces(next->text);
     if (boost::trim_copy(line).empty()) continue;
+    if (replay && replay->is_scripted() && script_time.count() != 0 &&
+        (std::clock() - began) / (CLOCKS_PER_SEC / 1000) > script_time.count()) {
+      throw BadInput(fmt::format(
+          "{}:{}: its script has run for {:g} s, so the rest is unchecked; see --seconds",
+          file_name, next->number, std::chrono::duration<double>(script_time).count()));
+    }
     const Seq expected = replay ? replay->seq() + 1 : 0;
     try {
       if (replay) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <iosfwd>
 #include <stdexcept>
@@ -20,8 +21,10 @@ class WrongUpdate : public std::runtime_error {
 enum class Review : std::uint8_t { none, decisions };
 
 /// Plays a table's log again from its causes and proofs, and tells the game.
-/// Throws WrongUpdate, or BadInput if the file is not a log at all.
-void replay_log(const std::string& file_name, Blocks bytes, Review review, std::ostream& out);
+/// Throws WrongUpdate, or BadInput if the file is not a log at all, or if it comes with a script
+/// and takes over `script_time` of the CPU. Zero is no limit.
+void replay_log(const std::string& file_name, Blocks bytes, Review review, std::ostream& out,
+                std::chrono::milliseconds script_time = {});
 
 /// The same for a log in memory, without a review.
 std::string replay_log(const std::string& file_name, std::string_view bytes);

@@ -16,7 +16,7 @@ Blocks log_of(const StoredTable& stored, const ReadUpdates& read) {
     constexpr Seq updates_at_once = 1024;
     if (!given) {
       given = 0;
-      return stored.header + "\n";
+      return stored.first_line() + "\n";
     }
     const Seq after = *given;
     if (after >= stored.last_seq) return {};

@@ -25,7 +25,8 @@ namespace {
 GameSetup setup_of(const GameFile& file, bool classic) {
   const auto overrides =
       JsonValue::parse(classic ? R"({"shield":false,"knockback":false,"toggle":false})" : "{}");
-  return {game_type("slop"), JsonValue::parse(options_of(file, overrides)), file.is_auto.size()};
+  return {*compiled_game("slop"), JsonValue::parse(options_of(file, overrides)),
+          file.is_auto.size()};
 }
 
 Practice with_seed(Practice practice) {

@@ -86,7 +86,8 @@ class Lines final : public GameLines {
   /// The server judges a bet, by its name or by its number.
   Action action_for(const TypedCommand& move, const TableView& view) const override {
     const auto words = move.words();
-    if ((move.verb != "bet" && move.verb != "cancel") || words.empty()) return move.to_action(view);
+    if ((move.verb != "bet" && move.verb != "cancel") || words.empty())
+      return typed_action(move, view);
     const auto number = parse_integer(words.front());
     const Action action{move.verb};
     return number ? action.with("bet", *number) : action.with("bet", words.front());

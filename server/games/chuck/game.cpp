@@ -51,6 +51,15 @@ class ChuckALuck final : public Game {
 
   std::vector<Seat> winners() const override { return state_.winners; }
 
+  std::vector<std::optional<int>> scores() const override {
+    std::vector<std::optional<int>> credits;
+    for (const auto& gambler : state_.seats) {
+      credits.emplace_back();
+      if (gambler) credits.back() = static_cast<int>(gambler->credits);
+    }
+    return credits;
+  }
+
   std::vector<std::string_view> actions(Seat seat) const override {
     const auto& gambler = state_.seats.at(seat.index);
     if (over() || !gambler || gambler->ready) return {};
@@ -60,13 +69,18 @@ class ChuckALuck final : public Game {
     return names;
   }
 
-  /// The house alternates the two bets with the lowest edge. It is never the first to be ready,
-  /// so it starts no clock, and a table without people stands still.
-  std::optional<Action> choose(Seat seat, std::string_view /*strategy*/,
+  /// `simple` alternates the two bets with the lowest edge. The house is never the first to be
+  /// ready, so it starts no clock, and a table without people stands still.
+  std::optional<Action> choose(Seat seat, std::string_view strategy,
                                const Policy* /*solution*/) const override {
     const Gambler& bot = state_.at(seat);
     if (bot.credits == 0 && rules_.top_up) return Action{"reset"};
     if (bot.credits > 0 && bot.bets.empty()) {
+      if (strategy == "random") {
+        const Bytes32 hash = sha256(fmt::format("{} {} {}", state_.rounds_played, seat.index,
+                                                fmt::join(state_.dice.value_or(Roll{}), "")));
+        return Action{"bet"}.with("bet", name_of(all_bets.at(hash[0] % all_bets.size())));
+      }
       const bool small = (state_.rounds_played + seat.index) % 2 == 0;
       return Action{"bet"}.with("bet", small ? "small" : "large");
     }

@@ -16,6 +16,10 @@ class Pig final : public Game {
     return has_won() ? std::vector{turn_} : std::vector<Seat>{};
   }
 
+  std::vector<std::optional<int>> scores() const override {
+    return {scores_.begin(), scores_.end()};
+  }
+
   std::vector<std::string_view> actions(Seat seat) const override {
     if (over() || seat != turn_) return {};
     if (pot_ == 0) return {"roll"};

@@ -7,7 +7,7 @@ namespace dicehall::slop {
 namespace {
 
 Statistics::Kinds kinds_for(int dice) {
-  Statistics::Kinds kinds = game_type("slop").statistics;
+  Statistics::Kinds kinds = compiled_game("slop")->statistics;
   for (Statistics::Kind& kind : kinds) {
     if (!kind.labels.empty()) continue;
     for (int total = dice; total <= die_faces * dice; ++total)
@@ -30,7 +30,7 @@ Statistics new_statistics(const Rules& rules) {
 void observe(const Events& events, Statistics& statistics) {
   static const auto observers = [] {
     std::vector<Statistic> all;
-    for (const auto& kind : game_type("slop").statistics)
+    for (const auto& kind : compiled_game("slop")->statistics)
       all.push_back(Registered<Statistic>::at(kind.statistic));
     return all;
   }();

@@ -1,5 +1,4 @@
 #include "common/text/text.hpp"
-#include "server/games/registry.hpp"
 #include "server/hall/admin/admin.hpp"
 #include "server/hall/requests/names.hpp"
 
@@ -80,8 +79,7 @@ Reply list_players(Request& request, const JsonValue& message) {
 Reply tell_of_player(Request& request, const JsonValue& message) {
   message.allow_only({"type", "player"});
   const PlayerId id = message["player"].text();
-  std::vector<std::string> all_games;
-  for (const GameType& game : game_types()) all_games.push_back(game.name);
+  const std::function all_games = [](const std::string& /*game*/) { return true; };
   const Account player = co_await known_player(request, id);
   const auto games = co_await request.query(page_of_history, id, all_games, INT64_MAX);
   const auto reports = co_await request.query(&Queries::reports, id, 0, reports_per_page);

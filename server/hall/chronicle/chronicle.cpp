@@ -44,6 +44,9 @@ void Chronicle::note_change(const Activity& activity, const std::string& update)
 
 void Chronicle::note_ended(const Table& table) {
   const Outcome& outcome = table.outcome().value();
+  if (const std::string* fault = table.game().fault(); fault != nullptr && begin("table_failed"))
+    environment_.settings.log(Severity::error, "table " + table.id().to_string() +
+                                                   " is closed for a fault in its game: " + *fault);
   std::vector<PlayerId> winners;
   for (const Seat seat : outcome.winners) {
     if (const auto& occupant = table.occupant(seat)) winners.push_back(occupant->player);

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "server/hall/interface/service_record.hpp"
+#include "server/shelf/shelf.hpp"
 
 namespace dicehall {
 
@@ -25,6 +26,8 @@ struct HallSettings {
   std::function<void(Severity, const std::string&)> log = [](Severity, const std::string&) {};
   /// Takes a JSON object, whose first field is `event`.
   std::function<void(const std::string&)> log_event = [](const std::string&) {};
+  /// The games for new tables, which may change at any time.
+  std::function<std::shared_ptr<const Shelf>()> shelf = Shelf::built_in;
   /// What the hall times its own work with.
   std::function<Microseconds()> stopwatch = [] { return Microseconds(); };
 
@@ -48,6 +51,9 @@ struct HallSettings {
   std::size_t tables_per_connection = 1000;
   std::size_t max_tables = 100'000;
   std::size_t updates_per_table = 1'000'000;
+
+  /// Throws a Refusal that lists the games.
+  const GameType& game(std::string_view name) const { return shelf()->at(name); }
 
   /// The shorter of `keep_for` and `forget_after`, if either is set.
   Duration shortest_life() const {

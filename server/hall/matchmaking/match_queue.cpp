@@ -42,7 +42,7 @@ void MatchQueue::make_matches() {
 TableSetup MatchQueue::plan_table(const Matchmaker::Match& match) const {
   const auto& first = match.front();
   TableSetup setup{.id = TableId::from_random(environment_.random()),
-                   .type = first.game,
+                   .type = match.back().game,  // Whoever came later has its later script.
                    .options = JsonValue::parse("{}"),
                    .turn_time = environment_.settings.turn_time,
                    .rated = match.size() == 2};

@@ -24,7 +24,8 @@ std::optional<ConnectionId> Matchmaker::add(Seeker seeker) {
     replaced = take(earlier->second).connection;
   const Number number = ++arrivals_;
   by_player_[seeker.player.id] = by_connection_[seeker.connection] = number;
-  by_rating_[{seeker.game, seeker.player.bot, seeker.meets_bots}].emplace(seeker.rating, number);
+  by_rating_[{seeker.game->name, seeker.player.bot, seeker.meets_bots}].emplace(seeker.rating,
+                                                                                number);
   seekers_.emplace(number, std::move(seeker));
   return replaced;
 }
@@ -38,7 +39,8 @@ Seeker Matchmaker::take(Number number) {
   Seeker seeker = std::move(seekers_.extract(number).mapped());
   by_player_.erase(seeker.player.id);
   by_connection_.erase(seeker.connection);
-  by_rating_.at({seeker.game, seeker.player.bot, seeker.meets_bots}).erase({seeker.rating, number});
+  by_rating_.at({seeker.game->name, seeker.player.bot, seeker.meets_bots})
+      .erase({seeker.rating, number});
   return seeker;
 }
 
@@ -76,7 +78,8 @@ std::optional<Matchmaker::Offer> Matchmaker::best_offer(Number from, Time now) c
   };
   for (const auto& [kind, ratings] : by_rating_) {
     const auto [game, is_bot, meets_bots] = kind;
-    if (game != seeker.game || (is_bot && !seeker.meets_bots) || (seeker.player.bot && !meets_bots))
+    if (game != seeker.game->name || (is_bot && !seeker.meets_bots) ||
+        (seeker.player.bot && !meets_bots))
       continue;
     const auto below = ratings.lower_bound({seeker.rating, from});
     const auto above = ratings.upper_bound({seeker.rating, from});

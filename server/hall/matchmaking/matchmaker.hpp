@@ -47,7 +47,7 @@ class Matchmaker {
   using Number = std::uint64_t;
   /// The game, whether the seeker is a bot, and whether it meets them: all that decides who may
   /// meet.
-  using Kind = std::tuple<const GameType*, bool, bool>;
+  using Kind = std::tuple<std::string_view, bool, bool>;
 
   struct Offer {
     double gap = 0;

@@ -29,6 +29,9 @@ Reply handle(Request& request, const request::Act& asked) {
       request.rooms().publish_action(room, table.act(*seat, move, request.now()));
   if (room.subscriber(request.connection()) == nullptr)
     request.outbox().send(request.connection(), update);
+  if (table.over() && table.outcome()->reason == Ending::fault)
+    throw Refusal(ErrorCode::illegal_action,
+                  "the game's code has an error, so the table is closed");
   // The update is all the answer that there is.
   request.answer(Message());
 }

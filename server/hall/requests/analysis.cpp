@@ -12,7 +12,7 @@ const Table& analysable_table(const Request& request, const Room& room) {
   const Refusal unsolved(ErrorCode::illegal_action,
                          "only a two-seat game of a solved kind can be analysed");
   const Table& table = room.table_or(unsolved);
-  if (!table.game().is_solvable()) throw Refusal(unsolved);
+  if (!table.game().ask(&Game::is_solvable)) throw Refusal(unsolved);
   if (table.over() && table.seq() > max_updates_reviewed) {
     throw Refusal(ErrorCode::illegal_action, "the game is too long to review");
   }
@@ -40,9 +40,7 @@ Question question_about(const Table& table) {
   Question question{
       table.id(), table.seq(), {!table.has_player(Seat{0}), !table.has_player(Seat{1})}};
   if (table.over()) return question;
-  JsonWriter state;
-  table.game().write_state(state);
-  question.position = JsonValue::parse(state.take());
+  question.position = JsonValue::parse(table.game().state());
   return question;
 }
 
@@ -57,11 +55,16 @@ std::optional<message::Analysis> review(Queries& queries, const Question& game,
   }
 }
 
+message::Analysis judge(const Question& game, const Solution& solution) try {
+  return {game.table, game.seq, solution.chances(game.position.value()), solution.is_exact()};
+} catch (const std::exception& fault) {
+  throw Refusal(ErrorCode::illegal_action, std::string("the solver has an error: ") + fault.what());
+}
+
 Reply analyse(const Request& request, const Question& question, SolverQueue::Solved solution,
               bool is_out_of_turn) {
   if (question.position) {
-    request.answer(message::Analysis{question.table, question.seq,
-                                     solution->chances(*question.position), solution->is_exact()});
+    request.answer(judge(question, *solution));
     co_return;
   }
   auto reading = is_out_of_turn ? request.services().reader.query(review, question, solution)
@@ -89,7 +92,7 @@ Reply handle(Request& request, const request::Analysis& asked) {
     throw Refusal(ErrorCode::rate_limited, "too many of your analyses are waiting",
                   std::chrono::seconds(1));
   }
-  Puzzle puzzle = table.game().puzzle();
+  Puzzle puzzle = table.game().ask(&Game::puzzle);
   const auto solution = request.services().solver.find(puzzle.key);
   if (table.over() || !solution) request.limiter().analyses.spend(request.player().id);
   const Question question = question_about(table);

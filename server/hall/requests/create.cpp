@@ -69,7 +69,7 @@ std::vector<std::optional<Occupant>> arrange_seats(const request::Create& create
 }
 
 TableSetup plan_table(const Request& request, const request::Create& create) {
-  const GameType& type = game_type(create.game);
+  const GameType& type = request.settings().game(create.game);
   TableSetup setup{.type = &type,
                    .options = create.options ? *create.options : JsonValue::parse("{}"),
                    .seats = arrange_seats(create, type, request.player()),
@@ -79,7 +79,7 @@ TableSetup plan_table(const Request& request, const request::Create& create) {
                    .practice = create.practice,
                    .reserved = create.players};
   if (setup.practice) {
-    type.code.fit_practice(*setup.practice, setup.seats.size());
+    type.fit_practice(*setup.practice, setup.seats.size());
     if (!setup.practice->seed) setup.practice->seed = seed_from(request.random());
   }
   return setup;

@@ -54,9 +54,10 @@ Reply start_tournament(Request& request, Room& room);
 /// Stores a player's new name, and tells their connections. It does not answer.
 void give_name(const Request& request, const PlayerId& player, const std::string& name);
 
-/// The latest games of those kinds whose numbers are below `before`.
+/// The latest games of the kinds that are wanted, whose numbers are below `before`.
 std::vector<PastGame> page_of_history(Queries& queries, const PlayerId& player,
-                                      const std::vector<std::string>& games, std::int64_t before);
+                                      const std::function<bool(const std::string&)>& is_wanted,
+                                      std::int64_t before);
 message::PastGame as_told(const PastGame& game);
 
 message::OwnTables own_tables(PlayerTables here, const PlayerTables& elsewhere);

@@ -1,5 +1,3 @@
-#include "server/games/built_in_catalog.hpp"
-#include "server/games/registry.hpp"
 #include "server/hall/requests/handlers.hpp"
 
 namespace dicehall {
@@ -32,7 +30,8 @@ Async<> add_tables_set_aside(Request& request, const ListingQuery& query, Listin
 Reply list_tables(Request& request, const request::List& asked, Shown shown) {
   // One more than a page shows whether there is a next.
   const ListingQuery query{
-      asked.game ? std::optional<std::string_view>(game_type(*asked.game).name) : std::nullopt,
+      asked.game ? std::optional<std::string_view>(request.settings().game(*asked.game).name)
+                 : std::nullopt,
       shown == Shown::lobby, asked.after, tables_per_page + 1};
   Listings listings = co_await request.wait_for(request.services().peers.listings(query));
   if (shown == Shown::all) co_await add_tables_set_aside(request, query, listings);
@@ -68,7 +67,7 @@ Reply handle(Request& request, const request::Mine& /*asked*/) {
 }
 
 Reply handle(Request& request, const request::Games& /*asked*/) {
-  request.answer(built_in_games());
+  request.answer(request.settings().shelf()->message());
   co_return;
 }
 

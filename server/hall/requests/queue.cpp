@@ -4,7 +4,7 @@
 namespace dicehall {
 
 Reply handle(Request& request, const request::Queue& asked) {
-  const GameType& game = game_type(asked.game);
+  const GameType& game = request.settings().game(asked.game);
   if (game.drop_in)
     throw Refusal(ErrorCode::bad_request, "`game` needs no opponent; just `create` a table");
   if (!game.rated)

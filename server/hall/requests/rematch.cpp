@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "server/games/registry.hpp"
 #include "server/hall/requests/handlers.hpp"
 #include "server/hall/requests/opening.hpp"
 
@@ -7,8 +8,12 @@ namespace dicehall {
 namespace {
 
 /// The one who asks has the first of the players' seats, and the others follow in their old order.
-TableSetup plan_rematch(const Table& finished, const Player& asker) {
-  TableSetup setup{.type = &finished.type(),
+TableSetup plan_rematch(const Table& finished, const GameType& type, const Player& asker) {
+  const std::size_t seats = finished.seats().size();
+  if (seats < type.min_seats || seats > type.max_seats)
+    throw Refusal(ErrorCode::illegal_action,
+                  "the game has changed, and no longer has that many seats");
+  TableSetup setup{.type = &type,
                    .options = finished.options(),
                    .turn_time = finished.clock().limit(),
                    .is_private = true,
@@ -18,6 +23,8 @@ TableSetup plan_rematch(const Table& finished, const Player& asker) {
   auto next = players.begin();
   for (const Seat seat : finished.seats()) {
     const auto player = finished.has_player(seat) ? std::optional(*next++) : std::nullopt;
+    if (!player && finished.occupant(seat))
+      require_strategy(type, *finished.occupant(seat)->strategy, seats, "bots");
     setup.reserved.push_back(player);
     setup.seats.push_back(player == asker.id ? occupant_of(asker)
                           : player           ? std::nullopt
@@ -44,8 +51,9 @@ Reply handle(Request& request, const request::Rematch& asked) {
   if (!finished.over()) throw Refusal(ErrorCode::illegal_action, "finish this game first");
   if (finished.outcome()->reason == Ending::walkover)
     throw Refusal(ErrorCode::illegal_action, "that game was never played");
-  Opening opening = Opening::of_table(plan_rematch(finished, request.player()), finished.creator(),
-                                      rematch_key(finished.id()));
+  const GameType& latest = request.settings().game(finished.type().name);
+  Opening opening = Opening::of_table(plan_rematch(finished, latest, request.player()),
+                                      finished.creator(), rematch_key(finished.id()));
   opening.key_outlives_table = false;
   // From here on, the finished table may have left memory.
   const Opened next = co_await find_or_open(request, opening);

@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "server/games/registry.hpp"
 #include "server/hall/requests/handlers.hpp"
 
 namespace dicehall {
@@ -20,16 +19,6 @@ message::Standing as_told(const Standing& standing) {
 
 constexpr std::int64_t games_per_page = 50;
 
-/// Without a game, every rating in the answer is that of the default one.
-std::vector<std::string> games_meant_by(const request::History& asked) {
-  if (asked.game) return {game_type(*asked.game).name};
-  std::vector<std::string> names;
-  for (const GameType& game : game_types()) {
-    if (asked.all || game.name == default_game || !game.rated) names.push_back(game.name);
-  }
-  return names;
-}
-
 }  // namespace
 
 message::PastGame as_told(const PastGame& game) {
@@ -42,11 +31,14 @@ message::PastGame as_told(const PastGame& game) {
 }
 
 std::vector<PastGame> page_of_history(Queries& queries, const PlayerId& player,
-                                      const std::vector<std::string>& games, std::int64_t before) {
+                                      const std::function<bool(const std::string&)>& is_wanted,
+                                      std::int64_t before) {
   std::vector<PastGame> page;
-  for (const std::string& game : games)
-    std::ranges::move(queries.past_games(player, game, before, games_per_page),
-                      std::back_inserter(page));
+  for (const std::string& game : queries.games_played(player)) {
+    if (is_wanted(game))
+      std::ranges::move(queries.past_games(player, game, before, games_per_page),
+                        std::back_inserter(page));
+  }
   std::ranges::sort(page, std::greater(), &PastGame::number);
   page.resize(std::min<std::size_t>(page.size(), games_per_page));
   return page;
@@ -59,7 +51,7 @@ message::Leaderboard leaderboard_of(const GameType& game, const std::vector<Stan
 }
 
 Reply handle(Request& request, const request::Leaderboard& asked) {
-  const GameType& game = game_type(asked.game);
+  const GameType& game = request.settings().game(asked.game);
   const auto read = [&game, player = request.player().id](Queries& queries) {
     return std::pair(queries.leaderboard(game.name, leaderboard_length),
                      queries.standing_of(player, game.name));
@@ -71,9 +63,19 @@ Reply handle(Request& request, const request::Leaderboard& asked) {
 }
 
 Reply handle(Request& request, const request::History& asked) {
-  const auto games =
-      co_await request.query(page_of_history, request.player().id, games_meant_by(asked),
-                             asked.before.value_or(INT64_MAX));
+  if (asked.game) request.settings().game(*asked.game);
+  // Without a game, every rating in the answer is that of the default one.
+  const std::function is_wanted = [asked,
+                                   shelf = request.settings().shelf()](const std::string& game) {
+    const auto is_unrated = [&](const GameType* type) {
+      return type->name == game && !type->rated;
+    };
+    return asked.game ? game == *asked.game
+                      : asked.all || game == default_game ||
+                            std::ranges::any_of(shelf->types(), is_unrated);
+  };
+  const auto games = co_await request.query(page_of_history, request.player().id, is_wanted,
+                                            asked.before.value_or(INT64_MAX));
   message::History page;
   for (const PastGame& game : games) {
     if (asked.all || game.outcome != "closed") page.games.push_back(as_told(game));
@@ -87,7 +89,7 @@ Reply handle(Request& request, const request::Preview& asked) {
   const Refusal no_choice(ErrorCode::illegal_action, "there is no choice to preview just now");
   const Table& table = room.table_or(no_choice);
   JsonWriter json;
-  if (table.status() != Status::playing || !table.game().write_preview(json))
+  if (table.status() != Status::playing || !table.game().ask(&Game::write_preview, json))
     throw Refusal(no_choice);
   request.answer(message::Preview{asked.table, table.seq(), {.text = json.take()}});
 }

@@ -42,8 +42,8 @@ Reply handle(Request& request, const request::CreateTournament& asked) {
   constexpr std::size_t max_name_characters = 60;
   const Player& player = request.player();
   request.orders().require_not_muted(request.payer());
-  const tournaments::Terms terms(asked, {player.id, player.name},
-                                 request.settings().turn_time.count());
+  const tournaments::Terms terms(asked, request.settings().game(asked.game),
+                                 {player.id, player.name}, request.settings().turn_time.count());
   require_plain_text("name", terms.name, max_name_characters);
   const auto make = [&terms](const Request& organiser, TableId id) {
     organiser.rooms().require_tournament_allowed(terms.organiser.player);

@@ -29,6 +29,8 @@ Room* Rooms::find_unfinished(TableId id) {
 Room& Rooms::open(std::unique_ptr<Activity> activity, const std::optional<Practice>& practice,
                   std::optional<std::string> key, Address payer) {
   activity->show_with(environment_.wall_offset);
+  if (const Script* script = activity->script())
+    outbox_.write(record::Script{script->hash, script->source});
   outbox_.write(record::NewTable{activity->id(), activity->header(practice, now_),
                                  activity->creator(), key, activity->is_lasting()});
   const bool is_beyond_quota = crowds_the_hall(payer);

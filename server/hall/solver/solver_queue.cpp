@@ -6,6 +6,25 @@
 #include "server/hall/async/signal.hpp"
 
 namespace dicehall {
+namespace {
+
+/// Passes a solver's fault on to whoever uses its work.
+class Unsolved final : public Solution {
+ public:
+  explicit Unsolved(std::string fault) : fault_(std::move(fault)) {}
+
+  Chances chances(const JsonValue& /*state*/) const override { fail(); }
+  Chances opening_chances() const override { fail(); }
+  bool is_exact() const override { fail(); }
+  std::shared_ptr<const Policy> policy() const override { fail(); }
+
+ private:
+  [[noreturn]] void fail() const { throw std::runtime_error(fault_); }
+
+  std::string fault_;
+};
+
+}  // namespace
 
 SolverQueue::Ticket SolverQueue::Entry::waiter() const {
   for (const auto& waiter : waiters) {
@@ -68,7 +87,13 @@ std::optional<Job> SolverQueue::take_job() {
   const Ticket waiter = running_->waiter();
   last_turns_[waiter->payer.address] = last_turns_[waiter->payer.player] = ++turns_;
   if (queue_.empty()) last_turns_.clear();
-  return [entry = running_] { entry->solution = entry->puzzle.solve(entry->is_cancelled); };
+  return [entry = running_] {
+    try {
+      entry->solution = entry->puzzle.solve(entry->is_cancelled);
+    } catch (const std::exception& fault) {
+      entry->solution = std::make_shared<Unsolved>(fault.what());
+    }
+  };
 }
 
 void SolverQueue::cut_short() {

@@ -9,6 +9,7 @@ namespace dicehall {
 Croupier::Croupier(const Facilities& hall, Room& room, Table& table)
     : hall_(hall), room_(room), table_(table) {
   plan_house_moves();
+  table_.on_fault([this] { hall_.rooms.schedule(room_); });
 }
 
 void Croupier::note_opening() {

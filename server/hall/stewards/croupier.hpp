@@ -51,11 +51,15 @@ class Croupier final : public Steward {
   bool may_rest() const;
   bool is_resting() const { return !room_.is_anyone_there() && may_rest(); }
   void plan_house_moves();
+  Duration thinking_time() const;
   void seek_policy();
+  void take_policy(const Solution& solution);
   /// When the house or the clock is to act, if either is.
   Time next_move() const;
   bool is_at_the_gate() const;
   Async<> play_in_turn();
+  /// Gives the update.
+  std::string play(const HouseMove& move);
   void play_what_is_due();
 
   const Facilities& hall_;

@@ -23,31 +23,43 @@ void Croupier::plan_house_moves() {
       needs_policy = true;
       seek_policy();
     }
-    if (table_.game().actions(seat).empty()) continue;
-    if (auto action = table_.game().choose(seat, *who->strategy, policy_.get()))
+    if (table_.game().ask(&Game::actions, seat).empty()) continue;
+    if (auto action = table_.game().ask(&Game::house_move, seat, *who->strategy, policy_.get()))
       house_moves_.push_back({seat, std::move(*action)});
   }
   if (!needs_policy) awaited_policy_.reset();
   if (house_moves_.empty()) {
     house_due_.reset();
   } else if (!house_due_) {
-    house_due_ = now() + (table_.has_human() ? hall_.environment.settings.bot_delay : Duration{});
+    house_due_ = now() + thinking_time();
   }
+}
+
+/// The plain view has no animation to fill the time, and tells how a turn ended before the next.
+Duration Croupier::thinking_time() const {
+  if (!table_.has_human()) return {};
+  const auto& view = table_.type().view;
+  const bool goes_on = table_.last_mover() == house_moves_.front().seat;
+  return hall_.environment.settings.bot_delay * (view && view->script ? 1 : goes_on ? 2 : 3);
 }
 
 void Croupier::seek_policy() {
   if (awaited_policy_) return;
-  const Puzzle puzzle = table_.game().puzzle();
+  const Puzzle puzzle = table_.game().ask(&Game::puzzle);
   if (const auto solution = hall_.solver.find(puzzle.key)) {
-    policy_ = solution->policy();
+    take_policy(*solution);
     return;
   }
-  const auto take_policy = [this](const SolverQueue::Solved& solution) {
-    policy_ = solution->policy();
+  const auto go_on = [this](const SolverQueue::Solved& solution) {
+    take_policy(*solution);
     plan_house_moves();
     hall_.rooms.schedule(room_);
   };
-  awaited_policy_ = hall_.solver.solve(puzzle, {{room_.payer, table_.creator()}, take_policy});
+  awaited_policy_ = hall_.solver.solve(puzzle, {{room_.payer, table_.creator()}, go_on});
+}
+
+void Croupier::take_policy(const Solution& solution) {
+  policy_ = table_.game().ask([&](const Game& /*game*/) { return solution.policy(); });
 }
 
 Time Croupier::next_move() const {
@@ -85,14 +97,21 @@ Async<> Croupier::play_in_turn() {
   hall_.rooms.schedule(room_);
 }
 
+std::string Croupier::play(const HouseMove& move) try {
+  return table_.act(move.seat, {move.action}, now());
+} catch (const std::runtime_error& refusal) {
+  table_.game().fail(
+      std::runtime_error(std::string("the house's move is refused: ") + refusal.what()));
+  return table_.close_for_its_fault(now());
+}
+
 void Croupier::play_what_is_due() {
   if (house_due_.value_or(Time::max()) <= now()) {
     house_due_.reset();
     // Each bot that was due moves once, as the moves before its own have left the game.
     for (const HouseMove& was_due : std::vector(house_moves_)) {
       const auto move = std::ranges::find(house_moves_, was_due.seat, &HouseMove::seat);
-      if (move != house_moves_.end())
-        hall_.rooms.publish_action(room_, table_.act(move->seat, {move->action}, now()));
+      if (move != house_moves_.end()) hall_.rooms.publish_action(room_, play(*move));
     }
   }
   for (const Seat seat : table_.seats()) {

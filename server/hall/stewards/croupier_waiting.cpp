@@ -8,7 +8,7 @@
 namespace dicehall {
 
 Time Croupier::due() const {
-  if (is_too_long()) return now();
+  if (is_too_long() || table_.game().fault() != nullptr) return now();
   if (must_invite()) return std::min(next_invitation_, lapse_time());
   const Time next = next_move();
   if (next == Time::max()) return lapse_time();
@@ -16,6 +16,10 @@ Time Croupier::due() const {
 }
 
 void Croupier::wake() {
+  if (table_.game().fault() != nullptr) {
+    hall_.rooms.publish_change(room_, table_.close_for_its_fault(now()));
+    return;
+  }
   if (is_too_long()) {
     hall_.rooms.publish_change(room_, table_.end_as_too_long(now()));
     return;

@@ -19,7 +19,7 @@ std::unique_ptr<Activity> restore_activity(const StoredTable& stored, Time now) 
   if (stored.damage) throw StoreError(*stored.damage);
   const JsonValue snapshot = JsonValue::parse(stored.snapshot);
   auto activity =
-      activity_from_header(JsonValue::parse(stored.header), snapshot["creator"].text(), now);
+      activity_from_header(JsonValue::parse(stored.first_line()), snapshot["creator"].text(), now);
   activity->restore(stored, snapshot, now);
   return activity;
 } catch (const std::exception& fault) {

@@ -44,7 +44,7 @@ std::optional<record::Result> result_of(const Table& table, Time now) {
 
 /// Two winners draw, and so do those whose game the rules or the server ended with none.
 tournaments::Result fixture_result(const Table& table) {
-  const auto& [winners, reason] = table.outcome().value();
+  const auto& [winners, reason, scores] = table.outcome().value();
   const bool both_defaulted = table.outcome()->is_lost_by_all();
   tournaments::Result result{.reason = std::string(to_string(reason))};
   for (const Seat seat : table.seats()) {

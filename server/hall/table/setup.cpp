@@ -1,12 +1,12 @@
 #include "server/hall/table/setup.hpp"
 
 #include "server/activity/activity.hpp"
-#include "server/games/registry.hpp"
+#include "server/shelf/shelf.hpp"
 
 namespace dicehall {
 
 TableSetup TableSetup::read(const JsonValue& header) {
-  const GameType& type = game_type(header["game"].text());
+  const GameType& type = game_of_log(header, header["game"].text());
   const int rules_version = Activity::read_version(header, "rules_version", type.version);
   const auto told = read_as<message::LogHeader>(header);
   TableSetup setup{.id = told.table,
@@ -29,7 +29,7 @@ TableSetup TableSetup::read(const JsonValue& header) {
   }
   if (told.practice) {
     setup.practice = Practice::read(header["practice_dice"]);
-    type.code.fit_practice(*setup.practice, seats);
+    type.fit_practice(*setup.practice, seats);
   }
   return setup;
 }

@@ -11,6 +11,7 @@ Table::Table(const TableSetup& setup, PlayerId creator, const Bytes32& dice_key,
                 .id = setup.id,
                 .game_name = setup.type->name,
                 .rules_version = setup.rules_version.value_or(setup.type->version),
+                .script = setup.type->script,
                 .creator = std::move(creator),
                 .is_private = setup.is_private,
                 .is_lasting = setup.rated || setup.fixture},
@@ -21,15 +22,16 @@ Table::Table(const TableSetup& setup, PlayerId creator, const Bytes32& dice_key,
       reserved_(setup.reserved),
       rematch_of_(setup.rematch_of),
       fixture_(setup.fixture ? std::make_unique<Fixture>(*setup.fixture) : nullptr),
-      game_(type_->create(setup.options, setup.seats.size(), rules_version())),
+      game_(*type_, setup.options, setup.seats.size(), rules_version()),
       seats_(setup.seats.size()),
       clock_(setup.turn_time, absence_rules_.timing_out == nothing) {
   for (const Seat seat : seats()) {
     seats_[seat.index].occupant = setup.seats[seat.index];
-    if (type_->drop_in && occupant(seat)) game_->sit(seat, occupant(seat)->player);
+    if (type_->drop_in && occupant(seat))
+      game_.attempt([&](Game& game) { game.sit(seat, occupant(seat)->player); });
   }
   start_if_full();
-  clock_.follow(game_->clock_period(), now);
+  clock_.follow(game_.ask(&Game::clock_period), now);
 }
 
 std::string Table::act(Seat seat, const Move& move, Time now) {
@@ -38,7 +40,7 @@ std::string Table::act(Seat seat, const Move& move, Time now) {
   std::string replaced = fair != nullptr ? fair->exchange_entropy(seat, *move.entropy) : "";
   JsonWriter events = begin_events();
   try {
-    game_->play(seat, move.action, dice_.source(), events);
+    game_.attempt([&](Game& game) { game.play(seat, move.action, dice_.source(), events); });
   } catch (...) {
     if (fair != nullptr) fair->exchange_entropy(seat, std::move(replaced));
     throw;
@@ -59,12 +61,19 @@ std::optional<Seq> Table::earlier_answer(Seat seat, std::int64_t step, const Act
                 fmt::format("step {} is not open: the seat's next step is {}", step, place.step));
 }
 
+std::optional<Seat> Table::last_mover() const {
+  for (const Seat seat : seats()) {
+    if (seats_[seat.index].last && seats_[seat.index].last->seq == seq()) return seat;
+  }
+  return {};
+}
+
 JsonValue Table::options() const {
-  return JsonValue::parse(game_->options());
+  return JsonValue::parse(game_.options());
 }
 
 std::optional<Time> Table::deadline(Seat seat) const {
-  if (status_ != Status::playing || !has_player(seat) || !game_->awaits(seat)) return {};
+  if (status_ != Status::playing || !has_player(seat) || !is_held_up_by(seat)) return {};
   if (absence_rules_.stalling == loses && type_->drop_in) return {};  // See `lapses_at`.
   return clock_.deadline(seat);
 }
@@ -79,23 +88,31 @@ message::TableSummary Table::summary() const {
 
 message::TableSettings Table::settings() const {
   return {summary(),
-          Written<JsonValue>(game_->options()),
+          Written<JsonValue>(game_.options()),
           is_private(),
           is_practice(),
           rated_,
           rematch_of_,
-          fixture_ ? std::optional(*fixture_) : std::nullopt};
+          fixture_ ? std::optional(*fixture_) : std::nullopt,
+          type_->sides};
+}
+
+void Table::write_statistics(JsonWriter& json) const {
+  JsonWriter counted;
+  game_.ask(&Game::write_statistics, counted);
+  json.raw(game_.fault() != nullptr ? "[]" : counted.take());
 }
 
 message::Joined Table::joined(Time now) const {
   message::Joined joined = Activity::joined(now);
-  joined.analysis = game_->is_solvable();
+  joined.analysis = game_.ask(&Game::is_solvable);
   if (const auto time = lapses_at(); time && status_ == Status::open) joined.come_by = shown(*time);
   if (!type_->drop_in) joined.leavers = leavers_.list();
   for (const Place& place : seats_) joined.seals.push_back(place.seal);
   JsonWriter guide;
-  game_->write_guide_fields(guide);
-  joined.guide.text = guide.take();
+  game_.ask(&Game::write_guide_fields, guide);
+  if (game_.fault() == nullptr) joined.guide.text = guide.take();
+  if (type_->script != nullptr) joined.description.emplace(type_->text);
   return joined;
 }
 
@@ -108,15 +125,23 @@ std::string Table::conclude_action(Seat seat, const Move& move, bool timeout, Js
 
 std::string Table::conclude(const std::optional<message::Cause>& cause, JsonWriter& events,
                             Time now) {
-  if (game_->over()) end({game_->winners(), Ending::finished});
-  clock_.follow(game_->clock_period(), now);
+  if (game_.fault() != nullptr && !over()) return close_for_its_fault(now);
+  if (game_.ask(&Game::over))
+    end({game_.ask(&Game::winners), Ending::finished,
+         BySeat<std::optional<int>>(game_.ask(&Game::scores))});
+  clock_.follow(game_.ask(&Game::clock_period), now);
   return write_update(cause, events, now);
+}
+
+std::string Table::close_for_its_fault(Time now) {
+  dice_.take_proof();  // Of a roll that nobody is told.
+  return close(Ending::fault, now);
 }
 
 BySeat<message::Turn> Table::waiting() const {
   BySeat<message::Turn> turns;
   for (const Seat seat : status_ == Status::playing ? seats() : first_seats(0)) {
-    message::Turn turn = game_->turn_of(seat);
+    message::Turn turn = game_.ask(&Game::turn_of, seat);
     if (turn.actions.empty()) continue;
     turn.step = seats_[seat.index].step;
     auto due = deadline(seat);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "server/activity/activity.hpp"
+#include "server/games/guarded_game.hpp"
 #include "server/hall/table/leavers.hpp"
 #include "server/hall/table/setup.hpp"
 #include "server/hall/table/turn_clock.hpp"
@@ -49,8 +50,14 @@ class Table final : public Activity {
   /// The seats that the clock has had to play for.
   BySeat<message::Absence> absences() const override;
 
+  /// The seat whose own action made the latest update, if any.
+  std::optional<Seat> last_mover() const;
+
   const GameType& type() const { return *type_; }
-  const Game& game() const { return *game_; }
+  /// Once that has a fault, the next change closes the table instead.
+  const GuardedGame& game() const { return game_; }
+  void on_fault(std::function<void()> alarm) { game_.on_fault(std::move(alarm)); }
+  std::string close_for_its_fault(Time now);
   JsonValue options() const;
   bool is_rated() const { return rated_; }
   /// Null unless this is a game of a tournament.
@@ -86,7 +93,7 @@ class Table final : public Activity {
   void erase(const PlayerId& player) override;
   message::TableSummary summary() const override;
   message::Joined joined(Time now) const override;
-  void write_statistics(JsonWriter& json) const override { game_->write_statistics(json); }
+  void write_statistics(JsonWriter& json) const override;
   void restore(const StoredTable& stored, const JsonValue& snapshot, Time now) override;
   Table& as_table() override { return *this; }
 
@@ -108,12 +115,14 @@ class Table final : public Activity {
   };
 
   message::TableSettings settings() const override;
-  void write_state(JsonWriter& json) const override { game_->write_state(json); }
+  void write_state(JsonWriter& json) const override { json.raw(game_.state()); }
   BySeat<message::Turn> waiting() const override;
   void save_fields(JsonWriter& json) const override;
   void set_name(const PlayerId& player, std::string_view name) override;
   std::string repeat_own(const JsonValue& update, Time now) override;
 
+  std::string repeat_unchecked(const JsonValue& update, Time now);
+  bool is_held_up_by(Seat seat) const { return game_.ask(&Game::awaits, seat); }
   void require_playing() const;
   std::string conclude_action(Seat seat, const Move& move, bool timeout, JsonWriter& events,
                               Time now);
@@ -144,7 +153,7 @@ class Table final : public Activity {
   std::vector<std::optional<PlayerId>> reserved_;
   std::optional<TableId> rematch_of_;
   std::unique_ptr<Fixture> fixture_;
-  std::unique_ptr<Game> game_;
+  GuardedGame game_;
   std::vector<Place> seats_;
   Leavers leavers_;
   TurnClock clock_;

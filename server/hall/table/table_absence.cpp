@@ -38,7 +38,7 @@ std::string Table::leave(Seat seat, Time now) {
   place.seal.clear();
   events.value(event::Unseated{{seat}});
   if (type_->drop_in) {
-    game_->stand(seat, dice_.source(), events);
+    game_.change([&](Game& game) { game.stand(seat, dice_.source(), events); });
   } else if (status_ == Status::playing) {
     place.occupant = house_occupant(type_->strategies.front().strategy);
     events.value(seated(seat));
@@ -57,7 +57,7 @@ bool Table::is_on_last_timeout(Seat seat) const {
 
 std::string Table::lose_on_time(Seat seat, Time now) {
   require_playing();
-  if (!is_on_last_timeout(seat) || !game_->awaits(seat))
+  if (!is_on_last_timeout(seat) || !is_held_up_by(seat))
     throw Refusal(ErrorCode::illegal_action, "the seat has not lost on time");
   end(forfeit_by(seat, Ending::timed_out));
   count_timeout(seat);
@@ -68,9 +68,10 @@ std::string Table::lose_on_time(Seat seat, Time now) {
 
 std::string Table::let_the_clock_play(Seat seat, Time now) {
   require_playing();
-  if (!game_->awaits(seat)) throw Refusal(ErrorCode::not_your_turn, "the seat is not on the clock");
+  if (!is_held_up_by(seat)) throw Refusal(ErrorCode::not_your_turn, "the seat is not on the clock");
   JsonWriter events = begin_events();
-  const Move move{game_->time_out(seat, dice_.source(), events)};
+  Move move;
+  game_.change([&](Game& game) { move.action = game.time_out(seat, dice_.source(), events); });
   clock_.note_timeout(seat);
   ++seats_[seat.index].timeouts;
   count_timeout(seat);
@@ -102,10 +103,10 @@ std::string Table::lapse(Time now) {
   if (cost_of_holding_up() == cancels) return close(Ending::cancelled, now);
   const bool is_open = status_ == Status::open;
   const bool awaits_any =
-      std::ranges::any_of(seats(), [&](Seat seat) { return game_->awaits(seat); });
+      std::ranges::any_of(seats(), [&](Seat seat) { return is_held_up_by(seat); });
   std::vector<Seat> losers;
   for (const Seat seat : seats()) {
-    const bool holds_it_up = awaits_any ? game_->awaits(seat) : has_player(seat);
+    const bool holds_it_up = awaits_any ? is_held_up_by(seat) : has_player(seat);
     if (is_open ? !occupant(seat) : holds_it_up) losers.push_back(seat);
   }
   return default_by(losers, is_open ? Lapse::absent : Lapse::stalled, now);

@@ -5,6 +5,13 @@
 namespace dicehall {
 
 std::string Table::repeat_own(const JsonValue& update, Time now) {
+  std::string text = repeat_unchecked(update, now);
+  if (over() && outcome()->reason == Ending::fault)
+    throw Refusal(ErrorCode::bad_request, *game_.fault());
+  return text;
+}
+
+std::string Table::repeat_unchecked(const JsonValue& update, Time now) {
   const auto seat_in = [this](const JsonValue& json) {
     return Seat{json["seat"].integer<std::size_t>(0, std::ssize(seats_) - 1)};
   };

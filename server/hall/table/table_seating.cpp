@@ -25,7 +25,7 @@ std::string Table::seat_newcomer(Occupant newcomer, std::int64_t least_step, Tim
   if (free == seats().end()) {
     throw Refusal(ErrorCode::table_full, "every seat is taken or reserved; you may watch");
   }
-  if (type_->drop_in) game_->sit(*free, newcomer.player);
+  if (type_->drop_in) game_.attempt([&](Game& game) { game.sit(*free, newcomer.player); });
   Place& place = seats_[free->index];
   place.occupant = std::move(newcomer);
   place.timeouts = 0;
@@ -97,7 +97,7 @@ void Table::start_if_full() {
 /// Only before play, since it makes the game anew.
 void Table::set_seat_count(std::size_t count) {
   if (count == seats_.size()) return;
-  game_ = type_->create(options(), count, rules_version());
+  game_.make_anew(count, rules_version());
   seats_.resize(count);
   if (FairDice* fair = dice_.fair()) fair->set_seat_count(count);
 }

@@ -18,7 +18,7 @@ void Table::save_fields(JsonWriter& json) const {
     }
     json.end_object();
   }
-  game_->save(json.end_array().key("game"));
+  game_.save(json.end_array().key("game"));
   dice_.save(json.key("dice"));
   if (!leavers_.list().empty()) json.field("leavers", leavers_.list());
   if (fixture_) json.field("fixture", *fixture_);
@@ -26,15 +26,14 @@ void Table::save_fields(JsonWriter& json) const {
 
 void Table::restore(const StoredTable& stored, const JsonValue& snapshot, Time now) {
   load(snapshot);
-  game_->check_invariants();
   if (over() && !outcome()) end(outcome_of_format_1(stored));
   redo_stored(stored, now);
   clock_ = TurnClock(clock_.limit(), absence_rules_.timing_out == nothing);
-  clock_.follow(game_->clock_period(), now);
+  clock_.follow(game_.ask(&Game::clock_period), now);
 }
 
 Outcome Table::outcome_of_format_1(const StoredTable& stored) const {
-  if (game_->over()) return {game_->winners(), Ending::finished};
+  if (game_.ask(&Game::over)) return {game_.ask(&Game::winners), Ending::finished};
   if (!stored.snapshot_update) throw StoreError("its last update is missing");
   const JsonValue last = first_event(JsonValue::parse(*stored.snapshot_update));
   if (const auto forfeited = read_if<event::Forfeited>(last)) return forfeit_by(forfeited->seat);
@@ -57,7 +56,7 @@ void Table::load(const JsonValue& snapshot) {
     }
   }
   load_progress(snapshot);
-  game_->restore(snapshot["game"]);
+  game_.restore(snapshot["game"]);
   dice_.restore(snapshot["dice"]);
   leavers_.restore(snapshot);
   if (const auto fixture = snapshot.find("fixture"); fixture && fixture_)

@@ -190,6 +190,7 @@ END $$)",
   CREATE TRIGGER count_again AFTER INSERT OR UPDATE OR DELETE ON ratings FOR EACH ROW
     EXECUTE FUNCTION count_again();
 
+  CREATE TABLE scripts (hash text COLLATE "C" PRIMARY KEY, source text NOT NULL);
   ALTER TABLE service ADD wall bigint NOT NULL DEFAULT 0;
   CREATE UNLOGGED TABLE identity (mark text NOT NULL);
   CREATE TABLE bulletins (

@@ -36,6 +36,8 @@ constexpr std::array copies{
          "INSERT INTO reports VALUES ($1,$2,$3,$4,$5)"},
     Copy{"times of service", "SELECT * FROM service",
          "INSERT INTO service VALUES ($1,$2,$3) ON CONFLICT DO NOTHING"},
+    Copy{"scripts", "SELECT * FROM scripts",
+         "INSERT INTO scripts VALUES ($1,$2) ON CONFLICT DO NOTHING"},
     Copy{"tables",
          "SELECT id, number, creator, key, from_backup OR stale_dice <> '', ended, snapshot_seq,"
          " header, snapshot, iif(ended IS NULL, 1, NULL), lasting FROM tables, hall",

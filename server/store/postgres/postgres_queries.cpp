@@ -13,13 +13,15 @@ std::optional<StoredTable> PostgresQueries::table(TableId id) {
       " FROM tables WHERE id = $1",
       {id});
   if (!row.next()) return {};
-  return StoredTable{id,
+  StoredTable stored{id,
                      row.text(0),
                      row.text(1),
                      row.integer(2),
                      row.integer(3),
                      !row.is_null(4),
                      row.integer(5) == postgres::set_aside_epoch};
+  add_scripts({&stored, 1});
+  return stored;
 }
 
 std::vector<std::string> PostgresQueries::updates(TableId table, Seq after, Seq last) {

@@ -115,6 +115,7 @@ Recovered PostgresStore::adopt(std::int64_t count) {
       {ids, ChatLine::max_shown});
   while (chat.next())
     adopted.live_tables.at(chat.integer(5) - 1).chat.push_back(chat_line_at(chat));
+  queries().add_scripts(adopted.live_tables);
   return adopted;
 }
 

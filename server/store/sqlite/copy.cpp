@@ -59,8 +59,12 @@ class Salvage {
     if (format >= 9 &&
         !copy("SELECT * FROM chat", "INSERT INTO chat VALUES (?,?,?,?,?,?) ON CONFLICT DO NOTHING"))
       lost_.emplace_back("some chat");
-    if (format >= 9)
+    if (format >= 9) {
+      copy_by_index("script", "SELECT hash FROM scripts ORDER BY hash", "SELECT * FROM scripts",
+                    "SELECT * FROM scripts WHERE hash = ?",
+                    "INSERT INTO scripts VALUES (?,?) ON CONFLICT DO NOTHING");
       copy("SELECT wall, since FROM service", "UPDATE service SET wall = ? WHERE since = ?");
+    }
     to_.run("COMMIT");
     list_broken_logs();
     return lost_;

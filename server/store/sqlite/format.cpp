@@ -144,6 +144,7 @@ constexpr std::array steps{R"(
       ON CONFLICT DO UPDATE SET players = players + excluded.players;
   END;
 
+  CREATE TABLE scripts (hash TEXT PRIMARY KEY, source TEXT NOT NULL);
   ALTER TABLE service ADD wall INTEGER NOT NULL DEFAULT 0;
   ALTER TABLE hall ADD identity TEXT NOT NULL DEFAULT '';
 )"};

@@ -10,7 +10,10 @@ std::optional<StoredTable> SqliteQueries::table(TableId id) {
   auto row = database_.query(
       "SELECT id, header, snapshot, snapshot_seq, ended IS NOT NULL FROM tables WHERE id = ?",
       {id});
-  return row.next() ? std::optional(table_at(row, end_of_tail)) : std::nullopt;
+  if (!row.next()) return {};
+  StoredTable stored = table_at(row, end_of_tail);
+  add_scripts({&stored, 1});
+  return stored;
 }
 
 std::vector<std::string> SqliteQueries::updates(TableId table, Seq after, Seq last) {
@@ -22,6 +25,7 @@ std::vector<StoredTable> SqliteQueries::unfinished_tables() {
   // This needs only an index, so that a damaged page of rows costs no more than those on it.
   auto numbers = database_.query("SELECT number FROM tables WHERE ended IS NULL");
   while (numbers.next()) tables.push_back(recover_table(numbers.integer(0)));
+  add_scripts(tables);
   return tables;
 }
 

@@ -13,7 +13,7 @@ import { parseArgs } from "node:util";
 
 const protocols = ["dicehall", "colyseus", "boardgameio"];
 const usage = `usage: node driver.js --protocol ${protocols.join("|")} --url URL
-         --tables N --rate R --seconds S [--warmup W]
+         --tables N --rate R --seconds S [--warmup W] [--game GAME]
 R is actions a second over all tables; 0 is as fast as possible.`;
 
 const tablesOpenedAtOnce = 50;
@@ -31,8 +31,9 @@ function exit(status, message) {
 function readOptions() {
   const text = { type: "string" };
   const warmup = { ...text, default: "3" };
+  const game = { ...text, default: "slop" };
   const { values } = parseArgs({
-    options: { protocol: text, url: text, tables: text, rate: text, seconds: text, warmup },
+    options: { protocol: text, url: text, tables: text, rate: text, seconds: text, warmup, game },
   });
   if (!protocols.includes(values.protocol)) throw new Error("--protocol is missing or unknown");
   if (!values.url) throw new Error("--url is missing");
@@ -88,7 +89,7 @@ async function playAction(table) {
 
 async function prepareTable(number) {
   busySince.set(number, performance.now());
-  const table = await openTable(options.url);
+  const table = await openTable(options.url, options.game);
   busySince.delete(number);
   const headStart = Math.floor(Math.random() * staggerActions);
   for (let played = 0; played < headStart; played++) await playAction(table);

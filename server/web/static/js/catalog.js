@@ -3,7 +3,7 @@
 import { plainPresentation } from './plain/presentation.js';
 
 /** @import { Link } from './net/connection.js' */
-/** @import { Game, Presentation } from './types.js' */
+/** @import { Game, Presentation, Table } from './types.js' */
 
 const PATIENCE_MS = 20_000;
 const FIRST_RETRY_MS = 250;
@@ -11,6 +11,10 @@ const LAST_RETRY_MS = 5000;
 
 /** By name, in the server's order. Filled before any screen needs it. @type {Map<string, Game>} */
 export const games = new Map();
+/** @type {Map<string, Partial<Presentation>>} */
+const ownPresentations = new Map();
+/** @type {Game['events']} */
+let commonEvents = [];
 
 /**
  * @param {(link: Link) => void} showLink
@@ -43,18 +47,31 @@ async function ownPresentation({ view }) {
   }
 }
 
+/** @type {(description: Wire.GameDescription) => Game} */
+const gameFrom = (description) => ({
+  ...description,
+  events: [...commonEvents, ...(description.events ?? [])],
+  ui: { ...plainPresentation(description), ...ownPresentations.get(description.game) },
+});
+
 /** @param {(link: Link) => void} showLink */
 export async function loadGames(showLink) {
   const catalog = await fetchDescriptions(showLink);
   const own = await Promise.all(catalog.games.map(ownPresentation));
-  catalog.games.forEach((description, index) =>
-    games.set(description.game, {
-      ...description,
-      events: [...catalog.events, ...(description.events ?? [])],
-      ui: { ...plainPresentation(description), ...own[index] },
-    }),
-  );
+  commonEvents = catalog.events;
+  catalog.games.forEach((description, index) => {
+    ownPresentations.set(description.game, own[index]);
+    games.set(description.game, gameFrom(description));
+  });
 }
+
+/**
+ * A script's table brings the description that it began with.
+ * @param {Table} table
+ * @returns {Game | undefined}
+ */
+export const gameAt = ({ game, description }) =>
+  description ? gameFrom(description) : games.get(game);
 
 /** A server that has been upgraded may list a game that is new to this page. @param {string} name */
 export const titleOf = (name) => games.get(name)?.title ?? name;

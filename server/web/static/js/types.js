@@ -25,7 +25,7 @@
  * @property {string} [viewer] The id of the page's player, seated or not.
  * @property {Action[]} [unanswered] The viewer's actions that are on their way.
  * @property {number} [epoch] The server's time when `performance.now()` was 0.
- * @property {Message} [lastRoll] The latest `rolled` that this page has heard.
+ * @property {Message} [lastRoll] The latest `rolled` that this page has heard, with its `cause` and `seq`.
  * @property {Told} [lastTold] The latest thing told, with the roll that it answers.
  */
 
@@ -46,8 +46,8 @@
 
 /**
  * Calls `draw` with a progress that rises to 1 over about `ms`, or sooner. Without `draw` it is a
- * pause, which reduced motion keeps.
- * @typedef {(ms: number, draw?: (progress: number) => void) => Promise<void>} Tween
+ * pause, which reduced motion keeps. One that is firm takes its time, however many updates wait.
+ * @typedef {(ms: number, draw?: (progress: number) => void, isFirm?: boolean) => Promise<void>} Tween
  */
 
 /**
@@ -55,7 +55,7 @@
  * @property {Element} stage Such as a board.
  * @property {Element} controls
  * @property {Element} [advice] Shown below the controls.
- * @property {(event: Message, tween: Tween) => Promise<void>} animate
+ * @property {(event: Message, tween: Tween, after: Table) => Promise<void>} animate
  * @property {(table: Table, allowed: string[]) => void} draw
  */
 
@@ -63,6 +63,7 @@
  * As much of JSON Schema as a form follows.
  * @typedef {object} Schema
  * @property {string} [type]
+ * @property {string} [format]
  * @property {string} [title]
  * @property {string} [description]
  * @property {any} [default]
@@ -103,6 +104,8 @@
  * All that the screens know of a game. Its `events` include those of any table.
  * @typedef {Wire.GameDescription & {events: Wire.EventDescription[], ui: Presentation}} Game
  */
+
+/** As much of a game as tells its events. @typedef {Pick<Wire.GameDescription, 'events' | 'view'>} Wording */
 
 /**
  * What a screen is given. Its connection closes, and `signal` aborts, when the screen is left.

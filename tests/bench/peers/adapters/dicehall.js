@@ -23,7 +23,7 @@ async function connect(url, inbox) {
   return socket;
 }
 
-export async function openTable(url) {
+export async function openTable(url, game) {
   const inbox = new Inbox();
   const seats = [await connect(url, inbox), await connect(url, inbox)];
   let id = 0;
@@ -36,7 +36,7 @@ export async function openTable(url) {
   }
 
   async function newGame() {
-    ({ table } = await request(0, { type: "create", game: "slop" }, 1));
+    ({ table } = await request(0, { type: "create", game }, 1));
     [next] = (await request(1, { type: "join", table }, 1)).waiting;
   }
 
@@ -49,10 +49,13 @@ export async function openTable(url) {
       if (!next) return "over";
       return next.actions.includes("roll") ? "roll" : "decide";
     },
-    async act(action) {
+    async act(named) {
+      // Where the moves are listed, it rolls while it can, and takes any of them.
+      const { action = named, arguments: columns = {} } = next.moves?.[0] ?? {};
+      const chosen = Object.entries(columns).map(([name, all]) => [name, all[id % all.length]]);
       const entropy = randomUUID().slice(0, 24);
       const message = { type: "act", id: ++id, table, action, step: next.step, entropy };
-      [next] = (await request(next.seat, message, 2)).waiting;
+      [next] = (await request(next.seat, { ...message, ...Object.fromEntries(chosen) }, 2)).waiting;
     },
   };
 }

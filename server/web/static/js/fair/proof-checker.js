@@ -5,7 +5,7 @@ import { commitTo, diceFrom } from './proof.js';
 import { Malformed, Shares } from './shares.js';
 import { NO_VERDICT } from './verdict.js';
 
-/** @import { Table } from '../types.js' */
+/** @import { Message, Table } from '../types.js' */
 /** @import { Sent } from './shares.js' */
 /** @import { Verdict } from './verdict.js' */
 
@@ -17,12 +17,14 @@ const isText = (value) => typeof value === 'string';
 
 export class ProofChecker {
   #practice;
+  #sides;
   #commit;
   #shares;
 
   /** @param {Table} table A `joined` message, or the first line of a log. */
   constructor(table) {
     this.#practice = table.practice;
+    this.#sides = table.sides ?? [6];
     this.#commit = table.commit;
     this.#shares = new Shares(table);
   }
@@ -44,7 +46,7 @@ export class ProofChecker {
   check(update) {
     if (this.#practice) return NO_VERDICT;
     const { events, commit } = update;
-    const rolls = events.filter(({ type }) => type === 'rolled').map(({ dice }) => dice);
+    const rolls = events.filter(({ type }) => type === 'rolled');
     const rekeyed = events.some(({ type }) => type === 'rekeyed');
     let verdict;
     try {
@@ -62,7 +64,7 @@ export class ProofChecker {
 
   /**
    * @param {Wire.Update} update
-   * @param {number[][]} rolls
+   * @param {Message[]} rolls
    * @param {boolean} rekeyed
    * @returns {Verdict}
    */
@@ -87,15 +89,21 @@ export class ProofChecker {
 
   /**
    * @param {Wire.Update['proof']} proof
-   * @param {number[]} dice
+   * @param {Message} rolled
    * @returns {Verdict}
    */
-  #checkRoll(proof, dice) {
+  #checkRoll(proof, { dice, sides = 6 }) {
     if (!isText(proof?.secret) || !Array.isArray(proof.entropy) || !proof.entropy.every(isText))
       return failure('the roll came without a proof');
     if (!/^[0-9a-f]{64}$/i.test(proof.secret) || commitTo(proof.secret) !== this.#commit)
       return failure('the secret is not the one that was committed to');
-    if (!Array.isArray(dice) || diceFrom(proof, dice.length).some((face, at) => face !== dice[at]))
+    // Each number of sides gives other faces, so the server must not be free to name one.
+    if (!this.#sides.includes(sides) || sides < 2 || sides > 100)
+      return failure('the dice are not those of this game');
+    if (
+      !Array.isArray(dice) ||
+      diceFrom(proof, dice.length, sides).some((face, at) => face !== dice[at])
+    )
       return failure('the dice do not follow from the proof');
     const objection = this.#shares.objectionTo(proof.entropy);
     return objection ? failure(objection) : { ...NO_VERDICT, ...this.#shares.judge(proof.entropy) };

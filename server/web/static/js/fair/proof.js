@@ -2,9 +2,6 @@
 
 import { hmacSha256, sha256 } from './sha256.js';
 
-/** The greatest multiple of six that a byte can hold. Using bytes from here on would favour 1–4. */
-const UNBIASED_BELOW = 252;
-
 /** @param {string} hex */
 function toBytes(hex) {
   return Uint8Array.from(hex.match(/../g) ?? [], (pair) => parseInt(pair, 16));
@@ -23,12 +20,14 @@ export const sealOf = (share) => toHex(sha256(new TextEncoder().encode(share)));
  * @param {{secret: string, entropy: string[]}} proof
  * @param {number} count
  */
-export function diceFrom({ secret, entropy }, count) {
+export function diceFrom({ secret, entropy }, count, sides = 6) {
+  // Higher bytes would favour the low faces.
+  const unbiasedBelow = 256 - (256 % sides);
   const dice = [];
   for (let block = 0; dice.length < count; block++) {
     const text = new TextEncoder().encode(`dicehall/1:${block}:${entropy.join(',')}`);
     for (const byte of hmacSha256(toBytes(secret), text)) {
-      if (byte < UNBIASED_BELOW) dice.push((byte % 6) + 1);
+      if (byte < unbiasedBelow) dice.push((byte % sides) + 1);
     }
   }
   return dice.slice(0, count);

@@ -14,7 +14,7 @@ import { statisticsPanel } from './statistics.js';
  * @param {Game} game
  * @param {Table} table
  */
-function whyItEnded({ events }, table) {
+function whyItEnded(game, table) {
   const { outcome, fixture } = table;
   const seats = billing(table);
   if (!outcome || outcome.reason === 'finished') return '';
@@ -29,7 +29,7 @@ function whyItEnded({ events }, table) {
     return `${winners.length > 0 ? nameOf(seats, seat) : 'Both'} ran out of time.`;
   if (reason === 'timed_out')
     return `${nameOf(seats, seat)} ran out of time too often in a row, and so loses.`;
-  return tell(events, { type: reason === 'forfeited' ? reason : 'closed', seat, reason }, seats);
+  return tell(game, { type: reason === 'forfeited' ? reason : 'closed', seat, reason }, seats);
 }
 
 /** @param {Table} table */

@@ -1,11 +1,14 @@
 // A control for each of a game's actions. All stay in place, and only the legal ones are offered.
 
-import { fill, html } from '../dom.js';
+import { fill, html, setText } from '../dom.js';
 import { schemaField } from '../schema-field.js';
 import { ownTurn } from '../table/frames.js';
+import { nameOf, spoken } from '../table/narration.js';
 import { form, keyHint, offer } from '../widgets.js';
+import { argumentOf, isSame, wholeMoves } from './selection.js';
 
 /** @import { Action, Schema, Table } from '../types.js' */
+/** @import { Selection } from './selection.js' */
 
 /**
  * Its field is made anew only when the choices change, and then keeps what is still legal.
@@ -33,7 +36,7 @@ function createArgument(name, schema) {
     /** @type {HTMLElement | undefined} */ (inputs()[focused])?.focus();
   }
 
-  return { name, element, draw, read: () => field.read() };
+  return { name, schema, element, draw, read: () => field.read() };
 }
 
 /** @param {MouseEvent} event */
@@ -42,69 +45,127 @@ function ignoreDoubleTap(event) {
 }
 
 /**
+ * @param {Wire.GameDescription} game
  * @param {Wire.ActionDescription} kind
  * @param {string | undefined} key
+ * @param {Selection} selection
  * @param {(action: Action) => void} act
  */
-function createMove({ action, title, description, arguments: schemas = {} }, key, act) {
-  const parts = Object.entries(schemas).map(([name, schema]) => createArgument(name, schema));
-  const fields = html('fieldset', { 'aria-label': title }, ...parts.map(({ element }) => element));
+function createMove(game, kind, key, selection, act) {
+  const { action, title, description, arguments: schemas = {} } = kind;
+  const [places, row] = [argumentOf(kind, 'places'), argumentOf(kind, 'row')];
+  const parts = Object.entries(schemas)
+    .filter(([name]) => name !== places && name !== row)
+    .map(([name, schema]) => createArgument(name, schema));
+  const fields = html(
+    'fieldset',
+    { 'aria-label': title, onchange: () => redraw() },
+    ...parts.map(({ element }) => element),
+  );
+  const worth = html('span');
+  const help = html('small', { 'aria-hidden': 'true' });
   const submit = html(
     'button',
-    { title: description, 'aria-keyshortcuts': key, onclick: ignoreDoubleTap },
-    title,
-    !!key && keyHint(key),
+    { 'aria-description': description, 'aria-keyshortcuts': key, onclick: ignoreDoubleTap },
+    html('span', {}, title, worth, !!key && keyHint(key)),
+    help,
   );
   let offered = false;
+  let redraw = () => {};
+  /** What has been tapped for it. @type {Record<string, any>} */
+  let tapped = {};
 
   function send() {
     const values = Object.fromEntries(parts.map(({ name, read }) => [name, read()]));
-    if (offered) act({ action, ...values });
+    if (offered) act({ action, ...tapped, ...values });
+  }
+
+  /**
+   * Each field offers what goes with the selection, and with the fields before it.
+   * @param {Table} table
+   * @returns The legal moves that are left, if they are listed.
+   */
+  function drawFields(table) {
+    const turn = ownTurn(table);
+    const legal = turn?.actions.includes(action) ?? false;
+    let left = wholeMoves(turn, action)?.filter((move) =>
+      Object.entries(tapped).every(([name, value]) => isSame(move.action[name], value)),
+    );
+    for (const { name, schema, draw, read } of parts) {
+      const values = left && [...new Set(left.map((move) => move.action[name]))];
+      const label = (/** @type {any} */ value) =>
+        schema.format === 'seat' ? nameOf(table.seats, value) : undefined;
+      const choices = turn?.choices?.find((one) => one.action === action && one.argument === name);
+      draw(values?.map((value) => ({ value, label: label(value) })) ?? choices?.values, legal);
+      left = left?.filter((move) => move.action[name] === read());
+    }
+    fields.disabled = !legal;
+    return left;
   }
 
   return {
     element: parts.length
       ? form({ class: 'with-arguments' }, send, fields, submit)
       : form({}, send, submit),
+    submit,
+    send,
+    takesRow: row !== undefined,
 
     /**
-     * @param {Wire.Turn | undefined} turn
+     * @param {Table} table
      * @param {string[]} allowed Empty during an animation, when the fields can still be used.
+     * @returns {boolean} Whether it is offered.
      */
-    draw(turn, allowed) {
-      const legal = turn?.actions.includes(action) ?? false;
-      const listed = turn?.choices?.filter((entry) => entry.action === action);
-      for (const { name, draw } of parts)
-        draw(listed?.find(({ argument }) => argument === name)?.values, legal);
-      fields.disabled = !legal;
-      offered = allowed.includes(action);
+    draw(table, allowed) {
+      redraw = () => this.draw(table, allowed);
+      tapped = {
+        ...(places && { [places]: selection.places }),
+        ...(row && { [row]: selection.row }),
+      };
+      const left = drawFields(table);
+      const points = left?.[0]?.points ?? null;
+      const rowHelp = selection.row
+        ? `in ${spoken(game, selection.row)}`
+        : 'First tap a row of the sheet.';
+      setText(worth, points === null || action === 'roll' ? '' : ` ${points}`);
+      setText(help, row && left ? rowHelp : (description ?? ''));
+      offered = allowed.includes(action) && left?.length !== 0;
       offer(submit, offered);
-      submit.classList.toggle('primary', action === allowed[0]);
+      return offered;
     },
   };
 }
 
 /**
  * @param {Wire.GameDescription} game
+ * @param {Selection} selection
  * @param {(action: Action) => void} act
  */
-export function createMoves(game, act) {
+export function createMoves(game, selection, act) {
   const freeKeys = new Set('ABCDEFGHIJKLMNOPQRSTUVWXYZ');
   /** @param {string} title */
   const takeKey = (title) => [...title.toUpperCase()].find((letter) => freeKeys.delete(letter));
   const moves = game.actions
     .filter((kind) => !kind.clock_only)
-    .map((kind) => createMove(kind, takeKey(kind.title), act));
+    .map((kind) => createMove(game, kind, takeKey(kind.title), selection, act));
   const element = html('div', { class: 'moves plain' }, ...moves.map((move) => move.element));
+  /** @type {typeof moves} */
+  let forTheRow = [];
   return {
     element,
+    /** Unless there is a choice of what to do with it. */
+    sendRow: () => forTheRow.length === 1 && forTheRow[0].send(),
+
     /**
      * @param {Table} table
      * @param {string[]} allowed
      */
     draw(table, allowed) {
-      element.hidden = table.status === 'open' || table.seat === null;
-      for (const move of moves) move.draw(ownTurn(table), allowed);
+      element.hidden = table.status !== 'playing' || table.seat === null;
+      const offered = moves.filter((move) => move.draw(table, allowed));
+      forTheRow = offered.filter(({ takesRow }) => takesRow);
+      for (const move of moves)
+        move.submit.classList.toggle('primary', move === (forTheRow[0] ?? offered[0]));
     },
   };
 }

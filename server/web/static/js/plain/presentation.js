@@ -1,7 +1,7 @@
 // How a game is presented, but for whatever its own script replaces.
 
 import { die } from '../dice.js';
-import { html } from '../dom.js';
+import { html, svg } from '../dom.js';
 import { ownTurn } from '../table/frames.js';
 import { namesOf } from '../table/narration.js';
 import { labelledValues } from './values.js';
@@ -24,8 +24,20 @@ export function plainPresentation(game) {
     decisions: {},
 
     emblem() {
-      const faces = [...game.title.slice(0, 3)].map((letter) => 1 + (letter.charCodeAt(0) % 6));
-      return html('div', { class: 'emblem dice flourish' }, ...faces.map(die));
+      const sides = game.sides?.[0] ?? 6;
+      const usual = [...game.title.slice(0, 3)].map((letter) => 1 + (letter.charCodeAt(0) % sides));
+      const { dice = usual, color = '', path } = game.picture ?? {};
+      const faces = dice.map((face) => die(face, sides));
+      const emblem = path
+        ? html(
+            'div',
+            { class: 'emblem dice pictured' },
+            svg('svg', { viewBox: '0 0 100 100', 'aria-hidden': 'true' }, svg('path', { d: path })),
+            html('div', { class: 'dice flourish' }, ...faces),
+          )
+        : html('div', { class: 'emblem dice flourish' }, ...faces);
+      emblem.style.backgroundColor = color;
+      return emblem;
     },
 
     headline(table) {

@@ -4,14 +4,25 @@
 
 /**
  * @param {Table} table
- * @param {string} path Such as `state.scores.#`.
+ * @param {string | undefined} path Such as `state.scores.#`.
  * @param {number} [seat] What `#` stands for.
  * @returns {any}
  */
 export function valueAt(table, path, seat) {
   return path
-    .split('.')
+    ?.split('.')
     .reduce((/** @type {any} */ value, key) => value?.[key === '#' ? String(seat) : key], table);
+}
+
+/**
+ * Nothing but a list of numbers will do.
+ * @param {Table} table
+ * @param {string | undefined} path
+ * @returns {number[]}
+ */
+export function numbersAt(table, path) {
+  const value = valueAt(table, path);
+  return Array.isArray(value) && value.every(Number.isInteger) ? value : [];
 }
 
 /**
@@ -22,7 +33,8 @@ export function inWords(value) {
   if (typeof value === 'boolean') return value ? 'yes' : 'no';
   if (Array.isArray(value)) return value.map(inWords).join(', ') || 'none';
   if (value === null) return '–';
-  return typeof value === 'object' ? JSON.stringify(value) : String(value);
+  if (typeof value !== 'object') return String(value);
+  return inWords(Object.entries(value).map(([key, part]) => `${key} ${inWords(part)}`));
 }
 
 /**

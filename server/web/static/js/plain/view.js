@@ -1,10 +1,14 @@
-// The view that any game gets: its dice, its facts and its moves.
+// The view that any game gets: its scores, its dice, its facts and its moves.
 
-import { diceTray } from '../dice.js';
-import { fill, html, setText } from '../dom.js';
-import { whoRolled } from '../table/narration.js';
+import { die } from '../dice.js';
+import { fill, html } from '../dom.js';
+import { sentenceOf } from '../table/narration.js';
+import { createBanner } from './banner.js';
 import { createMoves } from './moves.js';
-import { labelledValues, valueAt } from './values.js';
+import { createScores } from './scores.js';
+import { Selection } from './selection.js';
+import { createTray } from './tray.js';
+import { labelledValues, numbersAt } from './values.js';
 
 /** @import { Action, GameView, Table } from '../types.js' */
 
@@ -12,12 +16,21 @@ import { labelledValues, valueAt } from './values.js';
  * @param {Wire.GameDescription} game
  * @param {Table} table
  */
-function facts({ view }, table) {
+function facts({ view, sides }, table) {
   const wholeState = Object.keys(table.state ?? {}).map((name) => [`state.${name}`, name]);
   const labels = view ? (view.facts ?? {}) : Object.fromEntries(wholeState);
-  return labelledValues(table, labels).map(({ label, text }) =>
-    html('div', {}, html('dt', {}, label), html('dd', {}, text)),
+  const aside = numbersAt(table, view?.aside);
+  /** @type {(label: string, value: string | Element) => Element} */
+  const fact = (label, value) => html('div', {}, html('dt', {}, label), html('dd', {}, value));
+  const kept = html(
+    'div',
+    { class: 'dice', role: 'img', 'aria-label': aside.join(', ') },
+    ...aside.map((face) => die(face, sides?.[0])),
   );
+  return [
+    ...labelledValues(table, labels).map(({ label, text }) => fact(label, text)),
+    aside.length > 0 && fact('Set aside', kept),
+  ];
 }
 
 /**
@@ -26,32 +39,55 @@ function facts({ view }, table) {
  * @returns {GameView}
  */
 export function plainView(game, act) {
-  const dicePath = game.view?.dice;
-  const dice = diceTray(1);
-  const roller = html('figcaption');
+  const selection = new Selection();
+  const tray = createTray(game, selection, () => redraw());
+  const scores = createScores(game, selection, tapRow);
+  const moves = createMoves(game, selection, act);
+  const banner = createBanner();
   const list = html('dl', { class: 'facts' });
-  const moves = createMoves(game, act);
-  /** @type {number[] | null} */
-  let faces = null;
+  const felt = html('div', { class: 'felt' }, tray.element, html('div', {}, list, banner.element));
+  let redraw = () => {};
+
+  /** A slip of the finger must not fill a row, so it takes a second tap. @param {string} row */
+  function tapRow(row) {
+    if (selection.row === row) return moves.sendRow();
+    selection.row = row;
+    redraw();
+  }
 
   return {
-    stage: html('div', { class: 'felt' }, html('figure', {}, dice.element, roller), list),
+    stage: html(
+      'div',
+      { class: game.view?.rows ? 'plain-stage with-sheet' : 'plain-stage' },
+      scores.element,
+      felt,
+    ),
     controls: moves.element,
 
-    async animate(event, tween) {
-      if (event.type !== 'rolled') return;
-      setText(roller, '');
-      // Where the state has the dice, this roll may be of only some of them.
-      await dice.roll(dicePath && faces ? faces : event.dice, tween);
+    async animate(event, tween, after) {
+      const sentence = sentenceOf(game, event, after.seats);
+      const isOwn = event.seat === after.seat && !event.byClock;
+      if (event.type === 'rolled') {
+        if (!isOwn) await banner.rest(tween);
+        banner.clear();
+        await tray.roll(event, tween, after);
+        banner.noteThrow(isOwn);
+      } else if (sentence.banner) {
+        if (!isOwn || after.lastRoll?.seq === after.seq || !banner.element.hidden)
+          await banner.rest(tween);
+        banner.show(sentence, isOwn);
+      }
     },
 
     draw(table, allowed) {
-      const shown = dicePath ? valueAt(table, dicePath) : table.lastRoll?.dice;
-      faces = shown?.length > 0 ? shown : null;
-      dice.show(faces);
-      setText(roller, faces ? whoRolled(table, table.lastRoll) : '');
-      fill(list, ...facts(game, table));
-      moves.draw(table, allowed);
+      redraw = () => {
+        selection.follow(game, table);
+        tray.draw(table);
+        scores.draw(table);
+        fill(list, ...facts(game, table));
+        moves.draw(table, allowed);
+      };
+      redraw();
     },
   };
 }

@@ -1,6 +1,6 @@
 // A table's log, played back with a slider. Every proof in it is checked anew.
 
-import { games, UNKNOWN_GAME } from '../catalog.js';
+import { gameAt, UNKNOWN_GAME } from '../catalog.js';
 import { fill, html, setText } from '../dom.js';
 import { createAnalysis } from '../panels/analysis.js';
 import { replayVerdict } from '../panels/dice-verdict.js';
@@ -63,7 +63,7 @@ async function follow({ connect }, id) {
 async function load(context, id) {
   const { connection, joined, offer } = await follow(context, id);
   if (joined.game === 'tournament') throw new Error('a tournament’s page has those of its games');
-  const game = games.get(joined.game);
+  const game = gameAt(joined);
   if (!game) throw new Error(UNKNOWN_GAME.message);
   const recording = await fetchRecording(game, joined, context.signal);
   const analysis = createAnalysis(connection, game);

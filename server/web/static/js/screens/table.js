@@ -1,6 +1,6 @@
 // A live table, for a player or a spectator.
 
-import { games, UNKNOWN_GAME } from '../catalog.js';
+import { gameAt, UNKNOWN_GAME } from '../catalog.js';
 import { fill, html, refill } from '../dom.js';
 import { absenceNote } from '../panels/absence.js';
 import { admissionNote } from '../panels/admission.js';
@@ -186,9 +186,9 @@ export function tableScreen(context, id, role) {
     frame(frame) {
       if (frame.table.game === 'tournament')
         return location.replace(`#/tournament/${frame.table.table}`);
-      const game = games.get(frame.table.game);
-      if (!game) return failed(UNKNOWN_GAME);
       if (!room) {
+        const game = gameAt(frame.table);
+        if (!game) return failed(UNKNOWN_GAME);
         room = furnish(client, game, frame.table, role === 'join', context);
         fill(screen, room.element);
       }

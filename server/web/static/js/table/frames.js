@@ -4,7 +4,7 @@ import { explain } from '../fair/verdict.js';
 import { billing, nameOf, tell } from './narration.js';
 
 /** @import { Verdict } from '../fair/verdict.js' */
-/** @import { Frame, Message, Table, Told } from '../types.js' */
+/** @import { Frame, Message, Table, Told, Wording } from '../types.js' */
 
 /**
  * A choice is told together with the roll that led to it, which would otherwise be gone too soon.
@@ -53,14 +53,14 @@ function renamed(people, events) {
 }
 
 /**
- * @param {Wire.EventDescription[]} kinds
+ * @param {Wording} game
  * @param {Table} before Left as it is.
  * @param {Wire.Update} update
  * @param {Verdict} verdict
  * @param {string} [viewer] The player whose seat to follow, since seats close up at the start.
  * @returns {Frame}
  */
-export function nextFrame(kinds, before, update, verdict, viewer) {
+export function nextFrame(game, before, update, verdict, viewer) {
   const { seq, cause, status, state, waiting, absent, commit } = update;
   /** @type {Message[]} */
   const events = update.events.map((event) =>
@@ -85,7 +85,7 @@ export function nextFrame(kinds, before, update, verdict, viewer) {
         bot: event.bot,
         strategy: event.strategy,
       };
-    sentences.push(tell(kinds, event, billing({ seats, fixture })));
+    sentences.push(tell(game, event, billing({ seats, fixture })));
     if (event.type === 'unseated') seats[event.seat] = null;
   }
   seats.length = events.find(({ type }) => type === 'started')?.seats ?? seats.length;
@@ -101,7 +101,7 @@ export function nextFrame(kinds, before, update, verdict, viewer) {
     seat: seat < 0 ? null : seat,
     outcome: update.outcome ?? before.outcome,
     closes_at: closesAfter(before, update),
-    lastRoll: roll ?? before.lastRoll,
+    lastRoll: roll ? { ...roll, cause, seq } : before.lastRoll,
     lastTold: latestOf(before.lastTold, { ...told, roller: roll?.seat }, cause?.seat),
   };
   return { table, events, ...told, problem: verdict.problem };

@@ -2,7 +2,7 @@
 
 import { drawsSomething, lookOf } from '../appearance.js';
 
-/** @import { Message, Speaker, Table } from '../types.js' */
+/** @import { Message, Speaker, Table, Wording } from '../types.js' */
 
 /**
  * Adds the seat's number to a name that could be taken for another's.
@@ -90,20 +90,43 @@ export function whoRolled({ seat, seats }, roll) {
   return `${roll.seat === seat ? 'You' : nameOf(seats, roll.seat)} rolled`;
 }
 
+const AND = new Intl.ListFormat('en-GB');
+
 /**
- * @param {Wire.EventDescription[]} kinds
+ * As one would say it: "a 3", "1, 2 and 5", "Little straight".
+ * @param {Wording} game
+ * @param {unknown} value
+ * @returns {string}
+ */
+export function spoken(game, value) {
+  if (typeof value === 'string')
+    return game.view?.rows?.find(({ row }) => row === value)?.title ?? value;
+  if (!Array.isArray(value)) return JSON.stringify(value ?? null);
+  if (value.length === 1 && typeof value[0] === 'number')
+    return `${/^(8|11$|18$)/.test(String(value)) ? 'an' : 'a'} ${value}`;
+  return AND.format(value.map((item) => spoken(game, item))) || 'nothing';
+}
+
+/**
+ * @param {Wording} game
  * @param {Message} event
  * @param {Table['seats']} seats
- * @returns {string} Empty for an event that has no sentence.
+ * @returns {Wire.Sentence} The one that fits, with its blanks filled. It may be empty.
  */
-export function tell(kinds, event, seats) {
+export function sentenceOf(game, event, seats) {
   /** @param {[string, unknown]} condition */
   const holds = ([key, value]) => JSON.stringify(event[key] ?? null) === JSON.stringify(value);
-  const sentence = kinds
-    .find(({ type }) => type === event.type)
+  const sentence = game.events
+    ?.find(({ type }) => type === event.type)
     ?.sentences.find(({ when = {} }) => Object.entries(when).every(holds));
-  return (sentence?.text ?? '').replace(/{(\w+)(:seat)?}/g, (_, key, isSeat) => {
-    if (isSeat || key === 'seat') return nameOf(seats, event[key]);
-    return typeof event[key] === 'string' ? event[key] : JSON.stringify(event[key] ?? null);
-  });
+  const filled = (pattern = '') =>
+    pattern.replace(/{(\w+)(:seat)?}/g, (_, key, isSeat) => {
+      if (isSeat || key === 'seat') return nameOf(seats, event[key]);
+      if (event.seat !== undefined && key !== 'name') return spoken(game, event[key]);
+      return typeof event[key] === 'string' ? event[key] : JSON.stringify(event[key] ?? null);
+    });
+  return { ...sentence, text: filled(sentence?.text), banner: filled(sentence?.banner) };
 }
+
+/** @type {(game: Wording, event: Message, seats: Table['seats']) => string} */
+export const tell = (game, event, seats) => sentenceOf(game, event, seats).text;

@@ -12,6 +12,8 @@ export class Pacer {
   /** @type {Promise<void> | null} */
   #playing = null;
   #skipping = false;
+  /** Whether even a firm pause is skipped. */
+  #leaping = false;
   #endTween = () => {};
 
   /** @param {(frame: Frame, tween: Tween) => Promise<void>} play */
@@ -31,13 +33,14 @@ export class Pacer {
     this.#waiting.push(frame);
     const playing = (this.#playing ??= this.#drain());
     // A hidden tab gets no animation frames, so a tween there would never end.
-    if (this.#waiting.length > MOST_WAITING || document.hidden) this.skip();
+    if (document.hidden) this.skip();
+    this.#skipping ||= this.#waiting.length > MOST_WAITING;
     return playing;
   }
 
   /** Plays all that is left without animation. */
   skip() {
-    this.#skipping = this.#playing !== null;
+    this.#skipping = this.#leaping = this.#playing !== null;
     this.#endTween();
     return this.#playing;
   }
@@ -47,22 +50,26 @@ export class Pacer {
       for (let frame; (frame = this.#waiting.shift());) await this.#play(frame, this.#tween);
     } finally {
       this.#playing = null;
-      this.#skipping = false;
+      this.#skipping = this.#leaping = false;
     }
   }
 
   /** @type {Tween} */
-  #tween = async (ms, draw) => {
+  #tween = async (ms, draw, isFirm) => {
     let progress = 0;
     let before = performance.now();
-    while (progress < 1 && !this.#skipping && !(draw && reducedMotion.matches)) {
+    while (
+      progress < 1 &&
+      !(isFirm ? this.#leaping : this.#skipping) &&
+      !(draw && reducedMotion.matches)
+    ) {
       draw?.(progress);
       await new Promise((resolve) => {
         this.#endTween = () => resolve(null);
         requestAnimationFrame(resolve);
       });
       const now = performance.now();
-      progress += ((now - before) / ms) * (1 + this.#waiting.length / 2);
+      progress += ((now - before) / ms) * (isFirm ? 1 : 1 + this.#waiting.length / 2);
       before = now;
     }
     draw?.(1);

@@ -5,7 +5,7 @@ import { NO_VERDICT } from '../fair/verdict.js';
 import { nextFrame } from './frames.js';
 
 /** @import { Verdict } from '../fair/verdict.js' */
-/** @import { Frame, Table } from '../types.js' */
+/** @import { Frame, Table, Wording } from '../types.js' */
 
 /**
  * Who sat where before the updates. One who has left since is known by name only among `leavers`.
@@ -43,22 +43,22 @@ function allowingForOlderSeals(verdict, earlier) {
 }
 
 /**
- * @param {Wire.EventDescription[]} kinds
+ * @param {Wording} game
  * @param {Table} present
  * @param {Wire.Update[]} updates At least one, and the last of them led to `present`.
  * @returns {Frame[]}
  */
-export function recollect(kinds, present, updates) {
+export function recollect(game, present, updates) {
   const [first, ...rest] = updates;
   const before = { ...present, seats: seatsBefore(present, updates) };
   const unknown = { entropy: undefined, seals: [], waiting: [] };
   const checker = new ProofChecker({ ...before, ...unknown, commit: first.commit });
   // The first update's proof answers a commit that this page has not seen, so only its seal counts.
   checker.check(first);
-  const frames = [nextFrame(kinds, before, first, NO_VERDICT)];
+  const frames = [nextFrame(game, before, first, NO_VERDICT)];
   for (const update of rest) {
     const verdict = allowingForOlderSeals(checker.check(update), updates.slice(0, frames.length));
-    frames.push(nextFrame(kinds, frames[frames.length - 1].table, update, verdict));
+    frames.push(nextFrame(game, frames[frames.length - 1].table, update, verdict));
   }
   return frames;
 }

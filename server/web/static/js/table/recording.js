@@ -33,7 +33,7 @@ export async function fetchRecording(game, joined, signal) {
     const before = frames[frames.length - 1].table;
     const found = checker.check(update);
     verdict.add(found, (seat) => nameOf(before.seats, seat));
-    frames.push(nextFrame(game.events, before, update, found));
+    frames.push(nextFrame(game, before, update, found));
   }
   return { frames, verdict, whole: updates.length === header.updates };
 }

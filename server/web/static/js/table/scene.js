@@ -88,7 +88,7 @@ export function createScene(game, first, { act, preview, drawn }) {
    */
   async function play(frame, tween) {
     if (frame.events.some(({ type }) => type === 'rolled')) view.draw(shown, []);
-    for (const event of frame.events) await view.animate(event, tween);
+    for (const event of frame.events) await view.animate(event, tween, frame.table);
     warnOf(frame);
     events.add(frame);
     draw(frame.table);
@@ -121,7 +121,7 @@ export function createScene(game, first, { act, preview, drawn }) {
       for (const frame of history) {
         events.add(frame);
         for (const event of frame.events)
-          await view.animate(event, async (_, finish) => finish?.(1));
+          await view.animate(event, async (_, finish) => finish?.(1), frame.table);
       }
       draw(history[history.length - 1].table);
     },

@@ -1,14 +1,14 @@
 // A stay at one table: hears every update once and in order, and has every action applied once,
 // however often the connection is cut.
 
-import { games } from '../catalog.js';
+import { gameAt } from '../catalog.js';
 import { Refusal } from '../net/connection.js';
 import { DiceCheck } from './dice-check.js';
 import { nextFrame, ownTurn, stillFrame } from './frames.js';
 import { MovesInFlight } from './moves-in-flight.js';
 import { recollect } from './recollection.js';
 
-/** @import { Action, Context, Frame, Message, Table } from '../types.js' */
+/** @import { Action, Context, Frame, Message, Table, Wording } from '../types.js' */
 
 /**
  * @typedef {object} Handlers
@@ -194,11 +194,11 @@ export class TableClient {
   #apply(update) {
     if (!this.#known) return;
     const { table, dice } = this.#known;
-    const kinds = games.get(table.game)?.events ?? [];
-    if (update.seq <= table.seq) return this.#recall(kinds, table, update);
+    const game = gameAt(table) ?? { events: [] };
+    if (update.seq <= table.seq) return this.#recall(game, table, update);
     this.#past = null;
     const viewer = this.#role === 'join' ? this.#player : undefined;
-    const frame = nextFrame(kinds, table, update, dice.check(update, table), viewer);
+    const frame = nextFrame(game, table, update, dice.check(update, table), viewer);
     if (!this.#awaited) frame.table.epoch = epochOf(update);
     this.#known.table = frame.table;
     if (update.cause?.seat === frame.table.seat) this.#moves.spend(update.cause);
@@ -213,14 +213,14 @@ export class TableClient {
   }
 
   /**
-   * @param {Wire.EventDescription[]} kinds
+   * @param {Wording} game
    * @param {Table} table
    * @param {Wire.Update} update One that `table` already reflects.
    */
-  #recall(kinds, table, update) {
+  #recall(game, table, update) {
     this.#past?.push(update);
     if (!this.#past || update.seq < table.seq) return;
-    const frames = recollect(kinds, table, this.#past);
+    const frames = recollect(game, table, this.#past);
     const { lastRoll, lastTold } = frames[frames.length - 1].table;
     this.#past = null;
     this.#handlers.recalled(frames);

@@ -9,35 +9,24 @@
 namespace dicehall {
 
 /// Makes up actions from a game's description and a seat's entry in `waiting`, as a client could.
+/// The clock's moves in stored logs depend on just how it draws.
 template <class Random>
 class RandomActions {
  public:
+  using Choices = std::optional<std::vector<JsonValue>>;
+
   RandomActions(const GameDescription& game, Random& random) : game_(game), random_(random) {}
 
-  Action legal(const JsonValue& turn) { return named(one_of(turn["actions"].texts()), turn); }
+  Action legal(const message::Turn& turn) { return named(one_of(turn.actions), turn); }
 
-  Action named(const std::string& name, const std::optional<JsonValue>& turn = {}) {
+  Action named(const std::string& name, const message::Turn& turn = {}) {
+    if (const auto moves = turn.moves_of(name); !moves.empty()) return one_of(moves).action;
     Action action{name};
     const auto* kind = game_.action(name);
     if (kind == nullptr) throw std::logic_error("game.json does not list the action " + name);
     for (const auto& [key, schema] : kind->arguments)
       action.arguments.emplace(key, value_for(schema, choices_in(turn, name, key)));
     return action;
-  }
-
- private:
-  using Choices = std::optional<std::vector<JsonValue>>;
-
-  static Choices choices_in(const std::optional<JsonValue>& turn, const std::string& action,
-                            const std::string& argument) {
-    if (!turn || !turn->find("choices")) return {};
-    for (const JsonValue& listed : (*turn)["choices"].items()) {
-      if (listed["action"].text() != action || listed["argument"].text() != argument) continue;
-      std::vector<JsonValue> values;
-      for (const JsonValue& choice : listed["values"].items()) values.push_back(choice["value"]);
-      return values;
-    }
-    return {};
   }
 
   JsonValue value_for(const JsonValue& schema, const Choices& choices) {
@@ -51,6 +40,19 @@ class RandomActions {
     const auto most = bound(schema, "maximum", 1'000'000'000);
     return JsonValue::of(
         one_of(std::vector{least, most, between(least, std::min(most, least + 9))}));
+  }
+
+ private:
+  static Choices choices_in(const message::Turn& turn, const std::string& action,
+                            const std::string& argument) {
+    for (const message::Choices& listed : turn.choices) {
+      if (listed.action != action || listed.argument != argument) continue;
+      std::vector<JsonValue> values;
+      values.reserve(listed.values.size());
+      for (const message::Choice& choice : listed.values) values.push_back(choice.value);
+      return values;
+    }
+    return {};
   }
 
   JsonValue list_for(const JsonValue& schema, const Choices& choices) {

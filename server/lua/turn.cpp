@@ -1,0 +1,130 @@
+#include "server/lua/turn.hpp"
+
+#include <fmt/format.h>
+
+#include "common/text/text.hpp"
+#include "protocol/events.hpp"
+
+namespace dicehall::lua {
+
+std::optional<Seat> turn_in(lua_State* lua, int state) {
+  lua_getfield(lua, state, "turn");
+  const lua_Integer turn = lua_tointeger(lua, -1);
+  lua_pop(lua, 1);
+  return turn < 1 ? std::nullopt : std::optional(Seat{static_cast<std::size_t>(turn - 1)});
+}
+
+void Turn::push(int state) {
+  constexpr std::array members{std::pair("roll", &Turn::roll), std::pair("tell", &Turn::tell),
+                               std::pair("count", &Turn::count), std::pair("pass", &Turn::pass)};
+  lua_pushvalue(lua_, state);
+  lua_setfield(lua_, LUA_REGISTRYINDEX, "state");
+  lua_createtable(lua_, 0, 7);
+  for (auto* function = functions_.data(); const auto& [name, member] : members) {
+    *function = [this, own = member] {
+      if (has_ended_) throw ScriptError("a `turn` is good only within `play`");
+      if (lua_istable(lua_, 1))
+        throw ScriptError("write turn.roll() and the like with a dot, not a colon");
+      return (this->*own)();
+    };
+    sandbox_.push_function(*function++);
+    lua_setfield(lua_, -2, name);
+  }
+  lua_pushinteger(lua_, static_cast<lua_Integer>(at_.seat.index) + 1);
+  lua_setfield(lua_, -2, "seat");
+  lua_pushinteger(lua_, static_cast<lua_Integer>(at_.seats));
+  lua_setfield(lua_, -2, "seats");
+}
+
+int Turn::roll() {
+  const auto& allowed = at_.type.sides;
+  const bool is_single = lua_isnoneornil(lua_, 1);
+  const lua_Integer count = luaL_optinteger(lua_, 1, 1);
+  const lua_Integer sides =
+      luaL_optinteger(lua_, 2, allowed.empty() ? die_faces : allowed[0].value);
+  // Clients seal their share of the dice for that action alone, and one proof is of one throw.
+  if (at_.action != "roll")
+    throw ScriptError(
+        fmt::format("dice fall only in the action `roll`, and this is `{}`", at_.action));
+  if (has_rolled_) throw ScriptError("a move rolls once; turn.roll(2) throws two dice together");
+  if (count < 1 || count > 100)
+    throw ScriptError(fmt::format("a throw is of 1 to 100 dice, not {}", count));
+  if (allowed.empty() ? sides != die_faces : std::ranges::count(allowed, sides, &Sides::value) == 0)
+    throw ScriptError(fmt::format("the game's `sides` do not include {}", sides));
+  has_rolled_ = true;
+
+  const std::vector<int> faces = at_.dice.roll(at_.seat, count, static_cast<int>(sides));
+  event::Rolled rolled{at_.seat, {faces.begin(), faces.end()}};
+  if (sides != die_faces) rolled.sides = sides;
+  at_.events.value(rolled);
+  const bool is_counted = allowed.size() <= 1 && sides <= 20;
+  lua_createtable(lua_, static_cast<int>(count), 0);
+  for (lua_Integer at = 0; const int face : faces) {
+    if (is_counted) at_.statistics.count(at_.seat, "rolled", std::to_string(face));
+    lua_pushinteger(lua_, face);
+    lua_rawseti(lua_, -2, ++at);
+  }
+  if (is_single) lua_rawgeti(lua_, -1, 1);
+  return 1;
+}
+
+int Turn::tell() {
+  constexpr std::size_t max_events_bytes = 16 << 10;
+  const std::string_view name = luaL_checkstring(lua_, 1);
+  const auto kind = std::ranges::find(at_.type.events, name, &message::EventDescription::type);
+  if (kind == at_.type.events.end())
+    throw ScriptError(fmt::format("`events` has no sentence for {}", in_quotes(name)));
+  // A copy, since the table may be a part of the state.
+  lua_settop(lua_, 2);
+  lua_newtable(lua_);
+  lua_pushinteger(lua_, static_cast<lua_Integer>(at_.seat.index) + 1);
+  lua_setfield(lua_, 3, "seat");
+  if (!lua_isnil(lua_, 2)) {
+    luaL_checktype(lua_, 2, LUA_TTABLE);
+    for (lua_pushnil(lua_); lua_next(lua_, 2) != 0;) {
+      lua_pushvalue(lua_, -2);
+      lua_insert(lua_, -2);
+      lua_rawset(lua_, 3);
+    }
+  }
+  if (lua_getfield(lua_, 3, "type") != LUA_TNIL)
+    throw ScriptError("an event cannot have a field called `type`");
+  for (const auto& [field, type] : *kind->fields) {
+    if (field != "*" && lua_getfield(lua_, 3, field.c_str()) == LUA_TNIL)
+      throw ScriptError(fmt::format("the sentence for {} needs `{}`", name, field));
+    if (type.text() == "Seat") seat_at(-1, {});
+    lua_settop(lua_, 3);
+  }
+  JsonWriter fields;
+  at_.type.event_shapes[kind - at_.type.events.begin()].pop(lua_, fields, name);
+  if (at_.events.size() + fields.size() > max_events_bytes)
+    throw ScriptError("the events of one move are larger than 16 KiB");
+  at_.events.raw(fmt::format(R"({{"type":"{}",{})", name, fields.take().substr(1)));
+  return 0;
+}
+
+int Turn::count() {
+  const lua_Integer amount = luaL_optinteger(lua_, 3, 1);
+  if (amount < 0 || amount > INT32_MAX) throw ScriptError("a count must be from 0 to 2147483647");
+  at_.statistics.count(at_.seat, luaL_checkstring(lua_, 1), luaL_checkstring(lua_, 2), amount);
+  return 0;
+}
+
+int Turn::pass() {
+  const Seat next = seat_at(1, {(at_.seat.index + 1) % at_.seats});
+  lua_getfield(lua_, LUA_REGISTRYINDEX, "state");
+  lua_pushinteger(lua_, static_cast<lua_Integer>(next.index) + 1);
+  lua_setfield(lua_, -2, "turn");
+  has_passed_ = true;
+  return 0;
+}
+
+Seat Turn::seat_at(int index, Seat otherwise) const {
+  if (lua_isnoneornil(lua_, index)) return otherwise;
+  const lua_Integer number = lua_tointeger(lua_, index);
+  if (number < 1 || std::cmp_greater(number, at_.seats))
+    throw ScriptError(fmt::format("a seat is a number from 1 to {}", at_.seats));
+  return {static_cast<std::size_t>(number - 1)};
+}
+
+}  // namespace dicehall::lua

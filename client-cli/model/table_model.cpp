@@ -116,7 +116,8 @@ void TableModel::add_commands_to_go(UserCommands& all) {
   const std::string leaving = view().is_my_fixture() ? "give up this game, which loses it"
                               : view().seat          ? "give up your seat"
                                                      : "stop watching";
-  all.push_back({"back", "take your seat back from the clock", when(client_.keeps_a_seat(), 'b'),
+  all.push_back({"back", "take your seat back from the clock",
+                 when(client_.keeps_a_seat() && view().is_idle(*view().seat), 'b'),
                  "take your seat back from the clock", [this] { client_.come_back(); }});
   all.push_back({"", "", when(view().is_over() && !view().fixture, 'n'), "rematch",
                  [this] { user_.go_to(TableRequest::rematch(view().id)); }});

@@ -63,7 +63,8 @@ std::string legal_values_text(const TableView& view, const Action& begun,
         are_dice ? faces_at(view, action[argument.name].integers()) : std::vector<int>();
     std::ranges::sort(faces);
     const std::string value = fmt::format(
-        "{} ({})", value_text(are_dice ? JsonValue::of(faces) : action[argument.name]), *points);
+        "{} ({})", argument.text_of(are_dice ? JsonValue::of(faces) : action[argument.name]),
+        *points);
     if (std::ranges::count(values, value) == 0) values.push_back(value);
   }
   if (!values.empty()) return fmt::format("{}", fmt::join(values, ", "));

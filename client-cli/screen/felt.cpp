@@ -37,13 +37,21 @@ std::string selection_text(const TableView& view, const Selection& selection) {
     return fmt::format("Press a die's number to {} it.", ascii_lowercase(verb));
   const std::vector<int> places(selection.places.begin(), selection.places.end());
   const std::string faces = fmt::format("{}", fmt::join(faces_at(view, places), " "));
-  const auto move = std::ranges::find_if(offers, [&](const Offer& offer) {
-    return std::ranges::is_permutation(offer.value.integers(), places);
-  });
-  if (move == offers.end())
-    return fmt::format("You cannot {} {} like that.", ascii_lowercase(verb), faces);
-  return fmt::format("{} {}{}", verb, faces,
-                     move->points ? fmt::format(": {} points", *move->points) : "");
+  std::set<std::optional<int>> worths;
+  std::string meant;
+  bool may_grow = false;
+  for (const Offer& offer : offers) {
+    const std::vector<int> taken = offer.value.integers();
+    if (!std::ranges::includes(std::set(taken.begin(), taken.end()), places)) continue;
+    may_grow = true;
+    if (taken.size() > places.size()) continue;
+    if (meant.empty()) meant = offer.action.name;
+    if (meant == offer.action.name) worths.insert(offer.points);
+  }
+  if (!may_grow) return fmt::format("You cannot {} {} like that.", ascii_lowercase(verb), faces);
+  if (worths.empty()) return fmt::format("{} {} and more...", verb, faces);
+  const auto points = worths.size() == 1 ? *worths.begin() : std::nullopt;
+  return fmt::format("{} {}{}", verb, faces, points ? fmt::format(": {} points", *points) : "");
 }
 
 std::string cell_text(const SheetRow::Cell& cell) {
@@ -81,7 +89,7 @@ void draw_felt(const Pane& pane, const TableView& view, const Selection& selecti
 
 /// If it is too long, it scrolls to the row that is picked.
 Extent draw_sheet(const Pane& pane, const TableView& view, const Selection& selection) {
-  const std::vector<SheetRow> rows = sheet_rows(view);
+  const std::vector<SheetRow> rows = sheet_rows(view, selection.places);
   const int picked =
       static_cast<int>(std::ranges::find(rows, selection.row, &SheetRow::name) - rows.begin());
   const int first = selection.row.empty() || std::ssize(rows) < pane.rows

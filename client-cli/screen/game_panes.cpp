@@ -20,13 +20,13 @@ struct Control {
 /// An action keeps its key for the whole game: its initial, in capitals if need be, or any free
 /// one.
 std::vector<Control> controls_of(const GameDescription& game) {
-  std::string taken = "bcilLmnoqsvw";  // By the table's screen.
+  std::string taken = "cilLmnoqsvw";  // By the table's screen.
   std::vector<Control> controls;
   for (const auto& action : game.actions) {
     if (action.clock_only) continue;
     const std::string title = ascii_lowercase(action.title);
     const std::string wishes =
-        fmt::format("{}{:c}{}adefghjkprtuxyzABCDEFGHIJKMNOPQRSTUVWXYZ", title.substr(0, 1),
+        fmt::format("{}{:c}{}abdefghjkprtuxyzABCDEFGHIJKMNOPQRSTUVWXYZ", title.substr(0, 1),
                     static_cast<char>(std::toupper(static_cast<unsigned char>(title[0]))), title);
     const auto key = std::ranges::find_if(wishes, [&](char wish) {
       return wish > ' ' && wish <= 'z' && std::isalpha(wish) != 0 &&
@@ -125,6 +125,8 @@ void GamePanes::draw_plain_table(const Pane& pane, const TableView& view,
 }
 
 std::string GamePanes::standing(const TableView& view, Seat seat) const {
+  if (const auto scores = view.numbers_at(view.looks().scores); seat.index < scores.size())
+    return fmt::format("{:>3}", scores[seat.index]);
   const auto all = seat_columns(view);
   return all.empty() ? "" : fmt::format("{:>3}", printable(all.front().values[seat.index], 8));
 }

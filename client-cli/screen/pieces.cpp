@@ -42,13 +42,15 @@ int draw_dice(const Pane& pane, const std::vector<int>& faces, int sides,
               const std::set<int>& raised) {
   const int width = std::ssize(faces) * die_columns <= pane.columns ? die_columns : die_columns - 2;
   if (std::ssize(faces) * width > pane.columns) {
-    std::vector<std::string> numbers;
+    const int digits = width_of(std::to_string(std::ranges::max(faces)));
+    std::string numbers;
     for (int place = 0; const int face : faces)
-      numbers.push_back(fmt::format("[{}]{}", face == 0 ? " " : std::to_string(face),
-                                    raised.contains(place++) ? "*" : ""));
-    draw_text(pane.part(1, 0, die_rows - 1, pane.columns),
-              fmt::format("{}", fmt::join(numbers, " ")), strong);
-    return 0;
+      numbers += fmt::format("[{:>{}}]{}", face == 0 ? "" : std::to_string(face), digits,
+                             raised.contains(place++) ? '*' : ' ');
+    const bool fit_a_row = width_of(numbers) <= pane.columns;
+    draw_text(pane.part(fit_a_row ? die_rows - 1 : 1, 0, die_rows - 1, pane.columns), numbers,
+              strong);
+    return fit_a_row ? digits + 3 : 0;
   }
   for (int place = 0; const int face : faces) {
     draw_die(pane.part(0, place * width, die_rows, width), face, sides,

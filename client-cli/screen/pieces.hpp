@@ -19,7 +19,7 @@ inline constexpr int die_rows = 5;
 inline constexpr int die_columns = 10;
 
 /// With pips if they have six sides, and as bare numbers if they do not fit. A face of 0 is blank.
-/// Gives the columns that each takes, or 0 for bare numbers.
+/// Gives the columns that each takes, or 0 if they need more than a row.
 int draw_dice(const Pane& pane, const std::vector<int>& faces, int sides = die_faces,
               const std::set<int>& raised = {});
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -63,7 +64,10 @@ std::vector<int> faces_on_show(const TableView& view) {
 std::vector<std::string> table_facts(const TableView& view) {
   std::vector<std::string> facts;
   const auto add = [&](std::string_view label, const std::optional<JsonValue>& value) {
-    if (value && !value->is_null()) facts.push_back(std::string(label) + ": " + value_text(*value));
+    if (value && !value->is_null())
+      facts.push_back(std::string(label) + ": " +
+                      (value->is_text() ? boost::replace_all_copy(value->text(), "_", " ")
+                                        : value_text(*value)));
   };
   if (!view.description.view) {
     for (const auto& [name, value] : view.state.members()) add(name, value);
@@ -107,14 +111,21 @@ std::string progress_bar(const TableView& view, Seat seat, int width) {
   return bar;
 }
 
-std::vector<SheetRow> sheet_rows(const TableView& view) {
+std::vector<SheetRow> sheet_rows(const TableView& view, const std::set<int>& picked) {
   std::vector<SheetRow> rows;
   for (const auto& row : view.looks().rows) rows.push_back({row.row, row.title});
   if (rows.empty()) return {};
   const std::vector<int> totals = view.numbers_at(view.looks().scores);
   if (totals.size() == view.seats.size()) rows.push_back({"", "Total"});
   for (const Seat seat : view.all_seats()) {
-    const auto offers = offers_of(view, view.turn_of(seat), "row");
+    auto offers = offers_of(view, view.turn_of(seat), "row");
+    std::erase_if(offers, [&](const Offer& offer) {
+      const std::string name = argument_of(view, offer.action.name, "places");
+      if (name.empty() || seat != view.seat) return false;
+      const std::vector<int> taken = offer.action[name].integers();
+      return !std::ranges::includes(std::set(taken.begin(), taken.end()), picked);
+    });
+    std::ranges::stable_sort(offers, std::greater(), &Offer::points);
     for (SheetRow& row : rows) {
       const auto filled =
           row.name.empty()

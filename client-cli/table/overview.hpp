@@ -41,7 +41,8 @@ struct SheetRow {
 };
 
 /// None, if the game has no score sheet.
-std::vector<SheetRow> sheet_rows(const TableView& view);
+/// A row offers the most that it can give, with the viewer's `picked` dice if it takes any.
+std::vector<SheetRow> sheet_rows(const TableView& view, const std::set<int>& picked = {});
 
 // All of that as whole lines, for where there is room.
 

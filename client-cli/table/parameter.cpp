@@ -25,13 +25,12 @@ std::string bounds_text(std::pair<std::int64_t, std::int64_t> range) {
   return most == INT64_MAX ? fmt::format("{} up", least) : fmt::format("{} to {}", least, most);
 }
 
-std::optional<JsonValue> choice_meant(const std::vector<Parameter::Choice>& choices,
-                                      std::string_view typed) {
+std::optional<JsonValue> choice_meant(const Parameter& parameter, std::string_view typed) {
   const std::string word = ascii_lowercase(typed);
   std::vector<JsonValue> begun;
-  for (const auto& [value, label] : choices) {
-    const std::string text = ascii_lowercase(value_text(value));
-    if (text == word || value.dump() == word) return value;
+  for (const auto& [value, label] : *parameter.choices) {
+    const std::string text = ascii_lowercase(parameter.text_of(value));
+    if (text == word || (!value.is_integer() && value.dump() == word)) return value;
     const bool has_begun = (!value.is_integer() && text.starts_with(word)) ||
                            (label && ascii_lowercase(*label).starts_with(word));
     if (has_begun && !word.empty() && (!value.is_integer() || !parse_integer(word)))
@@ -76,13 +75,17 @@ std::pair<std::int64_t, std::int64_t> Parameter::range() const {
   return bounds(item_schema(), "minimum", "maximum");
 }
 
+std::string Parameter::text_of(const JsonValue& value) const {
+  return has_format(schema, "seat") ? std::to_string(value.integer() + 1) : value_text(value);
+}
+
 std::string Parameter::legal_item_text() const {
   if (type_of(schema) == "boolean" && choices->size() == 2 && !choices->front().label)
     return "yes or no";
   if (choices) {
     std::vector<std::string> all;
     for (const auto& [value, label] : *choices)
-      all.push_back(value_text(value) + (label ? " (" + *label + ")" : ""));
+      all.push_back(text_of(value) + (label ? " (" + *label + ")" : ""));
     return fmt::format("one of {}", fmt::join(all, ", "));
   }
   if (is_json()) return "JSON";
@@ -106,7 +109,7 @@ std::string Parameter::offer_text() const {
 
 JsonValue Parameter::read_item(std::string_view typed) const {
   if (choices) {
-    if (const auto value = choice_meant(*choices, typed)) return *value;
+    if (const auto value = choice_meant(*this, typed)) return *value;
   } else if (type_of(item_schema()) == "string") {
     return JsonValue::of(printable(typed));
   } else if (const auto number = parse_integer(typed)) {

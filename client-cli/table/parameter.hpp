@@ -19,6 +19,8 @@ struct Parameter {
   bool allows_repeats() const;
   /// The least and the greatest, for an integer.
   std::pair<std::int64_t, std::int64_t> range() const;
+  /// As it is typed. People count seats from 1.
+  std::string text_of(const JsonValue& value) const;
   /// Such as "a whole number from 1 to 6", or "up to 2, each one of 0 (red), 1 (blue)".
   std::string legal_text() const;
   /// The same, and then any simple usual value in brackets.

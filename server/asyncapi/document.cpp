@@ -55,7 +55,11 @@ class GamePart {
       : schemas_(schemas),
         game_(std::move(game)),
         prefix_(type_name(game_["game"].get<std::string>())),
-        own_schemas_(game_.value("schemas", Json::object())) {}
+        own_schemas_(game_.value("schemas", Json::object())) {
+    const auto is_taken = [this](const auto& one) { return one.key().starts_with(prefix_); };
+    const auto all = schemas_.items();
+    while (std::any_of(all.begin(), all.end(), is_taken)) prefix_ += "2";
+  }
 
   /// `variants` gets its forms of the messages whose fields depend on the game.
   void add(Json& variants) {

@@ -16,6 +16,7 @@ GuardedGame::GuardedGame(const GameType& type, const JsonValue& options, std::si
   } catch (const JsonError&) {
     throw;
   } catch (const std::exception& error) {
+    fatal_options_ = options.dump();
     fail(error);
   }
   change([](Game& /*game*/) {});

@@ -35,7 +35,7 @@ class GuardedGame {
 
   const std::string& state() const { return state_; }
   /// As JSON.
-  std::string options() const { return game_ ? game_->options() : "{}"; }
+  std::string options() const { return game_ ? game_->options() : fatal_options_; }
   void save(JsonWriter& json) const;
   /// Throws if it is damaged.
   void restore(const JsonValue& saved);
@@ -51,6 +51,7 @@ class GuardedGame {
 
   const GameType& type_;
   std::unique_ptr<Game> game_;
+  std::string fatal_options_;  ///< Those with which it could not be made.
   std::string state_ = "{}";
   mutable std::unique_ptr<std::string> fault_;
   std::function<void()> alarm_;

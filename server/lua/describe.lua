@@ -52,6 +52,7 @@ local function entries(list, path, key, field)
   local all, seen = {}, {}
   for at, given in pairs(data(list, path)) do
     check(at == #all + 1, path, "must be a list, such as { { " .. key .. " = \"" .. at .. "\" } }")
+    check(at <= 100, path, "has over 100 entries")
     local entry = type(given) == "table" and data(given, path) or { [key] = given }
     local title = title_of(entry[key], path .. "[" .. at .. "]." .. key)
     check(not seen[entry[key]], path, "has " .. entry[key] .. " twice")
@@ -108,9 +109,10 @@ end
 local function actions_of(given)
   local actions, formats = entries(given or { "roll" }, "actions", "action"), {}
   for _, action in ipairs(actions) do
-    local arguments = data(action.arguments, action.action .. ".arguments")
+    local arguments, count = data(action.arguments, action.action .. ".arguments"), 0
     for name, kind in pairs(arguments) do
       local path = action.action .. ".arguments." .. name
+      count = check(count < 10, path, "is one too many; an action has up to 10") and count + 1
       local schema = data(check(ARGUMENTS[kind], path,
         'must be "Places", "Row", "Seat", "Integer", "Text" or "Boolean"'), path)
       check(name ~= "points", path, "has the name of what a move is worth; choose another")
@@ -133,9 +135,9 @@ local function events_of(given)
     for at, sentence in ipairs(sentences) do
       sentences[at] = type(sentence) == "string" and { text = sentence } or data(sentence, path)
       check(type(sentences[at].text) == "string", path, "needs a `text`")
-      for blank in string.gmatch(sentences[at].text .. tostring(sentences[at].banner), "{([%w_:]+)}") do
+      for blank in string.gmatch(sentences[at].text .. tostring(sentences[at].banner), "{(.-)}") do
         local field, is_seat = string.gsub(blank, ":seat$", "")
-        check(field ~= "type", path, "cannot have a field called `type`")
+        check(is_name(field) and field ~= "type", path, "cannot have a field called `" .. field .. "`")
         fields[field] = is_seat > 0 and "Seat" or fields[field] or "Any"
       end
     end
@@ -157,7 +159,8 @@ local function statistics_of(given, sides)
   all = entries(all, "statistics", "statistic")
   for _, statistic in ipairs(all) do
     local path, seen = statistic.statistic .. ".labels", {}
-    check(type(statistic.labels) == "table" and #statistic.labels <= 100, path, "must be a list of up to 100")
+    check(type(statistic.labels) == "table" and statistic.labels[1] and #statistic.labels <= 100, path,
+      "must be a list of 1 to 100")
     for _, label in ipairs(statistic.labels) do
       check(string.find(tostring(label), "^[%w_]+$") and not seen[label], path, "must be names, each once")
       seen[label] = true
@@ -203,6 +206,10 @@ return function(script, name)
   for _, needed in ipairs({ "setup", "play", "result" }) do
     check(type(script[needed]) == "function", "game." .. needed, "must be a function")
   end
+  for field, value in pairs(script) do
+    check(type(value) ~= "function" or ({ setup = 1, moves = 1, play = 1, result = 1 })[field], "game." .. field,
+      "is none of setup, moves, play and result; a function of your own is `local`")
+  end
   local game = data(script, "game")
   for _, field in ipairs({ "game", "drop_in", "version", "joined", "preview", "schemas" }) do
     check(game[field] == nil, field, "is not for a script")
@@ -219,7 +226,7 @@ return function(script, name)
   game.actions, formats = actions_of(game.actions)
   game.events = events_of(game.events)
   game.state = fields_of(game.state, "state")
-  game.state.turn = not script.simultaneous and "Seat" or game.state.turn
+  game.state.turn = "Seat"
   game.strategies = entries(game.strategies, "strategies", "strategy", "description")
   for at, strategy in ipairs(game.strategies) do
     check(not strategy.solved, "solved", "is not for a script")

@@ -22,7 +22,7 @@ class Columns {
   bool is_empty() const { return points_.empty(); }
 
   /// Pops it.
-  void add(lua_State* lua) {
+  void add(lua_State* lua, std::size_t seats) {
     for (std::size_t i = 0; i < columns_.size(); ++i) {
       const auto& [name, schema] = kind_.arguments[i];
       if (lua_getfield(lua, -1, name.c_str()) == LUA_TNIL && has_format(schema, "places")) {
@@ -31,6 +31,9 @@ class Columns {
         lua_pushvalue(lua, -1);
         lua_setfield(lua, -3, name.c_str());
       }
+      if (const lua_Integer seat = lua_tointeger(lua, -1);
+          has_format(schema, "seat") && (seat < 1 || std::cmp_greater(seat, seats)))
+        throw ScriptError(fmt::format("`{}` must be a seat, from 1 to {}", name, seats));
       shapes_[i].pop(lua, columns_[i], name);
     }
     int is_whole = 0;
@@ -111,13 +114,14 @@ void spell_out_moves(lua_State* lua) {
   }
 }
 
-void pop_offers(lua_State* lua, const ScriptedType& type, Seat seat, std::vector<Offer>& offers) {
+void pop_offers(lua_State* lua, const ScriptedType& type, std::size_t seats, Seat seat,
+                std::vector<Offer>& offers) {
   std::vector<Columns> by_action;
   by_action.reserve(type.actions.size());
   while (by_action.size() < type.actions.size()) by_action.emplace_back(type, by_action.size());
   for (lua_Integer at = 1, last = static_cast<lua_Integer>(lua_rawlen(lua, -1)); at <= last; ++at) {
     lua_rawgeti(lua, -1, at);
-    by_action[action_of(lua, type)].add(lua);
+    by_action[action_of(lua, type)].add(lua, seats);
   }
   lua_pop(lua, 1);
   for (std::size_t action = 0; action < by_action.size(); ++action) {
@@ -125,11 +129,11 @@ void pop_offers(lua_State* lua, const ScriptedType& type, Seat seat, std::vector
   }
 }
 
-Action pop_move(lua_State* lua, const ScriptedType& type) {
+Action pop_move(lua_State* lua, const ScriptedType& type, std::size_t seats) {
   spell_out(lua);
   const std::size_t action = action_of(lua, type);
   Columns one(type, action);
-  one.add(lua);
+  one.add(lua, seats);
   const std::string text = one.text();
   if (text.empty()) return {type.actions[action].action};
   return whole_moves(read_as<message::Moves>(JsonValue::parse(text))).at(0).action;

@@ -18,8 +18,9 @@ struct Offer {
 /// In a list of moves, makes a table of each that is only a name.
 void spell_out_moves(lua_State* lua);
 /// From such a list.
-void pop_offers(lua_State* lua, const ScriptedType& type, Seat seat, std::vector<Offer>& offers);
-Action pop_move(lua_State* lua, const ScriptedType& type);
+void pop_offers(lua_State* lua, const ScriptedType& type, std::size_t seats, Seat seat,
+                std::vector<Offer>& offers);
+Action pop_move(lua_State* lua, const ScriptedType& type, std::size_t seats);
 void push_move(lua_State* lua, const ScriptedType& type, const message::WholeMove& move);
 
 /// The legal move that `action` means. Places may come in any order, or be left out if none.

@@ -20,7 +20,8 @@ constexpr int max_instructions = 2'000'000;
 /// Of all that is allocated, so that it does not matter when the garbage is collected.
 constexpr std::size_t max_allocated_bytes = 32 << 20;
 constexpr std::size_t max_block_bytes = 1 << 20;
-/// One instruction can compare or shift a whole block. Only those can come near to this.
+constexpr std::size_t max_string_bytes = 16 << 10;
+/// One instruction can compare a whole string or shift a whole block. Only those come near to this.
 constexpr std::chrono::seconds max_cpu_time{1};
 constexpr std::size_t max_printed_bytes = 2000;
 
@@ -140,9 +141,9 @@ void Sandbox::run(const Script& script, const std::function<void(Sandbox&)>& wor
                     (done.printed.empty() ? "" : ". It printed:" + done.printed));
 }
 
-/// Leaves its globals and what it returned on the stack.
 void Sandbox::run_file() {
   const Script& script = work_->script;
+  lua_settop(lua_, 0);
   luaL_checkstack(lua_, 2 * LUA_MINSTACK, nullptr);
   lua_newtable(lua_);
   lua_getfield(lua_, LUA_REGISTRYINDEX, "globals");
@@ -214,8 +215,10 @@ void* Sandbox::allocate(void* self, void* block, std::size_t old_size, std::size
     return nullptr;
   }
   Work* work = static_cast<Sandbox*>(self)->work_;
+  const bool is_string = block == nullptr && old_size == LUA_TSTRING;
   if (work != nullptr && (block == nullptr || size > old_size) &&
-      (size > max_block_bytes || (work->allocated += size) > max_allocated_bytes)) {
+      (size > (is_string ? max_string_bytes : max_block_bytes) ||
+       (work->allocated += size) > max_allocated_bytes)) {
     work->excess = "it needs too much memory, or calls itself too often";
     return nullptr;
   }
@@ -230,9 +233,10 @@ void Sandbox::count_instructions(lua_State* lua, lua_Debug* /*place*/) {
   work->instructions += instructions_at_once;
   if (work->instructions > max_instructions)
     work->excess = "it runs for over 2,000,000 instructions. Does a loop never end?";
-  if (work->instructions % (8 * instructions_at_once) == 0) {
-    if (work->deadline.count() == 0) work->deadline = cpu_time() + max_cpu_time;
-    if (cpu_time() > work->deadline) work->excess = "it runs for over a second";
+  if (work->deadline.count() == 0) {
+    work->deadline = cpu_time() + max_cpu_time;
+  } else if (cpu_time() > work->deadline) {
+    work->excess = "it runs for over a second";
   }
   if (work->excess != nullptr) luaL_error(lua, "%s", work->excess);
 }

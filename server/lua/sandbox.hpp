@@ -31,6 +31,8 @@ class Sandbox {
   };
 
   lua_State* lua() const { return lua_; }
+  /// Forgets the file's variables, and leaves just its new globals and its game on the stack.
+  void run_file();
   /// Calls the script's function that is below its `arguments` on the stack, for one result. A
   /// ScriptError that follows is put down to it.
   void call(const char* name, int arguments);
@@ -51,7 +53,6 @@ class Sandbox {
   static int note_print(lua_State* lua);
   static int add_place(lua_State* lua);
   void load_library(std::string_view file, int arguments) const;
-  void run_file();
 
   Work* work_ = nullptr;
   bool is_vigilant_ = false;

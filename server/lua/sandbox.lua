@@ -4,6 +4,24 @@
 
 local LONGEST = 1 << 16
 
+--- It is stable. Lua's own looks at the clock.
+---@param list any[]
+---@param before? fun(one: any, other: any): boolean
+local function sort(list, before)
+  for last = 2, #list do
+    local item, low, high = list[last], 1, last
+    while low < high do
+      local middle = (low + high) // 2
+      if before and before(item, list[middle]) or not before and item < list[middle] then
+        high = middle
+      else
+        low = middle + 1
+      end
+    end
+    table.move(list, low, last - 1, low + 1)[low] = item
+  end
+end
+
 --- Numbers first, and then texts.
 ---@param object table
 local function sorted_keys(object)
@@ -13,8 +31,8 @@ local function sorted_keys(object)
     local alike = keys[type(key)] or error("only a table with numbers and strings for keys has an order", 0)
     alike[#alike + 1] = key
   end
-  table.sort(keys.number)
-  table.sort(keys.string)
+  sort(keys.number)
+  sort(keys.string)
   return table.move(keys.string, 1, #keys.string, #keys.number + 1, keys.number)
 end
 
@@ -73,16 +91,14 @@ local function bounded(shift)
   end
 end
 
---- It is stable. Lua's own looks at the clock.
----@param list any[]
----@param before? fun(one: any, other: any): boolean
-local function sort(list, before)
-  for last = 2, #list do
-    local item, at = list[last], last
-    while at > 1 and (before and before(item, list[at - 1]) or not before and item < list[at - 1]) do
-      list[at], at = list[at - 1], at - 1
+--- Lua's own would compare texts too, for any time.
+---@param choose function
+local function of_numbers(choose)
+  return function(...)
+    for _, value in ipairs({ ... }) do
+      if type(value) ~= "number" then error("expected a number, but got " .. type(value), 0) end
     end
-    list[at] = item
+    return choose(...)
   end
 end
 
@@ -102,9 +118,9 @@ local function library(prefix, members)
   })
 end
 
-local own_math = {}
+local own_math = { max = of_numbers(math.max), min = of_numbers(math.min) }
 for name, member in pairs(math) do
-  if name ~= "random" and name ~= "randomseed" then own_math[name] = member end
+  if name ~= "random" and name ~= "randomseed" then own_math[name] = own_math[name] or member end
 end
 
 -- Matching a pattern can take any time.

@@ -41,11 +41,12 @@ class ScriptedGame final : public Game {
       lua_pushinteger(lua, static_cast<lua_Integer>(seats_));
       push_options(lua);
       sandbox.call("setup", 2);
-      if (lua_istable(lua, -1) && !is_simultaneous(lua) && !turn_in(lua, -1)) {
+      if (lua_istable(lua, -1) && !turn_in(lua, -1)) {
         lua_pushinteger(lua, 1);
         lua_setfield(lua, -2, "turn");
       }
-      position_ = examine(sandbox, pop_state(lua), 0, 0);
+      position_ = examine(sandbox, finish_state(sandbox), 0, 0);
+      if (over()) throw ScriptError("it says that the game is over before it has begun");
     });
   }
 
@@ -100,7 +101,7 @@ class ScriptedGame final : public Game {
         lua_pushinteger(lua, static_cast<lua_Integer>(seat.index) + 1);
         sandbox.call("choose", 4);
       }
-      chosen = pop_move(lua, type_);
+      chosen = pop_move(lua, type_, seats_);
       if (!find_move(type_, position_.offers, seat, *chosen))
         throw ScriptError("it must return one of the moves that it is given");
     });
@@ -117,6 +118,7 @@ class ScriptedGame final : public Game {
       lua_State* lua = sandbox.lua();
       type_.state_shape.push(lua, JsonValue::parse(position_.state));
       const int state = lua_gettop(lua);
+      const auto turn_before = turn_in(lua, state);
       Turn turn(sandbox, {type_, seats_, seat, action.name, dice, events, counted});
       lua_getfield(lua, Sandbox::game_index, "play");
       lua_pushvalue(lua, state);
@@ -125,11 +127,11 @@ class ScriptedGame final : public Game {
       push_options(lua);
       lua_setfield(lua, -2, "options");
       sandbox.call("play", 3);
-      turn.end();
-      const bool has_passed =
-          turn.has_passed() || (!is_simultaneous(lua) && turn_in(lua, state) != seat);
+      if (lua_istable(lua, -1) && lua_rawequal(lua, -1, state) == 0)
+        throw ScriptError("it must change the state that it is given, and not return another");
+      const bool has_passed = turn.has_passed() || turn_in(lua, state) != turn_before;
       lua_settop(lua, state);
-      next = examine(sandbox, pop_state(lua), position_.turns + (has_passed ? 1 : 0),
+      next = examine(sandbox, finish_state(sandbox), position_.turns + (has_passed ? 1 : 0),
                      actions_played() + 1);
     });
     position_ = std::move(next);
@@ -153,8 +155,9 @@ class ScriptedGame final : public Game {
     lua_State* lua = sandbox.lua();
     const JsonValue state = JsonValue::parse(text);
     Position position{.state = std::move(text), .turns = turns};
-    const bool is_for_all = is_simultaneous(lua);
-    if (!is_for_all && state["turn"].integer() >= std::ssize(first_seats(seats_)))
+    lua_getfield(lua, Sandbox::game_index, "simultaneous");
+    const bool is_for_all = lua_toboolean(lua, -1) != 0;
+    if (state["turn"].integer() >= std::ssize(first_seats(seats_)))
       throw ScriptError(fmt::format("state.turn must be a seat, from 1 to {}", seats_));
     position.result = result_of(sandbox, state);
     position.is_drawn = !position.result && (turns >= max_turns || actions >= max_actions);
@@ -163,7 +166,7 @@ class ScriptedGame final : public Game {
     for (const Seat seat : first_seats(seats_)) {
       if (!is_for_all && seat != Seat::read(state["turn"])) continue;
       push_moves(sandbox, state, seat);
-      pop_offers(lua, type_, seat, position.offers);
+      pop_offers(lua, type_, seats_, seat, position.offers);
     }
     if (position.offers.empty())
       throw ScriptError("there is no move, but `result` says that the game goes on");
@@ -219,20 +222,15 @@ class ScriptedGame final : public Game {
     options_ == "{}" ? lua_newtable(lua) : Shape().push(lua, JsonValue::parse(options_));
   }
 
-  std::string pop_state(lua_State* lua) const {
+  /// It is on top of the stack. Nothing else goes on to `examine`, since no more would be saved.
+  std::string finish_state(Sandbox& sandbox) const {
     JsonWriter json;
-    type_.state_shape.pop(lua, json, "state");
+    type_.state_shape.pop(sandbox.lua(), json, "state");
     if (json.size() > max_state_bytes) throw ScriptError("the state is larger than 16 KiB");
+    sandbox.run_file();
     std::string text = json.take();
     text.shrink_to_fit();
     return text;
-  }
-
-  static bool is_simultaneous(lua_State* lua) {
-    lua_getfield(lua, Sandbox::game_index, "simultaneous");
-    const bool is_set = lua_toboolean(lua, -1) != 0;
-    lua_pop(lua, 1);
-    return is_set;
   }
 
   const ScriptedType& type_;

@@ -31,7 +31,8 @@ GameDescription description_of(const Script& script) {
     lua_pushvalue(sandbox.lua(), Sandbox::game_index);
     lua_pushstring(sandbox.lua(), script.name.c_str());
     sandbox.call("describe", 2);
-    Shape().pop(sandbox.lua(), json, "game");
+    Shape::of_fields(JsonValue::parse(R"({"view":{"additionalProperties":"Any"}})"))
+        .pop(sandbox.lua(), json, "game");
   });
   return GameDescription(complete_description(json.take()));
 }

@@ -58,14 +58,13 @@ Shape Shape::list_of(Shape item, bool may_be_null) {
 Shape Shape::named(const JsonValue& type, std::string_view name) {
   using enum Kind;
   if (name == "Any") return {};
-  if (name == "Boolean" || name == "boolean") return Shape(boolean);
-  if (name == "Text" || name == "string") return Shape(text);
-  if (name == "Integer" || name == "integer") return Shape(integer);
+  if (name == "Boolean") return Shape(boolean);
+  if (name == "Text") return Shape(text);
+  if (name == "Integer") return Shape(integer);
   if (name == "Count") return Shape(count);
   if (name == "Counts") return list_of(Shape(count));
-  if (name == "Seat" || name == "SeatOrNull" || name == "seat")
-    return Shape(index, name == "SeatOrNull");
-  if (name == "SeatList" || name == "places") return list_of(Shape(index));
+  if (name == "Seat" || name == "SeatOrNull") return Shape(index, name == "SeatOrNull");
+  if (name == "SeatList") return list_of(Shape(index));
   if (name == "Dice" || name == "DiceOrNull") return list_of(Shape(die), name == "DiceOrNull");
   type.refuse(
       "must be one of: Seat, SeatOrNull, SeatList, Count, Counts, Integer, Text, Boolean, Dice, "
@@ -76,11 +75,14 @@ Shape Shape::of(const JsonValue& type) {
   if (type.is_text()) return named(type, type.text());
   if (const auto path = type.find("$ref"))
     return named(type, path->text().substr(path->text().rfind('/') + 1));
-  if (const auto format = type.find("format"); format && format->text() != "row")
-    return named(type, format->text());
+  if (has_format(type, "seat")) return Shape(Kind::index);
+  if (has_format(type, "places")) return list_of(Shape(Kind::index));
   if (const auto items = type.find("items")) return list_of(of(*items));
   const auto others = type.find("additionalProperties");
-  if (!others) return named(type, type["type"].text());
+  if (!others) {
+    const std::string& name = type["type"].text();
+    return Shape(name == "integer" ? Kind::integer : name == "string" ? Kind::text : Kind::boolean);
+  }
   Shape object = of_fields(type.find("properties").value_or(JsonValue::parse("{}")));
   for (Field& one : object.fields_) one.may_be_absent = true;
   object.item_.push_back(of(*others));

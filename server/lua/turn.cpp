@@ -22,7 +22,6 @@ void Turn::push(int state) {
   lua_createtable(lua_, 0, 7);
   for (auto* function = functions_.data(); const auto& [name, member] : members) {
     *function = [this, own = member] {
-      if (has_ended_) throw ScriptError("a `turn` is good only within `play`");
       if (lua_istable(lua_, 1))
         throw ScriptError("write turn.roll() and the like with a dot, not a colon");
       return (this->*own)();
@@ -111,8 +110,9 @@ int Turn::count() {
 }
 
 int Turn::pass() {
-  const Seat next = seat_at(1, {(at_.seat.index + 1) % at_.seats});
+  lua_settop(lua_, 1);
   lua_getfield(lua_, LUA_REGISTRYINDEX, "state");
+  const Seat next = seat_at(1, {(turn_in(lua_, 2).value_or(at_.seat).index + 1) % at_.seats});
   lua_pushinteger(lua_, static_cast<lua_Integer>(next.index) + 1);
   lua_setfield(lua_, -2, "turn");
   has_passed_ = true;

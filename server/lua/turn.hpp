@@ -25,8 +25,6 @@ class Turn {
 
   /// `state` is the index of the table that `play` changes.
   void push(int state);
-  /// Once `play` has returned. A script may have kept its `turn` for `moves` or `result`.
-  void end() { has_ended_ = true; }
   bool has_passed() const { return has_passed_; }
 
  private:
@@ -42,7 +40,6 @@ class Turn {
   std::array<std::function<int()>, 4> functions_;
   bool has_rolled_ = false;
   bool has_passed_ = false;
-  bool has_ended_ = false;
 };
 
 }  // namespace dicehall::lua

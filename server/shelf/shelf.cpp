@@ -67,6 +67,7 @@ const GameType& game_of_log(const JsonValue& header, const std::string& name) {
     if (type.script != nullptr) header["game"].refuse("is a script, but `script` is missing");
     return type;
   }
+  if (compiled_game(name) != nullptr) header["game"].refuse("is no script, but there is one");
   const std::string& source = header["source"].text();
   if (to_hex(sha256(source)) != hash->text())
     header["source"].refuse("does not have the hash in `script`");

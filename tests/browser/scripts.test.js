@@ -1,7 +1,7 @@
 // Yacht, Farkle and an author's own game, by touch on a phone, with no code of their own in the page.
 
 import assert from 'node:assert/strict';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
@@ -118,7 +118,7 @@ hallTest(
     const folder = mkdtempSync(join(tmpdir(), 'dicehall-games-'));
     writeFileSync(
       join(folder, 'rob.lua'),
-      `local game = { title = "<b>Rob", sides = 20, events = { robbed = "{seat} robs {victim:seat} of {coins}." },
+      `local game = { title = "<b>Rob", sides = 20, seats = { min = 3 }, events = { robbed = "{seat} robs {victim:seat} of {coins}." },
        actions = { "roll", { action = "rob", arguments = { coins = "Integer", victim = "Seat" } } } }
      function game.setup() return {} end
      function game.moves(state)
@@ -140,7 +140,7 @@ hallTest(
     await move(ada, /^Roll/).tap();
     await ada.getByLabel('Coins').selectOption('5');
     assert.deepEqual(await ada.getByLabel('Victim').locator('option').allTextContents(), [
-      'House (random) #3',
+      '3: House (random) #3',
     ]);
     assert.match(await ada.locator('.felt .die text').textContent(), /^\d+$/);
     await move(ada, /^Rob/).tap();
@@ -162,3 +162,20 @@ hallTest(
     hall.forgiveFailedConnections();
   },
 );
+
+hallTest('a row shows the most that it gives with the dice that are picked', async (hall) => {
+  const folder = mkdtempSync(join(tmpdir(), 'dicehall-games-'));
+  copyFileSync(new URL('../support/plant.lua', import.meta.url), join(folder, 'plant.lua'));
+  await hall.server.crash();
+  await hall.server.start('data', '--games', folder);
+  const ada = await hall.arrive('Ada', '/', PHONE);
+  await openTable(ada, { game: 'plant', seats: 1 });
+  await ada.getByRole('row', { name: 'Product 18' }).waitFor();
+  await die(ada, 1).tap();
+  await sees(ada, 'Pick a 2 and more');
+  await ada.getByRole('row', { name: 'Product 12' }).waitFor();
+  await die(ada, 2).tap();
+  await ada.getByRole('row', { name: 'Product 6' }).waitFor();
+  assert.equal(await ada.locator('figcaption').textContent(), 'Pick 2 and 3');
+  rmSync(folder, { recursive: true });
+});

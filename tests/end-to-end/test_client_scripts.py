@@ -1,6 +1,7 @@
 """Yacht, Farkle and an author's own game in the terminal client, which has no code for them."""
 
 import re
+from pathlib import Path
 
 from game_folder import TWENTY, folder_with
 from harness import EndToEnd
@@ -26,6 +27,7 @@ BID = TWENTY.replace(
     "return game",
     """
 game.actions = { { action = "rob", arguments = { coins = "Integer", victim = "Seat" } } }
+game.seats, game.rated = { min = 3 }, false
 game.events = { robbed = "{seat} robs {victim:seat} of {coins}." }
 function game.moves()
   return { { action = "rob", coins = 1, victim = 2 }, { action = "rob", coins = 5, victim = 3 } }
@@ -33,12 +35,15 @@ end
 function game.play(state, move, turn) turn.tell("robbed", move) state.left = 0 end
 return game""",
 )
+PLANT = (Path(__file__).parents[1] / "support/plant.lua").read_text()
 
 
 class ScriptsInTheTerminal(EndToEnd):
     async def asyncSetUp(self):
         await super().asyncSetUp()
-        self.server = await self.serve("--games", folder_with(self, twenty=TWENTY, bid=BID))
+        self.server = await self.serve(
+            "--games", folder_with(self, twenty=TWENTY, bid=BID, plant=PLANT)
+        )
 
     async def lines(self, typed, *arguments):
         return (
@@ -79,13 +84,21 @@ class ScriptsInTheTerminal(EndToEnd):
 
     async def test_only_arguments_that_go_together_are_taken(self):
         table = ("bid", "--seats", 3, "--against-house")
-        shown = await self.lines("rob 5 1\nrob 5 house\n", *table)
-        self.assertRegex(shown, r'(?s)"1" is not one of 2 \(House \(random\) #3\).*#3 of 5')
+        shown = await self.lines("rob 5 2\nrob 5 3\n", *table)
+        self.assertRegex(shown, r'(?s)"2" is not one of 3 \(House \(random\) #3\).*#3 of 5')
         ada = await Window(self, "Bo").open(self.server, "play", *map(str, table))
         await ada.shows("Your turn: Rob")
         await ada.press("r", "a")
         await ada.shows(r"a +House \(random\) #2")
         self.assertNotRegex(ada.screen, r"b +House")
+
+    async def test_a_row_shows_the_most_that_it_gives_with_the_dice_that_are_picked(self):
+        ada = await Window(self, "Ada").open(self.server, "play", "plant", "--seats", "1")
+        await ada.shows(r"Sum +\(9\)", r"Product +\(18\)")
+        await ada.press("1")
+        await ada.shows("Pick 2 and more", r"Product +\(12\)")
+        await ada.press("2")
+        await ada.shows("^Pick 2 3 *$", r"Sum +\(5\)", r"Product +\(6\)")
 
     async def test_a_d20_is_proved(self):
         shown = await self.lines("\n" * 3, "twenty", "--against-house")
@@ -124,7 +137,7 @@ class ScriptsInTheTerminal(EndToEnd):
         await ada.shows("Your turn: Roll")
         await ada.press("r")
         await ada.shows("Press a die's number to keep it")
-        await ada.press("B")
+        await ada.press("b")
         await ada.shows("First pick dice")
         await ada.press("3", "1", "2")
         await ada.shows("Keep 1 5: 150 points", "Bank 150", r"H House \(steady\) #8 +0 \.+")

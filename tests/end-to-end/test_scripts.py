@@ -161,7 +161,7 @@ class Scripts(EndToEnd):
             )
             return (await self.command("replay", "log", "--seconds", 0.3, status=status)).err
 
-        self.assertIn("so the rest is unchecked", await replay_with("for _ = 1, 1900000 do end", 2))
+        self.assertIn("so the rest is unchecked", await replay_with("for _ = 1, 900000 do end", 2))
         self.assertIn("2,000,000 instructions", await replay_with("while true do end", 2))
         self.assertIn("a game has no `os`", await replay_with("os.exit(0)", 2))
 

@@ -44,6 +44,10 @@ TEST(Script, GivesTheSameOnEveryRun) {
       value_of(
           "{ 21, 12, 23, 14 }; table.sort(state.it, function(a, b) return a // 10 < b // 10 end)"),
       "[12,14,21,23]");
+  EXPECT_EQ(value_of("{}; for i = 1, 1000 do state.it[i] = i * 389 % 1000 end "
+                     "table.sort(state.it, function(a, b) return a > b end) "
+                     "state.it = { state.it[1], state.it[500], state.it[1000] }"),
+            "[999,500,0]");
 }
 
 TEST(Script, NoLimitCanBeSwallowed) {
@@ -54,12 +58,15 @@ TEST(Script, NoLimitCanBeSwallowed) {
       {"local s = 'x' while true do s = s .. s end", "too much memory"},
       {"local function f() return 1 + f() end f()", "calls itself too often"},
       {"local t = kit.list(60000, 1) while true do table.insert(t, 1, 1) table.remove(t, 1) end",
-       "over a second"}};
+       "over a second"},
+      {"local s = ('\\0'):rep(16000) while true do local _ = s < s end", "over a second"},
+      {"local _ = ('\\0'):rep(17000)", "too much memory"}};
   for (const auto& [code, told] : excesses) {
     const std::string fault =
         fault_in_play("state.count = 9; while true do pcall(function() " + code + " end) end");
     EXPECT_THAT(fault, testing::AllOf(StartsWith("trial.lua:5: "), HasSubstr(told)));
   }
+  EXPECT_THAT(fault_in_play("math.max('a', 'b')"), HasSubstr("expected a number"));
   EXPECT_THAT(fault_in_play("(''):rep(1 << 50)"), HasSubstr("too many repeats"));
   EXPECT_THAT(fault_in_play("local t = {} for i = 40, 0, -1 do t[1 << i] = 1 end table.insert(t, "
                             "1, 1) error('short')"),
@@ -83,6 +90,7 @@ TEST(Script, AStateThatAMessageCannotCarryIsNamed) {
        "limits of size"},
       {"turn.roll(); turn.roll()", "a move rolls once"},
       {"turn.roll(1, 20)", "do not include 20"},
+      {"return kit.copy(state)", "must change the state that it is given"},
       {"turn:roll()", "with a dot"},
       {"turn.tell('boom')", "no sentence for \"boom\""},
       {"turn.pass(3)", "a seat is a number from 1 to 2"},
@@ -100,6 +108,7 @@ TEST(Script, DiceFallOnlyInTheActionRoll) {
 TEST(Script, SeatsAndPlacesCountFromOneInLuaAndFromZeroOnTheWire) {
   TestGame trial(trial_game(R"(
     game.actions = { { action = "rob", arguments = { victim = "Seat", dice = "Places" } } }
+    game.seats, game.rated = { min = 3 }, false
     game.state = { robbed = "SeatOrNull", loot = { ["*"] = "Count" }, pairs = { "SeatList" } }
     game.events = { robbed = "{seat} robs {victim:seat} of {dice}." }
     function game.setup() return { count = 0, loot = {}, pairs = {}, gaps = { [3] = 7 } } end
@@ -131,25 +140,50 @@ TEST(Script, NothingOutsideTheStatePassesFromOneTableToAnother) {
   }
 }
 
+TEST(Script, WhatIsLegalFollowsFromTheStateAloneAsItDoesAfterARestart) {
+  TestGame trial(trial_game("local played; function game.play() played = true end "
+                            "function game.moves() return { played and 'wait' or 'roll' } end"),
+                 json("{}"), 2);
+  trial.act(0, Action{"roll"});
+  EXPECT_THAT(trial.game->actions(Seat{0}), ElementsAre("roll"));
+}
+
+TEST(Script, MayHaveNothingToShow) {
+  EXPECT_EQ(
+      trial_game("function game.setup() return {} end function game.result() end").json["view"],
+      json("{}"));
+}
+
 TEST(Script, AllSeatsMayMoveAtOnce) {
-  TestGame trial(trial_game("game.simultaneous = true; function game.moves(state, _, seat) return "
-                            "seat == state.last and {} or { 'wait' } end "
-                            "function game.play(state, _, turn) state.last = turn.seat end"),
-                 json("{}"), 3);
+  TestGame trial(
+      trial_game("game.simultaneous = true; function game.moves(state, _, seat) return "
+                 "seat == state.last and {} or { 'wait' } end "
+                 "function game.play(state, _, turn) state.last = turn.seat turn.pass() end"),
+      json("{}"), 3);
   trial.act(1, Action{"wait"});
   EXPECT_THAT((std::vector{trial.game->awaits(Seat{0}), trial.game->awaits(Seat{1}),
                            trial.game->awaits(Seat{2})}),
               ElementsAre(true, false, true));
+  EXPECT_EQ(trial.state()["turn"].integer(), 1);
 }
 
 TEST(Script, OneThatCannotBeginIsRefusedWithItsCause) {
   const std::map<std::string, std::string> faults{
       {"if", "trial.lua:6: "},
       {"game.play = nil", "trial.lua: `game.play` must be a function"},
+      {"function game.move() end", "`game.move` is none of setup, moves"},
       {"game.titel = 'T'", "`titel` is not a known field"},
       {"game.actions = { roll = 'Roll' }", "`actions` must be a list"},
       {"game.options = { target = { minimum = 1 } }", "`options.target` needs a `default`"},
       {"game.state = { count = 'number' }", "`state.count` must be one of"},
+      {"game.state = { count = 'integer' }", "`state.count` must be one of"},
+      {"game.statistics = { { statistic = 's', labels = {} } }", "a list of 1 to 100"},
+      {"game.actions = {} for i = 1, 101 do game.actions[i] = 'a' .. i end", "over 100 entries"},
+      {"game.events = { hit = '{the-victim:seat}' }", "a field called `the-victim`"},
+      {"game.actions = { { action = 'roll', arguments = { at = 'Seat' } } } "
+       "function game.moves() return { { action = 'roll', at = 3 } } end",
+       "`at` must be a seat, from 1 to 2"},
+      {"function game.result() return {} end", "over before it has begun"},
       {"game.sides = 101", "from 2 to 100"},
       {"game.events = { won = 'Won.' }", "every table has already"},
       {"function game.moves() return {} end", "trial.lua:5: `moves`: there is no move"},
@@ -212,6 +246,9 @@ TEST(CheckGame, WarnsOfWhatNeverShows) {
   EXPECT_THAT(checked("game.view = { facts = { ['state.cuont'] = 'Count' } }"),
               testing::ContainsRegex("`wait` was never legal.*`state.cuont`, which never had a "
                                      "value.*OK: trial.lua played 6 games"));
+  const std::string warning = "seat 2 never had a move";
+  EXPECT_THAT(checked("function game.play(state) state.count = 3 end"), HasSubstr(warning));
+  EXPECT_THAT(checked(""), testing::Not(HasSubstr(warning)));
 }
 
 }  // namespace

@@ -1,5 +1,8 @@
 #include "tests/support/scripts.hpp"
 
+#include <nlohmann/json.hpp>
+
+#include "server/asyncapi/document.hpp"
 #include "tests/support/holding_game.hpp"
 #include "tests/support/two_players.hpp"
 #include "tools/replay/replay.hpp"
@@ -75,6 +78,31 @@ TEST_F(Scripts, AFaultAtTheStartClosesTheTable) {
   create(ann, "'game':'trial','seats':4");
   ask(ann, "{'type':'start','table':$,'bots':['random','random']}");
   expect_closed_for("trial.lua:5");
+  offer(
+      trial_game("game.options = { n = { default = 1, enum = { 0, 1 } } } "
+                 "function game.setup(_, options) return { count = 0 // options.n } end"));
+  create(ann, "'game':'trial','options':{'n':0},'bots':['random']");
+  advance(1s);
+  expect_closed_for("trial.lua:5: attempt to divide by zero");
+}
+
+TEST_F(Scripts, ALogCannotPassItsOwnScriptOffAsABuiltInGame) {
+  create(ann, "'game':'yacht'");
+  EXPECT_THAT(replay_log("log", log()), HasSubstr("The rules are the built-in script"));
+  offer(scripted_type("yacht", trial_script("")));
+  create(ann, "'game':'yacht'");
+  std::string text = log();
+  EXPECT_THAT(replay_log("log", text), HasSubstr("The rules are the log's own script"));
+  text.replace(text.find("yacht"), 5, "pig");
+  EXPECT_THAT(failure_of([&] { replay_log("log", text); }), HasSubstr("`game` is no script"));
+}
+
+TEST_F(Scripts, OneWhoseNameIsLikeAnothersTakesNoneOfItsSchemas) {
+  offer(scripted_type("pig_", trial_script("")));
+  const auto schemas =
+      nlohmann::json::parse(asyncapi::document(shelf->message()))["components"]["schemas"];
+  EXPECT_TRUE(schemas["PigState"]["properties"].contains("pot"));
+  EXPECT_FALSE(schemas.at("Pig2State")["properties"].contains("pot"));
 }
 
 /// Throws in the call that `where` names, once the dice have changed.

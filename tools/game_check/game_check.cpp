@@ -42,6 +42,7 @@ class GameCheck {
     try {
       while (!table.over() && table.seq() < max_moves) {
         if (!unseen_paths_.empty() || !unused_actions_.empty()) note_position(game.joined());
+        has_another_moved_ = has_another_moved_ || table.game().ask(&Game::awaits, Seat{1});
         if (is_careful && table.seq() < max_moves_with_care) {
           game.move_with_care();
         } else if (const auto events = game.move()["events"].items();
@@ -74,6 +75,8 @@ class GameCheck {
     }
     for (const std::string& action : unused_actions_)
       text += fmt::format("warning: the action `{}` was never legal.\n", action);
+    if (!has_another_moved_ && type_.max_seats > 1)
+      text += "warning: seat 2 never had a move. Is `turn.pass()` missing?\n";
     for (const std::string& path : unseen_paths_)
       text +=
           fmt::format("warning: the view shows `{}`, which never had a value.\n", printable(path));
@@ -114,6 +117,7 @@ class GameCheck {
   std::vector<Tally> tallies_;
   std::set<std::string> unused_actions_;
   std::set<std::string> unseen_paths_;
+  bool has_another_moved_ = false;
 };
 
 }  // namespace

@@ -15,6 +15,7 @@
 #include "server/games/built_in_catalog.hpp"
 #include "server/hall/table/restore.hpp"
 #include "server/hall/table/table.hpp"
+#include "server/shelf/shelf.hpp"
 #include "tools/replay/decision_costs.hpp"
 
 namespace dicehall {
@@ -32,6 +33,12 @@ class Replay {
     if (review == Review::decisions && activity_->kind() == Activity::Kind::table) costs_.emplace();
     if (const auto updates = header.find("updates")) promised_ = updates->integer(0);
     story_ = fmt::format("Table {}: {}\n", activity_->id().to_string(), activity_->game_name());
+    if (const Script* script = activity_->script()) {
+      const bool is_ours =
+          std::ranges::count(Shelf::built_in()->types(), script, &GameType::script) != 0;
+      story_ += fmt::format("The rules are {}, whose hash is {}.\n",
+                            is_ours ? "the built-in script" : "the log's own script", script->hash);
+    }
     const auto occupants = header["seats"].items(max_seats);
     for (const Seat seat : first_seats(occupants.size())) {
       if (occupants[seat.index].is_null()) continue;

@@ -94,7 +94,7 @@ function createMove(game, kind, key, selection, act) {
     for (const { name, schema, draw, read } of parts) {
       const values = left && [...new Set(left.map((move) => move.action[name]))];
       const label = (/** @type {any} */ value) =>
-        schema.format === 'seat' ? nameOf(table.seats, value) : undefined;
+        schema.format === 'seat' ? `${value + 1}: ${nameOf(table.seats, value)}` : undefined;
       const choices = turn?.choices?.find((one) => one.action === action && one.argument === name);
       draw(values?.map((value) => ({ value, label: label(value) })) ?? choices?.values, legal);
       left = left?.filter((move) => move.action[name] === read());

@@ -1,10 +1,10 @@
-// How everyone stands: a score sheet, or a race toward the target.
+// How everyone stands: a score sheet, a race toward the target, or else each seat's values.
 
 import { html, refill } from '../dom.js';
 import { nameOf } from '../table/narration.js';
 import { chip } from '../widgets.js';
-import { offersOf } from './selection.js';
-import { inWords, numbersAt, valueAt } from './values.js';
+import { argumentOf, offersOf } from './selection.js';
+import { inWords, labelledValues, numbersAt, valueAt } from './values.js';
 
 /** @import { Table } from '../types.js' */
 /** @import { Selection } from './selection.js' */
@@ -39,12 +39,19 @@ function race(view, table) {
         seat === table.seat ? 'You' : occupant?.strategy ? 'House' : nameOf(table.seats, seat),
       ),
       bar,
-      html('b', {}, String(score)),
+      ...(view.scores
+        ? [html('b', {}, String(score))]
+        : labelledValues(table, view.seats ?? {}, seat).map(({ label, text }) =>
+            html('small', {}, `${label} `, html('b', {}, text)),
+          )),
     );
   });
   return html(
     'ul',
-    { class: target > 0 ? 'race' : 'race level', 'aria-label': 'Scores' },
+    {
+      class: target > 0 ? 'race' : view.scores ? 'race level' : 'race level listed',
+      'aria-label': 'Scores',
+    },
     ...lanes,
   );
 }
@@ -56,7 +63,27 @@ function race(view, table) {
  */
 export function createScores(game, selection, tapped) {
   const view = game.view ?? {};
-  const element = html('div', { class: 'panel scores', hidden: !view.rows && !view.scores });
+  const hasValues = !view.rows && !view.scores && !!view.seats;
+  const element = html('div', {
+    class: 'panel scores',
+    hidden: !view.rows && !view.scores && !hasValues,
+  });
+
+  /**
+   * The best first, of those that go with the dice that are picked.
+   * @param {Table} table
+   * @param {number} seat
+   */
+  function rowOffers(table, seat) {
+    const turn = table.waiting.find((one) => one.seat === seat);
+    return offersOf(game, turn, 'row')
+      .filter(({ action }) => {
+        const kind = game.actions.find((one) => one.action === action.action);
+        const name = argumentOf(kind, 'places');
+        return !name || seat !== table.seat || selection.isAmong(action[name]);
+      })
+      .sort((one, other) => (other.points ?? 0) - (one.points ?? 0));
+  }
 
   /**
    * @param {Table} table
@@ -65,13 +92,7 @@ export function createScores(game, selection, tapped) {
    */
   function sheet(table, rows, totals) {
     const seats = [...table.seats.keys()];
-    const offers = seats.map((seat) =>
-      offersOf(
-        game,
-        table.waiting.find((turn) => turn.seat === seat),
-        'row',
-      ),
-    );
+    const offers = seats.map((seat) => rowOffers(table, seat));
     /** @type {(seat: number, row: string) => Element} */
     const cell = (seat, row) => {
       const filled = valueAt(table, `${view.sheets}.#`, seat)?.[row] ?? null;
@@ -140,7 +161,7 @@ export function createScores(game, selection, tapped) {
       const parts = view.rows ? sheets(table, view.rows) : [];
       const hasTotals = parts.length === 1 && !view.target;
       for (const old of element.querySelectorAll('button')) old.removeAttribute('aria-pressed');
-      refill(element, ...parts, !!view.scores && !hasTotals && race(view, table));
+      refill(element, ...parts, (hasValues || (!!view.scores && !hasTotals)) && race(view, table));
       for (const open of element.querySelectorAll('[data-open]'))
         open
           .querySelector('button')

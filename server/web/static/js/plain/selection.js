@@ -92,6 +92,11 @@ export class Selection {
     this.row = '';
   }
 
+  /** @param {number[]} places */
+  isAmong(places) {
+    return this.places.every((place) => places.includes(place));
+  }
+
   /** @param {number} place */
   toggle(place) {
     const others = this.places.filter((one) => one !== place);

@@ -60,9 +60,14 @@ export function createTray(game, selection, changed) {
       game,
       selection.places.map((place) => faces[place]),
     );
-    const move = offers.find(({ value }) => isSame(value, selection.places));
-    if (!move) return `You cannot ${verb.toLowerCase()} ${picked} like that`;
-    return `${verb} ${picked}${move.points === null ? '' : `: ${move.points} points`}`;
+    if (!offers.some(({ value }) => selection.isAmong(value)))
+      return `You cannot ${verb.toLowerCase()} ${picked} like that`;
+    const [move, ...others] = offers.filter(({ value }) => isSame(value, selection.places));
+    if (!move) return `${verb} ${picked} and more…`;
+    const isOpen = others.some(
+      ({ action, points }) => action.action === move.action.action && points !== move.points,
+    );
+    return `${verb} ${picked}${move.points === null || isOpen ? '' : `: ${move.points} points`}`;
   }
 
   /** A throw that has ended the turn lies there until the next move. @param {Table} table */

@@ -28,7 +28,9 @@ function facts({ view, sides }, table) {
     ...aside.map((face) => die(face, sides?.[0])),
   );
   return [
-    ...labelledValues(table, labels).map(({ label, text }) => fact(label, text)),
+    ...labelledValues(table, labels).map(({ label, text }) =>
+      fact(label, text.replaceAll('_', ' ')),
+    ),
     aside.length > 0 && fact('Set aside', kept),
   ];
 }

@@ -52,7 +52,9 @@ void Table::load(const JsonValue& snapshot) {
     if (const auto seal = saved.find("seal")) place.seal = Seal::read(*seal);
     if (const auto who = saved.find("occupant")) place.occupant = read_as<Occupant>(*who);
     if (const auto last = saved.find("last")) {
-      place.last = LastAction{Action::read(*last, {"seq"}), (*last)["seq"].integer(0)};
+      // From a copy, or its arguments would keep the whole snapshot in memory.
+      place.last = LastAction{Action::read(JsonValue::parse(last->dump()), {"seq"}),
+                              (*last)["seq"].integer(0)};
     }
   }
   load_progress(snapshot);

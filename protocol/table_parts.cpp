@@ -18,7 +18,7 @@ std::vector<WholeMove> whole_moves(const Moves& listed) {
 
 std::vector<WholeMove> Turn::moves_of(std::string_view action) const {
   if (!moves) return {};
-  std::vector<Moves> all = *moves;
+  std::vector<Moves> all(moves->begin(), moves->end());
   if (!moves->text.empty()) all = read_as<std::vector<Moves>>(JsonValue::parse(moves->text));
   const auto listed = std::ranges::find(all, action, &Moves::action);
   return listed == all.end() ? std::vector<WholeMove>() : whole_moves(*listed);

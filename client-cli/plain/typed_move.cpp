@@ -47,7 +47,7 @@ bool is_places(const std::pair<std::string, JsonValue>& argument) {
 
 /// Dice come last, since they take the rest of the line.
 auto in_typing_order(const GameDescription::ActionKind& action) {
-  std::vector<std::pair<std::string, JsonValue>> arguments = action.arguments;
+  std::vector arguments(action.arguments.begin(), action.arguments.end());
   std::ranges::stable_partition(arguments, std::not_fn(is_places));
   return arguments;
 }

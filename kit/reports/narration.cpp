@@ -99,7 +99,7 @@ std::string Narrator::in_words(const JsonValue& value) const {
   std::vector<std::string> words;
   for (const JsonValue& item : value.items()) words.push_back(in_words(item));
   if (words.empty()) return "nothing";
-  const std::string last = std::move(words.back());
+  std::string last = std::move(words.back());
   words.pop_back();
   if (!words.empty()) return fmt::format("{} and {}", fmt::join(words, ", "), last);
   if (!value.items().front().is_integer()) return last;

@@ -215,12 +215,14 @@ void* Sandbox::allocate(void* self, void* block, std::size_t old_size, std::size
     return nullptr;
   }
   Work* work = static_cast<Sandbox*>(self)->work_;
-  const bool is_string = block == nullptr && old_size == LUA_TSTRING;
-  if (work != nullptr && (block == nullptr || size > old_size) &&
-      (size > (is_string ? max_string_bytes : max_block_bytes) ||
-       (work->allocated += size) > max_allocated_bytes)) {
-    work->excess = "it needs too much memory, or calls itself too often";
-    return nullptr;
+  if (work != nullptr && (block == nullptr || size > old_size)) {
+    const bool is_string = block == nullptr && old_size == LUA_TSTRING;
+    work->allocated += size;
+    if (size > (is_string ? max_string_bytes : max_block_bytes) ||
+        work->allocated > max_allocated_bytes) {
+      work->excess = "it needs too much memory, or calls itself too often";
+      return nullptr;
+    }
   }
   return std::realloc(block, size);
 }

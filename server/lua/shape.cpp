@@ -49,6 +49,10 @@ struct Shape::Path {
   }
 };
 
+Shape::Shape() : Shape(Kind::any, true) {}
+
+Shape::Shape(Kind kind, bool may_be_null) : kind_(kind), may_be_null_(may_be_null) {}
+
 Shape Shape::list_of(Shape item, bool may_be_null) {
   Shape list(Kind::list, may_be_null);
   list.item_.push_back(std::move(item));

@@ -11,7 +11,7 @@ namespace dicehall::lua {
 class Shape {
  public:
   /// Any value, for which an empty table is a list.
-  Shape() = default;
+  Shape();
   /// From a type in a description. Throws a JsonError.
   static Shape of(const JsonValue& type);
   static Shape of_fields(const JsonValue& fields);
@@ -26,7 +26,7 @@ class Shape {
   struct Field;
   struct Path;
 
-  explicit Shape(Kind kind, bool may_be_null = false) : kind_(kind), may_be_null_(may_be_null) {}
+  explicit Shape(Kind kind, bool may_be_null = false);
   static Shape list_of(Shape item, bool may_be_null = false);
   static Shape named(const JsonValue& type, std::string_view name);
 
@@ -38,8 +38,8 @@ class Shape {
   void write_object(lua_State* lua, JsonWriter& json, const Path& path,
                     std::vector<std::string_view> keys) const;
 
-  Kind kind_ = Kind::any;
-  bool may_be_null_ = true;
+  Kind kind_;
+  bool may_be_null_;
   std::vector<Field> fields_;
   std::vector<Shape> item_;  ///< That of a list's items, or of an object's other fields, if known.
 };

@@ -8,7 +8,7 @@ namespace {
 /// Of a first roll. A fault must leave the state as it was.
 std::string fault_in_play(const std::string& body) {
   TestGame trial(trial_playing(body), json("{}"), 2);
-  const std::string fault = failure_of([&] { trial.act(0, Action{"roll"}, {4}); });
+  std::string fault = failure_of([&] { trial.act(0, Action{"roll"}, {4}); });
   EXPECT_TRUE(fault == "nothing thrown" || trial.state() == json("{'count':0,'turn':0}")) << body;
   return fault;
 }

@@ -42,7 +42,7 @@ function facts({ view, sides }, table) {
  */
 export function plainView(game, act) {
   const selection = new Selection();
-  const tray = createTray(game, selection, () => redraw());
+  const tray = createTray(game, selection, () => (banner.clear(), redraw()));
   const scores = createScores(game, selection, tapRow);
   const moves = createMoves(game, selection, act);
   const banner = createBanner();

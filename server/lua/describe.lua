@@ -124,12 +124,12 @@ local function actions_of(given)
   return actions, formats
 end
 
---- Each blank in a sentence is a field of its event.
+--- An event's fields are the blanks in its sentences, and perhaps those that choose among them.
 ---@param given table?
 local function events_of(given)
   local events = {}
   for name, told in pairs(data(given, "events")) do
-    local path, fields = "events." .. name, fields_of({ seat = "Seat" }, "")
+    local path, fields = "events." .. name, { seat = "Seat" }
     title_of(name, path)
     local sentences = data(type(told) == "table" and told[1] and told or { told }, path)
     for at, sentence in ipairs(sentences) do
@@ -139,6 +139,12 @@ local function events_of(given)
         local field, is_seat = string.gsub(blank, ":seat$", "")
         check(is_name(field) and field ~= "type", path, "cannot have a field called `" .. field .. "`")
         fields[field] = is_seat > 0 and "Seat" or fields[field] or "Any"
+      end
+    end
+    for _, sentence in ipairs(sentences) do
+      for field in pairs(data(sentence.when, path)) do
+        check(is_name(field) and field ~= "type", path, "has a `when` that names no field")
+        fields[field .. "?"] = not fields[field] and "Any" or nil
       end
     end
     check(sentences[#sentences].when == nil, path, "needs a last sentence without `when`")

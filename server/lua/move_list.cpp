@@ -182,6 +182,7 @@ std::optional<message::WholeMove> find_move(const ScriptedType& type,
 Refusal refusal_of_move(const message::Turn& turn, const Action& action) {
   const auto arguments_of = [](const Action& move) {
     std::vector<std::string> values;
+    values.reserve(move.arguments.size());
     for (const auto& [name, value] : move.arguments) values.push_back(value.dump());
     return values.empty() ? "nothing" : fmt::format("{}", fmt::join(values, " "));
   };

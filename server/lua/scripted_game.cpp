@@ -207,6 +207,7 @@ class ScriptedGame final : public Game {
     lua_State* lua = sandbox.lua();
     if (lua_getfield(lua, Sandbox::game_index, "moves") == LUA_TNIL) {
       std::vector<std::string> names;
+      names.reserve(type_.actions.size());
       for (const auto& kind : type_.actions) names.push_back(kind.action);
       Shape().push(lua, JsonValue::of(names));
     } else {

@@ -81,15 +81,14 @@ int Turn::tell() {
   if (!lua_isnil(lua_, 2)) {
     luaL_checktype(lua_, 2, LUA_TTABLE);
     for (lua_pushnil(lua_); lua_next(lua_, 2) != 0;) {
-      lua_pushvalue(lua_, -2);
-      lua_insert(lua_, -2);
-      lua_rawset(lua_, 3);
+      const std::string key = lua_type(lua_, -2) == LUA_TSTRING ? lua_tostring(lua_, -2) : "";
+      if (!kind->fields->whole.find(key) && !kind->fields->whole.find(key + "?"))
+        throw ScriptError(fmt::format("no sentence for {} uses {}", name, in_quotes(key)));
+      lua_setfield(lua_, 3, key.c_str());
     }
   }
-  if (lua_getfield(lua_, 3, "type") != LUA_TNIL)
-    throw ScriptError("an event cannot have a field called `type`");
   for (const auto& [field, type] : *kind->fields) {
-    if (field != "*" && lua_getfield(lua_, 3, field.c_str()) == LUA_TNIL)
+    if (!field.ends_with('?') && lua_getfield(lua_, 3, field.c_str()) == LUA_TNIL)
       throw ScriptError(fmt::format("the sentence for {} needs `{}`", name, field));
     if (type.text() == "Seat") seat_at(-1, {});
     lua_settop(lua_, 3);

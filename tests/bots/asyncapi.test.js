@@ -309,12 +309,16 @@ test('real traffic matches it', async (t) => {
 
   await t.test('an undeclared field is invalid at any depth', () => {
     for (const [validators, traffic] of directions) {
+      const scripted = new Set(traffic.filter((one) => one.description).map(({ table }) => table));
       const shapeOf = (message) => [...objectsIn(message)].flatMap(Object.keys).join();
       for (const message of new Map(
         traffic.map((one) => [one.type + shapeOf(one), one]),
       ).values()) {
-        // A description holds schemas and labels, whose keys are its own.
-        for (const object of message.type === 'games' ? [message] : objectsIn(message)) {
+        // A description holds schemas and labels, whose keys are its own, as are a script's state's.
+        const open = [message.type === 'games' && message.games, message.description];
+        if (scripted.has(message.table)) open.push(message.state);
+        const exempt = new Set(objectsIn(open));
+        for (const object of [...objectsIn(message)].filter((one) => !exempt.has(one))) {
           object.undeclared = 1;
           assert.ok(!validators.get(message.type)(message), JSON.stringify(message));
           delete object.undeclared;

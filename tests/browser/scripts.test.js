@@ -125,7 +125,7 @@ hallTest(
        return state.die and { { action = "rob", coins = 1, victim = 2 }, { action = "rob", coins = 5, victim = 3 } } or { "roll" }
      end
      function game.play(state, move, turn)
-       if state.die then turn.tell("robbed", move) state.done = true else state.die = turn.roll() end
+       if state.die then turn.tell("robbed", { victim = move.victim, coins = move.coins }) state.done = true else state.die = turn.roll() end
      end
      function game.result(state) return state.done and { winners = { 1 } } end
      return game`,

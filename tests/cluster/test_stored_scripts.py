@@ -6,6 +6,8 @@ from wire import check_proofs, message
 
 
 class Scripts(WithCluster):
+    lease_seconds = 3
+
     async def test_a_node_without_the_file_takes_a_table_over(self):
         owner = await self.node("--games", folder_with(self, twenty=TWENTY))
         other = await self.node()

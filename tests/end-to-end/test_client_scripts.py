@@ -32,7 +32,10 @@ game.events = { robbed = "{seat} robs {victim:seat} of {coins}." }
 function game.moves()
   return { { action = "rob", coins = 1, victim = 2 }, { action = "rob", coins = 5, victim = 3 } }
 end
-function game.play(state, move, turn) turn.tell("robbed", move) state.left = 0 end
+function game.play(state, move, turn)
+  turn.tell("robbed", { victim = move.victim, coins = move.coins })
+  state.left = 0
+end
 return game""",
 )
 PLANT = (Path(__file__).parents[1] / "support/plant.lua").read_text()

@@ -99,6 +99,22 @@ TEST(Script, AStateThatAMessageCannotCarryIsNamed) {
     EXPECT_THAT(fault_in_play(body), testing::AllOf(StartsWith("trial.lua:5: "), HasSubstr(told)));
 }
 
+TEST(Script, AnEventHasJustTheFieldsThatItsSentencesUse) {
+  const auto telling = [](const std::string& fields) {
+    TestGame trial(
+        trial_game(
+            "game.events = { hit = { { when = { hard = true }, text = 'Ouch!' }, 'For {n}.' } } "
+            "function game.play(_, _, turn) turn.tell('hit', " +
+            fields + ") end"),
+        json("{}"), 2);
+    return failure_of([&] { trial.act(0, Action{"roll"}); });
+  };
+  EXPECT_EQ(telling("{ n = 1 }"), "nothing thrown");
+  EXPECT_EQ(telling("{ n = 1, hard = true }"), "nothing thrown");
+  EXPECT_EQ(telling("{ hard = true }"), "trial.lua:5: the sentence for hit needs `n`");
+  EXPECT_EQ(telling("{ n = 1, hrad = true }"), "trial.lua:5: no sentence for hit uses \"hrad\"");
+}
+
 TEST(Script, DiceFallOnlyInTheActionRoll) {
   TestGame trial(trial_game("game.moves = nil"), json("{}"), 2);
   EXPECT_EQ(failure_of([&] { trial.act(0, Action{"wait"}); }),

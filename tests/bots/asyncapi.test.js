@@ -314,9 +314,13 @@ test('real traffic matches it', async (t) => {
       for (const message of new Map(
         traffic.map((one) => [one.type + shapeOf(one), one]),
       ).values()) {
-        // A description holds schemas and labels, whose keys are its own, as are a script's state's.
-        const open = [message.type === 'games' && message.games, message.description];
-        if (scripted.has(message.table)) open.push(message.state);
+        // A description holds schemas and labels, whose keys are its own. So are those of a script's
+        // state, and of its moves' arguments.
+        const open = message.type === 'games' ? Object.values(message) : [message.description];
+        const columns = message.waiting?.flatMap(({ moves = [] }) =>
+          moves.map((one) => one.arguments),
+        );
+        if (scripted.has(message.table)) open.push(message.state, columns);
         const exempt = new Set(objectsIn(open));
         for (const object of [...objectsIn(message)].filter((one) => !exempt.has(one))) {
           object.undeclared = 1;

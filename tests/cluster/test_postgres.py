@@ -79,7 +79,7 @@ class OneServer(WithPostgres):
         ada, bob = await server.player(), await server.player("Bob")
         table = await ada.create("chuck")
         await bob.do("history")
-        reader = "SELECT pid FROM pg_stat_activity WHERE query LIKE 'SELECT number, table_id, e%'"
+        reader = "SELECT pid FROM pg_stat_activity WHERE query LIKE 'WITH RECURSIVE played%'"
         backend = int(await self.postgres.sql(reader))
         os.kill(backend, signal.SIGSTOP)
         try:

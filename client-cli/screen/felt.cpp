@@ -41,10 +41,9 @@ std::string selection_text(const TableView& view, const Selection& selection) {
   std::string meant;
   bool may_grow = false;
   for (const Offer& offer : offers) {
-    const std::vector<int> taken = offer.value.integers();
-    if (!std::ranges::includes(std::set(taken.begin(), taken.end()), places)) continue;
+    if (!takes_all(offer.value, selection.places)) continue;
     may_grow = true;
-    if (taken.size() > places.size()) continue;
+    if (offer.value.size() > places.size()) continue;
     if (meant.empty()) meant = offer.action.name;
     if (meant == offer.action.name) worths.insert(offer.points);
   }

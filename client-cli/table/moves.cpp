@@ -75,6 +75,11 @@ std::vector<Offer> offers_of(const TableView& view, const message::Turn* turn,
   return offers;
 }
 
+bool takes_all(const JsonValue& places, const std::set<int>& picked) {
+  const std::vector<int> taken = places.integers();
+  return std::ranges::includes(std::set(taken.begin(), taken.end()), picked);
+}
+
 std::set<int> pickable_places(const TableView& view) {
   std::set<int> places;
   for (const Offer& offer : offers_of(view, view.my_turn(), "places")) {

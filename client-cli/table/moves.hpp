@@ -22,6 +22,8 @@ struct Offer : message::WholeMove {
 /// Each of the turn's moves that has an argument of that format, with its value.
 std::vector<Offer> offers_of(const TableView& view, const message::Turn* turn,
                              std::string_view format);
+/// Whether a move's `places` include all that are `picked`.
+bool takes_all(const JsonValue& places, const std::set<int>& picked);
 /// The places of the dice that some move of the viewer's takes.
 std::set<int> pickable_places(const TableView& view);
 /// Those of the dice that lay still in the latest throw.

@@ -121,9 +121,7 @@ std::vector<SheetRow> sheet_rows(const TableView& view, const std::set<int>& pic
     auto offers = offers_of(view, view.turn_of(seat), "row");
     std::erase_if(offers, [&](const Offer& offer) {
       const std::string name = argument_of(view, offer.action.name, "places");
-      if (name.empty() || seat != view.seat) return false;
-      const std::vector<int> taken = offer.action[name].integers();
-      return !std::ranges::includes(std::set(taken.begin(), taken.end()), picked);
+      return !name.empty() && seat == view.seat && !takes_all(offer.action[name], picked);
     });
     std::ranges::stable_sort(offers, std::greater(), &Offer::points);
     for (SheetRow& row : rows) {

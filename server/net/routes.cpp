@@ -48,10 +48,17 @@ Task<> report_trouble(Responder& responder, std::string_view trouble) {
                         fmt::format("unavailable: {}\n", trouble));
 }
 
-Task<> serve_games(const HttpRequest& request, Responder& responder, const Shelf& shelf) {
-  const std::string games = message_text(shelf.message()) + "\n";
-  return send_unless_held(request, responder, to_hex(sha256(games)).substr(0, 16), games,
-                          "application/json");
+Task<> serve_games(const HttpRequest& request, Responder& responder,
+                   const std::shared_ptr<const Shelf>& shelf) {
+  static std::shared_ptr<const Shelf> latest;
+  static std::string games;
+  static std::string hash;
+  if (latest != shelf) {
+    games = message_text(shelf->message()) + "\n";
+    hash = to_hex(sha256(games)).substr(0, 16);
+    latest = shelf;
+  }
+  return send_unless_held(request, responder, hash, games, "application/json");
 }
 
 Task<> serve_asyncapi(Responder& responder, const std::shared_ptr<const Shelf>& shelf) {
@@ -124,7 +131,7 @@ Task<> serve_route(Driver& driver, Connections::Port port, const HttpRequest& re
   if (port == Connections::Port::operators) return serve_not_found(responder);
   const auto shelf = driver.hall_settings().shelf();
   if (path == "/v1/asyncapi.json") return serve_asyncapi(responder, shelf);
-  if (path == "/v1/games") return serve_games(request, responder, *shelf);
+  if (path == "/v1/games") return serve_games(request, responder, shelf);
   if (const std::string* view = shelf->view_at(path.substr(path.find("/js/") + 1))) {
     responder.set(http::field::cache_control, "max-age=31536000, immutable");
     return responder.send(ok, *view, "text/javascript; charset=utf-8");

@@ -85,7 +85,7 @@ add_library(dicehall_client OBJECT
   table/rematch_offer.cpp
   table/reports.cpp
   table/review.cpp
-  table/sealed_shares.cpp
+  table/share_chain.cpp
   table/table_client.cpp
   table/table_request.cpp
   table/table_view.cpp

@@ -80,6 +80,8 @@ struct ViewDescription {
   IfAny<Members> seats;  ///< And of each in a seat's row.
   std::optional<std::string> dice;
   std::optional<std::string> aside;   ///< The dice that have been set aside.
+  std::optional<std::string> bid;     ///< What is claimed of the cups, as a `count` and a `face`.
+  std::optional<std::string> marked;  ///< The faces that count under the cups.
   std::optional<std::string> scores;  ///< A list, by seat.
   std::optional<JsonValue> target;    ///< The score to reach. It may be a number.
   std::optional<std::string> pot;     ///< What the seat whose turn it is stands to add.
@@ -89,7 +91,8 @@ struct ViewDescription {
   std::optional<std::string> script;
 };
 BOOST_DESCRIBE_STRUCT(ViewDescription, (),
-                      (facts, seats, dice, aside, scores, target, pot, sheets, rows, script))
+                      (facts, seats, dice, aside, bid, marked, scores, target, pot, sheets, rows,
+                       script))
 
 struct GameDescription {
   std::string game;
@@ -105,6 +108,7 @@ struct GameDescription {
   /// It starts at once, and players come and go. Otherwise it starts when full, and the house takes
   /// over from a player who leaves.
   Flag drop_in;
+  Flag cups;  ///< It hides dice under them.
   bool rated = false;
   std::optional<JsonValue> options;  ///< Their JSON Schema.
   /// The first plays for the clock, and takes a seat over.
@@ -122,7 +126,7 @@ struct GameDescription {
 };
 BOOST_DESCRIBE_STRUCT(GameDescription, (),
                       (game, order, title, summary, rules, picture, version, seats, dice, sides,
-                       drop_in, rated, options, strategies, actions, state, joined, preview,
+                       drop_in, cups, rated, options, strategies, actions, state, joined, preview,
                        schemas, view, events, statistics))
 
 /// What the server can play.
@@ -135,7 +139,8 @@ BOOST_DESCRIBE_STRUCT(Games, (), (games, events))
 
 }  // namespace message
 
-/// Whether an argument's schema says that it is the `places` of dice, a `row` or a `seat`.
+/// Whether an argument's schema says that it is the `places` of dice, a `face`, a `row` or a
+/// `seat`.
 bool has_format(const JsonValue& schema, std::string_view format);
 
 struct GameDescription : message::GameDescription {

@@ -62,8 +62,8 @@ struct Defaulted : AtSeat {
 };
 BOOST_DESCRIBE_STRUCT(Defaulted, (AtSeat), (why))
 
-/// When the store may be a copy, or after a failover or damage, a new `commit` replaces the old,
-/// and the entropy sent so far is dropped.
+/// When the store may be a copy, or after a failover or damage, a new `commit` and `chain` replace
+/// the old, and the entropy sent so far is dropped.
 struct Rekeyed {
   static constexpr std::string_view type = "rekeyed";
 };
@@ -86,6 +86,22 @@ struct Rolled {
   std::optional<Sides> sides;  ///< Unless they are six.
 };
 BOOST_DESCRIBE_STRUCT(Rolled, (), (seat, dice, sides))
+
+/// The dice fell under cups, in one roll that is dealt out to the seats in order. Its proof comes
+/// with `lifted`.
+struct Shaken {
+  static constexpr std::string_view type = "shaken";
+  BySeat<Between<0, 100>> counts;
+};
+BOOST_DESCRIBE_STRUCT(Shaken, (), (counts))
+
+/// The cups were lifted: by a move, by the end of the table, or by a `rekeyed`, which also takes
+/// the game back to before the move that shook them.
+struct Lifted {
+  static constexpr std::string_view type = "lifted";
+  BySeat<message::Faces> dice;
+};
+BOOST_DESCRIBE_STRUCT(Lifted, (), (dice))
 
 /// The seat won by the game's rules. There can be several winners.
 struct Won : AtSeat {
@@ -141,7 +157,7 @@ struct Scored {
 BOOST_DESCRIBE_STRUCT(Scored, (), (game, points, reason, timeouts))
 
 using OfTable = std::variant<Seated, Unseated, Started, Closed, Forfeited, Defaulted, Rekeyed,
-                             Renamed, Rolled, Won, Drawn>;
+                             Renamed, Rolled, Shaken, Lifted, Won, Drawn>;
 using OfTournament = std::variant<Entered, Withdrew, Begun, Paired, Scored>;
 
 }  // namespace event

@@ -136,8 +136,11 @@ struct Joined : TableSettings, Position {
   /// Changes only when the table is `rekeyed`. If it differs after a reconnection, drop what you
   /// knew and start from this message.
   std::optional<std::string> dice_series;
-  std::optional<Count> rolls;      ///< How many fair rolls there have been.
-  std::optional<TableId> rematch;  ///< The latest that has been offered.
+  std::optional<Count> rolls;        ///< How many proofs there have been.
+  std::optional<std::string> chain;  ///< The latest link revealed, or at first the chain's head.
+  std::optional<HiddenRoll> shaken;  ///< While the cups are down.
+  std::optional<Faces> cup;          ///< The dice under that of `seat`, likewise.
+  std::optional<TableId> rematch;    ///< The latest that has been offered.
   /// Once a rated game is decided. A deleted player has no entry.
   std::optional<BySeat<RatingChange>> ratings;
   std::optional<UnixMs> closes_at;  ///< When the table is closed, if nothing happens.
@@ -150,8 +153,8 @@ struct Joined : TableSettings, Position {
 };
 BOOST_DESCRIBE_STRUCT(Joined, (TableSettings, Position),
                       (seat, away, creator, analysis, at, come_by, leavers, seals, entropy,
-                       dice_series, rolls, rematch, ratings, closes_at, closes_after_ms, chat,
-                       description, guide))
+                       dice_series, rolls, chain, shaken, cup, rematch, ratings, closes_at,
+                       closes_after_ms, chat, description, guide))
 
 /// One change to a table. Each action makes exactly one, whether by a player, a bot or the clock,
 /// and every connection that hears the table gets the same bytes.
@@ -162,11 +165,22 @@ struct Update : Position {
   std::vector<JsonValue> events;  ///< What happened, in order; possibly nothing.
   Status status{};
   std::optional<UnixMs> at;    ///< The server's time. Only updates stored in format 1 lack it.
-  std::optional<Proof> proof;  ///< If fair dice were rolled.
+  std::optional<Proof> proof;  ///< If fair dice were rolled, or lifted.
+  std::optional<std::string> chain;  ///< The head of a new one, if it begins here.
 
   bool has_roll() const;
 };
-BOOST_DESCRIBE_STRUCT(Update, (Position), (table, cause, events, status, at, proof))
+BOOST_DESCRIBE_STRUCT(Update, (Position), (table, cause, events, status, at, proof, chain))
+
+/// The dice under the receiver's cup. It follows the update that shook them, on each connection
+/// where the player came to play and not to `watch`. It is not logged.
+struct Cup {
+  static constexpr std::string_view type = "cup";
+  TableId table;
+  Seq seq = 0;  ///< Of that update.
+  Faces dice;
+};
+BOOST_DESCRIBE_STRUCT(Cup, (), (table, seq, dice))
 
 /// The first line of a table's log: the table as it was created.
 struct LogHeader : TableSettings {
@@ -174,15 +188,17 @@ struct LogHeader : TableSettings {
   Between<1, INT32_MAX> format = 1;
   Between<1, INT32_MAX> rules_version = 1;
   std::optional<UnixMs> at;
-  std::optional<Practice> practice_dice;
+  std::optional<Practice> practice_dice;  ///< A game with cups withholds it until it is over.
   std::optional<std::string> commit;
+  std::optional<std::string> chain;
   std::optional<std::string> script;  ///< The SHA-256 of the game's script, if it has one.
   // The stored header lacks these.
   std::optional<std::string> source;  ///< That script.
   std::optional<Count> updates;       ///< How many lines follow.
 };
 BOOST_DESCRIBE_STRUCT(LogHeader, (TableSettings),
-                      (format, rules_version, at, practice_dice, commit, script, source, updates))
+                      (format, rules_version, at, practice_dice, commit, chain, script, source,
+                       updates))
 
 /// A player has come or gone. It has no `seq`, and is not logged.
 struct Presence {
@@ -391,8 +407,8 @@ BOOST_DESCRIBE_STRUCT(Tournament, (TournamentTerms, TournamentProgress),
 using Answer = std::variant<Error, Welcome, Games, Mine, LinkCode, RecoveryKey, OthersSignedOut,
                             Renamed, Chat, Joined, Left, Reported, Tables, Stats, Preview, Analysis,
                             Queued, Unqueued, Leaderboard, History, Tournament>;
-using News =
-    std::variant<Update, Presence, Notice, NoticeWithdrawn, NewTable, Rematch, Invited, Ratings>;
+using News = std::variant<Update, Cup, Presence, Notice, NoticeWithdrawn, NewTable, Rematch,
+                          Invited, Ratings>;
 
 }  // namespace message
 }  // namespace dicehall

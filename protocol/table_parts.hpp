@@ -145,9 +145,22 @@ BOOST_DESCRIBE_STRUCT(Cause, (), (seat, action, step, id, entropy, seal, timeout
 /// What decided a roll.
 struct Proof {
   std::string secret;
-  BySeat<std::string> entropy;  ///< Empty for a seat that sent none.
+  BySeat<std::string> entropy;      ///< Empty for a seat that sent none.
+  std::optional<std::string> link;  ///< Of the server's chain, if the table has one.
 };
-BOOST_DESCRIBE_STRUCT(Proof, (), (secret, entropy))
+BOOST_DESCRIBE_STRUCT(Proof, (), (secret, entropy, link))
+
+/// The faces under one cup.
+using Faces = std::vector<Between<1, 6>>;
+
+/// A roll that lies under cups.
+struct HiddenRoll {
+  BySeat<Between<0, 100>> counts;  ///< How many dice each seat has.
+  /// With `entropy`, what it was thrown with. Practice dice have neither.
+  std::optional<std::string> commit;
+  IfAny<BySeat<std::string>> entropy;
+};
+BOOST_DESCRIBE_STRUCT(HiddenRoll, (), (counts, commit, entropy))
 
 struct RatingChange {
   Seat seat;

@@ -7,6 +7,9 @@ add_executable(bench-floor EXCLUDE_FROM_ALL bench/floor.cpp)
 target_link_libraries(bench-floor PRIVATE dicehall_beast)
 
 if(LINUX)
+  add_executable(bench-chains EXCLUDE_FROM_ALL bench/chains.cpp)
+  target_link_libraries(bench-chains PRIVATE dicehall_table)
+
   add_library(false-clock MODULE support/false_clock.cpp)
   set_target_properties(false-clock PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
   target_compile_options(false-clock PRIVATE -fno-sanitize=all)
@@ -15,6 +18,7 @@ endif()
 
 add_library(dicehall_simulation STATIC
   simulation/auditor.cpp
+  simulation/auditor_cups.cpp
   simulation/auditor_store.cpp
   simulation/clients.cpp
   simulation/cluster_world.cpp

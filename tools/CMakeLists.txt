@@ -16,7 +16,7 @@ target_link_libraries(dicehall_game_check PUBLIC dicehall_reports dicehall_table
 add_library(dicehall_dice_test STATIC
   dice_test/cells.cpp dice_test/dice_test.cpp dice_test/face_tally.cpp dice_test/recorded_rolls.cpp
   dice_test/roll_layout.cpp)
-target_link_libraries(dicehall_dice_test PUBLIC dicehall_files dicehall_proofs)
+target_link_libraries(dicehall_dice_test PUBLIC dicehall_files dicehall_games)
 
 # The client links the property files, which hold no rules.
 add_library(dicehall_property_files STATIC

@@ -1,5 +1,5 @@
 // A Dicehall bot that plays SLOP. Make it yours by changing `choose`.
-import { createHash, randomUUID } from 'node:crypto';
+import { createHash, randomBytes } from 'node:crypto';
 import { on, once } from 'node:events';
 import fs from 'node:fs';
 import { resolve } from 'node:path';
@@ -36,22 +36,34 @@ const { server, name, wait, tournament, ...flags } = parseArgs({
   },
 }).values;
 const tokenFile = `${name} ${server}`.replace(/[^\p{L}\p{N}_]+/gu, '-') + '.token';
-const sharesFile = tokenFile.replace(/token$/, 'shares');
+const seedsFile = tokenFile.replace(/token$/, 'shares');
 
 const sealOf = (/** @type {string} */ share) => createHash('sha256').update(share).digest('hex');
 
+const CHAIN_LENGTH = 256;
+
+/** Each share is the hash of the one before, and they are sent from the end. @param {string} seed */
+function chainFrom(seed) {
+  const chain = [`${seed}`];
+  while (chain.length < CHAIN_LENGTH) chain.push(sealOf(chain[chain.length - 1]));
+  return chain;
+}
+
 /**
- * Our part in fair dice: a roll opens our `seal`, and seals a new share for the next roll.
- * @param {string} action
+ * Our part in fair dice: a roll's share opens our `seal`, and is the next seal too.
+ * @param {Record<string, string>} seeds
+ * @param {string} table
  * @param {string} seal
- * @param {string[]} shares
  */
-function stamp(action, seal, shares) {
-  const sealed = shares.find((share) => sealOf(share) === seal);
-  if (sealed && action !== 'roll') return { entropy: randomUUID() };
-  const next = randomUUID();
-  if (shares.push(next) > 4) shares.shift(); // An earlier action may yet arrive.
-  return { entropy: sealed ?? randomUUID(), seal: sealOf(next) };
+function stamp(seeds, table, seal) {
+  const chain = chainFrom(seeds[table]);
+  let share = chain[chain.indexOf(seal) - 1];
+  if (!share) {
+    seeds[table] = randomBytes(32).toString('hex');
+    save(seedsFile, JSON.stringify(seeds));
+    share = chainFrom(seeds[table])[CHAIN_LENGTH - 1];
+  }
+  return { entropy: share, seal: share };
 }
 
 /**
@@ -86,12 +98,12 @@ function loadToken() {
   }
 }
 
-/** @returns {Record<string, string[]>} */
-function loadShares() {
+/** @returns {Record<string, string>} */
+function loadSeeds() {
   try {
-    return JSON.parse(fs.readFileSync(sharesFile, 'utf8'));
+    return JSON.parse(fs.readFileSync(seedsFile, 'utf8'));
   } catch {
-    return {}; // Without them, play goes on with new seals.
+    return {}; // Without them, play goes on with new chains.
   }
 }
 
@@ -99,7 +111,7 @@ function loadShares() {
 async function play(socket) {
   const unanswered = new Map();
   const tables = new Map();
-  const shares = loadShares();
+  const seeds = loadSeeds();
   let id = 0;
   const send = (/** @type {object} */ request) => {
     unanswered.set(++id, request);
@@ -120,7 +132,7 @@ async function play(socket) {
     unanswered.delete(message.re);
     if (type === 'welcome') {
       if (!token) save(tokenFile, message.token, true);
-      for (const table in shares) if (!message.tables.includes(table)) delete shares[table];
+      for (const table in seeds) if (!message.tables.includes(table)) delete seeds[table];
       console.log(`${message.name} is player ${message.player}`);
       for (const table of [...message.tables, ...message.invitations])
         send({ type: 'join', table });
@@ -136,15 +148,14 @@ async function play(socket) {
       for (const turn of waiting) {
         if (turn.seat !== seat) continue;
         const action = choose(turn.actions, state, options, seat);
-        const fair = stamp(action, seals[seat], (shares[table] ??= []));
-        if (fair.seal) save(sharesFile, JSON.stringify(shares));
+        const fair = action === 'roll' && stamp(seeds, table, seals[seat]);
         send({ type: 'act', table, action, step: turn.step, ...fair });
       }
       if (status === 'over') {
         const result = state.winner == null ? 'ended' : state.winner === seat ? 'won' : 'lost';
         console.log(table, rated ? 'rated' : 'unrated', result);
         tables.delete(table);
-        delete shares[table];
+        delete seeds[table];
         queueIfIdle();
       }
     } else if (request && (code === 'rate_limited' || code === 'unavailable')) {

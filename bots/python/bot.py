@@ -16,6 +16,7 @@ from typing import Any, NoReturn
 import websockets
 
 Json = dict[str, Any]
+CHAIN_LENGTH = 256
 
 
 def choose(actions: list[str], state: Json, options: Json, seat: int) -> str:
@@ -36,13 +37,12 @@ def seal_of(share: str) -> str:
     return hashlib.sha256(share.encode()).hexdigest()
 
 
-def stamp(action: str, seal: str, shares: list[str]) -> Json:
-    """Our part in fair dice: a roll opens our `seal`, and seals a new share for the next roll."""
-    sealed = next((share for share in shares if seal_of(share) == seal), None)
-    if sealed and action != "roll":
-        return {"entropy": secrets.token_hex(16)}
-    shares[:] = [*shares[-3:], secrets.token_hex(16)]  # An earlier action may yet arrive.
-    return {"entropy": sealed or secrets.token_hex(16), "seal": seal_of(shares[-1])}
+def chain_from(seed: str) -> list[str]:
+    """Each share is the hash of the one before, and they are sent from the end."""
+    chain = [f"{seed}"]
+    while len(chain) < CHAIN_LENGTH:
+        chain.append(seal_of(chain[-1]))
+    return chain
 
 
 def save(file: Path, text: str, durably: bool = False) -> None:
@@ -80,10 +80,10 @@ def load_token(file: Path) -> str | None:
 async def play(socket: Any, args: argparse.Namespace) -> None:
     """Plays at any number of tables until the connection ends."""
     token_file = Path(re.sub(r"\W+", "-", f"{args.name} {args.server}") + ".token")
-    shares_file = token_file.with_suffix(".shares")
-    shares: dict[str, list[str]] = {}
-    with contextlib.suppress(OSError, ValueError):  # Without them, play goes on with new seals.
-        shares = json.loads(shares_file.read_text())
+    seeds_file = token_file.with_suffix(".shares")
+    seeds: dict[str, str] = {}
+    with contextlib.suppress(OSError, ValueError):  # Without them, play goes on with new chains.
+        seeds = json.loads(seeds_file.read_text())
     ids = itertools.count()
     unanswered: dict[int | None, Json] = {}
     tables: dict[str, Json] = {}
@@ -91,6 +91,17 @@ async def play(socket: Any, args: argparse.Namespace) -> None:
     async def send(**request: Any) -> None:
         unanswered[number := next(ids)] = request
         await socket.send(json.dumps(request | {"id": number}))
+
+    def stamp(table: str, seal: str) -> Json:
+        """Our part in fair dice: a roll's share opens our `seal`, and is the next seal too."""
+        chain = chain_from(seeds.get(table, ""))
+        if seal in chain[1:]:
+            share = chain[chain.index(seal) - 1]
+        else:
+            seeds[table] = secrets.token_hex(32)
+            save(seeds_file, json.dumps(seeds))
+            share = chain_from(seeds[table])[-1]
+        return {"entropy": share, "seal": share}
 
     async def queue_if_idle() -> None:
         if not (args.wait or args.tournament or tables):
@@ -106,7 +117,7 @@ async def play(socket: Any, args: argparse.Namespace) -> None:
             case {"type": "welcome"}:
                 if not token:
                     save(token_file, message["token"], durably=True)
-                shares = {table: shares.get(table, []) for table in message["tables"]}
+                seeds = {table: seeds.get(table, "") for table in message["tables"]}
                 print(f"{message['name']} is player {message['player']}", flush=True)
                 for table in message["tables"] + message["invitations"]:
                     await send(type="join", table=table)
@@ -127,9 +138,7 @@ async def play(socket: Any, args: argparse.Namespace) -> None:
                 for turn in game["waiting"]:
                     if turn["seat"] == seat:
                         action = choose(turn["actions"], game["state"], game["options"], seat)
-                        fair = stamp(action, game["seals"][seat], shares.setdefault(table, []))
-                        if "seal" in fair:
-                            save(shares_file, json.dumps(shares))
+                        fair = stamp(table, game["seals"][seat]) if action == "roll" else {}
                         await send(
                             type="act", table=table, action=action, step=turn["step"], **fair
                         )
@@ -138,7 +147,7 @@ async def play(socket: Any, args: argparse.Namespace) -> None:
                     result = "ended" if winner is None else "won" if winner == seat else "lost"
                     print(table, "rated" if game["rated"] else "unrated", result, flush=True)
                     del tables[table]
-                    shares.pop(table, None)
+                    seeds.pop(table, None)
                     await queue_if_idle()
             case {"type": "error", "code": "rate_limited" | "unavailable"} if request:
                 await asyncio.sleep(message.get("retry_after_ms", 1000) / 1000)

@@ -16,6 +16,7 @@ struct Consultation {
   Written<JsonValue> options;
   Written<JsonValue> state;
   message::Turn turn;
+  std::optional<std::vector<int>> cup;
 };
 
 /// Only a game's own arguments pass, so none can stand in for a field of the `act`.
@@ -35,7 +36,8 @@ std::optional<std::string> objection_to(const Action& action, const Consultation
 
 Adviser::Advice consult(Program& program, const Consultation& asked) try {
   const auto write_state = [&](JsonWriter& json) { json.value(asked.state); };
-  Action action = program.decide({asked.game.name, asked.options.dump(), asked.turn, write_state});
+  Action action =
+      program.decide({asked.game.name, asked.options.dump(), asked.turn, write_state, asked.cup});
   if (const auto objection = objection_to(action, asked)) return {{}, program.illegal(*objection)};
   // Made now, since the program may have had other questions by the time of a refusal.
   return {std::move(action), program.illegal("the server refused it")};
@@ -53,7 +55,8 @@ Adviser::Adviser(Loop& loop, const std::string& command, std::chrono::millisecon
       worker_(loop, std::chrono::milliseconds(500)) {}
 
 void Adviser::ask(const TableView& view, std::function<void(const Advice&)> advised) {
-  const Consultation asked{view.description, view.options, view.state, *view.my_turn()};
+  Consultation asked{view.description, view.options, view.state, *view.my_turn()};
+  if (view.cup) asked.cup.emplace(view.cup->begin(), view.cup->end());
   worker_.run([program = program_, asked, advised = std::move(advised)] {
     return [advised, advice = consult(*program, asked)] { advised(advice); };
   });

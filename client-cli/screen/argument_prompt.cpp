@@ -78,6 +78,8 @@ std::optional<JsonValue> ArgumentPrompt::pick(Key key) {
   if (key == key_backspace && !ticked_.empty()) ticked_.pop_back();
   if (key >= 'a' && key < 'a' + std::min(choices.size(), lettered_choices)) {
     cursor_ = key - 'a';
+  } else if (key >= '0' && key <= '9' && !argument().is_list()) {
+    return type_digit(key);
   } else if (key != ' ' && key != key_enter) {
     return {};
   }
@@ -85,6 +87,25 @@ std::optional<JsonValue> ArgumentPrompt::pick(Key key) {
   if (!argument().is_list()) return value;
   if (argument().allows_repeats() || std::erase(ticked_, value) == 0) ticked_.push_back(value);
   return {};
+}
+
+/// A number is picked as soon as no other begins so.
+std::optional<JsonValue> ArgumentPrompt::type_digit(Key digit) {
+  const auto& choices = *argument().choices;
+  typed_.press(digit);
+  const auto fits = [this](const auto& choice) {
+    return !choice.label && choice.value.is_integer() &&
+           choice.value.dump().starts_with(typed_.text());
+  };
+  const auto first = std::ranges::find_if(choices, fits);
+  if (first == choices.end()) {
+    typed_ = {};
+    return {};
+  }
+  cursor_ = first - choices.begin();
+  const bool is_whole =
+      std::ranges::count_if(choices, fits) == 1 && first->value.dump() == typed_.text();
+  return is_whole ? std::optional(first->value) : std::nullopt;
 }
 
 void ArgumentPrompt::draw(const Pane& pane) {

@@ -60,11 +60,15 @@ std::string cell_text(const SheetRow::Cell& cell) {
 }  // namespace
 
 void draw_felt(const Pane& pane, const TableView& view, const Selection& selection) {
-  std::vector<int> faces = faces_on_show(view);
+  const bool shows_cup = view.seat && (view.shaken || !view.lifted.empty());
+  std::vector<int> faces = shows_cup ? faces_in_cup(view, *view.seat) : faces_on_show(view);
   if (faces.empty()) faces.resize(view.description.dice);
   const std::set<int> pickable = pickable_places(view);
   const bool is_own = view.last_roll.cause && view.last_roll.cause->seat == view.seat;
-  const std::set<int> raised = !pickable.empty() || is_own ? selection.places : held_places(view);
+  std::set<int> raised = !pickable.empty() || is_own ? selection.places : held_places(view);
+  for (int place = 0; shows_cup && place < std::ssize(faces); ++place) {
+    if (is_marked(view, faces[place])) raised.insert(place);
+  }
   const int width = draw_dice(pane, faces, view.last_roll.sides, raised);
   const Pane below = pane.below(die_rows);
   if (pickable.empty() && is_banner_up(view)) {

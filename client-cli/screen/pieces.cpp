@@ -127,7 +127,7 @@ void draw_remarks(const Pane& pane, const std::deque<Remark>& remarks) {
   std::deque<StyledLine> lines;
   for (const Remark& remark : remarks) {
     if (std::ssize(lines) >= pane.rows) break;
-    const auto wrapped = wrap(remark.full_text(), pane.columns - 1);
+    const auto wrapped = wrap(remark.text, pane.columns - 1);
     for (std::size_t i = wrapped.size(); i-- > 0;)
       lines.push_front({(i == 0 ? "" : " ") + wrapped[i], style_of(remark.kind)});
   }

@@ -62,8 +62,9 @@ void TableScreen::proceed() {
     if (view().is_my_fixture() && !came_afterwards_)
       goes_back_at_ = std::chrono::steady_clock::now() + time_to_read;
     model_.conclude();
-    // A game's own scores are the result, so they stay in sight.
-    shows_statistics_ = !view().looks().scores || !view().outcome || view().outcome->scores.empty();
+    // A game's own scores or its cups are the result, so they stay in sight.
+    shows_statistics_ = view().lifted.empty() && (!view().looks().scores || !view().outcome ||
+                                                  view().outcome->scores.empty());
   }
 }
 
@@ -192,10 +193,13 @@ void TableScreen::draw_side(const Pane& pane) const {
     if (kind == StatusKind::warning) row += draw_text(pane.below(row), text, alarming) + 1;
     if (kind == StatusKind::footnote && preview_.empty()) footnotes += text + "\n";
   }
+  if (const auto mark = client_.dice().mark();
+      !model_.ending() && client_.failed_proofs() == 0 && mark != Verdict::Mark::none)
+    footnotes += mark == Verdict::Mark::verified ? "dice verified (w)" : "dice committed (w)";
   if (!shows_statistics_ && model_.ending()) {
     row += draw_text(pane.below(row), model_.ending()->result.value_or("") + ratings_text(view()),
-                     strong) +
-           1;
+                     strong);
+    row += draw_text(pane.below(row), model_.ending()->verdict.value_or(""), faint) + 1;
   } else {
     row += draw_roll(pane.below(row));
   }
@@ -220,10 +224,8 @@ int TableScreen::draw_seats(const Pane& pane) const {
 int TableScreen::draw_roll(const Pane& pane) const {
   const auto& roll = model_.last_roll();
   if (!roll) return 0;
-  const Remark dice{.text = "Dice " + dice_text(roll->dice), .mark = roll->mark};
-  int rows = draw_text(pane, dice.full_text(), strong);
+  int rows = draw_text(pane, "Dice " + dice_text(roll->dice), strong);
   if (!roll->roller.empty()) pane.put(rows++, 0, "rolled by " + roll->roller);
-  if (roll->mark == Verdict::Mark::committed) pane.put(rows++, 0, "w tells why", faint);
   return rows + 1;
 }
 

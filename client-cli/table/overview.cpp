@@ -35,6 +35,14 @@ std::string awaited_text(const TableView& view) {
       view.come_by ? " within " + view.clock.left_until(*view.come_by) + ", or lose" : "");
 }
 
+/// Such as "1* 3* 4", where a star marks a die that counts, or "? ? ?".
+std::string cup_text(const TableView& view, Seat seat) {
+  std::vector<std::string> dice;
+  for (const int face : faces_in_cup(view, seat))
+    dice.push_back(face == 0 ? "?" : std::to_string(face) + (is_marked(view, face) ? "*" : ""));
+  return fmt::format("{}", fmt::join(dice, " "));
+}
+
 }  // namespace
 
 std::string_view manner_text(Ending reason) {
@@ -52,6 +60,23 @@ std::string headline(const TableView& view) {
   names.reserve(view.waiting.size());
   for (const auto& turn : view.waiting) names.push_back(view.name(turn.seat));
   return fmt::format("Waiting for {}", fmt::join(names, ", "));
+}
+
+std::vector<int> faces_in_cup(const TableView& view, Seat seat) {
+  std::vector<int> faces;
+  if (!view.shaken && seat.index < view.lifted.size()) {
+    faces.assign(view.lifted[seat.index].begin(), view.lifted[seat.index].end());
+  } else if (view.cup && seat == view.seat) {
+    faces.assign(view.cup->begin(), view.cup->end());
+  } else if (view.shaken && seat.index < view.shaken->counts.size()) {
+    faces.resize(view.shaken->counts[seat.index]);
+  }
+  std::ranges::sort(faces);
+  return faces;
+}
+
+bool is_marked(const TableView& view, int face) {
+  return std::ranges::count(view.numbers_at(view.looks().marked), face) != 0;
 }
 
 std::vector<int> faces_on_show(const TableView& view) {
@@ -75,6 +100,10 @@ std::vector<std::string> table_facts(const TableView& view) {
     for (const auto& [path, label] : view.description.view->facts)
       add(label.text(), view.value_at(path));
   }
+  if (const auto bid = view.value_at(view.looks().bid))
+    facts.push_back(fmt::format("Bid: {} x [{}]",
+                                value_text(bid->find_path("count").value_or(JsonValue())),
+                                value_text(bid->find_path("face").value_or(JsonValue()))));
   if (!view.numbers_at(view.looks().aside).empty())
     add("Set aside", view.value_at(view.looks().aside));
   return facts;
@@ -90,6 +119,9 @@ std::vector<SeatColumn> seat_columns(const TableView& view) {
       column.values.push_back(value ? value_text(*value) : "-");
     }
   }
+  if (!view.shaken && view.lifted.empty()) return columns;
+  SeatColumn& cups = columns.emplace_back(SeatColumn{"Cup"});
+  for (const Seat seat : view.all_seats()) cups.values.push_back(cup_text(view, seat));
   return columns;
 }
 
@@ -179,8 +211,10 @@ std::string seats_text(const TableView& view) {
     text += fmt::format("  {} {:<{}}", view.turn_of(seat) != nullptr ? '>' : ' ', view.name(seat),
                         columns.empty() ? 1 : widest);
     if (const std::string bar = progress_bar(view, seat, 20); !bar.empty()) text += "  " + bar;
-    for (const SeatColumn& column : columns)
-      text += fmt::format("  {}: {}", column.label, column.values[seat.index]);
+    for (const SeatColumn& column : columns) {
+      const std::string& value = column.values[seat.index];
+      if (!value.empty()) text += fmt::format("  {}: {}", column.label, value);
+    }
     text += '\n';
   }
   return text;

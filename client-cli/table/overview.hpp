@@ -14,6 +14,10 @@ std::string_view manner_text(Ending reason);
 
 /// Whose turn it is, or how the game ended.
 std::string headline(const TableView& view);
+/// In order, as far as the viewer may see them. A hidden one is 0.
+std::vector<int> faces_in_cup(const TableView& view, Seat seat);
+/// Whether a die under a cup counts.
+bool is_marked(const TableView& view, int face);
 /// None before the first roll.
 std::vector<int> faces_on_show(const TableView& view);
 /// Each like "Round: 3".

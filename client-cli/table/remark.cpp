@@ -25,6 +25,10 @@ Remark Remark::of_timeout(const message::Update& update, const Narrator& narrato
   return {.text = narrator.name(update.cause->seat) + " ran out of time."};
 }
 
+bool Remark::has_mark(const JsonValue& happened) {
+  return is<event::Rolled>(happened) || is<event::Lifted>(happened);
+}
+
 std::string Remark::full_text() const {
   using enum Verdict::Mark;
   if (mark == none) return text;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <fmt/format.h>
+
 namespace dicehall::client {
 
 TableClient::TableClient(Session& session, const message::Joined& joined, Audience& audience,
@@ -17,6 +19,9 @@ TableClient::TableClient(Session& session, const message::Joined& joined, Audien
       chat_(session, view_.table, audience,
             {[this] { return seated(); }, std::bind_front(&TableClient::speaker_of, this)}) {
   channel_.on<Update>([this](const auto& update) { take_update(update); });
+  channel_.on<message::Cup>([this](const auto& cup) {
+    if (cup.seq <= view_.seq) take_cup(cup.dice);
+  });
   channel_.on<message::Presence>([this](const auto& presence) { note_presence(presence); });
   channel_.on<message::Ratings>([this](const auto& rated) { take_ratings(rated.ratings); });
   channel_.on_online([this] {
@@ -76,8 +81,15 @@ void TableClient::finish_catching_up() {
   if (!present_ || view_.seq < present_->seq) return;
   const message::Joined present = *std::exchange(present_, {});
   if (view_.seq == present.seq) view_.set_position(present);
+  if (view_.seq == present.seq && present.cup) take_cup(*present.cup);
   chat_.release();
   take_ratings(present.ratings);
+}
+
+void TableClient::take_cup(const message::Faces& dice) {
+  if (!view_.shaken || !view_.seat) return;
+  view_.cup = dice;
+  dice_.shown(*view_.seat, dice);
 }
 
 void TableClient::take_update(const Update& update) {
@@ -97,7 +109,7 @@ void TableClient::take_update(const Update& update) {
 }
 
 void TableClient::apply(const Update& update) {
-  const auto [mark, remarks] = dice_.check(update, view_);
+  const Verdict verdict = dice_.check(update, view_);
   if (past_) finish_recalling();
   if (const Remark late = Remark::of_timeout(update, view_.narrator); !late.text.empty()) {
     audience_.tell(late);
@@ -106,11 +118,14 @@ void TableClient::apply(const Update& update) {
   view_.set_position(update);
   for (const JsonValue& happened : update.events) {
     Remark told = Remark::of_event(happened, view_.follow(happened), view_.narrator);
-    if (!told.dice.empty()) told.mark = mark;
+    if (Remark::has_mark(happened)) told.mark = verdict.mark;
     if (!told.text.empty()) audience_.tell(told);
   }
-  for (const Remark& told : remarks) audience_.tell(told);
-  if (mark == Verdict::Mark::failed) ++failed_proofs_;
+  if (verdict.mark != Verdict::Mark::failed) return;
+  ++failed_proofs_;
+  audience_.tell({Remark::Kind::alarm,
+                  fmt::format("PROOF FAILED at update {}: {}. Do not trust this server's dice.",
+                              update.seq, verdict.problem)});
 }
 
 void TableClient::note_presence(const message::Presence& presence) {
@@ -172,9 +187,10 @@ void TableClient::act(const Action& action) {
     return;
   }
   last_refusal_.reset();
-  dice_.send(turn->seat, action.name, [&](const SealedShares::Stamp& stamp) {
-    request::Act act{{view_.table}, action, turn->step, Entropy{stamp.entropy}};
-    if (stamp.seal) act.seal = Seal{*stamp.seal};
+  dice_.send(turn->seat, action.name, [&](const std::optional<std::string>& share) {
+    request::Act act{{view_.table}, action, turn->step};
+    if (share) act.entropy = Entropy{*share};
+    if (share) act.seal = Seal{*share};
     const auto refused = [this](const message::Error& error) {
       last_refusal_ = error.code;
       mishaps_.action_refused(error);

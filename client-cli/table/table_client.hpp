@@ -28,7 +28,7 @@ class TableClient {
   /// Whether the view is up to date and none of its requests awaits its answer.
   bool is_settled() const {
     return channel_.is_settled() && !present_ && !past_ && offer_.is_settled() &&
-           chat_.is_settled();
+           chat_.is_settled() && !view_.awaits_cup();
   }
   /// Whether the updates from before the client came are still on their way.
   bool is_recalling() const { return past_.has_value(); }
@@ -63,6 +63,7 @@ class TableClient {
   void finish_catching_up();
   void finish_recalling();
   void take_update(const Update& update);
+  void take_cup(const message::Faces& dice);
   void apply(const Update& update);
   void take_ratings(const std::optional<BySeat<message::RatingChange>>& ratings);
   void note_presence(const message::Presence& presence);

@@ -5,6 +5,7 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 
+#include "client-cli/session/reading.hpp"
 #include "client-cli/session/server_catalog.hpp"
 #include "protocol/events.hpp"
 
@@ -44,6 +45,7 @@ void TableView::note_throw(const message::Update& update) {
                    static_cast<int>(rolled->sides.value_or(die_faces)),
                    update.cause};
     }
+    if (const auto cups = read_if<event::Lifted>(happened)) lifted = cups->dice;
   }
 }
 
@@ -54,7 +56,8 @@ std::string TableView::follow(const JsonValue& happened) {
                std::ranges::any_of(description.strategies, &GameDescription::Strategy::solved);
   } else if (const auto seated = read_if<event::Seated>(happened)) {
     if (seated->seat.index < seats.size()) seats[seated->seat.index] = *seated;
-    if (seated->player == viewer) seat = seated->seat;
+    // One who came to watch is told no cup, and so stays a spectator.
+    if (seated->player == viewer && (json().find("seat") || !description.cups)) seat = seated->seat;
     std::erase(away, seated->seat);
   } else if (const auto unseated = read_if<event::Unseated>(happened)) {
     const Seat place = unseated->seat;
@@ -63,6 +66,13 @@ std::string TableView::follow(const JsonValue& happened) {
     if (place.index < seats.size()) seats[place.index].reset();
     if (seat == place) seat.reset();
     std::erase(away, place);
+  } else if (const auto cups = read_if<event::Shaken>(happened)) {
+    shaken = {cups->counts};
+    banner.reset();
+    cup.reset();
+  } else if (is<event::Lifted>(happened)) {
+    shaken.reset();
+    cup.reset();
   }
   std::string sentence = narrator.tell(happened);
   if (const auto large = narrator.banner_of(happened))

@@ -44,6 +44,8 @@ struct TableView : message::Joined {
   const message::Turn* turn_of(Seat other) const;
   /// Null unless the viewer may act.
   const message::Turn* my_turn() const { return seat ? turn_of(*seat) : nullptr; }
+  /// Whether the viewer's is down, and its dice are still on their way.
+  bool awaits_cup() const { return shaken && seat && !cup; }
   /// Follows a path such as "state.scores.#", in which # is the seat.
   std::optional<JsonValue> value_at(const std::optional<std::string>& path, Seat whose = {}) const;
   /// None unless it leads to a list of numbers.
@@ -64,6 +66,8 @@ struct TableView : message::Joined {
     int sides = die_faces;
     std::optional<message::Cause> cause;
   } last_roll;
+  /// What was under the cups at the latest lift.
+  BySeat<message::Faces> lifted;
 
   /// The latest that an event has had.
   struct Banner : Narrator::Banner {

@@ -32,7 +32,7 @@ Action Program::decide(const Question& question) {
   JsonWriter json;
   json.begin_message("decide").field("game", question.game).key("options").raw(question.options);
   question.write_state(json.field("seat", question.turn.seat).key("state"));
-  json.field("actions", question.turn.actions);
+  json.optional_field("cup", question.cup).field("actions", question.turn.actions);
   if (!question.turn.choices.empty()) json.field("choices", question.turn.choices);
   question_ = json.optional_field("moves", question.turn.moves).end_object().take() + '\n';
 

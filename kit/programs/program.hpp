@@ -35,6 +35,7 @@ struct Question {
   std::string_view options;  ///< As JSON.
   message::Turn turn;        ///< Its step and its deadline are not told.
   std::function<void(JsonWriter&)> write_state;
+  std::optional<std::vector<int>> cup;  ///< The seat's own, while the cups are down.
 };
 
 /// The seat's only move, if it has no real choice. A program is not asked for that.

@@ -7,28 +7,31 @@
 namespace dicehall {
 
 void GameVerdict::add(const Verdict& verdict, const Verdict::Names& name_of) {
-  const auto player_at = [&](Seat seat) -> Player& {
-    return players_[{seat.index, name_of(seat)}];
-  };
-  proved_ += verdict.is_proved() ? 1 : 0;
-  unsteered_ += verdict.is_unsteered() ? 1 : 0;
-  failed_ += verdict.mark == Verdict::Mark::failed ? 1 : 0;
-  for (const Verdict::Player& player : verdict.players)
-    player_at(player.seat).safe += player.doubt == Verdict::Doubt::none ? 1 : 0;
-  for (const Seat seat : verdict.unopened) ++player_at(seat).unopened;
+  if (verdict.mark == Verdict::Mark::failed) ++failed_;
+  if (!verdict.is_proved()) return;
+  ++proved_;
+  if (verdict.reason.is_of_first_rounds()) ++early_;
+  ++(verdict.reason.doubt == Verdict::Doubt::none ? unchosen_
+                                                  : doubted_[verdict.reason.text(name_of)]);
 }
 
-std::string GameVerdict::text() const {
-  std::string lines =
-      fmt::format("Dice: {} {}, and no one could steer {}.", count_of(proved_, "roll"),
-                  proved_ == 1 ? "matches its proof" : "match their proofs", unsteered_);
-  if (failed_ != 0) lines += fmt::format(" {} FAILED.", count_of(failed_, "proof"));
-  lines += '\n';
-  for (const auto& [who, player] : players_) {
-    lines += fmt::format("{} can rule out steering in {}, and left {} unopened.\n", who.second,
-                         count_of(player.safe, "roll"),
-                         player.unopened == 0 ? "no seal" : count_of(player.unopened, "seal"));
-  }
+std::string GameVerdict::line() const {
+  if (failed_ != 0)
+    return fmt::format("{} FAILED. Do not trust these dice.", count_of(failed_, "proof"));
+  if (proved_ == 0) return "No dice were rolled.";
+  const std::string match = proved_ == 1 ? "The one roll matches its proof"
+                                         : fmt::format("All {} rolls match their proofs", proved_);
+  if (unchosen_ == 0) return match + ".";
+  if (unchosen_ + early_ < proved_)
+    return fmt::format("{}, and nobody could have chosen {} of them.", match, unchosen_);
+  return fmt::format("{}, and {}nobody could have chosen {}.", match,
+                     early_ == 0 ? "" : "after the first rounds ", proved_ == 1 ? "it" : "one");
+}
+
+std::string GameVerdict::details() const {
+  std::string lines;
+  for (const auto& [reason, count] : doubted_)
+    lines += fmt::format("{} only committed: {}.\n", count_of(count, "roll"), reason);
   return lines;
 }
 

@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <map>
 #include <string>
-#include <utility>
 
 #include "kit/proofs/verdict.hpp"
 
@@ -16,19 +15,17 @@ class GameVerdict {
   void add(const Verdict& verdict, const Verdict::Names& name_of);
 
   std::int64_t proved() const { return proved_; }
-  /// A line for the game, and one for each player.
-  std::string text() const;
+  std::int64_t failed() const { return failed_; }
+  std::string line() const;
+  /// A line for each reason why some rolls are only committed.
+  std::string details() const;
 
  private:
-  struct Player {
-    std::int64_t safe = 0;  ///< Rolls about which they have no doubt.
-    std::int64_t unopened = 0;
-  };
-
   std::int64_t proved_ = 0;
-  std::int64_t unsteered_ = 0;
+  std::int64_t unchosen_ = 0;
+  std::int64_t early_ = 0;  ///< Those of the first rounds.
   std::int64_t failed_ = 0;
-  std::map<std::pair<std::size_t, std::string>, Player> players_;  ///< By seat and name.
+  std::map<std::string, std::int64_t> doubted_;  ///< By the reason.
 };
 
 }  // namespace dicehall

@@ -1,8 +1,21 @@
 #include "kit/proofs/proof.hpp"
 
-#include <algorithm>
+#include <numeric>
 
 namespace dicehall {
+namespace {
+
+/// Of "dicehall/<use>:<about>:<the shares, joined by commas>".
+Bytes32 mix(const Bytes32& key, std::string_view use, std::string_view about,
+            const std::vector<std::string>& shares) {
+  thread_local std::string text;
+  text.assign("dicehall/").append(use).append(":").append(about).append(":");
+  for (const std::string& share : shares)
+    text.append(&share == shares.data() ? "" : ",").append(share);
+  return hmac_sha256(key, text);
+}
+
+}  // namespace
 
 std::vector<int> Proof::dice(std::size_t count, int sides) const {
   // Higher bytes would favour the low faces.
@@ -10,16 +23,27 @@ std::vector<int> Proof::dice(std::size_t count, int sides) const {
   std::vector<int> faces;
   faces.reserve(count);
   for (int block = 0; faces.size() < count; ++block) {
-    std::string text = "dicehall/1:" + std::to_string(block) + ":";
-    for (const std::string& part : entropy) {
-      if (&part != entropy.data()) text += ',';
-      text += part;
-    }
-    for (const int byte : hmac_sha256(secret, text)) {
+    for (const int byte : mix(secret, "1", std::to_string(block), entropy)) {
       if (byte < unbiased_bytes && faces.size() < count) faces.push_back(byte % sides + 1);
     }
   }
   return faces;
+}
+
+Cups Proof::cups(const std::vector<int>& counts) const {
+  const std::vector<int> faces = dice(std::reduce(counts.begin(), counts.end()));
+  Cups dealt;
+  dealt.reserve(counts.size());
+  for (auto next = faces.begin(); const int count : counts) {
+    dealt.emplace_back(next, next + count);
+    next += count;
+  }
+  return dealt;
+}
+
+Bytes32 secret_from(const Bytes32& link, const Proof* previous) {
+  if (previous == nullptr) return hmac_sha256(link, "dicehall/next:");
+  return mix(link, "next", to_hex(previous->secret), previous->entropy);
 }
 
 std::string commit_to(const Bytes32& secret) {

@@ -1,63 +1,39 @@
 #include "kit/proofs/verdict.hpp"
 
-#include <algorithm>
+#include <array>
+
+#include <fmt/format.h>
 
 namespace dicehall {
-namespace {
 
-std::string reason(Verdict::Doubt doubt, const std::string& other) {
-  using enum Verdict::Doubt;
-  switch (doubt) {
-    case none:
-      break;
-    case no_share:
-      return "no share of yours was in it";
-    case share_missed:
-      return "it fell before your latest share had arrived";
-    case share_early:
-      return "the server had seen your share before it committed";
-    case unseen:
-      return "a share was sent before this client came";
-    case unsealed:
-      return other + "'s client did not seal its share ahead, which none can on its first move";
-    case sealed_late:
-      return other + "'s seal came after you had sent your share";
-    case unopened:
-      return other + "'s share was not the sealed one, as happens on changing devices";
-    case timed_out:
-      return other + " ran out of time, and so opened no seal";
-    case came_or_left:
-      return "someone came or left after you had sent your share";
-  }
-  return "";
+std::string Verdict::Reason::text(const Names& name_of) const {
+  // In the order of Doubt.
+  constexpr std::array texts{"",
+                             "{} had not rolled yet",
+                             "{}'s first roll had no seal to open",
+                             "only the house was playing",
+                             "this client came after {}'s last roll",
+                             "the server had seen your share before",
+                             "dice fell before your share had arrived",
+                             "{} did not open a seal, as happens on changing devices",
+                             "{} sent a share outside a roll",
+                             "{} rolled twice for one throw",
+                             "dice fell for {} without a roll",
+                             "the clock rolled for {}",
+                             "someone came or left",
+                             "the server began a new chain",
+                             "this table has no chain",
+                             "an earlier proof failed"};
+  return fmt::format(fmt::runtime(texts.at(static_cast<std::size_t>(doubt))), name_of(about));
 }
 
-}  // namespace
-
-bool Verdict::is_unsteered() const {
-  return !players.empty() && std::ranges::all_of(players, [](const Player& player) {
-    return player.doubt == Doubt::none;
-  });
-}
-
-std::string Verdict::explain(std::optional<Seat> viewer, const Names& name_of) const {
+std::string Verdict::explain(const Names& name_of) const {
   if (mark == Mark::failed) return "The proof failed: " + problem + ".";
-  if (mark == Mark::verified) {
-    return "Your share was in this roll, and once you had sent it nobody could still choose "
-           "theirs.";
-  }
-  const auto own = std::ranges::find(players, viewer, &Player::seat);
-  if (own == players.end()) {
-    return is_unsteered()
-               ? "The dice match their proof, and by the server's record no one could steer them."
-               : "The dice match their proof, but not every player can rule out steering.";
-  }
-  if (own->doubt == Doubt::none) {
-    return "The dice match their proof. By the server's record your share was in them and no one "
-           "could steer them, but this client did not send it.";
-  }
-  return "The dice match their proof, but steering is not ruled out: " +
-         reason(own->doubt, name_of(own->about)) + ".";
+  if (mark == Mark::verified)
+    return "Your share is in these dice, and since you sent it nobody could have chosen them.";
+  if (reason.doubt == Doubt::none)
+    return "The dice match their proof, and by the server's record nobody could have chosen them.";
+  return "The dice match their proof. They are not verified, since " + reason.text(name_of) + ".";
 }
 
 }  // namespace dicehall

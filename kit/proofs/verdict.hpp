@@ -2,9 +2,7 @@
 
 #include <cstdint>
 #include <functional>
-#include <optional>
 #include <string>
-#include <vector>
 
 #include "protocol/seat.hpp"
 
@@ -13,47 +11,54 @@ namespace dicehall {
 /// What the check of one update found. docs/fair-dice.md gives the rule.
 struct Verdict {
   enum class Mark : std::uint8_t {
-    none,       ///< No roll, or a practice roll.
+    none,       ///< No proof was due, as without a roll, or for a practice roll.
     committed,  ///< The dice follow from the committed secret and the announced shares.
     verified,   ///< Also, nobody could still choose after the viewer had sent a share.
     failed,
   };
 
-  /// Why a player cannot rule out that a roll was steered.
+  /// Why a player cannot rule out that a roll was chosen.
   enum class Doubt : std::uint8_t {
     none,
-    no_share,
-    share_missed,  ///< The latest that the viewer sent is not in the roll.
-    share_early,   ///< The server had the viewer's share before it committed.
-    unseen,        ///< A share was sent before the checker came.
-    // The rest are about another seat, which spoke after the player.
-    unsealed,
-    sealed_late,
+    no_share,    ///< These two are those of the first rounds.
+    first_roll,  ///< Another seat's, which can have no seal to open.
+    no_player,
+    unseen,
+    share_early,
+    share_missed,
     unopened,
+    stray_share,
+    rolled_twice,
+    unrolled,
     timed_out,
     came_or_left,
+    new_chain,
+    no_chain,
+    after_failure,
   };
 
-  struct Player {
-    Seat seat;
+  struct Reason {
     Doubt doubt = Doubt::none;
-    Seat about;  ///< The seat that gives rise to the doubt.
+    Seat about;  ///< The seat that gives rise to it.
+
+    bool is_of_first_rounds() const {
+      return doubt == Doubt::no_share || doubt == Doubt::first_roll;
+    }
+    /// Such as "the clock rolled for Ada".
+    std::string text(const std::function<std::string(Seat)>& name_of) const;
   };
 
   using Names = std::function<std::string(Seat)>;
 
   Mark mark = Mark::none;
   std::string problem;  ///< Why it failed.
-  /// For a roll whose proof holds: all who sit at the table, but for the house. The viewer is
-  /// judged by when it sent its share, and the others by the order of the updates.
-  std::vector<Player> players;
-  std::vector<Seat> unopened;  ///< Those who let a seal pass in this update.
+  /// That of the viewer's seat or, for a spectator, of any player. Unless this client sent that
+  /// seat's share, it goes by the order of the updates.
+  Reason reason;
 
   bool is_proved() const { return mark == Mark::committed || mark == Mark::verified; }
-  /// Whether no player has a doubt.
-  bool is_unsteered() const;
   /// Says what was proved of a roll, or why no more was.
-  std::string explain(std::optional<Seat> viewer, const Names& name_of) const;
+  std::string explain(const Names& name_of) const;
 };
 
 }  // namespace dicehall

@@ -106,6 +106,18 @@ std::string Narrator::in_words(const JsonValue& value) const {
   return (last.starts_with('8') || last == "11" || last == "18" ? "an " : "a ") + last;
 }
 
+std::string Narrator::cups_text(const JsonValue& cups) const {
+  std::vector<std::string> told;
+  for (std::size_t seat = 0; const JsonValue& cup : cups.items(max_seats)) {
+    std::vector<int> faces = cup.integers();
+    std::ranges::sort(faces);
+    if (!faces.empty())
+      told.push_back(fmt::format("{} {}", name(Seat{seat}), fmt::join(faces, " ")));
+    ++seat;
+  }
+  return fmt::format("{}", fmt::join(told, "; "));
+}
+
 std::string Narrator::fill(std::string_view pattern, const JsonValue& event) const {
   std::string text;
   for (auto open = pattern.find('{'); open != std::string_view::npos; open = pattern.find('{')) {
@@ -116,9 +128,10 @@ std::string Narrator::fill(std::string_view pattern, const JsonValue& event) con
     const bool is_seat = blank == "seat" || blank.ends_with(":seat");
     text += pattern.substr(0, open);
     const bool is_speech = event.find("seat") && event.find(key) && key != "name";
-    text += is_seat     ? name(Seat::read(event[key]))
-            : is_speech ? in_words(event[key])
-                        : field_text(event, key);
+    text += is_seat                            ? name(Seat::read(event[key]))
+            : is_speech                        ? in_words(event[key])
+            : event["type"].text() == "lifted" ? cups_text(event[key])
+                                               : field_text(event, key);
     pattern.remove_prefix(close + 1);
   }
   return printable(text.append(pattern));

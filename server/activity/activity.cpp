@@ -27,8 +27,15 @@ std::string Activity::close(Ending reason, Time now) {
 std::string Activity::rekey(const Bytes32& dice_key, Time now) {
   FairDice* fair = dice_.fair();
   if (fair == nullptr || over()) throw Refusal(ErrorCode::illegal_action, "there is no commit");
+  JsonWriter events = begin_events();
+  events.value(event::Rekeyed{});
+  // In the future that the store has lost, the players may have seen what is under them.
+  if (shaken_at()) {
+    fair->lift(events);
+    undo_shake(now);
+  }
   fair->rekey(dice_key);
-  return write_update(event::Rekeyed{}, now);
+  return write_update({}, events, now);
 }
 
 std::string Activity::rename(const PlayerId& player, const std::string& name, Time now) {
@@ -53,7 +60,8 @@ JsonWriter Activity::begin_events() {
 /// written in place. A test holds it to message::Update.
 std::string Activity::write_update(const std::optional<message::Cause>& cause, JsonWriter& events,
                                    Time now) {
-  constexpr std::size_t usual_bytes = 768;
+  constexpr std::size_t usual_bytes = 1024;
+  if (over() && !dice_.counts().empty()) dice_.source().lift(events);
   JsonWriter json(usual_bytes);
   json.begin_message(message::Update::type).field("table", id()).field("seq", ++seq_);
   json.field("cause", cause).key("events").raw(events.end_array().take());
@@ -62,6 +70,7 @@ std::string Activity::write_update(const std::optional<message::Cause>& cause, J
   json.field("waiting", waiting());
   if (const auto absent = absences(); !absent.empty()) json.field("absent", absent);
   json.optional_field("proof", dice_.take_proof()).optional_field("commit", commit());
+  if (!over()) json.optional_field("chain", dice_.take_new_chain());
   return json.end_object().take();
 }
 
@@ -82,7 +91,8 @@ message::Joined Activity::joined(Time now) const {
 }
 
 std::string Activity::header(const std::optional<Practice>& practice, Time now) const {
-  message::LogHeader header{settings(), format, rules_version(), shown(now), practice, commit()};
+  message::LogHeader header{settings(), format,   rules_version(), shown(now),
+                            practice,   commit(), dice_.chain()};
   if (script() != nullptr) header.script = script()->hash;
   return message_text(header);
 }

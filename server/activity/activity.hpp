@@ -7,6 +7,7 @@
 #include "protocol/events.hpp"
 #include "protocol/messages.hpp"
 #include "server/dice/table_dice.hpp"
+#include "server/games/game.hpp"
 #include "server/store/types.hpp"
 
 namespace dicehall {
@@ -51,6 +52,8 @@ class Activity {
   /// Whether they play here, are to play here, or organise it.
   virtual bool involves(const PlayerId& player) const = 0;
   virtual std::optional<std::string> name_of(const PlayerId& player) const = 0;
+  /// The update that shook the cups, while they are down.
+  virtual std::optional<Seq> shaken_at() const { return {}; }
   /// Takes away the name of a player who is being deleted. It makes no update.
   virtual void erase(const PlayerId& player) = 0;
 
@@ -93,8 +96,10 @@ class Activity {
   bool is_listed() const { return !is_private() && !is_practice() && !over(); }
   /// Whether its log is kept for as long as players are.
   bool is_lasting() const { return identity_.is_lasting; }
-  /// The fair dice that the latest update rolled.
+  /// The fair dice that the latest update rolled or lifted.
   std::span<const int> proved_faces() const { return dice_.proved_faces(); }
+  /// For the seat's player, or the house that plays it, alone. Empty unless the cups are down.
+  std::span<const int> cup_of(Seat seat) const { return dice_.cup_of(seat); }
 
   /// The first line of the log, as it is stored. Call it before the first update.
   std::string header(const std::optional<Practice>& practice, Time now) const;
@@ -129,11 +134,13 @@ class Activity {
   virtual BySeat<message::Turn> waiting() const { return {}; }
   virtual void save_fields(JsonWriter& json) const = 0;
   virtual void set_name(const PlayerId& player, std::string_view name) = 0;
+  /// Takes the game back to before the move that shook the cups.
+  virtual void undo_shake(Time /*now*/) {}
   /// Makes a change of its own again: any but a `close`, a `rekey` or a `rename`.
   virtual std::string repeat_own(const JsonValue& update, Time now) = 0;
 
   static JsonWriter begin_events();
-  /// Numbers and writes the update that tells of `events`.
+  /// Numbers and writes the update that tells of `events`. The last one lifts the cups.
   std::string write_update(const std::optional<message::Cause>& cause, JsonWriter& events,
                            Time now);
   std::string write_update(const Typed auto& event, Time now) {

@@ -13,17 +13,19 @@ void Activity::redo(const JsonValue& update, Time now) {
                                      update["seq"].integer(), seq_ + 1));
   }
   if (const auto proof = update.find("proof"); proof && dice_.fair() != nullptr) {
-    dice_.fair()->assume_secret(from_hex((*proof)["secret"].text()).value_or(Bytes32{}));
+    const auto told = read_as<message::Proof>(*proof);
+    dice_.fair()->assume(from_hex(told.secret).value_or(Bytes32{}),
+                         from_hex(told.link.value_or("")));
   }
   const JsonValue expected = JsonValue::parse(repeat(update, now));
-  // Times and `absent` depend on more than the log, and a commit on a secret that is not out yet.
+  // Times and `absent` depend on more than the log, and a commit or a chain on the key.
   // Older updates lack `reseated`, and those of format 1, in a table of any format, `outcome`.
   // Older outcomes lack `scores`.
   const auto outcome = update.find("outcome");
   const bool is_scoreless = outcome && expected.find("outcome") && !outcome->find("scores");
-  auto difference =
-      update.difference_from(expected, {"deadline", "commit", "/at", "/absent", "reseated",
-                                        update.find("at") && !is_scoreless ? "/at" : "/outcome"});
+  auto difference = update.difference_from(
+      expected, {"deadline", "commit", "/chain", "/at", "/absent", "reseated",
+                 update.find("at") && !is_scoreless ? "/at" : "/outcome"});
   if (is_scoreless && !difference)
     difference = outcome->difference_from(expected["outcome"], {"scores"});
   if (difference) throw Refusal(ErrorCode::bad_request, *difference);

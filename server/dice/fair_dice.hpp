@@ -4,52 +4,72 @@
 #include <string>
 #include <utility>
 
-#include "kit/proofs/proof.hpp"
-#include "server/games/game.hpp"
+#include "protocol/messages.hpp"
+#include "server/dice/hash_chain.hpp"
+#include "server/games/dice.hpp"
 
 namespace dicehall {
 
-/// Dice that are committed to before they fall. Every secret derives from one key and the number
-/// of the roll, so a table stores a key and a count, and its commits survive a restart.
+/// Dice that are committed to before they fall. Every chain derives from one key and the number of
+/// its first roll, so a table stores little more than that key, and its commits survive a restart.
 class FairDice final : public Dice {
  public:
-  FairDice(const Bytes32& key, std::size_t seats);
+  /// Without a key they have no chain, and serve only to replay a log or to be restored.
+  FairDice(const std::optional<Bytes32>& key, std::size_t seats);
   explicit FairDice(const JsonValue& saved);
 
-  std::vector<int> fall(Seat thrower, std::size_t count, int sides) override;
+  using Dice::counts;
+  using Dice::cup_of;
 
   /// The hash of the secret that the next roll will use.
   const std::string& commit() const { return commit_; }
-  /// What each seat has sent for the next roll.
-  const std::vector<std::string>& entropy() const { return next_.entropy; }
-  std::int64_t rolls() const { return rolls_; }
-  /// Names the key without giving it away, so that a client can tell when it has been replaced.
-  std::string series() const { return to_hex(hmac_sha256(key_, "series")).substr(0, 12); }
-  /// The proof of a roll made since this was last called.
+  /// The latest link revealed, or the head.
+  std::optional<std::string> chain() const;
+  /// What a newcomer needs beside the commit to check the rolls to come.
+  void describe_in(message::Joined& joined) const;
+
+  /// The proof of a roll made or lifted since this was last called.
   std::optional<Proof> take_proof() { return std::exchange(revealed_, {}); }
-  /// Empty unless the dice had six sides.
+  /// The head of a chain that has come into force since this was last called.
+  std::optional<std::string> take_new_chain();
+  /// That of the latest proof. Empty unless the dice had six sides.
   const std::vector<int>& latest_roll() const { return latest_roll_; }
 
   /// Sets the seat's entropy for the next roll, and gives back what it replaces.
   std::string exchange_entropy(Seat seat, std::string entropy);
-  /// Replaces the commit, and drops the entropy that was sent for it.
+  /// Replaces the commit and the chain, and drops the entropy that was sent for them. The cups
+  /// must be up.
   void rekey(const Bytes32& key);
   void set_seat_count(std::size_t seats) { next_.entropy.resize(seats); }
 
-  /// For replaying a log, which holds the secrets but not the key.
-  void assume_secret(const Bytes32& secret) { next_.secret = secret; }
+  /// For replaying a log, which holds the secrets but not the key. It is the next to be revealed.
+  void assume(const Bytes32& secret, const std::optional<Bytes32>& link);
 
   /// Holds the key: for the store only.
   void save(JsonWriter& json) const;
 
  private:
-  void derive_secret();
+  std::vector<int> fall(Seat thrower, std::size_t count, int sides) override;
+  Cups deal(const std::vector<int>& counts) override;
+  void note_lift() override;
 
-  Bytes32 key_;
+  /// Gives the proof of the roll that was next, and commits to the one after it.
+  Proof advance();
+  void reveal(Proof proof);
+  void begin_chain();
+  /// `previous` is null at the start of a chain.
+  void derive_secret(const Proof* previous);
+
+  Bytes32 key_{};
+  int length_ = 0;  ///< Of each chain. Tables that began without one never get one.
+  int used_ = 0;    ///< Of its links.
   std::int64_t rolls_ = 0;
+  HashChain links_;
   Proof next_;
   std::string commit_;
+  std::optional<Proof> hidden_;  ///< Of what is under the cups.
   std::optional<Proof> revealed_;
+  bool is_chain_new_ = false;
   std::vector<int> latest_roll_;
 };
 

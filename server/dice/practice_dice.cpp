@@ -1,5 +1,7 @@
 #include "server/dice/practice_dice.hpp"
 
+#include "protocol/wire.hpp"
+
 namespace dicehall {
 
 PracticeDice::PracticeDice(const Practice& practice)
@@ -18,12 +20,15 @@ std::vector<int> PracticeDice::fall(Seat thrower, std::size_t count, int sides) 
 }
 
 void PracticeDice::save(JsonWriter& json) const {
-  json.begin_object().field("used", used_).field("seed", random_.seed()).end_object();
+  json.begin_object().field("used", used_).field("seed", random_.seed());
+  if (!cups_.empty()) json.field("cups", cups_);
+  json.end_object();
 }
 
 void PracticeDice::restore(const JsonValue& saved) {
   used_ = saved["used"].integers();
   random_ = JavaRandom(saved["seed"].integer());
+  if (const auto cups = saved.find("cups")) cups_ = read_as<Cups>(*cups);
 }
 
 std::int64_t seed_from(const Bytes32& random) {

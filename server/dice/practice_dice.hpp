@@ -2,8 +2,9 @@
 
 #include <vector>
 
+#include "protocol/practice.hpp"
 #include "server/dice/java_random.hpp"
-#include "server/games/game.hpp"
+#include "server/games/dice.hpp"
 
 namespace dicehall {
 
@@ -12,13 +13,16 @@ class PracticeDice final : public Dice {
  public:
   explicit PracticeDice(const Practice& practice);
 
-  std::vector<int> fall(Seat thrower, std::size_t count, int sides) override;
+  using Dice::counts;
+  using Dice::cup_of;
 
   /// `restore` is called on dice made from the same Practice.
   void save(JsonWriter& json) const;
   void restore(const JsonValue& saved);
 
  private:
+  std::vector<int> fall(Seat thrower, std::size_t count, int sides) override;
+
   std::vector<std::vector<int>> scripts_;
   std::vector<int> used_;  ///< How much of each script has been rolled.
   JavaRandom random_;

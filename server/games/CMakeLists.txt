@@ -8,7 +8,7 @@ target_link_libraries(dicehall_catalog PUBLIC dicehall_protocol)
 
 # Games register themselves, and a linker would drop from an archive what nothing names.
 file(GLOB game_sources CONFIGURE_DEPENDS */*.cpp */strategies/*.cpp */statistics/*.cpp)
-add_library(dicehall_rules OBJECT game.cpp guarded_game.cpp registry.cpp statistics.cpp ${game_sources})
+add_library(dicehall_rules OBJECT dice.cpp game.cpp guarded_game.cpp registry.cpp statistics.cpp ${game_sources})
 target_link_libraries(dicehall_rules PUBLIC dicehall_catalog dicehall_proofs)
 if(DICEHALL_SANITIZE)
   # Unoptimised and instrumented, the solver takes tens of seconds for a board.

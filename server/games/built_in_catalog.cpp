@@ -70,6 +70,8 @@ JsonValue complete_description(std::string_view text) {
   const GameDescription game(entry, Unknown::refused);
   if (game.rated && (game.drop_in || game.min_seats > 2 || game.max_seats < 2))
     entry["rated"].refuse("needs a game for two fixed seats");
+  // Whoever sat down would see what the last occupant had.
+  if (game.cups && game.drop_in) entry["cups"].refuse("need fixed seats");
   std::ranges::for_each(game.actions, check_arguments);
   if (const auto options = entry.find("options")) check_options(*options);
   if (const auto events = entry.find("events")) check_events(*events);

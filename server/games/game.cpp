@@ -43,6 +43,7 @@ Game::Game(const GameSetup& setup)
 void Game::play(Seat seat, const Action& action, Dice& dice, JsonWriter& events) {
   if (std::ranges::count(actions(seat), action.name) == 0) throw refusal_of(seat, action);
   check_arguments(seat, action);
+  dice.may_shake_ = type_->cups;
   act(seat, action, dice, events);
   ++actions_played_;
 }
@@ -86,9 +87,10 @@ message::Turn Game::turn_of(Seat seat) const {
 }
 
 /// A log must replay, and so the chance of a blind strategy is a hash of the position.
-std::optional<Action> Game::house_move(Seat seat, std::string_view strategy,
-                                       const Policy* policy) const {
-  if (!type_->strategy(strategy)->blind) return choose(seat, strategy, policy);
+std::optional<Action> Game::house_move(Seat seat, std::string_view strategy, const Policy* policy,
+                                       std::span<const int> cup) const {
+  if (!type_->strategy(strategy)->blind)
+    return type_->cups ? choose_by_cup(seat, strategy, cup) : choose(seat, strategy, policy);
   JsonWriter position;
   write_state(position.value(actions_played_));
   const Bytes32 hash = sha256(position.take());
@@ -97,7 +99,7 @@ std::optional<Action> Game::house_move(Seat seat, std::string_view strategy,
 }
 
 Action Game::time_out(Seat seat, Dice& dice, JsonWriter& events) {
-  const auto action = house_move(seat, type_->strategies.front().strategy, nullptr);
+  const auto action = house_move(seat, type_->strategies.front().strategy, nullptr, {});
   invariant(action.has_value(), "the first strategy has a move for a seat that is awaited");
   play(seat, *action, dice, events);
   return *action;

@@ -10,25 +10,14 @@
 #include <vector>
 
 #include "common/containers/registered.hpp"
-#include "kit/proofs/proof.hpp"
 #include "protocol/catalog.hpp"
 #include "protocol/refusal.hpp"
 #include "protocol/requests.hpp"
+#include "server/games/dice.hpp"
 #include "server/games/solution.hpp"
 #include "server/games/statistics.hpp"
 
 namespace dicehall {
-
-/// Where a game gets its chance from.
-class Dice {
- public:
-  virtual ~Dice() = default;
-  /// Dice that all seats share are thrown in the name of seat 0.
-  std::vector<int> roll(Seat thrower, std::size_t count, int sides = die_faces) {
-    return fall(thrower, count, sides);
-  }
-  virtual std::vector<int> fall(Seat thrower, std::size_t count, int sides) = 0;
-};
 
 class Game;
 struct GameType;
@@ -69,7 +58,8 @@ struct PlayedOut {
 };
 
 /// One game in progress: no clock, no socket, no chance but the dice passed in. Calls that change
-/// it append their events to an open JSON array. They roll at most once, in an event `rolled`.
+/// it append their events to an open JSON array. Each may roll, in an event `rolled`, or
+/// shake, or lift, and only once.
 class Game {
  public:
   explicit Game(const GameSetup& setup);
@@ -89,6 +79,11 @@ class Game {
 
   // These have defaults.
 
+  /// As `choose`, in a game with `cups`. The seat's own is given, or nothing to the clock.
+  virtual std::optional<Action> choose_by_cup(Seat seat, std::string_view strategy,
+                                              std::span<const int> /*cup*/) const {
+    return choose(seat, strategy, nullptr);
+  }
   /// For the outcome, by seat.
   virtual std::vector<std::optional<int>> scores() const { return {}; }
   /// The seat's `moves` as JSON, or nothing. A game that lists them must refuse others in `act`.
@@ -139,8 +134,8 @@ class Game {
   /// and its arguments fit their schemas and `choices`.
   void play(Seat seat, const Action& action, Dice& dice, JsonWriter& events);
   /// As `choose`, for any of the game's strategies.
-  std::optional<Action> house_move(Seat seat, std::string_view strategy,
-                                   const Policy* policy) const;
+  std::optional<Action> house_move(Seat seat, std::string_view strategy, const Policy* policy,
+                                   std::span<const int> cup) const;
   /// What the seat may do, without its step or its deadline.
   message::Turn turn_of(Seat seat) const;
   /// As JSON, with the defaults filled in.

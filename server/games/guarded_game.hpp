@@ -30,7 +30,6 @@ class GuardedGame {
   void change(const std::function<void(Game&)>& call) { change(call, false); }
   /// For what a player asks, which the game may refuse with a Refusal or a JsonError.
   void attempt(const std::function<void(Game&)>& call) { change(call, true); }
-  /// Only before play.
   void make_anew(std::size_t seats, int version);
 
   const std::string& state() const { return state_; }

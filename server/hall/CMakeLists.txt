@@ -5,6 +5,7 @@ add_library(dicehall_table STATIC
   table/setup.cpp
   table/table.cpp
   table/table_absence.cpp
+  table/table_cups.cpp
   table/table_names.cpp
   table/table_replay.cpp
   table/table_seating.cpp

@@ -3,6 +3,7 @@
 #include "server/hall/hall.hpp"
 #include "server/hall/requests/entry.hpp"
 #include "server/hall/requests/handlers.hpp"
+#include "server/hall/table/restore.hpp"
 #include "server/tournaments/report.hpp"
 
 namespace dicehall {
@@ -103,7 +104,7 @@ class Download {
     if (!is_listed) services_.limiter.require_guesses_left(asker_);
     if (!stored->header.ends_with('}')) throw damaged_table(table);
     const Seq last = stored->last_seq;
-    const std::string header = std::exchange(stored, {})->first_line();
+    const std::string header = public_header(*std::exchange(stored, {}));
     // Slow readers of long logs must not keep their neighbours from short ones.
     *pass_ = {};
     const auto send = [&](Gate::Pass& pass) {

@@ -4,6 +4,7 @@ local pairs = ...
 
 local ARGUMENTS = {
   Places = { type = "array", format = "places", uniqueItems = true, items = { type = "integer", minimum = 0 } },
+  Face = { type = "integer", format = "face", minimum = 1 },
   Row = { type = "string", format = "row" },
   Seat = { type = "integer", format = "seat", minimum = 0 },
   Integer = { type = "integer" },
@@ -114,7 +115,7 @@ local function actions_of(given)
       local path = action.action .. ".arguments." .. name
       count = check(count < 10, path, "is one too many; an action has up to 10") and count + 1
       local schema = data(check(ARGUMENTS[kind], path,
-        'must be "Places", "Row", "Seat", "Integer", "Text" or "Boolean"'), path)
+        'must be "Places", "Face", "Row", "Seat", "Integer", "Text" or "Boolean"'), path)
       check(name ~= "points", path, "has the name of what a move is worth; choose another")
       schema.title, schema.maxItems = title_of(name, path), schema.items and 100
       arguments[name], formats[schema.format or ""] = schema, true

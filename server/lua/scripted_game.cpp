@@ -82,6 +82,11 @@ class ScriptedGame final : public Game {
 
   std::optional<Action> choose(Seat seat, std::string_view strategy,
                                const Policy* /*policy*/) const override {
+    return choose_by_cup(seat, strategy, {});
+  }
+
+  std::optional<Action> choose_by_cup(Seat seat, std::string_view strategy,
+                                      std::span<const int> cup) const override {
     std::optional<Action> chosen;
     Sandbox::run(*type_.script, [&](Sandbox& sandbox) {
       lua_State* lua = sandbox.lua();
@@ -99,7 +104,8 @@ class ScriptedGame final : public Game {
         lua_pushvalue(lua, moves);
         push_options(lua);
         lua_pushinteger(lua, static_cast<lua_Integer>(seat.index) + 1);
-        sandbox.call("choose", 4);
+        Shape().push(lua, JsonValue::of(std::vector(cup.begin(), cup.end())));
+        sandbox.call("choose", 5);
       }
       chosen = pop_move(lua, type_, seats_);
       if (!find_move(type_, position_.offers, seat, *chosen))

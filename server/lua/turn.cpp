@@ -15,14 +15,15 @@ std::optional<Seat> turn_in(lua_State* lua, int state) {
 }
 
 void Turn::push(int state) {
-  constexpr std::array members{std::pair("roll", &Turn::roll), std::pair("tell", &Turn::tell),
+  constexpr std::array members{std::pair("roll", &Turn::roll),   std::pair("shake", &Turn::shake),
+                               std::pair("lift", &Turn::lift),   std::pair("tell", &Turn::tell),
                                std::pair("count", &Turn::count), std::pair("pass", &Turn::pass)};
   lua_pushvalue(lua_, state);
   lua_setfield(lua_, LUA_REGISTRYINDEX, "state");
-  lua_createtable(lua_, 0, 7);
+  lua_createtable(lua_, 0, 9);
   for (auto* function = functions_.data(); const auto& [name, member] : members) {
     *function = [this, own = member] {
-      if (lua_istable(lua_, 1))
+      if (lua_istable(lua_, 1) && (own != &Turn::shake || lua_gettop(lua_) > 1))
         throw ScriptError("write turn.roll() and the like with a dot, not a colon");
       return (this->*own)();
     };
@@ -41,30 +42,70 @@ int Turn::roll() {
   const lua_Integer count = luaL_optinteger(lua_, 1, 1);
   const lua_Integer sides =
       luaL_optinteger(lua_, 2, allowed.empty() ? die_faces : allowed[0].value);
-  // Clients seal their share of the dice for that action alone, and one proof is of one throw.
-  if (at_.action != "roll")
-    throw ScriptError(
-        fmt::format("dice fall only in the action `roll`, and this is `{}`", at_.action));
-  if (has_rolled_) throw ScriptError("a move rolls once; turn.roll(2) throws two dice together");
   if (count < 1 || count > 100)
     throw ScriptError(fmt::format("a throw is of 1 to 100 dice, not {}", count));
   if (allowed.empty() ? sides != die_faces : std::ranges::count(allowed, sides, &Sides::value) == 0)
     throw ScriptError(fmt::format("the game's `sides` do not include {}", sides));
-  has_rolled_ = true;
+  begin_throw();
 
   const std::vector<int> faces = at_.dice.roll(at_.seat, count, static_cast<int>(sides));
   event::Rolled rolled{at_.seat, {faces.begin(), faces.end()}};
   if (sides != die_faces) rolled.sides = sides;
   at_.events.value(rolled);
-  const bool is_counted = allowed.size() <= 1 && sides <= 20;
-  lua_createtable(lua_, static_cast<int>(count), 0);
+  push_faces(at_.seat, faces, static_cast<int>(sides));
+  if (is_single) lua_rawgeti(lua_, -1, 1);
+  return 1;
+}
+
+int Turn::shake() {
+  if (!lua_istable(lua_, 1) || lua_rawlen(lua_, 1) != at_.seats)
+    throw ScriptError("turn.shake takes a list of how many dice each seat has");
+  std::vector<int> counts(at_.seats);
+  for (lua_Integer at = 0; int& count : counts) {
+    lua_rawgeti(lua_, 1, ++at);
+    int is_whole = 0;
+    const lua_Integer given = lua_tointegerx(lua_, -1, &is_whole);
+    count = is_whole != 0 && std::in_range<int>(given) ? static_cast<int>(given) : -1;
+  }
+  begin_throw();
+  at_.dice.shake(counts, at_.events);
+  return 0;
+}
+
+int Turn::lift() {
+  use_the_dice();
+  const Cups cups = at_.dice.lift(at_.events);
+  lua_createtable(lua_, static_cast<int>(cups.size()), 0);
+  for (const Seat seat : first_seats(cups.size())) {
+    push_faces(seat, cups[seat.index], die_faces);
+    lua_rawseti(lua_, -2, static_cast<lua_Integer>(seat.index) + 1);
+  }
+  return 1;
+}
+
+/// Clients send their share of the dice with that action alone.
+void Turn::begin_throw() {
+  if (at_.action != "roll")
+    throw ScriptError(
+        fmt::format("dice fall only in the action `roll`, and this is `{}`", at_.action));
+  use_the_dice();
+}
+
+/// An update has one proof.
+void Turn::use_the_dice() {
+  if (std::exchange(has_used_dice_, true))
+    throw ScriptError("a move rolls, shakes or lifts once; turn.roll(2) throws two dice together");
+}
+
+void Turn::push_faces(Seat seat, const std::vector<int>& faces, int sides) {
+  const bool is_counted =
+      at_.type.sides.size() <= 1 && sides == at_.type.most_sides() && sides <= 20;
+  lua_createtable(lua_, static_cast<int>(faces.size()), 0);
   for (lua_Integer at = 0; const int face : faces) {
-    if (is_counted) at_.statistics.count(at_.seat, "rolled", std::to_string(face));
+    if (is_counted) at_.statistics.count(seat, "rolled", std::to_string(face));
     lua_pushinteger(lua_, face);
     lua_rawseti(lua_, -2, ++at);
   }
-  if (is_single) lua_rawgeti(lua_, -1, 1);
-  return 1;
 }
 
 int Turn::tell() {

@@ -29,16 +29,23 @@ class Turn {
 
  private:
   int roll();
+  int shake();
+  int lift();
   int tell();
   int count();
   int pass();
+  /// Throws unless this move may throw dice.
+  void begin_throw();
+  void use_the_dice();
+  /// Counts the faces for the seat, and pushes their list.
+  void push_faces(Seat seat, const std::vector<int>& faces, int sides);
   Seat seat_at(int index, Seat otherwise) const;
 
   Sandbox& sandbox_;
   lua_State* lua_;
   Setting at_;
-  std::array<std::function<int()>, 4> functions_;
-  bool has_rolled_ = false;
+  std::array<std::function<int()>, 6> functions_;
+  bool has_used_dice_ = false;
   bool has_passed_ = false;
 };
 

@@ -4,6 +4,7 @@ import argparse
 import contextlib
 import sqlite3
 import statistics
+import subprocess
 import time
 
 from chart import write_chart
@@ -166,6 +167,10 @@ def measure_scripts(options):
         )
 
 
+def measure_chains(_options):
+    subprocess.run([BUILD / "bin/bench-chains"], check=True)
+
+
 def measure_restart(options):
     with data_directory() as data:
         with (
@@ -197,6 +202,7 @@ PARTS = {
     "store": measure_store,
     "memory": measure_memory,
     "scripts": measure_scripts,
+    "chains": measure_chains,
     "restart": measure_restart,
     "greed": measure_greed,
     "programs": measure_programs,

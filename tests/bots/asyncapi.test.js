@@ -110,6 +110,14 @@ async function playChuck(ada, bob) {
   await ada.act(await ada.create('chuck', { ...fields, private: true }), 'roll');
 }
 
+async function playLiars(ada, bob) {
+  const table = await ada.create('liars');
+  await bob.do('join', { table });
+  for (const player of [ada, bob]) await player.act(table, 'roll');
+  await ada.act(table, 'bid', { count: 2, face: 3 });
+  await bob.do('join', { table });
+}
+
 async function comeTooLate(ada, bob) {
   const table = await ada.create('chuck', { options: { rounds: 3 } });
   await ada.act(table, 'roll');
@@ -242,6 +250,7 @@ test('real traffic matches it', async (t) => {
   const drawn = await spectator.create('slop', { lineup: ['never', 'never'], options: ENDLESS });
   await playSlop(ada, bob);
   await playChuck(ada, bob);
+  await playLiars(ada, bob);
   await comeTooLate(ada, bob);
   await useTwoDevices(connect);
   await playEveryGame(host);

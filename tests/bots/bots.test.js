@@ -1,5 +1,6 @@
 // Runs the starter bots against the real server.
 import assert from 'node:assert/strict';
+import { hash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
@@ -34,10 +35,8 @@ test('the bots play each other for ratings, and queue again', async (t) => {
   for (const bot of bots) assert.equal(players.find((one) => one.player === bot.player)?.bot, true);
 
   const causes = (await hall.updates(table)).map(({ cause }) => cause);
-  assert.equal(new Set(causes.map(({ entropy }) => entropy)).size, causes.length);
-  const verdict = await hall.replay(table);
-  const [, rolls, unsteered] = /Dice: (\d+) rolls match .* steer (\d+)\./.exec(verdict);
-  assert.equal(Number(unsteered), rolls - 2);
+  for (const { action, entropy } of causes) assert.equal(entropy !== undefined, action === 'roll');
+  assert.match(await hall.replay(table), /after the first rounds nobody could have chosen one/);
   await Promise.all(bots.map((bot) => bot.prints(/( rated (won|lost)\n[^]*){2}/)));
 });
 
@@ -72,12 +71,16 @@ for (const language of LANGUAGES) {
       if (lose) writeFileSync(join(hall.folder, sharesFile()), '{"cut');
       bot = await hall.bot(language, '--wait');
       await ada.act(table, 'roll', { entropy: 'a' });
-      await ada.act(table, 'keep', { entropy: 'b' });
+      await ada.act(table, 'keep');
     }
     await adasTurn();
-    const verdict = await hall.replay(table);
-    assert.match(verdict, new RegExp(`${language} can rule out .*, and left 1 seal unopened`));
-    assert.match(verdict, /Ada can rule out steering in 5 rolls/);
+    const rolls = (await hall.updates(table))
+      .map(({ cause }) => cause)
+      .filter((cause) => cause?.seal);
+    const opened = rolls
+      .slice(1)
+      .map(({ entropy }, at) => hash('sha256', entropy) === rolls[at].seal);
+    assert.deepEqual(opened, [true, false, true]);
   });
 
   test(`${language}: keeps a private token, and is the same player with it`, async (t) => {

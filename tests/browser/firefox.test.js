@@ -29,7 +29,7 @@ test('Firefox plays SLOP against the house, to the review', { timeout: 240_000 }
   await page.locator('[data-game="slop"] button::-p-text(Play the house)').click();
   await page.locator('[aria-keyshortcuts="R"][aria-disabled="false"]').click();
   await page.waitForSelector('.preview::-p-text(is next)');
-  await page.waitForSelector('.events .mark.verified');
+  await page.waitForSelector('.mark.verified');
   await page.waitForFunction(() => {
     for (const key of 'RK') document.querySelector(`[aria-keyshortcuts="${key}"]`).click();
     return document.querySelector('.review .graph');

@@ -191,10 +191,13 @@ export const headline = (page, name) => page.getByRole('heading', { name }).wait
 export const events = (page) =>
   page.getByRole('log', { name: 'Events' }).locator('p').allTextContents();
 
-/** Taps a roll's mark, and gives the sentence that it shows. */
-export async function explanationOf(mark) {
-  await mark.click();
-  const sheet = mark.page().getByRole('dialog', { name: 'About this roll' });
+/** Waits until the table's mark is `verified`, `committed` or `failed`. */
+export const marked = (page, mark) => page.locator(`.mark.${mark}`).waitFor();
+
+/** Taps the table's mark, and gives the sentence that it shows. */
+export async function explanationOf(page) {
+  await page.locator('.mark').click();
+  const sheet = page.getByRole('dialog', { name: 'About the dice' });
   const sentence = await sheet.locator('.explanation').textContent();
   await sheet.getByRole('button', { name: 'Close' }).click();
   return sentence;

@@ -36,8 +36,8 @@ hallTest('Pig is played to the end with its proofs checked, and replayed', async
   await headline(ada, /wins?!/);
   const told = await events(ada);
   const rolls = told.filter((line) => line.includes(' rolls '));
-  assert.match(rolls[0], /^Ada rolls a \d\..* ✓ verified$/);
-  for (const roll of rolls) assert.match(roll, /✓ verified|◇ committed/);
+  assert.match(rolls[0], /^Ada rolls a \d\./);
+  await sees(ada, 'and nobody could have chosen one');
   assert.match(told.at(-1), /banks \d+, and has \d+\. .* wins!/);
   await sees(ada, 'Faces rolled');
 

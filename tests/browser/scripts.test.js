@@ -147,7 +147,7 @@ hallTest(
     await headline(ada, 'You win!');
     assert.match(
       (await events(ada)).join(),
-      /Ada rolls an? \d+ \(d20\)\..* ✓ verified.*robs House \(random\) #3 of 5/,
+      /Ada rolls an? \d+ \(d20\)\..*robs House \(random\) #3 of 5/,
     );
 
     writeFileSync(

@@ -9,6 +9,7 @@ import {
   hallTest,
   headline,
   intercept,
+  marked,
   openTable,
   press,
   sees,
@@ -29,13 +30,14 @@ hallTest('rolls are verified without crypto.subtle', async (hall) => {
   await playTheHouse(ada);
   assert.equal(await ada.evaluate(() => crypto.subtle), undefined);
   await press(ada, 'Roll');
-  await sees(ada, /Ada rolls.*✓ verified/);
+  await marked(ada, 'verified');
 
   const eve = await hall.arrive('Eve', ada.url());
   await sees(eve, 'Watching');
   await press(ada, 'Keep');
-  await sees(ada, /House.*rolls.*✓ verified/);
-  await sees(eve, /House.*rolls.*◇ committed/);
+  for (const page of [ada, eve]) await sees(page, /House.*rolls/);
+  assert.match(await explanationOf(ada), /since you sent it nobody could have chosen/);
+  assert.match(await explanationOf(eve), /this page came after Ada’s last roll/);
 });
 
 hallTest('a die that was tampered with raises an alarm', async (hall) => {
@@ -53,7 +55,7 @@ hallTest('a die that was tampered with raises an alarm', async (hall) => {
     .filter({ hasText: 'the dice do not follow from the proof' })
     .waitFor();
   assert.equal(
-    await explanationOf(ada.getByRole('button', { name: 'proof failed' }).first()),
+    await explanationOf(ada),
     'The proof failed: the dice do not follow from the proof.',
   );
   await assertAccessible(ada);
@@ -81,10 +83,10 @@ hallTest('an action is applied once, whether it or its answer is lost', async (h
   );
   assert.match(acts[0].seal, /^[0-9a-f]{64}$/);
   assert.deepEqual(acts[1], acts[0]);
-  assert.notEqual(acts[1].entropy, acts[2].entropy);
+  assert.equal(acts[2].entropy, undefined);
   const rolls = (await events(ada)).filter((line) => line.startsWith('Ada rolls'));
   assert.equal(rolls.length, 1);
-  assert.match(rolls[0], /verified/);
+  await marked(ada, 'verified');
 });
 
 hallTest('a commit replaced in mid-game raises the alarm', async (hall) => {
@@ -111,7 +113,8 @@ hallTest('a game survives a crash of the server, but not the loss of its data', 
   await press(ada, 'Keep');
   await hall.server.start();
   await ada.getByText('Offline').waitFor({ state: 'hidden' });
-  await sees(ada, /House.*rolls.*✓ verified/);
+  await sees(ada, /House.*rolls/);
+  await marked(ada, 'verified');
 
   await hall.server.crash();
   await hall.server.start('other-data');
@@ -134,9 +137,9 @@ hallTest(
     await sees(ada, 'may have gone back in this game');
     await press(ada, 'Roll');
     await headline(ada, 'Reverse the paths?');
-    assert.match((await events(ada)).at(-1), /moves from 0 .*✓ verified/);
+    assert.match((await events(ada)).at(-1), /moves from 0 /);
     await hall.server.admin('close', table);
-    await sees(ada, 'As this page saw them: 1 roll matches its proof');
+    await sees(ada, /^The one roll matches its proof, and nobody could have chosen it/);
     hall.forgiveFailedConnections();
   },
 );

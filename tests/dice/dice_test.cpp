@@ -117,6 +117,47 @@ TEST(FairDice, EntropyCountsForOneRollAndTheCommitSurvivesSaving) {
   EXPECT_THAT(restored.take_proof().value().entropy, ElementsAre("", ""));
 }
 
+TEST(HashChain, GivesEachLinkInTurn) {
+  std::vector<Bytes32> links{sha256("seed")};
+  while (links.size() < 300) links.push_back(sha256(links.back()));
+  HashChain chain(links.front());
+  for (int depth = 299; depth >= 0; --depth) EXPECT_EQ(chain.at(depth), links[depth]);
+}
+
+TEST(FairDice, FollowTheirChainThroughSavingAndBeginAnotherWhenItRunsOut) {
+  FairDice dice(sha256("key"), 1);
+  std::string chain = dice.chain().value();
+  std::optional<Proof> previous;
+  std::vector<int> last_rolls;
+  for (int roll = 1; roll <= 420; ++roll) {
+    dice.exchange_entropy(Seat{0}, std::to_string(roll));
+    if (roll % 3 != 0)
+      dice = FairDice(JsonValue::parse(written([&](JsonWriter& out) { dice.save(out); })));
+    ASSERT_EQ(dice.chain(), chain);
+    dice.roll({}, 1);
+    const Proof proof = dice.take_proof().value();
+    ASSERT_EQ(commit_to(proof.link.value()), std::exchange(chain, to_hex(*proof.link)));
+    ASSERT_EQ(proof.secret, secret_from(*proof.link, previous ? &*previous : nullptr));
+    previous = proof;
+    if (const auto head = dice.take_new_chain()) {
+      chain = *head;
+      previous.reset();
+      last_rolls.push_back(roll);
+    }
+  }
+  EXPECT_THAT(last_rolls, ElementsAre(208, 416));
+}
+
+TEST(FairDice, ThatWereSavedWithoutAChainNeverGetOne) {
+  const Bytes32 key = sha256("key");
+  FairDice dice(json("{'key':'" + to_hex(key) + "','rolls':7,'entropy':['']}"));
+  EXPECT_EQ(dice.commit(), commit_to(hmac_sha256(key, "7")));
+  dice.rekey(sha256("another"));
+  EXPECT_FALSE(dice.take_new_chain());
+  dice.roll({}, 1);
+  EXPECT_FALSE(dice.take_proof().value().link);
+}
+
 TEST(PracticeDice, UseEachSeatsScriptAndThenJavasGenerator) {
   PracticeDice dice(Practice{.scripts = {{6}, {5, 5}}, .seed = 42});
   EXPECT_THAT(dice.roll(Seat{1}, 1), ElementsAre(5));

@@ -57,4 +57,4 @@ class WithBots(EndToEnd):
         self.assertCountEqual(lines, [f"{table} rated {result}" for result in results])
         self.assertEqual(held.err.count("Connected again."), 3, held.err)
         replay = await self.command("replay", "-", typed="\n".join(await server.log(table)))
-        self.assertEqual(replay.out.count("and left no seal unopened"), 2, replay.out[-500:])
+        self.assertEqual(replay.out.count("after the first rounds nobody"), 1, replay.out[-500:])

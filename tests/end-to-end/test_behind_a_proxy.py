@@ -85,7 +85,7 @@ class BehindAProxy(EndToEnd):
         await self.ends(bob)
         code = (await ada.do("link"))["code"]
         for command, route, shown in (
-            ("watch", f"replay/{table}", "1 roll matches its proof"),
+            ("watch", f"replay/{table}", "one roll matches its proof"),
             ("stats", f"replay/{table}", "Bob"),
             ("sign-in", f"link/{code}", "You are Ada"),
         ):

@@ -69,7 +69,7 @@ class Pig(EndToEnd):
             await ada.press("h" if int(pot) >= 10 else next(rolls))
         await ada.shows("Game over: .* has won", r"rolls a \d\.", r"#{14}")
         await ada.press("s")
-        await ada.shows("Player 1 rolled", r"Dice \[\d\] \((verified|committed)\)")
+        await ada.shows("Player 1 rolled", r"All \d+ rolls match their proofs")
         self.assertGreater(check_proofs(await self.server.log(table)), 0)
         await ada.press("q")
         await ada.shows("restored, status 0", "Player 1 rolled")

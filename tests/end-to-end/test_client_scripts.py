@@ -106,7 +106,7 @@ class ScriptsInTheTerminal(EndToEnd):
     async def test_a_d20_is_proved(self):
         shown = await self.lines("\n" * 3, "twenty", "--against-house")
         marks = re.findall(r"rolls \d+ and \d+ \(d20\)\. \((\w+)\)", shown)
-        self.assertEqual(marks, ["verified", "committed"] * 3)
+        self.assertEqual(marks, ["verified"] * 6)
 
     async def test_yacht_on_the_full_screen_shows_all_of_eight_seats(self):
         table = ("yacht", "--seats", "8", "--against-house", "--script", "3,3,5,1,3,5,5")

@@ -2,7 +2,6 @@
 
 import json
 
-from accomplice import ServerWithAccomplice
 from front import Front, http
 from harness import EndToEnd
 from mock_server import TABLE, MockServer, serving
@@ -60,23 +59,6 @@ class DishonestServer(EndToEnd):
         mock = MockServer("late commit")
         client = await self.visit(mock, "join", TABLE, status=0, typed="roll\n")
         self.assertRegex(client.out, r"Ada rolls a \d\. \(committed\)")
-
-    async def test_an_opponent_who_opens_its_seal_is_verified(self):
-        client = await self.visit(ServerWithAccomplice(), "join", TABLE, status=0, typed="keep\n")
-        self.assertRegex(client.out, r"Eve rolls a \d\. \(verified\)")
-        self.assertIn("Dice: 1 roll matches its proof, and no one could steer 1.", client.out)
-        self.assertNotIn("left a seal unopened", client.out)
-
-    async def test_a_roll_that_an_accomplice_could_pick_is_not_verified(self):
-        picks = ["no seal", "false seal", "new seal", "new seal, put first"]
-        for cheat in [*picks, "no entropy", "times out", "leaves"]:
-            with self.subTest(cheat):
-                mock = ServerWithAccomplice(cheat)
-                client = await self.visit(mock, "join", TABLE, status=0, typed="keep\n")
-                face = "6" if cheat in picks else r"\d"
-                self.assertRegex(client.out, rf" rolls a {face}\. \(committed\)")
-                self.assertIn("and no one could steer 0.", client.out)
-                self.assertEqual("Eve left a seal unopened" in client.out, cheat != "no seal")
 
     async def test_escape_sequences_never_reach_the_output(self):
         for arguments, status, shown in (

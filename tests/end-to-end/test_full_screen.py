@@ -62,7 +62,7 @@ class FullScreen(EndToEnd):
         await ada.press("Enter")
         table = (await ada.shows(r"^SLOP +(\S+)", "Your turn: Space rolls"))[1]
         await ada.press("r")
-        await ada.shows(r"Dice \[\d\] \(verified\)")
+        await ada.shows(r"Dice \[\d\]", "dice verified")
         await ada.press("l")
         await ada.shows(f"> {table} +your turn +SLOP against House")
         await ada.press("Enter")
@@ -133,7 +133,7 @@ class FullScreen(EndToEnd):
         await ada.shows("Offline")
         await ada.press("Space")
         await self.server.start()
-        await ada.shows("t toggles the paths", r"\(verified\)")
+        await ada.shows("t toggles the paths", "dice verified")
 
     async def test_the_terminal_is_restored_after_an_interrupt_and_after_an_error(self):
         ada = await self.window()

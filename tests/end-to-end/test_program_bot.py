@@ -181,7 +181,7 @@ class ProgramBot(WithBots):
 
         again = await self.ends(await self.bot(self.url, "--wait", "--games", 1))
         self.assertEqual(await self.id_of(again), await self.id_of(bot))
-        self.assertRegex(again.err, "By the server's log(?s:.*)Robo .* left no seal unopened")
+        self.assertRegex(again.err, "By the server's log: All .* nobody could have chosen one")
 
     async def test_it_is_never_the_users_own_player(self):
         await self.ends(await self.terminal(self.url, "ada", "list"))

@@ -55,8 +55,8 @@ TEST(RandomPlay, FailsASecondRollInOneAction) {
       HoldingGame::act(seat, action, dice, events);
     }
   };
-  EXPECT_THAT(fault_of<ToldTwice>(), HasSubstr("may roll once"));
-  EXPECT_THAT(fault_of<ToldOnce>(), HasSubstr("may roll once"));
+  EXPECT_THAT(fault_of<ToldTwice>(), HasSubstr("may use the dice once"));
+  EXPECT_THAT(fault_of<ToldOnce>(), HasSubstr("may use the dice once"));
 }
 
 TEST(RandomPlay, FailsDiceThatNoEventShows) {

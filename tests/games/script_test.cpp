@@ -88,7 +88,7 @@ TEST(Script, AStateThatAMessageCannotCarryIsNamed) {
       {"state.big = kit.list(200, ('x'):rep(100))", "larger than 16 KiB"},
       {"local t = {} for _ = 1, 8 do t = { t, t, t, t, t, t, t, t, t, t, t, t } end state.t = t",
        "limits of size"},
-      {"turn.roll(); turn.roll()", "a move rolls once"},
+      {"turn.roll(); turn.roll()", "a move rolls, shakes or lifts once"},
       {"turn.roll(1, 20)", "do not include 20"},
       {"return kit.copy(state)", "must change the state that it is given"},
       {"turn:roll()", "with a dot"},

@@ -76,7 +76,7 @@ TEST(Yacht, TheHouseAveragesAtLeast145) {
   for (std::int64_t played = 0; played < games; ++played) {
     const auto game = built_in_game("yacht").create(json("{}"), 1);
     for (JsonWriter events; !game->over(); events = JsonWriter())
-      game->play(Seat{0}, game->house_move(Seat{0}, "skipper", nullptr).value(), dice, events);
+      game->play(Seat{0}, game->house_move(Seat{0}, "skipper", nullptr, {}).value(), dice, events);
     total += game->scores().at(0).value();
   }
   RecordProperty("average", std::to_string(total / static_cast<double>(games)));

@@ -447,10 +447,11 @@ TEST_F(AtTheGate, AClassOfTwoHundredAndABotAtFiftyTablesNeverWait) {
     const Client player = i < 50 ? bot : hello("Pupil");
     seats.emplace_back(player, create(player, "'game':'chuck'")["table"].text());
   }
+  const std::string share = "'entropy':'" + seal_of("") + "','seal':'" + seal_of("") + "'";
   // Each table has a move in every two seconds, for five minutes.
   for (int move = 0; move < 250 * 150; ++move) {
     const auto& [player, own] = seats[move % seats.size()];
-    post(player, "{'type':'act','action':'roll','table':'" + own + "'}");
+    post(player, "{'type':'act','action':'roll','table':'" + own + "'," + share + "}");
     ASSERT_EQ(hall->counts().waiting_at_the_gate, 0U) << move;
     if (move % 10 != 9) continue;
     settle();

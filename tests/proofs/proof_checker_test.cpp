@@ -2,175 +2,192 @@
 
 #include <boost/algorithm/string/case_conv.hpp>
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include "kit/proofs/game_verdict.hpp"
-#include "kit/proofs/proof.hpp"
 #include "tests/support/support.hpp"
 
 namespace dicehall {
 namespace {
 
-std::string text_or_empty(const JsonValue& object, std::string_view key) {
-  return object.find(key) ? object[key].text() : "";
+using Tree = nlohmann::json;
+
+std::string share_called(const std::string& name) {
+  if (name.size() != 2 || name[1] < '0' || name[1] > '8') return name;
+  return seal_of(share_called({name[0], static_cast<char>(name[1] + 1)}));
 }
 
-std::string seat_name(Seat seat) {
-  return fmt::format("Seat {}", seat.index);
-}
-
-/// Plays the server of one case. README.md gives the form.
+/// Plays the server of one case, as dealer.js does. README.md gives the form.
 class Dealer {
  public:
+  explicit Dealer(Tree example) : example_(std::move(example)) {}
+
+  JsonValue joined() {
+    Tree table{{"practice", false}, {"seat", 0}, {"rolls", example_.contains("late") ? 1 : 0}};
+    for (const Tree& kind : example_["seats"]) {
+      const std::size_t seat = table["seats"].size();
+      const std::string seal =
+          share_called(example_.value(Tree::json_pointer("/seals") / seat, ""));
+      table["seats"] += kind.is_null()    ? Tree()
+                        : kind == "house" ? Tree{{"strategy", "s"}}
+                                          : Tree::object();
+      table["seals"] += example_.contains("capitals") ? boost::to_upper_copy(seal) : seal;
+      next_.entropy.emplace_back();
+    }
+    table["chain"] = begin_chain();
+    if (example_.contains("late")) table["chain"] = to_hex(*advance().link);
+    if (example_.contains("chainless")) table.erase("chain");
+    if (example_.contains("cup")) {
+      hidden_ = advance();
+      table["shaken"] = {{"counts", counts()},
+                         {"commit", commit_to(hidden_.secret)},
+                         {"entropy", hidden_.entropy}};
+      table["cup"] = cup(example_["cup"]);
+    }
+    return committed(table);
+  }
+
+  std::vector<int> cup(const Tree& kind) const {
+    std::vector<int> faces = hidden_.dice(2);
+    if (kind == "false") faces[0] = 7 - faces[0];
+    return faces;
+  }
+
+  JsonValue update(const Tree& step) {
+    const std::string cheat = step.value("cheat", "");
+    const std::string action = step.value("action", step.contains("seat") ? "roll" : "");
+    const Tree throws = step.value("throws", action == "roll" ? Tree("rolled") : Tree(false));
+    Tree update{{"status", step.contains("over") ? "over" : "playing"},
+                {"events", step.value("events", Tree::array())}};
+    if (!action.empty()) update["cause"] = cause(step, action);
+    bool is_rekeyed = false;
+    for (const Tree& event : update["events"]) {
+      if (event["type"] == "started") next_.entropy.resize(event["seats"]);
+      is_rekeyed = is_rekeyed || event["type"] == "rekeyed";
+    }
+    if (cheat == "drops a share") next_.entropy[0] = "";
+    if (cheat == "invents a share") next_.entropy[1] = "picked";
+    if (cheat == "adds a seat") next_.entropy.emplace_back();
+    if (cheat == "secret") next_.secret = sha256("picked");
+    if (cheat == "skips the next") links_.pop_back();
+    if (throws == "shaken") {
+      hidden_ = advance();
+      update["events"] += {{"type", "shaken"}, {"counts", counts()}};
+    } else if (throws != false || step.contains("lifts")) {
+      reveal(update, step, step.contains("lifts") ? hidden_ : advance());
+    }
+    if (is_rekeyed) std::ranges::fill(next_.entropy, "");
+    if (is_rekeyed || cheat == "new chain") head_ = begin_chain();
+    if (throws != "shaken" && !head_.empty()) update["chain"] = std::exchange(head_, "");
+    if (cheat == "same chain") {
+      update["chain"] = update["proof"]["link"];
+      next_.secret = secret_from(*next_.link, nullptr);
+    }
+    if (cheat == "picks the next") next_.secret = sha256("picked");
+    return committed(update);
+  }
+
   std::int64_t last_id = 0;
 
-  JsonValue joined(const JsonValue& example) {
-    JsonWriter json;
-    json.begin_object().field("practice", false).key("seats").begin_array();
-    for (const JsonValue& kind : example["seats"].items()) {
-      json.raw(kind.is_null() ? "null" : kind.text() == "house" ? R"({"strategy":"s"})" : "{}");
-      ++seats_;
-    }
-    json.end_array().key("seals").begin_array();
-    const std::vector<std::string> none(seats_);
-    for (const std::string& share : example.find("seals") ? example["seals"].texts() : none) {
-      const std::string seal = share.empty() ? "" : seal_of(share);
-      json.value(example.find("capitals") ? boost::to_upper_copy(seal) : seal);
-    }
-    json.end_array().key("entropy");
-    const auto members = example.members();
-    std::ranges::count(members, "entropy", [](const auto& member) { return member.first; }) == 0
-        ? json.value(none)
-        : json.value(example.find("entropy"));
-    return conclude(json, example);
-  }
-
-  JsonValue update(const JsonValue& step) {
-    const std::string cheat = text_or_empty(step, "cheat");
-    JsonWriter json;
-    json.begin_object().field("status", "playing");
-    if (const auto cause = step.find("cause")) write_cause(json.key("cause"), *cause);
-    if (cheat == "commit" || cheat == "secret") ++secrets_;
-    const Proof proof{secret(), step.find("roll") ? step["roll"].texts() : Proof().entropy};
-
-    json.key("events").begin_array();
-    for (const auto& event :
-         step.find("events") ? step["events"].items() : std::vector<JsonValue>()) {
-      json.value(event);
-      if (event["type"].text() == "rekeyed") ++secrets_;
-      if (event["type"].text() == "started") seats_ = event["seats"].integer<std::size_t>();
-    }
-    if (!step.find("roll")) return conclude(json.end_array(), step);
-    const int die = proof.dice(1, cheat == "sides" ? 5 : 6).front();
-    for (int left = cheat == "two rolls" ? 2 : 1; left > 0; --left)
-      json.begin_message("rolled")
-          .optional_field("seat", step.find("roller"))
-          .optional_field("sides", cheat == "sides" ? std::optional(5) : std::nullopt)
-          .field("dice", std::vector{cheat == "die" ? 7 - die : die})
-          .end_object();
-    json.end_array();
-    if (cheat != "no proof")
-      json.field("proof", message::Proof{to_hex(proof.secret), proof.entropy});
-    ++secrets_;
-    return conclude(json, step);
-  }
-
  private:
-  Bytes32 secret() const { return sha256(std::to_string(secrets_)); }
-
-  void write_cause(JsonWriter& json, const JsonValue& cause) const {
-    json.begin_object();
-    for (const auto& [key, value] : cause.members()) {
-      if (key == "mine") {
-        json.field("id", last_id);
-      } else if (key == "seal") {
-        json.field(key, seal_of(value.text()));
-      } else {
-        json.field(key, value);
-      }
-    }
-    json.end_object();
+  Tree cause(const Tree& step, const std::string& action) {
+    Tree told{{"seat", step["seat"]}, {"action", action}};
+    if (step.contains("timeout")) told["timeout"] = true;
+    if (step.contains("mine")) told["id"] = last_id;
+    if (step.contains("share"))
+      told["entropy"] = next_.entropy.at(step["seat"]) = share_called(step["share"]);
+    const Tree seal = step.value("seal", action == "roll" ? step.value("share", Tree()) : Tree());
+    if (!seal.is_null()) told["seal"] = share_called(seal);
+    return told;
   }
 
-  JsonValue conclude(JsonWriter& json, const JsonValue& step) const {
-    json.field("commit", commit_to(secret())).key("waiting").begin_array();
-    const auto listed = step.find("may_roll");
-    for (const Seat seat : first_seats(seats_)) {
-      if (listed && std::ranges::count(listed->integers(), static_cast<int>(seat.index)) == 0)
-        continue;
-      json.begin_object().field("seat", seat).key("actions").raw(R"(["roll"])").end_object();
-    }
-    return JsonValue::parse(json.end_array().end_object().take());
+  void reveal(Tree& update, const Tree& step, const Proof& proof) const {
+    const std::string cheat = step.value("cheat", "");
+    const bool lifts = step.contains("lifts");
+    Cups faces = lifts ? proof.cups(counts()) : Cups{proof.dice(1, cheat == "sides" ? 5 : 6)};
+    if (cheat == "die") faces.back()[0] = 7 - faces.back()[0];
+    Tree event{{"type", lifts ? "lifted" : "rolled"},
+               {"dice", lifts ? Tree(faces) : Tree(faces[0])}};
+    if (!lifts && step.value("throws", "rolled") == "rolled") event["seat"] = step["seat"];
+    if (cheat == "sides") event["sides"] = 5;
+    update["events"].insert(update["events"].end(), cheat == "two rolls" ? 2 : 1, event);
+    if (cheat == "no proof") return;
+    update["proof"] = {{"secret", to_hex(proof.secret)}, {"entropy", proof.entropy}};
+    if (cheat != "no link" && !example_.contains("chainless"))
+      update["proof"]["link"] = to_hex(*proof.link);
   }
 
-  std::size_t seats_ = 0;
-  int secrets_ = 0;
+  std::vector<int> counts() const { return std::vector(next_.entropy.size(), 2); }
+
+  JsonValue committed(Tree message) const {
+    message["commit"] = commit_to(next_.secret);
+    return JsonValue::parse(message.dump());
+  }
+
+  /// Gives its head.
+  std::string begin_chain() {
+    links_ = {sha256(next_.secret)};
+    while (links_.size() < 20) links_.push_back(sha256(links_.back()));
+    commit(nullptr);
+    return commit_to(*next_.link);
+  }
+
+  void commit(const Proof* previous) {
+    next_.secret = secret_from(next_.link.emplace(links_.back()), previous);
+    links_.pop_back();
+  }
+
+  Proof advance() {
+    Proof thrown = next_;
+    std::ranges::fill(next_.entropy, "");
+    commit(&thrown);
+    return thrown;
+  }
+
+  Tree example_;
+  std::vector<Bytes32> links_;
+  Proof next_;
+  Proof hidden_;
+  std::string head_;
 };
 
-std::vector<std::string> doubts_in(const Verdict& verdict) {
-  constexpr std::array names{"none",      "no_share",    "share_missed", "share_early",
-                             "unseen",    "unsealed",    "sealed_late",  "unopened",
-                             "timed_out", "came_or_left"};
-  std::vector<std::string> doubts;
-  doubts.reserve(verdict.players.size());
-  for (const auto& [seat, doubt, about] : verdict.players) {
-    doubts.push_back(names.at(static_cast<std::size_t>(doubt)) +
-                     (about == seat ? "" : fmt::format(" {}", about.index)));
-  }
-  return doubts;
-}
-
-void expect_verdict(const Verdict& verdict, const JsonValue& step) {
-  constexpr std::array marks{"", "committed", "verified", "failed"};
-  SCOPED_TRACE(step.dump());
-  EXPECT_EQ(marks.at(static_cast<std::size_t>(verdict.mark)), text_or_empty(step, "mark"));
-  EXPECT_EQ(verdict.problem, text_or_empty(step, "problem"));
-  EXPECT_EQ(JsonValue::of(verdict.unopened), step.find("unopened").value_or(json("[]")));
-  if (const auto doubts = step.find("doubts")) {
-    EXPECT_EQ(doubts_in(verdict), doubts->texts());
-  }
-}
-
-void expect_tally(const std::string& text, const JsonValue& tally) {
-  EXPECT_THAT(
-      text, StartsWith(fmt::format("Dice: {} rolls match their proofs, and no one could steer {}.",
-                                   tally["proved"].integer(), tally["unsteered"].integer())));
-  for (const Seat seat : first_seats(tally["safe"].items().size())) {
-    const int unopened = tally["unopened"].integers()[seat.index];
-    EXPECT_THAT(text,
-                HasSubstr(fmt::format("{} can rule out steering in {} rolls, and left {} seal",
-                                      seat_name(seat), tally["safe"].integers()[seat.index],
-                                      unopened == 0 ? "no" : std::to_string(unopened))));
-  }
+/// As a step's `expect`.
+std::string summary_of(const Verdict& verdict) {
+  constexpr std::array doubts{
+      "none",           "no_share {}",     "first_roll {}", "no_player",
+      "unseen {}",      "share_early",     "share_missed",  "unopened {}",
+      "stray_share {}", "rolled_twice {}", "unrolled {}",   "timed_out {}",
+      "came_or_left",   "new_chain",       "no_chain",      "after_failure"};
+  if (verdict.mark == Verdict::Mark::none) return "";
+  if (verdict.mark == Verdict::Mark::failed) return "failed: " + verdict.problem;
+  if (verdict.mark == Verdict::Mark::verified) return "verified";
+  return fmt::format(fmt::runtime(doubts.at(static_cast<std::size_t>(verdict.reason.doubt))),
+                     verdict.reason.about.index);
 }
 
 TEST(ProofChecker, JudgesEveryCaseAsTheRuleSays) {
-  const auto cases = JsonValue::parse(read_file(TESTS_DIRECTORY "/proofs/cases.json", 1)).items();
-  ASSERT_THAT(cases, Not(IsEmpty()));
-  for (const JsonValue& example : cases) {
-    SCOPED_TRACE(example["name"].text());
-    Dealer dealer;
-    ProofChecker checker(dealer.joined(example));
+  const Tree cases = Tree::parse(read_file(TESTS_DIRECTORY "/proofs/cases.json", 1));
+  ASSERT_FALSE(cases.empty());
+  for (const Tree& example : cases) {
+    SCOPED_TRACE(example["name"].dump());
+    Dealer dealer(example);
+    ProofChecker checker(dealer.joined());
     GameVerdict tally;
-    for (const JsonValue& step : example["steps"].items()) {
-      if (const auto share = step.find("send")) {
-        checker.sent({Seat{0}, ++dealer.last_id, share->text(), !step.find("again")});
-        continue;
+    const auto viewer = example.contains("spectator") ? std::nullopt : std::optional(Seat{0});
+    for (const Tree& step : example["steps"]) {
+      if (step.contains("send")) {
+        checker.sent(
+            {Seat{0}, ++dealer.last_id, share_called(step["send"]), !step.contains("again")});
+      } else if (step.contains("cup")) {
+        checker.shown(Seat{0}, dealer.cup(step["cup"]));
+      } else {
+        const Verdict verdict = checker.check(dealer.update(step), viewer);
+        EXPECT_EQ(summary_of(verdict), step.value("expect", "")) << step.dump();
+        tally.add(verdict, [](Seat) { return "Ada"; });
       }
-      const Verdict verdict = checker.check(dealer.update(step));
-      expect_verdict(verdict, step);
-      tally.add(verdict, seat_name);
     }
-    if (const auto expected = example.find("tally")) expect_tally(tally.text(), *expected);
+    EXPECT_EQ(tally.line(), example.value("line", tally.line()));
   }
-}
-
-TEST(Verdict, ExplainsARollFromTheViewersSeat) {
-  const Verdict verdict{.mark = Verdict::Mark::committed,
-                        .players = {{Seat{0}, Verdict::Doubt::unsealed, Seat{1}},
-                                    {Seat{1}, Verdict::Doubt::none, Seat{1}}}};
-  EXPECT_THAT(verdict.explain(Seat{0}, seat_name), HasSubstr("Seat 1's client did not seal"));
-  EXPECT_THAT(verdict.explain(Seat{1}, seat_name), HasSubstr("your share was in them"));
-  EXPECT_THAT(verdict.explain({}, seat_name), HasSubstr("not every player"));
 }
 
 }  // namespace

@@ -15,5 +15,21 @@ TEST(Proof, GivesTheDiceOfEveryVector) {
   }
 }
 
+TEST(Proof, FollowsTheWorkedChain) {
+  const JsonValue worked = JsonValue::parse(read_case("chained-dice.json"));
+  std::string chain = worked["chain"].text();
+  std::optional<Proof> previous;
+  for (const JsonValue& roll : worked["rolls"].items()) {
+    const Bytes32 link = from_hex(roll["proof"]["link"].text()).value();
+    EXPECT_EQ(commit_to(link), std::exchange(chain, to_hex(link)));
+    const Proof proof{secret_from(link, previous ? &*previous : nullptr),
+                      roll["proof"]["entropy"].texts()};
+    EXPECT_EQ(commit_to(proof.secret), roll["commit"].text());
+    EXPECT_EQ(proof.dice(5), roll["dice"].integers());
+    previous = proof;
+  }
+  EXPECT_TRUE(previous);
+}
+
 }  // namespace
 }  // namespace dicehall

@@ -41,6 +41,7 @@ void Auditor::check_message(const JsonValue& message, const std::string& text) {
   promise(seq == 0 ? store_.table(table).has_value() : !store_.updates(table, seq - 1, seq).empty(),
           "a snapshot is on disk before it is shown", text);
   check_seals(table, message);
+  check_over_other_cups(table, message);
 }
 
 void Auditor::check_seals(TableId table, const JsonValue& joined) {
@@ -80,7 +81,8 @@ void Auditor::check_secrets(const JsonValue& message, std::string_view text) {
     const auto secret = from_hex(piece);
     if (!secret || !commits_.contains(commit_to(*secret))) continue;
     promise(proof && (*proof)["secret"].text() == piece &&
-                text.find("\"rolled\"") != std::string_view::npos &&
+                (text.find("\"rolled\"") != std::string_view::npos ||
+                 text.find("\"lifted\"") != std::string_view::npos) &&
                 (!commit || commit->text() != commit_to(*secret)),
             "a secret comes out with its roll and no sooner", text);
   }

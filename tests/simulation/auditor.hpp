@@ -4,6 +4,7 @@
 #include <set>
 #include <string>
 
+#include "server/activity/activity.hpp"
 #include "tests/simulation/simulation.hpp"
 
 namespace dicehall::simulation {
@@ -30,6 +31,8 @@ class Auditor {
   void check_revoked(const std::string& token) const;
   void check_reported(const PlayerId& player, const PlayerId& by) const;
   void note_ratings(const JsonValue& message);
+  /// For a `cup`, or a `joined` that has one.
+  void note_cup(const PlayerId& player, const JsonValue& message);
   void check_admitted(const PlayerId& player, Time asked_at) const;
   void check_refused_as_banned(const PlayerId& player, Time asked_at) const;
 
@@ -61,12 +64,23 @@ class Auditor {
     std::vector<std::string> updates;
   };
 
+  struct CupTold {
+    TableId table;
+    Seq seq = 0;
+    PlayerId player;
+    std::string dice;
+  };
+
   void check_update(TableId table, const JsonValue& update, const std::string& text);
   std::int64_t last_line_at(const std::string& table) const;
   void check_seals(TableId table, const JsonValue& joined);
   void check_secrets(const JsonValue& message, std::string_view text);
   /// Whether they differ only by the names of players who are being deleted.
   bool are_the_same(std::string one, std::string other) const;
+
+  // auditor_cups.cpp
+  void check_over_other_cups(TableId table, const JsonValue& joined);
+  void check_cups_told(TableId table, const Log& log) const;
 
   // auditor_store.cpp
   Log check_log(TableId table);
@@ -86,6 +100,8 @@ class Auditor {
   std::map<TableId, JsonValue> ratings_told_;
   std::set<std::int64_t> applied_;  ///< The ids of the actions.
   std::set<std::string> commits_;
+  std::map<TableId, std::unique_ptr<Activity>> twins_;
+  std::vector<CupTold> cups_told_;
   std::int64_t actions_ = 0;
 };
 

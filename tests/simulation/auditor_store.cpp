@@ -102,6 +102,7 @@ Auditor::Log Auditor::check_log(TableId table) {
   }
   const std::string whole = fmt::format("{}\n{}", log.header, fmt::join(log.updates, "\n"));
   replay_log(table.to_string(), whole);
+  check_cups_told(table, log);
   for (const auto& [player, known] : players_) {
     for (const std::string& name : known.names) {
       promise(known.standing != Standing::deleted ||

@@ -116,6 +116,8 @@ class CarelessPlayer final : public Client {
         R"("game":"slop","seats":3,"options":{"dice":2})",
         R"("game":"slop","bots":["simple"],"options":{"dice":6})",
         R"("game":"slop","practice":{"dice":[[1,2],[3]]},"options":{"dice":9})",
+        R"("game":"liars","options":{"dice":2})",
+        R"("game":"liars","seats":3,"bots":["odds"],"options":{"dice":3})",
         R"("game":"yacht","bots":["skipper"])",
         R"("game":"farkle","bots":["random"],"options":{"target":500})",
         R"("game":"chuck","bots":["simple"])",
@@ -186,6 +188,11 @@ class CarelessPlayer final : public Client {
       ++run_.totals["lines of chat"];
       promise(message["number"].integer() > last_line_, "no line is told twice", message.dump());
       last_line_ = message["number"].integer();
+    } else if (type == "cup") {
+      auditor_.note_cup(player_, message);
+      if (message["table"].text() != table_ || !is_listening_) return;
+      promise(seat_.has_value(), "one who watches is told no cup", message.dump());
+      awaits_cup_ = false;
     } else if (type == "link_code") {
       code_ = message["code"].text();
     } else if (type == "others_signed_out") {
@@ -206,12 +213,24 @@ class CarelessPlayer final : public Client {
     } else if (type == "update" && is_listening_ && message["table"].text() == table_) {
       const Seq seq = message["seq"].integer();
       promise(seq <= seen_.value() + 1, "there is no gap in seq", message.dump());
-      if (seq == seen_.value() + 1) position_ = message;
+      if (seq == seen_.value() + 1) follow(message);
       seen_ = std::max(seq, seen_.value());
     }
   }
 
+  void follow(const JsonValue& update) {
+    position_ = update;
+    for (const JsonValue& event : update["events"].items()) {
+      if (event["type"].text() == "shaken") awaits_cup_ = seat_.has_value();
+      if (event["type"].text() == "lifted") awaits_cup_ = false;
+    }
+  }
+
   void hear_joined(const JsonValue& joined, const std::string& answered) {
+    promise(joined.find("cup").has_value() == (joined.find("shaken") && joined.find("seat")),
+            "`joined` has a cup for a player, and for nobody else", joined.dump());
+    if (joined.find("cup")) auditor_.note_cup(player_, joined);
+    awaits_cup_ = false;
     if (answered.empty()) {
       ++run_.totals["matches"];
       promise(matches_asked_for_-- > 0, "nobody is matched unasked, or twice", joined.dump());
@@ -257,6 +276,7 @@ class CarelessPlayer final : public Client {
 
   void check_at_rest() override {
     if (is_listening_) auditor_.check_heard(table_, seen_.value());
+    promise(!is_listening_ || !awaits_cup_, "a player is told their cup", table_);
     if (is_listening_ && last_line_ != 0 && status() != "over")
       auditor_.check_chat_heard(table_, last_line_);
   }
@@ -283,6 +303,7 @@ class CarelessPlayer final : public Client {
   std::optional<Seq> seen_;
   std::int64_t last_line_ = 0;
   bool is_listening_ = false;
+  bool awaits_cup_ = false;
   std::optional<JsonValue> position_;
   std::string last_act_;
 };

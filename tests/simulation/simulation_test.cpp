@@ -12,11 +12,27 @@ void expect_no_broken_promise(Totals (*simulate)(std::uint64_t, std::int64_t),
   const std::int64_t wanted =
       number_from_environment("DICEHALL_ACTIONS", SANITIZED ? 4000 : 20'000);
   const std::int64_t most = wanted + 10 * actions_per_seed;
-  occurrences.insert(
-      occurrences.end(),
-      {"crashes", "failed commits", "repeated actions", "catch-ups", "matches", "ratings",
-       "rematches", "links", "bans", "deletes", "expulsions", "reports", "mutes", "lines of chat",
-       "renamings", "tournament games", "finished tournaments", "slow reads", "slow requests"});
+  occurrences.insert(occurrences.end(), {"crashes",
+                                         "failed commits",
+                                         "repeated actions",
+                                         "catch-ups",
+                                         "matches",
+                                         "ratings",
+                                         "rematches",
+                                         "links",
+                                         "bans",
+                                         "deletes",
+                                         "expulsions",
+                                         "reports",
+                                         "mutes",
+                                         "lines of chat",
+                                         "renamings",
+                                         "tournament games",
+                                         "finished tournaments",
+                                         "slow reads",
+                                         "slow requests",
+                                         "cups",
+                                         "tables seen over other cups"});
   Totals sum;
   for (auto seed = number_from_environment("DICEHALL_SEED", 1);
        sum["actions"] < (occurrences.empty() ? wanted : most); ++seed) {

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "common/files/text_file.hpp"
+#include "server/dice/practice_dice.hpp"
 #include "server/games/registry.hpp"
 #include "tools/arena/scores.hpp"
 
@@ -105,9 +106,14 @@ class Rounds {
 
   Bout play(Umpire& umpire, std::int64_t round, const Pairing& pairing, Seat first) {
     const std::int64_t number = 2 * round + static_cast<std::int64_t>(first.index) + 1;
-    Bout bout =
-        umpire.play({entrants_[pairing.at(first.index)], entrants_[pairing.at(1 - first.index)]},
-                    dice_seed(plan_.seed, round));
+    // With the same dice twice, a program could remember what is under the other's cup. Nor must
+    // the seed in one game's log lead to the next.
+    const std::int64_t seed = terms_.type.cups
+                                  ? seed_from(sha256(fmt::format("{} {} {} {}", plan_.seed,
+                                                                 pairing[0], pairing[1], number)))
+                                  : dice_seed(plan_.seed, round);
+    Bout bout = umpire.play(
+        {entrants_[pairing.at(first.index)], entrants_[pairing.at(1 - first.index)]}, seed);
     if (bout.fault) note_fault(bout, number);
     if (saved_) saved_->offer(entrants_[pairing[0]] + "-" + entrants_[pairing[1]], number, bout);
     return bout;

@@ -48,7 +48,8 @@ class Umpire::Play final : Dice {
     const double before = chance_of(seat);
     if (Program* program = umpire_.program_called(strategy)) {
       let_decide(*program, seat);
-    } else if (const auto action = game_->house_move(seat, strategy, umpire_.policy_.get())) {
+    } else if (const auto action =
+                   game_->house_move(seat, strategy, umpire_.policy_.get(), cup_of(seat))) {
       make(seat, *action);
     } else {
       return false;
@@ -62,8 +63,10 @@ class Umpire::Play final : Dice {
   }
 
   void let_decide(Program& program, Seat seat) try {
-    const Action action = program.decide({terms_.type.name, game_->options(), game_->turn_of(seat),
-                                          [this](JsonWriter& json) { game_->write_state(json); }});
+    const Action action =
+        program.decide({terms_.type.name, game_->options(), game_->turn_of(seat),
+                        [this](JsonWriter& json) { game_->write_state(json); },
+                        cups_.empty() ? std::nullopt : std::optional(cups_.at(seat.index))});
     if (++moves_without_dice_.at(seat.index) > max_moves_without_dice) {
       throw program.illegal(
           fmt::format("it has made {} moves while no dice fell", max_moves_without_dice));

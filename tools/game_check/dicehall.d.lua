@@ -31,6 +31,14 @@ local turn = {}
 ---@return integer[]
 function turn.roll(count, sides) end
 
+--- Hides so many dice under each seat's cup, in a game with `cups`. Only in the action "roll".
+---@param counts integer[]
+function turn.shake(counts) end
+
+--- Shows everyone what is under the cups, and gives a list for each seat.
+---@return integer[][]
+function turn.lift() end
+
 --- Tells one of the game's `events`. Its `seat` is the mover, unless it is given.
 ---@param event string
 ---@param fields? table<string, any>
@@ -58,7 +66,7 @@ function turn.count(statistic, label, amount) end
 ---@field action string
 ---@field title? string
 ---@field description? string Shown on its button.
----@field arguments? table<string, "Places"|"Row"|"Seat"|"Integer"|"Text"|"Boolean">
+---@field arguments? table<string, "Places"|"Face"|"Row"|"Seat"|"Integer"|"Text"|"Boolean">
 
 ---@class (exact) Sentence
 ---@field text string With blanks such as {seat}, {points} and {victim:seat}.
@@ -69,7 +77,7 @@ function turn.count(statistic, label, amount) end
 ---@class (exact) Strategy
 ---@field strategy string
 ---@field description? string
----@field choose fun(state: State, moves: Move[], options: Options, seat: integer): MoveOrName
+---@field choose fun(state: State, moves: Move[], options: Options, seat: integer, cup: integer[]): MoveOrName
 
 --- Each path says where a value is, as "state.pot" and "options.target" do.
 ---@class (exact) View
@@ -77,6 +85,8 @@ function turn.count(statistic, label, amount) end
 ---@field seats? table<string, string> The same for each seat, which is # in the path.
 ---@field dice? string
 ---@field aside? string
+---@field bid? string
+---@field marked? string
 ---@field scores? string
 ---@field target? string|integer
 ---@field pot? string
@@ -96,6 +106,7 @@ function turn.count(statistic, label, amount) end
 ---@field seats? {min?: integer, max?: integer, default?: integer}
 ---@field dice? integer
 ---@field sides? integer|integer[]
+---@field cups? boolean
 ---@field rated? boolean
 ---@field simultaneous? boolean
 ---@field options? table<string, Option>

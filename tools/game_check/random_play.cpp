@@ -90,9 +90,10 @@ JsonValue RandomPlay::move() {
     update = table_.time_out(seat, {});
   } else {
     const bool may_ask = strategy_ || (random_() % 2 == 0 && !anyone.seats);
-    const auto chosen =
-        may_ask ? game.ask(&Game::house_move, seat, strategy_.value_or(anyone.strategy), nullptr)
-                : std::nullopt;
+    const auto chosen = may_ask
+                            ? game.ask(&Game::house_move, seat, strategy_.value_or(anyone.strategy),
+                                       nullptr, table_.cup_of(seat))
+                            : std::nullopt;
     require_no_fault();
     const Action action = chosen ? *chosen : actions_.legal(game.ask(&Game::turn_of, seat));
     note_move(seat, move_text(*setup_.type, action));
@@ -116,8 +117,9 @@ void RandomPlay::move_with_care() {
   for (const JsonValue& event : read_as<message::Update>(update, Unknown::refused).events)
     read_one_of<event::OfTable>(event, Unknown::refused);
   const auto verdict = checker_.check(update);
-  require(verdict.mark != Verdict::Mark::failed,
-          "an action may roll once, and tell that in one `rolled`, but " + verdict.problem);
+  require(
+      verdict.mark != Verdict::Mark::failed,
+      "an action may use the dice once, and tell a roll in one `rolled`, but " + verdict.problem);
   replayed_.redo(update, {});
   save_and_load();
 }

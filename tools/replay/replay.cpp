@@ -83,13 +83,14 @@ class Replay {
   std::string conclude() const {
     JsonWriter statistics;
     activity_->write_statistics(statistics);
-    return fmt::format(
-        "{}{}{}{}{}OK: {} updates follow the rules; {}.{}\n", story_,
-        statistics_text(JsonValue::parse(statistics.take())), takeovers_,
-        costs_ ? costs_->totals() : "", activity_->is_practice() ? "" : dice_.text(), seq(),
-        activity_->is_practice() ? "a practice table has no proofs"
-                                 : fmt::format("{} rolls match their proofs", dice_.proved()),
-        activity_->over() ? "" : " The game is not over.");
+    return fmt::format("{}{}{}{}{}OK: {} updates follow the rules; {}.{}\n", story_,
+                       statistics_text(JsonValue::parse(statistics.take())), takeovers_,
+                       costs_ ? costs_->totals() : "",
+                       activity_->is_practice() ? "" : dice_.line() + "\n" + dice_.details(), seq(),
+                       activity_->is_practice()
+                           ? "a practice table has no proofs"
+                           : fmt::format("{} rolls match their proofs", dice_.proved()),
+                       activity_->over() ? "" : " The game is not over.");
   }
 
  private:

@@ -87,7 +87,9 @@ Async<bool> MatchQueue::is_free(TableId id) {
 
 void MatchQueue::tell_of_match(const Matchmaker::Seeker& seeker, Room& room) {
   rooms_.unsubscribe_from_finished(seeker.connection);
-  rooms_.subscribe(room, {seeker.connection, seeker.player.id}, seeker.address);
+  rooms_.subscribe(room,
+                   {.connection = seeker.connection, .player = seeker.player.id, .sees_cup = true},
+                   seeker.address);
   const message::Joined joined = rooms_.joined(room, room.activity->seat_of(seeker.player.id));
   outbox_.send(seeker.connection, Message::of(message_text(joined)));
 }

@@ -21,10 +21,12 @@ message::Joined joined(const Request& request, const Room& room, const Entry& en
 }
 
 /// Moves `sent` on, and says whether the subscriber is live. The room stays in memory until then.
-Async<bool> send_page(const Request& request, TableId table, Seq& sent) {
+Async<bool> send_page(const Request& request, TableId table, Seq since, Seq& sent) {
   Room& room = request.rooms().at(table);
   const Seq last = std::min(sent + updates_per_page, room.activity->seq());
-  const bool is_live = room.subscriber(request.connection())->live = last == room.activity->seq();
+  Subscriber& subscriber = *room.subscriber(request.connection());
+  const bool is_live = subscriber.live = last == room.activity->seq();
+  const auto cup = is_live ? room.cup_for(subscriber, since) : std::nullopt;
   const bool ends_the_table = is_live && room.activity->over();
   // The last page takes its place in the outbox now, ahead of every update still to be made.
   auto reading = is_live && !ends_the_table
@@ -35,14 +37,18 @@ Async<bool> send_page(const Request& request, TableId table, Seq& sent) {
     throw Refusal(ErrorCode::no_such_table, "the table's log has expired");
   for (const std::string& update : page)
     request.outbox().send_at_once(request.connection(), update, Pace::catching_up);
+  if (cup) request.outbox().send_at_once(request.connection(), *cup, Pace::catching_up);
   sent = last;
   co_return is_live;
 }
 
-Async<> catch_up(Request& request, TableId table, Seq sent) {
-  bool is_live = co_await send_page(request, table, sent);
+Async<> catch_up(Request& request, TableId table, Seq since) {
+  Seq sent = since;
+  bool is_live = co_await send_page(request, table, since, sent);
   request.step_aside();
-  const auto send_next = [&]() -> Async<> { is_live = co_await send_page(request, table, sent); };
+  const auto send_next = [&]() -> Async<> {
+    is_live = co_await send_page(request, table, since, sent);
+  };
   while (true) {
     co_await request.services().sessions.until_drained(request.session());
     if (is_live) break;
@@ -88,7 +94,8 @@ Reply enter(Request& request, Room& room, Entry entry, Entrant entrant) {
   const Seq since = entry.since.value_or(room.activity->seq());
   const bool is_behind = since < room.activity->seq();
   services.rooms.subscribe(room,
-                           {request.connection(), request.player().id, !is_behind, entry.passive},
+                           {request.connection(), request.player().id, !is_behind, entry.passive,
+                            entrant == Entrant::player},
                            request.session().address());
   request.answer(joined(request, room, entry, entrant), {}, [=, &services](Session& unanswered) {
     if (is_behind || !entry.was_subscribed) services.rooms.unsubscribe(unanswered.id(), table);

@@ -65,6 +65,17 @@ struct Room {
     return {id(), line.number, line.seat, line.player, line.name, line.text};
   }
 
+  /// The message `cup`, if the cups were shaken after `since` and one is the subscriber's to see.
+  std::optional<std::string> cup_for(const Subscriber& subscriber, Seq since) const {
+    const auto shaken_at = activity->shaken_at();
+    const auto seat = shaken_at > since && subscriber.sees_cup
+                          ? activity->seat_of(subscriber.player)
+                          : std::nullopt;
+    if (!seat) return {};
+    const auto dice = activity->cup_of(*seat);
+    return message_text(message::Cup{id(), *shaken_at, {dice.begin(), dice.end()}});
+  }
+
   bool is_crowded() const { return subscribers.size() >= 32; }
   /// Whether the player would be one of many spectators.
   bool is_in_the_crowd(const PlayerId& player) const {

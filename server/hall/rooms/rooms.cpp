@@ -157,6 +157,7 @@ Message Rooms::publish(Room& room, std::string update, std::optional<ConnectionI
   send_to(room, message,
           [&](const Subscriber& one) { return one.live && one.connection != except; });
   if (except && room.subscriber(*except) != nullptr) outbox_.send_if_unanswered(*except, message);
+  if (room.activity->shaken_at() == room.activity->seq()) show_cups(room);
   room.last_change = now_;
   room.standstill.since = environment_.stamp();
   set_dormant(room, false);
@@ -196,6 +197,10 @@ message::Joined Rooms::joined(const Room& room, std::optional<Seat> seat) const 
   const Activity& activity = *room.activity;
   message::Joined joined = activity.joined(now_);
   joined.seat = seat;
+  if (seat && activity.shaken_at()) {
+    const auto dice = activity.cup_of(*seat);
+    joined.cup.emplace(dice.begin(), dice.end());
+  }
   joined.away = room.away();
   joined.rematch = room.rematch;
   if (!room.rating_changes.empty())

@@ -149,6 +149,8 @@ class Rooms {
   bool crowds_the_hall(const Address& payer) const;
 
   std::vector<TableId> subscriptions_of(ConnectionId connection) const;
+  /// After the update that shook them.
+  void show_cups(const Room& room);
   void send_to(const Room& room, const Message& message,
                const std::function<bool(const Subscriber&)>& hears);
 

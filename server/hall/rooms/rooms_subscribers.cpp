@@ -58,6 +58,13 @@ void Rooms::tell(const Room& room, const Message& message, ConnectionId except) 
   send_to(room, message, [except](const Subscriber& one) { return one.connection != except; });
 }
 
+void Rooms::show_cups(const Room& room) {
+  for (const Subscriber& subscriber : room.subscribers) {
+    if (auto cup = subscriber.live ? room.cup_for(subscriber, 0) : std::nullopt)
+      outbox_.send(subscriber.connection, Message::of(std::move(*cup)));
+  }
+}
+
 void Rooms::send_to(const Room& room, const Message& message,
                     const std::function<bool(const Subscriber&)>& hears) {
   std::vector<ConnectionId> crowd;

@@ -13,6 +13,8 @@ struct Subscriber {
   PlayerId player;
   bool live = true;      ///< False while it catches up from the store.
   bool passive = false;  ///< Its player only keeps an eye on the table, and is not there.
+  /// It came to play. One that came to watch may be a screen that everyone sees.
+  bool sees_cup = false;
 };
 
 /// Does for one room's Activity what nobody asks for. A table has a Croupier, and a tournament a

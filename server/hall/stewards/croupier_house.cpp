@@ -24,7 +24,8 @@ void Croupier::plan_house_moves() {
       seek_policy();
     }
     if (table_.game().ask(&Game::actions, seat).empty()) continue;
-    if (auto action = table_.game().ask(&Game::house_move, seat, *who->strategy, policy_.get()))
+    if (auto action = table_.game().ask(&Game::house_move, seat, *who->strategy, policy_.get(),
+                                        table_.cup_of(seat)))
       house_moves_.push_back({seat, std::move(*action)});
   }
   if (!needs_policy) awaited_policy_.reset();

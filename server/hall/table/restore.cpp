@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "server/hall/table/table.hpp"
+#include "server/shelf/shelf.hpp"
 #include "server/tournaments/tournament.hpp"
 
 namespace dicehall {
@@ -12,7 +13,7 @@ std::unique_ptr<Activity> activity_from_header(const JsonValue& header, PlayerId
   Activity::read_version(header, "format", Activity::format);
   if (header["game"].text() == tournaments::Tournament::in_place_of_a_game)
     return tournaments::Tournament::from_header(header);
-  return std::make_unique<Table>(TableSetup::read(header), std::move(creator), Bytes32{}, now);
+  return std::make_unique<Table>(TableSetup::read(header), std::move(creator), std::nullopt, now);
 }
 
 std::unique_ptr<Activity> restore_activity(const StoredTable& stored, Time now) try {
@@ -25,6 +26,20 @@ std::unique_ptr<Activity> restore_activity(const StoredTable& stored, Time now) 
 } catch (const std::exception& fault) {
   throw StoreError(
       fmt::format("table {} cannot be restored: {}", stored.id.to_string(), fault.what()));
+}
+
+std::string public_header(const StoredTable& stored) {
+  std::string text = stored.first_line();
+  if (stored.ended) return text;
+  const JsonValue header = JsonValue::parse(text);
+  if (!header.find("practice_dice") || !game_of_log(header, header["game"].text()).cups)
+    return text;
+  JsonWriter json;
+  json.begin_object();
+  for (const auto& [name, value] : header.members()) {
+    if (name != "practice_dice") json.field(name, value);
+  }
+  return json.end_object().take();
 }
 
 bool needs_last_update(const StoredTable& stored) try {

@@ -13,6 +13,8 @@ std::unique_ptr<Activity> activity_from_header(const JsonValue& header, PlayerId
 /// Loads the snapshot and plays the later updates again. Throws StoreError.
 std::unique_ptr<Activity> restore_activity(const StoredTable& stored, Time now);
 
+/// The first line of its log, for anyone to read. Practice dice would give the cups away.
+std::string public_header(const StoredTable& stored);
 /// Whether restoring a finished table needs its `snapshot_update`, to tell how it ended.
 bool needs_last_update(const StoredTable& stored);
 /// Nothing, if it is damaged.

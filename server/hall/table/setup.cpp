@@ -28,6 +28,8 @@ TableSetup TableSetup::read(const JsonValue& header) {
     setup.fixture = read_fixture(header["fixture"]);
   }
   if (told.practice) {
+    if (type.cups && !told.practice_dice)
+      header["practice"].refuse("dice under cups are in the log only once the game is over");
     setup.practice = Practice::read(header["practice_dice"]);
     type.fit_practice(*setup.practice, seats);
   }

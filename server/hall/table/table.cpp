@@ -6,7 +6,8 @@
 
 namespace dicehall {
 
-Table::Table(const TableSetup& setup, PlayerId creator, const Bytes32& dice_key, Time now)
+Table::Table(const TableSetup& setup, PlayerId creator, const std::optional<Bytes32>& dice_key,
+             Time now)
     : Activity({.kind = Kind::table,
                 .id = setup.id,
                 .game_name = setup.type->name,
@@ -40,7 +41,9 @@ std::string Table::act(Seat seat, const Move& move, Time now) {
   std::string replaced = fair != nullptr ? fair->exchange_entropy(seat, *move.entropy) : "";
   JsonWriter events = begin_events();
   try {
-    game_.attempt([&](Game& game) { game.play(seat, move.action, dice_.source(), events); });
+    minding_the_cups([&] {
+      game_.attempt([&](Game& game) { game.play(seat, move.action, dice_.source(), events); });
+    });
   } catch (...) {
     if (fair != nullptr) fair->exchange_entropy(seat, std::move(replaced));
     throw;

@@ -24,8 +24,9 @@ struct Move {
 /// A game with its seats, dice and clock. It knows of no other table.
 class Table final : public Activity {
  public:
-  /// `creator` may be absent from the seats.
-  Table(const TableSetup& setup, PlayerId creator, const Bytes32& dice_key, Time now);
+  /// `creator` may be absent from the seats. Without a key, it can only replay or be restored.
+  Table(const TableSetup& setup, PlayerId creator, const std::optional<Bytes32>& dice_key,
+        Time now);
 
   std::string join(Occupant newcomer, Time now);
   std::string start(const std::vector<std::string>& bots, Time now);
@@ -90,6 +91,7 @@ class Table final : public Activity {
   std::optional<Seat> seat_of(const PlayerId& player) const override;
   bool involves(const PlayerId& player) const override { return seat_of(player) || awaits(player); }
   std::optional<std::string> name_of(const PlayerId& player) const override;
+  std::optional<Seq> shaken_at() const override;
   void erase(const PlayerId& player) override;
   message::TableSummary summary() const override;
   message::Joined joined(Time now) const override;
@@ -114,16 +116,25 @@ class Table final : public Activity {
     std::string seal;                ///< Its player's latest, if any. It is relayed, never judged.
   };
 
+  /// What a rekeying goes back to.
+  struct Shake {
+    Seq seq = 0;
+    std::string game_before;  ///< As it is saved.
+  };
+
   message::TableSettings settings() const override;
   void write_state(JsonWriter& json) const override { json.raw(game_.state()); }
   BySeat<message::Turn> waiting() const override;
   void save_fields(JsonWriter& json) const override;
   void set_name(const PlayerId& player, std::string_view name) override;
+  void undo_shake(Time now) override;
   std::string repeat_own(const JsonValue& update, Time now) override;
 
   std::string repeat_unchecked(const JsonValue& update, Time now);
   bool is_held_up_by(Seat seat) const { return game_.ask(&Game::awaits, seat); }
   void require_playing() const;
+  /// `move` is whatever hands the game the dice.
+  void minding_the_cups(const std::function<void()>& move);
   std::string conclude_action(Seat seat, const Move& move, bool timeout, JsonWriter& events,
                               Time now);
   std::string conclude(const std::optional<message::Cause>& cause, JsonWriter& events, Time now);
@@ -157,6 +168,7 @@ class Table final : public Activity {
   std::vector<Place> seats_;
   Leavers leavers_;
   TurnClock clock_;
+  std::unique_ptr<Shake> shake_;  ///< While the cups are down.
 };
 
 }  // namespace dicehall

@@ -71,7 +71,9 @@ std::string Table::let_the_clock_play(Seat seat, Time now) {
   if (!is_held_up_by(seat)) throw Refusal(ErrorCode::not_your_turn, "the seat is not on the clock");
   JsonWriter events = begin_events();
   Move move;
-  game_.change([&](Game& game) { move.action = game.time_out(seat, dice_.source(), events); });
+  minding_the_cups([&] {
+    game_.change([&](Game& game) { move.action = game.time_out(seat, dice_.source(), events); });
+  });
   clock_.note_timeout(seat);
   ++seats_[seat.index].timeouts;
   count_timeout(seat);

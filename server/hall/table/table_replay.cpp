@@ -30,7 +30,9 @@ std::string Table::repeat_unchecked(const JsonValue& update, Time now) {
   const auto defaulted = read_if<event::Defaulted>(first, Unknown::refused);
   if (!defaulted) first["type"].refuse("cannot happen without a cause");
   std::vector<Seat> losers;
-  for (const JsonValue& each : update["events"].items()) losers.push_back(Seat::read(each["seat"]));
+  for (const JsonValue& each : update["events"].items()) {
+    if (const auto loser = read_if<event::Defaulted>(each)) losers.push_back(loser->seat);
+  }
   return default_by(losers, defaulted->why, now);
 }
 

@@ -20,6 +20,8 @@ void Table::save_fields(JsonWriter& json) const {
   }
   game_.save(json.end_array().key("game"));
   dice_.save(json.key("dice"));
+  if (shaken_at())
+    json.field("shaken_at", shake_->seq).key("before_shake").raw(shake_->game_before);
   if (!leavers_.list().empty()) json.field("leavers", leavers_.list());
   if (fixture_) json.field("fixture", *fixture_);
 }
@@ -60,6 +62,9 @@ void Table::load(const JsonValue& snapshot) {
   load_progress(snapshot);
   game_.restore(snapshot["game"]);
   dice_.restore(snapshot["dice"]);
+  if (!dice_.counts().empty())
+    shake_ = std::make_unique<Shake>(
+        Shake{snapshot["shaken_at"].integer(1), snapshot["before_shake"].dump()});
   leavers_.restore(snapshot);
   if (const auto fixture = snapshot.find("fixture"); fixture && fixture_)
     *fixture_ = TableSetup::read_fixture(*fixture);

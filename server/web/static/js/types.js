@@ -26,13 +26,15 @@
  * @property {Action[]} [unanswered] The viewer's actions that are on their way.
  * @property {number} [epoch] The server's time when `performance.now()` was 0.
  * @property {Message} [lastRoll] The latest `rolled` that this page has heard, with its `cause` and `seq`.
+ * @property {Proof} [lastProof] What the latest that this page has checked showed.
+ * @property {number[][]} [lifted] What was under the cups, until they are shaken again.
  * @property {Told} [lastTold] The latest thing told, with the roll that it answers.
  */
 
-/** What an action is sent with, every time. @typedef {{id: number, entropy: string, seal?: string}} Stamp */
+/** What an action is sent with, every time. @typedef {{id: number, entropy?: string, seal?: string}} Stamp */
 
 /** @typedef {{mark: import('./fair/verdict.js').Mark, explanation: string}} Proof */
-/** @typedef {{sentences: string[], proof: Proof | null, roller?: number}} Told */
+/** @typedef {{sentences: string[], roller?: number}} Told */
 
 /**
  * One update, ready to show.
@@ -40,7 +42,6 @@
  * @property {Table} table As the update leaves it.
  * @property {Message[]} events
  * @property {string[]} sentences
- * @property {Proof | null} proof What the viewer is told of its roll.
  * @property {string} [problem] Why its proof failed.
  */
 

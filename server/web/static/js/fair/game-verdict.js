@@ -1,6 +1,6 @@
 // The verdict on a whole game's dice. The twin of kit/proofs/game_verdict.cpp.
 
-import { isProved, isUnsteered } from './verdict.js';
+import { isOfFirstRounds, textOf } from './verdict.js';
 
 /** @import { Names, Verdict } from './verdict.js' */
 
@@ -8,50 +8,45 @@ import { isProved, isUnsteered } from './verdict.js';
 export const countOf = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 export class GameVerdict {
-  proved = 0;
-  unsteered = 0;
   failed = 0;
-  /**
-   * By seat and name. `safe` counts the rolls about which they have no doubt.
-   * @type {Map<string, {seat: number, name: string, safe: number, unopened: number}>}
-   */
-  #players = new Map();
+  #proved = 0;
+  #unchosen = 0;
+  /** Those of the first rounds. */
+  #early = 0;
+  /** By the reason. @type {Map<string, number>} */
+  #doubted = new Map();
 
   /**
    * @param {Verdict} verdict
    * @param {Names} nameOf From before the update, when one who leaves in it still sat.
    */
-  add(verdict, nameOf) {
-    if (isProved(verdict)) this.proved++;
-    if (isUnsteered(verdict)) this.unsteered++;
-    if (verdict.mark === 'failed') this.failed++;
-    for (const { seat, doubt } of verdict.players)
-      this.#playerAt(seat, nameOf(seat)).safe += doubt === 'none' ? 1 : 0;
-    for (const seat of verdict.unopened) this.#playerAt(seat, nameOf(seat)).unopened++;
+  add({ mark, reason }, nameOf) {
+    if (mark === 'failed') this.failed++;
+    if (mark === 'failed' || !mark) return;
+    this.#proved++;
+    if (isOfFirstRounds(reason)) this.#early++;
+    const text = textOf(reason, nameOf);
+    if (text) this.#doubted.set(text, (this.#doubted.get(text) ?? 0) + 1);
+    else this.#unchosen++;
   }
 
-  /** A sentence for the game, and for each player one that follows their name. */
-  words() {
-    const match = this.proved === 1 ? 'matches its proof' : 'match their proofs';
-    const players = [...this.#players.values()].sort((one, other) => one.seat - other.seat);
-    return {
-      game: `${countOf(this.proved, 'roll')} ${match}, and no one could steer ${this.unsteered}.`,
-      players: players.map(({ seat, name, safe, unopened }) => {
-        const seals = unopened === 0 ? 'no seal' : countOf(unopened, 'seal');
-        const record = `can rule out steering in ${countOf(safe, 'roll')}, and left ${seals} unopened.`;
-        return { seat, name, record };
-      }),
-    };
+  get line() {
+    const [proved, unchosen, early] = [this.#proved, this.#unchosen, this.#early];
+    if (this.failed > 0) return `${countOf(this.failed, 'proof')} FAILED. Do not trust these dice.`;
+    if (proved === 0) return 'No dice were rolled.';
+    const match =
+      proved === 1 ? 'The one roll matches its proof' : `All ${proved} rolls match their proofs`;
+    if (unchosen === 0) return `${match}.`;
+    if (unchosen + early < proved)
+      return `${match}, and nobody could have chosen ${unchosen} of them.`;
+    const when = early === 0 ? '' : 'after the first rounds ';
+    return `${match}, and ${when}nobody could have chosen ${proved === 1 ? 'it' : 'one'}.`;
   }
 
-  /**
-   * @param {number} seat
-   * @param {string} name
-   */
-  #playerAt(seat, name) {
-    const key = `${seat} ${name}`;
-    const player = this.#players.get(key) ?? { seat, name, safe: 0, unopened: 0 };
-    this.#players.set(key, player);
-    return player;
+  /** A line for each reason why some rolls are only committed. */
+  get details() {
+    return [...this.#doubted].map(
+      ([text, count]) => `${countOf(count, 'roll')} only committed: ${text}.`,
+    );
   }
 }

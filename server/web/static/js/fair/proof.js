@@ -1,4 +1,4 @@
-// What follows from a roll's secret, the commit and the dice, and from a share, its seal.
+// What follows from a roll's secret, the commit and the dice; from a link, a secret; and from a share, its seal.
 
 import { hmacSha256, sha256 } from './sha256.js';
 
@@ -8,13 +8,23 @@ function toBytes(hex) {
 }
 
 /** @param {Uint8Array} bytes */
-const toHex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+export const toHex = (bytes) =>
+  Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
 
 /** @param {string} secret In hex, as is the result. */
 export const commitTo = (secret) => toHex(sha256(toBytes(secret)));
 
 /** @param {string} share */
 export const sealOf = (share) => toHex(sha256(new TextEncoder().encode(share)));
+
+/**
+ * @param {string} link
+ * @param {Wire.Proof | null} previous Null for a chain's first roll.
+ */
+export function secretFrom(link, previous) {
+  const text = previous ? `${previous.secret.toLowerCase()}:${previous.entropy.join(',')}` : '';
+  return toHex(hmacSha256(toBytes(link), new TextEncoder().encode(`dicehall/next:${text}`)));
+}
 
 /**
  * @param {{secret: string, entropy: string[]}} proof

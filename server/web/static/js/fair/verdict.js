@@ -1,25 +1,27 @@
 // What the check of one update found, and its words. The twin of kit/proofs/verdict.cpp.
 
-/**
- * Why a player cannot rule out that a roll was steered. From `unsealed` on, they are about another
- * seat, which spoke after the player.
- * @satisfies {Record<string, (other: string) => string>}
- */
-const REASONS = {
-  no_share: () => 'no share of yours was in it',
-  share_missed: () => 'it fell before your latest share had arrived',
-  share_early: () => 'the server had seen your share before it committed',
-  unseen: () => 'a share was sent before this page came',
-  unsealed: (other) =>
-    `${other}’s client did not seal its share ahead, which none can on its first move`,
-  sealed_late: (other) => `${other}’s seal came after you had sent your share`,
-  unopened: (other) => `${other}’s share was not the sealed one, as happens on changing devices`,
-  timed_out: (other) => `${other} ran out of time, and so opened no seal`,
-  came_or_left: () => 'someone came or left after you had sent your share',
+/** Why a player cannot rule out that a roll was chosen. The first two are those of the first rounds. */
+export const DOUBTS = {
+  none: '',
+  no_share: '{} had not rolled yet',
+  first_roll: '{}’s first roll had no seal to open',
+  no_player: 'only the house was playing',
+  unseen: 'this page came after {}’s last roll',
+  share_early: 'the server had seen your share before',
+  share_missed: 'dice fell before your share had arrived',
+  unopened: '{} did not open a seal, as happens on changing devices',
+  stray_share: '{} sent a share outside a roll',
+  rolled_twice: '{} rolled twice for one throw',
+  unrolled: 'dice fell for {} without a roll',
+  timed_out: 'the clock rolled for {}',
+  came_or_left: 'someone came or left',
+  new_chain: 'the server began a new chain',
+  no_chain: 'this table has no chain',
+  after_failure: 'an earlier proof failed',
 };
 
-/** @typedef {'none' | keyof typeof REASONS} Doubt */
-/** `about` gives rise to the doubt. @typedef {{seat: number, doubt: Doubt, about: number}} PlayerVerdict */
+/** @typedef {keyof typeof DOUBTS} Doubt */
+/** `about` is the seat that gives rise to it. @typedef {{doubt: Doubt, about?: number}} Reason */
 /** @typedef {(seat: number) => string} Names */
 
 /**
@@ -30,41 +32,32 @@ const REASONS = {
 
 /**
  * @typedef {object} Verdict
- * @property {Mark | null} mark Null without a roll, or for a practice roll.
- * @property {string} problem Why it failed.
- * @property {PlayerVerdict[]} players For a roll whose proof holds: all who sit at the table, but for
- *   the house. The viewer is judged by when it sent its share, and the others by the order of the updates.
- * @property {number[]} unopened The seats that let a seal pass in this update.
+ * @property {Mark | null} mark Null if no proof was due, as without a roll, or for a practice roll.
+ * @property {string} [problem] Why it failed.
+ * @property {Reason} reason That of the viewer's seat or, for a spectator, of any player. Unless this
+ *   page sent that seat's share, it goes by the order of the updates.
  */
 
 /** @type {Verdict} */
-export const NO_VERDICT = { mark: null, problem: '', players: [], unopened: [] };
+export const NO_VERDICT = { mark: null, reason: { doubt: 'none' } };
 
-/** @param {Verdict} verdict */
-export const isProved = ({ mark }) => mark === 'committed' || mark === 'verified';
+/** @param {Reason} reason */
+export const isOfFirstRounds = ({ doubt }) => doubt === 'no_share' || doubt === 'first_roll';
 
-/** Whether no player has a doubt. @param {Verdict} verdict */
-export const isUnsteered = ({ players }) =>
-  players.length > 0 && players.every(({ doubt }) => doubt === 'none');
+/** @type {(reason: Reason, nameOf: Names) => string} */
+export const textOf = ({ doubt, about = 0 }, nameOf) =>
+  DOUBTS[doubt].replace('{}', () => nameOf(about));
 
 /**
  * Says what was proved of a roll, or why no more was.
  * @param {Verdict} verdict
- * @param {number | null} viewer
  * @param {Names} nameOf
  */
-export function explain(verdict, viewer, nameOf) {
-  if (verdict.mark === 'failed') return `The proof failed: ${verdict.problem}.`;
-  if (verdict.mark === 'verified')
-    return 'Your share was in this roll, and once you had sent it nobody could still choose theirs.';
-  const own = verdict.players.find(({ seat }) => seat === viewer);
-  if (!own) {
-    return isUnsteered(verdict)
-      ? 'The dice match their proof, and by the server’s record no one could steer them.'
-      : 'The dice match their proof, but not every player can rule out steering.';
-  }
-  if (own.doubt === 'none')
-    return 'The dice match their proof. By the server’s record your share was in them and no one could steer them, but this page did not send it.';
-  const reason = REASONS[own.doubt](nameOf(own.about));
-  return `The dice match their proof, but steering is not ruled out: ${reason}.`;
+export function explain({ mark, problem, reason }, nameOf) {
+  if (mark === 'failed') return `The proof failed: ${problem}.`;
+  if (mark === 'verified')
+    return 'Your share is in these dice, and since you sent it nobody could have chosen them.';
+  if (reason.doubt === 'none')
+    return 'The dice match their proof, and by the server’s record nobody could have chosen them.';
+  return `The dice match their proof. They are not verified, since ${textOf(reason, nameOf)}.`;
 }

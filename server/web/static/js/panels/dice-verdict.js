@@ -4,7 +4,7 @@ import { fill, html } from '../dom.js';
 import { countOf } from '../fair/game-verdict.js';
 import { wasPlayed } from '../table/frames.js';
 import { fetchRecording } from '../table/recording.js';
-import { button, chip, panel } from '../widgets.js';
+import { button } from '../widgets.js';
 
 /** @import { Child } from '../dom.js' */
 /** @import { GameVerdict } from '../fair/game-verdict.js' */
@@ -12,48 +12,46 @@ import { button, chip, panel } from '../widgets.js';
 /** @import { Recording } from '../table/recording.js' */
 /** @import { Game, Table } from '../types.js' */
 
-const REASSURANCE =
-  'Even an honest game leaves some rolls in doubt, such as an opponent’s first. A tap on a roll’s mark says why.';
+export const TERMS =
+  'The server and each player fix a chain of secrets at the start, and every roll mixes them. An operator can still foresee some rolls, and see under cups.';
+const BY_THE_LOG =
+  'A log cannot show when each share was sent, so this takes the server’s word for it.';
 
 /** @param {Child[]} children */
-const dicePanel = (...children) => panel('The dice', 'dice-verdict', ...children);
+const dicePanel = (...children) =>
+  html('section', { class: 'dice-verdict', 'aria-label': 'The dice' }, ...children);
 
-/** @type {(count: number, where?: string) => Child} */
-const failures = (count, where = '') =>
-  count > 0 && html('p', { class: 'problem' }, `${countOf(count, 'proof')} FAILED${where}.`);
+/** @param {GameVerdict} verdict */
+export const verdictLines = ({ line, details }) =>
+  [line, ...details].map((text) => html('p', {}, text));
 
 /**
+ * One line, which unfolds.
  * @param {GameVerdict} verdict
  * @param {string} basis
- * @returns {Child[]}
+ * @param {string} source
  */
-function figures(verdict, basis) {
-  if (verdict.proved + verdict.failed === 0)
-    return [html('p', {}, `${basis} no dice were rolled.`)];
-  const { game, players } = verdict.words();
-  const rows = players.map(({ seat, name, record }) =>
-    html('li', { class: 'row' }, chip(seat), html('span', {}, html('bdi', {}, name), ` ${record}`)),
+function folded({ line, details, failed }, basis, source = '') {
+  return html(
+    'details',
+    {},
+    html('summary', { class: failed > 0 && 'problem' }, source + line),
+    ...[...details, basis].map((text) => html('p', {}, text)),
+    html('small', {}, TERMS),
   );
-  return [
-    html('p', {}, `${basis} `, html('b', {}, game)),
-    failures(verdict.failed),
-    html('ul', {}, ...rows),
-    verdict.failed === 0 && verdict.unsteered < verdict.proved && html('small', {}, REASSURANCE),
-  ];
 }
 
 /** @param {Recording} recording */
-const source = ({ whole }) => (whole ? 'the server’s log' : 'the beginning of the server’s log');
+const byTheLog = ({ verdict, whole }) =>
+  folded(verdict, BY_THE_LOG, `By ${whole ? 'the' : 'the beginning of the'} server’s log: `);
 
 /** @param {Recording} recording */
-export function replayVerdict(recording) {
-  if (recording.frames[0].table.practice) return null;
-  return dicePanel(...figures(recording.verdict, `By ${source(recording)}:`));
-}
+export const replayVerdict = (recording) =>
+  recording.frames[0].table.practice ? null : dicePanel(byTheLog(recording));
 
 /**
  * @param {Game} game
- * @param {() => Findings} findings
+ * @param {() => Findings | undefined} findings
  * @param {AbortSignal} signal
  */
 export function createDiceVerdict(game, findings, signal) {
@@ -67,8 +65,9 @@ export function createDiceVerdict(game, findings, signal) {
    * @param {number} counted The failed proofs that `children` tell of.
    */
   function show({ seq }, children, counted = 0) {
-    const { failed } = findings();
-    const witnessed = failed > counted && failures(failed, ' while this page was at the table');
+    const { failed = 0 } = findings() ?? {};
+    const loud = `${countOf(failed, 'proof')} FAILED while this page was at the table.`;
+    const witnessed = failed > counted && html('p', { class: 'problem' }, loud);
     if (seq === judged) fill(element, dicePanel(witnessed, ...children));
   }
 
@@ -76,10 +75,7 @@ export function createDiceVerdict(game, findings, signal) {
   function checkLog(table) {
     show(table, [html('p', {}, 'Checking the server’s log…')]);
     fetchRecording(game, table, signal).then(
-      (recording) => {
-        const basis = `By ${source(recording)}, as this page missed some rolls:`;
-        show(table, figures(recording.verdict, basis), recording.verdict.failed);
-      },
+      (recording) => show(table, [byTheLog(recording)], recording.verdict.failed),
       ({ message }) => {
         const why = `No verdict: this page missed some rolls, and cannot check the log: ${message}.`;
         show(table, [html('p', {}, why), button('Try again', () => checkLog(table))]);
@@ -96,9 +92,10 @@ export function createDiceVerdict(game, findings, signal) {
       const end = isDue && wasPlayed(table) ? table.seq : null;
       if (end === judged) return;
       judged = end;
-      const { verdict } = findings();
+      const { verdict, hasSeenAll } = findings() ?? {};
       if (end === null) fill(element);
-      else if (verdict) show(table, figures(verdict, 'As this page saw them:'), verdict.failed);
+      else if (verdict && hasSeenAll)
+        show(table, [folded(verdict, 'This page checked each as it came.')], verdict.failed);
       else checkLog(table);
     },
   };

@@ -5,6 +5,7 @@ import { schemaField } from '../schema-field.js';
 import { ownTurn } from '../table/frames.js';
 import { nameOf, spoken } from '../table/narration.js';
 import { form, keyHint, offer } from '../widgets.js';
+import { bidArguments, createBid } from './bid.js';
 import { argumentOf, isSame, wholeMoves } from './selection.js';
 
 /** @import { Action, Schema, Table } from '../types.js' */
@@ -145,10 +146,19 @@ export function createMoves(game, selection, act) {
   const freeKeys = new Set('ABCDEFGHIJKLMNOPQRSTUVWXYZ');
   /** @param {string} title */
   const takeKey = (title) => [...title.toUpperCase()].find((letter) => freeKeys.delete(letter));
-  const moves = game.actions
-    .filter((kind) => !kind.clock_only)
+  const kinds = game.actions.filter((kind) => !kind.clock_only);
+  const bids = kinds.flatMap((kind) => {
+    const names = bidArguments(kind);
+    return names ? createBid(kind, names, game.sides?.[0] ?? 6, act) : [];
+  });
+  const moves = kinds
+    .filter((kind) => !bidArguments(kind))
     .map((kind) => createMove(game, kind, takeKey(kind.title), selection, act));
-  const element = html('div', { class: 'moves plain' }, ...moves.map((move) => move.element));
+  const element = html(
+    'div',
+    { class: 'moves plain' },
+    ...[...bids, ...moves].map((move) => move.element),
+  );
   /** @type {typeof moves} */
   let forTheRow = [];
   return {
@@ -162,6 +172,7 @@ export function createMoves(game, selection, act) {
      */
     draw(table, allowed) {
       element.hidden = table.status !== 'playing' || table.seat === null;
+      for (const bid of bids) bid.draw(table, allowed);
       const offered = moves.filter((move) => move.draw(table, allowed));
       forTheRow = offered.filter(({ takesRow }) => takesRow);
       for (const move of moves)

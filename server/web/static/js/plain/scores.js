@@ -63,7 +63,7 @@ function race(view, table) {
  */
 export function createScores(game, selection, tapped) {
   const view = game.view ?? {};
-  const hasValues = !view.rows && !view.scores && !!view.seats;
+  const hasValues = !view.rows && !view.scores && !!view.seats && !game.cups;
   const element = html('div', {
     class: 'panel scores',
     hidden: !view.rows && !view.scores && !hasValues,

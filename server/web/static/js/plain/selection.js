@@ -24,7 +24,7 @@ export function wholeMoves(turn, action) {
 /**
  * The name of its argument of that format, if any.
  * @param {Wire.ActionDescription | undefined} kind
- * @param {'places' | 'row'} format
+ * @param {'places' | 'row' | 'face'} format
  */
 export const argumentOf = (kind, format) =>
   Object.entries(kind?.arguments ?? {}).find(([, schema]) => schema.format === format)?.[0];

@@ -4,11 +4,12 @@ import { die } from '../dice.js';
 import { fill, html } from '../dom.js';
 import { sentenceOf } from '../table/narration.js';
 import { createBanner } from './banner.js';
+import { createCups } from './cups.js';
 import { createMoves } from './moves.js';
 import { createScores } from './scores.js';
 import { Selection } from './selection.js';
 import { createTray } from './tray.js';
-import { labelledValues, numbersAt } from './values.js';
+import { labelledValues, numbersAt, valueAt } from './values.js';
 
 /** @import { Action, GameView, Table } from '../types.js' */
 
@@ -27,7 +28,10 @@ function facts({ view, sides }, table) {
     { class: 'dice', role: 'img', 'aria-label': aside.join(', ') },
     ...aside.map((face) => die(face, sides?.[0])),
   );
+  const bid = valueAt(table, view?.bid);
+  const claim = { class: 'dice', role: 'img', 'aria-label': `${bid?.count} × ${bid?.face}` };
   return [
+    !!bid && fact('Bid', html('div', claim, `${bid.count} ×`, die(bid.face))),
     ...labelledValues(table, labels).map(({ label, text }) =>
       fact(label, text.replaceAll('_', ' ')),
     ),
@@ -46,8 +50,15 @@ export function plainView(game, act) {
   const scores = createScores(game, selection, tapRow);
   const moves = createMoves(game, selection, act);
   const banner = createBanner();
+  const cups = game.cups ? createCups(game) : null;
   const list = html('dl', { class: 'facts' });
-  const felt = html('div', { class: 'felt' }, tray.element, html('div', {}, list, banner.element));
+  const felt = html(
+    'div',
+    { class: 'felt' },
+    cups?.element ?? null,
+    tray.element,
+    html('div', {}, list, banner.element),
+  );
   let redraw = () => {};
 
   /** A slip of the finger must not fill a row, so it takes a second tap. @param {string} row */
@@ -60,7 +71,7 @@ export function plainView(game, act) {
   return {
     stage: html(
       'div',
-      { class: game.view?.rows ? 'plain-stage with-sheet' : 'plain-stage' },
+      { class: game.view?.rows || cups ? 'plain-stage crowded' : 'plain-stage' },
       scores.element,
       felt,
     ),
@@ -72,10 +83,17 @@ export function plainView(game, act) {
       if (event.type === 'rolled') {
         if (!isOwn) await banner.rest(tween);
         banner.clear();
+        tray.element.hidden = false;
         await tray.roll(event, tween, after);
         banner.noteThrow(isOwn);
+      } else if (event.type === 'shaken') {
+        await cups?.shake(tween, after);
+        banner.clear();
+      } else if (event.type === 'lifted') {
+        cups?.lift(after);
+        banner.noteThrow(true);
       } else if (sentence.banner) {
-        if (!isOwn || after.lastRoll?.seq === after.seq || !banner.element.hidden)
+        if (!isOwn || after.lifted || after.lastRoll?.seq === after.seq || !banner.element.hidden)
           await banner.rest(tween);
         banner.show(sentence, isOwn);
       }
@@ -84,6 +102,8 @@ export function plainView(game, act) {
     draw(table, allowed) {
       redraw = () => {
         selection.follow(game, table);
+        cups?.draw(table);
+        tray.element.hidden = !!cups && !table.lastRoll;
         tray.draw(table);
         scores.draw(table);
         fill(list, ...facts(game, table));

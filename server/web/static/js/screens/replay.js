@@ -152,10 +152,10 @@ function player({ game, recording, offer, review }, signal) {
     { class: 'button quiet', href: `#/table/${frames[0].table.table}` },
     'To the table',
   );
-  return scene.layOut(html('span', { class: 'tag' }, 'Replay'), back, [
+  return scene.layOut([html('span', { class: 'tag' }, 'Replay')], back, [
     deck,
-    replayVerdict(recording),
     scene.seats,
+    replayVerdict(recording),
     scene.events,
     review,
   ]);

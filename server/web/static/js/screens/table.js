@@ -8,6 +8,7 @@ import { createAnalysis } from '../panels/analysis.js';
 import { chatPanel } from '../panels/chat.js';
 import { createClock } from '../panels/clock.js';
 import { closingNote } from '../panels/closing.js';
+import { createDiceMark } from '../panels/dice-mark.js';
 import { createDiceVerdict } from '../panels/dice-verdict.js';
 import { createEnding } from '../panels/ending.js';
 import { createFixture } from '../panels/fixture.js';
@@ -63,6 +64,7 @@ function furnish(client, game, first, cameToPlay, context) {
   );
   const analysis = createAnalysis(connection, game);
   const dice = createDiceVerdict(game, () => client.findings, signal);
+  const mark = createDiceMark(() => client.findings);
   const stakes = html('p', { class: 'stakes' }, 'This game is rated: leaving it is a loss.');
   const closing = html('div', { class: 'slot' });
   const watching = html('span', { class: 'tag' }, 'Watching');
@@ -90,17 +92,18 @@ function furnish(client, game, first, cameToPlay, context) {
     fixture?.element ?? stakes,
     closing,
   );
-  const element = scene.layOut(watching, leave, [
+  const element = scene.layOut([watching, mark.element], leave, [
     turn,
-    dice.element,
     scene.seats,
+    dice.element,
     analysis.element,
     ending.statistics,
     invite.element,
     scene.events,
     chat.element,
   ]);
-  const parts = [clock, invite, start, absence, admission, rematch, ending, dice, analysis];
+  element.append(mark.sheet);
+  const parts = [mark, clock, invite, start, absence, admission, rematch, ending, dice, analysis];
   let shown = first;
   let asking = false;
 

@@ -1,21 +1,22 @@
-// The page's part in one table's fair dice: it seals the viewer's shares, and checks every roll.
+// The page's part in one table's fair dice: it sends the viewer's shares, and checks every roll.
 
 import { GameVerdict } from '../fair/game-verdict.js';
 import { ProofChecker } from '../fair/proof-checker.js';
-import { randomText } from '../net/connection.js';
+import { ownSeat } from './frames.js';
 import { nameOf } from './narration.js';
-import { SealedShares } from './sealed-shares.js';
+import { ShareChain } from './share-chain.js';
 
 /** @import { Stamp, Table } from '../types.js' */
 
 /**
  * @typedef {object} Findings
- * @property {GameVerdict | null} verdict Null if the page has missed a roll.
+ * @property {GameVerdict} verdict On the rolls that the page has seen.
+ * @property {boolean} hasSeenAll
  * @property {number} failed The proofs that failed before the page's eyes, which no log can undo.
  */
 
 export class DiceCheck {
-  #takesSeals;
+  #takesShares;
   #hasSeenAll;
   #failedEarlier;
   #checker;
@@ -28,18 +29,18 @@ export class DiceCheck {
    * @param {DiceCheck} [earlier] The one that followed the table until a start or a restore.
    */
   constructor(joined, player, earlier) {
-    this.#takesSeals = !joined.practice;
-    this.#hasSeenAll = joined.rolls === 0;
+    this.#takesShares = !joined.practice;
+    this.#hasSeenAll = joined.rolls === 0 && !joined.seals.some(Boolean);
     this.#failedEarlier = earlier?.findings.failed ?? 0;
     this.#checker = new ProofChecker(joined);
-    this.#shares = new SealedShares(player, joined.table);
+    this.#shares = new ShareChain(player, joined.table);
     if (joined.status === 'over') this.#shares.discard();
   }
 
   /** @returns {Findings} */
   get findings() {
     const failed = this.#failedEarlier + this.#verdict.failed;
-    return { verdict: this.#hasSeenAll ? this.#verdict : null, failed };
+    return { verdict: this.#verdict, hasSeenAll: this.#hasSeenAll, failed };
   }
 
   /**
@@ -50,11 +51,18 @@ export class DiceCheck {
    * @returns {Stamp}
    */
   stamp(seat, action, id) {
-    const { isNew, ...sent } = this.#takesSeals
-      ? this.#shares.contribute(action === 'roll', this.#checker.sealOf(seat))
-      : { entropy: randomText(), isNew: true };
-    this.#checker.sent({ seat, id, entropy: sent.entropy, isNew });
-    return { id, ...sent };
+    if (!this.#takesShares || action !== 'roll') return { id };
+    const { entropy, isNew } = this.#shares.next(this.#checker.sealOf(seat));
+    this.#checker.sent({ seat, id, entropy, isNew });
+    return { id, entropy, seal: entropy };
+  }
+
+  /**
+   * @param {number} seat
+   * @param {number[]} cup
+   */
+  shown(seat, cup) {
+    this.#checker.shown(seat, cup);
   }
 
   /**
@@ -63,7 +71,7 @@ export class DiceCheck {
    * @param {Table} before
    */
   check(update, before) {
-    const verdict = this.#checker.check(update);
+    const verdict = this.#checker.check(update, ownSeat(before));
     this.#verdict.add(verdict, (seat) => nameOf(before.seats, seat));
     if (update.status === 'over') this.#shares.discard();
     return verdict;

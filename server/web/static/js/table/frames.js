@@ -16,27 +16,27 @@ function latestOf(earlier, told, mover) {
   if (told.sentences.length === 0) return earlier;
   if (!earlier || mover === undefined || earlier.roller !== mover || told.roller !== undefined)
     return told;
-  return { sentences: [...earlier.sentences, ...told.sentences], proof: earlier.proof };
+  return { sentences: [...earlier.sentences, ...told.sentences] };
 }
 
 /**
- * Puts a verdict in words for the page's player, from their seat even if they only look on.
- * @param {Verdict} verdict
- * @param {Table} before
+ * That of the page's player, even if they only look on.
+ * @param {Table} table
  */
-function wordsFor(verdict, { seats, viewer }) {
-  const own = seats.findIndex((occupant) => occupant !== null && occupant.player === viewer);
-  const name = (/** @type {number} */ seat) => nameOf(seats, seat);
-  const { mark, unopened } = verdict;
-  return {
-    proof: mark && { mark, explanation: explain(verdict, own < 0 ? null : own, name) },
-    remarks: unopened
-      .filter((seat) => seat !== own)
-      .map(
-        (seat) =>
-          `${name(seat)} left a seal unopened, as happens on running out of time, leaving or changing devices.`,
-      ),
-  };
+export function ownSeat({ seats, viewer }) {
+  const seat = seats.findIndex((occupant) => occupant !== null && occupant.player === viewer);
+  return seat < 0 ? undefined : seat;
+}
+
+/**
+ * What the events change of the cups. The viewer's own comes in a message of its own.
+ * @param {Message[]} events
+ * @returns {Partial<Table>}
+ */
+function cupsAfter(events) {
+  const last = events.filter(({ type }) => type === 'shaken' || type === 'lifted').at(-1);
+  if (!last) return {};
+  return { shaken: last.counts && { counts: last.counts }, cup: undefined, lifted: last.dice };
 }
 
 /**
@@ -92,19 +92,23 @@ export function nextFrame(game, before, update, verdict, viewer) {
 
   const seat = seats.findIndex((occupant) => occupant !== null && occupant.player === viewer);
   const reserved = status === 'open' ? before.reserved : undefined;
-  const { proof, remarks } = wordsFor(verdict, before);
-  const told = { sentences: [...sentences.filter(Boolean), ...remarks], proof };
+  const told = { sentences: sentences.filter(Boolean) };
+  const { mark, problem } = verdict;
   const roll = events.find(({ type }) => type === 'rolled');
   const table = {
     ...before,
     ...{ seq, status, state, waiting, absent, commit, reserved, seats, leavers, fixture },
+    ...cupsAfter(events),
     seat: seat < 0 ? null : seat,
+    lastProof: mark
+      ? { mark, explanation: explain(verdict, (one) => nameOf(before.seats, one)) }
+      : before.lastProof,
     outcome: update.outcome ?? before.outcome,
     closes_at: closesAfter(before, update),
     lastRoll: roll ? { ...roll, cause, seq } : before.lastRoll,
     lastTold: latestOf(before.lastTold, { ...told, roller: roll?.seat }, cause?.seat),
   };
-  return { table, events, ...told, problem: verdict.problem };
+  return { table, events, ...told, problem };
 }
 
 /**
@@ -121,7 +125,7 @@ export const closesAfter = ({ closes_after_ms: ms }, { at }) => ms && at && at +
  * @returns {Frame}
  */
 export function stillFrame(table) {
-  return { table, events: [], sentences: [], proof: null };
+  return { table, events: [], sentences: [] };
 }
 
 /**

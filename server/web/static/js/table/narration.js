@@ -107,6 +107,15 @@ export function spoken(game, value) {
   return AND.format(value.map((item) => spoken(game, item))) || 'nothing';
 }
 
+/** @param {number[]} faces */
+export const inOrder = (faces) => [...faces].sort((one, other) => one - other);
+
+/** Such as "Ada 1 3 3; Bob 2 6". @type {(cups: number[][], seats: Table['seats']) => string} */
+const cupsText = (cups, seats) =>
+  cups
+    .flatMap((cup, seat) => (cup.length ? `${nameOf(seats, seat)} ${inOrder(cup).join(' ')}` : []))
+    .join('; ');
+
 /**
  * @param {Wording} game
  * @param {Message} event
@@ -122,6 +131,7 @@ export function sentenceOf(game, event, seats) {
   const filled = (pattern = '') =>
     pattern.replace(/{(\w+)(:seat)?}/g, (_, key, isSeat) => {
       if (isSeat || key === 'seat') return nameOf(seats, event[key]);
+      if (event.type === 'lifted') return cupsText(event[key], seats);
       if (event.seat !== undefined && key !== 'name') return spoken(game, event[key]);
       return typeof event[key] === 'string' ? event[key] : JSON.stringify(event[key] ?? null);
     });

@@ -3,7 +3,7 @@
 import { GameVerdict } from '../fair/game-verdict.js';
 import { ProofChecker } from '../fair/proof-checker.js';
 import { fetchLog } from '../net/log.js';
-import { nextFrame, stillFrame } from './frames.js';
+import { nextFrame, ownSeat, stillFrame } from './frames.js';
 import { nameOf } from './narration.js';
 
 /** @import { Frame, Game, Table } from '../types.js' */
@@ -26,12 +26,13 @@ export async function fetchRecording(game, joined, signal) {
   if (!header) throw new Error('the log is empty');
   const state = game.ui.blankState(header.seats.length);
   const atFirst = { state, seq: 0, seat: null, waiting: [], away: [], absent: [], leavers: [] };
-  const frames = [stillFrame({ ...joined, ...header, ...atFirst })];
+  const noCups = { shaken: undefined, cup: undefined, lifted: undefined };
+  const frames = [stillFrame({ ...joined, ...header, ...atFirst, ...noCups })];
   const checker = new ProofChecker(header);
   const verdict = new GameVerdict();
   for (const update of updates) {
     const before = frames[frames.length - 1].table;
-    const found = checker.check(update);
+    const found = checker.check(update, ownSeat(before));
     verdict.add(found, (seat) => nameOf(before.seats, seat));
     frames.push(nextFrame(game, before, update, found));
   }

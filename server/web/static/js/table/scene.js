@@ -1,8 +1,7 @@
 // What a live table and a replay share: the game's stage, the headline, the seats and the events.
 
 import { fill, html, setText } from '../dom.js';
-import { eventsPanel } from '../panels/events.js';
-import { createMarks } from '../panels/marks.js';
+import { eventsPanel, lineOf } from '../panels/events.js';
 import { rulesButton } from '../panels/rules.js';
 import { seatsPanel } from '../panels/seats.js';
 import { ownTurn } from './frames.js';
@@ -42,8 +41,7 @@ export function createScene(game, first, { act, preview, drawn }) {
   const headline = html('h2', { class: 'headline', 'aria-live': 'polite' });
   const alarm = html('p', { class: 'alarm', role: 'alert' });
   const seats = seatsPanel(game);
-  const marks = createMarks();
-  const events = eventsPanel(marks.line);
+  const events = eventsPanel();
   const pacer = new Pacer(play);
   let shown = first;
   let hasFailed = false;
@@ -59,9 +57,8 @@ export function createScene(game, first, { act, preview, drawn }) {
     const text = headlineOf(game, table);
     const awaiting = table.unanswered?.some(({ action }) => !game.ui.quickActions.includes(action));
     const allowed = pacer.behind || awaiting ? [] : (ownTurn(table)?.actions ?? []);
-    // A line that is left alone keeps the focus, or the tap, that is on its mark.
     if (table.lastTold !== shown.lastTold)
-      fill(latest, table.lastTold ? marks.line(table.lastTold) : null);
+      fill(latest, table.lastTold ? lineOf(table.lastTold) : null);
     shown = table;
     view.draw(table, allowed);
     seats.draw(table);
@@ -87,7 +84,8 @@ export function createScene(game, first, { act, preview, drawn }) {
    * @param {Tween} tween
    */
   async function play(frame, tween) {
-    if (frame.events.some(({ type }) => type === 'rolled')) view.draw(shown, []);
+    if (frame.events.some(({ type }) => type === 'rolled' || type === 'lifted'))
+      view.draw(shown, []);
     for (const event of frame.events) await view.animate(event, tween, frame.table);
     warnOf(frame);
     events.add(frame);
@@ -127,11 +125,11 @@ export function createScene(game, first, { act, preview, drawn }) {
     },
 
     /**
-     * @param {Element} tag Beside the title.
+     * @param {Element[]} tags Beside the title.
      * @param {Element} exit At the end of the title's row.
      * @param {(Element | null)[]} panels Beside the stage.
      */
-    layOut(tag, exit, panels) {
+    layOut(tags, exit, panels) {
       const title = html(
         'div',
         { class: 'table-title' },
@@ -140,7 +138,7 @@ export function createScene(game, first, { act, preview, drawn }) {
         first.rated && html('span', { class: 'tag rated' }, 'Rated'),
         first.practice &&
           html('span', { class: 'tag', title: 'The dice may be scripted.' }, 'Practice'),
-        tag,
+        ...tags,
         rulesButton(game, first),
         exit,
       );
@@ -152,7 +150,6 @@ export function createScene(game, first, { act, preview, drawn }) {
         alarm,
         html('div', { class: 'stage' }, view.stage),
         side,
-        marks.sheet,
       );
     },
   };

@@ -64,9 +64,9 @@ export class TableClient {
     });
   }
 
-  /** What the page has found of the dice so far. */
+  /** What the page has found of the dice so far, once it has the table. */
   get findings() {
-    return this.#known?.dice.findings ?? { verdict: null, failed: 0 };
+    return this.#known?.dice.findings;
   }
 
   /**
@@ -164,11 +164,20 @@ export class TableClient {
     if (!this.#awaited || this.#known?.table.seq !== this.#awaited.seq) return;
     // A restarted server has set new deadlines, which no update tells.
     const { waiting, away, absent, outcome, rematch, ratings, come_by } = this.#awaited;
-    const { closes_at, closes_after_ms } = this.#awaited;
+    const { closes_at, closes_after_ms, cup } = this.#awaited;
     this.#awaited = null;
     this.#amend({ waiting, away, absent, outcome, rematch, come_by, closes_at, closes_after_ms });
     if (ratings) this.#amend({ ratings });
+    if (cup) this.#takeCup(cup);
     this.#resend();
+  }
+
+  /** @param {number[]} cup */
+  #takeCup(cup) {
+    const { seat = null, shaken } = this.#known?.table ?? {};
+    if (seat === null || !shaken) return;
+    this.#known?.dice.shown(seat, cup);
+    this.#amend({ cup });
   }
 
   /** @param {Partial<Table>} fields */
@@ -184,6 +193,8 @@ export class TableClient {
     if (type === 'error') this.#actRefused(message);
     else if (message.table !== this.#id) this.#handlers.aside(message);
     else if (type === 'update') this.#apply(/** @type {any} */ (message));
+    else if (type === 'cup' && message.seq <= (this.#known?.table.seq ?? 0))
+      this.#takeCup(message.dice);
     else if (type === 'presence') this.#amend({ away, absent });
     else if (type === 'ratings') this.#amend({ ratings });
     else if (type === 'rematch') this.#amend({ rematch: message.next });
@@ -221,10 +232,10 @@ export class TableClient {
     this.#past?.push(update);
     if (!this.#past || update.seq < table.seq) return;
     const frames = recollect(game, table, this.#past);
-    const { lastRoll, lastTold } = frames[frames.length - 1].table;
+    const { lastRoll, lastTold, lifted } = frames[frames.length - 1].table;
     this.#past = null;
     this.#handlers.recalled(frames);
-    this.#amend({ lastRoll, lastTold });
+    this.#amend({ lastRoll, lastTold, lifted });
   }
 
   /** @param {Message} error */

@@ -1,4 +1,4 @@
-// Honest pages at the real server: their seals, their marks and the verdict on a game.
+// Honest pages at the real server: their chains, their mark and the verdict on a game.
 
 import assert from 'node:assert/strict';
 import { describe } from 'node:test';
@@ -6,7 +6,6 @@ import { describe } from 'node:test';
 import {
   absent,
   assertAccessible,
-  events,
   explanationOf,
   follow,
   hallTest,
@@ -22,86 +21,77 @@ import {
 
 const HOUSE = { game: 'slop', bots: ['simple'] };
 
-const marks = (page) => page.getByRole('log', { name: 'Events' }).getByRole('button');
 const verdict = (page, text) => page.locator('.dice-verdict', { hasText: text }).waitFor();
 const kept = (page) =>
   page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes('shares')));
 
-/** Waits for as many marks as there are signs, and compares them. */
-async function assertMarks(page, signs) {
-  await marks(page)
-    .nth(signs.length - 1)
+/** Waits until the page has told of so many rolls, and then compares its mark. */
+async function assertMark(page, rolls, mark) {
+  await page
+    .getByRole('log', { name: 'Events' })
+    .getByText(/ rolls | fall: /)
+    .nth(rolls - 1)
     .waitFor();
-  const shown = await marks(page).allTextContents();
-  assert.equal(shown.map((text) => text[0]).join(''), signs);
+  assert.equal(await page.locator('.mark').getAttribute('class'), `mark ${mark}`);
 }
 
-describe('seals', { concurrency: 2 }, () => {
+describe('chains', { concurrency: 2 }, () => {
   hallTest(
-    'two pages verify every roll but the opponent’s first, through a reload',
+    'three pages verify from their second turn on, and a replay says the same',
     async (hall) => {
       const ada = await hall.arrive('Ada', '/', PHONE);
-      const table = await openTable(ada, { game: 'slop', seats: 3 });
+      const table = await openTable(ada, { game: 'slop', seats: 3, options: { board: {} } });
       const bob = await hall.arrive('Bob', `/#/table/${table}`);
-      await sees(ada, 'Bob sits down.');
-      await press(ada, 'Start now');
-      for (const page of [ada, bob, ada]) await takeTurn(page);
-      await assertMarks(bob, '◇✓✓');
+      const cy = await hall.arrive('Cy', `/#/table/${table}`);
+      for (const page of [ada, bob]) await takeTurn(page);
+      await assertMark(ada, 2, 'committed');
+      assert.match(await explanationOf(ada), /Bob’s first roll had no seal/);
       await bob.reload();
-      for (const page of [bob, ada, bob]) await takeTurn(page);
-      await assertMarks(ada, '✓◇✓✓✓✓');
-      await assertMarks(bob, '◇◇◇✓✓✓');
-      assert.match(await explanationOf(marks(ada).nth(1)), /Bob’s client did not seal/);
-      assert.match(await explanationOf(marks(bob).nth(1)), /record your share was in them/);
+      for (const page of [cy, ada, bob, cy, ada]) await takeTurn(page);
+      for (const page of [ada, bob, cy]) await assertMark(page, 7, 'verified');
 
-      const figures =
-        '6 rolls match their proofs, and no one could steer 4.' +
-        '1Ada can rule out steering in 5 rolls, and left no seal unopened.' +
-        '2Bob can rule out steering in 5 rolls, and left no seal unopened.';
+      const line =
+        'All 7 rolls match their proofs, and after the first rounds nobody could have chosen one.';
       assert.equal((await kept(ada)).length, 1);
       await hall.server.admin('close', table);
-      await verdict(ada, `As this page saw them: ${figures}`);
-      await verdict(bob, `By the server’s log, as this page missed some rolls: ${figures}`);
+      await verdict(ada, new RegExp(`^${line}`));
+      await verdict(bob, `By the server’s log: ${line}`);
       assert.deepEqual(await kept(ada), []);
+      const [seats, said] = await Promise.all(
+        ['.seats', '.dice-verdict'].map((part) => ada.locator(part).boundingBox()),
+      );
+      assert.ok(said.y > seats.y && said.height < 80);
+      await ada.getByText(line).click();
+      await sees(ada, '2 rolls only committed: Bob’s first roll');
       await assertAccessible(ada);
 
       await follow(ada, 'Watch the replay');
-      await verdict(ada, `By the server’s log: ${figures}`);
-      await ada.getByRole('slider').press('End');
-      await assertMarks(ada, '◇◇◇◇◇◇');
-      assert.match(await explanationOf(marks(ada).first()), /record your share was in them/);
+      await verdict(ada, `By the server’s log: ${line}`);
+      await absent(ada.locator('.mark'));
 
       await bob.route('**/log', (route) => route.fulfill({ body: '' }), { times: 1 });
       await bob.reload();
       await verdict(bob, 'cannot check the log');
       await press(bob, 'Try again');
-      await verdict(bob, figures);
+      await verdict(bob, line);
     },
   );
 
-  hallTest('against the house every roll is verified, and a mark explains it', async (hall) => {
+  hallTest('against the house every roll is verified, and one mark explains it', async (hall) => {
     const ada = await hall.arrive('Ada', '/', PHONE);
     await openTable(ada, HOUSE);
-    const rollButton = () => ada.getByRole('button', { name: /^Roll/ }).boundingBox();
-    const place = await rollButton();
     await takeTurn(ada);
     await takeTurn(ada);
-    await assertMarks(ada, '✓✓✓✓');
+    await assertMark(ada, 4, 'verified');
     await headline(ada, 'Your turn');
+    await absent(ada.getByText('verified'));
 
     await ada.evaluate(() => scrollTo(0, 0));
-    const { x, y, width, height } = await ada.locator('.latest button').boundingBox();
-    assert.ok(Math.min(width, height) >= 44 && y + height <= PHONE.viewport.height);
+    const { x, y, width, height } = await ada.locator('.mark').boundingBox();
     await ada.touchscreen.tap(x + width / 2, y + height / 2);
     await ada.touchscreen.tap(x + width / 2, y + height / 2);
-    await ada.getByRole('dialog').getByText('nobody could still choose').waitFor();
-    assert.deepEqual(await rollButton(), place);
+    await ada.getByRole('dialog').getByText('All 4 rolls match their proofs, and nobody').waitFor();
     await assertAccessible(ada);
-    await ada.keyboard.press('Escape');
-
-    await ada.getByRole('log', { name: 'Events' }).focus();
-    for (const key of ['Tab', 'ArrowUp', 'Enter']) await ada.keyboard.press(key);
-    await ada.getByRole('dialog').getByText('Ada rolls').waitFor();
     await ada.keyboard.press('Escape');
 
     ada.on('dialog', (dialog) => dialog.accept());
@@ -126,15 +116,13 @@ describe('seals', { concurrency: 2 }, () => {
     await otherTab.goto(ada.url());
     for (const page of [ada, bob, otherTab, bob]) await takeTurn(page);
     await ada.evaluate(() => localStorage.clear());
-    for (const page of [ada, bob, ada]) await takeTurn(page);
-
-    await assertMarks(bob, '◇✓✓✓◇✓✓');
-    await assertMarks(ada, '✓◇◇◇✓✓✓');
-    assert.match(await explanationOf(marks(bob).nth(4)), /Ada’s share was not the sealed one/);
-    assert.equal((await events(bob)).filter((line) => line.includes('unopened')).length, 1);
-    await absent(ada.getByText('unopened'));
+    await takeTurn(ada);
+    await assertMark(bob, 5, 'committed');
+    assert.match(await explanationOf(bob), /Ada did not open a seal/);
+    for (const page of [bob, ada]) await takeTurn(page);
+    for (const page of [bob, ada]) await assertMark(page, 7, 'verified');
     await hall.server.admin('close', table);
-    await verdict(bob, 'Ada can rule out steering in 6 rolls, and left 1 seal unopened.');
+    await verdict(bob, 'All 7 rolls match their proofs, and nobody could have chosen 5 of them.');
   });
 
   hallTest('a refused roll’s share is still good, but not after a reload', async (hall) => {
@@ -156,28 +144,30 @@ describe('seals', { concurrency: 2 }, () => {
 
     await beRefused();
     await press(ada, 'Roll');
-    await assertMarks(ada, '✓');
+    await assertMark(ada, 1, 'verified');
     await beRefused();
     await ada.reload();
     await press(ada, 'Roll');
-    await assertMarks(ada, '◇◇');
-    assert.match(await explanationOf(marks(ada).last()), /had seen your share before it committed/);
+    await assertMark(ada, 2, 'committed');
+    assert.match(await explanationOf(ada), /had seen your share before/);
     await press(ada, 'Roll');
-    await assertMarks(ada, '◇◇✓');
+    await assertMark(ada, 3, 'verified');
   });
 
-  hallTest('a practice table has no seals or verdict, and old shares make room', async (hall) => {
+  hallTest('a practice table has no shares or verdict, and old shares make room', async (hall) => {
     const ada = await hall.arrive('Ada');
     const practice = await openTable(ada, { ...HOUSE, practice: {} });
     await takeTurn(ada);
     assert.deepEqual(await kept(ada), []);
     await hall.server.admin('close', practice);
     await sees(ada, 'Watch the replay');
-    await absent(ada.locator('.dice-verdict, .mark'));
+    await absent(ada.locator('.dice-verdict, .mark:visible'));
 
     await ada.evaluate(() => {
-      for (let madeAt = 0; madeAt < 100; madeAt++)
-        localStorage[`dicehall.shares.p.${madeAt}`] = JSON.stringify([{ text: 'x', madeAt }]);
+      for (let sentAt = 0; sentAt < 100; sentAt++)
+        localStorage[`dicehall.shares.p.${sentAt}`] = JSON.stringify([
+          { seed: 'a'.repeat(64), depth: 1, sentAt },
+        ]);
     });
     await openTable(ada, HOUSE);
     await takeTurn(ada);
@@ -198,8 +188,8 @@ describe('seals', { concurrency: 2 }, () => {
     await signUp(ada, 'Ada', '/');
     const table = await openTable(ada, HOUSE);
     await press(ada, 'Roll');
-    await assertMarks(ada, '✗');
+    await assertMark(ada, 1, 'failed');
     await hall.server.admin('close', table);
-    await verdict(ada, /1 proof FAILED while this page was at the table.*1 roll matches/);
+    await verdict(ada, /1 proof FAILED while this page was at the table.*one roll matches/);
   });
 });

@@ -1,3 +1,5 @@
+local LOST_DIE = "{found} found, for {claim}. {seat} loses a die."
+
 ---@type Game
 local game = {
   order = 6,
@@ -33,8 +35,8 @@ local game = {
     bid = "{seat} bids {claim}.",
     challenged = "{seat} challenges the bid of {claim}.",
     lost_die = {
-      { when = { lied = true }, text = "Found: {found}. {seat} loses a die.", banner = "Liar!", loss = true },
-      { text = "Found: {found}. {seat} loses a die.", banner = "True!" },
+      { when = { lied = true }, text = LOST_DIE, banner = "Liar!", loss = true },
+      { text = LOST_DIE, banner = "True!" },
     },
     out = "{seat} is out.",
   },
@@ -82,7 +84,7 @@ local function challenge(state, turn)
   local lied = found < state.bid.count
   local loser = lied and state.bidder or turn.seat
   state.counts[loser] = state.counts[loser] - 1
-  turn.tell("lost_die", { seat = loser, found = found, lied = lied })
+  turn.tell("lost_die", { seat = loser, claim = claim_of(state.bid), found = found, lied = lied })
   if state.counts[loser] == 0 then turn.tell("out", { seat = loser }) end
   turn.count("challenges", lied and "won" or "lost")
   state.bid, state.bidder, state.ready = nil, nil, kit.list(turn.seats, false)

@@ -70,7 +70,7 @@ void PlainTable::proceed() {
 
 void PlainTable::play_on() {
   const TableClient& client = model_.client();
-  show_position();
+  if (!view().awaits_cup()) show_position();
   while (client.is_settled() && !view().is_over() && is_playing() && obey_next()) {
   }
   if (!is_playing()) return;

@@ -64,6 +64,7 @@ bool ArgumentPrompt::press(Key key) {
   }
   if (!value) return true;
   action_.arguments.emplace(argument().name, *value);
+  if (!has_format(argument().schema, "seat")) title_ += " " + argument().text_of(*value);
   const bool is_whole = lacking_.size() == 1;
   is_whole ? client_.act(action_) : begin_argument();
   return !is_whole;
@@ -78,8 +79,10 @@ std::optional<JsonValue> ArgumentPrompt::pick(Key key) {
   if (key == key_backspace && !ticked_.empty()) ticked_.pop_back();
   if (key >= 'a' && key < 'a' + std::min(choices.size(), lettered_choices)) {
     cursor_ = key - 'a';
-  } else if (key >= '0' && key <= '9' && !argument().is_list()) {
-    return type_digit(key);
+  } else if (const auto number = std::ranges::find(
+                 choices, JsonValue::of(static_cast<int>(key) - '0'), &message::Choice::value);
+             key >= '0' && key <= '9' && number != choices.end() && !number->label) {
+    cursor_ = number - choices.begin();
   } else if (key != ' ' && key != key_enter) {
     return {};
   }
@@ -87,25 +90,6 @@ std::optional<JsonValue> ArgumentPrompt::pick(Key key) {
   if (!argument().is_list()) return value;
   if (argument().allows_repeats() || std::erase(ticked_, value) == 0) ticked_.push_back(value);
   return {};
-}
-
-/// A number is picked as soon as no other begins so.
-std::optional<JsonValue> ArgumentPrompt::type_digit(Key digit) {
-  const auto& choices = *argument().choices;
-  typed_.press(digit);
-  const auto fits = [this](const auto& choice) {
-    return !choice.label && choice.value.is_integer() &&
-           choice.value.dump().starts_with(typed_.text());
-  };
-  const auto first = std::ranges::find_if(choices, fits);
-  if (first == choices.end()) {
-    typed_ = {};
-    return {};
-  }
-  cursor_ = first - choices.begin();
-  const bool is_whole =
-      std::ranges::count_if(choices, fits) == 1 && first->value.dump() == typed_.text();
-  return is_whole ? std::optional(first->value) : std::nullopt;
 }
 
 void ArgumentPrompt::draw(const Pane& pane) {
@@ -139,7 +123,7 @@ void ArgumentPrompt::draw_choices(const Pane& pane) const {
 
 std::string ArgumentPrompt::keys() const {
   if (!argument().choices) return "Enter confirms, Esc cancels";
-  if (!argument().is_list()) return "A letter or Enter chooses, Esc cancels";
+  if (!argument().is_list()) return "A letter, a digit or Enter chooses, Esc cancels";
   return argument().allows_repeats()
              ? "A letter or Space adds, Backspace undoes, Enter confirms, Esc cancels"
              : "A letter or Space ticks, Enter confirms, Esc cancels";

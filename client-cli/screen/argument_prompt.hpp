@@ -24,7 +24,6 @@ class ArgumentPrompt final : public Dialog {
   void begin_argument();
   /// The argument's value, once it is settled. Throws BadInput.
   std::optional<JsonValue> pick(Key key);
-  std::optional<JsonValue> type_digit(Key digit);
   void draw_choices(const Pane& pane) const;
 
   TableClient& client_;

@@ -62,7 +62,7 @@ std::string cell_text(const SheetRow::Cell& cell) {
 void draw_felt(const Pane& pane, const TableView& view, const Selection& selection) {
   const bool shows_cup = view.seat && (view.shaken || !view.lifted.empty());
   std::vector<int> faces = shows_cup ? faces_in_cup(view, *view.seat) : faces_on_show(view);
-  if (faces.empty()) faces.resize(view.description.dice);
+  if (faces.empty() && !view.shaken && view.lifted.empty()) faces.resize(view.description.dice);
   const std::set<int> pickable = pickable_places(view);
   const bool is_own = view.last_roll.cause && view.last_roll.cause->seat == view.seat;
   std::set<int> raised = !pickable.empty() || is_own ? selection.places : held_places(view);
@@ -136,10 +136,12 @@ Extent draw_seat_rows(const Pane& pane, const TableView& view) {
   const auto seats = view.all_seats();
   std::vector<std::string> rows(seats.size() + 1);
   for (const SeatColumn& column : seat_columns(view)) {
-    int width = width_of(column.label);
+    int width = std::max(width_of(column.label), column.width);
     for (const std::string& value : column.values) width = std::max(width, width_of(value));
-    for (std::size_t i = 0; i < rows.size(); ++i)
-      rows[i] += to_the_right(i == 0 ? column.label : column.values[i - 1], width + 1) + ' ';
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      const std::string& text = i == 0 ? column.label : column.values[i - 1];
+      rows[i] += to_the_right(column.width == 0 ? text : fit(text, width), width + 1) + ' ';
+    }
   }
   const int names = std::clamp(pane.columns - width_of(rows[0]), least_for_names, most_for_names);
   const int end = names + width_of(rows[0]);

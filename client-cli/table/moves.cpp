@@ -23,6 +23,8 @@ std::vector<Parameter::Choice> choices_among(const TableView& view, const Parame
             has_format(argument.schema, "row") ? view.description.row(value.text()) : nullptr)
       label = row->title;
   }
+  if (has_format(argument.schema, "face"))
+    std::ranges::sort(choices, {}, [](const auto& choice) { return choice.value.integer(); });
   return choices;
 }
 

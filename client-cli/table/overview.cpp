@@ -56,6 +56,7 @@ std::string headline(const TableView& view) {
   if (view.is_open() && view.fixture) return awaited_text(view);
   if (view.is_open() || view.waiting.empty()) return "Waiting for players.";
   if (view.my_turn() != nullptr) return "Your turn";
+  if (view.waiting.size() > 2) return fmt::format("Waiting for {} players", view.waiting.size());
   std::vector<std::string> names;
   names.reserve(view.waiting.size());
   for (const auto& turn : view.waiting) names.push_back(view.name(turn.seat));
@@ -120,7 +121,8 @@ std::vector<SeatColumn> seat_columns(const TableView& view) {
     }
   }
   if (!view.shaken && view.lifted.empty()) return columns;
-  SeatColumn& cups = columns.emplace_back(SeatColumn{"Cup"});
+  SeatColumn& cups = columns.emplace_back(
+      SeatColumn{"Cup", {}, 3 * std::min<int>(5, static_cast<int>(view.description.dice))});
   for (const Seat seat : view.all_seats()) cups.values.push_back(cup_text(view, seat));
   return columns;
 }

@@ -26,6 +26,7 @@ std::vector<std::string> table_facts(const TableView& view);
 struct SeatColumn {
   std::string label;
   std::vector<std::string> values;  ///< One for each seat.
+  int width = 0;                    ///< If they start on the left, and need room to change.
 };
 
 std::vector<SeatColumn> seat_columns(const TableView& view);

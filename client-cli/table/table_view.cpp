@@ -44,6 +44,7 @@ void TableView::note_throw(const message::Update& update) {
                    {rolled->dice.begin(), rolled->dice.end()},
                    static_cast<int>(rolled->sides.value_or(die_faces)),
                    update.cause};
+      lifted.clear();
     }
     if (const auto cups = read_if<event::Lifted>(happened)) lifted = cups->dice;
   }
@@ -57,7 +58,9 @@ std::string TableView::follow(const JsonValue& happened) {
   } else if (const auto seated = read_if<event::Seated>(happened)) {
     if (seated->seat.index < seats.size()) seats[seated->seat.index] = *seated;
     // One who came to watch is told no cup, and so stays a spectator.
-    if (seated->player == viewer && (json().find("seat") || !description.cups)) seat = seated->seat;
+    if (seated->player == viewer && seated->seat.index < seats.size() &&
+        (json().find("seat") || !description.cups))
+      seat = seated->seat;
     std::erase(away, seated->seat);
   } else if (const auto unseated = read_if<event::Unseated>(happened)) {
     const Seat place = unseated->seat;

@@ -66,7 +66,7 @@ struct TableView : message::Joined {
     int sides = die_faces;
     std::optional<message::Cause> cause;
   } last_roll;
-  /// What was under the cups at the latest lift.
+  /// What was under the cups at the latest lift, unless dice have been rolled since.
   BySeat<message::Faces> lifted;
 
   /// The latest that an event has had.

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <optional>
-#include <string>
-#include <utility>
+#include <set>
 
 #include "kit/proofs/proof.hpp"
 #include "kit/proofs/shares.hpp"
@@ -18,7 +16,9 @@ class ProofChecker {
 
   void sent(Shares::Sent share) { shares_.note_sent(std::move(share)); }
   /// The viewer has been told that this is under the seat's cup, which is down.
-  void shown(Seat seat, std::vector<int> cup);
+  void shown(Seat seat, const std::vector<int>& cup) {
+    if (hidden_ && hidden_->shown.size() < 2) hidden_->shown.emplace(seat.index, cup);
+  }
   /// `viewer` is the seat of the client's player before the update, even if it only looks on.
   Verdict check(const JsonValue& update, std::optional<Seat> viewer = {});
 
@@ -26,24 +26,27 @@ class ProofChecker {
   const std::optional<Bytes32>& seal_of(Seat seat) const { return shares_.seal_of(seat); }
 
  private:
-  /// What stood when the dice fell.
-  struct Throw : Shares::Taken {
+  /// What binds the server for the next roll.
+  struct Promise {
     std::string commit;
+    std::string chain;              ///< Empty if the table has none.
+    bool is_first = false;          ///< Of that chain.
+    std::optional<Proof> previous;  ///< If it was seen.
+  };
+
+  /// What stood when the dice fell.
+  struct Throw : Shares::Taken, Promise {
     std::vector<int> counts;  ///< Under the cups.
-    std::vector<std::pair<Seat, std::vector<int>>> shown;
+    std::set<std::pair<std::size_t, std::vector<int>>> shown;
   };
 
   Verdict follow(const JsonValue& update, std::optional<Seat> viewer);
   /// Gives the update's proof, if it is that of the throw.
   Proof open(const JsonValue& update, const Throw& thrown);
-  void check_roll(const JsonValue& rolled, const Proof& proof) const;
 
   bool practice_;
   std::vector<int> sides_{die_faces};
-  std::string commit_;
-  std::string chain_;  ///< Empty if the table has none.
-  bool is_chain_new_;
-  std::optional<Proof> previous_;  ///< If it was seen, and is of this chain.
+  Promise next_;
   std::optional<Throw> hidden_;
   Shares shares_;
 };

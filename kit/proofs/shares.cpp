@@ -3,33 +3,22 @@
 #include <utility>
 
 namespace dicehall {
-namespace {
 
 using Doubt = Verdict::Doubt;
 
-std::string text_in(const JsonValue& object, std::string_view key) {
-  return object.find(key) ? object[key].text() : "";
+Shares::Kind Shares::kind_of(const JsonValue& occupant) {
+  return occupant.is_null() ? Kind::free : occupant.find("strategy") ? Kind::house : Kind::player;
 }
 
-}  // namespace
-
-Shares::Shares(const JsonValue& table)
-    : has_thrown_(table.find("rolls") && table["rolls"].integer() != 0) {
+Shares::Shares(const JsonValue& table) {
+  if (!table.find("rolls") || table["rolls"].integer() == 0) first_round_ = 0;
   for (const JsonValue& occupant : table["seats"].items(max_seats)) {
     const Seat seat{places_.size()};
-    const auto listed = [&](const std::string& key) {
-      const auto text = table.find_path(key + "." + std::to_string(seat.index));
-      return text ? text->text() : "";
-    };
-    seals_.at(seat.index) = from_hex(listed("seals"));
-    const bool has_rolled = has_thrown_ || seal_of(seat);
-    const Kind kind = occupant.is_null()          ? Kind::free
-                      : occupant.find("strategy") ? Kind::house
-                                                  : Kind::player;
-    places_.push_back({kind,
-                       listed("entropy"),
-                       has_rolled,
-                       {has_rolled ? Doubt::unseen : Doubt::no_share, seat}});
+    const std::string at = std::to_string(seat.index);
+    const bool is_late =
+        (seals_.at(seat.index) = from_hex(text_at(table, "seals." + at))) || !first_round_;
+    const Verdict::Reason reason{is_late ? Doubt::unseen : Doubt::no_share, seat};
+    places_.push_back({kind_of(occupant), text_at(table, "entropy." + at), reason});
   }
 }
 
@@ -40,8 +29,8 @@ void Shares::Place::raise(Verdict::Reason raised) {
     reason = raised;
 }
 
-void Shares::raise(Doubt doubt, std::optional<Seat> about) {
-  for (Place& place : places_) place.raise({doubt, about.value_or(Seat{})});
+void Shares::raise(Doubt doubt, Seat about) {
+  for (Place& place : places_) place.raise({doubt, about});
 }
 
 void Shares::note_sent(Sent sent) {
@@ -59,12 +48,12 @@ void Shares::note_sent(Sent sent) {
 bool Shares::follow(const JsonValue& update) {
   if (const auto cause = update.find("cause")) {
     const Seat seat{(*cause)["seat"].integer<std::size_t>(0, std::ssize(places_) - 1)};
-    const bool is_house = places_[seat.index].kind == Kind::house;
-    if (!is_house && !cause->find("timeout")) {
+    const bool is_player = places_[seat.index].kind == Kind::player;
+    if (is_player && !cause->find("timeout")) {
       follow_action(seat, *cause);
     } else if (cause->find("entropy")) {
       return false;
-    } else if (!is_house && (*cause)["action"].text() == "roll") {
+    } else if (is_player && (*cause)["action"].text() == "roll") {
       raise(Doubt::timed_out, seat);
     }
   }
@@ -74,8 +63,8 @@ bool Shares::follow(const JsonValue& update) {
 
 void Shares::follow_action(Seat seat, const JsonValue& cause) {
   const bool is_roll = cause["action"].text() == "roll";
-  const std::string seal = text_in(cause, "seal");
-  std::string share = text_in(cause, "entropy");
+  const std::string seal = text_at(cause, "seal");
+  std::string share = text_at(cause, "entropy");
   // What the viewer has sent is known, whatever the server says that it was.
   const bool is_sent = is_roll && is_own(seat) && own_progress_ == Progress::sent &&
                        (share == own_->entropy || cause.find("id") == JsonValue::of(own_->id));
@@ -84,24 +73,22 @@ void Shares::follow_action(Seat seat, const JsonValue& cause) {
     own_progress_ = Progress::accepted;
   }
   Place& mover = places_[seat.index];
+  if (!is_roll && !share.empty()) raise(Doubt::stray_share, seat);
+  const bool is_first = is_roll && !std::exchange(mover.has_rolled, true) && first_round_;
   for (Place& place : places_) {
-    if (&place == &mover && is_sent) continue;
+    if (!is_roll || (&place == &mover && is_sent)) continue;
     auto& bound = place.bound.at(seat.index);
-    if (!is_roll && !share.empty()) place.raise({Doubt::stray_share, seat});
-    if (!is_roll) continue;
     // A roll of the viewer's seat from elsewhere has a share that this client knows nothing of.
     if (share.empty() || sha256(share) != bound || &place == &mover)
-      place.raise({mover.has_rolled || bound ? Doubt::unopened : Doubt::first_roll, seat});
+      place.raise({is_first && !bound ? Doubt::first_roll : Doubt::unopened, seat});
     bound = seal == share ? from_hex(seal) : std::nullopt;
   }
   // Otherwise a seat could go down its chain until a share suited.
   if (is_roll && std::exchange(mover.awaits_throw, true)) raise(Doubt::rolled_twice, seat);
   if (is_roll && share.empty()) mover.reason = {Doubt::unopened, seat};
-  mover.has_rolled = mover.has_rolled || is_roll;
   if (cause.find("seal")) seals_.at(seat.index) = from_hex(seal);
-  if (share.empty()) return;
-  mover.share = share;
-  if (is_own(seat)) return;
+  if (!share.empty()) mover.share = share;
+  if (share.empty() || is_own(seat)) return;
   mover.reason = {};
   mover.bound = seals_;
 }
@@ -110,41 +97,41 @@ void Shares::follow_seating(const JsonValue& event) {
   const std::string& type = event["type"].text();
   if (type != "started" && type != "seated" && type != "unseated") return;
   raise(Doubt::came_or_left);
-  if (type == "started") {
-    places_.resize(event["seats"].integer(1, max_seats));
-    own_.reset();
-    return;
-  }
+  if (type == "started")
+    return places_.resize(event["seats"].integer(own_ ? own_->seat.index + 1 : 1, max_seats));
   const Seat seat = Seat::read(event["seat"]);
   if (seat.index >= places_.size()) return;  // A start has dropped it.
   seals_.at(seat.index).reset();
-  if (is_own(seat)) own_.reset();
-  const Kind kind = type == "unseated"       ? Kind::free
-                    : event.find("strategy") ? Kind::house
-                                             : Kind::player;
-  places_[seat.index] = {kind,
-                         places_[seat.index].share,
-                         has_thrown_,
-                         {has_thrown_ ? Doubt::came_or_left : Doubt::no_share, seat}};
+  const Verdict::Reason reason{
+      first_round_ && !is_own(seat) ? Doubt::no_share : Doubt::came_or_left, seat};
+  places_[seat.index] = {type == "seated" ? kind_of(event) : Kind::free, places_[seat.index].share,
+                         reason};
 }
 
 Shares::Taken Shares::take(const JsonValue& update, const JsonValue& event,
                            std::optional<Seat> viewer) {
-  // Dice that fall without their player's `roll` lack a share, and so are a second throw to choose.
   const auto cause = update.find("cause");
   const Seat mover = cause ? Seat::read((*cause)["seat"]) : Seat{};
-  const Seat thrower = event.find("seat") ? Seat::read(event["seat"]) : mover;
+  const auto thrower = event.find("seat") ? std::optional(Seat::read(event["seat"])) : std::nullopt;
   if (cause && cause->find("timeout")) raise(Doubt::timed_out, mover);
-  if (!cause || (*cause)["action"].text() != "roll" || thrower != mover)
-    raise(Doubt::unrolled, thrower);
+  // With a share too few or too many, or a link spent on no dice, there are two throws to choose
+  // from.
+  const bool has_dice = std::ranges::any_of(
+      event[event.find("dice") ? "dice" : "counts"].integers(), std::identity());
+  if (text_at(update, "cause.action") != "roll" || thrower.value_or(mover) != mover || !has_dice)
+    raise(Doubt::unrolled, thrower.value_or(mover));
   if (own_ && own_progress_ == Progress::sent)
     places_.at(own_->seat.index).raise({Doubt::share_missed});
 
   Taken taken{.verdict = {.mark = Verdict::Mark::committed, .reason = {Doubt::no_player}}};
   for (const Seat seat : first_seats(places_.size())) {
-    taken.shares.push_back(places_[seat.index].share);
-    if (places_[seat.index].kind == Kind::house && !taken.shares.back().empty())
+    Place& place = places_[seat.index];
+    taken.shares.push_back(place.share);
+    const bool is_out_of_turn = place.awaits_throw && thrower.value_or(seat) != seat;
+    if (place.kind == Kind::house ? !place.share.empty() : is_out_of_turn)
       raise(Doubt::stray_share, seat);
+    if (!first_round_ && place.reason.doubt == Doubt::no_share)
+      place.reason.doubt = Doubt::unopened;
   }
   if (own_) viewer = own_->seat;
   Verdict::Reason& worst = taken.verdict.reason;
@@ -155,7 +142,9 @@ Shares::Taken Shares::take(const JsonValue& update, const JsonValue& event,
   }
   if (own_ && worst.doubt == Doubt::none) taken.verdict.mark = Verdict::Mark::verified;
   if (own_ && own_progress_ == Progress::accepted) taken.own = own_->seat;
-  has_thrown_ = true;
+  first_round_ = first_round_ && thrower && *first_round_ <= thrower->index
+                     ? std::optional(thrower->index)
+                     : std::nullopt;
   clear();
   return taken;
 }

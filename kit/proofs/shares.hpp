@@ -11,6 +11,11 @@
 
 namespace dicehall {
 
+/// Follows a path such as "cause.action". Empty if that leads nowhere.
+inline std::string text_at(const JsonValue& message, const std::string& path) {
+  return message.find_path(path) ? message.find_path(path)->text() : "";
+}
+
 /// The seats' shares and seals, and for each player whether anyone has had a choice since that
 /// player's latest share was first sent.
 class Shares {
@@ -38,37 +43,39 @@ class Shares {
   bool follow(const JsonValue& update);
   /// For an update in which the dice fall, by that event.
   Taken take(const JsonValue& update, const JsonValue& event, std::optional<Seat> viewer);
-  /// After a throw or a rekeying.
-  void clear();
+  void clear();  ///< After a throw or a rekeying.
   /// For every player, until their next share.
-  void raise(Verdict::Doubt doubt, std::optional<Seat> about = {});
+  void raise(Verdict::Doubt doubt, Seat about = {});
 
   const std::optional<Bytes32>& seal_of(Seat seat) const { return seals_.at(seat.index); }
 
  private:
-  enum class Kind : std::uint8_t { free, house, player };
   using Seals = std::array<std::optional<Bytes32>, max_seats>;
+  enum class Kind : std::uint8_t { free, house, player };
+  enum class Progress : std::uint8_t { sent, accepted, thrown };
 
   struct Place {
     Kind kind = Kind::free;
     std::string share;
+    Verdict::Reason reason;  ///< Its player's.
+    Seals bound;             ///< What the other seats must open, for its player to have none.
     bool has_rolled = false;
-    Verdict::Reason reason;     ///< Its player's.
     bool awaits_throw = false;  ///< It has rolled since the dice last fell.
-    Seals bound;                ///< What the other seats must open, for its player to have none.
 
     void raise(Verdict::Reason raised);
   };
 
+  static Kind kind_of(const JsonValue& occupant);
   void follow_action(Seat seat, const JsonValue& cause);
   void follow_seating(const JsonValue& event);
   bool is_own(Seat seat) const { return own_ && own_->seat == seat; }
 
   std::vector<Place> places_;
   Seals seals_;
-  bool has_thrown_;          ///< Whoever comes now is past the first rounds.
+  /// It lasts while the dice go round in the order of the seats, and this one threw last.
+  std::optional<std::size_t> first_round_;
   std::optional<Sent> own_;  ///< The viewer's latest.
-  enum class Progress : std::uint8_t { sent, accepted, thrown } own_progress_{};
+  Progress own_progress_{};
 };
 
 }  // namespace dicehall

@@ -37,6 +37,7 @@ struct Verdict {
     after_failure,
   };
 
+  using Names = std::function<std::string(Seat)>;
   struct Reason {
     Doubt doubt = Doubt::none;
     Seat about;  ///< The seat that gives rise to it.
@@ -45,10 +46,8 @@ struct Verdict {
       return doubt == Doubt::no_share || doubt == Doubt::first_roll;
     }
     /// Such as "the clock rolled for Ada".
-    std::string text(const std::function<std::string(Seat)>& name_of) const;
+    std::string text(const Names& name_of) const;
   };
-
-  using Names = std::function<std::string(Seat)>;
 
   Mark mark = Mark::none;
   std::string problem;  ///< Why it failed.

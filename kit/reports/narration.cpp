@@ -112,10 +112,10 @@ std::string Narrator::cups_text(const JsonValue& cups) const {
     std::vector<int> faces = cup.integers();
     std::ranges::sort(faces);
     if (!faces.empty())
-      told.push_back(fmt::format("{} {}", name(Seat{seat}), fmt::join(faces, " ")));
+      told.push_back(fmt::format("{} [{}]", name(Seat{seat}), fmt::join(faces, " ")));
     ++seat;
   }
-  return fmt::format("{}", fmt::join(told, "; "));
+  return fmt::format("{}", fmt::join(told, ", "));
 }
 
 std::string Narrator::fill(std::string_view pattern, const JsonValue& event) const {

@@ -32,7 +32,7 @@ class Narrator {
  private:
   const message::Sentence* sentence_for(const JsonValue& event) const;
   std::string in_words(const JsonValue& value) const;
-  /// Such as "Ada 1 3 3; Bob 2 6".
+  /// Such as "Ada [1 3 3], Bob [2 6]".
   std::string cups_text(const JsonValue& cups) const;
   std::string fill(std::string_view pattern, const JsonValue& event) const;
   void set_name(Seat seat, const std::string& name);

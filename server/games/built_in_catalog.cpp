@@ -43,7 +43,7 @@ void check_events(const JsonValue& events) {
   const auto of_any_table = table_events().items();
   for (const JsonValue& event : events.items()) {
     if (std::ranges::any_of(of_any_table, [&](auto& own) { return own["type"] == event["type"]; }))
-      event["type"].refuse("is one that every table has already");
+      event["type"].refuse("is " + event["type"].dump() + ", which every table has already");
     event["fields"].members();
   }
 }

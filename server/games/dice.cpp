@@ -8,13 +8,14 @@
 namespace dicehall {
 
 std::vector<int> Dice::roll(Seat thrower, std::size_t count, int sides) {
-  if (!cups_.empty()) throw std::logic_error("no dice are thrown until the cups are lifted");
+  if (!cups_.empty()) throw std::logic_error("the cups must be lifted before any dice are thrown");
   return fall(thrower, count, sides);
 }
 
 void Dice::shake(const std::vector<int>& counts, JsonWriter& events) {
   if (!may_shake_) throw std::logic_error("a game that shakes needs `cups` in its description");
-  if (!cups_.empty()) throw std::logic_error("the cups are lifted before they are shaken again");
+  if (!cups_.empty())
+    throw std::logic_error("the cups must be lifted before they are shaken again");
   if (counts.empty() || std::ranges::min(counts) < 0 || std::ranges::max(counts) > 100)
     throw std::logic_error("a cup holds 0 to 100 dice");
   cups_ = deal(counts);
@@ -22,7 +23,7 @@ void Dice::shake(const std::vector<int>& counts, JsonWriter& events) {
 }
 
 Cups Dice::lift(JsonWriter& events) {
-  if (cups_.empty()) throw std::logic_error("the cups are shaken before they are lifted");
+  if (cups_.empty()) throw std::logic_error("the cups must be shaken before they are lifted");
   event::Lifted lifted;
   for (const auto& cup : cups_) lifted.dice.emplace_back(cup.begin(), cup.end());
   events.value(lifted);

@@ -94,7 +94,7 @@ void Turn::begin_throw() {
 /// An update has one proof.
 void Turn::use_the_dice() {
   if (std::exchange(has_used_dice_, true))
-    throw ScriptError("a move rolls, shakes or lifts once; turn.roll(2) throws two dice together");
+    throw ScriptError("a move rolls, shakes or lifts once, though that may be of several dice");
 }
 
 void Turn::push_faces(Seat seat, const std::vector<int>& faces, int sides) {

@@ -45,7 +45,7 @@ describe('chains', { concurrency: 2 }, () => {
       const cy = await hall.arrive('Cy', `/#/table/${table}`);
       for (const page of [ada, bob]) await takeTurn(page);
       await assertMark(ada, 2, 'committed');
-      assert.match(await explanationOf(ada), /Bob’s first roll had no seal/);
+      assert.match(await explanationOf(ada), /these were the first rounds/);
       await bob.reload();
       for (const page of [cy, ada, bob, cy, ada]) await takeTurn(page);
       for (const page of [ada, bob, cy]) await assertMark(page, 7, 'verified');
@@ -62,7 +62,7 @@ describe('chains', { concurrency: 2 }, () => {
       );
       assert.ok(said.y > seats.y && said.height < 80);
       await ada.getByText(line).click();
-      await sees(ada, '2 rolls only committed: Bob’s first roll');
+      await sees(ada, '2 rolls only committed: these were the first rounds');
       await assertAccessible(ada);
 
       await follow(ada, 'Watch the replay');

@@ -86,7 +86,7 @@ hallTest(
     await press(bob, 'Roll');
     const again = await ownCup(ada);
     await pressAndAgree(bob, 'Leave table');
-    await sees(ada, `Ada ${again.replaceAll(',', '')}`);
+    await sees(ada, `Ada [${again.replaceAll(',', '')}]`);
     await marked(ada, 'committed');
     await sees(ada, 'All 2 rolls match their proofs');
     await follow(ada, 'Watch the replay');

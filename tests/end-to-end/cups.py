@@ -6,9 +6,9 @@ import json
 from wire import commit_to, events, fair_dice
 
 
-async def shake(table, *players, shares="ab"):
+async def shake(table, *players):
     """Gives each one's cup."""
-    for player, share in zip(players, shares, strict=True):
+    for player, share in zip(players, "ab", strict=True):
         await player.act(table, "roll", entropy=share)
     return [
         (await player.until(lambda heard: heard["type"] == "cup"))["dice"] for player in players

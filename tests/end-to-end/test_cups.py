@@ -24,14 +24,14 @@ class Cups(WithBots):
         await bob.do("join", table=table)
         return table, ada, bob
 
-    async def all_that_others_learn(self, data, shares="ab", **fields):
+    async def all_that_others_learn(self, data, **fields):
         """Ada's cup, and what is said to Bob, a spectator and her big screen, on every route."""
         server = await self.serve("--admin-secret", SECRET, data=data)
         table, ada, bob = await self.seat_two(server, **fields)
         others = [bob, await server.player("Eve"), await server.player(token=ada.token)]
         for spectator in others[1:]:
             await spectator.do("watch", table=table)
-        cup, _ = await shake(table, ada, bob, shares=shares)
+        cup, _ = await shake(table, ada, bob)
         await ada.act(table, "bid", count=2, face=3)
         await bob.act(table, "bid", count=3, face=3)
         for client in others:
@@ -62,10 +62,9 @@ class Cups(WithBots):
         self.assertEqual((one, other), ([1] * 5, [6] * 5))
         self.assertEqual(said, again)
 
-        one, said = await self.all_that_others_learn("c")
-        other = one
-        while other == one:
-            other, again = await self.all_that_others_learn(f"d{id(again)}")
+        # All ten fair dice fall the same once in sixty million.
+        _, said = await self.all_that_others_learn("c")
+        _, again = await self.all_that_others_learn("d")
         self.assertEqual(said, again)
 
     async def test_a_cup_outlives_a_kill_and_a_restore_lifts_it_and_shakes_again(self):
@@ -141,7 +140,7 @@ class Cups(WithBots):
         )
         self.assertRegex(ada.out, r"Ada .* Cup: 1 2 4 4 6\n.* Cup: \? \? \? \? \?\nYour turn: bid")
         self.assertIn(
-            "lifted: Ada 1 2 4 4 6; House (odds) 2 2 3 3 5.\n*** Liar! *** Found: 3.", ada.out
+            "lifted: Ada [1 2 4 4 6], House (odds) [2 2 3 3 5].\n*** Liar! *** 3 found", ada.out
         )
 
         screen = await Window(self, "Bob").open(server, *game)
@@ -151,6 +150,6 @@ class Cups(WithBots):
         await screen.press("b")
         await screen.shows("Bid: Count")
         await screen.press("9")
-        await screen.shows("Bid: Face")
+        await screen.shows("Bid 9: Face")
         await screen.press("4")
         await screen.shows(r"1\* 2 4\* 4\* 6", "2 2 3 3 5", "Liar!", r"Bid: 9 x \[4\]")

@@ -185,13 +185,29 @@ TEST_F(UnderCups, AScriptIsToldWhatTheyDoNotAllow) {
     return logged;
   };
   offer_script("turn.lift()");
-  EXPECT_THAT(fault_of({"wait"}), HasSubstr("trial.lua:5: the cups are shaken before they are"));
+  EXPECT_THAT(fault_of({"wait"}),
+              HasSubstr("trial.lua:5: the cups must be shaken before they are"));
   offer_script("turn.lift()");
   EXPECT_THAT(fault_of({"roll", "roll"}), HasSubstr("lifted before they are shaken again"));
   offer_script("turn.shake({ 1, 1 })");
   EXPECT_THAT(fault_of({"wait"}), HasSubstr("dice fall only in the action `roll`"));
   offer_script("turn.lift()", "");
   EXPECT_THAT(fault_of({"roll"}), HasSubstr("needs `cups` in its description"));
+}
+
+TEST_F(UnderCups, TheHouseLeavesALiftOnShowForAPlayerWhoIsOut) {
+  create(ann,
+         "'game':'liars','seats':3,'bots':['odds','odds'],'options':{'dice':1},'practice':{'dice':["
+         "[2],[3],[4]]}");
+  ask(ann, act("roll"));
+  advance(settings.bot_delay * 3);
+  ask(ann, act("bid", ",'count':3,'face':6"));
+  advance(settings.bot_delay * 3);
+  ASSERT_EQ(take_count(ann, "lifted"), 1);
+  advance(settings.bot_delay * 7);
+  EXPECT_THAT(heard(ann), IsEmpty());
+  advance(settings.bot_delay);
+  EXPECT_EQ(take_count(ann, "shaken"), 1);
 }
 
 TEST_F(UnderCups, AHouseBotSeesItsOwnCupAndTheClockSeesNone) {

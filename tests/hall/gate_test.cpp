@@ -200,8 +200,9 @@ TEST_F(AtTheGate, ACommitsTimeIsChargedToThoseWhoWroteAndNotToTheMoves) {
   measured.records = 40ms;
   post_all(greedy, "{'type':'link'}");
   settle();
-  for (int move = 0; move < 100; ++move) {
-    advance(20ms);
+  // Too few for a snapshot, which is more than a move.
+  for (int move = 0; move < 80; ++move) {
+    advance(25ms);
     ASSERT_TRUE(bystander_plays());
   }
   // Three seconds' worth is 19 such commits, of at most 8 each.
@@ -447,11 +448,12 @@ TEST_F(AtTheGate, AClassOfTwoHundredAndABotAtFiftyTablesNeverWait) {
     const Client player = i < 50 ? bot : hello("Pupil");
     seats.emplace_back(player, create(player, "'game':'chuck'")["table"].text());
   }
-  const std::string share = "'entropy':'" + seal_of("") + "','seal':'" + seal_of("") + "'";
+  const std::string roll = "{'type':'act','action':'roll','entropy':'" + seal_of("") +
+                           "','seal':'" + seal_of("") + "','table':'";
   // Each table has a move in every two seconds, for five minutes.
   for (int move = 0; move < 250 * 150; ++move) {
     const auto& [player, own] = seats[move % seats.size()];
-    post(player, "{'type':'act','action':'roll','table':'" + own + "'," + share + "}");
+    post(player, roll + own + "'}");
     ASSERT_EQ(hall->counts().waiting_at_the_gate, 0U) << move;
     if (move % 10 != 9) continue;
     settle();

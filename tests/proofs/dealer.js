@@ -86,21 +86,27 @@ export class Dealer {
       const faces = facesOf(proof, sides).map((face) => (cheat === 'die' ? 7 - face : face));
       const event = lifts
         ? { type: 'lifted', dice: proof.entropy.map(() => faces.splice(0, 2)) }
-        : { type: 'rolled', seat: throws === 'rolled' ? seat : undefined, dice: [faces[0]], sides };
+        : {
+            type: 'rolled',
+            seat: throws === 'rolled' ? seat : undefined,
+            dice: cheat === 'no dice' ? [] : [faces[0]],
+            sides,
+          };
       update.events.push(...(cheat === 'two rolls' ? [event, event] : [event]));
       const link = cheat === 'no link' || this.#example.chainless ? undefined : proof.link;
       if (cheat !== 'no proof') update.proof = { ...proof, link };
     }
     if (events.some(({ type }) => type === 'rekeyed')) this.#shares.fill('');
-    if (events.some(({ type }) => type === 'rekeyed') || cheat === 'new chain')
+    if (events.some(({ type }) => type === 'rekeyed') || /new chain/.test(cheat))
       this.#head = this.#beginChain();
-    if (throws !== 'shaken') [update.chain, this.#head] = [this.#head, undefined];
+    if (cheat === 'names it' || (throws !== 'shaken' && cheat !== 'hides a new chain'))
+      [update.chain, this.#head] = [this.#head, undefined];
     if (cheat === 'same chain') {
       update.chain = update.proof.link;
       this.#next.secret = hmac(this.#next.link, 'dicehall/next:');
     }
     if (cheat === 'picks the next') this.#next.secret = anyHash();
-    return { ...update, commit: hashOf(bytes(this.#next.secret)) };
+    return over && !cheat ? update : { ...update, commit: hashOf(bytes(this.#next.secret)) };
   }
 
   #share(name) {

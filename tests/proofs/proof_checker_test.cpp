@@ -77,14 +77,17 @@ class Dealer {
       reveal(update, step, step.contains("lifts") ? hidden_ : advance());
     }
     if (is_rekeyed) std::ranges::fill(next_.entropy, "");
-    if (is_rekeyed || cheat == "new chain") head_ = begin_chain();
-    if (throws != "shaken" && !head_.empty()) update["chain"] = std::exchange(head_, "");
+    if (is_rekeyed || cheat.ends_with("new chain")) head_ = begin_chain();
+    if ((cheat == "names it" || (throws != "shaken" && cheat != "hides a new chain")) &&
+        !head_.empty())
+      update["chain"] = std::exchange(head_, "");
     if (cheat == "same chain") {
       update["chain"] = update["proof"]["link"];
       next_.secret = secret_from(*next_.link, nullptr);
     }
     if (cheat == "picks the next") next_.secret = sha256("picked");
-    return committed(update);
+    return step.contains("over") && cheat.empty() ? JsonValue::parse(update.dump())
+                                                  : committed(update);
   }
 
   std::int64_t last_id = 0;
@@ -105,6 +108,7 @@ class Dealer {
     const std::string cheat = step.value("cheat", "");
     const bool lifts = step.contains("lifts");
     Cups faces = lifts ? proof.cups(counts()) : Cups{proof.dice(1, cheat == "sides" ? 5 : 6)};
+    if (cheat == "no dice") faces[0].clear();
     if (cheat == "die") faces.back()[0] = 7 - faces.back()[0];
     Tree event{{"type", lifts ? "lifted" : "rolled"},
                {"dice", lifts ? Tree(faces) : Tree(faces[0])}};
@@ -153,11 +157,10 @@ class Dealer {
 
 /// As a step's `expect`.
 std::string summary_of(const Verdict& verdict) {
-  constexpr std::array doubts{
-      "none",           "no_share {}",     "first_roll {}", "no_player",
-      "unseen {}",      "share_early",     "share_missed",  "unopened {}",
-      "stray_share {}", "rolled_twice {}", "unrolled {}",   "timed_out {}",
-      "came_or_left",   "new_chain",       "no_chain",      "after_failure"};
+  constexpr std::array doubts{"none",           "no_share {}",     "first_roll",   "no_player",
+                              "unseen {}",      "share_early",     "share_missed", "unopened {}",
+                              "stray_share {}", "rolled_twice {}", "unrolled {}",  "timed_out {}",
+                              "came_or_left",   "new_chain",       "no_chain",     "after_failure"};
   if (verdict.mark == Verdict::Mark::none) return "";
   if (verdict.mark == Verdict::Mark::failed) return "failed: " + verdict.problem;
   if (verdict.mark == Verdict::Mark::verified) return "verified";

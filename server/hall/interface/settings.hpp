@@ -40,7 +40,7 @@ struct HallSettings {
   std::size_t events_per_minute = 600;  ///< Of each kind, in the log.
   std::size_t requests_per_second = 500;
   std::size_t bytes_per_second = 32'000'000;  ///< Read and sent, for each address.
-  std::size_t stored_per_second = 150'000;    ///< The same, of those that the store keeps.
+  std::size_t stored_per_second = 100'000;    ///< The same, of those that the store keeps.
   /// With less room than this for the store, no table is opened. Without it, that fits the disk.
   std::optional<std::int64_t> min_free_bytes;
   std::size_t signups_per_hour = 1000;

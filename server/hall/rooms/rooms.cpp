@@ -9,9 +9,10 @@
 namespace dicehall {
 namespace {
 
-// These bound what a start after a crash has to replay, and what the store keeps in memory.
+// These bound what a start after a crash has to replay, what the store keeps in memory, and
+// what an address is charged for until it is packed.
 constexpr Seq max_unsaved_updates = 256;
-constexpr std::size_t max_unsaved_bytes = std::size_t{256} * 1024;
+constexpr std::size_t max_unsaved_bytes = std::size_t{64} * 1024;
 constexpr std::size_t max_unsaved_bytes_in_all = std::size_t{48} * 1024 * 1024;
 
 }  // namespace

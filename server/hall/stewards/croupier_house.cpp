@@ -39,6 +39,11 @@ void Croupier::plan_house_moves() {
 /// The plain view has no animation to fill the time, and tells how a turn ended before the next.
 Duration Croupier::thinking_time() const {
   if (!table_.has_human()) return {};
+  // A player who is to move can look at lifted cups for as long as they like.
+  if (table_.has_just_lifted() && std::ranges::none_of(table_.seats(), [this](Seat seat) {
+        return table_.has_player(seat) && table_.game().ask(&Game::awaits, seat);
+      }))
+    return hall_.environment.settings.bot_delay * 8;
   const auto& view = table_.type().view;
   const bool goes_on = table_.last_mover() == house_moves_.front().seat;
   return hall_.environment.settings.bot_delay * (view && view->script ? 1 : goes_on ? 2 : 3);

@@ -51,6 +51,8 @@ class Table final : public Activity {
   /// The seats that the clock has had to play for.
   BySeat<message::Absence> absences() const override;
 
+  /// Whether the latest update is a move that lifted the cups.
+  bool has_just_lifted() const { return lifted_at_ == seq(); }
   /// The seat whose own action made the latest update, if any.
   std::optional<Seat> last_mover() const;
 
@@ -169,6 +171,7 @@ class Table final : public Activity {
   Leavers leavers_;
   TurnClock clock_;
   std::unique_ptr<Shake> shake_;  ///< While the cups are down.
+  Seq lifted_at_ = -1;
 };
 
 }  // namespace dicehall

@@ -18,7 +18,7 @@ void Table::minding_the_cups(const std::function<void()>& move) {
     // Nobody is told of that move, so the end of the table lifts the cups that were down before.
     dice_ = std::move(dice_before);
   } else if (dice_.counts().empty()) {
-    shake_.reset();
+    if (std::exchange(shake_, {})) lifted_at_ = seq() + 1;
   } else if (!shake_) {
     shake_ = std::make_unique<Shake>(Shake{seq() + 1, game_before.take()});
   }

@@ -10,8 +10,14 @@ import { NO_VERDICT } from './verdict.js';
 /** @import { Verdict } from './verdict.js' */
 
 /**
+ * What binds the server for the next roll. `previous` is null at the start of a chain, and undefined
+ * if it was not seen.
+ * @typedef {{commit?: string, chain?: string, previous?: Wire.Proof | null}} Promised
+ */
+
+/**
  * What stood when the dice fell. `shown` has what the viewer was told of a cup, with its seat.
- * @typedef {Taken & {commit?: string, counts: number[], shown: [number, number[]][]}} Throw
+ * @typedef {Taken & Promised & {counts: number[], shown: [number, number[]][]}} Throw
  */
 
 /** @type {(holds: unknown, problem: string) => asserts holds} */
@@ -27,10 +33,8 @@ const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 export class ProofChecker {
   #practice;
   #sides;
-  #commit;
-  #chain;
-  /** Null at the start of a chain, and undefined if it was not seen. @type {Wire.Proof | null | undefined} */
-  #previous;
+  /** @type {Promised} */
+  #next;
   /** @type {Throw | null} */
   #hidden = null;
   #shares;
@@ -40,20 +44,14 @@ export class ProofChecker {
     const { practice, sides = [6], commit, chain, rolls, shaken, cup } = table;
     this.#practice = practice;
     this.#sides = sides;
-    this.#commit = commit;
-    this.#chain = chain;
-    this.#previous = rolls ? undefined : null;
+    this.#next = { commit, chain, previous: rolls ? undefined : null };
     this.#shares = new Shares(table);
     if (!shaken) return;
     const about = table.seat ?? 0;
     /** @type {Verdict} */
     const verdict = { mark: 'committed', reason: { doubt: 'unseen', about } };
-    this.#hidden = {
-      ...shaken,
-      shares: shaken.entropy ?? [],
-      verdict,
-      shown: cup ? [[about, cup]] : [],
-    };
+    this.#hidden = { ...this.#next, ...shaken, shares: shaken.entropy ?? [], verdict, shown: [] };
+    if (cup) this.shown(about, cup);
   }
 
   /** @param {Sent} share */
@@ -93,12 +91,12 @@ export class ProofChecker {
       verdict = { ...NO_VERDICT, mark: 'failed', problem: /** @type {Error} */ (cause).message };
       this.#shares.raise('after_failure');
     }
-    this.#commit = update.commit;
     if (isRekeyed) this.#shares.clear();
-    if (isRekeyed || update.chain !== undefined) {
+    if (isRekeyed || typeof update.chain === 'string') {
       this.#shares.raise('new_chain');
-      [this.#chain, this.#previous] = [update.chain, null];
+      this.#next = { chain: update.chain, previous: null };
     }
+    this.#next.commit = update.commit;
     return verdict;
   }
 
@@ -113,33 +111,41 @@ export class ProofChecker {
     const [rolls, shakes, lifts] = ['rolled', 'shaken', 'lifted'].map((wanted) =>
       update.events.filter(({ type }) => type === wanted),
     );
-    const endsAll = isRekeyed || update.status === 'over';
-    const event = rolls[0] ?? shakes[0];
+    const isOver = update.status === 'over';
+    const [event, revealed] = [rolls[0] ?? shakes[0], rolls[0] ?? lifts[0]];
     insist(rolls.length + Math.max(shakes.length, lifts.length) <= 1, 'two rolls share one proof');
-    insist(event || endsAll || update.commit === this.#commit, 'the commit changed without a roll');
+    const isKept = update.commit === (isOver ? undefined : this.#next.commit);
+    insist(event || isRekeyed || isKept, 'the commit changed without a roll');
 
-    let verdict = NO_VERDICT;
-    if (event) {
-      const taken = this.#shares.take(update, event, viewer);
-      const thrown = { ...taken, commit: this.#commit, counts: event.counts, shown: [] };
-      if (!this.#chain) this.#shares.raise('no_chain');
-      insist(!this.#takeHidden(), 'dice were thrown while the cups were down');
-      if (shakes[0]) this.#hidden = thrown;
-      else verdict = this.#checkRoll(event, this.#open(update, thrown), thrown);
-    }
-    if (lifts[0]) {
-      const thrown = this.#takeHidden();
-      insist(thrown, 'cups were lifted that had not been shaken');
-      verdict = this.#checkLift(lifts[0], this.#open(update, thrown), thrown);
-    }
-    insist(!endsAll || !this.#takeHidden(), 'the cups were never lifted');
-    return verdict;
-  }
-
-  #takeHidden() {
-    const hidden = this.#hidden;
+    let thrown = this.#hidden;
     this.#hidden = null;
-    return hidden;
+    if (event) {
+      insist(!thrown, 'dice were thrown while the cups were down');
+      const taken = this.#shares.take(update, event, viewer);
+      thrown = { ...taken, ...this.#next, counts: event.counts, shown: [] };
+      if (!thrown.chain) this.#shares.raise('no_chain');
+    }
+    if (!revealed) {
+      insist(!thrown || !(isOver || isRekeyed), 'the cups were never lifted');
+      this.#hidden = thrown;
+      return NO_VERDICT;
+    }
+    insist(thrown, 'cups were lifted that had not been shaken');
+    const proof = this.#open(update, thrown);
+    // Each number of sides gives other faces, so the server must not be free to name one.
+    const { dice, sides = 6 } = rolls[0] ?? { dice: revealed.dice };
+    const isKnown = lifts[0] || (this.#sides.includes(sides) && sides >= 2 && sides <= 100);
+    insist(isKnown, 'the dice are not those of this game');
+    const faces = diceFrom(proof, dice.flat().length, sides);
+    const dealt = rolls[0]
+      ? faces
+      : thrown.counts.map((count) =>
+          Array.from({ length: Math.min(count, 100) }, () => faces.shift()),
+        );
+    insist(isSame(dealt, dice), 'the dice do not follow from the proof');
+    for (const [seat, cup] of thrown.shown)
+      insist(isSame(dealt[seat], cup), 'your cup was changed');
+    return thrown.verdict;
   }
 
   /**
@@ -147,24 +153,16 @@ export class ProofChecker {
    * @param {Wire.Update} update
    * @param {Throw} thrown
    */
-  #open({ proof }, { commit, shares, own }) {
-    // One bad proof does not make the next look bad.
-    const [chain, previous] = [this.#chain, this.#previous];
-    [this.#chain, this.#previous] = [chain && (proof?.link ?? chain), undefined];
+  #open({ proof }, { commit, chain, previous, shares, own }) {
     insist(proof && Array.isArray(proof.entropy), 'the roll came without a proof');
     const { secret, entropy, link } = proof;
-    insist(
-      isHash(secret) && commitTo(secret) === commit,
-      'the secret is not the one that was committed to',
-    );
-    this.#previous = proof;
-
+    // One bad proof does not make the next look bad.
+    if (chain && this.#next.chain === chain) this.#next = { chain: link ?? chain, previous: proof };
+    const isCommitted = isHash(secret) && commitTo(secret) === commit;
+    insist(isCommitted, 'the secret is not the one that was committed to');
     // A server that could choose even one share could try values until it liked the dice.
     insist(entropy.length === shares.length, 'the proof does not have one entropy a seat');
-    insist(
-      own === undefined || entropy[own] === shares[own],
-      'your entropy was left out of the roll',
-    );
+    insist(entropy[own ?? -1] === shares[own ?? -1], 'your entropy was left out of the roll');
     insist(isSame(entropy, shares), 'the proof has entropy that no seat sent');
     if (!chain) return proof;
     insist(isHash(link) && commitTo(link) === chain, 'the link is not the next of the chain');
@@ -172,31 +170,4 @@ export class ProofChecker {
     insist(follows, 'the secret does not follow from the chain');
     return proof;
   }
-
-  /** @type {(rolled: Message, proof: Wire.Proof, thrown: Throw) => Verdict} */
-  #checkRoll = ({ dice, sides = 6 }, proof, { verdict }) => {
-    // Each number of sides gives other faces, so the server must not be free to name one.
-    insist(
-      this.#sides.includes(sides) && sides >= 2 && sides <= 100,
-      'the dice are not those of this game',
-    );
-    insist(
-      Array.isArray(dice) && isSame(diceFrom(proof, dice.length, sides), dice),
-      'the dice do not follow from the proof',
-    );
-    return verdict;
-  };
-
-  /** @type {(lifted: Message, proof: Wire.Proof, thrown: Throw) => Verdict} */
-  #checkLift = ({ dice }, proof, { counts, shown, verdict }) => {
-    const faces = diceFrom(proof, dice.flat().length);
-    const cups = counts.map((count) => faces.splice(0, count));
-    const fits = isSame(cups, dice) && cups.every((cup, seat) => cup.length === counts[seat]);
-    insist(fits, 'the dice do not follow from the proof');
-    insist(
-      shown.every(([seat, cup]) => isSame(cups[seat], cup)),
-      'your cup was changed',
-    );
-    return verdict;
-  };
 }

@@ -8,12 +8,9 @@ import { DOUBTS, isOfFirstRounds } from './verdict.js';
 /** @import { Doubt, Reason, Verdict } from './verdict.js' */
 
 /**
- * A share that the viewer sends with the `roll` of that `id`.
- * @typedef {object} Sent
- * @property {number} seat
- * @property {number} id
- * @property {string} entropy
- * @property {boolean} isNew False if it may have left the device before.
+ * A share that the viewer sends with the `roll` of that `id`. It is not new if it may have left the
+ * device before.
+ * @typedef {{seat: number, id: number, entropy: string, isNew: boolean}} Sent
  */
 
 /**
@@ -27,7 +24,7 @@ import { DOUBTS, isOfFirstRounds } from './verdict.js';
  * @property {'free' | 'house' | 'player'} kind
  * @property {string} share
  * @property {string} seal Its latest; empty for none.
- * @property {boolean} hasRolled
+ * @property {boolean} [hasRolled]
  * @property {boolean} [awaitsThrow] It has rolled since the dice last fell.
  * @property {Reason} reason Its player's.
  * @property {string[]} bound What the other seats must open, for its player to have none.
@@ -49,15 +46,10 @@ function integer(value, least, most) {
 /** @param {string} text */
 const asSeal = (text = '') => (/^[0-9a-f]{64}$/i.test(text) ? String(text).toLowerCase() : '');
 
-/**
- * @param {{strategy?: string} | Message | null} occupant
- * @param {number} about Its seat.
- * @returns {Place}
- */
-function newPlace(occupant, about, share = '', seal = '', hasRolled = seal !== '') {
+/** @type {(occupant: {strategy?: string} | Message | null, reason: Reason, share?: string) => Place} */
+function newPlace(occupant, reason, share = '') {
   const kind = !occupant ? 'free' : occupant.strategy === undefined ? 'player' : 'house';
-  const doubt = hasRolled ? 'unseen' : 'no_share';
-  return { kind, share, seal, hasRolled, reason: { doubt, about }, bound: [] };
+  return { kind, share, seal: '', reason, bound: [] };
 }
 
 /**
@@ -74,17 +66,19 @@ function raiseAt(place, raised) {
 
 export class Shares {
   #places;
-  /** Whoever comes now is past the first rounds. */
-  #hasThrown;
+  /** It lasts while the dice go round in the order of the seats, and this one threw last. */
+  #firstRound;
   /** The viewer's latest. @type {Sent & {progress: 'sent' | 'accepted' | 'thrown'} | null} */
   #own = null;
 
   /** @param {Table} table A `joined` message, or the first line of a log. */
   constructor({ seats, entropy, seals, rolls }) {
-    this.#hasThrown = !!rolls;
-    this.#places = seats.map((occupant, seat) =>
-      newPlace(occupant, seat, entropy?.[seat], asSeal(seals?.[seat]), rolls ? true : undefined),
-    );
+    this.#firstRound = rolls ? null : 0;
+    this.#places = seats.map((occupant, about) => {
+      const seal = asSeal(seals?.[about]);
+      const doubt = rolls || seal ? 'unseen' : 'no_share';
+      return { ...newPlace(occupant, { doubt, about }, entropy?.[about]), seal };
+    });
   }
 
   /** @param {Sent} sent */
@@ -102,11 +96,11 @@ export class Shares {
    */
   follow({ cause, events }) {
     if (cause) {
-      const isHouse =
-        this.#places[integer(cause.seat, 0, this.#places.length - 1)].kind === 'house';
-      if (!isHouse && !cause.timeout) this.#followAction(cause);
+      const isPlayer =
+        this.#places[integer(cause.seat, 0, this.#places.length - 1)].kind === 'player';
+      if (isPlayer && !cause.timeout) this.#followAction(cause);
       else if (cause.entropy !== undefined) return false;
-      else if (!isHouse && cause.action === 'roll') this.raise('timed_out', cause.seat);
+      else if (isPlayer && cause.action === 'roll') this.raise('timed_out', cause.seat);
     }
     for (const event of events) this.#followSeating(event);
     return true;
@@ -119,14 +113,22 @@ export class Shares {
    * @param {number | undefined} viewer
    * @returns {Taken}
    */
-  take({ cause }, { seat: thrower = cause?.seat }, viewer) {
+  take({ cause }, { seat: thrower = null, dice, counts }, viewer) {
     const own = this.#own;
     if (cause?.timeout) this.raise('timed_out', cause.seat);
-    // Dice that fall without their player's `roll` lack a share, and so are a second throw to choose.
-    if (cause?.action !== 'roll' || thrower !== cause.seat) this.raise('unrolled', thrower);
+    // With a share too few or too many, or a link spent on no dice, there are two throws to choose from.
+    if (
+      cause?.action !== 'roll' ||
+      (thrower ?? cause.seat) !== cause.seat ||
+      !(dice ?? counts).some(Boolean)
+    )
+      this.raise('unrolled', thrower ?? cause?.seat);
     if (own?.progress === 'sent') raiseAt(this.#places[own.seat], { doubt: 'share_missed' });
-    for (const [seat, { kind, share }] of this.#places.entries())
-      if (kind === 'house' && share) this.raise('stray_share', seat);
+    for (const [seat, { kind, share, awaitsThrow, reason }] of this.#places.entries()) {
+      if (kind === 'house' ? share : awaitsThrow && (thrower ?? seat) !== seat)
+        this.raise('stray_share', seat);
+      if (this.#firstRound === null && reason.doubt === 'no_share') reason.doubt = 'unopened';
+    }
 
     const rank = (/** @type {Reason} */ { doubt }) => Object.keys(DOUBTS).indexOf(doubt);
     const [reason = { doubt: 'no_player' }] = this.#places
@@ -136,7 +138,7 @@ export class Shares {
     const mark = own && reason.doubt === 'none' ? 'verified' : 'committed';
     const shares = this.#places.map(({ share }) => share);
     const seat = own?.progress === 'accepted' ? own.seat : undefined;
-    this.#hasThrown = true;
+    this.#firstRound = this.#firstRound !== null && this.#firstRound <= thrower ? thrower : null;
     this.clear();
     return { shares, own: seat, verdict: { mark, reason } };
   }
@@ -177,11 +179,11 @@ export class Shares {
     if (isSent) own.progress = 'accepted';
     const mover = this.#places[seat];
     const opened = share && sealOf(share);
+    const isFirst = !mover.hasRolled && this.#firstRound !== null;
+    if (!isRoll && share) this.raise('stray_share', seat);
     for (const place of this.#places) {
-      if (place === mover && isSent) continue;
-      if (!isRoll && share) raiseAt(place, { doubt: 'stray_share', about: seat });
-      if (!isRoll) continue;
-      const doubt = mover.hasRolled || place.bound[seat] ? 'unopened' : 'first_roll';
+      if (!isRoll || (place === mover && isSent)) continue;
+      const doubt = isFirst && !place.bound[seat] ? 'first_roll' : 'unopened';
       // A roll of the viewer's seat from elsewhere has a share that this page knows nothing of.
       if (!share || opened !== place.bound[seat] || place === mover)
         raiseAt(place, { doubt, about: seat });
@@ -198,28 +200,24 @@ export class Shares {
 
   /** @param {Message} event */
   #followSeating(event) {
-    if (!['started', 'seated', 'unseated'].includes(event.type)) return;
+    const { type, seat: about, seats } = event;
+    if (!['started', 'seated', 'unseated'].includes(type)) return;
     this.raise('came_or_left');
-    if (event.type === 'started') {
-      const length = integer(event.seats, 1, MOST_SEATS);
-      this.#places = Array.from(
-        { length },
-        (_, seat) => this.#places[seat] ?? newPlace(null, seat),
-      );
-      this.#own = null;
+    if (type === 'started') {
+      const length = integer(seats, (this.#own?.seat ?? 0) + 1, MOST_SEATS);
+      while (this.#places.length < length) this.#places.push(newPlace(null, { doubt: 'no_share' }));
+      this.#places.length = length;
       return;
     }
-    const place = this.#places[integer(event.seat, 0, MOST_SEATS - 1)];
-    if (!place) return; // A start has dropped it.
-    if (this.#own?.seat === event.seat) this.#own = null;
-    const taken = newPlace(
-      event.type === 'seated' ? event : null,
-      event.seat,
-      place.share,
-      '',
-      this.#hasThrown,
-    );
-    if (this.#hasThrown) taken.reason.doubt = 'came_or_left';
-    this.#places[event.seat] = taken;
+    const place = this.#places[integer(about, 0, MOST_SEATS - 1)];
+    const doubt =
+      this.#firstRound === null || this.#own?.seat === about ? 'came_or_left' : 'no_share';
+    // A start may have dropped it.
+    if (place)
+      this.#places[about] = newPlace(
+        type === 'seated' ? event : null,
+        { doubt, about },
+        place.share,
+      );
   }
 }

@@ -44,9 +44,9 @@ export function createDiceMark(findings) {
     sheet,
 
     /** A failure stays: a later good roll does not make up for it. @param {Table} table */
-    draw({ lastProof = UNROLLED, practice }) {
+    draw({ lastProof = UNROLLED, practice, status }) {
       if (shown.mark !== 'failed') shown = lastProof;
-      element.hidden = practice;
+      element.hidden = practice || status === 'open';
       element.className = `mark ${shown.mark}`;
       element.setAttribute('aria-label', LOOKS[shown.mark].words);
       setText(element, LOOKS[shown.mark].sign);

@@ -13,7 +13,7 @@ import { button } from '../widgets.js';
 /** @import { Game, Table } from '../types.js' */
 
 export const TERMS =
-  'The server and each player fix a chain of secrets at the start, and every roll mixes them. An operator can still foresee some rolls, and see under cups.';
+  'The server and each player fix a chain of secrets at the start, and every roll mixes them. An operator can still foresee some rolls, and see any dice that are hidden.';
 const BY_THE_LOG =
   'A log cannot show when each share was sent, so this takes the server’s word for it.';
 

@@ -4,7 +4,7 @@ import { die, tumble } from '../dice.js';
 import { html, refill, svg } from '../dom.js';
 import { inOrder, nameOf } from '../table/narration.js';
 import { chip } from '../widgets.js';
-import { labelledValues, numbersAt } from './values.js';
+import { numbersAt } from './values.js';
 
 /** @import { Table, Tween } from '../types.js' */
 
@@ -31,7 +31,7 @@ export function createCups({ view = {} }) {
   function contents(table, seat) {
     const faces = table.lifted?.[seat] ?? (seat === table.seat ? table.cup : undefined);
     const count = faces?.length ?? table.shaken?.counts[seat];
-    if (count === 0) return html('div', { class: 'dice' });
+    if (count === 0) return html('div', { class: 'dice' }, html('small', {}, 'No dice'));
     if (!faces) {
       const label = count ? `${count} hidden` : 'Not shaken yet';
       return html(
@@ -70,9 +70,6 @@ export function createCups({ view = {} }) {
             'bdi',
             {},
             seat === own ? 'You' : seats[seat]?.strategy ? 'House' : nameOf(seats, seat),
-          ),
-          ...(table.shaken ? [] : labelledValues(table, view.seats ?? {}, seat)).map(
-            ({ label, text }) => html('b', { title: label }, text),
           ),
         ),
       ),

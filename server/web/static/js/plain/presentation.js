@@ -43,6 +43,7 @@ export function plainPresentation(game) {
     headline(table) {
       if (ownTurn(table)) return 'Your turn';
       const due = table.waiting.map(({ seat }) => seat);
+      if (due.length > 2) return `Waiting for ${due.length} players`;
       return due.length > 0 ? `${namesOf(table.seats, due)} to play` : 'Ready to begin';
     },
 

@@ -110,11 +110,13 @@ export function spoken(game, value) {
 /** @param {number[]} faces */
 export const inOrder = (faces) => [...faces].sort((one, other) => one - other);
 
-/** Such as "Ada 1 3 3; Bob 2 6". @type {(cups: number[][], seats: Table['seats']) => string} */
+/** Such as "Ada [1 3 3], Bob [2 6]". @type {(cups: number[][], seats: Table['seats']) => string} */
 const cupsText = (cups, seats) =>
   cups
-    .flatMap((cup, seat) => (cup.length ? `${nameOf(seats, seat)} ${inOrder(cup).join(' ')}` : []))
-    .join('; ');
+    .flatMap((cup, seat) =>
+      cup.length ? `${nameOf(seats, seat)} [${inOrder(cup).join(' ')}]` : [],
+    )
+    .join(', ');
 
 /**
  * @param {Wording} game

@@ -201,8 +201,8 @@ TEST_F(AtTheGate, ACommitsTimeIsChargedToThoseWhoWroteAndNotToTheMoves) {
   post_all(greedy, "{'type':'link'}");
   settle();
   // Too few for a snapshot, which is more than a move.
-  for (int move = 0; move < 80; ++move) {
-    advance(25ms);
+  for (int move = 0; move < 50; ++move) {
+    advance(40ms);
     ASSERT_TRUE(bystander_plays());
   }
   // Three seconds' worth is 19 such commits, of at most 8 each.

@@ -8,7 +8,7 @@ import WebSocket, { WebSocketServer } from 'ws';
 
 import { CrookedTable } from '../proofs/crooked-table.js';
 import { cases } from '../proofs/dealer.js';
-import { Hall } from './programs.js';
+import { eventually, Hall } from './programs.js';
 
 test('no roll that a trick could have chosen is marked verified', async (t) => {
   const hall = await Hall.open(t, '--tables-per-player', 0, '--rate-limit', 0);
@@ -43,13 +43,17 @@ test('no roll that a trick could have chosen is marked verified', async (t) => {
     await table.play(
       () => ada.child.stdin.write('roll\n'),
       async (pot, mark) => {
-        await ada.prints(new RegExp(`Pot: ${pot}\\.`));
+        if (pot) await ada.prints(new RegExp(`Pot: ${pot}\\.`));
         if (mark) marks.push(mark);
       },
     );
-    const shown = ada.out.match(/\((verified|committed)\)|PROOF FAILED at/g);
+    const shown = () => ada.out.match(/\((verified|committed)\)|PROOF FAILED at/g) ?? [];
+    await eventually(
+      () => shown().length >= marks.length,
+      () => String(ada),
+    );
     assert.deepEqual(
-      shown.map((text) => /verified|committed/.exec(text)?.[0] ?? 'failed'),
+      shown().map((text) => /verified|committed/.exec(text)?.[0] ?? 'failed'),
       marks,
       example.name,
     );

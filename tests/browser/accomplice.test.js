@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 
 import { CrookedTable } from '../proofs/crooked-table.js';
 import { cases } from '../proofs/dealer.js';
-import { hallTest, openTable, press, signUp } from './hall.js';
+import { hallTest, marked, openTable, press, signUp } from './hall.js';
 
 hallTest('no roll that a trick could have chosen is marked verified', async (hall) => {
   const ada = await hall.newPage();
@@ -34,7 +34,8 @@ hallTest('no roll that a trick could have chosen is marked verified', async (hal
     await table.play(
       () => press(ada, 'Roll'),
       async (pot, mark) => {
-        await ada.locator('.facts dd', { hasText: new RegExp(`^${pot}$`) }).waitFor();
+        if (pot) await ada.locator('.facts dd', { hasText: new RegExp(`^${pot}$`) }).waitFor();
+        if (mark === 'failed') await marked(ada, mark);
         hasFailed ||= mark === 'failed';
         const shown = await ada.locator('.mark').getAttribute('class');
         if (mark) assert.equal(shown, `mark ${hasFailed ? 'failed' : mark}`, example.name);

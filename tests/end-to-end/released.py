@@ -23,6 +23,7 @@ async def assert_logs_come_back(test, server):
             rekeying = json.loads(log.pop())
             test.assertEqual(rekeying["events"], [{"type": "rekeyed"}])
             test.assertNotIn(rekeying["commit"], text)
+            test.assertNotIn("chain", rekeying)
             log[0] = log[0].replace(f'"updates":{len(log)}}}', f'"updates":{len(log) - 1}}}')
         test.assertEqual(log, released)
 

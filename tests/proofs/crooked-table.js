@@ -30,8 +30,8 @@ export class CrookedTable {
   }
 
   /**
-   * `roll` makes the client roll. `told` is called after each update, with its number and the mark that
-   * it must get, if any.
+   * `roll` makes the client roll. `told` is called after each update, with the pot that the client must
+   * then show, unless it waits for its cup, and the mark that the update must get, if any.
    */
   async play(roll, told) {
     const { table, state } = this.#joined;
@@ -58,7 +58,7 @@ export class CrookedTable {
           waiting,
         });
         await told(
-          pot,
+          step.throws === 'shaken' ? null : pot,
           step.expect && (/^(verified|failed)/.exec(step.expect)?.[0] ?? 'committed'),
         );
       }

@@ -26,6 +26,7 @@ add_library(dicehall_client OBJECT
   contest/arena_tables.cpp
   load/load.cpp
   load/load_table.cpp
+  model/host_commands.cpp
   model/lobby_model.cpp
   model/navigator.cpp
   model/table_model.cpp
@@ -75,6 +76,7 @@ add_library(dicehall_client OBJECT
   table/dice_check.cpp
   table/distant_table.cpp
   table/game_text.cpp
+  table/invitation.cpp
   table/moves.cpp
   table/my_games.cpp
   table/new_table.cpp
@@ -84,6 +86,7 @@ add_library(dicehall_client OBJECT
   table/remark.cpp
   table/rematch_offer.cpp
   table/reports.cpp
+  table/result.cpp
   table/review.cpp
   table/share_chain.cpp
   table/table_client.cpp
@@ -99,7 +102,8 @@ add_library(dicehall_client OBJECT
   ${game_views})
 target_link_libraries(dicehall_client
   PUBLIC dicehall_catalog dicehall_client_net dicehall_programs dicehall_reports
-         dicehall_property_files dicehall_terminal Threads::Threads)
+         dicehall_property_files dicehall_terminal Threads::Threads
+  PRIVATE PkgConfig::qrcodegen)
 optimise_lightly(dicehall_client dicehall_client_net dicehall_terminal)
 
 add_executable(dicehall

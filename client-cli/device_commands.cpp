@@ -63,7 +63,7 @@ void declare_signing(CLI::App& command, Account& account, std::function<void()> 
   set_action(command, [&account, replace, prepare = std::move(prepare)] {
     account.kept = *replace ? Account::Kept::replace : Account::Kept::replace_if_refused;
     prepare();
-    std::cout << adopt_name(Asking(account).session());
+    std::cout << adopt_name(Asking(account.introduced()).session());
     return EXIT_SUCCESS;
   });
 }

@@ -19,7 +19,6 @@ namespace {
 
 struct Given {
   Account account{.name = environment("USER").value_or("Player")};
-  bool is_named = false;
   bool plain = false;
   bool bell = false;
   std::string table;
@@ -32,10 +31,11 @@ struct Given {
 };
 
 int go_to(const Given& given, const std::optional<TableRequest>& asked) {
+  const Account account = given.account.introduced();
   if (!given.plain) {
-    if (const auto status = run_full_screen(given.account, asked, given.bell)) return *status;
+    if (const auto status = run_full_screen(account, asked, given.bell)) return *status;
   }
-  return asked ? run_plain(given.account, *asked, given.bell) : run_list(given.account, "");
+  return asked ? run_plain(account, *asked, given.bell) : run_list(account, "");
 }
 
 void declare_rated_play(CLI::App& program, Given& given) {
@@ -99,6 +99,19 @@ void declare_load(CLI::App& load, Given& given) {
   });
 }
 
+/// The help lists the groups in the order of their first commands.
+void group_commands(CLI::App& program) {
+  const std::map<std::string, std::string_view> groups{
+      {"Playing", "play games join watch rematch list queue tournament"},
+      {"Records", "leaderboard history stats export"},
+      {"Your name and devices", "link recovery-key sign-in sign-up sign-out-others rename"},
+      {"Bots and measuring", "bot arena load"}};
+  for (const auto& [group, commands] : groups) {
+    for (const std::string_view command : split(commands, " "))
+      program.get_subcommand(std::string(command))->group(group);
+  }
+}
+
 void declare(CLI::App& program, Given& given) {
   add_parsed(program, "--server", "The server [ws://127.0.0.1:7070]", [&](const std::string& url) {
     given.account.server = ServerAddress::parse(url);
@@ -109,7 +122,7 @@ void declare(CLI::App& program, Given& given) {
                if (!is_printable(name, SIZE_MAX) || split(name, " ").empty())
                  throw BadInput("is blank or not printable text");
                given.account.name = name;
-               given.is_named = true;
+               given.account.is_named = true;
              })
       ->type_name("NAME");
   add_parsed(program, "--ca-file", "For wss://, trust these authorities instead of the system's",
@@ -136,19 +149,21 @@ void declare(CLI::App& program, Given& given) {
   add_parsed(watch, "table", "Its id or its link", set_table)->required();
   set_action(watch, [&] { return go_to(given, TableRequest::watch(given.table)); });
 
-  CLI::App& rematch = *program.add_subcommand("rematch", "Play a finished table's game again");
+  CLI::App& rematch =
+      *program.add_subcommand("rematch", "Play a finished table's game again, or go on to another");
   add_parsed(rematch, "table", "Its id or its link", set_table)->required();
-  set_action(rematch, [&] { return go_to(given, TableRequest::rematch(given.table)); });
+  rematch.add_option("game", given.game, "As the host, take everyone on to this game");
+  set_action(rematch, [&] { return go_to(given, TableRequest::rematch(given.table, given.game)); });
 
   CLI::App& list = *program.add_subcommand("list", "Show the tables in the lobby");
   list.add_option("game", given.game, "Only this game");
-  set_action(list, [&] { return run_list(given.account, given.game); });
+  set_action(list, [&] { return run_list(given.account.introduced(), given.game); });
 
   declare_rated_play(program, given);
   declare_record_commands(program, given.account);
   declare_device_commands(program, given.account);
   declare_bot(*program.add_subcommand("bot", "Put a program on the server, as LOGIN-bot or --name"),
-              given.account, given.is_named);
+              given.account, given.account.is_named);
   declare_arena(
       *program.add_subcommand("arena", "Play a connected bot against the house, at many tables"),
       given);
@@ -157,11 +172,12 @@ void declare(CLI::App& program, Given& given) {
       given.account, [&](const TableRequest& asked, const std::string& csv_file) {
         // A new one's code and the file of standings are for scripts too.
         if (asked.type == request::Tournament::type && csv_file.empty()) return go_to(given, asked);
-        return run_plain(given.account, asked, given.bell, csv_file);
+        return run_plain(given.account.introduced(), asked, given.bell, csv_file);
       });
   declare_load(*program.add_subcommand("load", "Measure a server by playing many games on it"),
                given);
 
+  group_commands(program);
   set_action(program, [&] { return go_to(given, std::nullopt); });
   std::string summaries;
   for (const GameDescription& game : built_in_catalog().games)

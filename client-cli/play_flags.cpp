@@ -24,6 +24,13 @@ void declare_table_flags(CLI::App& play, NewTable& table, bool& is_private) {
   add_number(play, "--seats", table.seats, "How many seats", 1, max_seats);
   add_number(play, "--turn-seconds", table.turn_seconds, "Time for each action; 0 is no clock", 0,
              max_turn_seconds);
+  add_parsed(play, "--turn-days", "Instead, the days for each whole turn",
+             [&](const std::string& days) {
+               constexpr std::int64_t day = 86'400;
+               table.turn_seconds = day * read_number(days, 1, max_turn_seconds / day);
+             })
+      ->type_name("N")
+      ->excludes("--turn-seconds");
   play.add_flag("--listed", table.is_listed,
                 "Show the table and your name in the lobby, for anyone to join");
   play.add_flag("--private", is_private, "Keep it out of the lobby, which is the default");

@@ -28,11 +28,31 @@ BOOST_DESCRIBE_STRUCT(Seated, (AtSeat, message::Occupant), (step, reseated))
 struct Unseated : AtSeat {
   static constexpr std::string_view type = "unseated";
   Flag reseated;  ///< `start` moves its player to another.
+  Flag by_host;
+  Flag barred;  ///< The host took it while its player was there, who cannot sit here again.
 };
-BOOST_DESCRIBE_STRUCT(Unseated, (AtSeat), (reseated))
+BOOST_DESCRIBE_STRUCT(Unseated, (AtSeat), (reseated, by_host, barred))
 
-/// A `start` began the game. `unseated` and `seated` follow for those moved or added. A table that
-/// fills up just changes its `status`.
+/// The seat is no longer kept for a player who had not come.
+struct Released : AtSeat {
+  static constexpr std::string_view type = "released";
+};
+BOOST_DESCRIBE_STRUCT(Released, (AtSeat), ())
+
+/// The host has stopped the game.
+struct Paused {
+  static constexpr std::string_view type = "paused";
+};
+BOOST_DESCRIBE_STRUCT(Paused, (), ())
+
+/// The pause is over.
+struct Resumed {
+  static constexpr std::string_view type = "resumed";
+};
+BOOST_DESCRIBE_STRUCT(Resumed, (), ())
+
+/// A `start`, or the host's return to a full table, began the game. `unseated` and `seated` follow
+/// for those moved or added. A table that fills up before its host just changes its `status`.
 struct Started {
   static constexpr std::string_view type = "started";
   SeatCount seats;
@@ -69,7 +89,7 @@ struct Rekeyed {
 };
 BOOST_DESCRIBE_STRUCT(Rekeyed, (), ())
 
-/// The operator has given a player another name.
+/// The operator has given a player another name, or an entrant has taken one before the start.
 struct Renamed {
   static constexpr std::string_view type = "renamed";
   std::optional<Seat> seat;
@@ -131,6 +151,13 @@ struct Withdrew {
 };
 BOOST_DESCRIBE_STRUCT(Withdrew, (), (player, status))
 
+/// The organiser has taken an entrant back, with the games that had been given away unplayed.
+struct Readmitted {
+  static constexpr std::string_view type = "readmitted";
+  PlayerId player;
+};
+BOOST_DESCRIBE_STRUCT(Readmitted, (), (player))
+
 /// The tournament has begun.
 struct Begun {
   static constexpr std::string_view type = "begun";
@@ -156,9 +183,10 @@ struct Scored {
 };
 BOOST_DESCRIBE_STRUCT(Scored, (), (game, points, reason, timeouts))
 
-using OfTable = std::variant<Seated, Unseated, Started, Closed, Forfeited, Defaulted, Rekeyed,
-                             Renamed, Rolled, Shaken, Lifted, Won, Drawn>;
-using OfTournament = std::variant<Entered, Withdrew, Begun, Paired, Scored>;
+using OfTable =
+    std::variant<Seated, Unseated, Released, Started, Paused, Resumed, Closed, Forfeited, Defaulted,
+                 Rekeyed, Renamed, Rolled, Shaken, Lifted, Won, Drawn>;
+using OfTournament = std::variant<Entered, Withdrew, Readmitted, Begun, Paired, Scored>;
 
 }  // namespace event
 }  // namespace dicehall

@@ -65,11 +65,19 @@ struct Welcome : Person, OwnTables {
 };
 BOOST_DESCRIBE_STRUCT(Welcome, (Person, OwnTables), (token, bot, public_url, notice))
 
+struct PastTournament {
+  TableId table;
+  std::string name;
+  UnixMs ended = 0;
+};
+BOOST_DESCRIBE_STRUCT(PastTournament, (), (table, name, ended))
+
 /// Where the player sits, and where a seat is kept for them.
 struct Mine : OwnTables {
   static constexpr std::string_view type = "mine";
+  IfAny<std::vector<PastTournament>> held;  ///< The last 5 that they have organised, latest first.
 };
-BOOST_DESCRIBE_STRUCT(Mine, (OwnTables), ())
+BOOST_DESCRIBE_STRUCT(Mine, (OwnTables), (held))
 
 /// After `mine`: the player has taken a seat or had one reserved, on any device.
 struct NewTable {
@@ -123,8 +131,9 @@ BOOST_DESCRIBE_STRUCT(Chat, (), (table, number, seat, player, name, text))
 /// update.
 struct Joined : TableSettings, Position {
   static constexpr std::string_view type = "joined";
-  OrNull<Seat> seat;  ///< The receiver's.
-  BySeat<Seat> away;  ///< As in `presence`.
+  OrNull<Seat> seat;         ///< The receiver's.
+  BySeat<Seat> away;         ///< As in `presence`.
+  std::optional<Seat> host;  ///< As in `presence`.
   PlayerId creator;
   bool analysis = false;          ///< Whether the game is of a kind that can be analysed.
   UnixMs at = 0;                  ///< The server's time.
@@ -140,7 +149,7 @@ struct Joined : TableSettings, Position {
   std::optional<std::string> chain;  ///< The latest link revealed, or at first the chain's head.
   std::optional<HiddenRoll> shaken;  ///< While the cups are down.
   std::optional<Faces> cup;          ///< The dice under that of `seat`, likewise.
-  std::optional<TableId> rematch;    ///< The latest that has been offered.
+  std::optional<TableId> rematch;    ///< The evening's latest table, if that is another.
   /// Once a rated game is decided. A deleted player has no entry.
   std::optional<BySeat<RatingChange>> ratings;
   std::optional<UnixMs> closes_at;  ///< When the table is closed, if nothing happens.
@@ -152,7 +161,7 @@ struct Joined : TableSettings, Position {
   GameFields guide;
 };
 BOOST_DESCRIBE_STRUCT(Joined, (TableSettings, Position),
-                      (seat, away, creator, analysis, at, come_by, leavers, seals, entropy,
+                      (seat, away, host, creator, analysis, at, come_by, leavers, seals, entropy,
                        dice_series, rolls, chain, shaken, cup, rematch, ratings, closes_at,
                        closes_after_ms, chat, description, guide))
 
@@ -200,14 +209,24 @@ BOOST_DESCRIBE_STRUCT(LogHeader, (TableSettings),
                       (format, rules_version, at, practice_dice, commit, chain, script, source,
                        updates))
 
-/// A player has come or gone. It has no `seq`, and is not logged.
+/// A player has come or gone, or the table has another host. It has no `seq`, and is not logged.
 struct Presence {
   static constexpr std::string_view type = "presence";
   TableId table;
   BySeat<Seat> away;  ///< The seats whose players have no connection hearing the table.
   IfAny<BySeat<Absence>> absent;
+  /// Whose player may `pause`, `unseat` and pick the next game: the creator, or else the first. A
+  /// rated game, a competition and a tournament's game have none.
+  std::optional<Seat> host;
 };
-BOOST_DESCRIBE_STRUCT(Presence, (), (table, away, absent))
+BOOST_DESCRIBE_STRUCT(Presence, (), (table, away, absent, host))
+
+/// The host's request has been carried out. Any update that it made has come before.
+struct Done {
+  static constexpr std::string_view type = "done";
+  TableId table;
+};
+BOOST_DESCRIBE_STRUCT(Done, (), (table))
 
 /// The connection no longer hears the table.
 struct Left {
@@ -224,7 +243,7 @@ struct Reported {
 };
 BOOST_DESCRIBE_STRUCT(Reported, (), (table, player))
 
-/// A rematch of this finished table is on offer. Sent to the others who hear it.
+/// Another table follows this finished one. Sent to the others who hear it.
 struct Rematch {
   static constexpr std::string_view type = "rematch";
   TableId table;
@@ -232,6 +251,14 @@ struct Rematch {
   TableId next;  ///< The new table.
 };
 BOOST_DESCRIBE_STRUCT(Rematch, (), (table, seat, next))
+
+/// Follows the update that decides a game of an evening, from the second on. It is not logged.
+struct RunningScore {
+  static constexpr std::string_view type = "running_score";
+  TableId table;
+  Evening evening;
+};
+BOOST_DESCRIBE_STRUCT(RunningScore, (), (table, evening))
 
 /// A seat is reserved for the receiver, who takes it with `join`. The last four fields are for a
 /// tournament's game.
@@ -405,10 +432,10 @@ BOOST_DESCRIBE_STRUCT(Tournament, (TournamentTerms, TournamentProgress),
 
 /// Those that can answer a request, and then have its `id` as `re`.
 using Answer = std::variant<Error, Welcome, Games, Mine, LinkCode, RecoveryKey, OthersSignedOut,
-                            Renamed, Chat, Joined, Left, Reported, Tables, Stats, Preview, Analysis,
-                            Queued, Unqueued, Leaderboard, History, Tournament>;
+                            Renamed, Chat, Joined, Left, Done, Reported, Tables, Stats, Preview,
+                            Analysis, Queued, Unqueued, Leaderboard, History, Tournament>;
 using News = std::variant<Update, Cup, Presence, Notice, NoticeWithdrawn, NewTable, Rematch,
-                          Invited, Ratings>;
+                          Invited, Ratings, RunningScore>;
 
 }  // namespace message
 }  // namespace dicehall

@@ -40,6 +40,11 @@ void request::Create::check(const JsonValue& json) const {
     json["players"].refuse("cannot be given together with `lineup`");
 }
 
+void request::Rematch::check(const JsonValue& json) const {
+  if (!game && (seats || options || !bots.empty() || turn_seconds))
+    json.refuse("needs a `game` to change anything");
+}
+
 void request::History::check(const JsonValue& json) const {
   if (all && game) json["all"].refuse("cannot be given together with `game`");
 }

@@ -135,11 +135,38 @@ struct Report : AboutTable {
 };
 BOOST_DESCRIBE_STRUCT(Report, (AboutTable), (player, reason))
 
-/// Opens or joins the sequel to a finished table where the player sat. Answered by `joined`.
+/// Opens or joins the sequel to a finished table where the player sat. With `game` it is the host's
+/// pick, which also calls an unfinished table off. Answered by `joined`.
 struct Rematch : AboutTable {
   static constexpr std::string_view type = "rematch";
+  std::optional<std::string> game;          ///< The other fields need it.
+  std::optional<SeatCount> seats;           ///< By default the game's most, for latecomers.
+  std::optional<JsonValue> options;         ///< The game's.
+  IfAny<BySeat<std::string>> bots;          ///< They count among the `seats`.
+  std::optional<TurnSeconds> turn_seconds;  ///< By default the last game's.
+
+  void check(const JsonValue& json) const;
 };
-BOOST_DESCRIBE_STRUCT(Rematch, (AboutTable), ())
+BOOST_DESCRIBE_STRUCT(Rematch, (AboutTable), (game, seats, options, bots, turn_seconds))
+
+/// Lets the host stop the game, its clock and the house. Answered by `done`.
+struct Pause : AboutTable {
+  static constexpr std::string_view type = "pause";
+};
+BOOST_DESCRIBE_STRUCT(Pause, (AboutTable), ())
+
+/// Lets the host end a pause, or any player while the host is away. Answered by `done`.
+struct Resume : AboutTable {
+  static constexpr std::string_view type = "resume";
+};
+BOOST_DESCRIBE_STRUCT(Resume, (AboutTable), ())
+
+/// Lets the host take a player's seat, as if they had left. Answered by `done`.
+struct Unseat : AboutTable {
+  static constexpr std::string_view type = "unseat";
+  PlayerId player;
+};
+BOOST_DESCRIBE_STRUCT(Unseat, (AboutTable), (player))
 
 /// Asks for a table's statistics. Answered by `stats`.
 struct Stats : AboutTable {
@@ -235,8 +262,8 @@ struct SignOutOthers {
 };
 BOOST_DESCRIBE_STRUCT(SignOutOthers, (), ())
 
-/// Changes the player's name, but not at tables where they sit. It counts as a line of chat.
-/// Answered by `renamed`.
+/// Changes the player's name, but not at tables where they sit, or in tournaments that have begun.
+/// It counts as a line of chat. Answered by `renamed`.
 struct Rename {
   static constexpr std::string_view type = "rename";
   std::string name;
@@ -265,8 +292,9 @@ BOOST_DESCRIBE_STRUCT(CreateTournament, (),
 /// Enters a tournament. Answered by `tournament`.
 struct Enter : AboutTable {
   static constexpr std::string_view type = "enter";
+  std::optional<PlayerId> player;  ///< An entrant who is out, and whom the organiser takes back.
 };
-BOOST_DESCRIBE_STRUCT(Enter, (AboutTable), ())
+BOOST_DESCRIBE_STRUCT(Enter, (AboutTable), (player))
 
 /// Withdraws from a tournament. Answered by `tournament`.
 struct Withdraw : AboutTable {
@@ -293,7 +321,7 @@ BOOST_DESCRIBE_STRUCT(Tournament, (AboutTable), (games_of, cross_table))
 using Any = std::variant<Act, Hello, Create, Start, Join, Watch, Leave, List, Stats, Chat, Rematch,
                          Analysis, Queue, Unqueue, Leaderboard, History, Games, Preview, Mine, Link,
                          RecoveryKey, SignOutOthers, Rename, CreateTournament, Enter, Withdraw,
-                         CallOff, Tournament, Report>;
+                         CallOff, Tournament, Report, Pause, Resume, Unseat>;
 
 }  // namespace request
 

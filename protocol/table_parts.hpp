@@ -11,6 +11,8 @@
 namespace dicehall {
 
 inline constexpr std::int64_t max_turn_seconds = 7L * 24 * 60 * 60;
+/// From this length on, a clock is for players who are not there together.
+inline constexpr std::int64_t long_turn_seconds = 3600;
 using TurnSeconds = Between<0, max_turn_seconds>;
 using SeatCount = Between<1, max_seats>;
 /// Of a die.
@@ -19,6 +21,8 @@ template <class T>
 using BySeat = AtMost<max_seats, T>;
 
 BOOST_DEFINE_FIXED_ENUM_CLASS(Status, std::uint8_t, open, playing, over)
+
+BOOST_DEFINE_FIXED_ENUM_CLASS(PairingSystem, std::uint8_t, round_robin, swiss)
 
 /// `finished` is by the game's own rules, and a `walkover` is a tournament's game that someone
 /// declined or did not come to. With the last five, the server closed the table: `fault` is an
@@ -57,8 +61,29 @@ struct Fixture {
   Count round = 0;
   TurnSeconds wait_seconds;  ///< The time to come; 0 is no limit.
   BySeat<Person> players;    ///< One for each seat, whether or not they have come.
+  /// A `round_robin` plays its rounds in no order, so they are not worth showing.
+  std::optional<PairingSystem> system;
 };
-BOOST_DESCRIBE_STRUCT(Fixture, (), (tournament, name, round, wait_seconds, players))
+BOOST_DESCRIBE_STRUCT(Fixture, (), (tournament, name, round, wait_seconds, players, system))
+
+/// What a player has won in an evening. The house has one for all its bots.
+struct Tally : Person {
+  Count wins = 0;
+  Count games = 0;
+};
+BOOST_DESCRIBE_STRUCT(Tally, (Person), (wins, games))
+
+inline constexpr std::size_t max_tallies = 32;
+
+/// The tables that have followed one another by `rematch`.
+struct Evening {
+  TableId first;
+  Count tables = 0;  ///< So far, with this one.
+  Flag picked;       ///< The host has picked this game, so all go on to it unasked.
+  Count games = 0;   ///< How many have been decided, this one too once it is.
+  AtMost<max_tallies, Tally> scores;  ///< After those games, the best first.
+};
+BOOST_DESCRIBE_STRUCT(Evening, (), (first, tables, picked, games, scores))
 
 /// How a table ended.
 struct Outcome {
@@ -66,6 +91,7 @@ struct Outcome {
   Ending reason{};
   /// Of a game that has them, and was played out. Null is a free seat.
   IfAny<BySeat<std::optional<int>>> scores;
+  Flag unplayed;  ///< The server closed it before it began.
 
   /// False for a table that the server closed.
   bool is_decided() const { return reason <= Ending::walkover; }
@@ -74,7 +100,7 @@ struct Outcome {
     return winners.empty() && (reason == Ending::walkover || reason == Ending::timed_out);
   }
 };
-BOOST_DESCRIBE_STRUCT(Outcome, (), (winners, reason, scores))
+BOOST_DESCRIBE_STRUCT(Outcome, (), (winners, reason, scores, unplayed))
 
 struct Choice {
   JsonValue value;
@@ -186,11 +212,12 @@ struct TableSettings : TableSummary {
   bool practice = false;
   bool rated = false;
   std::optional<TableId> rematch_of;
+  std::optional<Evening> evening;  ///< From its second table on.
   std::optional<Fixture> fixture;
   IfAny<std::vector<Sides>> sides;  ///< Those that its dice can have, unless that is always six.
 };
 BOOST_DESCRIBE_STRUCT(TableSettings, (TableSummary),
-                      (options, private_, practice, rated, rematch_of, fixture, sides))
+                      (options, private_, practice, rated, rematch_of, evening, fixture, sides))
 
 /// What `joined` and `update` both have.
 struct Position {
@@ -200,8 +227,9 @@ struct Position {
   BySeat<Turn> waiting;
   IfAny<BySeat<Absence>> absent;
   std::optional<std::string> commit;  ///< Binds the server to its secret for the next roll.
+  Flag paused;                        ///< Then nobody is in `waiting`.
 };
-BOOST_DESCRIBE_STRUCT(Position, (), (seq, outcome, state, waiting, absent, commit))
+BOOST_DESCRIBE_STRUCT(Position, (), (seq, outcome, state, waiting, absent, commit, paused))
 
 /// The fields that a game adds to a message, which its description declares.
 struct GameFields {

@@ -9,9 +9,10 @@ namespace dicehall {
 using WaitSeconds = Between<0, 24L * 60 * 60>;
 using GamesPerPair = Between<1, 20>;
 using SwissRounds = Between<1, 20>;
+/// After losing so many games in a row by not coming, or on time, an entrant is out.
+inline constexpr Count max_games_missed = 3;
 using HouseEntrants = AtMost<8, std::string>;
 
-BOOST_DEFINE_FIXED_ENUM_CLASS(PairingSystem, std::uint8_t, round_robin, swiss)
 BOOST_DEFINE_FIXED_ENUM_CLASS(EntrantStatus, std::uint8_t, in, withdrawn, removed, absent)
 BOOST_DEFINE_FIXED_ENUM_CLASS(MatchStatus, std::uint8_t, waiting, playing, over, cancelled)
 
@@ -58,13 +59,14 @@ struct TournamentRow : Occupant {
   Count byes = 0;    ///< A part of `won`.
   Count absent = 0;  ///< A part of `lost`.
   Count timeouts = 0;
+  Count missed = 0;  ///< The latest games in a row that were lost by absence or on time.
   std::vector<double> tie_breaks;
   /// The cross-table's row: the points taken from each of `standings`, or null.
   IfAny<std::vector<std::optional<double>>> against;
 };
 BOOST_DESCRIBE_STRUCT(TournamentRow, (Occupant),
-                      (rank, status, points, won, drawn, lost, byes, absent, timeouts, tie_breaks,
-                       against))
+                      (rank, status, points, won, drawn, lost, byes, absent, timeouts, missed,
+                       tie_breaks, against))
 
 struct TieBreak {
   std::string title;

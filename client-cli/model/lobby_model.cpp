@@ -108,9 +108,11 @@ void LobbyModel::add_my_games(std::vector<Entry>& all) {
     }
     if (!game.is_invitation) continue;
     const bool forfeits = game.view != nullptr && game.view->fixture;
+    const bool goes_on = game.view != nullptr && game.view->host && !game.view->is_offer();
     entry.help =
         forfeits ? "Enter accepts. d declines, which forfeits the game, as does not coming in time."
-                 : "Enter accepts. d declines, which calls the game off. " + entry.help;
+        : goes_on ? "Enter accepts. d declines. " + entry.help
+                  : "Enter accepts. d declines, which calls the game off. " + entry.help;
     const auto decline = [this, forfeits, id = game.id] {
       const auto go = [this, id] { my_games_.decline(id); };
       forfeits ? user_.ask({"Declining forfeits this tournament game. Decline?", go}) : go();
@@ -129,6 +131,12 @@ void LobbyModel::add_results(std::vector<Entry>& all) {
     all.push_back({"result " + game.table.to_string(), "Your games",
                    result_label(game, session_.catalog()),
                    going_to(TableRequest::revisit(game.table)), "Enter shows how it ended."});
+    all.back().is_past = true;
+  }
+  for (const message::PastTournament& held : my_tournaments_.held()) {
+    const std::string code = held.table.to_string();
+    all.push_back({"tournament " + code, "Your games", code + "  organised   " + held.name,
+                   going_to(TableRequest::tournament(code)), "Enter shows its results."});
     all.back().is_past = true;
   }
 }

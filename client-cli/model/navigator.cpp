@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "client-cli/tournament/tournament_text.hpp"
+
 namespace dicehall::client {
 
 Navigator::Navigator(Loop& loop, const Account& account, bool is_watching)
@@ -60,11 +62,10 @@ void Navigator::set_out(const TableRequest& asked, bool must_arrive) {
 
 void Navigator::ask_for(TableRequest asked, bool must_arrive) {
   asked.recalls = is_watching_;
-  const bool is_rematch = asked.type == request::Rematch::type;
   pending_.emplace(
       session_, asked,
       PendingTable::Handlers{
-          .at_table = [=, this](const message::Joined& joined) { arrive(joined, is_rematch); },
+          .at_table = [=, this](const message::Joined& joined) { arrive(joined, asked); },
           .at_tournament =
               [this](TableId code) {
                 close_table();
@@ -86,19 +87,23 @@ void Navigator::turn_back() {
   attend_to_my_games();
 }
 
-void Navigator::arrive(const message::Joined& joined, bool is_rematch) {
+void Navigator::arrive(const message::Joined& joined, const TableRequest& asked) {
   const bool was_at_a_table = table_ != nullptr;
   close_table();
-  table_ = std::make_unique<TableModel>(session_, *this, joined);
+  table_ = std::make_unique<TableModel>(session_, *this, joined, asked);
   const TableView& view = table_->view();
   my_games_.follow(view.table);
   opened(*table_);
   if (view.is_my_fixture() && view.seat && !view.is_over())
     open_tournament(view.fixture->tournament);
   if (tournament_ && view.seat) tournament_->client().attend(view.table);
+  table_->warn_of([this] {
+    const bool is_known = tournament_ && tournament_->client().view();
+    return is_known ? missed_text(tournament_->view()) : "";
+  });
   table_->client().begin();
   // If another asked in the same moment, the watch on their offer has overtaken this request.
-  if (is_rematch && was_at_a_table) table_->client().come_back();
+  if (asked.type == request::Rematch::type && was_at_a_table) table_->client().come_back();
   changed();
 }
 

@@ -58,7 +58,7 @@ class Navigator : public User {
   bool follows(TableId code) const;
   void attend_to_my_games();
   void ask_for(TableRequest asked, bool must_arrive);
-  void arrive(const message::Joined& joined, bool is_rematch);
+  void arrive(const message::Joined& joined, const TableRequest& asked);
   void open_tournament(TableId code);
   void close_tournament();
 

@@ -3,9 +3,12 @@
 #include <boost/algorithm/string/trim.hpp>
 #include <fmt/format.h>
 
+#include "client-cli/model/host_commands.hpp"
 #include "client-cli/table/game_text.hpp"
+#include "client-cli/table/invitation.hpp"
 #include "client-cli/table/overview.hpp"
 #include "client-cli/table/preview.hpp"
+#include "client-cli/table/result.hpp"
 #include "client-cli/table/review.hpp"
 #include "common/containers/registered.hpp"
 #include "common/files/text_file.hpp"
@@ -42,10 +45,44 @@ std::string timeout_warning(const TableView& view) {
       kind_of_game(view));
 }
 
+std::string worth_waiting(const TableView& view) {
+  if (view.status != Status::playing || !view.seat || !(view.rated || view.fixture) ||
+      view.turn_seconds == 0)
+    return "";
+  const Seat other{view.seat->index == 0 ? 1U : 0U};
+  return when(
+      view.is_away(other) || view.absence_of(other) != nullptr,
+      view.name(other) +
+          " is away. Stay and play on: you win if their time runs out three times in a row.");
+}
+
+std::string clock_length_text(const TableView& view) {
+  if (view.turn_seconds == 0) return "There is no clock.";
+  return fmt::format("You have {} for each {}.",
+                     length_text(std::chrono::seconds(view.turn_seconds)),
+                     view.turn_seconds >= long_turn_seconds ? "turn" : "move");
+}
+
+std::string host_text(const TableView& view) {
+  if (!view.host || view.is_host() || view.is_offer() || view.seat_of(view.creator) != view.host)
+    return "";
+  const message::Turn* turn = view.turn_of(*view.host);
+  const bool is_held = view.is_open() || (view.turn_seconds != 0 && turn != nullptr &&
+                                          !turn->deadline && turn->step == 0);
+  if (view.is_away(*view.host) && is_held)
+    return view.name(*view.host) + ", the host, is away. The game waits for them.";
+  return when(view.is_open(), view.name(*view.host) + ", the host, starts the game.");
+}
+
 }  // namespace
 
-TableModel::TableModel(Session& session, User& user, const message::Joined& joined)
-    : Model(user), session_(session), client_(session, joined, *this, {}) {}
+TableModel::TableModel(Session& session, User& user, const message::Joined& joined,
+                       const TableRequest& asked)
+    : Model(user),
+      session_(session),
+      client_(session, joined, *this, {}),
+      came_to_play_(asked.type != request::Watch::type),
+      stays_(asked.looks_back) {}
 
 std::vector<TableModel::StatusLine> TableModel::status() const {
   using enum StatusLine::Kind;
@@ -55,7 +92,13 @@ std::vector<TableModel::StatusLine> TableModel::status() const {
                   "This is a practice table: its dice are known in advance and carry no proofs.")},
       {fact, stakes_text(view())},
       {footnote, closing_text(view())},
-      {fact, when(view().rematch_of.has_value(), "This rematch is unrated.")},
+      {fact, when(view().is_offer(), "This rematch is unrated.")},
+      {fact, when(view().is_open() && view().seat && !view().fixture, clock_length_text(view()))},
+      {fact, when(came_to_play_ && !view().seat && view().host && !view().is_over(),
+                  "There is no seat for you here. Stay, and you can have one in the next game.")},
+      {note, host_text(view())},
+      {note, worth_waiting(view())},
+      {warning, when(view().is_my_fixture() && !view().is_over(), missed_())},
       {warning, when(!is_idle, timeout_warning(view()))},
       {alarm, when(is_idle, "The clock is playing for you. " + user_.how_to("back", 'b') +
                                 " to have your full time again.")},
@@ -81,6 +124,7 @@ UserCommands TableModel::commands(const std::function<void(Page)>& turn_to) {
        when(can_start, 'g'), "start with those here", start},
       {"", "", when(can_start, 'b'), "fill up with bots", fill_up},
   };
+  add_host_commands(all, client_, user_);
   add_commands_to_look(all, turn_to);
   add_chat_commands(all, client_.chat());
   add_commands_to_go(all);
@@ -109,6 +153,8 @@ void TableModel::add_commands_to_look(UserCommands& all, const std::function<voi
   all.push_back(
       {"odds", when(view().analysis, "each seat's chance under perfect play, for spectators"),
        when(!view().is_over(), 'o'), when(view().analysis && !view().seat, "odds"), odds});
+  all.push_back({"invite", "show the link, and its QR code", 'I', "invite",
+                 [=] { turn_to(Page::invitation); }});
   all.push_back({"preview", "", 0, "", preview});
 }
 
@@ -119,7 +165,9 @@ void TableModel::add_commands_to_go(UserCommands& all) {
   all.push_back({"back", "take your seat back from the clock",
                  when(client_.keeps_a_seat() && view().is_idle(*view().seat), 'b'),
                  "take your seat back from the clock", [this] { client_.come_back(); }});
-  all.push_back({"", "", when(view().is_over() && !view().fixture, 'n'), "rematch",
+  all.push_back({"rematch",
+                 when(view().is_over() && !view().fixture, "play the same again, unrated"),
+                 when(view().is_over() && !view().fixture, 'n'), "rematch",
                  [this] { user_.go_to(TableRequest::rematch(view().id)); }});
   all.push_back({"leave", leaving, 'L', when(view().seat && !view().is_over(), "give up your seat"),
                  [this] { leave(); }});
@@ -138,7 +186,22 @@ std::string TableModel::rules() const {
 }
 
 bool TableModel::has_room() const {
-  return !view().is_over() && !view().is_reserved() && view().free_seats() != 0;
+  return !view().is_over() && std::ranges::any_of(view().all_seats(), [this](Seat seat) {
+    return !view().seats[seat.index] && !view().awaited_at(seat);
+  });
+}
+
+std::optional<TableRequest> TableModel::take_way_on() {
+  const auto present = client_.rematch_offer().present_table();
+  if (!present || std::exchange(stays_, true)) return {};
+  TableRequest way = came_to_play_ ? TableRequest::join(present->to_string())
+                                   : TableRequest::watch(present->to_string());
+  way.may_watch = true;
+  return way;
+}
+
+std::string TableModel::invitation(bool can_draw) const {
+  return table_invitation(session_.public_address(), view().id, can_draw);
 }
 
 std::string TableModel::parting_text() const {
@@ -185,14 +248,20 @@ void TableModel::fetch_analysis(const Fetched& fetched) {
 
 void TableModel::conclude() {
   const auto& outcome = view().outcome;
-  ending_ = {when(outcome.has_value(), headline(view()) + "\n"), {}, "", "", ""};
+  ending_ = {
+      when(outcome.has_value(), headline(view()) + "\n" + places_text(view())), {}, "", "", "", ""};
   client_.after_ratings([this] { ending_->ratings = ratings_text(view()); });
-  if (has_left_ || (outcome && outcome->reason == Ending::walkover)) return;
+  if (has_left_ || (outcome && (outcome->reason == Ending::walkover || outcome->unplayed))) return;
   const auto awaiting = [](std::optional<std::string>& part) {
     part.reset();
     return [&part](const std::string& text) { part = text; };
   };
-  fetch_statistics(awaiting(ending_->statistics));
+  // The running score follows the last update, and so has come before any answer.
+  fetch_statistics([this, evening = awaiting(ending_->evening),
+                    statistics = awaiting(ending_->statistics)](const std::string& text) {
+    evening(evening_text(view()));
+    statistics(text);
+  });
   client_.fetch_verdict(awaiting(ending_->verdict));
   if (view().analysis) fetch_analysis(awaiting(ending_->review));
 }

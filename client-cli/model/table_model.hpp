@@ -9,13 +9,14 @@ namespace dicehall::client {
 class TableModel : public Model {
  public:
   /// What each mode shows in its own way.
-  enum class Page : std::uint8_t { board, statistics, help };
+  enum class Page : std::uint8_t { board, statistics, invitation, help };
 
   struct StatusLine {
     enum class Kind : std::uint8_t {
       fact,      ///< Is said once, on arriving.
       footnote,  ///< The same, but stays up where there is room.
-      warning,   ///< Is shown for as long as it holds.
+      note,      ///< Is shown for as long as it holds.
+      warning,   ///< The same, in red.
       alarm,     ///< The same, and before all else.
     };
 
@@ -27,6 +28,7 @@ class TableModel : public Model {
   struct Summary {
     std::optional<std::string> result;
     std::optional<std::string> ratings;
+    std::optional<std::string> evening;
     std::optional<std::string> review;
     std::optional<std::string> verdict;
     std::optional<std::string> statistics;
@@ -34,16 +36,22 @@ class TableModel : public Model {
 
   using Fetched = std::function<void(const std::string& lines)>;
 
-  TableModel(Session& session, User& user, const message::Joined& joined);
+  TableModel(Session& session, User& user, const message::Joined& joined,
+             const TableRequest& asked);
 
   TableClient& client() { return client_; }
   const TableView& view() const { return client_.view(); }
 
   UserCommands commands(const std::function<void(Page)>& turn_to);
   std::vector<StatusLine> status() const;
+  /// Adds a warning to that, which may be empty, at a tournament's game of the viewer's.
+  void warn_of(std::function<std::string()> missed) { missed_ = std::move(missed); }
   std::string rules() const;
   /// Whether anyone who has the id could take a seat.
   bool has_room() const;
+  /// The way to where the evening has gone on, if it has. It is given once.
+  std::optional<TableRequest> take_way_on();
+  std::string invitation(bool can_draw) const;
   /// How to come back; empty unless a seat is kept.
   std::string parting_text() const;
 
@@ -67,6 +75,9 @@ class TableModel : public Model {
 
   Session& session_;
   TableClient client_;
+  std::function<std::string()> missed_ = [] { return ""; };
+  bool came_to_play_;
+  bool stays_;
   bool has_left_ = false;
   std::optional<Summary> ending_;
 };

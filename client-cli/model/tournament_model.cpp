@@ -79,6 +79,11 @@ void TournamentModel::add_organisers_commands(UserCommands& all) {
       user_.ask({"Remove " + entrant.name + ", who cannot enter again?", go});
     });
   };
+  const auto take_back = [this](const std::string& name) {
+    look_up(name, [this](const message::Person& entrant) {
+      client_.order(request::Enter{{view().table}, entrant.player});
+    });
+  };
   const auto call_off = [this] {
     user_.ask({"Call the tournament off, for everyone and for good?",
                [this] { client_.order(request::CallOff{{view().table}}); }});
@@ -90,6 +95,12 @@ void TournamentModel::add_organisers_commands(UserCommands& all) {
                  .key = when(can_run, 'R'),
                  .label = "remove",
                  .run = remove,
+                 .takes_an_entrant = true});
+  all.push_back({.usage = "take-back NAME",
+                 .help = when(is_mine, "let an entrant who is out play on"),
+                 .key = when(can_run && !view().is_open(), 'T'),
+                 .label = "take back",
+                 .run = take_back,
                  .takes_an_entrant = true});
   all.push_back({"call-off", when(is_mine, "end the tournament for everyone"), when(can_run, 'C'),
                  "call off", call_off});

@@ -49,6 +49,8 @@ void print_my_tournaments(Asking& asking) {
   mine.refresh();
   asking.wait_until([&] { return mine.is_known(); });
   for (const auto& [code, label] : mine.labels()) std::cout << "Your tournament " << label << '\n';
+  for (const message::PastTournament& held : mine.held())
+    std::cout << "You organised " << held.table.to_string() << "  " << held.name << '\n';
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 
 #include "client-cli/plain/print.hpp"
 #include "client-cli/table/overview.hpp"
+#include "client-cli/table/result.hpp"
 #include "common/files/text_file.hpp"
 
 namespace dicehall::client {
@@ -33,15 +34,14 @@ void PlainTable::introduce() const {
                       table.is_away(seat) ? " (away)" : ""));
   }
   for (const auto& [kind, text] : model_.status()) {
-    if (kind < TableModel::StatusLine::Kind::warning) print_line(text);
+    if (kind < TableModel::StatusLine::Kind::note) print_line(text);
   }
   print(lines_.layout(table));
-  if (model_.has_room()) {
-    const ServerAddress& server = navigator_.session().public_address();
-    print(fmt::format("Others can join, each under a name of their own:\n  {} --name NAME\n  {}\n",
-                      join_command(server, table.id), server.table_url(table.id)));
-  }
+  if (model_.has_room()) print(model_.invitation(/*can_draw=*/false));
+  if (!table.is_over()) print(evening_text(table));
   if (table.is_open() && table.fixture) {
+    print_line(headline(table));
+  } else if (table.is_open() && table.seat && !table.is_host() && table.seat_of(table.creator)) {
     print_line(headline(table));
   } else if (table.is_open() && table.seat) {
     print(fmt::format(
@@ -66,19 +66,24 @@ void PlainTable::proceed() {
   if (is_playing() && !model_.client().is_recalling()) play_on();
   if (model_.has_left() && !model_.ending()) model_.conclude();
   if (model_.ending()) show_ending();
+  if (lingers_) linger();
 }
 
 void PlainTable::play_on() {
   const TableClient& client = model_.client();
   if (!view().awaits_cup()) show_position();
-  while (client.is_settled() && !view().is_over() && is_playing() && obey_next()) {
+  while (client.is_settled() && !view().is_over() && is_playing() && !navigator_.is_on_the_way() &&
+         obey_next()) {
   }
   if (!is_playing()) return;
   const bool has_obeyed_all = moves_.empty() && input_.lines().empty();
   if (has_obeyed_all || input_.is_keyboard()) input_.read_next();
   if (!client.is_settled()) return;
+  if (navigator_.is_on_the_way()) return;
   if (view().is_over()) {
-    model_.conclude();
+    // A script ends with its game, unless that was over before it came.
+    const auto way = came_afterwards_ || input_.is_keyboard() ? model_.take_way_on() : std::nullopt;
+    way ? navigator_.go_to(*way) : model_.conclude();
   } else if (input_.has_ended() && has_obeyed_all && view().seat &&
              (view().my_turn() != nullptr || view().is_open())) {
     navigator_.quit();
@@ -133,6 +138,8 @@ std::string PlainTable::help() {
 void PlainTable::turn_to(TableModel::Page page) {
   if (page == TableModel::Page::statistics) {
     model_.fetch_statistics(print);
+  } else if (page == TableModel::Page::invitation) {
+    print(model_.invitation(/*can_draw=*/true));
   } else if (page == TableModel::Page::help) {
     print(model_.rules() + help());
   } else {
@@ -146,7 +153,7 @@ void PlainTable::show_position() {
   auto parts = view().is_open() ? std::vector<std::string>{} : lines_.position(model_.client());
   parts.insert(parts.begin(), "");
   for (const auto& [kind, text] : model_.status()) {
-    if (kind >= TableModel::StatusLine::Kind::warning) parts.front() += text + "\n";
+    if (kind >= TableModel::StatusLine::Kind::note) parts.front() += text + "\n";
   }
   shown_position_.resize(parts.size());
   for (std::size_t i = 0; i < parts.size(); ++i) {
@@ -173,17 +180,38 @@ void PlainTable::show_prompt(const message::Turn& turn) {
 }
 
 void PlainTable::show_ending() {
-  const auto& [result, ratings, review, verdict, statistics] = *model_.ending();
-  const std::array parts{result, ratings, review, verdict, statistics};
+  const auto& [result, ratings, evening, review, verdict, statistics] = *model_.ending();
+  const std::array parts{result, ratings, evening, review, verdict, statistics};
   if (shown_parts_ == parts.size()) return;
   while (shown_parts_ < parts.size() && parts.at(shown_parts_)) print(*parts.at(shown_parts_++));
   if (shown_parts_ < parts.size()) return;
   if (model_.has_left()) {
     print("You have left the table.\n");
+    if (view().description.drop_in && !view().fixture)
+      print_line("To sit down again: " +
+                 join_command(navigator_.session().public_address(), view().id));
+  } else if (input_.is_keyboard() && view().host && view().has_company()) {
+    print(view().is_host() ? "Type `next GAME`, `rematch` or `quit`.\n"
+                           : "Stay, to be taken to the next game, or type `rematch` or `quit`.\n");
+    lingers_ = true;
+    return;
   } else if (input_.is_keyboard() && view().seat && !view().fixture) {
     print("For a rematch: dicehall rematch " + view().id + "\nA rematch is unrated.\n");
   }
   navigator_.go_back();
+}
+
+/// Between the games of an evening.
+void PlainTable::linger() {
+  if (navigator_.is_on_the_way() || navigator_.has_quit()) return;
+  if (const auto way = model_.take_way_on()) return navigator_.go_to(*way);
+  for (auto& lines = input_.lines(); !lines.empty() && !navigator_.is_on_the_way();) {
+    const TypedCommand typed = TypedCommand::parse(lines.front());
+    lines.pop_front();
+    const UserCommands all = commands();
+    if (const UserCommand* command = typed.among(all)) command->obey(typed.rest, navigator_);
+  }
+  input_.has_ended() ? navigator_.quit() : input_.read_next();
 }
 
 }  // namespace dicehall::client

@@ -23,6 +23,7 @@ class PlainTable {
   void show_position();
   void show_prompt(const message::Turn& turn);
   void show_ending();
+  void linger();
   void turn_to(TableModel::Page page);
   UserCommands commands();
   std::string help();
@@ -38,6 +39,8 @@ class PlainTable {
   const GameLines& lines_;
 
   std::deque<TypedCommand> moves_;  ///< What is left of a line that spells out several.
+  bool came_afterwards_ = view().is_over();
+  bool lingers_ = false;
   bool was_my_turn_ = false;
   std::vector<std::string> shown_position_;
   std::optional<std::int64_t> prompted_step_;

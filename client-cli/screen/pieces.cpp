@@ -72,7 +72,9 @@ Style token_style(Seat seat) {
 
 void draw_seat(const Pane& line, const TableView& view, Seat seat, const std::string& ending) {
   if (!view.seats[seat.index]) {
-    line.put(0, 4, view.fixture ? view.name(seat) + " (not here)" : "(free seat)", faint);
+    const auto awaited = view.awaited_at(seat);
+    const std::string name = view.fixture ? view.name(seat) : awaited ? awaited->name : "";
+    line.put(0, 4, name.empty() ? "(free seat)" : name + " (not here)", faint);
     return;
   }
   const bool acts = view.turn_of(seat) != nullptr;

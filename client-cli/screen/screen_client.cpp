@@ -13,6 +13,7 @@
 #include "client-cli/screen/table_screen.hpp"
 #include "client-cli/screen/tournament_screen.hpp"
 #include "client-cli/table/overview.hpp"
+#include "client-cli/table/result.hpp"
 #include "common/text/text.hpp"
 
 namespace dicehall::client {
@@ -64,7 +65,8 @@ class ScreenClient final : public Navigator {
     session().loop().after(interval, [this, count] { tick(count + 1); });
   }
 
-  /// Takes an entrant to each game and back, but never from a seat whose game is on.
+  /// Follows an evening, and takes an entrant to each game and back, but never from a seat whose
+  /// game is on.
   void steer() {
     if (table_ && table()->client().keeps_a_seat()) return;
     if (tournament_ && tournament_->is_time_to_go()) {
@@ -72,6 +74,8 @@ class ScreenClient final : public Navigator {
       tournament()->go_to_my_game();
     } else if (table_ && table_->is_time_to_go_back()) {
       close_table();
+    } else if (table_ && !table_->has_dialog()) {
+      if (const auto way = table()->take_way_on()) go_to(*way);
     }
   }
 

@@ -6,6 +6,7 @@
 
 #include "client-cli/screen/pieces.hpp"
 #include "client-cli/table/game_text.hpp"
+#include "client-cli/table/times.hpp"
 #include "common/files/text_file.hpp"
 #include "common/text/text.hpp"
 
@@ -27,6 +28,12 @@ constexpr std::string_view tournament_terms = R"({
            "description": "0 is no clock. Without a number, it is the server's usual time."},
   "wait": {"title": "Seconds to come", "type": "integer", "minimum": 0, "maximum": 86400,
            "default": 60, "description": "Whoever comes later to a game loses it. 0 is no limit."}})";
+
+constexpr std::array<std::int64_t, 7> clocks{15, 60, 300, 86'400, 259'200, 604'800, 0};
+
+std::string clock_name(std::int64_t seconds) {
+  return seconds == 0 ? "no clock" : length_text(std::chrono::seconds(seconds));
+}
 
 std::string usual_text(const Parameter& option) {
   return option.usual ? value_text(*option.usual) : "";
@@ -71,6 +78,14 @@ void TableForm::ask_about_seats(const GameDescription& described) {
       {JsonValue::of(for_anyone), "The lobby shows the table, with your name."});
   fields_.push_back(seats);
   fields_.push_back(others);
+  Field clock{"Time to act",
+              "usual",
+              {{JsonValue::of("usual"), "The server's, or none against the house."}}};
+  for (const std::int64_t seconds : clocks) {
+    clock.values.push_back({JsonValue::of(clock_name(seconds)),
+                            when(seconds >= long_turn_seconds, "For a whole turn.")});
+  }
+  fields_.push_back(clock);
 }
 
 void TableForm::ask_about_terms(const GameDescription& described) {
@@ -136,6 +151,9 @@ NewTable TableForm::table() const {
   const std::string& others = fields_[others_field].value;
   chosen.is_listed = others == for_anyone;
   if (others != for_friends && others != for_anyone) chosen.bots.assign(*chosen.seats - 1, others);
+  for (const std::int64_t seconds : clocks) {
+    if (fields_[clock_field].value == clock_name(seconds)) chosen.turn_seconds = seconds;
+  }
   chosen.options = options();
   return chosen;
 }

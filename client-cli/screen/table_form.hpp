@@ -36,7 +36,13 @@ class TableForm {
     std::optional<JsonValue> read() const;
   };
 
-  enum Place : std::uint8_t { game_field, seats_field, others_field, house_field = seats_field };
+  enum Place : std::uint8_t {
+    game_field,
+    seats_field,
+    others_field,
+    clock_field,
+    house_field = seats_field
+  };
 
   const GameDescription& game() const;
   void ask_about(const GameDescription& described);

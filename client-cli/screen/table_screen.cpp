@@ -6,7 +6,9 @@
 #include <fmt/format.h>
 
 #include "client-cli/screen/argument_prompt.hpp"
+#include "client-cli/table/invitation.hpp"
 #include "client-cli/table/overview.hpp"
+#include "client-cli/table/result.hpp"
 
 namespace dicehall::client {
 namespace {
@@ -14,6 +16,10 @@ namespace {
 constexpr const char* choose_a_row = "Choose a row with Up or Down, and then press Enter.";
 
 using StatusKind = TableModel::StatusLine::Kind;
+
+bool can_draw_blocks() {
+  return !glyph("█", "").empty();
+}
 
 /// The time left for the turn that matters most to the viewer, if there is a clock.
 std::string clock_text(const TableView& view) {
@@ -31,10 +37,7 @@ TableScreen::TableScreen(Navigator& navigator, TableModel& model)
   for (const auto& [kind, text] : model.status()) {
     if (kind == StatusKind::fact) model.tell({.text = text});
   }
-  if (!model.has_room()) return;
-  const ServerAddress& server = navigator.session().public_address();
-  model.tell({.text = "Invite a friend with " + server.table_url(view().id)});
-  model.tell({.text = "or: " + join_command(server, view().id)});
+  if (model.has_room()) model.tell({.text = "I shows how to invite a friend."});
 }
 
 void TableScreen::flash(const std::string& text) {
@@ -134,6 +137,8 @@ void TableScreen::turn_to(TableModel::Page page) {
   if (page == TableModel::Page::help) {
     show(model_.rules() + "\n" + panes_.keys_guide(view()) + "\n" + keys_text() +
          "\nBoth l and q keep your seat.");
+  } else if (page == TableModel::Page::invitation) {
+    show(model_.invitation(can_draw_blocks()));
   } else if (page == TableModel::Page::board) {
     shows_statistics_ = false;
   } else {
@@ -149,30 +154,42 @@ std::string TableScreen::summary() const {
   if (!model_.ending()) return statistics_;
   const TableModel::Summary& ending = *model_.ending();
   std::string text;
-  for (const std::string& part : {ending.result.value_or("") + ratings_text(view()),
-                                  ending.verdict.value_or(""), ending.review.value_or("")})
+  for (const std::string& part :
+       {ending.result.value_or("") + ratings_text(view()), evening_text(view()),
+        ending.verdict.value_or(""), ending.review.value_or("")})
     text += when(!part.empty(), part + "\n");
   return text + ending.statistics.value_or("");
 }
 
 void TableScreen::draw(const Pane& screen, std::size_t waiting) {
   shown_scene_ = panes_.scene(view());
-  const std::string kind = view().practice  ? "  practice"
-                           : view().fixture ? fmt::format("  round {}", view().fixture->round)
-                                            : "";
+  const bool has_round = view().fixture && view().fixture->system != PairingSystem::round_robin;
+  const std::string kind = view().practice ? "  practice"
+                           : has_round     ? fmt::format("  round {}", view().fixture->round)
+                                           : "";
   const int title_end =
       screen.put(0, 0, fmt::format("{}  {}{} ", view().description.title, view().id, kind), strong);
   panes_.draw_indicator(screen.part(0, title_end, 1, screen.columns), view());
 
   const int sign_rows = waiting == 0 ? 0 : 1;
-  const Pane table = screen.part(1, 0, screen.rows - 3, GamePanes::columns);
+  // The link gets a row of its own, so that it can be copied in one piece.
+  const std::string link =
+      when(model_.has_room(), navigator_.session().public_address().table_url(view().id));
+  const Pane table = screen.part(1, 0, screen.rows - (link.empty() ? 3 : 4), GamePanes::columns);
   const Pane side = screen.part(1, GamePanes::columns + 1, table.rows - sign_rows, screen.columns);
   if (!draw_dialog(Dialog::Place::page, screen.part(2, 0, side.rows - 1, screen.columns))) {
-    shows_statistics_ ? draw_statistics(table) : panes_.draw_table(table, client_);
+    if (shows_statistics_) {
+      draw_statistics(table);
+    } else if (view().is_open() && !link.empty() && can_draw_blocks()) {
+      draw_text(table, qr_code(link));
+    } else {
+      panes_.draw_table(table, client_);
+    }
+    if (!link.empty()) screen.put(screen.rows - 3, 0, link, strong);
     if (!draw_dialog(Dialog::Place::side, side)) draw_side(side);
   }
   if (waiting != 0) {
-    screen.put(screen.rows - 3, side.left,
+    screen.put(side.top + side.rows, side.left,
                waiting == 1 ? " Another game waits: Tab "
                             : fmt::format(" {} other games wait: Tab ", waiting),
                beckoning);
@@ -185,12 +202,14 @@ void TableScreen::draw(const Pane& screen, std::size_t waiting) {
 }
 
 void TableScreen::draw_side(const Pane& pane) const {
-  int row = 1 + (!shows_statistics_ && panes_.draws_seats() && view().looks().rows.empty()
+  int row = 1 + (!shows_statistics_ && !view().is_open() && panes_.draws_seats() &&
+                         view().looks().rows.empty()
                      ? 0
                      : draw_seats(pane));
   std::string footnotes;
   for (const auto& [kind, text] : model_.status()) {
     if (kind == StatusKind::warning) row += draw_text(pane.below(row), text, alarming) + 1;
+    if (kind == StatusKind::note) row += draw_text(pane.below(row), text, heading_style) + 1;
     if (kind == StatusKind::footnote && preview_.empty()) footnotes += text + "\n";
   }
   if (const auto mark = client_.dice().mark();
@@ -199,7 +218,10 @@ void TableScreen::draw_side(const Pane& pane) const {
   if (!shows_statistics_ && model_.ending()) {
     row += draw_text(pane.below(row), model_.ending()->result.value_or("") + ratings_text(view()),
                      strong);
+    row += draw_text(pane.below(row), evening_text(view()));
     row += draw_text(pane.below(row), model_.ending()->verdict.value_or(""), faint) + 1;
+  } else if (view().is_open()) {
+    row += draw_text(pane.below(row), evening_text(view()));
   } else {
     row += draw_roll(pane.below(row));
   }
@@ -214,7 +236,7 @@ int TableScreen::draw_seats(const Pane& pane) const {
   int row = 0;
   for (const Seat seat : view().all_seats()) {
     const bool is_taken = view().seats[seat.index].has_value();
-    if (is_taken || view().is_open())
+    if (is_taken || view().awaited_at(seat) || (view().is_open() && !view().evening))
       draw_seat(pane.part(row++, 0, 1, widest), view(), seat,
                 is_taken ? panes_.standing(view(), seat) : "");
   }
@@ -252,14 +274,18 @@ std::string TableScreen::turn_text() const {
     return headline(table);
   if (table.is_over()) {
     const std::string& offer = client_.rematch_offer().text();
-    return offer.empty() ? "Game over. Press n for a rematch, which is unrated."
+    if (table.outcome && table.outcome->unplayed) return headline(table);
+    return offer.empty() ? "Game over. Press n for a rematch, which is unrated." +
+                               when(table.is_host(), " N picks another game.")
                          : offer + " Press n to go to it.";
   }
+  if (table.is_open() && table.is_reserved() && (table.is_offer() || !table.host))
+    return headline(table) + " Their seats are kept. L calls the game off.";
   if (table.is_open()) {
-    return headline(table) + (table.is_reserved()
-                                  ? " Their seats are kept. L calls the game off."
-                                  : " g starts with those here, b fills up with bots.");
+    return headline(table) + when(table.is_host() || !table.seat_of(table.creator),
+                                  " g starts with those here, b fills up with bots.");
   }
+  if (table.paused) return headline(table) + when(table.is_host(), " P goes on.");
   const auto* turn = table.my_turn();
   return headline(table) + (turn != nullptr ? ": " + panes_.keys_help(table, *turn) : "");
 }

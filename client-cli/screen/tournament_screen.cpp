@@ -94,7 +94,7 @@ void TournamentScreen::draw(const Pane& screen, std::size_t waiting) {
   draw_status(screen.below(screen.rows - foot_rows), status());
   const bool lists_games = page_.kind == Page::Kind::playing || page_.kind == Page::Kind::games;
   draw_keys(screen.below(screen.rows - 2),
-            key_row("pWegRCc!lq") + "\n" + key_row("msxw") +
+            key_row("pWegRTCc!lq") + "\n" + key_row("msxw") +
                 (lists_games ? "  Enter goes there" : "  Enter their games"));
 }
 
@@ -105,7 +105,8 @@ int TournamentScreen::draw_heading(const Pane& pane) const {
     terms += "\nOthers enter at " + server.tournament_url(view().code) +
              "\nor with: " + tournament_command(server, view().code);
   }
-  const int rows = draw_text(pane, terms, faint);
+  int rows = draw_text(pane, terms, faint);
+  rows += draw_text(pane.below(rows), missed_text(view()), alarming);
   return rows +
          draw_text(pane.below(rows), progress_text(view()) + " " + rank_text(view()), strong);
 }

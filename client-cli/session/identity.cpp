@@ -1,8 +1,11 @@
 #include "client-cli/session/identity.hpp"
 
+#include <iostream>
 #include <utility>
 
+#include <boost/algorithm/string/trim.hpp>
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include "client-cli/session/refusal.hpp"
 #include "client-cli/session/state_file.hpp"
@@ -19,8 +22,9 @@ Identity::Identity(const Account& account)
 request::Hello Identity::hello() const {
   if (tried_ < tokens_.size()) return {.token = tokens_[tried_]};
   if (!account_.code.empty()) return {.code = account_.code};
-  return {
-      .name = account_.name, .password = unless_empty(account_.password), .bot = account_.is_bot};
+  return {.name = unless_empty(account_.called).value_or(account_.name),
+          .password = unless_empty(account_.password),
+          .bot = account_.is_bot};
 }
 
 bool Identity::has_more_to_try(const message::Error& error) {
@@ -43,8 +47,8 @@ std::string Identity::refusal_text() const {
       "was deleted, or the server is on the wrong store.\n"
       "The token stays in {}, and works again if the right store comes back.\n"
       "Otherwise, with the same --server and --name:\n"
-      "  dicehall sign-in CODE   goes on as that player, by a link code or the recovery key\n"
-      "  dicehall {:<14} starts as a new player",
+      "  dicehall {:<14} starts as a new player. A deleted one cannot be brought back\n"
+      "  dicehall sign-in CODE   goes on after a sign-out, by a link code or the recovery key",
       account_.name, file_.name(), account_.is_bot ? "sign-up --bot" : "sign-up");
 }
 
@@ -89,6 +93,18 @@ bool Identity::also_keep_as(const std::string& name) const try {
   return held.empty() ? !other.save({token()}) : held.front() == token();
 } catch (const BadInput&) {
   return false;
+}
+
+Account Account::introduced() const {
+  Account account = *this;
+  if (is_named || is_bot || !code.empty() || !called.empty() || isatty(STDIN_FILENO) == 0 ||
+      isatty(STDERR_FILENO) == 0 || has_token())
+    return account;
+  std::cerr << "Welcome to Dicehall. What shall the others call you? [" << name << "] ";
+  if (!std::getline(std::cin, account.called)) throw BadInput("no name was given");
+  boost::trim(account.called);
+  if (account.called.empty()) account.called = name;
+  return account;
 }
 
 std::string Account::follow(const std::string& code_or_link) {

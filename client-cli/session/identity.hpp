@@ -19,10 +19,14 @@ struct Account {
   /// What to do with the player who is kept under `name`.
   enum class Kept : std::uint8_t { use, replace_if_refused, replace } kept = Kept::use;
   bool is_bot = false;
+  bool is_named = false;  ///< Whether the user has given `name`.
+  std::string called;     ///< What they have asked to be called instead, if they are new.
 
   /// Such a bot waits for a server that is not up, or that turns it away for now.
   bool runs_unattended() const { return is_bot && kept == Kept::use; }
 
+  /// The same, after asking a newcomer at a terminal what they are called.
+  Account introduced() const;
   /// Gives the id or code, and takes a link's server. The environment's password is not for that.
   std::string follow(const std::string& code_or_link);
   bool has_token() const { return !TokenFile(server, name).load().empty(); }

@@ -52,7 +52,8 @@ MyGames::Entry* MyGames::add(TableId id, Claim claim) {
 void MyGames::reconsider(Entry& changed) const {
   if (const auto& view = changed.table.view();
       changed.table.is_answered() && view && changed.claim != Claim::none) {
-    const bool is_invited = !view->seat && view->is_open() && view->is_reserved();
+    const bool is_invited =
+        !view->seat && view->is_open() && std::ranges::count(view->reserved, view->viewer) != 0;
     changed.claim = is_invited                       ? Claim::invitation
                     : view->seat && !view->is_over() ? Claim::seat
                                                      : Claim::none;
@@ -125,10 +126,11 @@ std::string match_text(const TableView& view) {
                                 : view.seats[seat.index] && seat != view.seat;
     if (is_another) others.push_back(view.name(seat));
   }
-  return fmt::format("{}{}{}{}{}{}", view.rated ? "Rated " : "", view.description.title,
-                     view.rematch_of.has_value() ? " rematch (unrated)" : "",
-                     others.empty() ? "" : " against ", fmt::join(others, ", "),
-                     view.fixture ? ", " + view.fixture_text() : "");
+  return fmt::format(
+      "{}{}{}{}{}{}", view.rated ? "Rated " : "", view.description.title,
+      view.rematch_of && !(view.evening && view.evening->picked) ? " rematch (unrated)" : "",
+      others.empty() ? "" : " against ", fmt::join(others, ", "),
+      view.fixture ? ", " + view.fixture_text() : "");
 }
 
 std::string invitation_text(const message::Invited& invited) {
@@ -141,7 +143,8 @@ std::string invitation_text(const message::Invited& invited) {
 std::string standing_text(const TableView& view) {
   if (!view.seat)
     return view.come_by ? view.clock.left_until(*view.come_by) + " left" : "invitation";
-  if (view.is_open()) return "not begun";
+  if (view.is_open()) return view.is_host() && view.free_seats() == 0 ? "to start" : "not begun";
+  if (view.paused) return "paused";
   return view.my_turn() != nullptr ? "your turn" : "their turn";
 }
 

@@ -7,6 +7,7 @@
 #include <fmt/ranges.h>
 
 #include "client-cli/table/moves.hpp"
+#include "common/text/appearance.hpp"
 #include "common/text/text.hpp"
 #include "protocol/events.hpp"
 
@@ -15,6 +16,8 @@ namespace {
 
 std::string outcome_text(const TableView& view) {
   if (!view.outcome) return "Game over.";
+  if (view.outcome->unplayed && view.outcome->reason == Ending::abandoned)
+    return "The invitation has expired, and no game was played.";
   if (!view.outcome->is_decided())
     return Narrator(view.narrator).tell(JsonValue::of(event::Closed{view.outcome->reason}));
   std::vector<std::string> names;
@@ -54,6 +57,8 @@ std::string_view manner_text(Ending reason) {
 std::string headline(const TableView& view) {
   if (view.is_over()) return outcome_text(view);
   if (view.is_open() && view.fixture) return awaited_text(view);
+  if (view.paused) return "Paused.";
+  if (view.is_open() && view.free_seats() == 0) return "Waiting for the start.";
   if (view.is_open() || view.waiting.empty()) return "Waiting for players.";
   if (view.my_turn() != nullptr) return "Your turn";
   if (view.waiting.size() > 2) return fmt::format("Waiting for {} players", view.waiting.size());
@@ -181,9 +186,8 @@ std::string sheet_text(const TableView& view) {
   std::string text(2 + titles, ' ');
   for (const Seat seat : view.all_seats()) {
     const std::string name = seat == view.seat ? "You" : view.name(seat);
-    text += fmt::format(
-        " {:>{}}", code_points(name).size() <= width ? name : fmt::format("#{}", seat.index + 1),
-        width);
+    const std::string head = columns_in(name) <= width ? name : fmt::format("#{}", seat.index + 1);
+    text += std::string(width + 1 - columns_in(head), ' ') + head;
   }
   for (const SheetRow& row : rows) {
     text += fmt::format("\n  {:<{}}", row.title, titles);
@@ -205,30 +209,19 @@ std::string seats_text(const TableView& view) {
   const auto columns = seat_columns(view);
   std::size_t widest = 0;
   for (const Seat seat : view.all_seats()) {
-    if (view.seats[seat.index]) widest = std::max(widest, code_points(view.name(seat)).size());
+    if (view.seats[seat.index]) widest = std::max(widest, columns_in(view.name(seat)));
   }
   std::string text;
   for (const Seat seat : view.all_seats()) {
     if (!view.seats[seat.index]) continue;
-    text += fmt::format("  {} {:<{}}", view.turn_of(seat) != nullptr ? '>' : ' ', view.name(seat),
-                        columns.empty() ? 1 : widest);
+    text += fmt::format("  {} {}", view.turn_of(seat) != nullptr ? '>' : ' ',
+                        columns.empty() ? view.name(seat) : in_columns(view.name(seat), widest));
     if (const std::string bar = progress_bar(view, seat, 20); !bar.empty()) text += "  " + bar;
     for (const SeatColumn& column : columns) {
       const std::string& value = column.values[seat.index];
       if (!value.empty()) text += fmt::format("  {}: {}", column.label, value);
     }
     text += '\n';
-  }
-  return text;
-}
-
-std::string ratings_text(const TableView& view) {
-  if (!view.ratings) return "";
-  std::string text;
-  for (const auto& [seat, before, after] : *view.ratings) {
-    text += fmt::format("{} is now rated {}", view.name(seat), after);
-    if (before) text += fmt::format(" (from {}, {:+})", *before, std::int64_t{after} - *before);
-    text += ".\n";
   }
   return text;
 }

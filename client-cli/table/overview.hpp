@@ -55,7 +55,4 @@ std::string facts_text(const TableView& view);
 std::string seats_text(const TableView& view);
 std::string sheet_text(const TableView& view);
 
-/// A line for each rating that a game has changed.
-std::string ratings_text(const TableView& view);
-
 }  // namespace dicehall::client

@@ -59,13 +59,18 @@ void PendingTable::ask(const TableRequest::Way& way, const Refused& refused) {
   std::visit([&](const auto& one) { channel_->ask<JsonValue>(one, answered, refused); }, way);
 }
 
+/// The id may be the code of a tournament, or that of an evening's earlier table. And someone who
+/// watches a hosted game can have a seat in the next.
 void PendingTable::do_without_a_seat(const request::Join& join, const message::Error& refusal) {
-  // The id may be the code of a tournament, which has no seats.
   const request::AboutTable about{join.table};
-  asked_.may_watch ? ask(request::Watch{about, {.recent = join.recent}},
-                         [this](const auto& error) { refuse(error); })
-                   : ask(request::Tournament{about},
-                         [this, refusal](const auto& /*error*/) { refuse(refusal); });
+  const auto refused = [this, refusal](const auto& /*error*/) { refuse(refusal); };
+  const auto seen = [=, this](const message::Joined& table) {
+    const bool has_a_next = asked_.recalls && table.host && table.status != Status::over;
+    if (!asked_.may_watch && !has_a_next && !table.rematch && table.game != "tournament")
+      return refuse(refusal);
+    ask(request::Watch{about, {.recent = join.recent}}, refused);
+  };
+  channel_->ask<message::Joined>(request::Watch{about, {}, /*passive=*/true}, seen, refused);
 }
 
 void PendingTable::take_answer(const JsonValue& answer) {

@@ -6,7 +6,10 @@
 namespace dicehall::client {
 
 RematchOffer::RematchOffer(Session& session, TableId finished_table, Audience& audience)
-    : session_(session), audience_(audience), channel_(session, finished_table) {
+    : session_(session),
+      audience_(audience),
+      finished_(finished_table),
+      channel_(session, finished_table) {
   channel_.on<message::Rematch>([this](const auto& rematch) { watch(rematch.next); });
 }
 
@@ -15,10 +18,19 @@ void RematchOffer::watch(TableId id) {
   table_->watch();
 }
 
+/// That is its latest table, unless that is a mere offer, or has come to nothing.
+std::optional<TableId> RematchOffer::present_table() const {
+  if (!table_ || !table_->view()) return {};
+  const TableView& latest = *table_->view();
+  const bool counts = !latest.is_offer() && !(latest.outcome && latest.outcome->unplayed);
+  const auto present = counts ? latest.table : latest.rematch_of;
+  return present != finished_ ? present : std::nullopt;
+}
+
 void RematchOffer::reconsider() {
   const auto& view = table_->view();
   std::string now;
-  if (view && view->is_open()) {
+  if (view && view->is_offer()) {
     const auto& players = view->seats;
     const auto asker = std::ranges::find_if(
         players, [](const auto& occupant) { return occupant && !occupant->is_house(); });

@@ -5,7 +5,7 @@
 
 namespace dicehall::client {
 
-/// The offer to play a finished game again, which is itself a table.
+/// What follows a finished table: an offer to play again, or the host's next game.
 class RematchOffer {
  public:
   RematchOffer(Session& session, TableId finished_table, Audience& audience);
@@ -17,11 +17,15 @@ class RematchOffer {
   /// Such as "Bob asks for a rematch, which is unrated."; empty unless an offer stands.
   const std::string& text() const { return text_; }
 
+  /// Where the evening has gone on to, if it has.
+  std::optional<TableId> present_table() const;
+
  private:
   void reconsider();
 
   Session& session_;
   Audience& audience_;
+  TableId finished_;
   Channel channel_;
   std::optional<DistantTable> table_;
   std::string text_;

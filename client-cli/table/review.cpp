@@ -91,11 +91,10 @@ std::string analysis_text(const message::Analysis& analysis, const TableView& vi
 }
 
 std::string table_statistics(const message::Stats& stats, const TableView& view) {
-  std::string text = statistics_text(JsonValue::of(stats.seats));
+  std::string text = statistics_text(JsonValue::of(stats.seats), SIZE_MAX, &view.narrator);
   for (const Seat seat : view.all_seats()) {
     if (const auto* leaver = view.leaver_of(seat))
-      text += fmt::format("Player {} was {}, and then {}.\n", seat.index + 1, leaver->name,
-                          view.name(seat));
+      text += fmt::format("{} took over from {}.\n", view.name(seat), leaver->name);
   }
   return text;
 }

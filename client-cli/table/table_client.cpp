@@ -24,6 +24,7 @@ TableClient::TableClient(Session& session, const message::Joined& joined, Audien
   });
   channel_.on<message::Presence>([this](const auto& presence) { note_presence(presence); });
   channel_.on<message::Ratings>([this](const auto& rated) { take_ratings(rated.ratings); });
+  channel_.on<message::RunningScore>([this](const auto& score) { view_.evening = score.evening; });
   channel_.on_online([this] {
     past_.reset();
     if (!leaving_) rejoin(false);
@@ -60,7 +61,7 @@ void TableClient::rejoin(bool afresh) {
     present_ = joined;
     chat_.catch_up(joined);
     finish_catching_up();
-    note_presence({joined.table, joined.away, joined.absent});
+    note_presence({joined.table, joined.away, joined.absent, joined.host});
     if (joined.rematch) offer_.watch(*joined.rematch);
   };
   const auto refused = [this](const message::Error& error) {
@@ -131,6 +132,7 @@ void TableClient::apply(const Update& update) {
 void TableClient::note_presence(const message::Presence& presence) {
   const auto before = std::exchange(view_.away, presence.away);
   view_.absent = presence.absent;
+  view_.host = presence.host;
   for (const Seat seat : view_.all_seats()) {
     if (view_.is_away(seat) == (std::ranges::count(before, seat) != 0)) continue;
     audience_.tell({.text = view_.name(seat) + (view_.is_away(seat) ? " is away." : " is back.")});

@@ -35,6 +35,7 @@ class TableClient {
   bool is_leaving() const { return leaving_; }
   bool keeps_a_seat() const { return view_.seat && !view_.is_over() && !leaving_; }
   const RematchOffer& rematch_offer() const { return offer_; }
+  const Catalog& catalog() const { return session_.catalog(); }
   const DiceCheck& dice() const { return dice_; }
   int failed_proofs() const { return failed_proofs_; }
   /// How many moves the clock has made for the viewer.

@@ -33,12 +33,16 @@ TableRequest TableRequest::watch(const std::string& table) {
 
 TableRequest TableRequest::revisit(TableId table) {
   TableRequest asked = join(table.to_string());
-  asked.may_watch = true;
+  asked.may_watch = asked.looks_back = true;
   return asked;
 }
 
-TableRequest TableRequest::rematch(const std::string& finished_table) {
-  return naming<request::Rematch>(finished_table);
+TableRequest TableRequest::rematch(const std::string& finished_table, const std::string& game) {
+  return {request::Rematch::type, [=](const Catalog& catalog) {
+            request::Rematch rematch{{TableId::read(JsonValue::of(printable(finished_table)))}};
+            if (!game.empty()) rematch.game = game_named(catalog, game).name;
+            return rematch;
+          }};
 }
 
 TableRequest TableRequest::queue(const std::string& game, bool meet_bots,

@@ -23,6 +23,8 @@ struct TableRequest {
 
   /// Whether a `join` that finds no seat watches instead.
   bool may_watch = false;
+  /// Whether the user stays at a finished table from which its evening has moved on.
+  bool looks_back = false;
 
   /// Points into the file where it can.
   [[noreturn]] void throw_refusal(const message::Error& error) const;
@@ -34,7 +36,8 @@ struct TableRequest {
   static TableRequest revisit(TableId table);
   /// `house` is the strategy to play if nobody comes, or empty to wait on.
   static TableRequest queue(const std::string& game, bool meet_bots, const std::string& house);
-  static TableRequest rematch(const std::string& finished_table);
+  /// With a `game`, it is the host's pick.
+  static TableRequest rematch(const std::string& finished_table, const std::string& game = "");
   static TableRequest tournament(const std::string& code);
 };
 

@@ -24,6 +24,8 @@ TableView::TableView(const Catalog& catalog, const message::Joined& joined, Play
 void TableView::set_position(const message::Joined& joined) {
   Position::operator=(static_cast<const Position&>(joined));
   status = joined.status;
+  host = joined.host;
+  evening = joined.evening;
   if (joined.come_by) come_by = joined.come_by;
   clock = ServerClock(joined.at);
   closing = Closing(joined);
@@ -67,8 +69,11 @@ std::string TableView::follow(const JsonValue& happened) {
     if (!is_open() && !description.drop_in && !unseated->reseated)
       leavers.push_back({{.name = name(place)}, place});
     if (place.index < seats.size()) seats[place.index].reset();
+    if (place.index < reserved.size()) reserved[place.index].reset();
     if (seat == place) seat.reset();
     std::erase(away, place);
+  } else if (const auto released = read_if<event::Released>(happened)) {
+    if (released->seat.index < reserved.size()) reserved[released->seat.index].reset();
   } else if (const auto cups = read_if<event::Shaken>(happened)) {
     shaken = {cups->counts};
     banner.reset();
@@ -88,11 +93,29 @@ bool TableView::is_my_fixture() const {
 }
 
 std::string TableView::fixture_text() const {
+  if (fixture->system == PairingSystem::round_robin) return "a game of " + fixture->name;
   return fmt::format("round {} of {}", fixture->round, fixture->name);
 }
 
 std::size_t TableView::free_seats() const {
   return std::ranges::count_if(seats, [](const auto& occupant) { return !occupant; });
+}
+
+bool TableView::has_company() const {
+  return std::ranges::any_of(
+      seats, [&](const auto& one) { return one && !one->bot && one->player != viewer; });
+}
+
+std::optional<message::Person> TableView::awaited_at(Seat other) const {
+  if (!is_open() || other.index >= std::min(reserved.size(), seats.size()) || seats[other.index] ||
+      !reserved[other.index])
+    return {};
+  message::Person person{*reserved[other.index], "Someone"};
+  for (const message::Tally& tally :
+       evening ? evening->scores : std::span<const message::Tally>()) {
+    if (tally.player == person.player) person.name = tally.name;
+  }
+  return person;
 }
 
 std::optional<Seat> TableView::seat_of(const PlayerId& player) const {

@@ -25,13 +25,20 @@ struct TableView : message::Joined {
   bool is_open() const { return status == Status::open; }
   bool is_over() const { return status == Status::over; }
   bool is_reserved() const { return !reserved.empty(); }
+  /// Whether it is a rematch that someone has asked for, and not the host's next game.
+  bool is_offer() const { return is_open() && rematch_of && !(evening && evening->picked); }
+  bool is_host() const { return seat && seat == host; }
+  /// Whether a person other than the viewer sits there.
+  bool has_company() const;
   /// Whether it is a tournament's game of the viewer's, who need not have taken the seat.
   bool is_my_fixture() const;
-  /// Such as "round 2 of Class 7b", for a tournament's game.
+  /// Such as "round 2 of Class 7b", or "a game of" a round robin, for a tournament's game.
   std::string fixture_text() const;
 
   std::span<const Seat> all_seats() const { return first_seats(seats.size()); }
   std::size_t free_seats() const;
+  /// Whom it is kept for, if they have not come. The name is known only in an evening.
+  std::optional<message::Person> awaited_at(Seat other) const;
   /// Nothing for the house.
   std::optional<Seat> seat_of(const PlayerId& player) const;
   std::string name(Seat other) const { return narrator.name(other); }

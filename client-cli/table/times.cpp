@@ -6,6 +6,8 @@
 #include <fmt/chrono.h>
 #include <fmt/format.h>
 
+#include "common/text/count_of.hpp"
+
 namespace dicehall::client {
 namespace {
 
@@ -24,9 +26,19 @@ std::string ServerClock::left_until(UnixMs time) const {
   return time_left_text(local(time));
 }
 
+std::string length_text(std::chrono::seconds length) {
+  for (const auto& [unit, size] : {std::pair{"day", 86'400}, {"hour", 3600}, {"minute", 60}}) {
+    if (length.count() % size == 0) return count_of(length.count() / size, unit);
+  }
+  return count_of(length.count(), "second");
+}
+
 std::string time_left_text(Deadline deadline) {
   using namespace std::chrono;
   const auto left = ceil<seconds>(deadline - steady_clock::now());
+  if (const auto in_all = round<hours>(left).count(); left >= hours(1))
+    return in_all < 24 ? fmt::format("{} h", in_all)
+                       : fmt::format("{} d {} h", in_all / 24, in_all % 24);
   return fmt::format("{} s", std::max(left, seconds{0}).count());
 }
 

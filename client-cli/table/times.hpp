@@ -16,7 +16,7 @@ class ServerClock {
   explicit ServerClock(UnixMs at) : at_(at) {}
 
   Deadline local(UnixMs time) const;
-  /// Such as "42 s".
+  /// Such as "42 s" or "2 d 23 h".
   std::string left_until(UnixMs time) const;
 
  private:
@@ -24,6 +24,8 @@ class ServerClock {
   Deadline heard_ = std::chrono::steady_clock::now();
 };
 
+/// Such as "3 days" or "90 seconds".
+std::string length_text(std::chrono::seconds length);
 std::string time_left_text(Deadline deadline);
 std::optional<Deadline> time_to_come(const message::Invited& invited);
 

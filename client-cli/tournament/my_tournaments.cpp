@@ -21,6 +21,7 @@ std::string tournament_label(const TournamentView& view) {
 
 void MyTournaments::refresh() {
   channel_.ask<message::Mine>(request::Mine{}, [this](const message::Mine& mine) {
+    held_ = mine.held;
     const auto& codes = mine.tournaments;
     std::erase_if(labels_,
                   [&](const auto& one) { return std::ranges::count(codes, one.first) == 0; });

@@ -6,7 +6,7 @@
 
 namespace dicehall::client {
 
-/// The unfinished tournaments that the player organises or is in.
+/// The tournaments that the player is in, organises or has lately organised.
 class MyTournaments {
  public:
   MyTournaments(Session& session, std::function<void()> changed)
@@ -14,13 +14,15 @@ class MyTournaments {
 
   void refresh();
   bool is_known() const { return channel_.is_settled(); }
-  /// A line for each, by its code.
+  const std::vector<message::PastTournament>& held() const { return held_; }
+  /// A line for each that is unfinished, by its code.
   const std::map<TableId, std::string>& labels() const { return labels_; }
 
  private:
   Session& session_;
   Channel channel_;
   std::map<TableId, std::string> labels_;
+  std::vector<message::PastTournament> held_;
 };
 
 }  // namespace dicehall::client

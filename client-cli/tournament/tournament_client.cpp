@@ -130,8 +130,8 @@ std::string TournamentClient::speaker_of(const message::Chat& line) const {
 void TournamentClient::tell_renaming(const event::Renamed& renamed) const {
   for (const Bystander& one : participants()) {
     if (one.player != renamed.player) continue;
-    audience_.tell({Remark::Kind::event,
-                    fmt::format("The operator renames {} to {}.", one.name, renamed.name)});
+    audience_.tell(
+        {Remark::Kind::event, fmt::format("{} is now called {}.", one.name, renamed.name)});
     return;
   }
 }

@@ -6,6 +6,7 @@
 #include <fmt/ranges.h>
 
 #include "client-cli/tournament/tournament_text.hpp"
+#include "common/text/appearance.hpp"
 #include "common/text/count_of.hpp"
 
 namespace dicehall::client {
@@ -20,6 +21,11 @@ std::string marked_name(const TournamentView& view, const TournamentView::Entran
 
 std::string table_text(const TournamentView::Game& game) {
   return game.table ? game.table->to_string() : "";
+}
+
+/// A round robin plays its rounds in no order, and so has no such column.
+std::string round_cell(const TournamentView& view, const auto& round) {
+  return view.system == PairingSystem::swiss ? fmt::format("{:>5}  ", round) : "";
 }
 
 Listing entrants_listing(const TournamentView& view) {
@@ -83,7 +89,7 @@ Listing cross_table_listing(const TournamentView& view, std::size_t first) {
   for (const auto& entrant : view.standings) {
     const std::size_t place = listing.rows.size();
     std::string row =
-        fmt::format("{0:>3}  {1:<{2}.{2}}", place + 1, view.name_of(entrant.player), name_columns);
+        fmt::format("{:>3}  {}", place + 1, in_columns(view.name_of(entrant.player), name_columns));
     const auto& cells = entrant.against;
     for (std::size_t i = first; i < cells.size(); ++i)
       row +=
@@ -94,10 +100,11 @@ Listing cross_table_listing(const TournamentView& view, std::size_t first) {
 }
 
 Listing playing_listing(const TournamentView& view) {
-  Listing listing{view.playing.empty() ? "No game is being played." : "round  table      players"};
+  Listing listing{view.playing.empty() ? "No game is being played."
+                                       : round_cell(view, "round") + "table      players"};
   for (const auto& game : view.playing) {
     listing.rows.push_back(
-        {.text = fmt::format("{:>5}  {}  {} against {}", game.round, table_text(game),
+        {.text = fmt::format("{}{}  {} against {}", round_cell(view, game.round), table_text(game),
                              view.name_of(game.players[0].value_or("")),
                              view.name_of(game.players[1].value_or(""))),
          .table = game.table});
@@ -107,11 +114,11 @@ Listing playing_listing(const TournamentView& view) {
 
 Listing games_listing(const TournamentView& view, const std::string& player) {
   if (view.games.empty()) return {view.name_of(player) + " has no games."};
-  Listing listing{"round  table      games of " + view.name_of(player)};
+  Listing listing{round_cell(view, "round") + "table      games of " + view.name_of(player)};
   for (const auto& game : view.games) {
     const std::string opponent = view.opponent_in(game, player);
     listing.rows.push_back(
-        {.text = fmt::format("{:>5}  {:<9}  {}: {}", game.round, table_text(game),
+        {.text = fmt::format("{}{:<9}  {}: {}", round_cell(view, game.round), table_text(game),
                              opponent.empty() ? "a bye" : "against " + opponent,
                              result_text(game, player)),
          .table = game.table});

@@ -56,6 +56,8 @@ void add_comings_and_goings(std::vector<std::string>& news, const TournamentView
     } else if (earlier.status == EntrantStatus::in && entrant->status != EntrantStatus::in) {
       news.push_back(
           fmt::format("{} is out, {}.", now.name_of(entrant->player), way_out_text(*entrant)));
+    } else if (earlier.status != EntrantStatus::in && entrant->status == EntrantStatus::in) {
+      news.push_back("The organiser has taken " + now.name_of(entrant->player) + " back.");
     }
   }
   for (const auto& entrant : now.standings) {
@@ -103,18 +105,29 @@ std::string prospects_text(const TournamentView& view) {
   const auto* me = view.me();
   if (view.is_over()) return "";
   if (me == nullptr) return view.is_open() ? "You have not entered." : "Entries are closed.";
-  if (!view.am_in()) return fmt::format("You are out, {}.", way_out_text(*me));
+  if (!view.am_in())
+    return fmt::format("You are out, {}. The organiser can take you back.", way_out_text(*me));
   if (view.is_open()) return "You are in, and will be taken to each of your games.";
   if (const auto* game = view.game_under_way())
     return fmt::format("Your game against {} is on.", view.opponent_in(*game, view.viewer));
   const auto next =
       std::ranges::find(view.games, MatchStatus::waiting, &TournamentView::Game::status);
+  if (next != view.games.end() && view.system == PairingSystem::round_robin)
+    return "You are taken to each of your games, once both players are free.";
   if (next != view.games.end())
     return fmt::format("Next you play {}, once you are both free.",
                        view.opponent_in(*next, view.viewer));
   return view.round && *view.round < view.rounds_in_all
              ? "Your next opponent is drawn when this round is done."
              : "You have played all your games.";
+}
+
+std::string missed_text(const TournamentView& view) {
+  const auto* me = view.me();
+  if (!view.am_in() || view.is_over() || me->missed == 0) return "";
+  return fmt::format("You missed your last {}. {} in a row puts you out of the tournament.",
+                     me->missed == 1 ? "game, and lost it" : "two games, and lost them",
+                     me->missed + 1 == max_games_missed ? "Missing a third" : "Missing three");
 }
 
 std::string result_text(const TournamentView::Game& game, const std::string& player) {
@@ -143,10 +156,12 @@ std::vector<std::string> news_between(const TournamentView& before, const Tourna
         (earlier != before.games.end() && earlier->status == MatchStatus::over))
       continue;
     const std::string opponent = now.opponent_in(game, now.viewer);
-    news.push_back(opponent.empty()
-                       ? fmt::format("Round {}: you have a bye, which wins.", game.round)
-                       : fmt::format("Round {}, against {}: {}.", game.round, opponent,
-                                     result_text(game, now.viewer)));
+    news.push_back(
+        opponent.empty()
+            ? fmt::format("Round {}: you have a bye, which wins.", game.round)
+            : fmt::format("{} {}: {}.",
+                          now.round ? fmt::format("Round {}, against", game.round) : "Against",
+                          opponent, result_text(game, now.viewer)));
   }
   return news;
 }

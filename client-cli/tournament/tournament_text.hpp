@@ -15,6 +15,8 @@ std::string progress_text(const TournamentView& view);
 std::string rank_text(const TournamentView& view);
 /// Whether the viewer is in, and whom they meet next; empty if there is nothing to tell.
 std::string prospects_text(const TournamentView& view);
+/// Empty unless the viewer has missed their last game.
+std::string missed_text(const TournamentView& view);
 /// Such as "won by walkover", for one of the game's players.
 std::string result_text(const TournamentView::Game& game, const std::string& player);
 /// What has changed between two reports and is worth a line.

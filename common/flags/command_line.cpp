@@ -35,10 +35,26 @@ void apply_conventions(CLI::App& command) {
   for (CLI::App* below : command.get_subcommands({})) apply_conventions(*below);
 }
 
+void add_help(CLI::App& program) {
+  CLI::App& help =
+      *program.add_subcommand("help", "Show this, or the flags of a command")->group("Help");
+  const auto name = std::make_shared<std::string>();
+  help.footer("")->add_option("command", *name, "Which");
+  set_action(help, [&program, name] {
+    const auto found = program.get_subcommands([&](auto* one) { return one->check_name(*name); });
+    if (found.empty() && !name->empty()) throw BadInput("there is no command " + in_quotes(*name));
+    // `program.help()` would describe the command that is running, which is this one.
+    std::cout << (name->empty() ? program.get_formatter()->make_help(&program, program.get_name(),
+                                                                     CLI::AppFormatMode::Normal)
+                                : found.front()->help(program.get_name()));
+    return EXIT_SUCCESS;
+  });
+}
+
 void add_completion(CLI::App& program) {
   CLI::App* completion =
       program.add_subcommand("completion", "Print a completion script for bash and zsh");
-  set_action(*completion->footer(""), [&program] {
+  set_action(*completion->group("Help")->footer(""), [&program] {
     std::cout << completion_script(program);
     return EXIT_SUCCESS;
   });
@@ -49,6 +65,7 @@ int declare_and_run(CLI::App& program, int argc, char** argv,
   constexpr int bad_usage = 2;
   try {
     declare(program);
+    add_help(program);
     add_completion(program);
     add_variables(program);
     apply_conventions(program);

@@ -99,4 +99,27 @@ bool MarkStack::admits(char32_t character) {
   return true;
 }
 
+std::size_t columns_in(std::string_view text) {
+  const auto decoded = icu::UnicodeString::fromUTF8(text);
+  std::size_t columns = 0;
+  for (int32_t at = 0; at < decoded.length(); at = decoded.moveIndex32(at, 1)) {
+    const UChar32 character = decoded.char32At(at);
+    if ((U_GET_GC_MASK(character) & (U_GC_MN_MASK | U_GC_ME_MASK | U_GC_CF_MASK)) != 0) continue;
+    const int width = u_getIntPropertyValue(character, UCHAR_EAST_ASIAN_WIDTH);
+    columns += width == U_EA_WIDE || width == U_EA_FULLWIDTH ? 2 : 1;
+  }
+  return columns;
+}
+
+std::string in_columns(std::string_view text, std::size_t columns) {
+  auto shown = icu::UnicodeString::fromUTF8(text);
+  std::string cut(text);
+  while (columns_in(cut) > columns) {
+    shown.truncate(shown.moveIndex32(shown.length(), -1));
+    cut.clear();
+    shown.toUTF8String(cut);
+  }
+  return cut.append(columns - columns_in(cut), ' ');
+}
+
 }  // namespace dicehall

@@ -16,6 +16,11 @@ std::string look_of(std::string_view text);
 /// are for comparing.
 std::vector<std::string> latin_words_in(std::string_view text);
 
+/// How many a terminal gives it, whatever the locale.
+std::size_t columns_in(std::string_view text);
+/// Cut, or padded with spaces, to take exactly so many.
+std::string in_columns(std::string_view text, std::size_t columns);
+
 /// Follows a text, to keep more marks from standing on one character than any script needs.
 class MarkStack {
  public:

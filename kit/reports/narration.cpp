@@ -141,11 +141,10 @@ std::string dice_text(const std::vector<int>& dice) {
   return fmt::format("[{}]", fmt::join(dice, ","));
 }
 
-std::string statistics_text(const JsonValue& seats, std::size_t first) {
+std::string statistics_text(const JsonValue& seats, std::size_t first, const Narrator* narrator) {
   std::string text;
-  int player = 0;
-  for (const JsonValue& seat : seats.items()) {
-    ++player;
+  for (std::size_t index = 0; const JsonValue& seat : seats.items(max_seats)) {
+    const Seat place{index++};
     if (seat.is_null()) continue;
     const auto statistics = seat.members();
     for (const auto& [statistic, counts] :
@@ -155,7 +154,8 @@ std::string statistics_text(const JsonValue& seats, std::size_t first) {
         parts.push_back(fmt::format("{}-{}", printable(label), count.integer()));
       }
       text +=
-          fmt::format("Player {} {}: {}\n", player, printable(statistic), fmt::join(parts, ", "));
+          fmt::format("{} {}: {}\n", narrator != nullptr ? narrator->name(place) : nameless(place),
+                      printable(statistic), fmt::join(parts, ", "));
     }
   }
   return text;

@@ -52,7 +52,8 @@ class Narrator {
 std::string dice_text(const std::vector<int>& dice);
 
 /// The `seats` of a `stats` message, as lines like "Player 1 traversed: up-3, down-7": the
-/// `first` statistics of each seat.
-std::string statistics_text(const JsonValue& seats, std::size_t first = SIZE_MAX);
+/// `first` statistics of each seat. A `narrator` gives the seats their names.
+std::string statistics_text(const JsonValue& seats, std::size_t first = SIZE_MAX,
+                            const Narrator* narrator = nullptr);
 
 }  // namespace dicehall

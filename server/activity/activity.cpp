@@ -20,7 +20,7 @@ tournaments::Tournament& Activity::as_tournament() {
 
 std::string Activity::close(Ending reason, Time now) {
   if (over()) throw Refusal(ErrorCode::illegal_action, "the game is over");
-  end({.reason = reason});
+  end({.reason = reason, .unplayed = status_ == Status::open});
   return write_update(event::Closed{reason}, now);
 }
 
@@ -69,6 +69,7 @@ std::string Activity::write_update(const std::optional<message::Cause>& cause, J
   write_state(json.key("state"));
   json.field("waiting", waiting());
   if (const auto absent = absences(); !absent.empty()) json.field("absent", absent);
+  if (is_paused()) json.field("paused", true);
   json.optional_field("proof", dice_.take_proof()).optional_field("commit", commit());
   if (!over()) json.optional_field("chain", dice_.take_new_chain());
   return json.end_object().take();
@@ -81,9 +82,9 @@ message::TableSummary Activity::summary() const {
 message::Joined Activity::joined(Time now) const {
   JsonWriter state;
   write_state(state);
-  message::Joined joined{
-      settings(),
-      {seq_, outcome_, Written<JsonValue>(state.take()), waiting(), absences(), commit()}};
+  message::Joined joined{settings(),
+                         {seq_, outcome_, Written<JsonValue>(state.take()), waiting(), absences(),
+                          commit(), is_paused()}};
   joined.creator = creator();
   joined.at = shown(now);
   dice_.describe_in(joined);
@@ -102,6 +103,7 @@ std::string Activity::snapshot(Standstill standstill) const {
   json.begin_object().field("seq", seq_).field("status", status_);
   if (!over()) json.field("still_since", unix_ms(standstill.since));
   if (standstill.is_brief) json.field("brief", true);
+  if (standstill.clock_used) json.field("clock_used", standstill.clock_used->count());
   save_fields(json.optional_field("outcome", outcome_).field("creator", creator()));
   return json.end_object().take();
 }

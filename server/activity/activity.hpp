@@ -23,6 +23,8 @@ using message::Outcome;
 struct Standstill {
   Time since;             ///< A stamp. The epoch, if it is not known.
   bool is_brief = false;  ///< It was opened beyond a quota, and may not stand still for long.
+  /// How much of a long clock had run by then. Such a table has a snapshot after each update.
+  std::optional<Duration> clock_used;
 };
 
 /// What goes on in a room: a Table or a Tournament. Either is a log of numbered updates, and so
@@ -48,6 +50,7 @@ class Activity {
   /// Those for whom a seat is being kept.
   virtual std::vector<PlayerId> awaited() const { return {}; }
   virtual BySeat<message::Absence> absences() const { return {}; }
+  virtual bool is_paused() const { return false; }
   virtual std::optional<Seat> seat_of(const PlayerId& /*player*/) const { return {}; }
   /// Whether they play here, are to play here, or organise it.
   virtual bool involves(const PlayerId& player) const = 0;

@@ -20,14 +20,14 @@ void Activity::redo(const JsonValue& update, Time now) {
   const JsonValue expected = JsonValue::parse(repeat(update, now));
   // Times and `absent` depend on more than the log, and a commit or a chain on the key.
   // Older updates lack `reseated`, and those of format 1, in a table of any format, `outcome`.
-  // Older outcomes lack `scores`.
+  // Older outcomes lack `scores` and `unplayed`.
   const auto outcome = update.find("outcome");
   const bool is_scoreless = outcome && expected.find("outcome") && !outcome->find("scores");
   auto difference = update.difference_from(
-      expected, {"deadline", "commit", "/chain", "/at", "/absent", "reseated",
+      expected, {"deadline", "commit", "/chain", "/at", "/absent", "reseated", "unplayed",
                  update.find("at") && !is_scoreless ? "/at" : "/outcome"});
   if (is_scoreless && !difference)
-    difference = outcome->difference_from(expected["outcome"], {"scores"});
+    difference = outcome->difference_from(expected["outcome"], {"scores", "unplayed"});
   if (difference) throw Refusal(ErrorCode::bad_request, *difference);
 }
 

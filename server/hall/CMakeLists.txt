@@ -1,4 +1,5 @@
 add_library(dicehall_table STATIC
+  table/evening.cpp
   table/restore.cpp
   table/result.cpp
   table/review.cpp
@@ -6,6 +7,7 @@ add_library(dicehall_table STATIC
   table/table.cpp
   table/table_absence.cpp
   table/table_cups.cpp
+  table/table_host.cpp
   table/table_names.cpp
   table/table_replay.cpp
   table/table_seating.cpp

@@ -7,7 +7,8 @@ namespace dicehall {
 Hall::Hall(const HallSettings& settings, Transport& transport, std::function<Bytes32()> random,
            const Recovered& recovered, Time now, Peers& peers)
     : services_(std::make_unique<Services>(Environment{settings, std::move(random), now}, transport,
-                                           peers)) {
+                                           peers)),
+      last_commit_(now) {
   services_->expiry.begin_service(recovered.services);
   if (recovered.may_have_lost_updates) {
     settings.log(
@@ -103,8 +104,10 @@ const Work* Hall::take_work() {
 }
 
 void Hall::committed(const Committed& commit) {
+  const Time now = services_->environment.now;
+  const Duration since_the_last = now - std::exchange(last_commit_, now);
   if (services_->outbox.is_stalled() || services_->outbox.room_left() == RoomLeft::none)
-    services_->rooms.restart_clocks();
+    services_->rooms.note_outage(since_the_last);
   services_->outbox.committed(commit);
 }
 

@@ -96,6 +96,7 @@ class Hall : public ConnectionHandler {
   std::unique_ptr<Services> services_;
   std::unordered_map<ConnectionId, Fetching> fetching_;
   Time next_forgetting_;
+  Time last_commit_;
 };
 
 }  // namespace dicehall

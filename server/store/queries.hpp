@@ -50,6 +50,15 @@ class Queries {
     return row.next() ? std::optional(account_at(row)) : std::nullopt;
   }
 
+  /// Nothing once their deletion has begun.
+  std::optional<std::string> present_name(const PlayerId& id) {
+    auto row = database().query(
+        "SELECT name FROM players WHERE id = $1"
+        " AND (token_hash <> id OR EXISTS (SELECT 1 FROM credentials WHERE player = $1))",
+        {id});
+    return row.next() ? std::optional(row.text(0)) : std::nullopt;
+  }
+
   /// In the order of their ids.
   std::vector<Player> players(const PlayerId& after, std::int64_t count) {
     auto rows = database().query(
@@ -181,6 +190,17 @@ class Queries {
         "SELECT id FROM tables"
         " WHERE number = (SELECT max(number + 0) FROM tables WHERE creator = $1 AND key = $2)",
         {creator, key});
+    return row.next() ? std::optional(row.table(0)) : std::nullopt;
+  }
+
+  /// The latest table of its evening, or of one that it begins, unless that is itself.
+  std::optional<TableId> latest_after(TableId id) {
+    auto row = database().query(
+        "SELECT id FROM tables WHERE id <> $1 AND number = (SELECT max(later.number + 0)"
+        " FROM tables own JOIN tables later ON later.creator = own.creator"
+        " AND later.key IN ($2, CASE WHEN substr(own.key, 1, 1) = $3 THEN own.key END)"
+        " WHERE own.id = $1)",
+        {id, rematch_key(id), std::string_view("\t")});
     return row.next() ? std::optional(row.table(0)) : std::nullopt;
   }
 

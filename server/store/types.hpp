@@ -121,6 +121,11 @@ struct RatingChange {
   double after = 0;
 };
 
+/// The key of every table that follows the first of an evening. No client's key can hold a tab.
+inline std::string rematch_key(TableId first) {
+  return "\trematch " + first.to_string();
+}
+
 /// A stored header, with its script in it.
 inline std::string with_source(std::string header, std::string_view source) {
   return header.insert(header.size() - 1, "," + JsonWriter().field("source", source).take());

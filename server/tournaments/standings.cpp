@@ -97,6 +97,7 @@ std::vector<Row> standings_of(const Bracket& bracket, const Terms& terms) {
     Row& row = rows[place] = {{static_cast<const message::Occupant&>(entrant)}, place};
     row.status = entrant.status;
     row.absent = entrant.absences;
+    row.missed = entrant.games_missed;
     row.taken_from.resize(rows.size());
   }
   for (const Match& match : bracket.matches) {

@@ -81,6 +81,20 @@ void Tournament::apply(const event::Withdrew& withdrew) {
   if (barred_.size() > max_barred) barred_.erase(barred_.begin());
 }
 
+/// A Swiss round that is over stays as it is, since the next was drawn from it.
+void Tournament::apply(const event::Readmitted& readmitted) {
+  const auto place = bracket_.place_of(readmitted.player);
+  if (!place || std::ranges::count(forgotten_, readmitted.player) != 0)
+    refuse("that player is not in the standings");
+  bracket_.entrants[*place].status = EntrantStatus::in;
+  bracket_.entrants[*place].games_missed = 0;
+  for (Match& match : bracket_.matches) {
+    if (match.has(*place) && !match.table && !match.is_bye() &&
+        (!terms_.is_swiss() || match.round == rounds_drawn()))
+      match.result.reset();
+  }
+}
+
 void Tournament::apply(const event::Begun& begun) {
   if (has_begun()) refuse("it has already started");
   if (bracket_.entrants.size() < 2) refuse("it takes two entrants or more");

@@ -13,8 +13,6 @@ namespace dicehall::tournaments {
 /// Director opens and scores its games.
 class Tournament final : public Activity {
  public:
-  /// After losing so many games in a row by not coming, or on time, an entrant is out.
-  static constexpr int max_games_missed = 3;
   static constexpr std::size_t max_games_at_once = 100;
   /// Its `game_name`, which no game has.
   static constexpr std::string_view in_place_of_a_game = "tournament";
@@ -62,6 +60,7 @@ class Tournament final : public Activity {
   void load(const JsonValue& saved);
   void apply(const event::Entered& entered);
   void apply(const event::Withdrew& withdrew);
+  void apply(const event::Readmitted& readmitted);
   void apply(const event::Begun& begun);
   void apply(const event::Paired& paired);
   void apply(const event::Scored& scored);

@@ -32,16 +32,12 @@ endforeach()
 short_hash(version "${listing}")
 set(folder page-${version})
 
-# Naming every module in the page saves a round trip for each level of imports. The games' views
-# come last, since the first screen can do without them. Only the type checker reads types.js.
-set(modules ${names})
-list(FILTER modules INCLUDE REGEX "\\.js$")
-set(views ${modules})
-list(FILTER views INCLUDE REGEX "^js/games/")
-list(REMOVE_ITEM modules ${views} js/main.js js/types.js)
-# The page names every module, so that they are fetched at once and not import by import.
+# The page names every bundle, so that they are fetched at once and not import by import. The games'
+# views come last, since the first screen can do without them.
+file(GLOB shared RELATIVE ${ROOT} ${ROOT}/js/shared-*.js)
+file(GLOB views RELATIVE ${ROOT} ${ROOT}/js/games/*/view.js)
 set(preloads "")
-foreach(name ${modules} ${views})
+foreach(name ${shared} ${views})
   string(APPEND preloads "  <link rel=\"modulepreload\" href=\"${name}\">\n  ")
 endforeach()
 

@@ -8,6 +8,8 @@ std::string_view WebFile::content_type() const {
   if (path.ends_with(".html")) return "text/html; charset=utf-8";
   if (path.ends_with(".js")) return "text/javascript; charset=utf-8";
   if (path.ends_with(".css")) return "text/css; charset=utf-8";
+  if (path.ends_with(".png")) return "image/png";
+  if (path.ends_with(".webmanifest")) return "application/manifest+json";
   return path.ends_with(".svg") ? "image/svg+xml" : "application/octet-stream";
 }
 

@@ -32,7 +32,7 @@ const WebFile* find_versioned_file(std::string_view path);
 inline constexpr std::string_view content_security_policy =
     "default-src 'none'; script-src 'self' "
     "'sha256-riwvRHpg9+cdFlwbLLWmaVqi9nqfuzFUQiYKLPdEC4A='; "
-    "style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "style-src 'self'; img-src 'self'; connect-src 'self'; manifest-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for "
     "'script'";
 

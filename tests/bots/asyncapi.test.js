@@ -127,6 +127,21 @@ async function comeTooLate(ada, bob) {
   await ada.act(table, 'roll');
 }
 
+async function spendAnEvening(ada, bob) {
+  const first = await ada.create('slop', { options: SHORT });
+  await bob.do('join', { table: first });
+  await ada.do('pause', { table: first });
+  await ada.do('resume', { table: first });
+  await Promise.all([ada.play(first), bob.play(first)]);
+  const pick = { game: 'slop', seats: 3, options: SHORT, bots: ['simple'], turn_seconds: 86400 };
+  const { table: called } = await ada.do('rematch', { table: first, ...pick });
+  await ada.do('unseat', { table: called, player: bob.welcome.player });
+  await bob.do('join', { table: called });
+  await ada.do('unseat', { table: called, player: bob.welcome.player });
+  await ada.play(called);
+  await ada.do('watch', { table: called });
+}
+
 async function useTwoDevices(connect) {
   const desktop = await connect({ name: 'Cy' });
   await desktop.do('recovery_key');
@@ -205,6 +220,13 @@ async function holdTournaments(ada, bob, host) {
   await host.do('watch', { table: playing[0].table });
   await player.do('leave', { table: playing[0].table });
   await host.hears((message) => message.table === table && message.status === 'over');
+  await host.do('mine');
+  const { table: long } = await host.do('create_tournament', { ...terms, house: ['simple'] });
+  for (const one of [ada, bob]) await one.do('enter', { table: long });
+  await host.do('start', { table: long });
+  for (const type of ['withdraw', 'enter'])
+    await host.do(type, { table: long, player: ada.welcome.player });
+  await host.do('call_off', { table: long });
   await player.do('call_off', { table: (await player.do('create_tournament', terms)).table });
   await player.do('tournament', { table, cross_table: true });
 }
@@ -252,6 +274,7 @@ test('real traffic matches it', async (t) => {
   await playChuck(ada, bob);
   await playLiars(ada, bob);
   await comeTooLate(ada, bob);
+  await spendAnEvening(ada, bob);
   await useTwoDevices(connect);
   await playEveryGame(host);
   await compete(ada, bob, host);

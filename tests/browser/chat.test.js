@@ -81,7 +81,7 @@ hallTest('a mute outlasts a reload and a rematch', async (hall) => {
   await hall.server.admin('close', table);
   await press(ada, 'Rematch');
   await press(bob, 'Join the rematch');
-  await headline(ada, 'Your turn');
+  await headline(bob, 'Your turn');
   await sees(ada, /Closes on .* if nobody moves/);
   const next = ada.url().split('/').at(-1);
   await say(bob, next, 'fool again');
@@ -94,7 +94,7 @@ hallTest('a mute outlasts a reload and a rematch', async (hall) => {
   await ada.getByRole('button', { name: 'Unmute' }).waitFor();
   await absent(ada.getByText('good luck'));
   await press(ada, 'Unmute');
-  await sees(ada, 'Bob (seat 2) fool again');
+  await sees(ada, 'Bob (seat 1) fool again');
 });
 
 hallTest('nobody can pass for another in a chat', async (hall) => {

@@ -30,6 +30,7 @@ const tokenOf = (page) =>
   page.evaluate(async () => (await import('/js/net/players.js')).currentPlayer().token);
 
 async function useCode(page, code) {
+  await page.locator('details:has(input.code)').evaluate((box) => (box.open = true));
   await page.getByLabel('Link code or recovery key').fill(code);
   await press(page, 'Sign in');
 }

@@ -27,17 +27,11 @@ function recordAlerts() {
   window.alerts = [];
   window.OscillatorNode.prototype.start = () => window.alerts.push('note');
   window.OscillatorNode.prototype.stop = () => {};
-  window.Notification = class {
-    static permission = 'granted';
-    static requestPermission() {}
-    constructor(text) {
-      window.alerts.push(text);
-    }
-  };
+  ServiceWorkerRegistration.prototype.showNotification = (text) => window.alerts.push(text);
 }
 
 hallTest('my games come first and are live, and a turn is told on any screen', async (hall) => {
-  const ada = await hall.newPage(PHONE);
+  const ada = await hall.newPage({ ...PHONE, permissions: ['notifications'] });
   await ada.addInitScript(recordAlerts);
   await signUp(ada, 'Ada', '/');
   const bob = await hall.arrive('<i>Bob</i>');
@@ -63,6 +57,7 @@ hallTest('my games come first and are live, and a turn is told on any screen', a
   await ada.getByText('Alert me').click();
   await ada.getByLabel('Play a sound').check();
   await ada.getByLabel('Show a notification').check();
+  await ada.waitForFunction(() => window.alerts.length === 3);
   await assertAccessible(ada);
 
   await follow(ada, 'A game waits');
@@ -74,6 +69,7 @@ hallTest('my games come first and are live, and a turn is told on any screen', a
   await ada.evaluate(() => (window.alerts = []));
   await press(bob, 'Roll');
   await ada.waitForFunction(() => document.title === '(1 waiting) Leaderboard · Dicehall');
+  await ada.waitForFunction(() => window.alerts.length === 3);
   assert.deepEqual(await ada.evaluate(() => window.alerts), ['note', 'note', 'Your turn at SLOP']);
 
   await follow(ada, 'Dicehall');

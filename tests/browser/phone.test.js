@@ -120,8 +120,7 @@ describe('at a table', { concurrency: 2 }, () => {
     await ada.setViewportSize(SMALL);
     await tap(ada, roll);
     await headline(ada, 'You win!');
-    const rematch = await button(ada, 'Rematch').boundingBox();
-    assert.ok(rematch.y >= roll.y + roll.height, 'Rematch is clear of the finger');
+    await assertOnScreen(ada, ada.getByRole('list', { name: 'Result' }), button(ada, 'Rematch'));
     const hiddenBelow = await ada.getByRole('log', { name: 'Events' }).evaluate((log) => {
       const last = log.querySelector('p:last-child');
       return last.getBoundingClientRect().bottom - log.getBoundingClientRect().bottom;
@@ -145,7 +144,7 @@ describe('at a table', { concurrency: 2 }, () => {
     await press(ada, 'Fill with bots');
     await ada.getByRole('listitem').filter({ hasText: 'never' }).waitFor();
     await bob.goto(`/#/table/${table}`);
-    await sees(bob, 'The rematch has begun.');
+    await bob.waitForURL(`**/${new URL(ada.url()).hash}`);
     hall.forgiveFailedConnections();
   });
 
@@ -158,7 +157,7 @@ describe('at a table', { concurrency: 2 }, () => {
     await tap(ada, roll);
     await tap(ada, roll);
     line.mend();
-    await sees(ada, 'Total 11. ★ You won! Net −1. Paid: sixes.');
+    await sees(ada, 'Net −1. Total 11. Won: sixes.');
     await assertOnScreen(ada, ada.locator('.mat'), button(ada, 'Roll'));
 
     const asked = ada.waitForEvent('dialog').then((dialog) => dialog.dismiss());
@@ -173,7 +172,7 @@ describe('at a table', { concurrency: 2 }, () => {
     assert.ok(chip.y >= pays.y + pays.height, 'the chip is clear of the payout');
 
     await press(ada, 'twos', 'threes', 'fours', 'fives', 'sixes', 'small', 'Roll');
-    await sees(ada, 'You lost. Net −7.');
+    await sees(ada, /Net\s−7\. Total \d+\. No bet won/);
     await assertAccessible(ada);
   });
 
@@ -205,11 +204,11 @@ describe('at a table', { concurrency: 2 }, () => {
     // Only the first seat to be ready starts the clock, so Bob's win is in no race with it.
     const timed = await openTable(bob, { game: 'chuck', turn_seconds: 1, practice });
     await press(bob, 'ones', 'Roll');
-    await sees(bob, 'You won!');
+    await sees(bob, 'Won: ones');
     await cy.goto(`/#/table/${timed}`);
     await press(cy, 'Roll');
     await sees(bob, 'Total 6. You sat out.');
-    await absent(bob.getByText('You won!'));
+    await absent(bob.getByText('Won: ones'));
   });
 
   hallTest('the clock plays for the absent, and can lose a rated game', async (hall) => {

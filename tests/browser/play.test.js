@@ -166,7 +166,7 @@ hallTest('chat, mute, replay and rematch', async (hall) => {
   assert.equal(await ada.getByText('Hurry up').count(), 0);
 
   await press(ada, 'Rematch');
-  await headline(ada, 'Waiting for players');
+  await headline(ada, 'Waiting for Bob');
   await sees(bob, 'Ada wants a rematch.');
   await bob.getByRole('link', { name: 'Watch the replay' }).click();
   await sees(bob, '0 / 4');
@@ -180,8 +180,8 @@ hallTest('chat, mute, replay and rematch', async (hall) => {
 
   await bob.getByRole('link', { name: 'To the table' }).click();
   await press(bob, 'Join the rematch');
-  await headline(ada, 'Your turn');
-  await headline(bob, 'Ada to roll');
+  await headline(bob, 'Your turn');
+  await headline(ada, 'Bob to roll');
   assert.equal(bob.url(), ada.url());
 });
 
@@ -191,7 +191,7 @@ hallTest(
     const ada = await hall.arrive('Ada', '/', PHONE);
     await openTable(ada, { game: 'chuck', practice: { dice: [[1, 1, 1, 6, 6, 2]] } });
     await press(ada, 'twos', 'threes', 'fours', 'fives', 'sixes', 'small', 'large', 'Roll');
-    await sees(ada, 'Ada lost: staked 7, paid 0.');
+    await sees(ada, 'Ada staked 7, and gets 0 back.');
     await ada.keyboard.type('1689');
     await sees(ada, 'More bets than credits');
     await ada.getByRole('img', { name: 'Blank dice' }).waitFor();
@@ -199,7 +199,7 @@ hallTest(
     await press(ada, 'ones');
     await sees(ada, 'Ada takes back the bet on ones.');
     await press(ada, 'Roll');
-    await sees(ada, 'Total 14. ★ You won!');
+    await sees(ada, 'Total 14. Won: ');
     await press(ada, 'Add 10 credits');
     await sees(ada, '15 credits');
 

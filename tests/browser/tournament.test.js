@@ -145,7 +145,7 @@ hallTest('players are taken to their games and back, and whoever leaves loses', 
   await bob.reload();
   await sees(
     bob,
-    /Duel, round 1: your game against Ada is ready\. Declining or not coming forfeits it\. 0:\d\d/,
+    /Duel: your game against Ada is ready\. Declining or not coming forfeits it\. 0:\d\d/,
   );
   await absent(bob.getByRole('button', { name: 'Later' }));
   await follow(bob, 'Take your seat');

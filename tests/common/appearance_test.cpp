@@ -42,5 +42,10 @@ TEST(Appearance, NamesThatLookAlikeAreToldApartAtATable) {
   }
 }
 
+TEST(Columns, WideCharactersTakeTwoAndMarksNone) {
+  EXPECT_EQ(in_columns("山田太郎", 5), "山田 ");
+  EXPECT_EQ(in_columns("e\u0301\U0001F3B2", 5), "e\u0301\U0001F3B2  ");
+}
+
 }  // namespace
 }  // namespace dicehall

@@ -69,8 +69,8 @@ class Chuck(EndToEnd):
         await self.ends(client, typed="1 2 3 4 8\nroll\n1 2 3 4 5 6\nroll\nadd 1\nroll\n")
         self.assertRegex(
             client.out,
-            r"(?s)The dice fall: \[6,6,5\]\.\nBob lost: staked 5, paid 0\."
+            r"(?s)The dice fall: \[6,6,5\]\.\nBob staked 5, and gets 0 back\."
             r".*\nRefused: [^\n]*credits[^\n]*\n"
             r"  Dice: \[ , , \]\. Bob: 5 credits, on ones twos threes fours fives sixes\."
-            r".*Bob won: staked 6, paid 11\.\n  Dice: \[1,1,1\]\. Bob: 11 credits\.",
+            r".*Bob staked 6, and gets 11 back\.\n  Dice: \[1,1,1\]\. Bob: 11 credits\.",
         )

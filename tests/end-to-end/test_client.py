@@ -16,7 +16,7 @@ def has_unread_input(server):
 
 
 def statistics(program):
-    return re.findall(r"^Player \d (?:rolled|traversed): .*", program.out, re.M)
+    return re.findall(r" (?:rolled|traversed): \w+-.*", program.out, re.M)
 
 
 class TerminalClient(EndToEnd):

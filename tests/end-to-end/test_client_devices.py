@@ -70,7 +70,9 @@ class Devices(EndToEnd):
         await self.on("desk", "Ada", "sign-out-others")
         await eventually(lambda: playing.status == 1, "the terminal to stop")
         for client in (await playing.finish(), await self.on("laptop", "Ada", "list", status=1)):
-            self.assertRegex(client.err, "(?s)signed out.*sign-in CODE.*sign-up")
+            self.assertRegex(
+                client.err, "(?s)signed out.*sign-up.*deleted one cannot.*sign-in CODE"
+            )
         await self.on("laptop", "Ada", "sign-up")
         self.assertNotIn(table, (await self.on("laptop", "Ada", "list")).out)
 

@@ -50,7 +50,7 @@ class ClientAndOperator(WithBots):
         await ada.prints("Your report of Ève")
         self.assertIn(("Ève", "Rigged"), await self.reports())
         await self.order("rename", player=eve.welcome["player"], name="Eve")
-        await ada.prints("The operator renames Ève to Eve")
+        await ada.prints("Ève is now called Eve")
 
     async def test_a_notice_is_told_once_and_stays_out_of_what_scripts_read(self):
         await self.order("notice", text="Back at five")

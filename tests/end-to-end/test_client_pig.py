@@ -57,7 +57,7 @@ class Pig(EndToEnd):
         while (game := (await ada.shows(r"Game +< (.*) >"))[1]) != "Pig":
             await ada.press("Right")
             await ada.shows(rf"Game +< (?!{game} >)")
-        await ada.press("Down", "Down", "Right", "Down", "5", "Enter")
+        await ada.press("Down", "Down", "Right", "Down", "Down", "5", "Enter")
         await ada.shows('Points to win: "5" is not a whole number from 10 to 1000')
         await ada.press("2", "0", "Enter")
         table = (await ada.shows(r"^Pig +(\S+)", "Points to win: 20", r"House \(hold20\) +0"))[1]
@@ -69,10 +69,10 @@ class Pig(EndToEnd):
             await ada.press("h" if int(pot) >= 10 else next(rolls))
         await ada.shows("Game over: .* has won", r"rolls a \d\.", r"#{14}")
         await ada.press("s")
-        await ada.shows("Player 1 rolled", r"All \d+ rolls match their proofs")
+        await ada.shows("Ada rolled", r"All \d+ rolls match their proofs")
         self.assertGreater(check_proofs(await self.server.log(table)), 0)
         await ada.press("q")
-        await ada.shows("restored, status 0", "Player 1 rolled")
+        await ada.shows("restored, status 0", "Ada rolled")
 
     async def test_it_is_rated_through_its_own_queue(self):
         players = await asyncio.gather(

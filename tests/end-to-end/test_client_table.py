@@ -127,7 +127,7 @@ class AtATable(EndToEnd):
         await ada.press("L")
         await ada.shows("New game")
         shown = await self.lines("watch", table, name="Cy")
-        self.assertRegex(shown, r"(?s)  Bob: luck .*Player 1 was Bob, and then House")
+        self.assertRegex(shown, r"(?s)  Bob: luck .*House .* took over from Bob")
 
     async def test_nobody_is_said_to_leave_when_a_start_closes_the_gaps(self):
         table = await self.bob.create("slop", seats=4)
@@ -145,7 +145,7 @@ class AtATable(EndToEnd):
         ada = await self.window("join", await self.empty_mat([1, 5, 6]))
         await ada.shows("Your turn")
         await ada.press("1", "2", "3", "Space", "Space")
-        await ada.shows("You won, net -1", "Paid: ones")
+        await ada.shows("Net -1", "Won: ones")
         await ada.press("z")
         await ada.shows(r"start afresh\? \(y/n\)")
         await ada.press("n", "c", "done", "Enter")

@@ -20,12 +20,12 @@ class TournamentScreen(EndToEnd):
         await ada.press("e")
         await ada.shows(r"You play Bob in \d s")
         await ada.press("p")
-        first = (await ada.shows(r"SLOP +(\S+) +round 1", r"Bob to come within \d+ s"))[1]
+        first = (await ada.shows(r"SLOP +(\S+) +Paths", r"Bob to come within \d+ s"))[1]
         await ada.press("L")
         await ada.shows("Leaving loses this tournament game")
         await ada.press("y")
 
-        await ada.shows(rf"SLOP +(?!{first})\S+ +round 1")
+        await ada.shows(rf"SLOP +(?!{first})\S+ +Paths")
         second = (await bob.do("tournament", table=code))["playing"][0]["table"]
         await bob.do("leave", table=second)
         await ada.shows("Ada has won by walkover")

@@ -68,7 +68,7 @@ class UnknownGame(EndToEnd):
 
     async def test_it_ends_although_the_ratings_never_come(self):
         ada = await self.visit(NewerServer(rated=True), "join", TABLE, typed="redraw 1\n")
-        self.assertRegex(ada.out, r"Eve has won\.\nPlayer 1 rolled")
+        self.assertRegex(ada.out, r"Eve has won\.\n(?: \d\. .*\n){2}Ada rolled")
 
     async def test_its_description_sends_no_escape_sequence(self):
         for arguments in (["games"], ["join", TABLE]):

@@ -49,11 +49,11 @@ class FullScreen(EndToEnd):
         ada = await self.window("join", table)
         await ada.shows("Waiting for Bob")
         await self.host.act(table, "roll")
-        await ada.shows("Bob wins!", "Player 1 traversed: up-1, down-0", "Press n for a rematch")
+        await ada.shows("Bob wins!", "Bob traversed: up-1, down-0", "Press n for a rematch")
         second = (await self.host.do("rematch", table=table))["table"]
         await ada.shows("Bob asks for a rematch")
         await ada.press("n")
-        await ada.shows(second, "Waiting for Bob")
+        await ada.shows(second, "Your turn")
 
     async def test_the_lobby_leads_to_the_house_and_back_to_my_game(self):
         listed = await self.hosted()
@@ -83,7 +83,7 @@ class FullScreen(EndToEnd):
         await ada.press("1", "9", "8", "9", "Space")
         await ada.shows(r"1 \[x\] ones", r"8 \[x\] small", r"9 \[ \] large", "Waiting for Bob")
         await self.host.act(table, "roll")
-        await ada.shows(r"\[1,2,5\]", "You won", "you 12 cr")
+        await ada.shows(r"\[1,2,5\]", "Net \\+2", "you 12 cr")
 
     async def test_chat_goes_both_ways_and_can_be_muted(self):
         table = await self.hosted()
@@ -114,6 +114,7 @@ class FullScreen(EndToEnd):
         await plain.shows(r"Zo\?", "Sv8", r"L\^14", "q quit")
         self.assertTrue(plain.screen.isascii())
         self.assertNotRegex(await plain.with_styles(), COLOUR)
+        await (await self.server.player("Bob")).do("join", table=table)
         coloured = await self.window("watch", table)
         await coloured.shows("Zoë", "S↓8")
         self.assertRegex(await coloured.with_styles(), COLOUR)

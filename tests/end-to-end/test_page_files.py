@@ -5,7 +5,7 @@ import http.client
 import re
 import shutil
 
-from harness import ROOT, EndToEnd
+from harness import BIN, ROOT, EndToEnd
 from raw_socket import RawSocket
 from wire import PATIENCE
 
@@ -33,16 +33,17 @@ class Caching(EndToEnd):
     async def test_the_files_that_the_page_names_are_compressed_and_kept_for_good(self):
         visit = Visit(await self.serve())
         files = re.findall(r'(?:href|src)="(\w[^"]*)"', visit.get("/").body.decode())
-        self.assertGreater(len(files), 50)
+        self.assertLess(len(files), 10, "the page is bundled")
+        files = [file for file in files if file.startswith("page-")]
         for file in files:
             packed = visit.get("/" + file, {"Accept-Encoding": "br, gzip;q=0.5"})
-            source = ROOT / "server/web/static" / file.partition("/")[2]
-            self.assertEqual(gzip.decompress(packed.body), source.read_bytes())
+            source = (BIN.parent / "server/web/page" / file.partition("/")[2]).read_bytes()
+            self.assertEqual(gzip.decompress(packed.body), source)
             self.assertIn("immutable", packed.headers["Cache-Control"])
             self.assertEqual(packed.headers["Vary"], "Accept-Encoding")
         for codings in ("identity", "gzip;q=0, *", "br"):
             plain = visit.get("/" + file, {"Accept-Encoding": codings})
-            self.assertEqual(plain.body, source.read_bytes())
+            self.assertEqual(plain.body, source)
 
     async def test_what_has_no_version_in_its_path_is_checked_by_its_tag(self):
         visit = Visit(await self.serve())

@@ -8,15 +8,15 @@ from harness import EndToEnd
 from wire import ONE_ROLL_GAME, check_proofs, events, message
 
 
-def statistics_text(updates, seats, totals):
+def statistics_text(updates, names, totals):
     text = ""
-    for seat in range(seats):
+    for seat, name in enumerate(names):
         own = [e for update in updates for e in update["events"] if e.get("seat") == seat]
         rolled = [sum(e["dice"]) for e in own if e["type"] == "rolled"]
         paths = [e["direction"] for e in own if e["type"] == "traversed"]
         counts = ", ".join(f"{total}-{rolled.count(total)}" for total in totals)
-        text += f"Player {seat + 1} rolled: {counts}\n"
-        text += f"Player {seat + 1} traversed: up-{paths.count('up')}, down-{paths.count('down')}\n"
+        text += f"{name} rolled: {counts}\n"
+        text += f"{name} traversed: up-{paths.count('up')}, down-{paths.count('down')}\n"
     return text
 
 
@@ -57,8 +57,8 @@ class Playing(EndToEnd):
             self.assertEqual({mark for who, *_, mark in told if who == name}, {"verified"})
             self.assertIn(f"{names[updates[-1]['state']['winner']]} wins!\n", terminal.out)
             self.assertIn("Paths: REVERSED", terminal.out)
-            expected = statistics_text(updates, 3, range(2, 13))
-            counted = re.findall(r"^Player \d (?:rolled|traversed): .*\n", terminal.out, re.M)
+            expected = statistics_text(updates, names, range(2, 13))
+            counted = re.findall(r"^\w+ (?:rolled|traversed): .*\n", terminal.out, re.M)
             self.assertEqual("".join(counted), expected)
 
     async def test_slop_starts_when_the_last_seat_is_taken(self):

@@ -165,7 +165,7 @@ class Records(EndToEnd):
         }
         self.assertEqual(rolled, counted[0]["rolled"])
         text = (await self.run_client("stats", table)).out
-        self.assertRegex(text, r"(?s)SLOP, over.*Player 2 is House.*Player 1 rolled: 1-")
+        self.assertRegex(text, r"(?s)SLOP, over.*Player 2 is House.*too rolled: 1-")
 
     async def test_the_export_waits_when_told_and_keeps_nothing_of_a_log_that_fails(self):
         front = await Front(self.server).start(self)

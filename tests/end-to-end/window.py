@@ -22,7 +22,7 @@ class Window:
         variables = {"LC_ALL": "C.UTF-8", "XDG_STATE_HOME": self.test.folder, "NO_COLOR": ""}
         command = ["env", *(f"{k}={v}" for k, v in (variables | environment).items())]
         command += ["sh", "-c", WRAPPER, "sh", str(BIN / "dicehall"), "--server", server.url]
-        command += ["--name", self.name, *arguments]
+        command += [*(["--name", self.name] if self.name else []), *arguments]
         await self.tmux("new-session", "-d", "-x", "80", "-y", "24", shlex.join(command))
         self.test.addAsyncCleanup(self.tmux, "kill-server")
         return self

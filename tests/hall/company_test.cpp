@@ -53,7 +53,9 @@ TEST_F(Company, ARematchSeatsTheSamePlayersUnderTheSameRulesEvenAcrossARestart) 
   EXPECT_EQ(accepted["status"].text(), "playing");
   EXPECT_EQ(accepted["turn_seconds"].integer(), 9);
   EXPECT_EQ(accepted["options"]["board"]["ladders"].dump(), "[[1,100]]");
-  EXPECT_TRUE(accepted["seats"].items().at(2)["bot"].boolean());
+  std::string order;
+  for (const JsonValue& seat : accepted["seats"].items()) order += seat["name"].text() + ";";
+  EXPECT_EQ(order, "Bob;House (simple);Ann;") << "whoever went first goes last";
 }
 
 TEST_F(Company, AnOfferIsInEveryLaterJoinedAndKeepsItsSeats) {
@@ -167,6 +169,8 @@ TEST_F(Company, APreviewShowsWhereEachRollOfTheNextSeatLeads) {
     ends += roll["square"].dump() + ":" + roll["if_kept"].dump() + "/" + roll["if_toggled"].dump() +
             " ";
   EXPECT_EQ(ends, "1:1/30 2:2/3 3:2/3 4:14/4 5:5/5 6:6/6 ");
+  const JsonValue knockback = shown["rolls"].items().at(4);
+  EXPECT_EQ(knockback["own_if_kept"].dump() + "/" + knockback["own_if_toggled"].dump(), "14/4");
 }
 
 TEST_F(Company, ARematchIsForThePlayersOfAFinishedGame) {

@@ -29,7 +29,8 @@ class Scripts : public TwoPlayers {
     EXPECT_THAT(logged, HasSubstr("is closed for a fault in its game: " + fault));
     restart_and_return();
     const JsonValue joined = ask(bob, watch);
-    EXPECT_EQ(joined["outcome"], json("{'winners':[],'reason':'fault'}"));
+    EXPECT_FALSE(
+        joined["outcome"].difference_from(json("{'winners':[],'reason':'fault'}"), {"unplayed"}));
     if (joined.find("description")) {
       EXPECT_THAT(replay_log("log", log()), HasSubstr("the game's code has an error"));
     }

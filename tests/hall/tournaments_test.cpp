@@ -74,6 +74,54 @@ class Tournaments : public TwoPlayers {
   std::string code;
 };
 
+TEST_F(Tournaments, TheOrganiserTakesBackOneWhoHasMissedThreeWithTheGamesStillToCome) {
+  announce(",'games_per_pair':4,'wait_seconds':60");
+  const Client cy = hello("Cy");
+  ask(cy, about_it("enter"));
+  ask(olga, about_it("start"));
+  go_to_the_game();
+  const JsonValue absentee = ask(olga, watch)["fixture"]["players"].items().at(0);
+  const std::string name = absentee["name"].text();
+  const std::map<std::string, Client> all{{"Ann", ann}, {"Bob", bob}, {"Cy", cy}};
+  for (int missed = 1; missed <= 3; ++missed) {
+    go_to_the_game();
+    for (const auto& [one, client] : all) {
+      if (one != name) ask(client, join);
+    }
+    advance(std::chrono::seconds(60));
+    EXPECT_EQ(row_of(name)["missed"].integer(), missed);
+  }
+  EXPECT_EQ(score_of(name), "0-0-8-3");
+  const std::string take_back = about_it("enter", ",'player':'" + absentee["player"].text() + "'");
+  EXPECT_EQ(outcome(all.at(name), take_back), "illegal_action");
+  ask(olga, take_back);
+  restart_with_all();
+  EXPECT_EQ(score_of(name), "0-0-3-3");
+  EXPECT_EQ(row_of(name)["status"].text(), "in");
+  EXPECT_EQ(row_of(name)["missed"].integer(), 0);
+}
+
+TEST_F(Tournaments, AnEntrantHasOneNameWhichFollowsARenamingUntilTheStart) {
+  announce();
+  ask(ann, "{'type':'rename','name':'Anna'}");
+  ask(olga, about_it("start"));
+  ask(ann, "{'type':'rename','name':'Nan'}");
+  go_to_the_game();
+  const JsonValue joined = ask(ann, join);
+  EXPECT_EQ(joined["seats"].items().at(joined["seat"].integer())["name"].text(), "Anna");
+  EXPECT_EQ(row_of("Anna")["status"].text(), "in");
+}
+
+TEST_F(Tournaments, AFinishedOneStaysInItsOrganisersListButIsNoGameOfTheirs) {
+  begin();
+  ask(ann, leave);
+  ASSERT_EQ(report()["status"].text(), "over");
+  restart_with_all();
+  const JsonValue held = ask(olga, "{'type':'mine'}")["held"].items().at(0);
+  EXPECT_EQ(held["table"].text() + held["name"].text(), code + "Cup");
+  EXPECT_THAT(ask(olga, "{'type':'history','all':true}")["games"].items(), IsEmpty());
+}
+
 TEST_F(Tournaments, AnEntryIsConfirmedOnceAndALateOneIsToldWhy) {
   announce();
   EXPECT_EQ(ask(ann, about_it("enter"))["entrants"].integer(), 2);

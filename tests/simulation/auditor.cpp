@@ -106,8 +106,9 @@ void Auditor::check_rematch(const std::string& finished, const JsonValue& joined
       earlier == next || store_.table(earlier).value().ended || store_.table(next).value().ended,
       "those who ask for a rematch meet at one table", joined.dump());
   const JsonValue before =
-      JsonValue::parse(store_.table(TableId::parse(finished).value()).value().header);
-  promise(before["options"].dump() == joined["options"].dump() && !joined["rated"].boolean(),
+      JsonValue::parse(store_.table(TableId::read(joined["rematch_of"])).value().header);
+  promise(!joined["rated"].boolean() && (joined.find_path("evening.picked") ||
+                                         before["options"].dump() == joined["options"].dump()),
           "a rematch is the same game, unrated", joined.dump());
 }
 

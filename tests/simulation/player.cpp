@@ -51,9 +51,10 @@ class CarelessPlayer final : public Client {
       find_a_table();
     } else if (run_.one_in(60)) {
       chat_or_report();
-    } else if (status() == "over" && seat_ && run_.one_in(2)) {
-      rematch_of_ = table_;
-      ask("rematch", naming_table());
+    } else if (seat_ && run_.one_in(status() == "over" ? 2 : 300)) {
+      ask_for_a_sequel();
+    } else if (seat_ && run_.one_in(position_->find("paused") ? 2 : 80)) {
+      play_the_host();
     } else if (run_.one_in(seat_ ? 100 : 10) || status() == "over") {
       ask("leave", naming_table());
       forget_table();
@@ -75,6 +76,21 @@ class CarelessPlayer final : public Client {
       auditor_.note_name(player_, name);
       ask("rename", fmt::format(R"("name":"{}")", name));
     }
+  }
+
+  void ask_for_a_sequel() {
+    const auto& pick = any_game([](auto&) { return true; }).name;
+    rematch_of_ = table_;
+    ask("rematch",
+        naming_table() + (run_.one_in(2) ? "" : fmt::format(R"(,"game":"{}","seats":3)", pick)));
+  }
+
+  void play_the_host() {
+    const auto others = auditor_.players();
+    if (position_->find("paused") || run_.one_in(4))
+      return ask(position_->find("paused") ? "resume" : "pause", naming_table());
+    ask("unseat",
+        fmt::format(R"({},"player":"{}")", naming_table(), others.at(run_.below(others.size()))));
   }
 
   void chat_or_report() {
@@ -119,6 +135,7 @@ class CarelessPlayer final : public Client {
         R"("game":"liars","options":{"dice":2})",
         R"("game":"liars","seats":3,"bots":["odds"],"options":{"dice":3})",
         R"("game":"yacht","bots":["skipper"])",
+        R"("game":"pig","turn_seconds":86400,"options":{"target":20})",
         R"("game":"farkle","bots":["random"],"options":{"target":500})",
         R"("game":"chuck","bots":["simple"])",
         R"("game":"chuck","seats":4,"options":{"rounds":4})"};
@@ -220,9 +237,17 @@ class CarelessPlayer final : public Client {
 
   void follow(const JsonValue& update) {
     position_ = update;
+    promise(!update.find("paused") || (!update.find("cause") && update["waiting"].items().empty()),
+            "nobody moves in a paused game", update.dump());
     for (const JsonValue& event : update["events"].items()) {
       if (event["type"].text() == "shaken") awaits_cup_ = seat_.has_value();
       if (event["type"].text() == "lifted") awaits_cup_ = false;
+      if (event["type"].text() == "paused") ++run_.totals["pauses of a game"];
+      if (!event.find("by_host")) continue;
+      ++run_.totals["seats taken by a host"];
+      if (event["seat"].integer() != seat_) continue;
+      seat_.reset();
+      awaits_cup_ = false;
     }
   }
 
@@ -238,6 +263,7 @@ class CarelessPlayer final : public Client {
       is_queued_ = false;
     } else if (answered == "rematch") {
       ++run_.totals["rematches"];
+      if (joined.find_path("evening.picked")) ++run_.totals["picks"];
       auditor_.check_rematch(rematch_of_, joined);
     }
     const bool catches_up = (answered == "join" || answered == "watch") && seen_ && !is_listening_;

@@ -117,11 +117,7 @@ std::optional<TableId> MemberStore::table_of(const Route& route) {
   if (route.kind == Route::Kind::queue) return {};
   if (route.kind == Route::Kind::key) return table_with_key(route.creator, route.key);
   if (route.kind == Route::Kind::table) return route.table;
-  const std::string key = rematch_key(route.table);
-  const auto next = std::ranges::find_if(shared_.tables, [&](const auto& entry) {
-    return !entry.second.ended && entry.second.key == key;
-  });
-  return next != shared_.tables.end() ? next->first : route.table;
+  return latest_after(route.table).value_or(route.table);
 }
 
 std::optional<NodeId> MemberStore::find_owner(const Route& route) {

@@ -1,5 +1,6 @@
 // For LD_PRELOAD: moves the wall clock by as many seconds as the symbolic link `clock` in the
-// working directory says. libfaketime would do, but it breaks a timerfd call that Asio makes.
+// working directory says, and every clock by those of `elapsed`. libfaketime would do, but it
+// breaks a timerfd call that Asio makes.
 
 #include <array>
 #include <charconv>
@@ -9,14 +10,23 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+namespace {
+
+time_t seconds_in(const char* link) {
+  std::array<char, 20> text{};
+  syscall(SYS_readlinkat, AT_FDCWD, link, text.data(), text.size());
+  time_t seconds = 0;
+  std::from_chars(text.begin(), text.end(), seconds);
+  return seconds;
+}
+
+}  // namespace
+
 // NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
 extern "C" int clock_gettime(clockid_t clock, timespec* time) noexcept {
   const long result = syscall(SYS_clock_gettime, clock, time);
-  if (result != 0 || clock != CLOCK_REALTIME) return static_cast<int>(result);
-  std::array<char, 20> text{};
-  syscall(SYS_readlinkat, AT_FDCWD, "clock", text.data(), text.size());
-  time_t step = 0;
-  std::from_chars(text.begin(), text.end(), step);
-  time->tv_sec += step;
+  if (result != 0 || (clock != CLOCK_REALTIME && clock != CLOCK_MONOTONIC))
+    return static_cast<int>(result);
+  time->tv_sec += seconds_in("elapsed") + (clock == CLOCK_REALTIME ? seconds_in("clock") : 0);
   return 0;
 }

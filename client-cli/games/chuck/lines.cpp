@@ -14,7 +14,7 @@ std::string result_line(const TableView& view) {
   const auto result = latest_result(view);
   if (!result || result->net.empty()) return "";
   return fmt::format("  Round {}: net {}{}.\n", view.state["round"].integer(), result->net,
-                     result->paid.empty() ? "" : "; paid: " + result->paid);
+                     result->paid.empty() ? "" : "; won: " + result->paid);
 }
 
 std::string advice_line(const TableView& view) {

@@ -24,11 +24,12 @@ void draw_result(const Pane& pane, const TableClient& client) {
   if (cannot_afford(client)) {
     pane.put(1, 0, "Not enough credits", {.colour = Colour::red, .bold = true});
   } else if (result) {
-    pane.put(1, 0,
-             (result->won ? "You won" : "You lost") +
-                 (result->net.empty() ? "" : ", net " + result->net),
-             {.colour = result->won ? Colour::green : Colour::red, .bold = true});
-    if (!result->paid.empty()) draw_text(pane.below(2), "Paid: " + result->paid);
+    const bool is_a_loss = result->net.empty() ? !result->won : result->net.starts_with('-');
+    pane.put(
+        1, 0,
+        result->net.empty() ? (result->won ? "A bet won" : "No bet won") : "Net " + result->net,
+        {.colour = is_a_loss ? Colour::red : Colour::green, .bold = true});
+    if (!result->paid.empty()) draw_text(pane.below(2), "Won: " + result->paid);
   }
 }
 

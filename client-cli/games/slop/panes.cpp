@@ -75,9 +75,16 @@ class Panes final : public GamePanes {
       }
     }
     draw_paths(board, view);
-    board.put(squares_across * cell_rows, 0,
-              fmt::format("S snake, L ladder, {}{} leads to, ( ) comes from", glyph("↑", "^"),
-                          glyph("↓", "v")),
+    // Square 0 is the row below the board, which has the key once all have left it.
+    const Pane start = board.below(squares_across * cell_rows);
+    int column = 0;
+    for (const Seat seat : first_seats(std::min(positions.size(), view.seats.size()))) {
+      if (positions[seat.index] != 0 || !view.seats[seat.index]) continue;
+      if (column == 0) column = start.put(0, 0, "0", faint);
+      column = start.put(0, column, token_of(seat), token_style(seat));
+    }
+    start.put(0, column == 0 ? 0 : column + 1,
+              fmt::format("S snake, L ladder, {}{} to, ( ) from", glyph("↑", "^"), glyph("↓", "v")),
               faint);
   }
 

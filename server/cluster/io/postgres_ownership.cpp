@@ -3,8 +3,6 @@
 #include <map>
 #include <unordered_map>
 
-#include "server/hall/table/setup.hpp"
-
 namespace dicehall::cluster {
 namespace {
 
@@ -44,9 +42,7 @@ std::optional<TableId> table_of(PostgresStore& store, const Route& route) {
   if (route.kind == Route::Kind::key)
     return store.queries().table_with_key(route.creator, route.key);
   if (route.kind != Route::Kind::rematch) return {};
-  auto next = store.database().query("SELECT id FROM tables WHERE key = $1 AND ended IS NULL",
-                                     {rematch_key(route.table)});
-  return next.next() ? TableId{next.integer(0)} : route.table;
+  return store.queries().latest_after(route.table).value_or(route.table);
 }
 
 std::unordered_map<TableId, std::optional<NodeId>> owners_of(

@@ -88,7 +88,7 @@ void Node::beat() {
   if (std::exchange(has_another_committed_, false) && now_ >= lease_good_until_)
     gateway_.ask_all_to_reconnect();
   // Players who cannot reach their table should not lose their turns for it.
-  if (!on_bus_ || !may_serve()) hall_.restart_clocks();
+  if (!on_bus_ || !may_serve()) hall_.note_outage(beat_interval());
   // An order may have been given while this node had no lease.
   if (next_check_of_orders_ <= now_) {
     next_check_of_orders_ = now_ + std::chrono::minutes(1);

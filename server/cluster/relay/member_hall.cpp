@@ -14,8 +14,8 @@ void MemberHall::adopt(const StoredTable& stored) {
   services().rooms.adopt(stored);
 }
 
-void MemberHall::restart_clocks() {
-  services().rooms.restart_clocks();
+void MemberHall::note_outage(Duration length) {
+  services().rooms.note_outage(length);
 }
 
 void MemberHall::deliver(const Broadcast& broadcast) {

@@ -19,7 +19,7 @@ class MemberHall final : private Peers, public Hall {
 
   /// A table arrives. One that cannot be restored is set aside.
   void adopt(const StoredTable& stored);
-  void restart_clocks();
+  void note_outage(Duration length);
 
   /// From another hall.
   void deliver(const Broadcast& broadcast);

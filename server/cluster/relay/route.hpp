@@ -9,7 +9,7 @@ struct Route {
   enum class Kind : std::uint8_t {
     none,  ///< Any node will do.
     table,
-    rematch,  ///< Of `table`: the new table, if it has been opened.
+    rematch,  ///< Of `table`: the latest table of its evening.
     key,      ///< The table that `creator` opens with `key`.
     queue,
   };

@@ -84,8 +84,12 @@ class Slop final : public Game {
       const bool overshoots = rules_.finish == Finish::exact && from + total > last_square.number;
       json.begin_object().field("total", total);
       json.field("square", overshoots ? from : std::min(from + total, last_square.number));
-      json.field("if_kept", next_square(rules_, state_, Decision::keep, total).number);
-      json.field("if_toggled", next_square(rules_, state_, Decision::toggle, total).number);
+      const State kept = after_next_roll(rules_, state_, Decision::keep, total);
+      const State toggled = after_next_roll(rules_, state_, Decision::toggle, total);
+      json.field("if_kept", kept.position(next).number);
+      json.field("if_toggled", toggled.position(next).number);
+      json.field("own_if_kept", kept.position(state_.turn).number);
+      json.field("own_if_toggled", toggled.position(state_.turn).number);
       json.end_object();
     }
     json.end_array();

@@ -25,11 +25,11 @@ State after_rolling(const Rules& rules, State state, int total) {
   return state;
 }
 
-Square next_square(const Rules& rules, State state, Decision decision, int total) {
+State after_next_roll(const Rules& rules, State state, Decision decision, int total) {
   state.turns_played = 0;  // So that the limit on turns does not cut the look ahead short.
   Events events;
   decide(rules, state, decision, events);
-  return after_rolling(rules, state, total).position(state.turn);
+  return after_rolling(rules, state, total);
 }
 
 }  // namespace dicehall::slop

@@ -13,7 +13,7 @@ std::vector<double> odds_of_totals(int dice);
 
 State after_rolling(const Rules& rules, State state, int total);
 
-/// Where the next seat ends up, after this decision and its own roll.
-Square next_square(const Rules& rules, State state, Decision decision, int total);
+/// The position after this decision and the next seat's roll.
+State after_next_roll(const Rules& rules, State state, Decision decision, int total);
 
 }  // namespace dicehall::slop

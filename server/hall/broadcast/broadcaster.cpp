@@ -27,6 +27,7 @@ void Broadcaster::deliver(const Broadcast& broadcast) {
       return;
     case Broadcast::Kind::renamed:
       rename(broadcast.player, broadcast.text);
+      rooms_.rename_entrant(broadcast.player, broadcast.text);
       return;
     case Broadcast::Kind::renamed_by_operator:
       rename(broadcast.player, broadcast.text);

@@ -9,9 +9,9 @@
 namespace dicehall {
 
 bool is_table_event(const JsonValue& event) {
-  constexpr std::array types{"seated", "unseated", "started", "forfeited", "defaulted",
-                             "closed", "rekeyed",  "renamed", "entered",   "withdrew",
-                             "begun",  "paired",   "scored"};
+  constexpr std::array types{"seated",  "unseated", "started", "forfeited", "defaulted", "closed",
+                             "rekeyed", "renamed",  "entered", "withdrew",  "begun",     "paired",
+                             "scored",  "paused",   "resumed", "released",  "readmitted"};
   return std::ranges::count(types, event["type"].text()) != 0;
 }
 

@@ -37,11 +37,17 @@ Reply handle(Request& request, const request::Withdraw& asked);
 Reply handle(Request& request, const request::CallOff& asked);
 Reply handle(Request& request, const request::Tournament& asked);
 Reply handle(Request& request, const request::Report& asked);
+Reply handle(Request& request, const request::Pause& asked);
+Reply handle(Request& request, const request::Resume& asked);
+Reply handle(Request& request, const request::Unseat& asked);
 
 /// Throws a Refusal if the server is private, and that is not its password. It calls `step_aside`
 /// if the try has to wait.
 Async<> require_password(Services& services, const Address& address,
                          const std::optional<std::string>& given, std::function<void()> step_aside);
+
+/// Throws a Refusal unless the table has a host, and that is who asks.
+void require_host(const Request& request, const Table& table, std::string_view deed);
 
 /// What `join` does once it has the room.
 Reply take_a_seat(Request& request, Room& room, request::Backlog backlog = {});

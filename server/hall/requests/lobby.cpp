@@ -1,4 +1,5 @@
 #include "server/hall/requests/handlers.hpp"
+#include "server/tournaments/tournament.hpp"
 
 namespace dicehall {
 namespace {
@@ -23,6 +24,14 @@ Async<> add_tables_set_aside(Request& request, const ListingQuery& query, Listin
     json.begin_object().field("table", table).field("status", "damaged");
     listings[table] = json.end_object().take();
   }
+}
+
+/// A finished tournament is among its organiser's results, against its own name.
+std::pair<PlayerTables, std::vector<PastGame>> find_own(Queries& queries, const PlayerId& player) {
+  constexpr std::int64_t most_held = 5;
+  return {queries.tables_elsewhere(player),
+          queries.past_games(player, tournaments::Tournament::in_place_of_a_game, INT64_MAX,
+                             most_held)};
 }
 
 }  // namespace
@@ -60,10 +69,13 @@ message::OwnTables own_tables(PlayerTables here, const PlayerTables& elsewhere) 
 
 Reply handle(Request& request, const request::Mine& /*asked*/) {
   request.session().follow_the_player();
-  const auto elsewhere = co_await request.look_up(&Queries::tables_elsewhere, request.player().id);
-  request.answer(
-      message::Mine{own_tables(request.rooms().tables_of(request.player().id), elsewhere)},
-      request.session().sign_in());
+  const PlayerId player = request.player().id;
+  const auto found = co_await request.look_up(find_own, player);
+  message::Mine mine{own_tables(request.rooms().tables_of(player), found.first)};
+  for (const PastGame& held : found.second)
+    mine.held.push_back(
+        {held.table, JsonValue::parse(held.against).texts().at(0), unix_ms(held.ended)});
+  request.answer(mine, request.session().sign_in());
 }
 
 Reply handle(Request& request, const request::Games& /*asked*/) {

@@ -20,7 +20,9 @@ Room* find_unfinished(Rooms& rooms, const Opening& opening) {
   for (const TableId id :
        opening.key ? rooms.index().tables_of(opening.creator) : std::vector<TableId>()) {
     Room& room = rooms.at(id);
-    if (room.key == opening.key && room.activity->creator() == opening.creator) return &room;
+    if (room.key == opening.key && room.activity->creator() == opening.creator &&
+        id != opening.replaces)
+      return &room;
   }
   return nullptr;
 }
@@ -30,6 +32,8 @@ Room& open_new(const Request& request, const Opening& opening, TableId id) {
   request.rooms().require_subscription_allowed(request.connection(), id);
   request.rooms().require_table_allowed(request.payer());
   request.rooms().make_way_for_a_table(request.player().id);
+  if (Room* old = opening.replaces ? request.rooms().find_unfinished(*opening.replaces) : nullptr)
+    request.rooms().call_off(*old);
   return request.rooms().open(std::move(activity), opening.practice, opening.key,
                               request.session().address());
 }
@@ -51,7 +55,8 @@ Async<Opened> find_or_open(Request& request, Opening opening) {
     const Lookup stored = co_await request.look_up(look_up, id, opening.creator, opening.key);
     // Another connection may have used the key since the store was asked.
     if (Room* earlier = find_unfinished(request.rooms(), opening)) co_return Opened{earlier};
-    if (stored.same_key && (opening.key_outlives_table || !stored.has_ended)) {
+    if (stored.same_key && stored.same_key != opening.replaces &&
+        (opening.key_outlives_table || !stored.has_ended)) {
       Room* earlier = co_await request.wait_for(request.rooms().load(*stored.same_key));
       if (earlier != nullptr && (opening.key_outlives_table || !earlier->activity->over()))
         co_return Opened{earlier};

@@ -15,6 +15,8 @@ struct Opening {
   std::optional<Practice> practice;
   /// Whether the earlier table counts even once it has ended.
   bool key_outlives_table = true;
+  /// An earlier one that does not count. It is called off, if it is still unfinished.
+  std::optional<TableId> replaces;
 };
 
 struct Opened {

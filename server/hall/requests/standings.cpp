@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "server/hall/requests/handlers.hpp"
+#include "server/tournaments/tournament.hpp"
 
 namespace dicehall {
 namespace {
@@ -35,7 +36,7 @@ std::vector<PastGame> page_of_history(Queries& queries, const PlayerId& player,
                                       std::int64_t before) {
   std::vector<PastGame> page;
   for (const std::string& game : queries.games_played(player)) {
-    if (is_wanted(game))
+    if (game != tournaments::Tournament::in_place_of_a_game && is_wanted(game))
       std::ranges::move(queries.past_games(player, game, before, games_per_page),
                         std::back_inserter(page));
   }

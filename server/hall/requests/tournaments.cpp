@@ -26,6 +26,15 @@ void enter_tournament(const Request& request, Room& room) {
   if (tournament.is_ready()) begin(request, room);
 }
 
+void take_back(const Request& request, Room& room, const PlayerId& player) {
+  require_organiser(request, room, "take an entrant back");
+  if (room.activity->as_tournament().has_entrant(player)) return;
+  if (reaches_limit(room.activity->seq(), request.settings().updates_per_table))
+    throw Refusal(ErrorCode::illegal_action, "the tournament's log has reached the server's limit");
+  request.limiter().chats.spend(request.player().id);
+  request.rooms().conduct(room, event::Readmitted{player});
+}
+
 void answer_with_report(const Request& request, const Room& room,
                         const tournaments::Wanted& wanted) {
   request.answer(
@@ -65,7 +74,7 @@ Reply start_tournament(Request& request, Room& room) {
 
 Reply handle(Request& request, const request::Enter& asked) {
   Room& room = co_await request.room(asked.table);
-  enter_tournament(request, room);
+  asked.player ? take_back(request, room, *asked.player) : enter_tournament(request, room);
   answer_with_report(request, room);
 }
 

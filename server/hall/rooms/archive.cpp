@@ -1,7 +1,6 @@
 #include "server/hall/rooms/archive.hpp"
 
 #include "server/hall/table/restore.hpp"
-#include "server/hall/table/setup.hpp"
 
 namespace dicehall {
 namespace {
@@ -9,8 +8,7 @@ namespace {
 void add_ending(Queries& queries, StoredTable& stored) {
   add_chat(queries, stored);
   stored.rating_changes = queries.rating_changes(stored.id);
-  if (const auto creator = creator_of(stored))
-    stored.rematch = queries.table_with_key(*creator, rematch_key(stored.id));
+  stored.rematch = queries.latest_after(stored.id);
   if (!needs_last_update(stored)) return;
   for (auto& last : queries.updates(stored.id, stored.last_seq - 1, stored.last_seq))
     stored.snapshot_update = std::move(last);

@@ -24,6 +24,7 @@ struct Room {
   bool is_dormant = false;
   std::optional<Time> alarm;  ///< When `Rooms` looks at it next.
   Seq snapshot_seq = 0;
+  bool is_standstill_saved = true;
   std::size_t snapshot_bytes = 0;
   std::size_t unsaved_bytes = 0;  ///< Of the updates since that snapshot.
   Seq earliest_since = 0;  ///< Some update up to this one could not be fetched from the store.
@@ -31,7 +32,7 @@ struct Room {
   Address payer;
   Time kept_until;                           ///< Even if it is finished, and nobody hears it.
   std::vector<RatingChange> rating_changes;  ///< Once a rated game has ended, and is stored.
-  std::optional<TableId> rematch;            ///< The latest that has been offered.
+  std::optional<TableId> rematch;            ///< The latest table of its evening.
   std::vector<ChatLine> chat;                ///< The latest, with those that are erased.
   bool is_chat_damaged = false;              ///< Writing to it would stop the server.
 

@@ -38,8 +38,8 @@ Room& Rooms::open(std::unique_ptr<Activity> activity, const std::optional<Practi
   Room& room = add(std::move(activity), std::move(payer));
   room.standstill.is_brief = is_beyond_quota;
   room.key = std::move(key);
-  save(room);
   room.steward->note_opening();
+  save(room);
   return room;
 }
 
@@ -138,6 +138,7 @@ Message Rooms::publish_action(Room& room, std::string update) {
 void Rooms::publish_change(Room& room, std::string update, std::optional<ConnectionId> except) {
   chronicle_.note_change(*room.activity, update);
   publish(room, std::move(update), except);
+  room.steward->note_seating(except);
   reindex(room);
 }
 
@@ -192,6 +193,13 @@ const ChatLine& Rooms::say(Room& room, const Player& speaker, std::string text,
   outbox_.write(record::Said{activity.id(), room.chat.back()});
   tell(room, Message::of(message_text(room.message_of(room.chat.back()))), except);
   return room.chat.back();
+}
+
+void Rooms::carry_chat(Room& room, std::vector<ChatLine> lines) {
+  for (ChatLine& line : lines) {
+    line.number = room.lines_said() + 1;
+    outbox_.write(record::Said{room.id(), room.chat.emplace_back(std::move(line))});
+  }
 }
 
 message::Joined Rooms::joined(const Room& room, std::optional<Seat> seat) const {
@@ -251,6 +259,7 @@ void Rooms::save(Room& room) {
                        activity.over() ? std::optional(environment_.stamp()) : std::nullopt});
   room.snapshot_seq = activity.seq();
   room.unsaved_bytes = 0;
+  room.is_standstill_saved = true;
   ++snapshots_;
 }
 
@@ -258,7 +267,7 @@ void Rooms::save_what_is_due(Room& room, std::size_t new_bytes) {
   bytes_published_ += new_bytes;
   room.unsaved_bytes += new_bytes;
   const Seq unsaved = room.activity->seq() - room.snapshot_seq;
-  if (room.activity->over() || unsaved >= max_unsaved_updates ||
+  if (room.activity->over() || room.standstill.clock_used || unsaved >= max_unsaved_updates ||
       room.unsaved_bytes >= max_unsaved_bytes) {
     save(room);
   } else if (unsaved == 1) {
@@ -274,7 +283,7 @@ void Rooms::save_what_is_due(Room& room, std::size_t new_bytes) {
 
 void Rooms::save_all() {
   for (auto& [id, room] : rooms_) {
-    if (room.snapshot_seq != room.activity->seq()) save(room);
+    if (room.snapshot_seq != room.activity->seq() || !room.is_standstill_saved) save(room);
   }
 }
 

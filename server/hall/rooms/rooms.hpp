@@ -70,6 +70,8 @@ class Rooms {
   void tell_steward(TableId id);
   /// Numbers and stores a line of chat, and sends it to the subscribers but `except`.
   const ChatLine& say(Room& room, const Player& speaker, std::string text, ConnectionId except);
+  /// Gives a new room the latest lines of the one before.
+  void carry_chat(Room& room, std::vector<ChatLine> lines);
   /// The room as it is now, for whoever has `seat`.
   message::Joined joined(const Room& room, std::optional<Seat> seat) const;
   /// Call it when its members have changed without `publish_change`.
@@ -102,6 +104,8 @@ class Rooms {
   void offer_payer(Room& room, const Address& address);
   /// Takes a player who is being deleted from every table.
   void erase_player(const PlayerId& player);
+  /// At their tournaments that have not begun.
+  void rename_entrant(const PlayerId& player, const std::string& name);
   /// At their unfinished tables, and in the chat that is remembered.
   void rename_player(const PlayerId& player, const std::string& name);
 
@@ -121,13 +125,13 @@ class Rooms {
   void unsubscribe(ConnectionId connection, TableId table);
   void unsubscribe_from_all(ConnectionId connection);
   /// Sends the subscribers a message that is no update.
-  void tell(const Room& room, const Message& message, ConnectionId except);
+  void tell(const Room& room, const Message& message, std::optional<ConnectionId> except);
 
   // rooms_schedule.cpp
 
   std::optional<Time> next_due() const;
   void tick();
-  void restart_clocks();
+  void note_outage(Duration length);
   /// For a steward that has become `due` sooner, other than in a call from here.
   void schedule(Room& room);
 

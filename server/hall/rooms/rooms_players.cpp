@@ -107,6 +107,14 @@ void Rooms::offer_payer(Room& room, const Address& address) {
   index_.refresh(room);
 }
 
+void Rooms::rename_entrant(const PlayerId& player, const std::string& name) {
+  for (const TableId id : tables_of(player).tournaments) {
+    Activity& activity = *at(id).activity;
+    if (activity.status() == Status::open && activity.name_of(player).value_or(name) != name)
+      publish_change(at(id), activity.rename(player, name, now_));
+  }
+}
+
 void Rooms::rename_player(const PlayerId& player, const std::string& name) {
   archive_.forget();
   for (const TableId id : index_.tables_of(player)) {

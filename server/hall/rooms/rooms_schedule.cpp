@@ -34,8 +34,8 @@ void Rooms::tick() {
   }
 }
 
-void Rooms::restart_clocks() {
-  for (auto& [id, room] : rooms_) room.steward->note_outage();
+void Rooms::note_outage(Duration length) {
+  for (auto& [id, room] : rooms_) room.steward->note_outage(length);
 }
 
 /// An alarm is only ever made earlier. One that rings early costs a look; moving it on every

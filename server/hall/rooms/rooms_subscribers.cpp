@@ -54,7 +54,7 @@ void Rooms::unsubscribe_from_all(ConnectionId connection) {
   for (const TableId table : subscriptions_of(connection)) unsubscribe(connection, table);
 }
 
-void Rooms::tell(const Room& room, const Message& message, ConnectionId except) {
+void Rooms::tell(const Room& room, const Message& message, std::optional<ConnectionId> except) {
   send_to(room, message, [except](const Subscriber& one) { return one.connection != except; });
 }
 

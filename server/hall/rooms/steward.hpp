@@ -42,11 +42,13 @@ class Steward {
   virtual void note_adoption() {}
   /// It has made an update or, if it is a tournament, one of its games has ended.
   virtual void note_change() = 0;
+  /// That update may have changed the seats. `except` learns of it from the answer to its request.
+  virtual void note_seating(std::optional<ConnectionId> /*except*/) {}
   virtual void note_arrival(const Newcomer& newcomer) = 0;
   virtual void note_departure(const Subscriber& /*gone*/) {}
   virtual void note_dormancy() {}
   /// The server has kept the players from playing.
-  virtual void note_outage() {}
+  virtual void note_outage(Duration /*length*/) {}
 
   /// False if they have no place there. `except` learns of it from the answer to its request.
   virtual bool give_up_place(const PlayerId& /*player*/, std::optional<ConnectionId> /*except*/) {

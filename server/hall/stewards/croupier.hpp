@@ -14,10 +14,11 @@ class Croupier final : public Steward {
   void note_opening() override;
   void note_adoption() override;
   void note_change() override;
+  void note_seating(std::optional<ConnectionId> except) override;
   void note_arrival(const Newcomer& newcomer) override;
   void note_departure(const Subscriber& gone) override;
   void note_dormancy() override;
-  void note_outage() override { table_.clock().restart(now()); }
+  void note_outage(Duration length) override;
   bool give_up_place(const PlayerId& player, std::optional<ConnectionId> except) override;
   void remove_player(const PlayerId& player) override { give_up_place(player, {}); }
 
@@ -34,13 +35,19 @@ class Croupier final : public Steward {
 
   Time now() const { return hall_.environment.now; }
   void note_end();
+  void look_for_creator();
+  /// Notes how much of a long clock has run, for the next snapshot.
+  void read_clock();
   Async<> call_off_with_its_tournament();
   /// The message `presence`.
   std::string presence() const;
-  void announce_presence(ConnectionId except);
+  void announce_presence(std::optional<ConnectionId> except);
 
   // croupier_waiting.cpp
   bool is_too_long() const;
+  bool may_start() const;
+  /// Whether it is an offer that is withdrawn once its makers have gone.
+  bool is_fleeting() const;
   bool must_invite() const;
   void invite();
   std::optional<Duration> standstill_allowed() const;
@@ -72,6 +79,7 @@ class Croupier final : public Steward {
   std::shared_ptr<const Policy> policy_;
   SolverQueue::Ticket awaited_policy_;
   Time next_invitation_;
+  std::optional<Seat> host_ = table_.host();  ///< As the subscribers know it.
   AsyncGroup background_;
 };
 

@@ -17,7 +17,8 @@ void Croupier::plan_house_moves() {
   house_moves_.clear();
   for (const Seat seat : table_.seats()) {
     const auto& who = table_.occupant(seat);
-    if (!who || !who->strategy || table_.status() != Status::playing) continue;
+    if (!who || !who->strategy || table_.status() != Status::playing || table_.is_paused())
+      continue;
     if (!policy_ && !is_resting() && !room_.is_dormant &&
         table_.type().strategy(*who->strategy)->solved) {
       needs_policy = true;

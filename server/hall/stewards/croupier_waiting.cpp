@@ -8,7 +8,7 @@
 namespace dicehall {
 
 Time Croupier::due() const {
-  if (is_too_long() || table_.game().fault() != nullptr) return now();
+  if (is_too_long() || table_.game().fault() != nullptr || may_start()) return now();
   if (must_invite()) return std::min(next_invitation_, lapse_time());
   const Time next = next_move();
   if (next == Time::max()) return lapse_time();
@@ -24,6 +24,7 @@ void Croupier::wake() {
     hall_.rooms.publish_change(room_, table_.end_as_too_long(now()));
     return;
   }
+  if (may_start()) hall_.rooms.publish_change(room_, table_.start({}, now()));
   if (next_move() <= now() && !is_at_the_gate()) background_.add(play_in_turn());
   if (table_.over()) return;
   if (lapse_time() <= now()) {
@@ -35,6 +36,15 @@ void Croupier::wake() {
 
 bool Croupier::is_too_long() const {
   return reaches_limit(table_.seq(), hall_.environment.settings.updates_per_table);
+}
+
+/// Its host has come back to a full table. A short clock would play for the guests who have gone.
+bool Croupier::may_start() const {
+  return table_.is_ready() && (!table_.clock().is_short() || room_.away().empty());
+}
+
+bool Croupier::is_fleeting() const {
+  return table_.is_offer() && table_.absence_rules().not_coming == AbsenceRules::Cost::cancels;
 }
 
 bool Croupier::must_invite() const {
@@ -61,7 +71,7 @@ void Croupier::invite() {
 
 std::optional<Steward::Closing> Croupier::closing() const {
   const auto allowed = standstill_allowed();
-  if (!allowed || table_.is_offer()) return {};
+  if (!allowed || is_fleeting()) return {};
   return Closing{lapse_time(), *allowed};
 }
 
@@ -71,15 +81,16 @@ std::optional<Duration> Croupier::standstill_allowed() const {
   // Whoever is awaited may be a person.
   const bool awaits_anyone = table_.status() == Status::open && !table_.reserved().empty();
   const bool is_for_people = (table_.has_human() || awaits_anyone) && !room_.standstill.is_brief;
-  const Duration allowed =
-      ordered.value_or(is_for_people ? standstill_of_people : standstill_of_bots);
+  Duration allowed = ordered.value_or(is_for_people ? standstill_of_people : standstill_of_bots);
+  if (is_for_people && table_.clock().is_long())
+    allowed = std::max<Duration>(allowed, 2 * table_.clock().limit());
   return table_.is_deserted() && !awaits_anyone && may_rest() ? std::min(linger, allowed) : allowed;
 }
 
 Time Croupier::lapse_time() const {
   // Long enough for a reload, or for a phone to find its line again.
   constexpr Duration offer_left_alone = std::chrono::seconds(30);
-  if (table_.is_offer() && room_.away().size() == table_.members().size())
+  if (is_fleeting() && room_.away().size() == table_.members().size())
     return room_.last_change + offer_left_alone;
   if (const auto lapse = table_.lapses_at()) return *lapse;
   const auto allowed = standstill_allowed();

@@ -56,6 +56,15 @@ void Director::note_change() {
   next_look_ = now();
   if (!tournament_.over()) return;
   hall_.chronicle.note_ended(tournament_);
+  // So that its organiser can find it again.
+  if (tournament_.has_begun() && tournament_.name_of(tournament_.creator())) {
+    std::string title = JsonWriter().value(std::vector{tournament_.terms().name}).take();
+    hall_.outbox.write(
+        record::Result{.table = tournament_.id(),
+                       .game = tournament_.game_name(),
+                       .ended = hall_.environment.wall(),
+                       .seats = {{tournament_.creator(), "closed", std::move(title)}}});
+  }
   tell_games_under_way();
 }
 
@@ -178,8 +187,8 @@ bool Director::may_open_a_game() const {
 void Director::open_game(std::size_t match, TableId table) {
   const tournaments::Terms& terms = tournament_.terms();
   const Match& game = matches()[match];
-  Fixture fixture{tournament_.id(), terms.name, static_cast<Count>(game.round),
-                  terms.wait_seconds.value};
+  Fixture fixture{tournament_.id(),         terms.name, static_cast<Count>(game.round),
+                  terms.wait_seconds.value, {},         terms.system};
   TableSetup setup{.id = table,
                    .type = terms.type,
                    .options = terms.options,

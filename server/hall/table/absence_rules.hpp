@@ -29,7 +29,8 @@ namespace absence_rules {
 
 using enum AbsenceRules::Cost;
 
-// A rated game is opened with its players seated, so nobody can decline it or not come.
+// A rated game is opened with its players seated, so nobody can decline it or not come. The host's
+// next game is casual, and a rematch on a long clock waits like a competition.
 // clang-format off
 //                                        declining  not_coming  leaving   timing_out  stalling
 inline constexpr AbsenceRules casual     {nothing,   nothing,    nothing,  nothing,    nothing};

@@ -56,8 +56,11 @@ std::optional<PlayerId> creator_of(const StoredTable& stored) try {
 
 Standstill standstill_of(const StoredTable& stored) try {
   const JsonValue head = JsonValue::parse_through(stored.snapshot, "creator");
-  return {Time(Duration(stored.later_updates.empty() ? head["still_since"].integer(0) : 0)),
-          head.find("brief").has_value()};
+  const bool is_brief = head.find("brief").has_value();
+  if (!stored.later_updates.empty()) return {.is_brief = is_brief};
+  const auto used = head.find("clock_used");
+  return {Time(Duration(head["still_since"].integer(0))), is_brief,
+          used ? std::optional(Duration(used->integer())) : std::nullopt};
 } catch (const JsonError&) {
   return {};
 }

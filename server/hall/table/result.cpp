@@ -25,7 +25,8 @@ std::optional<Occupant> contender(const Table& table, Seat seat) {
 }  // namespace
 
 std::optional<record::Result> result_of(const Table& table, Time now) {
-  if (!table.over() || table.outcome()->reason == Ending::cancelled) return {};
+  if (!table.over() || !table.has_begun() || table.outcome()->reason == Ending::cancelled)
+    return {};
   record::Result result{table.id(), table.type().name, now,
                         table.is_rated() && table.outcome()->is_decided()};
   for (const Seat seat : table.seats()) {
@@ -44,7 +45,7 @@ std::optional<record::Result> result_of(const Table& table, Time now) {
 
 /// Two winners draw, and so do those whose game the rules or the server ended with none.
 tournaments::Result fixture_result(const Table& table) {
-  const auto& [winners, reason, scores] = table.outcome().value();
+  const auto& [winners, reason, scores, unplayed] = table.outcome().value();
   const bool both_defaulted = table.outcome()->is_lost_by_all();
   tournaments::Result result{.reason = std::string(to_string(reason))};
   for (const Seat seat : table.seats()) {

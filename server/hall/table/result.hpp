@@ -6,7 +6,7 @@
 
 namespace dicehall {
 
-/// How a finished table came out for its players; nothing if it was called off.
+/// How a finished table came out for its players; nothing if it was called off, or never began.
 std::optional<record::Result> result_of(const Table& table, Time now);
 /// How a finished game counts in its tournament.
 tournaments::Result fixture_result(const Table& table);

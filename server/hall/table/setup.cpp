@@ -18,7 +18,8 @@ TableSetup TableSetup::read(const JsonValue& header) {
                    .is_private = told.private_,
                    .rated = told.rated,
                    .reserved = told.reserved,
-                   .rematch_of = told.rematch_of};
+                   .rematch_of = told.rematch_of,
+                   .evening = told.evening};
   const std::size_t seats = header["seats"].items(type.max_seats).size();
   if (seats < type.min_seats) header["seats"].refuse("are too few");
   if (!setup.reserved.empty() && setup.reserved.size() != seats)
@@ -44,7 +45,8 @@ Fixture TableSetup::read_fixture(const JsonValue& json) {
 AbsenceRules TableSetup::absence_rules() const {
   if (fixture) return absence_rules::fixture;
   if (rated) return absence_rules::rated;
-  if (rematch_of) return absence_rules::rematch;
+  if (evening && evening->picked) return absence_rules::casual;
+  if (rematch_of && turn_time.count() < long_turn_seconds) return absence_rules::rematch;
   return reserved.empty() ? absence_rules::casual : absence_rules::competition;
 }
 

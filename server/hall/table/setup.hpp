@@ -11,6 +11,7 @@
 
 namespace dicehall {
 
+using message::Evening;
 using message::Fixture;
 using message::Occupant;
 
@@ -36,6 +37,7 @@ struct TableSetup {
   /// Empty, or for each seat the only player who may take it.
   std::vector<std::optional<PlayerId>> reserved;
   std::optional<TableId> rematch_of;
+  std::optional<Evening> evening;
   std::optional<Fixture> fixture;
 
   /// Reads the first line of a log.
@@ -46,10 +48,5 @@ struct TableSetup {
 
   AbsenceRules absence_rules() const;
 };
-
-/// The key of the table that follows a finished one. No client's key can hold a control character.
-inline std::string rematch_key(TableId finished) {
-  return "\trematch " + finished.to_string();
-}
 
 }  // namespace dicehall

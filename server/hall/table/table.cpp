@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "protocol/refusal.hpp"
+#include "server/hall/table/evening.hpp"
 
 namespace dicehall {
 
@@ -22,6 +23,7 @@ Table::Table(const TableSetup& setup, PlayerId creator, const std::optional<Byte
       rated_(setup.rated),
       reserved_(setup.reserved),
       rematch_of_(setup.rematch_of),
+      evening_(setup.evening ? std::make_unique<Evening>(*setup.evening) : nullptr),
       fixture_(setup.fixture ? std::make_unique<Fixture>(*setup.fixture) : nullptr),
       game_(*type_, setup.options, setup.seats.size(), rules_version()),
       seats_(setup.seats.size()),
@@ -31,8 +33,20 @@ Table::Table(const TableSetup& setup, PlayerId creator, const std::optional<Byte
     if (type_->drop_in && occupant(seat))
       game_.attempt([&](Game& game) { game.sit(seat, occupant(seat)->player); });
   }
-  start_if_full();
-  clock_.follow(game_.ask(&Game::clock_period), now);
+  if (is_full()) status_ = Status::playing;
+  follow_the_game(now);
+}
+
+/// A long clock is for the whole turn, which lasts for as long as the same seats are awaited. With
+/// stakes it is not, or one missed turn could be three timeouts.
+void Table::follow_the_game(Time now) {
+  std::int64_t period = game_.ask(&Game::clock_period);
+  if (clock_.is_long() && absence_rules_.timing_out == nothing && !type_->drop_in &&
+      seats_.size() > 1) {
+    period = 0;
+    for (const Seat seat : seats()) period = 2 * period + (is_held_up_by(seat) ? 1 : 0);
+  }
+  clock_.follow(period, now);
 }
 
 std::string Table::act(Seat seat, const Move& move, Time now) {
@@ -71,6 +85,10 @@ std::optional<Seat> Table::last_mover() const {
   return {};
 }
 
+std::optional<Evening> Table::evening() const {
+  return evening_ ? std::optional(with_result(*evening_, *this)) : std::nullopt;
+}
+
 JsonValue Table::options() const {
   return JsonValue::parse(game_.options());
 }
@@ -78,6 +96,7 @@ JsonValue Table::options() const {
 std::optional<Time> Table::deadline(Seat seat) const {
   if (status_ != Status::playing || !has_player(seat) || !is_held_up_by(seat)) return {};
   if (absence_rules_.stalling == loses && type_->drop_in) return {};  // See `lapses_at`.
+  if (is_held_for_creator() && seat == host()) return {};
   return clock_.deadline(seat);
 }
 
@@ -90,13 +109,10 @@ message::TableSummary Table::summary() const {
 }
 
 message::TableSettings Table::settings() const {
-  return {summary(),
-          Written<JsonValue>(game_.options()),
-          is_private(),
-          is_practice(),
-          rated_,
-          rematch_of_,
-          fixture_ ? std::optional(*fixture_) : std::nullopt,
+  return {summary(),    Written<JsonValue>(game_.options()),
+          is_private(), is_practice(),
+          rated_,       rematch_of_,
+          evening(),    fixture_ ? std::optional(*fixture_) : std::nullopt,
           type_->sides};
 }
 
@@ -108,6 +124,7 @@ void Table::write_statistics(JsonWriter& json) const {
 
 message::Joined Table::joined(Time now) const {
   message::Joined joined = Activity::joined(now);
+  joined.host = host();
   joined.analysis = game_.ask(&Game::is_solvable);
   if (const auto time = lapses_at(); time && status_ == Status::open) joined.come_by = shown(*time);
   if (!type_->drop_in) joined.leavers = leavers_.list();
@@ -132,7 +149,7 @@ std::string Table::conclude(const std::optional<message::Cause>& cause, JsonWrit
   if (game_.ask(&Game::over))
     end({game_.ask(&Game::winners), Ending::finished,
          BySeat<std::optional<int>>(game_.ask(&Game::scores))});
-  clock_.follow(game_.ask(&Game::clock_period), now);
+  follow_the_game(now);
   return write_update(cause, events, now);
 }
 
@@ -143,7 +160,7 @@ std::string Table::close_for_its_fault(Time now) {
 
 BySeat<message::Turn> Table::waiting() const {
   BySeat<message::Turn> turns;
-  for (const Seat seat : status_ == Status::playing ? seats() : first_seats(0)) {
+  for (const Seat seat : status_ == Status::playing && !is_paused() ? seats() : first_seats(0)) {
     message::Turn turn = game_.ask(&Game::turn_of, seat);
     if (turn.actions.empty()) continue;
     turn.step = seats_[seat.index].step;
@@ -161,6 +178,7 @@ void Table::require_playing() const {
     throw Refusal(ErrorCode::not_your_turn,
                   "the game has not started; wait for the seats to fill, or for a `start`");
   }
+  if (is_paused()) throw Refusal(ErrorCode::not_your_turn, "the host has paused the game");
 }
 
 }  // namespace dicehall

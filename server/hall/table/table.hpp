@@ -35,6 +35,23 @@ class Table final : public Activity {
   /// new. Throws a Refusal if the step is neither.
   std::optional<Seq> earlier_answer(Seat seat, std::int64_t step, const Action& action) const;
 
+  // table_host.cpp
+
+  /// The creator's seat, taken or kept, or else the first player's. Nothing where there are stakes,
+  /// or at a competition.
+  std::optional<Seat> host() const;
+  bool is_hosted_by(const PlayerId& player) const { return host() && host() == place_of(player); }
+  /// While they sit here and are away, the game does not start by itself.
+  void note_creator(bool is_away) { is_creator_away_ = is_away; }
+  /// Whether it has all its players, and a host who has not seen it start.
+  bool is_ready() const { return status_ == Status::open && is_full() && !waits_for_creator(); }
+  /// Whether it is a `drop_in` game whose clock does not run yet, for its creator to come.
+  bool is_held_for_creator() const;
+  std::string pause(Time now);
+  std::string resume(Time now);
+  /// Nothing, if the player has no place here. One who `is_barred` cannot sit down again.
+  std::optional<std::string> unseat(const PlayerId& player, bool is_barred, Time now);
+
   // table_absence.cpp: `absence_rules` says what each of these costs.
 
   const AbsenceRules& absence_rules() const { return absence_rules_; }
@@ -65,8 +82,14 @@ class Table final : public Activity {
   bool is_rated() const { return rated_; }
   /// Null unless this is a game of a tournament.
   const Fixture* fixture() const { return fixture_.get(); }
-  /// Whether it is a rematch that waits for some of its players.
-  bool is_offer() const { return rematch_of_ && status_ == Status::open; }
+  const std::optional<TableId>& rematch_of() const { return rematch_of_; }
+  /// With this game's result, once it has one. Nothing at the first table.
+  std::optional<Evening> evening() const;
+  /// Whether it is a rematch that waits for some of its players, and not the host's pick.
+  bool is_offer() const {
+    return rematch_of_ && status_ == Status::open && absence_rules_.declining == cancels;
+  }
+  bool has_begun() const { return over() ? !outcome()->unplayed : status_ == Status::playing; }
 
   std::span<const Seat> seats() const { return first_seats(seats_.size()); }
   const std::optional<Occupant>& occupant(Seat seat) const { return seats_[seat.index].occupant; }
@@ -77,6 +100,9 @@ class Table final : public Activity {
   const std::vector<std::optional<PlayerId>>& reserved() const { return reserved_; }
   /// Whether a seat is being kept for a player who has not come yet.
   bool awaits(const PlayerId& player) const;
+  /// The player who sits there, or for whom it was being kept.
+  std::optional<PlayerId> holder(Seat seat) const;
+  std::optional<Seat> place_of(const PlayerId& player) const;
 
   TurnClock& clock() { return clock_; }
   const TurnClock& clock() const { return clock_; }
@@ -94,6 +120,7 @@ class Table final : public Activity {
   bool involves(const PlayerId& player) const override { return seat_of(player) || awaits(player); }
   std::optional<std::string> name_of(const PlayerId& player) const override;
   std::optional<Seq> shaken_at() const override;
+  bool is_paused() const override { return clock_.is_stopped() && !over(); }
   void erase(const PlayerId& player) override;
   message::TableSummary summary() const override;
   message::Joined joined(Time now) const override;
@@ -135,6 +162,7 @@ class Table final : public Activity {
   std::string repeat_unchecked(const JsonValue& update, Time now);
   bool is_held_up_by(Seat seat) const { return game_.ask(&Game::awaits, seat); }
   void require_playing() const;
+  void follow_the_game(Time now);
   /// `move` is whatever hands the game the dice.
   void minding_the_cups(const std::function<void()>& move);
   std::string conclude_action(Seat seat, const Move& move, bool timeout, JsonWriter& events,
@@ -144,10 +172,12 @@ class Table final : public Activity {
   std::string seat_newcomer(Occupant newcomer, std::int64_t least_step, Time now);
   void close_up_seats(const std::vector<std::string>& bots, JsonWriter& events);
   event::Seated seated(Seat seat) const { return {{seat}, *occupant(seat)}; }
-  void start_if_full();
+  bool is_full() const;
+  bool waits_for_creator() const { return is_creator_away_ && host(); }
   void set_seat_count(std::size_t count);
 
-  std::string leave(Seat seat, Time now);
+  std::string leave(const event::Unseated& leaving, Time now);
+  std::string release(Seat seat, Time now);
   std::string let_the_clock_play(Seat seat, Time now);
   bool is_on_last_timeout(Seat seat) const;
   std::string lose_on_time(Seat seat, Time now);
@@ -163,12 +193,15 @@ class Table final : public Activity {
   const GameType* type_;
   AbsenceRules absence_rules_;
   bool rated_;
+  bool is_creator_away_ = false;
   std::vector<std::optional<PlayerId>> reserved_;
   std::optional<TableId> rematch_of_;
+  std::unique_ptr<Evening> evening_;  ///< As it stood before this game.
   std::unique_ptr<Fixture> fixture_;
   GuardedGame game_;
   std::vector<Place> seats_;
   Leavers leavers_;
+  std::vector<PlayerId> barred_;  ///< The latest.
   TurnClock clock_;
   std::unique_ptr<Shake> shake_;  ///< While the cups are down.
   Seq lifted_at_ = -1;

@@ -16,12 +16,21 @@ std::optional<std::string> Table::give_up_place(const PlayerId& player, Time now
       (involves(player) || (player == creator() && !is_offer()))) {
     return close(Ending::cancelled, now);
   }
-  const auto seat = seat_of(player);
+  const auto seat = place_of(player);
   if (!seat || over()) return {};
-  return leave(*seat, now);
+  return awaits(player) ? release(*seat, now) : leave({{*seat}}, now);
 }
 
-std::string Table::leave(Seat seat, Time now) {
+std::string Table::release(Seat seat, Time now) {
+  if (over() || !holder(seat) || has_player(seat))
+    throw Refusal(ErrorCode::not_seated, "that seat is not being kept");
+  reserved_[seat.index].reset();
+  return write_update(event::Released{{seat}}, now);
+}
+
+std::string Table::leave(const event::Unseated& leaving, Time now) {
+  constexpr std::size_t max_barred = 64;
+  const Seat seat = leaving.seat;
   if (over() || seat.index >= seats_.size() || !has_player(seat)) {
     throw Refusal(ErrorCode::not_seated, "there is no game in that seat to leave");
   }
@@ -33,10 +42,13 @@ std::string Table::leave(Seat seat, Time now) {
   Place& place = seats_[seat.index];
   if (status_ == Status::playing)
     leavers_.add({{place.occupant->player, place.occupant->name}, seat, place.step});
+  if (leaving.barred) barred_.push_back(place.occupant->player);
+  if (barred_.size() > max_barred) barred_.erase(barred_.begin());
+  if (status_ == Status::open && !reserved_.empty()) reserved_[seat.index].reset();
   place.occupant.reset();
   place.last.reset();
   place.seal.clear();
-  events.value(event::Unseated{{seat}});
+  events.value(leaving);
   if (type_->drop_in) {
     game_.change([&](Game& game) { game.stand(seat, dice_.source(), events); });
   } else if (status_ == Status::playing) {

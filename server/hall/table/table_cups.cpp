@@ -28,7 +28,7 @@ void Table::undo_shake(Time now) {
   const JsonValue before = JsonValue::parse(std::exchange(shake_, {})->game_before);
   game_.make_anew(seats_.size(), rules_version());
   game_.change([&](Game& game) { game.restore(before); });
-  clock_.follow(game_.ask(&Game::clock_period), now);
+  follow_the_game(now);
 }
 
 }  // namespace dicehall

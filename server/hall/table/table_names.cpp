@@ -22,6 +22,9 @@ void Table::erase(const PlayerId& player) {
 void Table::set_name(const PlayerId& player, std::string_view name) {
   if (const auto seat = seat_of(player)) seats_[seat->index].occupant->name = name;
   leavers_.rename(player, name);
+  for (message::Person& person : evening_ ? evening_->scores : std::span<message::Tally>()) {
+    if (person.player == player) person.name = name;
+  }
   if (!fixture_) return;
   for (message::Person& person : fixture_->players) {
     if (person.player == player) person.name = name;

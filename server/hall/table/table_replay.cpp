@@ -21,11 +21,17 @@ std::string Table::repeat_unchecked(const JsonValue& update, Time now) {
     return act(seat_in(*json), {cause.action, cause.id, cause.entropy, cause.seal}, now);
   }
   const JsonValue first = first_event(update);
-  if (const auto arrival = read_if<event::Seated>(first))
+  if (const auto arrival = read_if<event::Seated>(first)) {
+    note_creator(/*is_away=*/read_as<Status>(update["status"]) == Status::open);
     return seat_newcomer(static_cast<const Occupant&>(*arrival), arrival->step.value_or(0), now);
+  }
   if (const auto forfeited = read_if<event::Forfeited>(first))
-    return forfeited->timeouts ? lose_on_time(seat_in(first), now) : leave(forfeited->seat, now);
-  if (const auto unseated = read_if<event::Unseated>(first)) return leave(unseated->seat, now);
+    return forfeited->timeouts ? lose_on_time(seat_in(first), now)
+                               : leave({{forfeited->seat}}, now);
+  if (const auto unseated = read_if<event::Unseated>(first)) return leave(*unseated, now);
+  if (read_if<event::Released>(first)) return release(seat_in(first), now);
+  if (read_if<event::Paused>(first)) return pause(now);
+  if (read_if<event::Resumed>(first)) return resume(now);
   if (const auto started = read_if<event::Started>(first)) return start(started->bots, now);
   const auto defaulted = read_if<event::Defaulted>(first, Unknown::refused);
   if (!defaulted) first["type"].refuse("cannot happen without a cause");

@@ -10,6 +10,10 @@
 namespace dicehall {
 
 std::string Table::join(Occupant newcomer, Time now) {
+  if (std::ranges::count(barred_, newcomer.player) != 0)
+    throw Refusal(ErrorCode::table_full, "the host has taken you out of this game; you may watch");
+  // A tournament knows its entrants by one name each.
+  if (fixture_) newcomer.name = name_of(newcomer.player).value_or(newcomer.name);
   const std::int64_t least_step = leavers_.least_step_of(newcomer.player);
   return seat_newcomer(std::move(newcomer), least_step, now);
 }
@@ -21,7 +25,12 @@ std::string Table::seat_newcomer(Occupant newcomer, std::int64_t least_step, Tim
   const auto free = std::ranges::find_if(seats(), [&](Seat seat) {
     return !occupant(seat) && (!is_reserved || reserved_[seat.index] == wanted);
   });
-  if (over()) throw Refusal(ErrorCode::table_full, "the game is over; you may watch it");
+  if (over()) {
+    throw Refusal(ErrorCode::table_full,
+                  has_begun() || outcome()->is_decided()
+                      ? "the game is over; you may watch it"
+                      : "the invitation has expired, and no game was played");
+  }
   if (free == seats().end()) {
     throw Refusal(ErrorCode::table_full, "every seat is taken or reserved; you may watch");
   }
@@ -31,7 +40,7 @@ std::string Table::seat_newcomer(Occupant newcomer, std::int64_t least_step, Tim
   place.timeouts = 0;
   clock_.note_presence(*free);
   const bool was_open = status_ == Status::open;
-  start_if_full();
+  if (is_ready()) status_ = Status::playing;
   // The time to come does not begin again when one has come.
   if (was_open && (status_ == Status::playing || absence_rules_.not_coming != loses))
     clock_.restart(now);
@@ -44,7 +53,7 @@ std::string Table::seat_newcomer(Occupant newcomer, std::int64_t least_step, Tim
 
 std::string Table::start(const std::vector<std::string>& bots, Time now) {
   if (status_ != Status::open) throw Refusal(ErrorCode::illegal_action, "it has already started");
-  if (!reserved_.empty() && !is_offer())
+  if (!reserved_.empty() && !rematch_of_)
     throw Refusal(ErrorCode::illegal_action, "it starts when all who are invited have come");
   if (type_->drop_in && !bots.empty())
     throw Refusal(ErrorCode::bad_request, "`bots` cannot be added where players come and go");
@@ -88,10 +97,9 @@ void Table::close_up_seats(const std::vector<std::string>& bots, JsonWriter& eve
 }
 
 /// Where players come and go, it waits only for those who have seats reserved.
-void Table::start_if_full() {
+bool Table::is_full() const {
   const auto is_taken = [this](Seat seat) { return occupant(seat).has_value(); };
-  if (type_->drop_in ? awaited().empty() : std::ranges::all_of(seats(), is_taken))
-    status_ = Status::playing;
+  return type_->drop_in ? awaited().empty() : std::ranges::all_of(seats(), is_taken);
 }
 
 /// Only before play, since it makes the game anew.
@@ -130,6 +138,18 @@ std::vector<PlayerId> Table::awaited() const {
 std::optional<Seat> Table::seat_of(const PlayerId& player) const {
   for (const Seat seat : seats()) {
     if (has_player(seat) && occupant(seat)->player == player) return seat;
+  }
+  return {};
+}
+
+std::optional<PlayerId> Table::holder(Seat seat) const {
+  if (has_player(seat)) return occupant(seat)->player;
+  return has_begun() || reserved_.empty() ? std::nullopt : reserved_[seat.index];
+}
+
+std::optional<Seat> Table::place_of(const PlayerId& player) const {
+  for (const Seat seat : seats()) {
+    if (holder(seat) == player) return seat;
   }
   return {};
 }

@@ -23,15 +23,19 @@ void Table::save_fields(JsonWriter& json) const {
   if (shaken_at())
     json.field("shaken_at", shake_->seq).key("before_shake").raw(shake_->game_before);
   if (!leavers_.list().empty()) json.field("leavers", leavers_.list());
+  if (!barred_.empty()) json.field("barred", barred_);
+  if (rematch_of_ && !has_begun()) json.field("reserved", reserved_);
+  if (is_paused()) json.field("paused", true);
   if (fixture_) json.field("fixture", *fixture_);
 }
 
 void Table::restore(const StoredTable& stored, const JsonValue& snapshot, Time now) {
   load(snapshot);
+  if (snapshot.find("paused")) clock_.stop(now);
   if (over() && !outcome()) end(outcome_of_format_1(stored));
   redo_stored(stored, now);
-  clock_ = TurnClock(clock_.limit(), absence_rules_.timing_out == nothing);
-  clock_.follow(game_.ask(&Game::clock_period), now);
+  clock_.forget_timeouts();
+  follow_the_game(now);
 }
 
 Outcome Table::outcome_of_format_1(const StoredTable& stored) const {
@@ -66,6 +70,11 @@ void Table::load(const JsonValue& snapshot) {
     shake_ = std::make_unique<Shake>(
         Shake{snapshot["shaken_at"].integer(1), snapshot["before_shake"].dump()});
   leavers_.restore(snapshot);
+  if (const auto barred = snapshot.find("barred")) barred_ = read_as<decltype(barred_)>(*barred);
+  if (const auto kept = snapshot.find("reserved")) {
+    reserved_ = read_as<decltype(reserved_)>(*kept);
+    if (reserved_.size() != seats_.size()) kept->refuse("must match `seats`");
+  }
   if (const auto fixture = snapshot.find("fixture"); fixture && fixture_)
     *fixture_ = TableSetup::read_fixture(*fixture);
   for (const Seat seat : seats()) {

@@ -9,7 +9,9 @@ double next_seats_mean_square(const Situation& situation, Decision decision) {
   double mean = 0;
   int total = rules.dice;
   for (const double odds : odds_of_totals(rules.dice)) {
-    mean += odds * next_square(rules, situation.state, decision, total++).number;
+    mean += odds * after_next_roll(rules, situation.state, decision, total++)
+                       .position(rules.after(situation.state.turn))
+                       .number;
   }
   return mean;
 }

@@ -71,17 +71,6 @@ export function refill(parent, ...children) {
 }
 
 /**
- * Adds a style sheet to the page.
- * @param {URL} url
- * @returns {Promise<unknown>} Settles when it applies.
- */
-export function loadStyle({ href }) {
-  return new Promise((onload, onerror) => {
-    document.head.append(html('link', { rel: 'stylesheet', href, onload, onerror }));
-  });
-}
-
-/**
  * Leaves equal text alone, so that a live region does not repeat itself.
  * @param {Element} element
  * @param {string} text

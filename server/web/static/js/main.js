@@ -5,13 +5,17 @@ import { fill, html, refill, setText } from './dom.js';
 import { Connection } from './net/connection.js';
 import { MyGames } from './net/my-games.js';
 import { amend, currentPlayer, signOut, watchPlayers } from './net/players.js';
+import { Seeker } from './net/seeker.js';
 import { alertToTurn } from './panels/alerts.js';
+import { takeSecret } from './panels/code-box.js';
 import { invitationNotice } from './panels/invitations.js';
 import { noticeBoard } from './panels/operator-notice.js';
 import { notingPublicSite } from './panels/operator.js';
+import { seekingNotice } from './panels/queue.js';
 import { showWaiting } from './panels/waiting.js';
 import { accountScreen } from './screens/account.js';
-import { leaderboardScreen } from './screens/leaderboard.js';
+import { bigScreen } from './screens/big-screen.js';
+import { leaderboardScreen, resultsScreen } from './screens/leaderboard.js';
 import { lobbyScreen } from './screens/lobby.js';
 import { linkScreen, nameScreen } from './screens/name.js';
 import { newTableScreen } from './screens/new-table.js';
@@ -31,25 +35,26 @@ import { button, pressShortcut } from './widgets.js';
 /** @type {Map<string, (context: Context, argument: string) => Element>} */
 const SCREENS = new Map([
   ['new', newTableScreen],
-  ['table', (context, id) => tableScreen(context, id, 'join')],
+  ['table', (context, id) => tableScreen(context, id, 'table')],
   ['watch', (context, id) => tableScreen(context, id, 'watch')],
   ['new-tournament', newTournamentScreen],
   ['tournament', tournamentScreen],
   ['replay', replayScreen],
   ['leaderboard', leaderboardScreen],
+  ['results', resultsScreen],
   ['me', (context) => accountScreen(context, askToSignOut)],
 ]);
 
 const LINK_WORDS = { online: '', slow: 'No answer yet…', offline: 'Offline. Reconnecting…' };
 
-const PARTS = ['screen', 'link', 'player', 'account', 'switch', 'notice', 'operator'];
-const [main, link, identity, account, switcher, notice, board] = PARTS.map(
+const PARTS = ['screen', 'link', 'player', 'account', 'switch', 'notice', 'seeking', 'operator'];
+const [main, link, identity, account, switcher, notice, seeking, board] = PARTS.map(
   (id) => /** @type {HTMLElement} */ (document.getElementById(id)),
 );
 const gamesLoaded = loadGames(showLink);
 const showNotice = noticeBoard(board);
 let showing = new AbortController();
-/** Lasts while the tab stays with a player. @type {{myGames: MyGames, end: AbortController} | null} */
+/** Lasts while the tab stays with a player. @type {{myGames: MyGames, seeker: Seeker, end: AbortController} | null} */
 let visit = null;
 let hasPlayer = false;
 
@@ -65,6 +70,7 @@ function show(screen) {
   showLink('online');
   document.title = 'Dicehall';
   fill(notice);
+  fill(seeking);
   showWaiting([]);
   fill(main, screen(showing.signal));
   const first = main.querySelector('input');
@@ -90,10 +96,9 @@ function showDoor(screen, done = route) {
 
 /** @param {() => void} [done] */
 function askName(done) {
-  const goal = location.hash.split('/')[1];
   const player = done ? undefined : currentPlayer();
   const exit = !!player && button(`Sign ${player.name} out`, askToSignOut, { class: 'quiet' });
-  showDoor((door) => nameScreen(door, goal, exit), done);
+  showDoor((door) => nameScreen(door, exit), done);
 }
 
 /** Whoever comes next is not led to where the last player was. */
@@ -138,26 +143,25 @@ function tableHere() {
 function beginVisit(player) {
   const { token } = player;
   const end = new AbortController();
+  /** @type {import('./net/connection.js').Caller} */
+  const caller = {
+    hello: { token },
+    signal: end.signal,
+    showLink() {},
+    refused: (why) => turnAway(player, why),
+  };
   /** @type {MyGames} */
-  const myGames = new MyGames(
-    {
-      hello: { token },
-      signal: end.signal,
-      showLink() {},
-      refused: (why) => turnAway(player, why),
+  const myGames = new MyGames(caller, {
+    named(name) {
+      amend({ name, token, player: myGames.player });
+      fill(account, html('bdi', {}, name));
     },
-    {
-      named(name) {
-        amend({ name, token, player: myGames.player });
-        fill(account, html('bdi', {}, name));
-      },
-      noticed: showNotice,
-      turnCame: (table) => alertToTurn(table, table.table === tableHere()),
-    },
-  );
+    noticed: showNotice,
+    turnCame: (table) => alertToTurn(table, table.table === tableHere()),
+  });
   fill(account, html('bdi', {}, player.name));
   identity.hidden = false;
-  return { myGames, end };
+  return { myGames, seeker: new Seeker(caller), end };
 }
 
 /** @param {MyGames} myGames */
@@ -182,13 +186,14 @@ function route() {
   if (name === 'guest') return askName(() => location.replace(`#/table/${argument}`));
   if (name === 'link')
     return showDoor(
-      (door) => linkScreen(door, argument),
+      (door) => linkScreen(door, argument || takeSecret()),
       () => location.replace('#/'),
     );
-  if (!player) return askName();
+  if (!player && name !== 'screen') return askName();
   if (games.size === 0) return show(awaitGames);
+  if (!player || name === 'screen') return showDoor((door) => bigScreen(door, argument, askName));
 
-  const { myGames } = (visit ??= beginVisit(player));
+  const { myGames, seeker } = (visit ??= beginVisit(player));
   const screen = SCREENS.get(name) ?? lobbyScreen;
   show((signal) => {
     const refused = (/** @type {Refusal} */ why) => turnAway(player, why);
@@ -196,7 +201,8 @@ function route() {
     /** @type {Context['connect']} */
     const connect = (listener) => new Connection(caller, notingPublicSite(listener));
     myGames.follow(() => showWhatWaits(myGames), signal);
-    return screen({ signal, connect, myGames }, argument);
+    if (screen !== lobbyScreen) seeker.follow(() => refill(seeking, seekingNotice(seeker)), signal);
+    return screen({ signal, connect, myGames, seeker }, argument);
   });
 }
 

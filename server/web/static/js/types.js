@@ -113,6 +113,7 @@
  * @typedef {object} Context
  * @property {AbortSignal} signal
  * @property {import('./net/my-games.js').MyGames} myGames
+ * @property {import('./net/seeker.js').Seeker} seeker
  * @property {(listener: import('./net/connection.js').Listener) => import('./net/connection.js').Connection} connect
  */
 

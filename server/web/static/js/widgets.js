@@ -179,6 +179,9 @@ export function checkbox(name, label, hint, checked) {
   );
 }
 
+/** @type {(count: number, noun: string) => string} */
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
 /**
  * The whole numbers from `first` to `last`.
  * @param {number} first

@@ -1,4 +1,4 @@
-// Recovery keys and link codes, as protocol/code.hpp has them.
+// Table ids, recovery keys and link codes, as protocol/code.hpp has them.
 
 const ALPHABET = '0123456789ABCDEFGHJKMNPQRSTVWXYZ';
 
@@ -21,6 +21,17 @@ const unwrapped = (text) => text.replace(/[\s\p{Cf}]/gu, '').replace(/\p{Pd}/gu,
 export function codeIn(text) {
   const line = unwrapped(text);
   return BARE_KEY.test(text.trim()) ? line : (KEY.exec(line) ?? LINK_CODE.exec(line))?.[0];
+}
+
+/**
+ * The table or tournament that a text names by its id or its link, and the link's route if it has one.
+ * @param {string} text
+ */
+export function tableIn(text) {
+  const line = unwrapped(text).replace(/%23/g, '#');
+  const [, route, ...halves] =
+    /#\/([a-z]+)\/(\w{4})-?(\w{4})/i.exec(line) ?? /^()(\w{4})-?(\w{4})\.?$/.exec(line) ?? [];
+  return halves.length > 0 ? { route: route.toLowerCase(), id: halves.join('-') } : undefined;
 }
 
 /** For a box that takes nothing else. A whole link will do too. @param {string} text */

@@ -115,6 +115,9 @@ export class Connection {
     this.#listener = listener;
     caller.signal.addEventListener('abort', () => this.#close());
     addEventListener('offline', () => this.#reconnect(), { signal: caller.signal });
+    // A phone that was locked may have lost the line without knowing.
+    const feel = () => document.hidden || this.ask(PING).catch(() => {});
+    document.addEventListener('visibilitychange', feel, { signal: caller.signal });
     this.#open();
   }
 

@@ -8,7 +8,7 @@ import { Connection } from './connection.js';
 /** @import { Caller } from './connection.js' */
 
 const RESULTS = 3;
-const SEATING = ['seated', 'unseated', 'started', 'renamed'];
+const SEATING = ['seated', 'unseated', 'released', 'started', 'renamed'];
 
 export class MyGames {
   /** The player's id. */
@@ -76,7 +76,9 @@ export class MyGames {
   /** @param {Table} table */
   isMyTurn(table) {
     const own = this.seatAt(table);
-    return table.status === 'playing' && table.waiting.some(({ seat }) => seat === own);
+    // A full table that has not started waits for its host.
+    if (table.status === 'open') return table.host === own && !table.seats.includes(null);
+    return table.waiting.some(({ seat }) => seat === own);
   }
 
   /**
@@ -87,6 +89,11 @@ export class MyGames {
   follow(draw, signal) {
     this.#changes.addEventListener('change', draw, { signal });
     draw();
+  }
+
+  /** @returns {Promise<Wire.PastTournament[]>} The last few that the player has organised. */
+  async fetchHeld() {
+    return (await this.#connection.insist({ type: 'mine' })).held ?? [];
   }
 
   postponeInvitations() {
@@ -128,18 +135,18 @@ export class MyGames {
   #watch(id) {
     this.#connection.insist({ type: 'watch', table: id, passive: true }).then(
       (/** @type {any} */ joined) =>
-        this.#note({ ...joined, epoch: joined.at - performance.now() }),
+        this.#note({ ...joined, viewer: this.player, epoch: joined.at - performance.now() }),
       () => this.#tables.delete(id) && this.#changed(),
     );
   }
 
   /** @param {Message} update */
   #apply(update) {
-    const { table: id, status, waiting, events } = update;
+    const { table: id, status, waiting, paused, events } = update;
     const known = this.#tables.get(id);
     if (events.some((/** @type {Message} */ { type }) => SEATING.includes(type))) this.#watch(id);
     else if (known)
-      this.#note({ ...known, status, waiting, closes_at: closesAfter(known, update) });
+      this.#note({ ...known, status, waiting, paused, closes_at: closesAfter(known, update) });
   }
 
   /** @param {Table} table */

@@ -1,15 +1,28 @@
 // Counts down to a deadline, as a reading of `performance.now()`, since the device's date may be wrong.
 
 import { html, setText } from '../dom.js';
+import { counted } from '../widgets.js';
 
 /** @import { Table } from '../types.js' */
 
 const TICK_MS = 250;
 const URGENT_SECONDS = 10;
 
+/** From this length on, a clock is for players who are not there together. */
+export const LONG_CLOCK = 3600;
+
+/** Such as "3 days". @param {number} seconds */
+export function lengthOf(seconds) {
+  const units = { day: 86_400, hour: 3600, minute: 60, second: 1 };
+  const [unit, size] = Object.entries(units).find(([, one]) => seconds % one === 0) ?? ['', 1];
+  return counted(seconds / size, unit);
+}
+
 /** @param {number} seconds */
 function format(seconds) {
-  if (seconds >= 3600) return `${Math.round(seconds / 3600)} h`;
+  const hours = Math.round(seconds / 3600);
+  if (hours >= 24) return `${Math.floor(hours / 24)} d${hours % 24 ? ` ${hours % 24} h` : ''}`;
+  if (seconds >= 3600) return `${hours} h`;
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
 }
 

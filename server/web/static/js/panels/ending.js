@@ -1,13 +1,17 @@
-// A finished table: why it ended, the new ratings, the replay and the statistics.
+// A finished table: the places, why it ended, the new ratings, the replay and the statistics.
 
-import { fill, html, setText } from '../dom.js';
+import { fill, html, refill, setText } from '../dom.js';
 import { wasPlayed } from '../table/frames.js';
 import { billing, nameOf, tell } from '../table/narration.js';
 import { ratingChange } from '../widgets.js';
+import { placesOf } from './result.js';
 import { statisticsPanel } from './statistics.js';
 
 /** @import { Connection, Refusal } from '../net/connection.js' */
 /** @import { Game, Table } from '../types.js' */
+
+/** A tap that was meant for the game must not land on what has taken its place. */
+const DEAF_AT_FIRST_MS = 700;
 
 /**
  * In the words of the event that ended it, which a latecomer has not heard.
@@ -18,7 +22,8 @@ function whyItEnded(game, table) {
   const { outcome, fixture } = table;
   const seats = billing(table);
   if (!outcome || outcome.reason === 'finished') return '';
-  const { winners, reason } = outcome;
+  const { winners, reason, unplayed } = outcome;
+  if (unplayed && reason === 'abandoned') return 'The game never began. Ask for a new link.';
   const seat = seats.findIndex((_, index) => !winners.includes(index));
   if (reason === 'walkover')
     return winners.length > 0
@@ -60,11 +65,13 @@ export function createEnding(
   const back = earlier
     ? html('a', { class: 'button', href: `#/table/${earlier}` }, 'To the last game')
     : html('a', { class: 'button', href: '#/' }, 'To the lobby');
+  const places = html('div', { class: 'slot' });
   const why = html('p');
   const ratings = html('p', { class: 'ratings', role: 'status' });
   const element = html(
     'div',
     { class: 'ending', hidden: true },
+    places,
     why,
     ratings,
     sequel,
@@ -81,9 +88,12 @@ export function createEnding(
     draw(table) {
       const justEnded = table.status === 'over' && element.hidden;
       const played = wasPlayed(table);
+      if (table.status !== 'over') element.style.pointerEvents = 'none';
+      if (justEnded) setTimeout(() => (element.style.pointerEvents = ''), DEAF_AT_FIRST_MS);
       element.hidden = statistics.hidden = table.status !== 'over';
       replay.hidden = !played;
       back.hidden = played || !!table.fixture;
+      refill(places, !element.hidden && played && placesOf(game, table));
       setText(why, whyItEnded(game, table));
       setText(ratings, ratingLines(table));
       if (!justEnded || !played || !game.statistics?.length) return;

@@ -10,9 +10,13 @@ import { countdown, timeToGo } from './clock.js';
 const RESULT_MS = 5000;
 
 /** @param {Wire.Fixture} fixture */
-export function placeOf({ tournament, name, round }) {
+export function placeOf({ tournament, name, round, system }) {
   const link = html('a', { href: `#/tournament/${tournament}` }, html('bdi', {}, name));
-  return [`Round ${round} of the tournament `, link, '.'];
+  return [
+    `${system === 'round_robin' ? 'A game' : `Round ${round}`} of the tournament `,
+    link,
+    '.',
+  ];
 }
 
 /** @param {Table} table */

@@ -6,7 +6,7 @@ import { button, nameList, panel, problemLine, ratingChange, tableLink } from '.
 
 /** @import { Connection } from '../net/connection.js' */
 
-const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+export const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
 /** @param {Wire.PastGame} past */
 export function pastRow({ table, game, ended, result, against, rating, rating_before: before }) {

@@ -15,15 +15,17 @@ import { closingNote } from './closing.js';
  * @param {Table} invitation
  */
 function describe(myGames, invitation) {
-  const { table, game, seats, fixture, rematch_of: previous } = invitation;
+  const { table, game, seats, fixture, rematch_of: previous, evening } = invitation;
   if (fixture)
     return [
       html('bdi', {}, fixture.name),
-      `, round ${fixture.round}: your game against `,
+      `${fixture.system === 'round_robin' ? '' : `, round ${fixture.round}`}: your game against `,
       html('bdi', {}, myGames.opponentAt(invitation)),
       ' is ready. Declining or not coming forfeits it. ',
       countdown(timeToCome(invitation)),
     ];
+  if (evening?.picked)
+    return [`A seat is kept for you at the evening’s next game, ${titleOf(game)}.`];
   const asker = previous && seats.find((occupant) => occupant && !occupant.strategy)?.name;
   if (asker) return [html('bdi', {}, asker), ` offers an unrated rematch at ${titleOf(game)}.`];
   const host = myGames.hosts.get(table);
@@ -63,9 +65,9 @@ export function invitationsPanel(myGames, connection, signal) {
   const element = panel('Invitations', 'listing', list, problem.element);
 
   /** @param {Table} invitation */
-  function decline({ table, fixture }) {
+  function decline({ table, fixture, evening }) {
     const cost = fixture ? 'forfeits this game: you lose it' : 'calls this game off for everyone';
-    if (!confirm(`Declining ${cost}. Decline anyway?`)) return;
+    if (!evening?.picked && !confirm(`Declining ${cost}. Decline anyway?`)) return;
     problem.clear();
     connection.insist({ type: 'leave', table }).catch(problem.show);
   }

@@ -1,12 +1,33 @@
 // Fills free seats: the link for friends, and the buttons that start without them.
 
+/*! Bundles qrcode-generator, © 2009 Kazuhiko Arase, under the MIT licence. */
+import qrcode from 'qrcode-generator';
+
 import { strategiesFor } from '../catalog.js';
-import { html, setText } from '../dom.js';
-import { hostOf } from '../table/frames.js';
-import { button, field, select } from '../widgets.js';
+import { html, setText, svg } from '../dom.js';
+import { freeSeats, isHost } from '../table/frames.js';
+import { button, field, range, select } from '../widgets.js';
 import { publicSite } from './operator.js';
 
 /** @import { Game, Table } from '../types.js' */
+
+/** Black on white in either theme, with the margin that scanners need. @param {string} link */
+function qrCode(link) {
+  const code = qrcode(0, 'M');
+  code.addData(link);
+  code.make();
+  const size = code.getModuleCount();
+  const places = range(0, size - 1);
+  const dots = places.flatMap((y) =>
+    places.map((x) => (code.isDark(y, x) ? `M${x} ${y}h1v1h-1z` : '')),
+  );
+  const viewBox = `-4 -4 ${size + 8} ${size + 8}`;
+  return svg(
+    'svg',
+    { class: 'qr', viewBox, role: 'img', 'aria-label': 'The link as a QR code' },
+    svg('path', { d: dots.join('') }),
+  );
+}
 
 /**
  * @param {string} id
@@ -21,16 +42,26 @@ export function invitePanel(id, route = 'table') {
     onfocus: () => link.select(),
   });
   const copy = button('Copy', copyLink, { 'aria-live': 'polite' });
+  // Closing the sheet without sharing counts as an error.
+  const share = button('Share', () => navigator.share({ url: value }).catch(() => {}));
   const element = html(
     'section',
     { class: 'panel invite' },
     html('h2', {}, route === 'table' ? 'Invite a friend' : 'Share the link'),
-    html('div', { class: 'row' }, link, copy),
+    qrCode(new URL(value).href),
     html(
       'p',
-      {},
-      'Sharing this browser? ',
+      { class: 'address' },
+      `${publicSite().replace(/^\w+:\/\//, '')} · `,
+      html('b', { class: 'code' }, id),
+    ),
+    html('div', { class: 'row' }, link, 'share' in navigator && share, copy),
+    html(
+      'p',
+      { class: 'row wrap spread' },
       html('a', { href: `#/guest/${id}`, target: '_blank' }, 'Join as someone else'),
+      route === 'table' &&
+        html('a', { href: `#/screen/${id}`, target: '_blank' }, 'Show on a big screen'),
     ),
   );
 
@@ -49,7 +80,7 @@ export function invitePanel(id, route = 'table') {
     element,
     /** @param {Table} table */
     draw(table) {
-      element.hidden = table.status === 'over' || !table.seats.includes(null) || !!table.reserved;
+      element.hidden = table.status === 'over' || freeSeats(table) === 0;
     },
   };
 }
@@ -69,28 +100,25 @@ export function startButtons(game, first, start) {
     able.map((name) => [name, name]),
     chosen,
   );
-  const label = first.rematch_of ? 'Start without the others' : 'Start now';
-  const asWeAre = button(label, () => start([]), { class: 'primary' });
+  const asWeAre = button('Start now', () => start([]), { class: 'primary' });
   const withBots = button('Fill with bots and start', () =>
     start(Array(free).fill(strategy.value)),
   );
-  const element = html(
-    'div',
-    { class: 'row wrap starting' },
-    asWeAre,
-    !game.drop_in &&
-      able.length > 0 &&
-      html('div', { class: 'row' }, field('Bots play', strategy), withBots),
-  );
+  const filling = html('div', { class: 'row' }, field('Bots play', strategy), withBots);
+  const element = html('div', { class: 'row wrap starting' }, asWeAre, filling);
   return {
     element,
     /** @param {Table} table */
     draw(table) {
       free = table.seats.filter((occupant) => !occupant).length;
-      const hosts = !table.reserved && (hostOf(table) ?? table.seat) === table.seat;
-      element.hidden =
-        table.status !== 'open' || table.seat === null || !(hosts || table.rematch_of);
+      const isOffer = !!table.rematch_of && !table.evening?.picked;
+      const isHostless =
+        table.host !== undefined && !table.seats.some((one) => one?.player === table.creator);
+      const mayStart = isHost(table) || isOffer || isHostless;
+      element.hidden = table.status !== 'open' || table.seat === null || !mayStart;
       asWeAre.hidden = table.seats.length - free < game.seats.min;
+      filling.hidden = game.drop_in || able.length === 0 || free === 0;
+      setText(asWeAre, free > freeSeats(table) ? 'Start without the others' : 'Start now');
     },
   };
 }

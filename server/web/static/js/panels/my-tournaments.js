@@ -1,10 +1,11 @@
-// The lobby's list of the unfinished tournaments that the player organises or is in.
+// The lobby's list of the tournaments that the player is in, organises or has lately organised.
 
 import { html, refill } from '../dom.js';
 import { closesAfter } from '../table/frames.js';
 import { progressOf } from '../tournament/words.js';
 import { panel, tableLink } from '../widgets.js';
 import { closingNote } from './closing.js';
+import { DATE } from './history.js';
 
 /** @import { Connection } from '../net/connection.js' */
 /** @import { MyGames } from '../net/my-games.js' */
@@ -19,6 +20,8 @@ export function myTournamentsPanel(connection, myGames) {
   const element = panel('My tournaments', 'listing my-games', list);
   /** The `joined` of each, kept up by its updates. @type {Message[]} */
   let followed = [];
+  /** @type {Wire.PastTournament[]} */
+  let held = [];
 
   /** @param {Message} joined */
   function row(joined) {
@@ -35,11 +38,23 @@ export function myTournamentsPanel(connection, myGames) {
     return html('li', {}, about, tableLink('tournament', table, 'Open'));
   }
 
-  function draw() {
-    element.hidden = followed.length === 0;
-    refill(list, ...followed.map(row));
+  /** @param {Wire.PastTournament} past */
+  function pastRow({ table, name, ended }) {
+    const when = html('p', {}, `You organised it · Ended ${DATE.format(ended)}`);
+    const about = html('div', {}, html('b', {}, html('bdi', {}, name)), when);
+    return html('li', {}, about, tableLink('tournament', table, 'Results'));
   }
 
+  function draw() {
+    const past = held.filter(({ table }) => !followed.some((one) => one.table === table));
+    element.hidden = followed.length + past.length === 0;
+    refill(list, ...followed.map(row), ...past.map(pastRow));
+  }
+
+  myGames.fetchHeld().then((found) => {
+    held = found;
+    draw();
+  }, console.warn);
   draw();
   return {
     element,

@@ -1,11 +1,10 @@
-// Asks the server for an opponent. The match comes to the lobby as an unrequested `joined`.
+// Where a player asks for an opponent, and sees that the search goes on.
 
 import { ratedGames, titleOf, usualBots } from '../catalog.js';
 import { html, setText } from '../dom.js';
-import { checkbox, field, form, panel, problemLine, select } from '../widgets.js';
+import { button, checkbox, field, form, panel, problemLine, select } from '../widgets.js';
 
-/** @import { Connection } from '../net/connection.js' */
-/** @import { Message } from '../types.js' */
+/** @import { Seeker } from '../net/seeker.js' */
 
 /** The game last chosen, which is offered again after a match. @type {string | undefined} */
 let favourite;
@@ -13,14 +12,18 @@ let favourite;
 const SECOND_GAME =
   'You are in a rated game already, and its clock keeps running. Look for a second one anyway?';
 
-/** @param {Message} request */
-const looking = ({ game }) => `Looking for an opponent at ${titleOf(game)}…`;
+/** @param {Seeker} seeker */
+function looking({ wish, rating }) {
+  const rated = rating === undefined ? '' : ` Your rating is ${rating}.`;
+  return wish ? `Looking for an opponent at ${titleOf(wish.game)}…${rated}` : '';
+}
 
 /**
- * @param {Connection} connection
+ * @param {Seeker} seeker
  * @param {import('../net/my-games.js').MyGames} myGames
+ * @param {AbortSignal} signal
  */
-export function queuePanel(connection, myGames) {
+export function queuePanel(seeker, myGames, signal) {
   const problem = problemLine();
   const status = html('p', { class: 'seeking', role: 'status' });
   // One button for both jobs keeps the keyboard's focus.
@@ -39,52 +42,30 @@ export function queuePanel(connection, myGames) {
     checkbox('bots', 'Meet bots too', 'Programs that other people wrote.', false),
     checkbox('house', 'Take the house if nobody comes', 'That game is not rated.', false),
   );
-  /** The `queue` request, while the player waits. @type {Message | null} */
-  let wish = null;
 
-  /** @param {Message | null} request */
-  function waitFor(request) {
-    wish = request;
+  function draw() {
+    const { wish, trouble } = seeker;
     choices.hidden = wish !== null;
     submit.classList.toggle('primary', !wish);
     setText(submit, wish ? 'Cancel' : 'Find an opponent');
-    setText(status, wish ? looking(wish) : '');
-  }
-
-  function enter() {
-    const request = wish;
-    if (!request) return;
-    connection.ask(request).then(
-      ({ rating }) => {
-        if (wish !== request) return;
-        setText(status, `${looking(request)} Your rating is ${rating}. Stay on this page.`);
-      },
-      (refusal) => {
-        if (wish !== request || refusal.code === 'offline') return;
-        waitFor(null);
-        problem.show(refusal);
-      },
-    );
+    setText(status, looking(seeker));
+    if (trouble) problem.show(trouble);
+    else problem.clear();
   }
 
   /** @param {FormData} data */
   function toggle(data) {
-    problem.clear();
-    if (wish) {
-      waitFor(null);
-      return connection.send({ type: 'unqueue' });
-    }
+    if (seeker.wish) return seeker.stop();
     if (myGames.playing.some((table) => table.rated) && !confirm(SECOND_GAME)) return;
     const game = rated[picker.selectedIndex];
     const [house] = data.has('house') ? usualBots(game, 2, 1) : [];
-    waitFor({
+    seeker.seek({
       type: 'queue',
       game: game.game,
       bots: data.has('bots'),
       house,
       house_turn_seconds: 0,
     });
-    enter();
   }
 
   function pick() {
@@ -94,37 +75,24 @@ export function queuePanel(connection, myGames) {
 
   picker.addEventListener('change', pick);
   pick();
-  waitFor(null);
-  return {
-    element: panel(
-      'A rated game',
-      'queue',
-      html('p', {}, 'For two, against someone near your rating. Leaving the game is a loss.'),
-      form(
-        {},
-        toggle,
-        choices,
-        status,
-        problem.element,
-        html('div', { class: 'row wrap' }, submit, leaderboard),
-      ),
+  seeker.follow(draw, signal);
+  return panel(
+    'A rated game',
+    'queue',
+    html('p', {}, 'For two, against someone near your rating. Leaving the game is a loss.'),
+    form(
+      {},
+      toggle,
+      choices,
+      status,
+      problem.element,
+      html('div', { class: 'row wrap' }, submit, leaderboard),
     ),
+  );
+}
 
-    replaced() {
-      waitFor(null);
-      setText(
-        status,
-        'You are now looking in another tab or on another device, so this one has stopped.',
-      );
-    },
-
-    /**
-     * Queues again, since a lost connection leaves the queue.
-     * @param {string} [match] A table that seated the player just as it was lost.
-     */
-    resume(match) {
-      if (wish && match) location.assign(`#/table/${match}`);
-      else enter();
-    },
-  };
+/** For the other screens. @param {Seeker} seeker */
+export function seekingNotice(seeker) {
+  const cancel = button('Cancel', () => seeker.stop());
+  return seeker.wish && html('div', { class: 'panel row' }, html('p', {}, looking(seeker)), cancel);
 }

@@ -1,15 +1,12 @@
-// A finished table's rematch. The offer is a table of its own, which this follows passively.
+// What follows a finished table. That is a table of its own, which this follows passively.
 
 import { html, setText } from '../dom.js';
-import { wasPlayed } from '../table/frames.js';
-import { namesOf } from '../table/narration.js';
-import { button, offer as allow } from '../widgets.js';
+import { isHost, ownSeat, wasPlayed } from '../table/frames.js';
+import { nameOf, namesOf } from '../table/narration.js';
+import { button } from '../widgets.js';
 
 /** @import { Connection } from '../net/connection.js' */
 /** @import { Message, Table } from '../types.js' */
-
-/** A tap that was meant for the game, such as on "I'm back", must not ask for another. */
-const GREYED_AT_FIRST_MS = 700;
 
 /**
  * @param {Table} offer
@@ -26,26 +23,45 @@ function describe({ status, seats, away }, viewer) {
 }
 
 /**
+ * Where the evening is: at its latest table, unless that is a mere offer, or has come to nothing.
+ * @param {Table} latest
+ */
+function presentTable({ table, status, outcome, evening, rematch_of: before }) {
+  const counts = status === 'open' ? evening?.picked : !outcome?.unplayed;
+  return counts ? table : before;
+}
+
+/** While nothing is on offer. @param {Table} table */
+function prospectAt(table) {
+  const { rated, host, seats, away } = table;
+  if (rated) return ownSeat(table) === undefined ? '' : 'A rematch is unrated.';
+  if (host === undefined || isHost(table) || away.includes(host)) return '';
+  return `If ${nameOf(seats, host)} picks another game, you are taken to it.`;
+}
+
+/**
  * @param {Connection} connection
  * @param {(answer: Promise<unknown>) => Promise<unknown>} attend Shows the wait, and any refusal.
+ * @param {{pick: () => void, goTo: (table: string) => void}} [live] Not in a replay.
  */
-export function createRematch(connection, attend) {
+export function createRematch(connection, attend, live) {
   const text = html('p', { role: 'status' });
-  const ask = button('Rematch', askForIt, { class: 'primary' });
+  const pick = button('Next game…', () => live?.pick());
+  const ask = button('Rematch', askForIt);
   const decline = button('Decline', callOff, { class: 'quiet' });
   const visit = html('a', { class: 'button' }, 'To the rematch');
+  const ways = html('div', { class: 'row wrap' }, pick, ask, visit);
   const terms = html('div', { class: 'row' }, text, decline);
-  const element = html('div', { class: 'rematch', hidden: true }, ask, visit, terms);
+  const element = html('div', { class: 'rematch', hidden: true }, ways, terms);
   /** @type {Table} */
   let finished;
-  /** The id of the latest offer. @type {string | undefined} */
+  /** The id of the evening's latest table. @type {string | undefined} */
   let next;
   /** How it stands, until it is over. @type {Table | null} */
   let offer = null;
   let calledOff = false;
 
   function askForIt() {
-    if (ask.getAttribute('aria-disabled') === 'true') return;
     const answer = connection.insist({ type: 'rematch', table: finished.table });
     attend(answer.then(({ table }) => location.assign(`#/table/${table}`)));
   }
@@ -61,22 +77,26 @@ export function createRematch(connection, attend) {
     const seen = await connection
       .insist({ type: 'watch', table: next, passive: true })
       .catch(() => null);
+    const present = seen && presentTable(seen);
+    if (live && present && present !== finished.table) return live.goTo(present);
     calledOff = seen?.outcome?.reason === 'cancelled' && (calledOff || offer !== null);
     offer = seen?.status === 'over' ? null : seen;
     show();
   }
 
   function show() {
-    const { seats, viewer, rated } = finished;
-    const played = seats.some((occupant) => occupant?.player === viewer);
+    const played = ownSeat(finished) !== undefined;
+    pick.hidden = !live || !isHost(finished);
     ask.hidden = !played || offer?.status === 'playing';
+    pick.classList.toggle('primary', !offer);
+    ask.classList.toggle('primary', !!offer || finished.host === undefined || !live);
     setText(ask, offer ? 'Join the rematch' : 'Rematch');
-    decline.hidden = !played || offer?.status !== 'open';
+    decline.hidden = !played || offer?.status !== 'open' || !!offer.evening?.picked;
     visit.hidden = offer?.status !== 'playing';
     visit.href = `#/table/${next}`;
-    if (offer) setText(text, describe(offer, viewer));
+    if (offer) setText(text, describe(offer, finished.viewer));
     else if (calledOff) setText(text, 'The rematch was called off.');
-    else setText(text, rated && played ? 'A rematch is unrated.' : '');
+    else setText(text, live || finished.rated ? prospectAt(finished) : '');
   }
 
   return {
@@ -92,10 +112,6 @@ export function createRematch(connection, attend) {
 
     /** @param {Table} table */
     draw(table) {
-      if (finished?.status === 'playing' && table.status === 'over') {
-        allow(ask, false);
-        setTimeout(() => allow(ask, true), GREYED_AT_FIRST_MS);
-      }
       finished = table;
       element.hidden = table.status !== 'over' || !wasPlayed(table) || !!table.fixture;
       show();

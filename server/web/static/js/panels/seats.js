@@ -1,49 +1,73 @@
 // Who sits where, and how each is doing.
 
-import { fill, html } from '../dom.js';
+import { html, refill } from '../dom.js';
+import { freeSeats, isHost } from '../table/frames.js';
 import { billing, nameOf } from '../table/narration.js';
-import { chip } from '../widgets.js';
+import { button, chip } from '../widgets.js';
 
 /** @import { Game, Table } from '../types.js' */
+
+/** @typedef {(player: string, name: string) => void} Unseat */
 
 /**
  * @param {Game} game
  * @param {Table} table
  * @param {number} seat
+ * @param {Unseat} [unseat]
  */
-function seatRow(game, table, seat) {
+function seatRow(game, table, seat, unseat) {
   const occupant = table.seats[seat];
-  const taken = occupant !== null;
-  const vacancy = table.reserved?.[seat] ? 'Reserved seat' : 'Free seat';
-  const due = table.waiting.some((turn) => turn.seat === seat);
+  const billed = billing(table);
+  const name = billed[seat] ? nameOf(billed, seat) : 'Reserved seat';
   const idle = table.absent?.some((one) => one.seat === seat && one.idle) ?? false;
+  const tags = [
+    !occupant && billed[seat] && 'not here',
+    occupant?.bot && !occupant.strategy && 'bot',
+    seat === table.seat && 'you',
+    seat === table.host && seat !== table.seat && 'host',
+    idle ? 'idle' : table.away.includes(seat) && 'away',
+  ];
+  const player = occupant?.strategy ? null : (occupant?.player ?? table.reserved?.[seat]);
+  const isRemovable = isHost(table) && seat !== table.seat && table.status !== 'over';
   return html(
     'li',
-    { class: taken ? undefined : 'free', 'aria-current': due && 'true' },
+    {
+      class: occupant ? undefined : 'free',
+      'aria-current': table.waiting.some((turn) => turn.seat === seat) && 'true',
+    },
     chip(seat),
-    html('bdi', {}, taken || table.fixture ? nameOf(billing(table), seat) : vacancy),
-    !taken && !!table.fixture && html('span', { class: 'tag' }, 'not here'),
-    taken && occupant.bot && !occupant.strategy && html('span', { class: 'tag' }, 'bot'),
-    seat === table.seat && html('span', { class: 'tag' }, 'you'),
-    idle && html('span', { class: 'tag' }, 'idle'),
-    taken && !idle && table.away.includes(seat) && html('span', { class: 'tag' }, 'away'),
-    taken &&
+    html('bdi', {}, name),
+    ...tags.map((tag) => !!tag && html('span', { class: 'tag' }, tag)),
+    !!occupant &&
       table.status !== 'open' &&
       html('span', { class: 'standing' }, game.ui.standing(table, seat)),
+    !!unseat &&
+      !!player &&
+      isRemovable &&
+      button('×', () => unseat(player, name), {
+        class: 'quiet unseat',
+        'aria-label': `Take ${name} out`,
+        'data-player': player,
+      }),
   );
 }
 
-/** @param {Game} game */
-export function seatsPanel(game) {
+/**
+ * @param {Game} game
+ * @param {Unseat} [unseat] For the host.
+ */
+export function seatsPanel(game, unseat) {
   const element = html('ul', { class: 'panel seats', 'aria-label': 'Seats' });
   return {
     element,
     /** @param {Table} table */
     draw(table) {
-      const listed = [...table.seats.keys()].filter(
-        (seat) => table.seats[seat] || table.status === 'open' || table.fixture,
-      );
-      fill(element, ...listed.map((seat) => seatRow(game, table, seat)));
+      const free = table.status === 'open' ? freeSeats(table) : 0;
+      const rows = [...table.seats.keys()]
+        .filter((seat) => table.seats[seat] || table.reserved?.[seat] || table.fixture)
+        .map((seat) => seatRow(game, table, seat, unseat));
+      const vacancy = free === 1 ? 'Free seat' : `${free} free seats`;
+      refill(element, ...rows, free > 0 && html('li', { class: 'free' }, vacancy));
     },
   };
 }

@@ -155,7 +155,11 @@ function renamePanel(connection) {
       );
   }
 
-  const name = field('Your name', input, 'Games under way keep the name you sat down with.');
+  const name = field(
+    'Your name',
+    input,
+    'Games and tournaments under way keep the name that they have.',
+  );
   const submit = html('div', { class: 'row wrap' }, html('button', {}, 'Rename'), done);
   const entry = form({ class: 'stack' }, rename, name, submit);
   return { element: panel('Name', 'listing', entry, problem.element), show };

@@ -1,4 +1,4 @@
-// A game's best ratings, and the player's own past games of every kind.
+// A game's best ratings, and the player's own past games of every kind; or those alone.
 
 import { ratedGames } from '../catalog.js';
 import { fill, html } from '../dom.js';
@@ -84,3 +84,6 @@ export function leaderboardScreen({ connect }, name) {
     historyPanel(connection),
   );
 }
+
+/** @param {Context} context */
+export const resultsScreen = ({ connect }) => recordsPage('Results', historyPanel(connect({})));

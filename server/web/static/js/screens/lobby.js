@@ -3,11 +3,12 @@
 import { games, ratedGames, titleOf, usualBots } from '../catalog.js';
 import { html, refill } from '../dom.js';
 import { randomText } from '../net/connection.js';
+import { codeBox } from '../panels/code-box.js';
 import { invitationsPanel } from '../panels/invitations.js';
 import { myGamesPanel } from '../panels/my-games.js';
 import { myTournamentsPanel } from '../panels/my-tournaments.js';
 import { queuePanel } from '../panels/queue.js';
-import { button, field, form, nameList, panel, problemLine, tableLink } from '../widgets.js';
+import { button, nameList, panel, problemLine, tableLink } from '../widgets.js';
 
 /** @import { Context, Game, Table } from '../types.js' */
 
@@ -59,26 +60,12 @@ function tableRow({ table, game, status, seats, reserved }) {
   );
 }
 
-function codeForm() {
-  const input = html('input', {
-    required: true,
-    placeholder: 'K7QM-2XWD',
-    autocomplete: 'off',
-    class: 'code',
-  });
-  // A whole invite link will do too.
-  const go = () => location.assign(`#/table/${input.value.replace(/.*\/|\s/g, '')}`);
-  return form({ class: 'row' }, go, field('Have a code?', input), html('button', {}, 'Join'));
-}
-
 /** @param {Context} context */
-export function lobbyScreen({ connect, signal, myGames }) {
+export function lobbyScreen({ connect, signal, myGames, seeker }) {
   const problem = problemLine();
   const list = html('ul', { class: 'tables' });
   const more = button('Next page', () => turnTo(next), { hidden: true });
   const key = randomText();
-  /** The player's tables, as of the last connection. @type {string[] | undefined} */
-  let own;
   /** @type {Wire.Listing[] | undefined} */
   let listed;
   /** @type {string | undefined} */
@@ -87,10 +74,8 @@ export function lobbyScreen({ connect, signal, myGames }) {
   let next;
 
   const connection = connect({
-    online({ tables, tournaments }) {
+    online({ tournaments }) {
       myTournaments.follow(tournaments);
-      queue.resume(tables.find((/** @type {string} */ id) => own && !own.includes(id)));
-      own = tables;
       refresh();
     },
     message(answer) {
@@ -99,11 +84,8 @@ export function lobbyScreen({ connect, signal, myGames }) {
         draw();
       }
       if (answer.type === 'update') myTournaments.hear(answer);
-      if (answer.type === 'unqueued' && answer.reason === 'replaced') queue.replaced();
-      if (answer.type === 'joined') location.assign(`#/table/${answer.table}`);
     },
   });
-  const queue = queuePanel(connection, myGames);
   const myTournaments = myTournamentsPanel(connection, myGames);
 
   function refresh() {
@@ -155,6 +137,7 @@ export function lobbyScreen({ connect, signal, myGames }) {
   return html(
     'div',
     { class: 'lobby' },
+    codeBox(),
     invitationsPanel(myGames, connection, signal),
     myTournaments.element,
     myGamesPanel(myGames, signal),
@@ -165,7 +148,7 @@ export function lobbyScreen({ connect, signal, myGames }) {
       { class: 'games' },
       ...[...games.values()].map((game) => gameCard(game, () => playTheHouse(game))),
     ),
-    ratedGames().length > 0 && queue.element,
+    ratedGames().length > 0 && queuePanel(seeker, myGames, signal),
     panel(
       'Tournaments',
       'queue',
@@ -180,6 +163,6 @@ export function lobbyScreen({ connect, signal, myGames }) {
         html('a', { class: 'button', href: '#/new-tournament' }, 'Hold a tournament'),
       ),
     ),
-    panel('Other tables', 'listing', list, more, codeForm()),
+    panel('Other tables', 'listing', list, more),
   );
 }

@@ -2,6 +2,7 @@
 
 import { die } from '../dice.js';
 import { html } from '../dom.js';
+import { codeBox } from '../panels/code-box.js';
 import { createSignIn } from '../panels/sign-in.js';
 
 /** @import { Door } from '../panels/sign-in.js' */
@@ -33,10 +34,10 @@ export function linkScreen(door, code) {
 
 /**
  * @param {Door} door
- * @param {string} goal The screen that the address names.
  * @param {Element | false} exit Signs out the player that the tab has.
  */
-export function nameScreen(door, goal, exit) {
+export function nameScreen(door, exit) {
+  const [, goal, id] = location.hash.split('/');
   const signIn = createSignIn(door);
   const [title, label] = GREETINGS.get(goal) ?? ['Pull up a chair', 'Enter the hall'];
   const lead = 'Dice games with friends, where your browser checks the proof of every roll.';
@@ -55,5 +56,14 @@ export function nameScreen(door, goal, exit) {
       html('summary', {}, 'Played before? Use a code'),
       signIn.code.element,
     ),
+    goal === 'table' || goal === 'watch'
+      ? html('a', { href: `#/screen/${id}` }, 'Only watch, on a big screen')
+      : !goal &&
+          html(
+            'details',
+            { class: 'panel sheet' },
+            html('summary', {}, 'Show a table on this screen'),
+            codeBox('screen'),
+          ),
   );
 }

@@ -1,65 +1,15 @@
 // The form for a new table.
 
-import { games, strategiesFor } from '../catalog.js';
-import { fill, html, setText } from '../dom.js';
+import { games } from '../catalog.js';
+import { html } from '../dom.js';
 import { randomText } from '../net/connection.js';
-import { CLOCKS, optionFields, SERVERS_CLOCK, turnSeconds } from '../panels/game-fields.js';
+import { optionFields } from '../panels/game-fields.js';
 import { rulesList } from '../panels/rules.js';
-import { checkbox, field, form, problemLine, range, select } from '../widgets.js';
+import { seatingFields } from '../panels/table-fields.js';
+import { checkbox, form, problemLine } from '../widgets.js';
 import { deadEnd } from './notice.js';
 
-/** @import { Context, Game } from '../types.js' */
-
-/**
- * Replaces a list's values. The chosen one stays if it can, and otherwise gives way to `instead`.
- * @param {HTMLSelectElement} list
- * @param {string[]} values
- * @param {string | undefined} instead
- */
-function offerOnly(list, values, instead) {
-  const chosen = values.includes(list.value) ? list.value : instead;
-  fill(list, ...values.map((value) => html('option', { selected: value === chosen }, value)));
-}
-
-/**
- * Who plays: only as many bots as leave a seat, and only those that can play there. Nobody waits
- * for a player who is alone with the house, so that table has no clock unless one is picked.
- * @param {Game} game
- */
-function seatingFields(game) {
-  const seats = select('seats', range(game.seats.min, game.seats.max), game.seats.default);
-  const bots = select('bots', [0]);
-  const strategy = select('strategy', []);
-  const clock = select('clock', CLOCKS);
-  let clockPicked = false;
-  const manner = html('span');
-  const strategyField = field('How the bots play', strategy, manner);
-
-  function fit() {
-    const able = strategiesFor(game, Number(seats.value));
-    const counts = range(0, able.length > 0 ? Number(seats.value) - 1 : 0).map(String);
-    const names = able.map((kind) => kind.strategy);
-    offerOnly(bots, counts, counts.at(-1));
-    offerOnly(strategy, names, names[0]);
-    setText(manner, able[strategy.selectedIndex]?.description ?? '');
-    strategyField.hidden = bots.value === '0';
-    const alone = Number(bots.value) === Number(seats.value) - 1;
-    if (!clockPicked) clock.value = String(alone ? 0 : SERVERS_CLOCK);
-  }
-
-  for (const list of [seats, bots, strategy]) list.addEventListener('change', fit);
-  clock.addEventListener('change', () => (clockPicked = true));
-  fit();
-  return {
-    menus: [field('Seats', seats), field('Bots among them', bots), field('Time to act', clock)],
-    strategy: strategyField,
-    read: () => ({
-      seats: Number(seats.value),
-      bots: Array(Number(bots.value)).fill(strategy.value),
-      turn_seconds: turnSeconds(clock),
-    }),
-  };
-}
+/** @import { Context } from '../types.js' */
 
 /**
  * @param {Context} context

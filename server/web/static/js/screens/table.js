@@ -2,9 +2,12 @@
 
 import { gameAt, UNKNOWN_GAME } from '../catalog.js';
 import { fill, html, refill } from '../dom.js';
+import { noteLeaving } from '../net/left-tables.js';
 import { absenceNote } from '../panels/absence.js';
 import { admissionNote } from '../panels/admission.js';
+import { alertPanel } from '../panels/alerts.js';
 import { createAnalysis } from '../panels/analysis.js';
+import { keepAwake } from '../panels/awake.js';
 import { chatPanel } from '../panels/chat.js';
 import { createClock } from '../panels/clock.js';
 import { closingNote } from '../panels/closing.js';
@@ -12,23 +15,30 @@ import { createDiceMark } from '../panels/dice-mark.js';
 import { createDiceVerdict } from '../panels/dice-verdict.js';
 import { createEnding } from '../panels/ending.js';
 import { createFixture } from '../panels/fixture.js';
+import { hostControls, unseatingQuestion } from '../panels/host.js';
 import { invitePanel, startButtons } from '../panels/invite.js';
+import { createNextGame } from '../panels/next-game.js';
 import { createRematch } from '../panels/rematch.js';
+import { eveningPanel } from '../panels/result.js';
 import { slowLineNote } from '../panels/slow-line.js';
-import { hasStakes } from '../table/frames.js';
+import { hasStakes, wasPlayed } from '../table/frames.js';
 import { membersOf } from '../table/narration.js';
 import { createScene } from '../table/scene.js';
 import { TableClient } from '../table/table-client.js';
+import { missedNote } from '../tournament/missed.js';
 import { button, problemLine } from '../widgets.js';
 import { deadEnd, loading } from './notice.js';
 
 /** @import { Context, Game, Message, Table } from '../types.js' */
 
+/** The screen's name in the address. @typedef {'table' | 'watch' | 'screen'} Route */
+
 /** What to ask before a player leaves, if anything. @param {Table} table */
-function leavingQuestion({ status, rated, reserved, fixture }) {
+function leavingQuestion({ status, rated, reserved, fixture, evening }) {
   if (fixture) return 'Leaving loses this game of the tournament. Leave anyway?';
   if (rated) return 'This game is rated, and leaving is a loss. Leave anyway?';
-  if (reserved) return 'Leaving calls this game off for everyone. Leave anyway?';
+  if (reserved && !evening?.picked)
+    return 'Leaving calls this game off for everyone. Leave anyway?';
   return status === 'playing' ? 'Give up your seat at this table?' : null;
 }
 
@@ -36,10 +46,11 @@ function leavingQuestion({ status, rated, reserved, fixture }) {
  * @param {TableClient} client
  * @param {Game} game
  * @param {Table} first
- * @param {boolean} cameToPlay
+ * @param {Route} route
  * @param {Context} context
  */
-function furnish(client, game, first, cameToPlay, context) {
+function furnish(client, game, first, route, context) {
+  const cameToPlay = route === 'table';
   const { connection } = client;
   const { signal } = context;
   const id = first.table;
@@ -50,8 +61,19 @@ function furnish(client, game, first, cameToPlay, context) {
   const start = startButtons(game, first, (bots) => attendOnce(() => client.start(bots)));
   const absence = absenceNote(game, () => attendOnce(() => client.join()));
   const admission = admissionNote(cameToPlay, () => attendOnce(() => client.join()));
-  const rematch = createRematch(connection, attend);
-  const fixture = first.fixture && createFixture(context, first.fixture, cameToPlay);
+  /** In place of this table in the history, or Back would only lead to being sent on again. */
+  const goTo = (/** @type {string} */ table) => location.replace(`#/${route}/${table}`);
+  const nextGame = createNextGame(connection, goTo);
+  const pick = () => nextGame.open(shown);
+  const rematch = createRematch(connection, attend, { pick, goTo });
+  const host = hostControls((type) => attend(connection.ask({ type, table: id })), pick);
+  const evening = eveningPanel();
+  const fixture =
+    route !== 'screen' && first.fixture
+      ? createFixture(context, first.fixture, cameToPlay)
+      : undefined;
+  const missed = missedNote();
+  const replay = html('a', { class: 'button quiet', href: `#/replay/${id}` }, 'Replay it so far');
   const sequel = fixture?.onward ?? rematch.element;
   const ending = createEnding(connection, game, first, sequel, problem.show);
   const chat = chatPanel(
@@ -73,6 +95,10 @@ function furnish(client, game, first, cameToPlay, context) {
     act: (action) => attend(client.act(action)),
     preview: () => connection.insist({ type: 'preview', table: id }),
     drawn,
+    unseat(player, name) {
+      if (confirm(unseatingQuestion(shown, !!game.drop_in, name)))
+        attend(connection.ask({ type: 'unseat', table: id, player }));
+    },
   });
   const heading = html('div', { class: 'row' }, scene.headline, clock.element);
   const turn = html(
@@ -83,6 +109,8 @@ function furnish(client, game, first, cameToPlay, context) {
     scene.controls,
     waiting.element,
     problem.element,
+    host.note,
+    missed.element,
     absence.element,
     admission.element,
     start.element,
@@ -91,19 +119,24 @@ function furnish(client, game, first, cameToPlay, context) {
     scene.latest,
     fixture?.element ?? stakes,
     closing,
+    host.tools,
   );
   const element = scene.layOut([watching, mark.element], leave, [
     turn,
     scene.seats,
+    evening.element,
     dice.element,
     analysis.element,
     ending.statistics,
     invite.element,
     scene.events,
     chat.element,
+    cameToPlay ? alertPanel() : null,
+    game.drop_in ? replay : null,
   ]);
-  element.append(mark.sheet);
-  const parts = [mark, clock, invite, start, absence, admission, rematch, ending, dice, analysis];
+  element.append(mark.sheet, nextGame.element);
+  const notes = [start, absence, admission, host, rematch, ending, evening];
+  const parts = [mark, clock, invite, dice, analysis, ...notes];
   let shown = first;
   let asking = false;
 
@@ -121,7 +154,7 @@ function furnish(client, game, first, cameToPlay, context) {
     asking = false;
   }
 
-  /** The buttons that had the focus have gone, and on a phone the board has come to the top. */
+  /** The buttons that had the focus have gone, and on a phone the board or the result is at the top. */
   function turnToPlay() {
     if (chat.element.contains(document.activeElement)) return;
     scene.controls.querySelector('button')?.focus({ preventScroll: true });
@@ -134,11 +167,12 @@ function furnish(client, game, first, cameToPlay, context) {
    */
   function drawn(table, headline) {
     if (signal.aborted) return;
-    const begins = shown.status === 'open' && table.status === 'playing';
+    const before = shown.status;
     shown = table;
     document.title = `${headline} · Dicehall`;
     element.dataset.status = table.status;
-    element.classList.toggle('walkover', table.outcome?.reason === 'walkover');
+    element.classList.toggle('unplayed', !wasPlayed(table));
+    replay.hidden = table.status !== 'playing';
     watching.hidden = table.seat !== null;
     leave.hidden = table.seat === null || table.status === 'over';
     stakes.hidden = leave.hidden || !table.rated;
@@ -146,14 +180,15 @@ function furnish(client, game, first, cameToPlay, context) {
     fixture?.draw(table);
     chat.relabel();
     refill(closing, closingNote(table));
-    if (begins) turnToPlay();
+    if (before !== table.status) turnToPlay();
   }
 
   function giveUpSeat() {
     const question = leavingQuestion(shown);
     if (question && !confirm(question)) return;
-    if (hasStakes(shown)) attend(client.forfeit());
-    else attend(client.leave().then(() => location.replace('#/')));
+    if (hasStakes(shown)) return attend(client.forfeit());
+    if (game.drop_in) noteLeaving(shown);
+    return attend(client.leave().then(() => location.replace('#/')));
   }
 
   /** @param {Message} message */
@@ -167,6 +202,7 @@ function furnish(client, game, first, cameToPlay, context) {
     problem.clear();
     chat.catchUp(joined.chat);
     rematch.refresh();
+    if (first.fixture && cameToPlay) missed.fetch(connection, first.fixture, first.viewer ?? '');
   }
 
   return { element, scene, hear, entered, refused: problem.show };
@@ -175,9 +211,10 @@ function furnish(client, game, first, cameToPlay, context) {
 /**
  * @param {Context} context
  * @param {string} id
- * @param {'join' | 'watch'} role
+ * @param {Route} route
  */
-export function tableScreen(context, id, role) {
+export function tableScreen(context, id, route) {
+  keepAwake(context.signal);
   const screen = loading('Finding the table…');
   /** @type {ReturnType<typeof furnish> | undefined} */
   let room;
@@ -185,14 +222,14 @@ export function tableScreen(context, id, role) {
   /** @param {{message: string}} cause */
   const failed = (cause) => fill(screen, deadEnd('You cannot enter that table', cause));
 
-  const client = new TableClient(context, id, role, {
+  const client = new TableClient(context, id, route === 'table' ? 'join' : 'watch', {
     frame(frame) {
       if (frame.table.game === 'tournament')
         return location.replace(`#/tournament/${frame.table.table}`);
       if (!room) {
         const game = gameAt(frame.table);
         if (!game) return failed(UNKNOWN_GAME);
-        room = furnish(client, game, frame.table, role === 'join', context);
+        room = furnish(client, game, frame.table, route, context);
         fill(screen, room.element);
       }
       room.scene.play(frame);

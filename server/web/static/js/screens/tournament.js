@@ -1,6 +1,7 @@
 // A tournament, for its organiser, its entrants and anyone who has the link.
 
 import { fill, html, refill, setText } from '../dom.js';
+import { keepAwake } from '../panels/awake.js';
 import { chatPanel } from '../panels/chat.js';
 import { closingNote } from '../panels/closing.js';
 import { invitePanel } from '../panels/invite.js';
@@ -9,6 +10,7 @@ import { closesAfter } from '../table/frames.js';
 import { createCrossTable } from '../tournament/cross-table.js';
 import { downloadsPanel } from '../tournament/downloads.js';
 import { entrantSheet, playingPanel } from '../tournament/matches.js';
+import { missedNote } from '../tournament/missed.js';
 import { organiserPanel } from '../tournament/organiser.js';
 import { ownPlace } from '../tournament/own-place.js';
 import { entrantsPanel, standingsPanel } from '../tournament/standings.js';
@@ -38,6 +40,7 @@ function furnish(client, first, { chat, closing }, context) {
   const summary = html('p');
   const usher = createUsher(context);
   const own = ownPlace(player, (type) => attendOnce(() => client.request(type)));
+  const missed = missedNote();
   const organiser = organiserPanel(
     player,
     () => attendOnce(() => client.start()),
@@ -47,7 +50,9 @@ function furnish(client, first, { chat, closing }, context) {
   const entrants = entrantsPanel(player, remove);
   const standings = standingsPanel(player, showGames, crossTable.element);
   const playing = playingPanel(player);
-  const sheet = entrantSheet(player, remove);
+  const sheet = entrantSheet(player, remove, (entrant) =>
+    attendOnce(() => client.request('enter', { player: entrant })),
+  );
   const invite = invitePanel(id, 'tournament').element;
   const downloads = downloadsPanel(id);
   const head = html(
@@ -57,6 +62,7 @@ function furnish(client, first, { chat, closing }, context) {
     summary,
     html('p', { class: 'row wrap' }, progress, html('span', { class: 'tag code' }, id)),
     result,
+    missed.element,
     usher.element,
     own.element,
     waiting.element,
@@ -128,6 +134,7 @@ function furnish(client, first, { chat, closing }, context) {
     const gathers = tournament.status === 'open' && tournament.organiser.player === player;
     const above = gathers ? head : entrants.element;
     if (above.nextSibling !== invite) above.after(invite);
+    missed.draw(tournament, player);
     downloads.hidden = standings.element.hidden;
     drawOwn();
   }
@@ -147,6 +154,7 @@ function furnish(client, first, { chat, closing }, context) {
  * @param {string} id
  */
 export function tournamentScreen(context, id) {
+  keepAwake(context.signal);
   const screen = loading('Finding the tournament…');
   /** @type {ReturnType<typeof furnish> | undefined} */
   let page;

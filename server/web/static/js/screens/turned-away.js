@@ -109,18 +109,29 @@ export function unknownScreen(door, player, { switchPlayer, forget }) {
     html(
       'p',
       { role: 'alert' },
-      'Either this device was signed out from another, or the player was deleted, or the server has mislaid its data. This browser keeps ',
-      name(),
-      ', and goes back in by itself if the data returns.',
+      'If the player was deleted, no code or key brings them back, and you can play as someone new.',
     ),
-    html('div', { class: 'row wrap' }, button('Try again', knockAnew), status),
-    signIn.code.element,
+    button('Play as someone new', switchPlayer, { class: 'primary' }),
     signIn.knownButtons(player),
+    html(
+      'details',
+      {},
+      html('summary', {}, 'Was this device signed out from another?'),
+      signIn.code.element,
+    ),
+    html(
+      'p',
+      {},
+      'The server may also have mislaid its data. This browser keeps ',
+      name(),
+      ', and goes back in by itself if that returns.',
+    ),
     html(
       'div',
       { class: 'row wrap spread' },
-      button('Play as someone new', switchPlayer),
+      button('Try again', knockAnew),
       button('Forget this player', forget, { class: 'quiet' }),
     ),
+    status,
   );
 }

@@ -21,7 +21,7 @@ function latestOf(earlier, told, mover) {
 
 /**
  * That of the page's player, even if they only look on.
- * @param {Table} table
+ * @param {Pick<Table, 'seats' | 'viewer'>} table
  */
 export function ownSeat({ seats, viewer }) {
   const seat = seats.findIndex((occupant) => occupant !== null && occupant.player === viewer);
@@ -61,7 +61,7 @@ function renamed(people, events) {
  * @returns {Frame}
  */
 export function nextFrame(game, before, update, verdict, viewer) {
-  const { seq, cause, status, state, waiting, absent, commit } = update;
+  const { seq, cause, status, state, waiting, absent, commit, paused } = update;
   /** @type {Message[]} */
   const events = update.events.map((event) =>
     cause?.timeout ? { ...event, byClock: true } : event,
@@ -90,16 +90,18 @@ export function nextFrame(game, before, update, verdict, viewer) {
   }
   seats.length = events.find(({ type }) => type === 'started')?.seats ?? seats.length;
 
-  const seat = seats.findIndex((occupant) => occupant !== null && occupant.player === viewer);
-  const reserved = status === 'open' ? before.reserved : undefined;
+  const isFreed = (/** @type {number} */ seat) =>
+    events.some((event) => event.seat === seat && /^(unseated|released)$/.test(event.type));
+  const kept = before.reserved?.map((player, seat) => (isFreed(seat) ? null : player));
+  const reserved = status === 'open' ? kept : undefined;
   const told = { sentences: sentences.filter(Boolean) };
   const { mark, problem } = verdict;
   const roll = events.find(({ type }) => type === 'rolled');
   const table = {
     ...before,
-    ...{ seq, status, state, waiting, absent, commit, reserved, seats, leavers, fixture },
+    ...{ seq, status, state, waiting, absent, commit, paused, reserved, seats, leavers, fixture },
     ...cupsAfter(events),
-    seat: seat < 0 ? null : seat,
+    seat: ownSeat({ seats, viewer }) ?? null,
     lastProof: mark
       ? { mark, explanation: explain(verdict, (one) => nameOf(before.seats, one)) }
       : before.lastProof,
@@ -138,7 +140,7 @@ export function ownTurn(table) {
 
 /** False if it ended before it began. @param {Table} table */
 export function wasPlayed({ outcome }) {
-  return outcome?.reason !== 'cancelled' && outcome?.reason !== 'walkover';
+  return !outcome?.unplayed && outcome?.reason !== 'cancelled' && outcome?.reason !== 'walkover';
 }
 
 /** Whether leaving it, or three timeouts in a row, is a loss. @param {Table} table */
@@ -146,8 +148,13 @@ export function hasStakes({ rated, fixture }) {
   return rated || fixture !== undefined;
 }
 
-/** The creator's seat, if they have one. @param {Table} table */
-export function hostOf({ seats, creator }) {
-  const seat = seats.findIndex((occupant) => occupant?.player === creator);
-  return seat < 0 ? null : seat;
-}
+/** Whether the viewer sits there as its host. @param {Table} table */
+export const isHost = ({ seat, host }) => seat !== null && seat === host;
+
+/** Those that anyone may take. @param {Pick<Table, 'seats' | 'reserved'>} table */
+export const freeSeats = ({ seats, reserved }) =>
+  seats.filter((occupant, seat) => !occupant && !reserved?.[seat]).length;
+
+/** Whether anyone but the viewer and the house has to do with it. @param {Table} table */
+export const hasCompany = ({ seats, viewer }) =>
+  seats.some((occupant) => occupant && !occupant.strategy && occupant.player !== viewer);

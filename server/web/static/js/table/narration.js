@@ -33,12 +33,16 @@ export function namesOf(seats, some) {
 }
 
 /**
- * The seats, with a tournament's players in theirs even if they have not come.
- * @param {Pick<Table, 'seats' | 'fixture'>} table
+ * The seats, with the players of a tournament or an evening in theirs even if they have not come.
+ * @param {Pick<Table, 'seats' | 'fixture' | 'reserved' | 'evening'>} table
  * @returns {Table['seats']}
  */
-export function billing({ seats, fixture }) {
-  return fixture?.players.map((person, seat) => seats[seat] ?? { ...person, bot: false }) ?? seats;
+export function billing({ seats, fixture, reserved, evening }) {
+  return seats.map((occupant, seat) => {
+    const awaited =
+      fixture?.players[seat] ?? evening?.scores.find(({ player }) => player === reserved?.[seat]);
+    return occupant ?? (awaited ? { ...awaited, bot: false } : null);
+  });
 }
 
 /**
@@ -57,11 +61,12 @@ export function membersOf(table) {
   });
 }
 
-/** The names of those who have yet to come to a tournament's game. @param {Table} table */
+/** The names of those who have yet to come, as far as they are known. @param {Table} table */
 export function latecomers(table) {
+  const billed = billing(table);
   return namesOf(
-    billing(table),
-    [...table.seats.keys()].filter((seat) => !table.seats[seat]),
+    billed,
+    [...table.seats.keys()].filter((seat) => billed[seat] && !table.seats[seat]),
   );
 }
 

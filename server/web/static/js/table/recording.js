@@ -25,7 +25,16 @@ export async function fetchRecording(game, joined, signal) {
   const [header, ...updates] = await fetchLog(joined.table, signal);
   if (!header) throw new Error('the log is empty');
   const state = game.ui.blankState(header.seats.length);
-  const atFirst = { state, seq: 0, seat: null, waiting: [], away: [], absent: [], leavers: [] };
+  const atFirst = {
+    state,
+    seq: 0,
+    seat: null,
+    waiting: [],
+    away: [],
+    absent: [],
+    leavers: [],
+    paused: false,
+  };
   const noCups = { shaken: undefined, cup: undefined, lifted: undefined };
   const frames = [stillFrame({ ...joined, ...header, ...atFirst, ...noCups })];
   const checker = new ProofChecker(header);

@@ -15,10 +15,13 @@ import { Pacer } from './pacer.js';
  * @param {Table} table
  */
 function headlineOf(game, table) {
-  if (table.status === 'open')
-    return `Waiting for ${table.fixture ? latecomers(table) : 'players'}`;
-  if (table.status === 'playing') return game.ui.headline(table);
+  if (table.status === 'open') {
+    const isGathered = table.evening?.picked || !table.seats.includes(null);
+    return `Waiting for ${latecomers(table) || (isGathered ? 'the start' : 'players')}`;
+  }
+  if (table.status === 'playing') return table.paused ? 'Paused' : game.ui.headline(table);
   if (table.outcome?.reason === 'cancelled') return 'Called off';
+  if (table.outcome?.unplayed) return 'This invitation has expired';
   const winners = table.outcome?.winners ?? [];
   const names = namesOf(billing(table), winners);
   if (winners.length > 1) return `${names} share the win!`;
@@ -34,13 +37,14 @@ function headlineOf(game, table) {
  * @param {(action: Action) => void} handlers.act
  * @param {() => Promise<Message>} handlers.preview
  * @param {(table: Table, headline: string) => void} handlers.drawn
+ * @param {(player: string, name: string) => void} [handlers.unseat]
  */
-export function createScene(game, first, { act, preview, drawn }) {
+export function createScene(game, first, { act, preview, drawn, unseat }) {
   const view = game.ui.view(first, actOnWhatIsShown, preview);
   const latest = html('div', { class: 'latest' });
   const headline = html('h2', { class: 'headline', 'aria-live': 'polite' });
   const alarm = html('p', { class: 'alarm', role: 'alert' });
-  const seats = seatsPanel(game);
+  const seats = seatsPanel(game, unseat);
   const events = eventsPanel();
   const pacer = new Pacer(play);
   let shown = first;

@@ -164,10 +164,10 @@ export class TableClient {
     if (!this.#awaited || this.#known?.table.seq !== this.#awaited.seq) return;
     // A restarted server has set new deadlines, which no update tells.
     const { waiting, away, absent, outcome, rematch, ratings, come_by } = this.#awaited;
-    const { closes_at, closes_after_ms, cup } = this.#awaited;
+    const { closes_at, closes_after_ms, cup, host, evening } = this.#awaited;
     this.#awaited = null;
     this.#amend({ waiting, away, absent, outcome, rematch, come_by, closes_at, closes_after_ms });
-    if (ratings) this.#amend({ ratings });
+    this.#amend({ host, evening, ratings: ratings ?? this.#known.table.ratings });
     if (cup) this.#takeCup(cup);
     this.#resend();
   }
@@ -189,13 +189,14 @@ export class TableClient {
 
   /** @param {Message} message */
   #receive(message) {
-    const { type, away, absent, ratings } = message;
+    const { type, away, absent, host, ratings, evening } = message;
     if (type === 'error') this.#actRefused(message);
     else if (message.table !== this.#id) this.#handlers.aside(message);
     else if (type === 'update') this.#apply(/** @type {any} */ (message));
     else if (type === 'cup' && message.seq <= (this.#known?.table.seq ?? 0))
       this.#takeCup(message.dice);
-    else if (type === 'presence') this.#amend({ away, absent });
+    else if (type === 'presence') this.#amend({ away, absent, host });
+    else if (type === 'running_score') this.#amend({ evening });
     else if (type === 'ratings') this.#amend({ ratings });
     else if (type === 'rematch') this.#amend({ rematch: message.next });
     else this.#handlers.aside(message);

@@ -1,8 +1,8 @@
 // A tournament's games: those to watch, and those of one entrant.
 
 import { fill, html, refill } from '../dom.js';
-import { button, modal, panel, tableLink } from '../widgets.js';
-import { counted, namesIn } from './words.js';
+import { button, counted, modal, panel, tableLink } from '../widgets.js';
+import { namesIn } from './words.js';
 
 const UNDECIDED = { waiting: 'To come', playing: 'Playing', cancelled: 'Called off' };
 
@@ -19,14 +19,16 @@ const REASONS = {
  * @param {Wire.TournamentGame} match
  * @param {string} player
  * @param {Map<string, string>} names
+ * @param {boolean} hasRounds A round robin plays its rounds in no order.
  */
-function matchRow({ round, players, status, table, points, reason, timeouts }, player, names) {
+function matchRow(match, player, names, hasRounds) {
+  const { round, players, status, table, points, reason, timeouts } = match;
   const seat = players.indexOf(player);
   const opponent = players[1 - seat];
   const result =
     status === 'over' ? ['Lost', 'Drew', 'Won'][2 * (points?.[seat] ?? 0)] : UNDECIDED[status];
   const facts = [
-    `Round ${round}`,
+    hasRounds && `Round ${round}`,
     reason && (REASONS[reason] ?? 'closed by the server'),
     timeouts?.[seat] && counted(timeouts[seat], 'timeout'),
   ];
@@ -60,11 +62,11 @@ export function playingPanel(viewer) {
     draw(tournament) {
       const names = namesIn(tournament);
       const others = tournament.playing.filter(({ players }) => !players.includes(viewer));
-      const rows = others.map(({ players, round, table = '' }) => {
+      const rows = others.map(({ players, table = '' }) => {
         const [first, second] = players.map((player) =>
           html('bdi', {}, names.get(player ?? '') ?? ''),
         );
-        const about = html('div', {}, first, ' against ', second, html('p', {}, `Round ${round}`));
+        const about = html('div', {}, first, ' against ', second);
         return html('li', {}, about, tableLink('watch', table, 'Watch'));
       });
       element.hidden = rows.length === 0;
@@ -76,8 +78,9 @@ export function playingPanel(viewer) {
 /**
  * @param {string} viewer
  * @param {(player: string, name: string) => boolean} remove Tells whether the organiser meant it.
+ * @param {(player: string) => void} takeBack
  */
-export function entrantSheet(viewer, remove) {
+export function entrantSheet(viewer, remove, takeBack) {
   const content = html('div', { class: 'stack' });
   const element = modal('An entrant’s games', content);
   return {
@@ -93,15 +96,24 @@ export function entrantSheet(viewer, remove) {
       const isIn = standings.some(
         (entrant) => entrant.player === player && entrant.status === 'in',
       );
-      const removable =
-        isIn && status === 'playing' && organiser.player === viewer && player !== viewer;
+      const organises = status === 'playing' && organiser.player === viewer;
+      const readmit = () => {
+        takeBack(player);
+        element.close();
+      };
+      const rows = games.map((match) =>
+        matchRow(match, player, names, tournament.system === 'swiss'),
+      );
       fill(
         content,
         // The focus starts here, so that a long list opens at its top.
         html('h2', { tabindex: -1, autofocus: true }, 'The games of ', html('bdi', {}, name)),
-        removable &&
+        organises && !isIn && button('Take back into the tournament', readmit),
+        organises &&
+          isIn &&
+          player !== viewer &&
           button('Remove from the tournament', () => remove(player, name) && element.close()),
-        html('ul', { class: 'tables' }, ...games.map((match) => matchRow(match, player, names))),
+        html('ul', { class: 'tables' }, ...rows),
       );
       element.showModal();
     },

@@ -1,13 +1,12 @@
 // What only a tournament's organiser can do to the whole of it.
 
 import { html, setText } from '../dom.js';
-import { button, panel } from '../widgets.js';
-import { counted } from './words.js';
+import { button, counted, panel } from '../widgets.js';
 
 /** @param {Wire.Tournament} tournament */
 function advice({ status, entrants, games_in_all: games, rounds_in_all: rounds }) {
   if (status === 'playing')
-    return 'It goes on if you leave. To remove someone, choose their name in the standings.';
+    return 'It goes on if you leave. To remove someone, or take them back, choose their name in the standings.';
   if (entrants < 2) return 'It takes two entrants or more. Enter too, if you want to play.';
   return `Starting closes the entries. With ${entrants} in, it is ${counted(games, 'game')} in ${counted(rounds, 'round')}.`;
 }

@@ -1,7 +1,7 @@
 // Where the viewer stands in a tournament: the way in, the next opponent, and the way out.
 
 import { html, refill } from '../dom.js';
-import { button } from '../widgets.js';
+import { button, counted } from '../widgets.js';
 import { namesIn, pointsIn } from './words.js';
 
 /** @import { Child } from '../dom.js' */
@@ -9,7 +9,7 @@ import { namesIn, pointsIn } from './words.js';
 const OUT = {
   withdrawn: 'You have withdrawn.',
   removed: 'The organiser has removed you.',
-  absent: 'You missed three games in a row, and so are out.',
+  absent: 'You missed three games in a row, and so are out. The organiser can take you back.',
 };
 
 /**
@@ -26,12 +26,17 @@ function whatComes(tournament, player) {
       'Your next opponent is drawn when this round is done. Stay here, and you are taken to the game.',
     ];
   if (!next) return [bye, 'You have no more games to play.'];
+  const stay = ' Stay here, and you are taken to';
+  if (tournament.system === 'round_robin') {
+    const left = tournament.games.filter(({ status }) => status === 'waiting').length;
+    return [`You have ${counted(left, 'game')} to come.${stay} each when your opponent is free.`];
+  }
   const opponent = next.players.find((one) => one !== player) ?? '';
   const name = html('b', {}, html('bdi', {}, namesIn(tournament).get(opponent) ?? ''));
   return [
     'Next you meet ',
     name,
-    `, in round ${next.round}. Stay here, and you are taken to the game when you are both free.`,
+    `, in round ${next.round}.${stay} the game when you are both free.`,
   ];
 }
 
@@ -77,7 +82,7 @@ export function ownPlace(player, request) {
 
   function askToWithdraw() {
     const cost = isPlaying
-      ? 'You lose all your remaining games, and cannot come back.'
+      ? 'You lose all your remaining games, and only the organiser can take you back.'
       : 'You can enter again until it starts.';
     if (confirm(`Withdraw from the tournament? ${cost}`)) request('withdraw');
   }

@@ -1,8 +1,8 @@
 // Who is in a tournament, and from its start how they stand.
 
 import { html, refill } from '../dom.js';
-import { button, panel, standingsTable } from '../widgets.js';
-import { counted, namesIn, score } from './words.js';
+import { button, counted, panel, standingsTable } from '../widgets.js';
+import { namesIn, score } from './words.js';
 
 const OUT = {
   in: '',

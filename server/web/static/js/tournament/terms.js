@@ -3,8 +3,8 @@
 import { games, titleOf } from '../catalog.js';
 import { html } from '../dom.js';
 import { optionSentences, rulesList } from '../panels/rules.js';
-import { nameList, panel } from '../widgets.js';
-import { counted, namesIn, pointsIn } from './words.js';
+import { counted, nameList, panel } from '../widgets.js';
+import { namesIn, pointsIn } from './words.js';
 
 /** @param {number} seconds */
 function duration(seconds) {

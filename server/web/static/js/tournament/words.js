@@ -1,14 +1,9 @@
 // Puts a tournament's names, numbers and progress into words.
 
 import { tagsFor } from '../appearance.js';
+import { counted } from '../widgets.js';
 
 /** @import { Speaker } from '../types.js' */
-
-/**
- * @param {number} count
- * @param {string} noun
- */
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 /** Such as "2½". @param {number} points */
 export const score = (points) =>

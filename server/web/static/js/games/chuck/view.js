@@ -1,14 +1,12 @@
 // Chuck-a-Luck's betting mat.
 
 import { diceTray, die } from '../../dice.js';
-import { fill, html, loadStyle, setText } from '../../dom.js';
+import { fill, html, setText } from '../../dom.js';
 import { wasPlayed } from '../../table/frames.js';
 import { chip, moveButton, offer } from '../../widgets.js';
 import { credits, latestRound, outcomeOf, purseOf, shortfallOf } from './words.js';
 
 /** @import { Action, Presentation, Table } from '../../types.js' */
-
-await loadStyle(new URL('view.css', import.meta.url));
 
 const TOP_UP = 10;
 /** Long enough that the second half of a double tap on Roll finds it greyed. */

@@ -1,8 +1,5 @@
 // What the mat says of the last roll and of the player's purse.
 
-/** @type {Record<string, string>} */
-const RESULTS = { won: '★ You won!', lost: 'You lost.', no_bets: 'You had no bets.' };
-
 /** @param {number} count */
 export const credits = (count) =>
   `${count.toLocaleString('en')} ${count === 1 ? 'credit' : 'credits'}`;
@@ -25,11 +22,10 @@ export function outcomeOf(own, dice) {
   const last = latestRound(own, dice);
   if (!last) return own?.sitting_out ? `${total} You sat out.` : total;
   const { result, net, winning_bets: paid = [] } = last;
-  const parts = [total, RESULTS[result]];
-  if (net !== undefined && result !== 'no_bets')
-    parts.push(`Net\u00a0${net < 0 ? '−' : '+'}${Math.abs(net)}.`);
-  if (paid.length > 0) parts.push(`Paid: ${paid.join(', ')}.`);
-  return parts.join(' ');
+  if (result === 'no_bets') return `${total} You had no bets.`;
+  const lead = net === undefined ? '' : `Net\u00a0${net < 0 ? '−' : '+'}${Math.abs(net)}. `;
+  const won = paid.length > 0 ? `Won: ${paid.join(', ')}.` : 'A bet won.';
+  return `${lead}${total} ${result === 'won' ? won : 'No bet won.'}`;
 }
 
 /**

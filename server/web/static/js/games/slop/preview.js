@@ -23,36 +23,48 @@ function outline({ square }) {
 }
 
 /**
- * A label on the square reached, and a line to where it leads, in the colour of the choice's button.
- * @param {string} choice
- * @param {number} square
- * @param {number} end
- * @param {number} offset From the square's middle.
+ * @typedef {object} Fate What one choice does to a roll, shown in the colour of its button.
+ * @property {string} choice
+ * @property {number} square Where the roll lands.
+ * @property {number} end
+ * @property {number} offset Of its label, from the square's middle.
  */
-function fate(choice, square, end, offset) {
+
+/** @type {(roll: Wire.SlopNextRoll) => Fate[]} */
+const fatesOf = ({ square, if_kept: kept, if_toggled: toggled }) => [
+  { choice: 'if-kept', square, end: kept, offset: -23 },
+  { choice: 'if-toggled', square, end: toggled, offset: 23 },
+];
+
+/** @param {Fate} fate */
+function line({ choice, square, end, offset }) {
   const [{ x, y }, to] = [centre(square), centre(end)];
+  const path = svg('path', { d: `M${x} ${y + offset}L${to.x} ${to.y}` });
+  return svg('g', { class: choice }, path, svg('circle', { cx: to.x, cy: to.y, r: 16 }));
+}
+
+/** @param {Fate} fate */
+function label({ choice, square, end, offset }) {
+  const { x, y } = centre(square);
   return svg(
     'g',
     { class: choice },
-    end !== square && svg('path', { d: `M${x} ${y + offset}L${to.x} ${to.y}` }),
-    end !== square && svg('circle', { cx: to.x, cy: to.y, r: 16 }),
     svg('rect', { x: x - 44, y: y + offset - 22, width: 88, height: 44, rx: 14 }),
     svg('text', { x, y: y + offset + 14 }, String(end)),
   );
 }
 
-/** @param {Wire.SlopNextRoll} roll */
-function sentence({ total, square, if_kept: kept, if_toggled: toggled }) {
-  return html(
+/** @type {(lead: string, kept: number, toggled: number) => Element} */
+const sentence = (lead, kept, toggled) =>
+  html(
     'span',
     {},
-    ` A roll of ${total}, to ${square}: `,
+    lead,
     html('b', { class: 'if-kept' }, String(kept)),
     ' if kept, ',
     html('b', { class: 'if-toggled' }, String(toggled)),
     ' if reversed.',
   );
-}
 
 /** @param {() => Promise<Message>} ask */
 export function createPreview(ask) {
@@ -66,24 +78,36 @@ export function createPreview(ask) {
    * @param {number} seat
    * @param {Wire.SlopNextRoll[]} rolls
    */
-  function show({ seats }, seat, rolls) {
+  function show({ seats, state, options }, seat, rolls) {
     const telling = rolls.filter(matters);
+    const fates = telling.flatMap(fatesOf);
+    const own = state.positions[state.turn];
+    const hits = rolls.filter((roll) => roll.own_if_kept !== own || roll.own_if_toggled !== own);
     marks.setAttribute('class', `prospects seat-${seat}`);
     fill(
       marks,
       ...rolls.map(outline),
-      ...telling.flatMap((roll) => [
-        fate('if-kept', roll.square, roll.if_kept, -23),
-        fate('if-toggled', roll.square, roll.if_toggled, 23),
-      ]),
+      // With more dice the lines would be a thicket over the board's numbers.
+      ...fates.filter(({ square, end }) => options.dice === 1 && end !== square).map(line),
+      ...fates.map(label),
     );
     fill(
       words,
       html('bdi', {}, nameOf(seats, seat)),
       ' is next.',
       telling.length > 0 && ' Where they end up:',
-      ...telling.map(sentence),
-      telling.length === 0 && ' Each of their rolls ends the same, whether you keep or reverse.',
+      ...telling.map((roll) =>
+        sentence(` A roll of ${roll.total}, to ${roll.square}: `, roll.if_kept, roll.if_toggled),
+      ),
+      telling.length === 0 &&
+        ' Each of their rolls ends the same for them, whether you keep or reverse.',
+      ...hits.map((roll) =>
+        sentence(
+          ` A roll of ${roll.total} can knock you back. You end on `,
+          roll.own_if_kept,
+          roll.own_if_toggled,
+        ),
+      ),
     );
   }
 
@@ -93,7 +117,8 @@ export function createPreview(ask) {
     /** @param {Table} table */
     draw(table) {
       const { status, state, seat } = table;
-      const deciding = status === 'playing' && state.phase === 'decide' && state.turn === seat;
+      const deciding =
+        status === 'playing' && state.phase === 'decide' && state.turn === seat && !table.paused;
       if (deciding && seq === table.seq) return;
       seq = deciding ? table.seq : null;
       fill(marks);

@@ -1,7 +1,7 @@
 // SLOP's board, dice and buttons, moved by its events.
 
 import { diceTray } from '../../dice.js';
-import { html, loadStyle, setText, svg } from '../../dom.js';
+import { html, setText, svg } from '../../dom.js';
 import { wasPlayed } from '../../table/frames.js';
 import { nameOf, whoRolled } from '../../table/narration.js';
 import { moveButton, offer } from '../../widgets.js';
@@ -12,8 +12,6 @@ import { createPreview } from './preview.js';
 import { createTokens } from './tokens.js';
 
 /** @import { Presentation } from '../../types.js' */
-
-await loadStyle(new URL('view.css', import.meta.url));
 
 const PREVIEW_KEY =
   'While you choose, the squares in the next player’s reach are outlined. Where it matters, the pale label is where they end up if you keep, and the purple one if you reverse.';

@@ -1,0 +1,101 @@
+"""An evening in the terminal, and what a newcomer meets there."""
+
+import re
+
+from harness import EndToEnd
+from window import Window
+from wire import ONE_ROLL_GAME
+
+LONG_URL = "https://games.example.org/friday-night/dicehall"
+
+
+class Evening(EndToEnd):
+    async def test_two_screens_go_from_game_to_game_and_a_latecomer_follows(self):
+        server = await self.serve("--public-url", LONG_URL)
+        flags = ["play", "slop", "--dice", "10", "--turn-days", "3"]
+        ada = await Window(self, "Ada").open(server, *flags)
+        first = (await ada.shows(rf"^{LONG_URL}/#/table/(\S{{9}})$", "^█ ▄▄▄▄▄ █|^██ ▄▄▄▄▄ █"))[1]
+        await ada.shows("You have 3 days for each")
+        bob = await Window(self, "Bob").open(server, "join", first)
+        await ada.shows(r"Your turn.*\(3 d 0 h\)", "^0AB ")
+        await ada.press("P")
+        await bob.shows(r"^Paused\.")
+        await ada.press("P")
+        await bob.shows("^Waiting for Ada")
+
+        await ada.press("N", "pig target=10", "Enter")
+        await ada.shows("This calls the present game off")
+        await ada.press("y")
+        await bob.shows("^Pig ", "Ada, the host, starts the")
+        await ada.shows("A Bob", "B Ada")
+        await ada.press("R", "bob", "Enter")
+        await ada.shows("Take Bob out of this game")
+        await ada.press("y")
+        await bob.shows("The host takes Bob out")
+
+        cy = await Window(self, "Cy").open(server, "join", first)
+        await cy.shows("^Pig ", "Cy +you")
+
+    async def test_lines_of_text_are_carried_on_and_end_with_names_and_scores(self):
+        server = await self.serve()
+        host = await server.player("Ada")
+        first = await host.create("slop", options=ONE_ROLL_GAME)
+        bob = await Window(self, "Bob").open(server, "--plain", "join", first)
+        await host.update(first, 1)
+        await host.act(first, "roll")
+        await bob.shows(
+            r"^ 1\. Ada  square 100\n 2\. Bob  square 0$", "^Ada rolled: ", "^Stay, to be"
+        )
+        second = await host.do("rematch", table=first, game="slop", seats=2, options=ONE_ROLL_GAME)
+        await bob.shows(f"^Table {second['table']}", "^Your turn")
+        await bob.press("Enter")
+        await bob.shows(r"^The evening, after 2 games:\n 1\. Ada  1 win\n 1\. Bob  1 win$")
+        await bob.press("quit", "Enter")
+        await bob.shows("restored, status 0")
+
+        late = await self.ends(await self.terminal(server.url, "Cy", "join", first))
+        self.assertIn(f"Table {second['table']}", late.out)
+
+    async def test_the_result_stays_in_the_terminal(self):
+        server = await self.serve()
+        flags = ["play", "pig", "--against-house", "--target", "10", "--script", "1"]
+        flags += ["--script", "6,6,6,6"]
+        ada = await Window(self, "Ada").open(server, *flags)
+        await ada.shows("Your turn")
+        await ada.press("r")
+        await ada.shows("Game over")
+        await ada.press("q")
+        await ada.shows("restored", r"^ 1\. House \(hold20\) +\d\d\n 2\. Ada +0$")
+
+    async def test_a_newcomer_is_asked_for_a_name_once(self):
+        server = await self.serve()
+        window = await Window(self, None).open(server, USER="")
+        await window.shows("What shall the others call you")
+        await window.press("Ada L", "Enter")
+        await window.shows("DICEHALL +Ada L at")
+        await (await Window(self, None).open(server, USER="")).shows("DICEHALL +Ada L at")
+
+    async def test_the_help_is_grouped_and_is_a_command_too(self):
+        flag = await self.ends(await self.spawn("dicehall", "--help"))
+        command = await self.ends(await self.spawn("dicehall", "help"))
+        self.assertEqual(command.out, flag.out)
+        self.assertRegex(flag.out, r"(?s)\nPlaying:\n  play .*\nRecords:\n  leaderboard ")
+        self.assertNotIn("Subcommands:", flag.out)
+        play = await self.ends(await self.spawn("dicehall", "help", "play"))
+        self.assertRegex(play.out, r"(?s)Usage: dicehall play .*--turn-days")
+        await self.ends(await self.spawn("dicehall", "help", "nonsense"), status=2)
+
+    async def test_wide_names_keep_the_cross_table_in_its_columns(self):
+        server = await self.serve()
+        olga, wide = await server.player("Olga"), await server.player("山田太郎" * 3)
+        code = (await olga.do("create_tournament", name="Cup", wait_seconds=0))["table"]
+        for player in (olga, wide):
+            await player.do("enter", table=code)
+        await olga.do("start", table=code)
+        watcher = await self.terminal(server.url, "Eve", "tournament", code)
+        watcher.type("cross\n")
+        await watcher.prints("Each row has")
+        rows = re.findall(
+            r"^  \d  (?:Olga {12}|(?:山田太郎){2}) {4}[x.] {4}[x.]$", watcher.out, re.M
+        )
+        self.assertEqual(len(rows), 2, watcher.out)

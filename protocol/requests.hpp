@@ -292,7 +292,8 @@ BOOST_DESCRIBE_STRUCT(CreateTournament, (),
 /// Enters a tournament. Answered by `tournament`.
 struct Enter : AboutTable {
   static constexpr std::string_view type = "enter";
-  std::optional<PlayerId> player;  ///< An entrant who is out, and whom the organiser takes back.
+  std::optional<PlayerId>
+      player;  ///< One who is `absent` or `removed`, for the organiser to take back.
 };
 BOOST_DESCRIBE_STRUCT(Enter, (AboutTable), (player))
 

@@ -63,7 +63,8 @@ void add_host_commands(UserCommands& commands, TableClient& client, User& user) 
   const auto next = [&](const std::string& typed) {
     const request::Rematch pick = read_pick(typed, view, client.catalog());
     const auto go = [&user, pick] {
-      user.go_to({request::Rematch::type, [pick](const Catalog& /*catalog*/) { return pick; }});
+      user.go_to({request::Rematch::type,
+                  [way = TableRequest::Way(pick)](const Catalog& /*catalog*/) { return way; }});
     };
     view.status == Status::playing ? user.ask({"This calls the present game off. Go on?", go})
                                    : go();

@@ -193,7 +193,8 @@ bool TableModel::has_room() const {
 
 std::optional<TableRequest> TableModel::take_way_on() {
   const auto present = client_.rematch_offer().present_table();
-  if (!present || std::exchange(stays_, true)) return {};
+  // An opponent in a rated game or a tournament is no host, and takes nobody anywhere.
+  if (!present || view().rated || view().fixture || std::exchange(stays_, true)) return {};
   TableRequest way = came_to_play_ ? TableRequest::join(present->to_string())
                                    : TableRequest::watch(present->to_string());
   way.may_watch = true;

@@ -15,12 +15,19 @@ RematchOffer::RematchOffer(Session& session, TableId finished_table, Audience& a
 
 void RematchOffer::watch(TableId id) {
   table_.emplace(session_, id, [this] { reconsider(); });
+  later_.emplace(session_, id);
+  later_->on<message::Rematch>([this](const auto& rematch) { go_on_to(rematch.next); });
   table_->watch();
+}
+
+/// Later, since it destroys whatever has called for it.
+void RematchOffer::go_on_to(TableId id) {
+  channel_.after({}, [this, id] { watch(id); });
 }
 
 /// That is its latest table, unless that is a mere offer, or has come to nothing.
 std::optional<TableId> RematchOffer::present_table() const {
-  if (!table_ || !table_->view()) return {};
+  if (!table_ || !table_->view() || table_->view()->rematch) return {};
   const TableView& latest = *table_->view();
   const bool counts = !latest.is_offer() && !(latest.outcome && latest.outcome->unplayed);
   const auto present = counts ? latest.table : latest.rematch_of;
@@ -29,6 +36,7 @@ std::optional<TableId> RematchOffer::present_table() const {
 
 void RematchOffer::reconsider() {
   const auto& view = table_->view();
+  if (view && view->rematch) return go_on_to(*view->rematch);
   std::string now;
   if (view && view->is_offer()) {
     const auto& players = view->seats;

@@ -13,7 +13,9 @@ class RematchOffer {
   /// For an offer that stood before the client came.
   void watch(TableId id);
 
-  bool is_settled() const { return !table_ || table_->is_answered(); }
+  bool is_settled() const {
+    return !table_ || (table_->is_answered() && !(table_->view() && table_->view()->rematch));
+  }
   /// Such as "Bob asks for a rematch, which is unrated."; empty unless an offer stands.
   const std::string& text() const { return text_; }
 
@@ -21,6 +23,7 @@ class RematchOffer {
   std::optional<TableId> present_table() const;
 
  private:
+  void go_on_to(TableId id);
   void reconsider();
 
   Session& session_;
@@ -28,6 +31,7 @@ class RematchOffer {
   TableId finished_;
   Channel channel_;
   std::optional<DistantTable> table_;
+  std::optional<Channel> later_;  ///< Hears of a table that follows that one.
   std::string text_;
 };
 

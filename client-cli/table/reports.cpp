@@ -1,5 +1,7 @@
 #include "client-cli/table/reports.hpp"
 
+#include <algorithm>
+
 #include <fmt/chrono.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -49,8 +51,10 @@ std::string leaderboard_text(const message::Leaderboard& leaderboard) {
 
 std::string listing_text(const message::Listing& table) {
   std::vector<std::string> names;
-  for (const auto& occupant : table.seats) {
-    if (occupant) names.push_back(occupant->name);
+  for (const Seat seat : first_seats(table.seats.size())) {
+    if (const auto& occupant = table.seats[seat.index])
+      names.push_back(occupant->name +
+                      (std::ranges::count(table.away, seat) != 0 ? " (away)" : ""));
   }
   return fmt::format("{}  {:<5}  {:<7}  {}/{}  {}", table.table.to_string(), table.game,
                      to_string(table.status), names.size(), table.seats.size(),

@@ -106,7 +106,9 @@ std::string prospects_text(const TournamentView& view) {
   if (view.is_over()) return "";
   if (me == nullptr) return view.is_open() ? "You have not entered." : "Entries are closed.";
   if (!view.am_in())
-    return fmt::format("You are out, {}. The organiser can take you back.", way_out_text(*me));
+    return fmt::format(
+        "You are out, {}.{}", way_out_text(*me),
+        me->status == EntrantStatus::absent ? " The organiser can take you back." : "");
   if (view.is_open()) return "You are in, and will be taken to each of your games.";
   if (const auto* game = view.game_under_way())
     return fmt::format("Your game against {} is on.", view.opponent_in(*game, view.viewer));

@@ -1,12 +1,13 @@
 add_library(dicehall_table STATIC
-  table/evening.cpp
   table/restore.cpp
   table/result.cpp
   table/review.cpp
+  table/sequel.cpp
   table/setup.cpp
   table/table.cpp
   table/table_absence.cpp
   table/table_cups.cpp
+  table/table_evening.cpp
   table/table_host.cpp
   table/table_names.cpp
   table/table_replay.cpp

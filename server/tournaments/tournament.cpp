@@ -86,6 +86,8 @@ void Tournament::apply(const event::Readmitted& readmitted) {
   const auto place = bracket_.place_of(readmitted.player);
   if (!place || std::ranges::count(forgotten_, readmitted.player) != 0)
     refuse("that player is not in the standings");
+  if (bracket_.entrants[*place].status == EntrantStatus::withdrawn)
+    refuse("that player has withdrawn by their own choice");
   bracket_.entrants[*place].status = EntrantStatus::in;
   bracket_.entrants[*place].games_missed = 0;
   for (Match& match : bracket_.matches) {

@@ -265,4 +265,7 @@ hallTest('a guest’s rematch is an offer, which the host’s pick overrules', a
   await press(ada, 'Another game', 'Farkle', 'On to Farkle');
   await isAt(bob, 'farkle', 'open');
   await sees(bob, 'after 1 game');
+  await pressAndAgree(ada, 'Take Bob out');
+  await press(bob, 'Sit down');
+  await sees(bob, 'The host has taken you out of this game');
 });

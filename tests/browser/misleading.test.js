@@ -59,11 +59,12 @@ hallTest('the organiser takes an entrant back from the standings', async (hall) 
   const { table } = await ask(olga, { type: 'create_tournament', ...terms });
   for (const page of [ada, bob]) await ask(page, { type: 'enter', table });
   await ask(olga, { type: 'start', table });
-  await ask(ada, { type: 'withdraw', table });
+  const { asker } = await ask(ada, { type: 'mine' });
+  await ask(olga, { type: 'withdraw', table, player: asker });
   await olga.goto(`/#/tournament/${table}`);
-  await sees(olga, 'withdrew');
+  await sees(olga, 'removed by the organiser');
   await press(olga, 'Ada', 'Take back into the tournament');
-  await olga.getByText('withdrew').waitFor({ state: 'detached' });
+  await olga.getByText('removed by the organiser').waitFor({ state: 'detached' });
   const { games } = await ask(ada, { type: 'tournament', table });
   assert.ok(games.some(({ status }) => status !== 'over'));
 });
@@ -108,6 +109,12 @@ hallTest('the queue outlasts the leaderboard, and waiting is said to win', async
   await follow(bob, 'Dicehall');
   await sees(ada, 'Bob is away. Stay and play on: you win if their time runs out three times');
   await pressAndAgree(ada, 'Leave table');
+  await sees(ada, 'Bob wins!');
+  const rated = ada.url();
+  const { table } = await ask(bob, { type: 'rematch', table: rated.split('/').at(-1) });
+  await ask(bob, { type: 'start', table, bots: ['simple'] });
+  await sees(ada, 'The rematch has begun.');
+  assert.equal(ada.url(), rated, 'an opponent takes nobody anywhere');
   await follow(bob, 'All results');
   await headline(bob, 'Results');
   await sees(bob, 'won against Ada');

@@ -117,6 +117,32 @@ TEST_F(Evenings, ThePickOverrulesAnOfferOrAGameUnderWay) {
   EXPECT_EQ(old["rematch"].text(), yacht);
 }
 
+TEST_F(Evenings, ThePickOverrulesARematchThatIsAskedForInTheSameMoment) {
+  play_the_first();
+  post(bob, rematch);
+  post(ann, pick("'game':'pig'"));
+  settle();
+  EXPECT_EQ(heard(ann).back()["game"].text(), "pig");
+}
+
+TEST_F(Evenings, APickFromAnOfferIsToldAtTheFinishedTableToo) {
+  play_the_first();
+  table = ask(ann, rematch)["table"].text();
+  const std::string picked = go_on()["table"].text();
+  EXPECT_EQ(heard(bob).back()["next"].text(), picked);
+}
+
+TEST_F(Evenings, TheScoreKeepsTheNameThatTheOperatorHasGiven) {
+  play_the_first();
+  go_on();
+  ask(bob, join);
+  ask(connect_operator(), "{'type':'rename','player':'" + id_of(bob) + "','name':'Rob'}");
+  hall->save_all();
+  settle();
+  restart_and_return();
+  EXPECT_EQ(scores_in(ask(ann, join)), "Ann 1/1;Rob 0/1;");
+}
+
 TEST_F(Evenings, OneWhoGoesHomeFreesTheirSeatAndKeepsTheirScore) {
   play_the_first();
   go_on("'game':'pig','seats':2");

@@ -99,6 +99,8 @@ TEST_F(Tournaments, TheOrganiserTakesBackOneWhoHasMissedThreeWithTheGamesStillTo
   EXPECT_EQ(score_of(name), "0-0-3-3");
   EXPECT_EQ(row_of(name)["status"].text(), "in");
   EXPECT_EQ(row_of(name)["missed"].integer(), 0);
+  ask(all.at(name), about_it("withdraw"));
+  EXPECT_EQ(outcome(olga, take_back), "illegal_action") << "nobody is forced back";
 }
 
 TEST_F(Tournaments, AnEntrantHasOneNameWhichFollowsARenamingUntilTheStart) {

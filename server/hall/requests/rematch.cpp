@@ -1,6 +1,6 @@
 #include "server/hall/requests/handlers.hpp"
 #include "server/hall/requests/opening.hpp"
-#include "server/hall/table/evening.hpp"
+#include "server/hall/table/sequel.hpp"
 
 namespace dicehall {
 namespace {
@@ -78,6 +78,8 @@ Reply handle(Request& request, const request::Rematch& asked) {
   const Sequel planned{plan_sequel(last, present, asked, type, request.player()), last.creator(),
                        before.chat};
 
+  const std::array hearers{asked.table, latest_id, present.rematch_of().value_or(latest_id)};
+
   // From here on, the finished tables may have left memory.
   Sequel sequel = co_await request.look_up(with_present_names, planned);
   Opening opening =
@@ -85,11 +87,13 @@ Reply handle(Request& request, const request::Rematch& asked) {
   opening.key_outlives_table = false;
   opening.replaces = latest_id;
   const Opened next = co_await find_or_open(request, opening);
+  const Table& table = next.room->activity->as_table();
+  // A guest has asked for a rematch meanwhile, which the pick overrules.
+  if (is_a_pick && table.is_offer()) co_return co_await handle(request, asked);
   if (next.is_new) {
-    const Table& table = next.room->activity->as_table();
     for (ChatLine& line : sequel.chat) line.seat = table.place_of(line.player);
     request.rooms().carry_chat(*next.room, std::move(sequel.chat));
-    for (const TableId earlier : {asked.table, latest_id}) announce_sequel(request, earlier, table);
+    for (const TableId earlier : hearers) announce_sequel(request, earlier, table);
   }
   co_await take_a_seat(request, *next.room);
 }

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "protocol/refusal.hpp"
-#include "server/hall/table/evening.hpp"
 
 namespace dicehall {
 
@@ -83,10 +82,6 @@ std::optional<Seat> Table::last_mover() const {
     if (seats_[seat.index].last && seats_[seat.index].last->seq == seq()) return seat;
   }
   return {};
-}
-
-std::optional<Evening> Table::evening() const {
-  return evening_ ? std::optional(with_result(*evening_, *this)) : std::nullopt;
 }
 
 JsonValue Table::options() const {

@@ -85,6 +85,7 @@ class Table final : public Activity {
   const std::optional<TableId>& rematch_of() const { return rematch_of_; }
   /// With this game's result, once it has one. Nothing at the first table.
   std::optional<Evening> evening() const;
+  Evening counted_in(Evening evening) const;
   /// Whether it is a rematch that waits for some of its players, and not the host's pick.
   bool is_offer() const {
     return rematch_of_ && status_ == Status::open && absence_rules_.declining == cancels;

@@ -27,9 +27,8 @@ std::string Table::seat_newcomer(Occupant newcomer, std::int64_t least_step, Tim
   });
   if (over()) {
     throw Refusal(ErrorCode::table_full,
-                  has_begun() || outcome()->is_decided()
-                      ? "the game is over; you may watch it"
-                      : "the invitation has expired, and no game was played");
+                  has_begun() ? "the game is over; you may watch it"
+                              : "the invitation has expired, and no game was played");
   }
   if (free == seats().end()) {
     throw Refusal(ErrorCode::table_full, "every seat is taken or reserved; you may watch");

@@ -1,7 +1,7 @@
 // What follows a finished table. That is a table of its own, which this follows passively.
 
 import { html, setText } from '../dom.js';
-import { isHost, ownSeat, wasPlayed } from '../table/frames.js';
+import { hasStakes, isHost, ownSeat, wasPlayed } from '../table/frames.js';
 import { nameOf, namesOf } from '../table/narration.js';
 import { button } from '../widgets.js';
 
@@ -71,13 +71,22 @@ export function createRematch(connection, attend, live) {
       attend(connection.ask({ type: 'leave', table: next }).then(refresh));
   }
 
+  /** @param {string | undefined} table */
+  function follow(table) {
+    next = table;
+    refresh();
+  }
+
+  /** @returns {Promise<void>} */
   async function refresh() {
     if (!next) return;
     /** An offer that has expired is no offer. @type {any} */
     const seen = await connection
       .insist({ type: 'watch', table: next, passive: true })
       .catch(() => null);
-    const present = seen && presentTable(seen);
+    if (seen?.rematch) return follow(seen.rematch);
+    // An opponent in a rated game or a tournament is no host, and takes nobody anywhere.
+    const present = seen && !hasStakes(finished) && presentTable(seen);
     if (live && present && present !== finished.table) return live.goTo(present);
     calledOff = seen?.outcome?.reason === 'cancelled' && (calledOff || offer !== null);
     offer = seen?.status === 'over' ? null : seen;
@@ -107,17 +116,16 @@ export function createRematch(connection, attend, live) {
     /** @param {Message} message */
     hear({ type, table, status }) {
       const playsOn = type === 'update' && status === 'playing' && offer?.status === status;
-      if (table === next && !playsOn && (type === 'update' || type === 'presence')) refresh();
+      if (table === next && !playsOn && ['update', 'presence', 'rematch'].includes(type)) refresh();
     },
 
     /** @param {Table} table */
     draw(table) {
+      const isNews = table.rematch !== finished?.rematch;
       finished = table;
       element.hidden = table.status !== 'over' || !wasPlayed(table) || !!table.fixture;
       show();
-      if (table.rematch === next) return;
-      next = table.rematch;
-      refresh();
+      if (isNews) follow(table.rematch);
     },
   };
 }

@@ -35,8 +35,9 @@ function gameCard(game, playTheHouse) {
 }
 
 /** @param {Wire.Listing} listing */
-function tableRow({ table, game, status, seats, reserved }) {
+function tableRow({ table, game, status, seats, reserved, away }) {
   const names = seats.flatMap((occupant) => occupant?.name ?? []);
+  const players = seats.filter((occupant) => occupant && !occupant.strategy).length;
   const free = seats.length - names.length;
   const about = html(
     'div',
@@ -44,6 +45,8 @@ function tableRow({ table, game, status, seats, reserved }) {
     html('b', {}, titleOf(game)),
     ' ',
     html('span', { class: 'tag code' }, table),
+    ' ',
+    players > 0 && away.length === players && html('span', { class: 'tag' }, 'Nobody is there'),
     html(
       'p',
       {},

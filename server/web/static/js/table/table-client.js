@@ -41,6 +41,8 @@ export class TableClient {
   /** After a reconnection: the table as it will be once the missed updates are in. @type {Table | null} */
   #awaited = null;
   #entered = false;
+  /** Why the latest `join` got no seat. @type {Refusal | undefined} */
+  #refusal;
   /** The updates that led to the first frame, while they come in. @type {Wire.Update[] | null} */
   #past = null;
   #moves = new MovesInFlight();
@@ -86,8 +88,9 @@ export class TableClient {
   }
 
   /** Takes a free seat, or tells the server that the player is back in theirs. */
-  join() {
-    return this.#enter((this.#role = 'join'));
+  async join() {
+    await this.#enter((this.#role = 'join'));
+    if (this.#refusal) throw this.#refusal;
   }
 
   async leave() {
@@ -108,6 +111,7 @@ export class TableClient {
    */
   #enter(type = this.#known?.table.seat === null ? 'watch' : this.#role, afresh = false) {
     this.#entered = false;
+    if (type === 'join') this.#refusal = undefined;
     const table = this.#known?.table;
     // Either field brings the chat too.
     const backlog =
@@ -133,14 +137,15 @@ export class TableClient {
     );
   }
 
-  /** @param {Refusal} refusal */
+  /** @type {(refusal: Refusal) => Promise<void> | void} */
   #enterOtherwise(refusal) {
     if (refusal.code === 'offline') return;
     if (refusal.code === 'bad_since') {
       this.#enter(undefined, true);
     } else if (refusal.code === 'table_full') {
       this.#role = 'watch';
-      this.#enter();
+      this.#refusal = refusal;
+      return this.#enter();
     } else if (refusal.passing) {
       setTimeout(() => this.#entered || this.#enter(), refusal.retryAfterMs);
     } else {

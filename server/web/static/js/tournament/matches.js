@@ -93,9 +93,8 @@ export function entrantSheet(viewer, remove, takeBack) {
       const { status, organiser, standings, games } = tournament;
       const names = namesIn(tournament);
       const name = names.get(player) ?? '';
-      const isIn = standings.some(
-        (entrant) => entrant.player === player && entrant.status === 'in',
-      );
+      const standing = standings.find((entrant) => entrant.player === player)?.status;
+      const isIn = standing === 'in';
       const organises = status === 'playing' && organiser.player === viewer;
       const readmit = () => {
         takeBack(player);
@@ -108,7 +107,10 @@ export function entrantSheet(viewer, remove, takeBack) {
         content,
         // The focus starts here, so that a long list opens at its top.
         html('h2', { tabindex: -1, autofocus: true }, 'The games of ', html('bdi', {}, name)),
-        organises && !isIn && button('Take back into the tournament', readmit),
+        organises &&
+          !isIn &&
+          standing !== 'withdrawn' &&
+          button('Take back into the tournament', readmit),
         organises &&
           isIn &&
           player !== viewer &&

@@ -82,7 +82,7 @@ export function ownPlace(player, request) {
 
   function askToWithdraw() {
     const cost = isPlaying
-      ? 'You lose all your remaining games, and only the organiser can take you back.'
+      ? 'You lose all your remaining games, and cannot come back.'
       : 'You can enter again until it starts.';
     if (confirm(`Withdraw from the tournament? ${cost}`)) request('withdraw');
   }

@@ -6,9 +6,6 @@
 
 namespace dicehall {
 
-/// With the table's result counted, if it has one.
-Evening with_result(Evening evening, const Table& table);
-
 /// The table after `last`, whose players it keeps seats for. `latest` is the evening's latest
 /// table: `last`, or an offer that has come to nothing. Throws a Refusal if the seats do not suit
 /// the game.

@@ -1,7 +1,6 @@
-#include "server/hall/table/evening.hpp"
+#include "server/hall/table/sequel.hpp"
 
 #include <algorithm>
-#include <map>
 
 #include <fmt/format.h>
 
@@ -71,7 +70,7 @@ JsonValue with_an_end(const JsonValue& options, const GameType& type, std::size_
 }
 
 Evening next_in(const Table& last, const Table& latest) {
-  Evening evening = last.evening().value_or(with_result({}, last));
+  Evening evening = last.evening().value_or(last.counted_in({}));
   const Evening so_far = latest.evening().value_or(Evening{latest.id(), 1});
   const bool is_too_long = so_far.tables >= max_tables_of_an_evening;
   evening.first = is_too_long ? latest.id() : so_far.first;
@@ -80,30 +79,6 @@ Evening next_in(const Table& last, const Table& latest) {
 }
 
 }  // namespace
-
-Evening with_result(Evening evening, const Table& table) {
-  if (!table.over() || !table.outcome()->is_decided()) return evening;
-  ++evening.games;
-  std::vector<message::Tally>& scores = evening.scores;
-  std::map<PlayerId, bool> has_won;
-  for (const Seat seat : table.seats()) {
-    const auto& who = table.occupant(seat);
-    if (!who) continue;
-    has_won[who->player] |= std::ranges::count(table.outcome()->winners, seat) != 0;
-    if (std::ranges::count(scores, who->player, &message::Tally::player) == 0)
-      scores.push_back({{who->player, who->is_house() ? "House" : who->name}});
-  }
-  for (message::Tally& tally : scores) {
-    if (!has_won.contains(tally.player)) continue;
-    ++tally.games;
-    tally.wins += has_won.at(tally.player) ? 1 : 0;
-  }
-  std::ranges::stable_sort(scores, std::greater(), &message::Tally::wins);
-  for (auto tally = scores.end(); scores.size() > message::max_tallies;) {
-    if (!has_won.contains((--tally)->player)) tally = scores.erase(tally);
-  }
-  return evening;
-}
 
 TableSetup plan_sequel(const Table& last, const Table& latest, const request::Rematch& asked,
                        const GameType& type, const Player& asker) {

@@ -1,0 +1,42 @@
+// What a Table adds to its evening's running score.
+
+#include <algorithm>
+#include <map>
+
+#include "server/hall/table/table.hpp"
+
+namespace dicehall {
+
+std::optional<Evening> Table::evening() const {
+  if (!evening_) return {};
+  Evening evening = counted_in(*evening_);
+  for (message::Tally& tally : evening.scores)
+    tally.name = name_of(tally.player).value_or(tally.name);
+  return evening;
+}
+
+Evening Table::counted_in(Evening evening) const {
+  if (!over() || !outcome()->is_decided()) return evening;
+  ++evening.games;
+  std::vector<message::Tally>& scores = evening.scores;
+  std::map<PlayerId, bool> has_won;
+  for (const Seat seat : seats()) {
+    const auto& who = occupant(seat);
+    if (!who) continue;
+    has_won[who->player] |= std::ranges::count(outcome()->winners, seat) != 0;
+    if (std::ranges::count(scores, who->player, &message::Tally::player) == 0)
+      scores.push_back({{who->player, who->is_house() ? "House" : who->name}});
+  }
+  for (message::Tally& tally : scores) {
+    if (!has_won.contains(tally.player)) continue;
+    ++tally.games;
+    tally.wins += has_won.at(tally.player) ? 1 : 0;
+  }
+  std::ranges::stable_sort(scores, std::greater(), &message::Tally::wins);
+  for (auto tally = scores.end(); scores.size() > message::max_tallies;) {
+    if (!has_won.contains((--tally)->player)) tally = scores.erase(tally);
+  }
+  return evening;
+}
+
+}  // namespace dicehall

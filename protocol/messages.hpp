@@ -215,8 +215,8 @@ struct Presence {
   TableId table;
   BySeat<Seat> away;  ///< The seats whose players have no connection hearing the table.
   IfAny<BySeat<Absence>> absent;
-  /// Whose player may `pause`, `unseat` and pick the next game: the creator, or else the first. A
-  /// rated game, a competition and a tournament's game have none.
+  /// Whose player may `pause`, `unseat` and pick the next game: the creator, the evening's
+  /// `deputy`, or else the first. A rated game, a competition and a tournament's game have none.
   std::optional<Seat> host;
 };
 BOOST_DESCRIBE_STRUCT(Presence, (), (table, away, absent, host))

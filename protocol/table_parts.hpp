@@ -78,12 +78,13 @@ inline constexpr std::size_t max_tallies = 32;
 /// The tables that have followed one another by `rematch`.
 struct Evening {
   TableId first;
-  Count tables = 0;  ///< So far, with this one.
-  Flag picked;       ///< The host has picked this game, so all go on to it unasked.
-  Count games = 0;   ///< How many have been decided, this one too once it is.
+  Count tables = 0;                ///< So far, with this one.
+  Flag picked;                     ///< The host has picked this game, so all go on to it unasked.
+  std::optional<PlayerId> deputy;  ///< Hosts for as long as the creator has no seat.
+  Count games = 0;                 ///< How many have been decided, this one too once it is.
   AtMost<max_tallies, Tally> scores;  ///< After those games, the best first.
 };
-BOOST_DESCRIBE_STRUCT(Evening, (), (first, tables, picked, games, scores))
+BOOST_DESCRIBE_STRUCT(Evening, (), (first, tables, picked, deputy, games, scores))
 
 /// How a table ended.
 struct Outcome {

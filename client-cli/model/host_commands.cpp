@@ -13,8 +13,8 @@
 namespace dicehall::client {
 namespace {
 
-/// From "GAME [OPTION=VALUE...]". It has as many bots as the last game, or else room for
-/// latecomers.
+/// From "GAME [OPTION=VALUE...]". It keeps the bots that were asked for, and not those that took a
+/// player's seat.
 request::Rematch read_pick(const std::string& typed, const TableView& last,
                            const Catalog& catalog) {
   const auto words = split(typed, " \t");
@@ -26,13 +26,14 @@ request::Rematch read_pick(const std::string& typed, const TableView& last,
     options[std::string(halves[0])] = {std::string(halves[1]), std::string(word)};
   }
   request::Rematch pick{{last.table}, game.name, {}, options_json(options, game)};
-  const std::size_t taken = last.seats.size() - last.free_seats();
-  const std::size_t players =
-      std::ranges::count_if(last.seats, [](const auto& one) { return one && !one->is_house(); });
-  if (players == taken) return pick;
-  const std::size_t seats = std::clamp(taken, game.min_seats, game.max_seats);
-  pick.seats = seats;
-  pick.bots.assign(seats - std::min(seats, players), game.strategies.front().strategy);
+  std::size_t players = 0;
+  std::size_t bots = 0;
+  for (const Seat seat : last.all_seats()) {
+    const auto& occupant = last.seats[seat.index];
+    if (occupant && last.leaver_of(seat) == nullptr) ++(occupant->is_house() ? bots : players);
+  }
+  pick.bots.assign(std::min(bots, game.max_seats - std::min(game.max_seats, players)),
+                   game.strategies.front().strategy);
   return pick;
 }
 
@@ -66,8 +67,9 @@ void add_host_commands(UserCommands& commands, TableClient& client, User& user) 
       user.go_to({request::Rematch::type,
                   [way = TableRequest::Way(pick)](const Catalog& /*catalog*/) { return way; }});
     };
-    view.status == Status::playing ? user.ask({"This calls the present game off. Go on?", go})
-                                   : go();
+    view.status == Status::playing&& view.is_host()
+        ? user.ask({"This calls the present game off. Go on?", go})
+        : go();
   };
   const auto remove = [&, order](const std::string& typed) {
     const message::Person guest = guest_called(typed, view);
@@ -80,7 +82,7 @@ void add_host_commands(UserCommands& commands, TableClient& client, User& user) 
   const bool may_pause = hosts && view.status == Status::playing && !view.paused;
   commands.push_back({"next GAME",
                       when(hosts, "take everyone on to that game; OPTION=VALUE may follow"),
-                      when(hosts, 'N'), "next game", next,
+                      when(hosts || view.is_over(), 'N'), "next game", next,
                       fmt::format("Next game ({}): ", fmt::join(games, ", "))});
   commands.push_back(
       {"pause, resume", when(hosts && !view.is_over(), "stop the game and its clock, or go on"),

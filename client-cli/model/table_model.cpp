@@ -64,8 +64,7 @@ std::string clock_length_text(const TableView& view) {
 }
 
 std::string host_text(const TableView& view) {
-  if (!view.host || view.is_host() || view.is_offer() || view.seat_of(view.creator) != view.host)
-    return "";
+  if (!view.host || view.is_host() || view.is_offer() || view.is_orphaned()) return "";
   const message::Turn* turn = view.turn_of(*view.host);
   const bool is_held = view.is_open() || (view.turn_seconds != 0 && turn != nullptr &&
                                           !turn->deadline && turn->step == 0);

@@ -39,7 +39,7 @@ void PlainTable::introduce() const {
   print(lines_.layout(table));
   if (model_.has_room()) print(model_.invitation(/*can_draw=*/false));
   if (!table.is_over()) print(evening_text(table));
-  const bool is_a_guest = table.seat && !table.is_host() && table.seat_of(table.creator);
+  const bool is_a_guest = table.seat && table.host && !table.is_host() && !table.is_orphaned();
   if (table.is_open() && (table.fixture || is_a_guest)) {
     print_line(headline(table));
   } else if (table.is_open() && table.seat) {

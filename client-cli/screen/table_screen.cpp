@@ -61,6 +61,7 @@ void TableScreen::proceed() {
       model_.fetch_preview([this](const std::string& text) { preview_ = text; });
   }
   if (view().is_over() && !model_.ending()) {
+    flash_.clear();
     constexpr std::chrono::seconds time_to_read{4};
     if (view().is_my_fixture() && !came_afterwards_)
       goes_back_at_ = std::chrono::steady_clock::now() + time_to_read;
@@ -276,13 +277,14 @@ std::string TableScreen::turn_text() const {
     const std::string& offer = client_.rematch_offer().text();
     if (table.outcome && table.outcome->unplayed) return headline(table);
     return offer.empty() ? "Game over. Press n for a rematch, which is unrated." +
-                               when(table.is_host(), " N picks another game.")
+                               when(table.is_host() || (table.host && table.is_away(*table.host)),
+                                    " N picks another game.")
                          : offer + " Press n to go to it.";
   }
   if (table.is_open() && table.is_reserved() && (table.is_offer() || !table.host))
     return headline(table) + " Their seats are kept. L calls the game off.";
   if (table.is_open()) {
-    return headline(table) + when(table.is_host() || !table.seat_of(table.creator),
+    return headline(table) + when(table.is_host() || table.is_orphaned(),
                                   " g starts with those here, b fills up with bots.");
   }
   if (table.paused) return headline(table) + when(table.is_host(), " P goes on.");

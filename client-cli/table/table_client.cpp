@@ -184,8 +184,9 @@ void TableClient::act(const Action& action) {
   const message::Turn* turn = view_.my_turn();
   if (turn == nullptr) {
     // Sent without a step, it could be applied at some later moment that the user did not mean.
-    audience_.tell(
-        {Remark::Kind::refusal, view_.seat ? "It is not your turn." : "You are only watching."});
+    audience_.tell({Remark::Kind::refusal, !view_.seat    ? "You are only watching."
+                                           : view_.paused ? "The game is paused."
+                                                          : "It is not your turn."});
     return;
   }
   last_refusal_.reset();

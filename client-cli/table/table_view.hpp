@@ -28,6 +28,8 @@ struct TableView : message::Joined {
   /// Whether it is a rematch that someone has asked for, and not the host's next game.
   bool is_offer() const { return is_open() && rematch_of && !(evening && evening->picked); }
   bool is_host() const { return seat && seat == host; }
+  /// Whether anyone seated may start it, since whoever opened it has left.
+  bool is_orphaned() const { return host && !rematch_of && !seat_of(creator); }
   /// Whether a person other than the viewer sits there.
   bool has_company() const;
   /// Whether it is a tournament's game of the viewer's, who need not have taken the seat.

@@ -140,6 +140,7 @@ Shares::Taken Shares::take(const JsonValue& update, const JsonValue& event,
     if (place.kind != Kind::player || viewer.value_or(seat) != seat) continue;
     if (worst.doubt == Doubt::no_player || place.reason.doubt > worst.doubt) worst = place.reason;
   }
+  if (own_ && worst.doubt == Doubt::no_player) worst = {Doubt::came_or_left};
   if (own_ && worst.doubt == Doubt::none) taken.verdict.mark = Verdict::Mark::verified;
   if (own_ && own_progress_ == Progress::accepted) taken.own = own_->seat;
   first_round_ = first_round_ && thrower && *first_round_ <= thrower->index

@@ -135,6 +135,9 @@ hallTest('a game waits for its host, who can give a seat to the house', async (h
   await absent(bob.getByRole('button', { name: 'Take Ada out' }));
   assert.match(await pressAndAgree(ada, 'Take Bob out'), /Give Bob’s seat to the house/);
   await sees(bob, 'The house has your seat for the rest of this game.');
+  await press(ada, 'Another game', 'Pig', 'On to Pig');
+  await sees(bob, 'Ada, the host, starts the game');
+  await absent(bob.getByText('House'));
 });
 
 hallTest('an expired invitation is not shown as a finished game', async (hall) => {

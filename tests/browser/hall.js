@@ -175,13 +175,20 @@ export async function takeTurn(page) {
   );
 }
 
-/** Plays Pig to its end from within the page, holding at a pot of 20. */
-export function playPig(page) {
-  return page.waitForFunction(() => {
+/**
+ * Plays Pig to its end from within the page, holding at a pot of 20. The page is told that it is
+ * hidden, or it would leave each bust up to be read, and a long game would take minutes.
+ */
+export async function playPig(page) {
+  await page.evaluate(() =>
+    Object.defineProperty(document, 'hidden', { value: true, configurable: true }),
+  );
+  await page.waitForFunction(() => {
     const pot = Number(document.querySelector('.facts dd')?.textContent);
     document.querySelector(`[aria-keyshortcuts="${pot < 20 ? 'R' : 'H'}"]`)?.click();
     return document.querySelector('[data-status="over"]');
   });
+  await page.evaluate(() => delete document.hidden);
 }
 
 export const follow = (page, name) => page.getByRole('link', { name }).click();

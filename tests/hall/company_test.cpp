@@ -121,6 +121,8 @@ TEST_F(Company, AChuckALuckRematchWaitsForTheOthersOrForAStart) {
     EXPECT_EQ(offer["status"].text(), "open");
     table = offer["table"].text();
     EXPECT_EQ(outcome(bob, act("roll")), "not_your_turn");
+    EXPECT_EQ(outcome(bob, "{'type':'start','table':$}"), "illegal_action") << "Ann hosts";
+    if (!ann_comes) drop(ann);
     const JsonValue begun = ann_comes ? ask(ann, join) : ask(bob, "{'type':'start','table':$}");
     EXPECT_EQ(begun["waiting"].items().size(), ann_comes ? 2U : 1U);
     restart_and_return();

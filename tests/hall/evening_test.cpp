@@ -58,7 +58,7 @@ TEST_F(Evenings, TheHostsPickCarriesThePlayersTheChatAndTheScoreToAnotherGame) {
   play_the_first();
   ask(bob, "{'type':'chat','table':$,'text':'Again!'}");
   const JsonValue next = go_on("'game':'pig'");
-  EXPECT_EQ(heard(bob).at(0)["next"].text(), table);
+  EXPECT_EQ(heard(bob).back()["next"].text(), table);
   EXPECT_TRUE(next["evening"]["picked"].boolean());
   EXPECT_EQ(next["seat"].integer(), 1) << "who goes first changes";
   restart_and_return();
@@ -274,6 +274,26 @@ TEST_F(Evenings, TheFirstPlayerHostsOnceTheCreatorHasLeft) {
   ask(ann, leave);
   EXPECT_EQ(heard(bob).at(1)["host"].integer(), 1);
   EXPECT_EQ(ask(bob, pause)["type"].text(), "update");
+}
+
+TEST_F(Evenings, AGuestPicksForAHostWhoHasGoneAndHostsUntilTheySitDownAgain) {
+  play_the_first();
+  heard(bob);
+  drop(ann);
+  settle();
+  EXPECT_EQ(heard(bob).at(0)["away"].dump(), "[0]");
+  const Client cy = hello("Cy");
+  for (int game = 0; game < 2; ++game) {
+    table = ask(bob, pick(quick_slop))["table"].text();
+    ask(cy, join);
+    EXPECT_EQ(outcome(cy, start), "illegal_action");
+    const JsonValue begun = ask(bob, start);
+    EXPECT_EQ(begun["host"], begun["seat"]);
+    ask(begun["seat"].integer() == 0 ? bob : cy, act("roll"));
+  }
+  table = ask(bob, pick(quick_slop))["table"].text();
+  const JsonValue back = ask(come_back(ann), join);
+  EXPECT_EQ(back["host"], back["seat"]);
 }
 
 TEST_F(Evenings, ARatedGameAndACompetitionHaveNoHost) {

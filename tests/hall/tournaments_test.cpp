@@ -99,7 +99,7 @@ TEST_F(Tournaments, TheOrganiserTakesBackOneWhoHasMissedThreeWithTheGamesStillTo
   EXPECT_EQ(score_of(name), "0-0-3-3");
   EXPECT_EQ(row_of(name)["status"].text(), "in");
   EXPECT_EQ(row_of(name)["missed"].integer(), 0);
-  ask(all.at(name), about_it("withdraw"));
+  ask(come_back(all.at(name)), about_it("withdraw"));
   EXPECT_EQ(outcome(olga, take_back), "illegal_action") << "nobody is forced back";
 }
 

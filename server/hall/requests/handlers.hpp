@@ -46,8 +46,11 @@ Reply handle(Request& request, const request::Unseat& asked);
 Async<> require_password(Services& services, const Address& address,
                          const std::optional<std::string>& given, std::function<void()> step_aside);
 
-/// Throws a Refusal unless the table has a host, and that is who asks.
-void require_host(const Request& request, const Table& table, std::string_view deed);
+/// Whether any player may do a thing for a host who is away.
+enum class Delegable : std::uint8_t { no, yes };
+/// Throws a Refusal unless the room's table has a host, and that is who asks.
+void require_host(const Request& request, const Room& room, std::string_view deed,
+                  Delegable delegable = Delegable::no);
 
 /// What `join` does once it has the room.
 Reply take_a_seat(Request& request, Room& room, request::Backlog backlog = {});

@@ -6,8 +6,14 @@
 
 namespace dicehall {
 
-void require_host(const Request& request, const Table& table, std::string_view deed) {
-  if (table.is_hosted_by(request.player().id)) return;
+void require_host(const Request& request, const Room& room, std::string_view deed,
+                  Delegable delegable) {
+  const Table& table = room.activity->as_table();
+  const PlayerId& asker = request.player().id;
+  if (table.is_hosted_by(asker)) return;
+  if (delegable == Delegable::yes && table.host() && table.seat_of(asker) &&
+      !room.is_present(*table.holder(*table.host())))
+    return;
   throw Refusal(ErrorCode::illegal_action,
                 table.host() ? fmt::format("only the host can {}", deed)
                              : fmt::format("this game has no host, so nobody can {}", deed));
@@ -16,7 +22,7 @@ void require_host(const Request& request, const Table& table, std::string_view d
 Reply handle(Request& request, const request::Pause& asked) {
   Room& room = co_await request.room(asked.table);
   Table& table = room.activity->as_table();
-  require_host(request, table, "pause it");
+  require_host(request, room, "pause it");
   if (!table.is_paused()) request.rooms().publish_change(room, table.pause(request.now()));
   request.answer(message::Done{asked.table});
 }
@@ -24,9 +30,7 @@ Reply handle(Request& request, const request::Pause& asked) {
 Reply handle(Request& request, const request::Resume& asked) {
   Room& room = co_await request.room(asked.table);
   Table& table = room.activity->as_table();
-  const bool is_host_away = table.host() && !room.is_present(*table.holder(*table.host()));
-  if (!is_host_away || !table.seat_of(request.player().id))
-    require_host(request, table, "end a pause");
+  require_host(request, room, "end a pause", Delegable::yes);
   if (table.is_paused()) request.rooms().publish_change(room, table.resume(request.now()));
   request.answer(message::Done{asked.table});
 }
@@ -34,7 +38,7 @@ Reply handle(Request& request, const request::Resume& asked) {
 Reply handle(Request& request, const request::Unseat& asked) {
   Room& room = co_await request.room(asked.table);
   Table& table = room.activity->as_table();
-  require_host(request, table, "take a player's seat");
+  require_host(request, room, "take a player's seat");
   if (asked.player == request.player().id)
     throw Refusal(ErrorCode::bad_request, "`player` is you; `leave` gives up your own seat");
   if (auto update = table.unseat(asked.player, room.is_present(asked.player), request.now())) {

@@ -25,10 +25,13 @@ Sequel with_present_names(Queries& queries, Sequel sequel) {
   return sequel;
 }
 
-void require_sequel_allowed(const Request& request, const Table& last, bool is_a_pick) {
+void require_sequel_allowed(const Request& request, const Room& room, bool is_a_pick) {
+  const Table& last = room.activity->as_table();
   if (!last.place_of(request.player().id))
     throw Refusal(ErrorCode::not_seated, "only its players can ask for a rematch");
-  if (is_a_pick) return require_host(request, last, "pick the next game");
+  if (is_a_pick)
+    return require_host(request, room, "pick the next game",
+                        last.over() ? Delegable::yes : Delegable::no);
   if (!last.over()) throw Refusal(ErrorCode::illegal_action, "finish this game first");
   if (last.outcome()->reason == Ending::walkover)
     throw Refusal(ErrorCode::illegal_action, "that game was never played");
@@ -70,10 +73,10 @@ Reply handle(Request& request, const request::Rematch& asked) {
   const Room& before = goes_back ? *named : latest;
   const Table& last = before.activity->as_table();
   if (&before != named && !last.over()) {
-    require_sequel_allowed(request, named->activity->as_table(), false);
+    require_sequel_allowed(request, *named, false);
     co_return co_await take_a_seat(request, latest);
   }
-  require_sequel_allowed(request, last, is_a_pick);
+  require_sequel_allowed(request, before, is_a_pick);
   const GameType& type = request.settings().game(asked.game.value_or(last.type().name));
   const Sequel planned{plan_sequel(last, present, asked, type, request.player()), last.creator(),
                        before.chat};

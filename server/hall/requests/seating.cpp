@@ -15,6 +15,16 @@ void give_a_seat(const Request& request, Room& room) {
   request.services().broadcaster.tell_of_seat(player.id, room.id());
 }
 
+/// An offer does while the host is still at the last table, and has yet to answer it.
+bool waits_for_its_host(Rooms& rooms, const Table& table) {
+  if (!table.host()) return false;
+  const PlayerId host = *table.holder(*table.host());
+  if (!table.is_offer()) return host == table.creator() || table.rematch_of();
+  const Room* last = rooms.find(*table.rematch_of());
+  return table.awaits(host) && last != nullptr && last->activity->as_table().host() &&
+         last->is_present(host);
+}
+
 }  // namespace
 
 Reply handle(Request& request, const request::Start& asked) {
@@ -26,10 +36,8 @@ Reply handle(Request& request, const request::Start& asked) {
   Table& table = room.activity->as_table();
   const PlayerId& player = request.player().id;
   if (!table.seat_of(player)) throw Refusal(ErrorCode::not_seated, "you have no seat here");
-  if (player != table.creator() && table.seat_of(table.creator()) && !table.is_offer()) {
-    throw Refusal(ErrorCode::illegal_action,
-                  "only the table's creator can start it; wait for them");
-  }
+  if (!table.is_hosted_by(player) && waits_for_its_host(request.rooms(), table))
+    throw Refusal(ErrorCode::illegal_action, "the game waits for its host, who can start it");
   const Entry entry = check_entry(request, room);
   request.rooms().publish_change(room, table.start(asked.bots, request.now()),
                                  request.connection());

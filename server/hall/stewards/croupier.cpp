@@ -47,7 +47,7 @@ void Croupier::note_change() {
 
 void Croupier::note_seating(std::optional<ConnectionId> except) {
   look_for_creator();
-  if (std::exchange(host_, table_.host()) != table_.host()) announce_presence(except);
+  if (std::exchange(host_, table_.host()) != table_.host()) announce_presence({}, except);
 }
 
 void Croupier::look_for_creator() {
@@ -102,7 +102,7 @@ void Croupier::note_arrival(const Newcomer& newcomer) {
     if (!subscriber.passive) table_.clock().note_presence(*seat);
     if (newcomer.was_present != room_.is_present(subscriber.player) ||
         presence() != with_its_timeouts) {
-      announce_presence(subscriber.connection);
+      announce_presence(subscriber.player, subscriber.connection);
     } else if (!subscriber.passive && table_.is_listed()) {
       hall_.peers.share_listing(room_);
     }
@@ -113,7 +113,7 @@ void Croupier::note_arrival(const Newcomer& newcomer) {
 void Croupier::note_departure(const Subscriber& gone) {
   look_for_creator();
   if (!gone.passive && table_.seat_of(gone.player) && !room_.is_present(gone.player))
-    announce_presence(gone.connection);
+    announce_presence(gone.player, gone.connection);
   if (awaited_policy_) plan_house_moves();
 }
 
@@ -122,8 +122,9 @@ void Croupier::note_dormancy() {
   awaited_policy_.reset();
 }
 
-void Croupier::announce_presence(std::optional<ConnectionId> except) {
-  if (table_.over()) return;
+void Croupier::announce_presence(const PlayerId& about, std::optional<ConnectionId> except) {
+  // After the game it matters only whether the host is there to pick the next.
+  if (table_.over() && !table_.is_hosted_by(about)) return;
   if (is_fleeting()) room_.last_change = now();
   if (table_.is_listed()) hall_.peers.share_listing(room_);
   hall_.rooms.tell(room_, Message::of(presence()), except);

@@ -41,7 +41,7 @@ class Croupier final : public Steward {
   Async<> call_off_with_its_tournament();
   /// The message `presence`.
   std::string presence() const;
-  void announce_presence(std::optional<ConnectionId> except);
+  void announce_presence(const PlayerId& about, std::optional<ConnectionId> except);
 
   // croupier_waiting.cpp
   bool is_too_long() const;

@@ -70,7 +70,7 @@ JsonValue with_an_end(const JsonValue& options, const GameType& type, std::size_
 }
 
 Evening next_in(const Table& last, const Table& latest) {
-  Evening evening = last.evening().value_or(last.counted_in({}));
+  Evening evening = last.evening_after();
   const Evening so_far = latest.evening().value_or(Evening{latest.id(), 1});
   const bool is_too_long = so_far.tables >= max_tables_of_an_evening;
   evening.first = is_too_long ? latest.id() : so_far.first;
@@ -107,6 +107,9 @@ TableSetup plan_sequel(const Table& last, const Table& latest, const request::Re
       .rematch_of = last.id(),
       .evening = next_in(last, latest)};
   setup.evening->picked = asked.game.has_value();
+  setup.evening->deputy = asked.game    ? asker.id
+                          : last.host() ? last.holder(*last.host())
+                                        : std::nullopt;
   for (const auto& [player, strategy] : lineup) {
     setup.reserved.push_back(player);
     std::optional<Occupant>& occupant = setup.seats.emplace_back();

@@ -37,8 +37,8 @@ class Table final : public Activity {
 
   // table_host.cpp
 
-  /// The creator's seat, taken or kept, or else the first player's. Nothing where there are stakes,
-  /// or at a competition.
+  /// The seat of the creator, of the evening's deputy, or else of the first player. Nothing where
+  /// there are stakes, or at a competition.
   std::optional<Seat> host() const;
   bool is_hosted_by(const PlayerId& player) const { return host() && host() == place_of(player); }
   /// While they sit here and are away, the game does not start by itself.
@@ -85,7 +85,8 @@ class Table final : public Activity {
   const std::optional<TableId>& rematch_of() const { return rematch_of_; }
   /// With this game's result, once it has one. Nothing at the first table.
   std::optional<Evening> evening() const;
-  Evening counted_in(Evening evening) const;
+  /// The same for its sequel, with a tally for everyone who sits here.
+  Evening evening_after() const;
   /// Whether it is a rematch that waits for some of its players, and not the host's pick.
   bool is_offer() const {
     return rematch_of_ && status_ == Status::open && absence_rules_.declining == cancels;

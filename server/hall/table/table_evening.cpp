@@ -9,26 +9,27 @@ namespace dicehall {
 
 std::optional<Evening> Table::evening() const {
   if (!evening_) return {};
-  Evening evening = counted_in(*evening_);
+  Evening evening = over() ? evening_after() : *evening_;
   for (message::Tally& tally : evening.scores)
     tally.name = name_of(tally.player).value_or(tally.name);
   return evening;
 }
 
-Evening Table::counted_in(Evening evening) const {
-  if (!over() || !outcome()->is_decided()) return evening;
-  ++evening.games;
+Evening Table::evening_after() const {
+  Evening evening = evening_ ? *evening_ : Evening();
+  const bool counts = over() && outcome()->is_decided();
+  evening.games += counts ? 1 : 0;
   std::vector<message::Tally>& scores = evening.scores;
   std::map<PlayerId, bool> has_won;
   for (const Seat seat : seats()) {
     const auto& who = occupant(seat);
-    if (!who) continue;
-    has_won[who->player] |= std::ranges::count(outcome()->winners, seat) != 0;
+    if (!who || (who->is_house() && !counts)) continue;
+    has_won[who->player] |= counts && std::ranges::count(outcome()->winners, seat) != 0;
     if (std::ranges::count(scores, who->player, &message::Tally::player) == 0)
       scores.push_back({{who->player, who->is_house() ? "House" : who->name}});
   }
   for (message::Tally& tally : scores) {
-    if (!has_won.contains(tally.player)) continue;
+    if (!counts || !has_won.contains(tally.player)) continue;
     ++tally.games;
     tally.wins += has_won.at(tally.player) ? 1 : 0;
   }

@@ -8,6 +8,9 @@ namespace dicehall {
 
 std::optional<Seat> Table::host() const {
   if (absence_rules_.leaving == loses || (!reserved_.empty() && !rematch_of_)) return {};
+  if (const auto seat = seat_of(creator())) return seat;
+  if (const auto seat = evening_ && evening_->deputy ? place_of(*evening_->deputy) : std::nullopt)
+    return seat;
   if (const auto seat = place_of(creator())) return seat;
   const auto first = std::ranges::find_if(seats(), [this](Seat seat) { return has_player(seat); });
   return first == seats().end() ? std::nullopt : std::optional(*first);

@@ -131,7 +131,7 @@ export class Shares {
     }
 
     const rank = (/** @type {Reason} */ { doubt }) => Object.keys(DOUBTS).indexOf(doubt);
-    const [reason = { doubt: 'no_player' }] = this.#places
+    const [reason = { doubt: own ? 'came_or_left' : 'no_player' }] = this.#places
       .filter(({ kind }, seat) => kind === 'player' && (own?.seat ?? viewer ?? seat) === seat)
       .map((place) => place.reason)
       .sort((one, other) => rank(other) - rank(one));

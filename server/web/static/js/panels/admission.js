@@ -1,7 +1,7 @@
 // Tells someone who came to play why they have no seat, or what the game waits for.
 
 import { html, setText } from '../dom.js';
-import { freeSeats, isHost } from '../table/frames.js';
+import { freeSeats, isHost, isOrphaned } from '../table/frames.js';
 import { billing, nameOf, namesOf } from '../table/narration.js';
 import { button } from '../widgets.js';
 import { lengthOf, LONG_CLOCK } from './clock.js';
@@ -14,18 +14,19 @@ function whyUnseated(table) {
   if (freeSeats(table) > 0) return 'A seat is free.';
   if (table.leavers?.some(({ player }) => player === table.viewer))
     return `The house has your seat for the rest of this game.${later}`;
+  if (table.evening?.scores.some(({ player }) => player === table.viewer))
+    return `This game has no seat for you, so you can only look on.${later}`;
   if (table.reserved) return `The seats here are kept for others, so you can only look on.${later}`;
   return `The seats were all taken before you came, so you can only look on.${later}`;
 }
 
 /** @param {Table} table */
 function whoStarts(table) {
-  const { host, seats, away, creator } = table;
-  if (table.rematch_of && !table.evening?.picked)
+  const { host, seats, away } = table;
+  if (table.rematch_of && !table.evening?.picked && seats.includes(null))
     return 'This rematch is unrated. It starts when the others have come.';
   if (host === undefined) return '';
-  if (billing(table)[host]?.player !== creator)
-    return 'The host has left the table, so anyone seated can start the game.';
+  if (isOrphaned(table)) return 'The host has left the table, so anyone seated can start the game.';
   if (isHost(table))
     return away.length > 0 ? `Away for now: ${namesOf(seats, away)}.` : 'You start the game.';
   const name = nameOf(billing(table), host);

@@ -1,7 +1,7 @@
 // What the host can do during a game, and what the others see of a pause.
 
 import { html, setText } from '../dom.js';
-import { hasCompany, isHost } from '../table/frames.js';
+import { hasCompany, isHost, standsIn } from '../table/frames.js';
 import { nameOf } from '../table/narration.js';
 import { button } from '../widgets.js';
 
@@ -23,16 +23,15 @@ export function hostControls(request, pick) {
     tools,
     /** @param {Table} table */
     draw(table) {
-      const { status, paused, host = 0, seat, seats, away } = table;
+      const { status, paused, host = 0, seats } = table;
       const hosts = isHost(table);
-      const isHostAway = seat !== null && away.includes(host);
+      const isHostAway = standsIn(table);
       const whose = hosts ? 'You have' : `${nameOf(seats, host)} has`;
       note.hidden = !paused;
       resume.hidden = !hosts && !isHostAway;
       setText(text, paused ? `${whose} paused the game${isHostAway ? ', and is away' : ''}.` : '');
       pause.hidden = status !== 'playing' || !!paused || !(table.turn_seconds || hasCompany(table));
-      change.hidden = !hasCompany(table) && !table.evening;
-      tools.hidden = !hosts || status === 'over' || (pause.hidden && change.hidden);
+      tools.hidden = !hosts || status === 'over';
     },
   };
 }

@@ -5,7 +5,7 @@ import qrcode from 'qrcode-generator';
 
 import { strategiesFor } from '../catalog.js';
 import { html, setText, svg } from '../dom.js';
-import { freeSeats, isHost } from '../table/frames.js';
+import { freeSeats, isHost, isOrphaned } from '../table/frames.js';
 import { button, field, range, select } from '../widgets.js';
 import { publicSite } from './operator.js';
 
@@ -112,9 +112,7 @@ export function startButtons(game, first, start) {
     draw(table) {
       free = table.seats.filter((occupant) => !occupant).length;
       const isOffer = !!table.rematch_of && !table.evening?.picked;
-      const isHostless =
-        table.host !== undefined && !table.seats.some((one) => one?.player === table.creator);
-      const mayStart = isHost(table) || isOffer || isHostless;
+      const mayStart = isHost(table) || isOffer || isOrphaned(table);
       element.hidden = table.status !== 'open' || table.seat === null || !mayStart;
       asWeAre.hidden = table.seats.length - free < game.seats.min;
       filling.hidden = game.drop_in || able.length === 0 || free === 0;

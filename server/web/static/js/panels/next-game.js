@@ -2,6 +2,7 @@
 
 import { games } from '../catalog.js';
 import { fill, html, setText } from '../dom.js';
+import { leaverOf } from '../table/narration.js';
 import { button, form, modal, problemLine } from '../widgets.js';
 import { optionFields } from './game-fields.js';
 import { seatingFields } from './table-fields.js';
@@ -9,16 +10,18 @@ import { seatingFields } from './table-fields.js';
 /** @import { Connection } from '../net/connection.js' */
 /** @import { Game, Table } from '../types.js' */
 
+/** @param {Table} table */
+const playersAt = ({ seats }) => seats.filter((occupant) => occupant && !occupant.strategy).length;
+
 /**
- * The same number of bots, if there were any, and else room for latecomers.
+ * Room for whoever comes, and the bots that were asked for. Those that took a player's seat go.
  * @param {Game} game
  * @param {Table} last
  */
-function usualSeating({ seats: { min, max } }, last) {
-  const bots = last.seats.filter((occupant) => occupant?.strategy).length;
-  const seats = bots > 0 ? Math.max(min, Math.min(max, last.seats.filter(Boolean).length)) : max;
-  const players = last.seats.filter((occupant) => occupant && !occupant.strategy).length;
-  return { seats, bots: Math.max(0, Math.min(bots, seats - players)), clock: last.turn_seconds };
+function usualSeating({ seats: { max } }, last) {
+  const asked = last.seats.filter((one, seat) => one?.strategy && !leaverOf(last, seat)).length;
+  const bots = Math.max(0, Math.min(asked, max - playersAt(last)));
+  return { seats: max, bots, clock: last.turn_seconds };
 }
 
 /**
@@ -37,7 +40,6 @@ export function createNextGame(connection, goTo) {
   function settingsFor(game, last) {
     const seating = seatingFields(game, usualSeating(game, last));
     const options = optionFields(game);
-    const players = last.seats.filter((occupant) => occupant && !occupant.strategy).length;
     const tooFew = `It has ${game.seats.max} seats, so the others watch this one.`;
     const pick = () => {
       problem.clear();
@@ -50,7 +52,7 @@ export function createNextGame(connection, goTo) {
     return form(
       { class: 'stack' },
       pick,
-      html('p', {}, game.summary, ' ', players > game.seats.max && html('b', {}, tooFew)),
+      html('p', {}, game.summary, ' ', playersAt(last) > game.seats.max && html('b', {}, tooFew)),
       html('button', { class: 'primary' }, `On to ${game.title}`),
       problem.element,
       html(

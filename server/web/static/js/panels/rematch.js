@@ -1,7 +1,7 @@
 // What follows a finished table. That is a table of its own, which this follows passively.
 
 import { html, setText } from '../dom.js';
-import { hasStakes, isHost, ownSeat, wasPlayed } from '../table/frames.js';
+import { hasStakes, isHost, ownSeat, standsIn, wasPlayed } from '../table/frames.js';
 import { nameOf, namesOf } from '../table/narration.js';
 import { button } from '../widgets.js';
 
@@ -35,7 +35,9 @@ function presentTable({ table, status, outcome, evening, rematch_of: before }) {
 function prospectAt(table) {
   const { rated, host, seats, away } = table;
   if (rated) return ownSeat(table) === undefined ? '' : 'A rematch is unrated.';
-  if (host === undefined || isHost(table) || away.includes(host)) return '';
+  if (host === undefined || isHost(table)) return '';
+  if (away.includes(host))
+    return `${nameOf(seats, host)}, the host, is away, so any player can pick the next game.`;
   return `If ${nameOf(seats, host)} picks another game, you are taken to it.`;
 }
 
@@ -95,7 +97,7 @@ export function createRematch(connection, attend, live) {
 
   function show() {
     const played = ownSeat(finished) !== undefined;
-    pick.hidden = !live || !isHost(finished);
+    pick.hidden = !live || !(isHost(finished) || (standsIn(finished) && !offer));
     ask.hidden = !played || offer?.status === 'playing';
     pick.classList.toggle('primary', !offer);
     ask.classList.toggle('primary', !!offer || finished.host === undefined || !live);

@@ -172,6 +172,7 @@ function furnish(client, game, first, route, context) {
     document.title = `${headline} · Dicehall`;
     element.dataset.status = table.status;
     element.classList.toggle('unplayed', !wasPlayed(table));
+    scene.latest.hidden = !!table.paused;
     replay.hidden = table.status !== 'playing';
     watching.hidden = table.seat !== null;
     leave.hidden = table.seat === null || table.status === 'over';

@@ -151,6 +151,14 @@ export function hasStakes({ rated, fixture }) {
 /** Whether the viewer sits there as its host. @param {Table} table */
 export const isHost = ({ seat, host }) => seat !== null && seat === host;
 
+/** Whether the viewer may do what the host would, if they were there. @param {Table} table */
+export const standsIn = ({ seat, host, away }) =>
+  seat !== null && host !== undefined && away.includes(host);
+
+/** Whether whoever opened it has left before the start. @param {Table} table */
+export const isOrphaned = ({ host, seats, creator, rematch_of: earlier }) =>
+  host !== undefined && !earlier && seats[host]?.player !== creator;
+
 /** Those that anyone may take. @param {Pick<Table, 'seats' | 'reserved'>} table */
 export const freeSeats = ({ seats, reserved }) =>
   seats.filter((occupant, seat) => !occupant && !reserved?.[seat]).length;

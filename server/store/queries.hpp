@@ -193,15 +193,16 @@ class Queries {
     return row.next() ? std::optional(row.table(0)) : std::nullopt;
   }
 
-  /// The latest table of its evening, or of one that it begins, unless that is itself.
+  /// The latest table of the evening that it begins, or else of its own, unless that is itself.
   std::optional<TableId> latest_after(TableId id) {
-    auto row = database().query(
-        "SELECT id FROM tables WHERE id <> $1 AND number = (SELECT max(later.number + 0)"
-        " FROM tables own JOIN tables later ON later.creator = own.creator"
-        " AND later.key IN ($2, CASE WHEN substr(own.key, 1, 1) = $3 THEN own.key END)"
-        " WHERE own.id = $1)",
-        {id, rematch_key(id), std::string_view("\t")});
-    return row.next() ? std::optional(row.table(0)) : std::nullopt;
+    auto row =
+        database().query("SELECT creator, coalesce(key, '') FROM tables WHERE id = $1", {id});
+    if (!row.next()) return {};
+    const PlayerId creator = row.text(0);
+    const std::string key = row.text(1);
+    auto latest = table_with_key(creator, rematch_key(id));
+    if (!latest && key.starts_with('\t')) latest = table_with_key(creator, key);
+    return latest != id ? latest : std::nullopt;
   }
 
   /// Gives each the script that its header names. One that lacks it then cannot be restored.

@@ -61,6 +61,7 @@ hallTest('four phones and a big screen play three games by one link', async (hal
   const screen = await hall.newPage(TELEVISION);
   await screen.goto(link);
   await follow(screen, 'Only watch, on a big screen');
+  await isAt(screen, 'pig', 'open');
   const code = screen.getByRole('img', { name: 'QR code' });
   assert.ok((await code.boundingBox()).height > 700);
   const bob = await hall.arrive('Bob', link, PHONE);
@@ -76,6 +77,7 @@ hallTest('four phones and a big screen play three games by one link', async (hal
     scores,
     scores.toSorted((one, other) => other - one),
   );
+  await isAt(screen, 'pig', 'over');
   await assertInSight(screen, code);
   await absent(bob.getByRole('button', { name: 'Next game' }));
   await assertAccessible(ada);
@@ -137,7 +139,7 @@ hallTest('a game waits for its host, who can give a seat to the house', async (h
   await sees(bob, 'The house has your seat for the rest of this game.');
   await press(ada, 'Another game', 'Pig', 'On to Pig');
   await sees(bob, 'Ada, the host, starts the game');
-  await absent(bob.getByText('House'));
+  await absent(bob.getByRole('list', { name: 'Seats' }).getByText('House'));
 });
 
 hallTest('an expired invitation is not shown as a finished game', async (hall) => {

@@ -1,8 +1,9 @@
 """An evening in the terminal, and what a newcomer meets there."""
 
 import re
+from functools import partial
 
-from harness import EndToEnd
+from harness import EndToEnd, eventually
 from window import Window
 from wire import ONE_ROLL_GAME
 
@@ -19,7 +20,8 @@ class Evening(EndToEnd):
         bob = await Window(self, "Bob").open(server, "join", first)
         await ada.shows(r"Your turn.*\(3 d 0 h\)", "^0AB ")
         await ada.press("P")
-        await bob.shows(r"^Paused\.")
+        for window in (ada, bob):
+            await window.shows(r"^Paused\.")
         await ada.press("P")
         await bob.shows("^Waiting for Ada")
 
@@ -99,3 +101,61 @@ class Evening(EndToEnd):
             r"^  \d  (?:Olga {12}|(?:山田太郎){2}) {4}[x.] {4}[x.]$", watcher.out, re.M
         )
         self.assertEqual(len(rows), 2, watcher.out)
+
+    async def test_an_entrant_is_told_what_a_third_miss_does_and_the_organiser_keeps_it(self):
+        server = await self.serve()
+        olga = await server.player("Olga")
+        terms = {"name": "Cup", "wait_seconds": 0, "games_per_pair": 4, "house": ["simple"]}
+        code = (await olga.do("create_tournament", starts_with=1, **terms))["table"]
+        ada = await Window(self, "Ada").open(server, "tournament", code)
+        await ada.shows("You have not entered")
+        await ada.press("e")
+        await ada.shows("You play House")
+        await ada.press("q")
+        await ada.shows("restored")
+        (kept,) = self.folder.glob("dicehall/*.token")
+        phone = await server.player(token=kept.read_text().strip())
+
+        async def game_under_way():
+            return (await phone.do("tournament", table=code))["playing"]
+
+        async def has_missed(count):
+            standings = (await phone.do("tournament", table=code))["standings"]
+            return any(row["missed"] == count for row in standings)
+
+        for missed in (1, 2):
+            (game,) = await eventually(game_under_way, "a game")
+            await phone.do("leave", table=game["table"])
+            await eventually(partial(has_missed, missed), "its result")
+        ada = await Window(self, "Ada").open(server, "tournament", code)
+        await ada.shows("You missed your last two games", "Missing a third in a row")
+        await ada.shows("^SLOP ", "You missed your last two")
+
+    async def test_a_finished_tournament_stays_in_its_organisers_list(self):
+        server = await self.serve()
+        flags = ["--title", "Cup", "--house", "simple,random", "--games", "1"]
+        held = await self.ends(
+            await self.terminal(server.url, "Olga", "tournament", *flags), typed="start\n"
+        )
+        self.assertIn("The tournament is over", held.out)
+        listed = await self.ends(await self.terminal(server.url, "Olga", "list"))
+        self.assertRegex(listed.out, r"You organised \S{9}  Cup")
+
+    async def test_the_one_who_stays_in_a_rated_game_is_told_that_waiting_wins(self):
+        server = await self.serve("--turn-seconds", 600)
+        ada = await Window(self, "Ada").open(server, "--plain", "queue")
+        bob = await server.player("Bob")
+        await bob.do("queue")
+        await ada.shows("This game is rated")
+        await bob.drop()
+        await ada.shows("^Bob is away. Stay and play on: you win if")
+
+    async def test_the_preview_tells_of_a_knockback(self):
+        server = await self.serve()
+        flags = ["play", "slop", "--bots", "simple", "--script", "5"]
+        ada = await self.ends(
+            await self.terminal(server.url, "Ada", *flags), typed="roll\npreview\n"
+        )
+        self.assertIn(
+            "A roll of 5 can knock you back: you end on 14 if kept, 4 if toggled.", ada.out
+        )

@@ -62,9 +62,11 @@ class UnderAPath(EndToEnd):
         self.assertEqual(again.status, 304)
         for file in re.findall(r'(?:href|src)="([^#"]+)"', page.body.decode()):
             packed = await fetch(self.hall + file, {"Accept-Encoding": "gzip"})
-            source = ROOT / "server/web/static" / file.partition("/")[2]
-            self.assertEqual(gzip.decompress(packed.body), source.read_bytes())
-            self.assertIn("immutable", packed.headers["Cache-Control"])
+            plain = await fetch(self.hall + file)
+            self.assertEqual((plain.status, plain.body), (200, gzip.decompress(packed.body)), file)
+            # An installed page knows its manifest and its icon by addresses that never change.
+            is_versioned = file not in ("app.webmanifest", "icon.png")
+            self.assertEqual("immutable" in packed.headers["Cache-Control"], is_versioned, file)
 
     async def check_the_terminal(self):
         ada = await self.terminal(self.site + "/dice", "Ada", "play", "slop")

@@ -21,7 +21,7 @@ void TextPage::draw(const Pane& pane) {
   const int room = std::clamp(pane.rows - static_cast<int>(foot.size()), 0, length);
   first_ = std::clamp(first_, 0, length - room);
   int row = 0;
-  for (; row < room; ++row) pane.put(row, 0, body[first_ + row]);
+  for (; row < room; ++row) pane.put(row, 0, body[first_ + row], style_);
   for (const std::string& line : foot) pane.put(row++, 0, line);
 }
 

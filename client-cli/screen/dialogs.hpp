@@ -28,7 +28,7 @@ class Dialog {
 /// Text to read. It scrolls, but for its last paragraph.
 class TextPage final : public Dialog {
  public:
-  explicit TextPage(std::string text) : text_(std::move(text)) {}
+  TextPage(std::string text, Style style) : text_(std::move(text)), style_(style) {}
 
   bool press(Key key) override;
   void draw(const Pane& pane) override;
@@ -36,6 +36,7 @@ class TextPage final : public Dialog {
 
  private:
   std::string text_;
+  Style style_;
   int first_ = 0;
 };
 

@@ -17,7 +17,9 @@ class Screen {
   /// `waiting` counts the other games where it is the user's turn.
   virtual void draw(const Pane& screen, std::size_t waiting) = 0;
 
-  void show(const std::string& text) { dialog_ = std::make_shared<TextPage>(text); }
+  void show(const std::string& text, Style style = {}) {
+    dialog_ = std::make_shared<TextPage>(text, style);
+  }
   /// Stays on the status line until the next key.
   virtual void flash(const std::string& text) { flash_ = text; }
   bool has_dialog() const { return dialog_ != nullptr; }

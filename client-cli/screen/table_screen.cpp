@@ -14,6 +14,7 @@ namespace dicehall::client {
 namespace {
 
 constexpr const char* choose_a_row = "Choose a row with Up or Down, and then press Enter.";
+constexpr Style scannable{.colour = Colour::white_on_black};
 
 using StatusKind = TableModel::StatusLine::Kind;
 
@@ -139,7 +140,7 @@ void TableScreen::turn_to(TableModel::Page page) {
     show(model_.rules() + "\n" + panes_.keys_guide(view()) + "\n" + keys_text() +
          "\nBoth l and q keep your seat.");
   } else if (page == TableModel::Page::invitation) {
-    show(model_.invitation(can_draw_blocks()));
+    show(model_.invitation(can_draw_blocks()), scannable);
   } else if (page == TableModel::Page::board) {
     shows_statistics_ = false;
   } else {
@@ -182,7 +183,7 @@ void TableScreen::draw(const Pane& screen, std::size_t waiting) {
     if (shows_statistics_) {
       draw_statistics(table);
     } else if (view().is_open() && !link.empty() && can_draw_blocks()) {
-      draw_text(table, qr_code(link));
+      draw_text(table, qr_code(link), scannable);
     } else {
       panes_.draw_table(table, client_);
     }

@@ -96,6 +96,7 @@ Terminal::Terminal(void* screen) : screen_(screen) {
   use_default_colors();
   // Colour is in the order of the standard terminal colours.
   for (short colour = COLOR_RED; colour <= COLOR_CYAN; ++colour) init_pair(colour, colour, -1);
+  init_pair(COLOR_WHITE, COLOR_WHITE, COLOR_BLACK);
 }
 
 Terminal::~Terminal() {

@@ -9,7 +9,8 @@
 
 namespace dicehall::client {
 
-enum class Colour : std::uint8_t { plain, red, green, yellow, blue, magenta, cyan };
+/// All but the last keep the terminal's own background.
+enum class Colour : std::uint8_t { plain, red, green, yellow, blue, magenta, cyan, white_on_black };
 
 struct Style {
   Colour colour = Colour::plain;

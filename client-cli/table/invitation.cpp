@@ -24,8 +24,8 @@ std::string qr_code(const std::string& link) {
 
 std::string table_invitation(const ServerAddress& server, const std::string& table, bool can_draw) {
   const std::string link = server.table_url(table);
-  return fmt::format("{}Others can join, each under a name of their own:\n  {} --name NAME\n  {}\n",
-                     can_draw ? qr_code(link) : "", join_command(server, table), link);
+  return fmt::format("Others can join, each under a name of their own:\n  {} --name NAME\n  {}\n{}",
+                     join_command(server, table), link, can_draw ? qr_code(link) : "");
 }
 
 }  // namespace dicehall::client

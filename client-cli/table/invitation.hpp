@@ -6,7 +6,7 @@
 
 namespace dicehall::client {
 
-/// In half blocks, which stand for the light parts, as suits a dark terminal.
+/// In half blocks, which stand for the light parts, so it needs a dark background.
 std::string qr_code(const std::string& link);
 
 /// The link, the command and, if the terminal `can_draw` it, the QR code. In whole lines.

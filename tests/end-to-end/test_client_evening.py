@@ -8,6 +8,7 @@ from window import Window
 from wire import ONE_ROLL_GAME
 
 LONG_URL = "https://games.example.org/friday-night/dicehall"
+QR_ON_BLACK = r"\x1b\[37m\x1b\[40m[^\x1b]*█{20}"
 
 
 class Evening(EndToEnd):
@@ -17,6 +18,11 @@ class Evening(EndToEnd):
         ada = await Window(self, "Ada").open(server, *flags)
         first = (await ada.shows(rf"^{LONG_URL}/#/table/(\S{{9}})$", "^█ ▄▄▄▄▄ █|^██ ▄▄▄▄▄ █"))[1]
         await ada.shows("You have 3 days for each")
+        self.assertRegex(await ada.with_styles(), QR_ON_BLACK)
+        await ada.press("I")
+        await ada.shows("^Others can join", f"^  {LONG_URL}/#/table/{first}$", "^█{20}")
+        self.assertRegex(await ada.with_styles(), QR_ON_BLACK)
+        await ada.press("Space")
         bob = await Window(self, "Bob").open(server, "join", first)
         await ada.shows(r"Your turn.*\(3 d 0 h\)", "^0AB ")
         await ada.press("P")

@@ -10,7 +10,7 @@ namespace {
 void check_bot_plan(const BotPlan& plan) {
   if (split(plan.command, " ").empty())
     throw BadInput("--program is needed: a command, such as \"python3 my_bot.py\"");
-  if (plan.answer_time.count() == 0) throw BadInput("--answer-seconds must be more than 0");
+  if (plan.times.answer.count() == 0) throw BadInput("--answer-seconds must be more than 0");
   if (!plan.queues() && !plan.house.empty())
     throw BadInput("--house is for the queue, which --wait and --tournament keep the bot out of");
 }
@@ -22,8 +22,10 @@ void declare_bot(CLI::App& bot, Account& account, const bool& is_named) {
   const auto plan = std::make_shared<BotPlan>();
   bot.add_option("--program", plan->command, "Reads a position a line, and answers with a move")
       ->type_name("COMMAND");
-  add_time<std::chrono::seconds>(bot, "--answer-seconds", plan->answer_time,
+  add_time<std::chrono::seconds>(bot, "--answer-seconds", plan->times.answer,
                                  "Time for each answer");
+  add_time<std::chrono::seconds>(bot, "--start-seconds", plan->times.start,
+                                 "More time for the first; 0 is no limit");
   bot.add_option("--game", plan->game,
                  "Play only this game [queue for slop, and accept invitations to any]")
       ->type_name("GAME");
@@ -43,7 +45,7 @@ void declare_bot(CLI::App& bot, Account& account, const bool& is_named) {
   add_number(bot, "--games", plan->games, "Stop after so many games", 1, 1'000'000'000);
   bot.footer(
       "Examples:\n"
-      "  dicehall bot --program \"python3 my_bot.py\"\n"
+      "  dicehall bot --game slop --program \"python3 my_bot.py\"\n"
       "  dicehall --server wss://dice.example.org --name Snakebite bot --program ./snakebite");
   set_action(bot, [plan, &account, &is_named] {
     check_bot_plan(*plan);

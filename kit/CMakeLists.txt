@@ -6,7 +6,7 @@ add_library(dicehall_proofs STATIC
 target_link_libraries(dicehall_proofs PUBLIC dicehall_protocol)
 
 add_library(dicehall_programs STATIC
-  programs/child_process.cpp programs/environment.cpp programs/named_programs.cpp programs/program.cpp)
+  programs/child_process.cpp programs/environment.cpp programs/lines.cpp programs/named_programs.cpp programs/program.cpp)
 target_link_libraries(dicehall_programs PUBLIC dicehall_files dicehall_protocol)
 
 add_library(dicehall_reports STATIC reports/narration.cpp reports/win_rates.cpp)

@@ -23,8 +23,10 @@ void declare_programs(CLI::App& command, NamedPrograms& programs) {
              [&](const std::string& definition) { programs.add(definition); })
       ->type_name("NAME=COMMAND ...")
       ->take_all();
-  add_time<std::chrono::seconds>(command, "--answer-seconds", programs.answer_time,
+  add_time<std::chrono::seconds>(command, "--answer-seconds", programs.times.answer,
                                  "Time for a program's answer; 0 is no limit");
+  add_time<std::chrono::seconds>(command, "--start-seconds", programs.times.start,
+                                 "More time for its first answer; 0 is no limit");
 }
 
 GameFile load_and_warn(const std::string& name) {
@@ -104,7 +106,7 @@ ArenaPlan plan_from(const ArenaFlags& flags, const ServerSettings& settings) try
   if (flags.game != "slop") throw BadInput("--properties is for slop");
   const GameFile file = load_and_warn(flags.properties);
   if (file.is_auto.size() != 2 || file.practice.seed || !file.practice.scripts.empty())
-    std::cerr << "note: the arena takes the file's board and dice.count. It has two seats, and "
+    std::cerr << "note: the arena takes the file's board and dice.count. It has its own seats, and "
                  "dice by --seed.\n";
   plan.options = options_of(file, options);
   return plan;
@@ -130,8 +132,9 @@ int hold_arena(const ArenaFlags& flags, const ServerSettings& settings) {
   if (!plan.save_folder.empty())
     std::cerr << fmt::format("Logs saved in {}: {}\n", printable(plan.save_folder), results.saved);
   if (!results.never_answered.empty()) {
-    throw std::runtime_error(fmt::format("the result means nothing, since {} never made a move",
-                                         fmt::join(results.never_answered, " and ")));
+    throw std::runtime_error(fmt::format(
+        "the result means nothing, since {} never made a move in {}. For another game, give --game",
+        fmt::join(results.never_answered, " and "), plan.game->title));
   }
   return EXIT_SUCCESS;
 }
@@ -150,21 +153,27 @@ void declare_arena(CLI::App& command, const ServerSettings& settings) {
   command.footer(
       "Examples:\n"
       "  dicehall-server arena --strategies simple,perfect\n"
-      "  dicehall-server arena --program mine='python3 mine.py' --strategies mine,perfect\n" +
+      "  dicehall-server arena --program mine='python3 mine.py' --strategies mine,perfect\n"
+      "  dicehall-server arena --game yacht --seats 1\n" +
       strategies);
   command
       .add_option("--game", flags->game,
                   fmt::format("One of {}, or a script: NAME.lua", fmt::join(games, ", ")))
       ->type_name("GAME")
       ->capture_default_str();
-  command.add_option("--strategies", plan.strategies, "Each plays every other [all]")
+  add_number(command, "--seats", plan.seats, "At each table [2, or as near as the game has]", 1,
+             max_seats);
+  command
+      .add_option("--strategies", plan.strategies,
+                  "Each plays every other; the last fills any spare seats [all]")
       ->type_name("NAME,...")
       ->delimiter(',');
   declare_programs(command, plan.programs);
-  add_number(command, "--games", flags->games,
-             fmt::format("Games for each pair [{}, or {} with a program or a script]", plan.games,
-                         usual_games_with_programs),
-             1, 1'000'000'000'000);
+  add_number(
+      command, "--games", flags->games,
+      fmt::format("Games for each pair, or larger party [{}, or {} with a program or a script]",
+                  plan.games, usual_games_with_programs),
+      1, 1'000'000'000'000);
   add_number(command, "--seed", plan.seed, "The same seed gives the same games");
   add_number(command, "--threads", plan.threads, "How many cores to use", 1, 1024);
   command.add_option("--options", plan.options, "The game's options, as in `create`")

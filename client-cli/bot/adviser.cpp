@@ -13,10 +13,8 @@ namespace {
 /// A copy of what a question needs, since the view moves on meanwhile.
 struct Consultation {
   GameDescription game;
-  Written<JsonValue> options;
-  Written<JsonValue> state;
   message::Turn turn;
-  std::optional<std::vector<int>> cup;
+  std::string line;
 };
 
 /// Only a game's own arguments pass, so none can stand in for a field of the `act`.
@@ -35,9 +33,7 @@ std::optional<std::string> objection_to(const Action& action, const Consultation
 }
 
 Adviser::Advice consult(Program& program, const Consultation& asked) try {
-  const auto write_state = [&](JsonWriter& json) { json.value(asked.state); };
-  Action action =
-      program.decide({asked.game.name, asked.options.dump(), asked.turn, write_state, asked.cup});
+  Action action = program.ask(asked.line);
   if (const auto objection = objection_to(action, asked)) return {{}, program.illegal(*objection)};
   // Made now, since the program may have had other questions by the time of a refusal.
   return {std::move(action), program.illegal("the server refused it")};
@@ -50,13 +46,22 @@ Adviser::Advice consult(Program& program, const Consultation& asked) try {
 }  // namespace
 
 /// A program that is still thinking at the end is not waited for. It ends with this process.
-Adviser::Adviser(Loop& loop, const std::string& command, std::chrono::milliseconds answer_time)
-    : program_(std::make_shared<Program>(command, answer_time)),
-      worker_(loop, std::chrono::milliseconds(500)) {}
+Adviser::Adviser(Loop& loop, std::shared_ptr<Program> program)
+    : program_(std::move(program)), worker_(loop, std::chrono::milliseconds(500)) {}
 
-void Adviser::ask(const TableView& view, std::function<void(const Advice&)> advised) {
-  Consultation asked{view.description, view.options, view.state, *view.my_turn()};
-  if (view.cup) asked.cup.emplace(view.cup->begin(), view.cup->end());
+void Adviser::tell(std::string line, std::function<void()> told) {
+  worker_.run([program = program_, line = std::move(line), told = std::move(told)] {
+    program->tell(line);
+    return told;
+  });
+}
+
+void Adviser::ask(const TableView& view, const Sight& sight,
+                  std::function<void(const Advice&)> advised) {
+  std::optional<std::vector<int>> cup;
+  if (view.cup) cup.emplace(view.cup->begin(), view.cup->end());
+  const Consultation asked{view.description, *view.my_turn(),
+                           decide_line(sight, *view.my_turn(), cup)};
   worker_.run([program = program_, asked, advised = std::move(advised)] {
     return [advised, advice = consult(*program, asked)] { advised(advice); };
   });

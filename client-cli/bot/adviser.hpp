@@ -6,6 +6,7 @@
 
 #include "client-cli/session/worker.hpp"
 #include "client-cli/table/table_view.hpp"
+#include "kit/programs/lines.hpp"
 #include "kit/programs/program.hpp"
 
 namespace dicehall::client {
@@ -21,10 +22,12 @@ class Adviser {
     bool is_given_up = false;
   };
 
-  Adviser(Loop& loop, const std::string& command, std::chrono::milliseconds answer_time);
+  Adviser(Loop& loop, std::shared_ptr<Program> program);
 
   /// It must be the viewer's turn. `advised` is called on the loop.
-  void ask(const TableView& view, std::function<void(const Advice&)> advised);
+  void ask(const TableView& view, const Sight& sight, std::function<void(const Advice&)> advised);
+  /// `told` is called on the loop.
+  void tell(std::string line, std::function<void()> told);
 
  private:
   std::shared_ptr<Program> program_;

@@ -21,10 +21,10 @@ namespace {
 
 class Bot {
  public:
-  Bot(Loop& loop, const Account& account, const BotPlan& plan)
+  Bot(Loop& loop, const Account& account, const BotPlan& plan, std::shared_ptr<Program> program)
       : loop_(loop),
         plan_(plan),
-        adviser_(loop, plan.command, plan.answer_time),
+        adviser_(loop, std::move(program)),
         session_(loop, account),
         channel_(session_),
         seeker_(session_, plan,
@@ -37,7 +37,7 @@ class Bot {
         print(fmt::format("{} is player {}\n", session_.name(), player_));
     });
     if (!plan.tournament.empty())
-      entry_.emplace(session_, TableId::parse(plan.tournament).value(),
+      entry_.emplace(session_, TableId::parse(plan.tournament).value(), plan.game,
                      [this] { go_on_or_stop(); });
     for (const int signal : {SIGINT, SIGTERM}) loop.on_signal(signal, [this] { stop(); });
   }
@@ -130,9 +130,10 @@ int run_bot(const Account& account, const BotPlan& plan) {
         "a bot named {} is running for this server already. Give this one another --name",
         account.name));
   }
-  require_program_to_start(plan);
+  auto program = std::make_shared<Program>(plan.command, plan.times);
+  start_on_trial(*program, plan);
   Loop loop;
-  Bot bot(loop, account, plan);
+  Bot bot(loop, account, plan, std::move(program));
   try {
     const int status = loop.run();
     bot.print_summary();

@@ -8,7 +8,7 @@ struct BotPlan {
   static constexpr std::string_view no_house = "none";
 
   std::string command;
-  std::chrono::milliseconds answer_time = Program::usual_answer_time;
+  ProgramTimes times;
   /// If empty, it queues for the default game, and accepts invitations to any.
   std::string game;
   std::string house;  ///< If empty, the game's first strategy.

@@ -26,8 +26,7 @@ bool blames_the_move(const message::Error& error) {
 
 BotTable::BotTable(Session& session, Adviser& adviser, const message::Joined& joined,
                    Handlers handlers)
-    : loop_(session.loop()),
-      adviser_(adviser),
+    : adviser_(adviser),
       handlers_(std::move(handlers)),
       client_(session, joined, *this,
               {.action_refused = [this](const message::Error& error) { take_refusal(error); },
@@ -42,7 +41,19 @@ void BotTable::tell(const Remark& remark) {
   if (remark.kind == Remark::Kind::alarm) complain("!!! " + remark.text + " !!!\n");
 }
 
+void BotTable::hear(const message::Update& update) {
+  JsonWriter events;
+  for (const JsonValue& happened : update.events) events.value(happened);
+  untold_.add(events.take());
+}
+
+Sight BotTable::sight() {
+  return {view().description,  view().id,      view().options.dump(),
+          view().state.dump(), untold_.take(), seat_};
+}
+
 void BotTable::changed() {
+  seat_ = view().seat.value_or(seat_);
   if (!is_playing_) return;
   if (view().is_over() || !view().seat) {
     is_playing_ = false;
@@ -63,7 +74,7 @@ void BotTable::take_turn(const message::Turn& turn) {
   const std::function advised = [this, step = turn.step](const Adviser::Advice& advice) {
     follow_advice(step, advice);
   };
-  adviser_.ask(view(), client_.channel().guard(advised));
+  adviser_.ask(view(), sight(), client_.channel().guard(advised));
 }
 
 void BotTable::follow_advice(std::int64_t step, const Adviser::Advice& advice) {
@@ -117,7 +128,12 @@ void BotTable::end() {
   for (const auto& rating : view().ratings.value_or(BySeat<message::RatingChange>{})) {
     if (rating.seat == view().seat) result_.rating = rating;
   }
-  loop_.post([ended = handlers_.ended, result = result_] { ended(result); });
+  // The game may go on without it.
+  const auto outcome =
+      view().outcome.value_or(result_.fault ? forfeit_by(seat_, view().seats.size())
+                                            : message::Outcome{.reason = Ending::cancelled});
+  adviser_.tell(end_line(sight(), outcome),
+                [ended = handlers_.ended, result = result_] { ended(result); });
 }
 
 void BotTable::complain(const std::string& text) const {

@@ -27,7 +27,10 @@ class BotTable : private Audience {
 
  private:
   void tell(const Remark& remark) override;
+  void hear(const message::Update& update) override;
 
+  /// It takes the untold events.
+  Sight sight();
   void take_turn(const message::Turn& turn);
   void follow_advice(std::int64_t step, const Adviser::Advice& advice);
   void take_refusal(const message::Error& error);
@@ -37,10 +40,11 @@ class BotTable : private Audience {
   void complain(const std::string& text) const;
   const TableView& view() const { return client_.view(); }
 
-  Loop& loop_;
   Adviser& adviser_;
   Handlers handlers_;
   TableClient client_;
+  UntoldEvents untold_;
+  Seat seat_ = view().seat.value_or(Seat{});  ///< The latest that it has had.
   bool is_playing_ = true;
   bool has_ended_ = false;
   bool is_thinking_ = false;

@@ -10,9 +10,11 @@
 
 namespace dicehall::client {
 
-TournamentEntry::TournamentEntry(Session& session, TableId code, std::function<void()> ended)
+TournamentEntry::TournamentEntry(Session& session, TableId code, std::string game,
+                                 std::function<void()> ended)
     : session_(session),
       code_(code),
+      game_(std::move(game)),
       channel_(session, code_,
                {.refused =
                     [](const message::Error& error) {
@@ -25,7 +27,10 @@ TournamentEntry::TournamentEntry(Session& session, TableId code, std::function<v
 
 void TournamentEntry::online() {
   // Watching comes first, so that no ending falls between the report and the updates.
-  channel_.ask<JsonValue>(request::Watch{{code_}}, [this](const auto& /*joined*/) {
+  channel_.ask<JsonValue>(request::Watch{{code_}}, [this](const JsonValue& joined) {
+    if (const auto played = joined.find_path("options.game");
+        played && !game_.empty() && played->text() != game_)
+      throw BadInput("--tournament: it is of " + played->text() + ", but --game is " + game_);
     if (std::exchange(has_asked_, true)) {
       ask_for_report();
       return;

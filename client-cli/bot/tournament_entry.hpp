@@ -7,8 +7,8 @@ namespace dicehall::client {
 /// A bot's place in a tournament. Its games come as invitations, so only the end needs a report.
 class TournamentEntry {
  public:
-  /// A refused entry is thrown out of the loop.
-  TournamentEntry(Session& session, TableId code, std::function<void()> ended);
+  /// A refused entry is thrown out of the loop, as is one to another game than any that is named.
+  TournamentEntry(Session& session, TableId code, std::string game, std::function<void()> ended);
 
   /// Lines about how it came out; empty until it has ended, or goes on without the bot.
   const std::string& outcome() const { return outcome_; }
@@ -21,6 +21,7 @@ class TournamentEntry {
 
   Session& session_;
   TableId code_;
+  std::string game_;
   Channel channel_;
   std::function<void()> ended_;
   bool has_asked_ = false;

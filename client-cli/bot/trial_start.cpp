@@ -1,52 +1,51 @@
 #include "client-cli/bot/trial_start.hpp"
 
-#include <algorithm>
+#include <iostream>
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include "common/files/text_file.hpp"
-#include "common/text/text.hpp"
+#include "common/json/json_schema.hpp"
+#include "kit/programs/lines.hpp"
+#include "protocol/requests.hpp"
+#include "server/games/built_in_catalog.hpp"
 
 namespace dicehall::client {
 namespace {
 
-[[noreturn]] void refuse_program(const std::string& what, std::string_view output) {
-  std::string text = fmt::format("--program: it {}, so the bot plays no game", what);
-  for (const std::string& line : lines_of(output)) text += "\n  " + printable(line);
-  throw BadInput(text);
+/// Nobody has said that it plays SLOP, so it is asked for an opening move before any is rated.
+void try_on_slop(Program& program) try {
+  const GameDescription& slop = *built_in_catalog().find(default_game);
+  JsonWriter options;
+  write_with_defaults(options, JsonValue::parse("{}"), slop.options.value());
+  Sight sight{
+      slop, "trial", options.take(),
+      R"({"phase":"decide","turn":0,"positions":[1,0],"reversed":false,"winner":null})",
+      R"([{"type":"rolled","seat":0,"dice":[1]},{"type":"moved","seat":0,"from":0,"to":1}])"};
+  const message::Turn turn{.actions = {"toggle", "keep"}};
+  if (!turn.allows(program.ask(decide_line(sight, turn)).name))
+    throw program.illegal("the actions now are: toggle, keep");
+  sight.events = "[]";
+  program.tell(end_line(sight, {.reason = Ending::cancelled}));
+  std::cerr << "Queueing for SLOP. For another game, give --game.\n";
+} catch (const ProgramFault& fault) {
+  throw BadInput(fmt::format(
+      "--program: {}\nWithout --game the bot queues for SLOP, so the program was tried on that. If "
+      "it is for another game, name that with --game",
+      fault.what()));
 }
 
 }  // namespace
 
-// There is no position to ask about yet. So it is given spaces, and has read some once more have
-// gone in than a pipe holds. What it makes of them is of no account, and is not shown.
-void require_program_to_start(const BotPlan& plan) {
-  using Clock = std::chrono::steady_clock;
-  constexpr int pages_in_a_pipe = 16;
-  constexpr std::size_t max_output_bytes = 4096;
-  const std::string page(::getpagesize(), ' ');
-  const auto patience = std::max(plan.answer_time, Program::usual_answer_time);
-  const auto deadline = Clock::now() + patience;
-
-  ChildProcess trial("exec 2>&1\n" + plan.command);
-  std::string output;
-  bool has_ended = false;
-  for (int pages = 0; pages <= pages_in_a_pipe;) {
-    if (trial.write(page, Clock::now())) {
-      ++pages;
-      continue;
-    }
-    if (has_ended) refuse_program(trial.end() + " before it read anything", output);
-    if (Clock::now() >= deadline) {
-      refuse_program(fmt::format("has read nothing within {} s (see --answer-seconds)",
-                                 std::chrono::duration<double>(patience).count()),
-                     output);
-    }
-    has_ended = trial.read(output, Clock::now() + std::chrono::milliseconds(10)) ==
-                ChildProcess::Heard::end;
-    output.erase(0, output.size() - std::min(output.size(), max_output_bytes));
-  }
+void start_on_trial(Program& program, const BotPlan& plan) try {
+  JsonWriter start;
+  start.begin_message("start");
+  if (plan.queues() || !plan.game.empty())
+    start.field("game", plan.game.empty() ? default_game : plan.game);
+  program.await_reading(start.end_object().take());
+  if (plan.queues() && plan.game.empty()) try_on_slop(program);
+} catch (const ProgramFault& fault) {
+  throw BadInput(fmt::format("--program cannot start, so the bot plays no game: {}", fault.what()));
 }
 
 }  // namespace dicehall::client

@@ -4,8 +4,7 @@
 
 namespace dicehall::client {
 
-/// Starts the program once, and ends it as soon as it reads. Throws BadInput, with what it printed,
-/// if it exits first or never reads, since it would lose every game.
-void require_program_to_start(const BotPlan& plan);
+/// Starts the program, and waits until it is ready. Throws BadInput if it would lose every game.
+void start_on_trial(Program& program, const BotPlan& plan);
 
 }  // namespace dicehall::client

@@ -5,12 +5,14 @@
 
 namespace dicehall::client {
 
-/// Whoever follows a table or a tournament. Neither call may destroy the caller.
+/// Whoever follows a table or a tournament. No call may destroy the caller.
 class Audience {
  public:
   virtual ~Audience() = default;
 
   virtual void tell(const Remark& remark) = 0;
+  /// Each new one, once and in order.
+  virtual void hear(const message::Update& /*update*/) {}
   /// What is shown, or whether an answer is awaited, may have changed.
   virtual void changed() = 0;
 

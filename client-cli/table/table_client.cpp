@@ -117,6 +117,7 @@ void TableClient::apply(const Update& update) {
     if (update.cause->seat == view_.seat) ++timeouts_;
   }
   view_.set_position(update);
+  audience_.hear(update);
   for (const JsonValue& happened : update.events) {
     Remark told = Remark::of_event(happened, view_.follow(happened), view_.narrator);
     if (Remark::has_mark(happened)) told.mark = verdict.mark;

@@ -11,6 +11,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <spawn.h>
+#include <sys/ioctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -35,10 +36,9 @@ bool becomes_ready(int descriptor, short event, ChildProcess::Deadline deadline)
   for (pollfd wanted{descriptor, event, 0};;) {
     const auto left =
         std::chrono::ceil<std::chrono::milliseconds>(deadline - std::chrono::steady_clock::now());
+    const auto wait = std::clamp<std::chrono::milliseconds>(left, 0ms, 1h);
+    if (::poll(&wanted, 1, static_cast<int>(wait.count())) > 0) return true;
     if (left <= 0ms) return false;
-    if (::poll(&wanted, 1,
-               static_cast<int>(std::min<std::chrono::milliseconds>(left, 1h).count())) > 0)
-      return true;
   }
 }
 
@@ -99,6 +99,11 @@ ChildProcess::Heard ChildProcess::read(std::string& output, Deadline deadline) c
   if (length <= 0) return Heard::end;
   output.append(block.data(), length);
   return Heard::output;
+}
+
+bool ChildProcess::has_unread_input() const {
+  int bytes = 0;
+  return ::ioctl(input_.from, FIONREAD, &bytes) == 0 && bytes > 0;
 }
 
 std::string ChildProcess::end() {

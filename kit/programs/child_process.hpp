@@ -25,7 +25,8 @@ class ChildProcess {
 
   /// False if the child has not taken it in time.
   bool write(std::string_view text, Deadline deadline) const;
-  /// Appends some of its output.
+  bool has_unread_input() const;
+  /// Appends some of its output, even if the deadline has passed.
   Heard read(std::string& output, Deadline deadline) const;
   /// Closes its input, and gives it a second to exit by itself. Says how it ended.
   std::string end();

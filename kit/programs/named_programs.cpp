@@ -36,7 +36,7 @@ void NamedPrograms::check_against(const GameDescription& game) const {
 
 std::map<std::string, Program> NamedPrograms::make() const {
   std::map<std::string, Program> programs;
-  for (const auto& [name, command] : commands) programs.try_emplace(name, command, answer_time);
+  for (const auto& [name, command] : commands) programs.try_emplace(name, command, times);
   return programs;
 }
 

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "kit/programs/program.hpp"
+#include "protocol/catalog.hpp"
 
 namespace dicehall {
 
@@ -17,7 +18,7 @@ struct NamedPrograms {
   std::map<std::string, Program> make() const;
 
   std::map<std::string, std::string> commands;
-  std::chrono::milliseconds answer_time = Program::usual_answer_time;
+  ProgramTimes times;
 };
 
 }  // namespace dicehall

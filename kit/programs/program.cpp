@@ -17,64 +17,109 @@ std::string shown(std::string_view answer) {
          "`";
 }
 
-}  // namespace
-
-std::optional<Action> forced_action(const GameDescription& game, const message::Turn& turn) {
-  const auto* only = turn.actions.size() == 1 ? game.action(turn.actions.front()) : nullptr;
-  if (only == nullptr) return {};
-  if (only->arguments.empty()) return Action{only->action};
-  const auto moves = turn.moves_of(only->action);
-  return moves.size() == 1 ? std::optional(moves.front().action) : std::nullopt;
+bool has_a_line(const std::string& output) {
+  return output.find('\n', output.find_first_not_of(blanks)) != std::string::npos;
 }
 
-Action Program::decide(const Question& question) {
-  using enum ProgramFault::Kind;
-  JsonWriter json;
-  json.begin_message("decide").field("game", question.game).key("options").raw(question.options);
-  question.write_state(json.field("seat", question.turn.seat).key("state"));
-  json.optional_field("cup", question.cup).field("actions", question.turn.actions);
-  if (!question.turn.choices.empty()) json.field("choices", question.turn.choices);
-  question_ = json.optional_field("moves", question.turn.moves).end_object().take() + '\n';
+double in_seconds(std::chrono::duration<double> time) {
+  return time.count();
+}
 
-  if (is_given_up())
-    throw fault(last_fault_, fmt::format("gave no answer in {} starts", max_vain_starts));
+}  // namespace
+
+ChildProcess::Deadline Program::send(const std::string& line) {
+  if (is_given_up()) throw fault(last_fault_.value(), "gives no answer, and is not started again");
   if (!child_) {
     child_.emplace(command_);
     ++vain_starts_;
+    is_starting_ = true;
   }
-  const auto deadline = answer_time_.count() == 0 ? ChildProcess::Deadline::max()
-                                                  : std::chrono::steady_clock::now() + answer_time_;
-  if (!child_->write(question_, deadline)) stop_for(silent, "does not read its input");
-  read_answer(deadline);
+  const auto start = is_starting_ ? times_.start : std::chrono::milliseconds();
+  const bool is_endless = times_.answer.count() == 0 || (is_starting_ && start.count() == 0);
+  const auto deadline = is_endless ? ChildProcess::Deadline::max()
+                                   : std::chrono::steady_clock::now() + times_.answer + start;
+  if (!child_->write(line + '\n', deadline))
+    stop_for(ProgramFault::Kind::silent, "does not read its input");
+  return deadline;
+}
+
+void Program::tell(const std::string& line) try {
+  // A new process would only hear the end of what it has never seen.
+  if (child_ || !last_fault_) send(line);
+} catch (const ProgramFault&) {
+  // It has been stopped, and starts anew with the next question.
+}
+
+void Program::await_reading(std::string line) {
+  using enum ProgramFault::Kind;
+  const auto deadline = send(question_ = std::move(line));
+  for (answer_.clear(); child_->has_unread_input() && answer_.size() <= max_answer_bytes;) {
+    const auto now = std::chrono::steady_clock::now();
+    if (now >= deadline) stop_for_silence();
+    if (child_->read(answer_, now + std::chrono::milliseconds(10)) == ChildProcess::Heard::end)
+      stop_for(exited, child_->end() + " before it answered");
+  }
+  refuse_unasked_output();
+}
+
+void Program::refuse_unasked_output() {
+  if (answer_.find_first_not_of(blanks) == std::string::npos) return;
+  stop_for(ProgramFault::Kind::unreadable,
+           fmt::format("wrote {} unasked. Only a line whose `type` is `decide` is answered, and "
+                       "anything else belongs on standard error",
+                       shown(answer_)));
+}
+
+Action Program::ask(std::string line) {
+  using enum ProgramFault::Kind;
+  answer_.clear();
+  if (child_ && !is_starting_) child_->read(answer_, {});
+  question_ = std::move(line);
+  refuse_unasked_output();
+  read_answer(send(question_));
   try {
-    Action action = Action::read(JsonValue::parse(answer_), {});
+    // So that any of the `moves` can be given back as it came.
+    Action action = Action::read(JsonValue::parse(answer_), {"points"});
+    is_starting_ = false;
     vain_starts_ = 0;
     has_answered_ = true;
     return action;
   } catch (const JsonError& error) {
     stop_for(unreadable,
              fmt::format("answered {}, which is unreadable: {}. An answer is one line, such as "
-                         R"({{"action":"keep"}}, and anything else belongs on standard error)",
+                         R"({{"action":"keep"}}, for each line whose `type` is `decide`. )"
+                         "Anything else belongs on standard error",
                          shown(answer_), printable(error.what())));
   }
 }
 
 /// Takes all that has come, so that a second line that came with it makes the answer unreadable.
-/// One that comes later cannot be told from the next answer.
 void Program::read_answer(ChildProcess::Deadline deadline) {
   using enum ProgramFault::Kind;
-  answer_.clear();
-  while (answer_.find('\n', answer_.find_first_not_of(blanks)) == std::string::npos) {
+  while (!has_a_line(answer_)) {
     if (answer_.size() > max_answer_bytes)
       stop_for(unreadable, fmt::format("wrote a line of over {} KiB", max_answer_bytes >> 10U));
     const ChildProcess::Heard heard = child_->read(answer_, deadline);
     if (heard == ChildProcess::Heard::end) stop_for(exited, child_->end() + " before it answered");
-    if (heard == ChildProcess::Heard::nothing) {
-      stop_for(silent, fmt::format("did not answer within {} s. Does it end each answer with a "
-                                   "newline, and flush it, as with print(..., flush=True)?",
-                                   std::chrono::duration<double>(answer_time_).count()));
-    }
+    if (heard == ChildProcess::Heard::nothing) stop_for_silence();
   }
+}
+
+/// What it has held back comes out when it exits.
+void Program::stop_for_silence() {
+  const bool has_read = !child_->has_unread_input();
+  child_->end();
+  child_->read(answer_, {});
+  if (!has_answered_) vain_starts_ = max_vain_starts;
+  const char* cause = answer_.find_first_not_of(blanks) != std::string::npos && has_read
+                          ? "Does it end each answer with a newline, and flush it, as with "
+                            "print(..., flush=True)?"
+                      : is_starting_ ? "If it is slow to start, raise --start-seconds"
+                                     : "If it needs longer, raise --answer-seconds";
+  stop_for(ProgramFault::Kind::silent,
+           fmt::format("did not {} within {:g} s. {}", has_read ? "answer" : "read its input",
+                       in_seconds(times_.answer) + (is_starting_ ? in_seconds(times_.start) : 0),
+                       cause));
 }
 
 ProgramFault Program::illegal(std::string_view refusal) const {
@@ -84,7 +129,7 @@ ProgramFault Program::illegal(std::string_view refusal) const {
 
 ProgramFault Program::fault(ProgramFault::Kind kind, const std::string& what) const {
   return {kind, fmt::format("it {}{}\nIt was sent: {}", what, what.ends_with('?') ? "" : ".",
-                            printable(question_.substr(0, question_.size() - 1), SIZE_MAX))};
+                            printable(question_, SIZE_MAX))};
 }
 
 void Program::stop_for(ProgramFault::Kind kind, const std::string& what) {

@@ -2,16 +2,12 @@
 
 #include <array>
 #include <chrono>
-#include <functional>
 #include <optional>
-#include <span>
 #include <stdexcept>
 #include <string>
 
 #include "kit/programs/child_process.hpp"
 #include "protocol/action.hpp"
-#include "protocol/catalog.hpp"
-#include "protocol/table_parts.hpp"
 
 namespace dicehall {
 
@@ -29,49 +25,49 @@ class ProgramFault : public std::runtime_error {
   Kind kind_;
 };
 
-/// A position, as a program is told of it.
-struct Question {
-  std::string_view game;
-  std::string_view options;  ///< As JSON.
-  message::Turn turn;        ///< Its step and its deadline are not told.
-  std::function<void(JsonWriter&)> write_state;
-  std::optional<std::vector<int>> cup;  ///< The seat's own, while the cups are down.
+/// How long a program is waited for. Zero is no limit.
+struct ProgramTimes {
+  std::chrono::milliseconds answer{5000};
+  std::chrono::milliseconds start{30'000};  ///< On top of that, until a process first answers.
 };
 
-/// The seat's only move, if it has no real choice. A program is not asked for that.
-std::optional<Action> forced_action(const GameDescription& game, const message::Turn& turn);
-
-/// A bot that reads a line and answers with one, as docs/bots.md describes. One process answers
-/// all its questions. It starts with the first, and anew after a fault that puts it out of step.
+/// A bot that is told lines, and answers some with one. One process gets them all. It starts with
+/// the first, and anew after a fault that puts it out of step.
 class Program {
  public:
-  static constexpr std::chrono::milliseconds usual_answer_time{5000};
   /// After so many starts without a readable answer, it fails at once instead of starting again.
   static constexpr int max_vain_starts = 10;
 
-  /// An `answer_time` of 0 is no limit.
-  Program(std::string command, std::chrono::milliseconds answer_time)
-      : command_(std::move(command)), answer_time_(answer_time) {}
+  Program(std::string command, ProgramTimes times) : command_(std::move(command)), times_(times) {}
 
   /// Waits for the answer. Throws a ProgramFault.
-  Action decide(const Question& question);
+  Action ask(std::string line);
+  /// For a line that has no answer. Any fault shows at the next question.
+  void tell(const std::string& line);
+  /// The same, but waits until it has read the line. Throws a ProgramFault.
+  void await_reading(std::string line);
   /// The fault to throw if the rules refuse the latest answer.
   ProgramFault illegal(std::string_view refusal) const;
-  bool is_given_up() const { return vain_starts_ == max_vain_starts && !child_; }
+  bool is_given_up() const { return vain_starts_ >= max_vain_starts && !child_; }
   /// Whether it has ever given an answer that could be read.
   bool has_answered() const { return has_answered_; }
 
  private:
+  /// Gives when the time for that line is up.
+  ChildProcess::Deadline send(const std::string& line);
+  void refuse_unasked_output();
   void read_answer(ChildProcess::Deadline deadline);
+  [[noreturn]] void stop_for_silence();
   ProgramFault fault(ProgramFault::Kind kind, const std::string& what) const;
   [[noreturn]] void stop_for(ProgramFault::Kind kind, const std::string& what);
 
   std::string command_;
-  std::chrono::milliseconds answer_time_;
+  ProgramTimes times_;
   std::optional<ChildProcess> child_;
   int vain_starts_ = 0;
+  bool is_starting_ = true;
   bool has_answered_ = false;
-  ProgramFault::Kind last_fault_{};
+  std::optional<ProgramFault::Kind> last_fault_;
   std::string question_;
   std::string answer_;
 };

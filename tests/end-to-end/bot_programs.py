@@ -1,12 +1,13 @@
 """Small programs for `dicehall bot`, and what tests need to run them."""
 
+import json
 import re
 import shlex
 import sys
 
 from harness import EndToEnd, eventually
 
-# Keeps every line that it is sent, and answers with whatever `answer` evaluates to.
+# Keeps every line that it is sent, and answers questions with whatever `answer` evaluates to.
 PROGRAM = """
 import json, os, sys, time
 
@@ -15,21 +16,31 @@ def hold(number):
     while not os.path.exists(f"go-{number}"):
         time.sleep(0.01)
 
-for number, line in enumerate(sys.stdin, 1):
-    with open("asked.jsonl", "a") as asked:
-        asked.write(line)
-    question = json.loads(line)
+def questions():
+    for line in sys.stdin:
+        with open("told.jsonl", "a") as told:
+            told.write(line)
+        if json.loads(line)["type"] == "decide":
+            yield json.loads(line)
+
+for number, question in enumerate(questions(), 1):
     last = {"action": question["actions"][-1]}
     print(json.dumps(eval(sys.argv[1])), flush=True)
 """
 
 
 class WithBots(EndToEnd):
-    async def bot(self, url, *flags, answer="last", name="Robo"):
+    async def bot(self, url, *flags, answer="last", name="Robo", names_its_game=True):
         (self.folder / "program.py").write_text(PROGRAM)
         command = shlex.join([sys.executable, "-S", "program.py", answer])
         patient = ("--answer-seconds", 1000)
+        if names_its_game and not {"--game", "--wait", "--tournament"} & set(flags):
+            flags = ("--game", "slop", *flags)
         return await self.terminal(url, name, "bot", "--program", command, *patient, *flags)
+
+    def told(self, kind=None):
+        lines = map(json.loads, (self.folder / "told.jsonl").read_text().splitlines())
+        return [line for line in lines if kind in (None, line["type"])]
 
     async def id_of(self, bot):
         return (await bot.prints(r"is player (\S+)\n"))[1]

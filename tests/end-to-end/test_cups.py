@@ -95,9 +95,7 @@ class Cups(WithBots):
         await self.command("replay", "-", typed="\n".join(log))
 
     def assert_asked_with_cups(self, lifts=None):
-        asked = [
-            json.loads(line) for line in (self.folder / "asked.jsonl").read_text().splitlines()
-        ]
+        asked = self.told("decide")
         self.assertTrue(asked)
         for question in asked:
             self.assertEqual(len(question["cup"]), question["state"]["counts"][question["seat"]])

@@ -43,9 +43,6 @@ class ProgramBot(WithBots):
         self.server = await self.serve(port=self.reserve_port())
         self.url = self.server.url
 
-    def asked(self):
-        return [json.loads(line) for line in (self.folder / "asked.jsonl").read_text().splitlines()]
-
     async def invite(self, bot, game="slop", **fields):
         host = await self.server.player("Host")
         house = {"slop": "simple", "pig": "hold20"}[game]
@@ -68,13 +65,71 @@ class ProgramBot(WithBots):
         header, *updates = map(json.loads, await self.server.log(bot.out.split()[4]))
         seat = [occupant.get("strategy") for occupant in header["seats"]].index(None)
         self.assertEqual(header["seats"][1 - seat]["strategy"], "never")
-        common = {"type": "decide", "game": "slop", "options": header["options"], "seat": seat}
-        choices = [
-            common | {"state": update["state"], "actions": ["toggle", "keep"]}
-            for update in updates
-            if (update["state"]["phase"], update["state"]["turn"]) == ("decide", seat)
-        ]
-        self.assertEqual(json.dumps(self.asked()[: len(choices)]), json.dumps(choices))
+        common = {
+            "game": "slop",
+            "table": header["table"],
+            "options": header["options"],
+            "seat": seat,
+        }
+        choice = {
+            "actions": ["toggle", "keep"],
+            "moves": [{"action": "toggle"}, {"action": "keep"}],
+        }
+        lines, events = [{"type": "start", "game": "slop"}], []
+        for update in updates:
+            events += update["events"]
+            seen = common | {"state": update["state"], "events": events}
+            if update["status"] == "over":
+                lines.append({"type": "end", "outcome": update["outcome"]} | seen)
+            elif (update["state"]["phase"], update["state"]["turn"]) == ("decide", seat):
+                lines.append({"type": "decide"} | seen | choice)
+                events = []
+        self.assertEqual(self.told()[: len(lines)], lines)
+        self.assertEqual(len({line["table"] for line in self.told("end")}), 2)
+
+    async def test_a_program_for_another_game_is_not_entered_in_slop(self):
+        for answer in (
+            "{'action': 'hold' if question['state']['pot'] else 'roll'}",
+            "{'action': 'hold'}",
+        ):
+            async with serving(WelcomingBots()) as mock:
+                bot = await self.ends(
+                    await self.bot(mock.url, answer=answer, names_its_game=False), 2
+                )
+                self.assertEqual(mock.requests, [])
+            self.assertIn("queues for SLOP, so the program was tried on that", bot.err)
+            self.assertIn("name that with --game", bot.err)
+        teacher = await self.terminal(self.url, "Teacher", "tournament")
+        code = (await teacher.prints(r"Sign-up code: (\S+)\n"))[1]
+        bot = await self.ends(await self.bot(self.url, "--game", "pig", "--tournament", code), 2)
+        self.assertIn("it is of slop, but --game is pig", bot.err)
+
+    async def test_one_for_slop_needs_no_flag_and_its_trial_is_like_a_real_question(self):
+        bot = await self.bot(self.url, *HOUSE_AT_ONCE, "--games", 1, names_its_game=False)
+        self.assertIn("Queueing for SLOP", (await self.ends(bot)).err)
+        _, trial, end, real, *_ = self.told()
+        self.assertEqual((end["table"], end["outcome"]["reason"]), ("trial", "cancelled"))
+        self.assertEqual((list(trial), list(trial["state"])), (list(real), list(real["state"])))
+        self.assertEqual((trial["options"], trial["moves"]), (real["options"], real["moves"]))
+
+    async def test_it_goes_online_once_its_program_has_started_and_starts_it_once(self):
+        command = "echo starting >&2; until [ -e go-1 ]; do sleep 0.01; done; cat >/dev/null"
+        async with serving(WelcomingBots()) as mock:
+            flags = (
+                "--program",
+                command,
+                "--wait",
+                "--answer-seconds",
+                0.001,
+                "--start-seconds",
+                0,
+            )
+            bot = await self.terminal(mock.url, "Robo", "bot", *flags)
+            await self.complains(bot, "starting")
+            self.assertEqual(mock.requests, [])
+            self.release(1)
+            await self.id_of(bot)
+            self.assertEqual(bot.err.count("starting"), 1)
 
     async def test_the_arena_measures_it_at_many_tables_of_pig(self):
         pig = "{'action': 'hold' if question['state']['pot'] >= 20 else 'roll'}"
@@ -125,21 +180,29 @@ class ProgramBot(WithBots):
         self.assertIn(f"{table} unrated", (await self.ends(bot)).out)
 
     async def test_each_kind_of_fault_loses_that_game_and_the_first_is_shown(self):
-        for answer, kind, shown, flags in (
-            ("{'action': 'roll'}", "illegal", "the actions now are: toggle, keep", ()),
-            ("last | {'step': 7}", "illegal", "`keep` has no argument .step.", ()),
-            ("last | {'table': 'K7QM-2XWD'}", "illegal", "no argument .table.", ()),
-            ("'keep'", "unreadable", "which is unreadable", ()),
-            ("sys.exit(3)", "exited", "exited with status 3", ()),
-            ("sys.stdin.read()", "silent", "flush", ("--answer-seconds", 0.05)),
+        for answer, kind, shown in (
+            ("{'action': 'roll'}", "illegal", "the actions now are: toggle, keep"),
+            ("last | {'step': 7}", "illegal", "`keep` has no argument .step."),
+            ("last | {'table': 'K7QM-2XWD'}", "illegal", "no argument .table."),
+            ("'keep'", "unreadable", "which is unreadable"),
+            ("sys.exit(3)", "exited", "exited with status 3"),
         ):
             with self.subTest(answer):
-                bot = await self.bot(self.url, *HOUSE_AT_ONCE, "--games", 2, *flags, answer=answer)
+                bot = await self.bot(self.url, *HOUSE_AT_ONCE, "--games", 2, answer=answer)
                 await self.ends(bot)
                 self.assertEqual(bot.out.count(f" unrated lost, fault: {kind}\n"), 2, bot)
                 self.assertIn(f"2 games: 2 lost. Faults: 2 {kind}.\n", bot.out)
                 self.assertRegex(bot.err, shown + r'.*\nIt was sent: {"type":"decide".*\]}\n')
                 self.assertEqual(bot.err.count("It was sent"), 1)
+        self.assertEqual(
+            [line["outcome"]["reason"] for line in self.told("end")], ["forfeited"] * 6
+        )
+
+    async def test_a_program_that_never_answers_loses_one_game_and_stops_the_bot(self):
+        flags = (*HOUSE_AT_ONCE, "--answer-seconds", 0.05, "--start-seconds", 3)
+        program = ("--game", "slop", "--program", "cat >/dev/null")
+        bot = await self.ends(await self.terminal(self.url, "Robo", "bot", *program, *flags), 1)
+        self.assertIn("1 game: 1 lost. Faults: 1 silent.", bot.out)
 
     async def test_it_stops_rather_than_throw_its_rating_away(self):
         bot = await self.bot(self.url, "--house", "none", answer="{'action': 'fly'}")
@@ -162,7 +225,7 @@ class ProgramBot(WithBots):
         bet = "{'action': 'bet', 'bet': 'small'} if number % 2 else {'action': 'roll'}"
         bot = await self.ends(await self.bot(self.url, "--wait", "--games", 1, answer=bet))
         self.assertRegex(bot.out, f"{table} unrated (won|lost|drawn)\n")
-        self.assertEqual([line["state"]["round"] for line in self.asked()], [0, 0, 1, 1])
+        self.assertEqual([line["state"]["round"] for line in self.told("decide")], [0, 0, 1, 1])
 
         table = await seated.create("chuck")
         bet = "{'action': 'bet', 'bet': 'the moon'}"
@@ -187,17 +250,17 @@ class ProgramBot(WithBots):
         await self.ends(await self.terminal(self.url, "ada", "list"))
         refused = await self.ends(await self.bot(self.url, name="ada"), 2)
         self.assertIn("ada is a person on this device", refused.err)
-        flags = ("--server", self.url, "bot", "--program", "cat", "--wait")
+        flags = ("--server", self.url, "bot", "--program", "cat >/dev/null", "--wait")
         unnamed = await self.spawn("dicehall", *flags, env={"USER": "ada"})
         await unnamed.prints("ada-bot is player")
 
     async def test_a_program_that_cannot_start_stops_the_bot_before_it_goes_online(self):
         python = shlex.quote(sys.executable)
         for command, cause in (
-            ("pyhton3 mine.py", "status 127(?s:.*)pyhton3"),
-            (f"{python} -S no_such.py", "status 2(?s:.*)no_such.py"),
+            ("pyhton3 mine.py", "pyhton3(?s:.*)status 127"),
+            (f"{python} -S no_such.py", "no_such.py(?s:.*)status 2"),
             (f"{python} -S -c 'import time; time.sleep(0.3); import nompy'", "nompy"),
-            ("true", "status 0 before it read"),
+            ("true", "cannot start.*status 0"),
         ):
             with self.subTest(command):
                 async with serving(WelcomingBots()) as mock:
@@ -217,7 +280,9 @@ class ProgramBot(WithBots):
         answer = "{'action': 'redraw', 'keep': [question['choices'][0]['values'][2]['value']]}"
         async with serving(WithANewGame()) as mock:
             await self.ends(await self.bot(mock.url, "--wait", "--games", 1, answer=answer))
-        self.assertEqual(self.asked()[0]["choices"], mock.position(0)["waiting"][0]["choices"])
+        self.assertEqual(
+            self.told("decide")[0]["choices"], mock.position(0)["waiting"][0]["choices"]
+        )
         self.assertEqual(
             [(act["action"], act["keep"]) for act in mock.asked("act")], [("redraw", [2])]
         )

@@ -8,8 +8,10 @@ import re
 import shlex
 import signal
 import sys
+from itertools import chain
 from pathlib import Path
 
+from bot_programs import PROGRAM
 from harness import ROOT, EndToEnd, eventually
 
 SIMPLE = shlex.join([sys.executable, str(ROOT / "bots/programs/simple.py")])
@@ -21,7 +23,8 @@ PIG = ("--game", "pig")
 
 
 def each_line(commands):
-    return f"while read -r line; do {commands}; done"
+    """For each that is a question."""
+    return f"""while read -r line; do case $line in '{{"type":"decide"'*) {commands};; esac; done"""
 
 
 def is_running(pid):
@@ -73,7 +76,10 @@ class Arena(Programs):
         run = await self.arena(command, "never", 4, "--threads", 1, *BRIEF)
         self.assertEqual(run.err, "started\n")
         asked = [json.loads(line) for line in (self.folder / "asked").read_text().splitlines()]
-        self.assertEqual(list(asked[0]), ["type", "game", "options", "seat", "state", "actions"])
+        self.assertEqual(
+            list(asked[0]),
+            ["type", "game", "table", "options", "seat", "state", "actions", "moves", "events"],
+        )
         self.assertEqual((asked[0]["type"], asked[0]["options"]["shield"]), ("decide", True))
         self.assertEqual(
             {(q["seat"], *q["actions"]) for q in asked}, {(s, "toggle", "keep") for s in (0, 1)}
@@ -105,13 +111,89 @@ class Arena(Programs):
                 self.assertIn(f"mine lost 2 of its 2 games by a fault: 2 {kind}.", err)
                 self.assertNotIn("\x1b", err)
 
-    async def test_silence_loses_with_a_hint_and_a_hopeless_program_is_not_started_for_ever(self):
-        command = "echo started >&2; cat >/dev/null"
-        flags = (*PIG, "--answer-seconds", 0.01, "--threads", 1)
-        mine, err = await self.result(command, "hold20", 500, *flags, status=1)
-        self.assertEqual(mine["faults"]["silent"], 500)
-        self.assertIn("flush", err)
-        self.assertLessEqual(err.count("started\n"), 10)
+    async def test_silence_loses_and_is_blamed_on_flushing_only_if_that_is_its_cause(self):
+        flags = (*PIG, "--answer-seconds", 0.01, "--start-seconds", 2, "--threads", 1)
+        for command, cause, not_the_cause in (
+            ("sleep 1000", "did not read its input .* --start-seconds", "flush"),
+            ("cat >/dev/null", "did not answer .* --start-seconds", "flush"),
+            ("""sed 's/.*/{"action":"hold"}/'""", "flush", "--start-seconds"),
+        ):
+            mine, err = await self.result(
+                f"echo started >&2; {command}", "hold20", 500, *flags, status=1
+            )
+            self.assertEqual((mine["faults"]["silent"], err.count("started\n")), (500, 1))
+            self.assertRegex(err, cause)
+            self.assertNotIn(not_the_cause, err)
+
+    async def test_the_time_to_start_is_only_for_a_first_answer(self):
+        hold = """echo '{"action":"hold"}'"""
+        flags = (*PIG, "--answer-seconds", 0.01, "--start-seconds", 100, "--threads", 1)
+        _, err = await self.result(f"read -r _; sleep 0.3; {hold}; sleep 1000", "hold20", 1, *flags)
+        self.assertIn("within 0.01 s. If it needs longer, raise --answer-seconds", err)
+
+    async def test_a_hopeless_program_is_not_started_for_ever(self):
+        _, err = await self.result(
+            "echo started >&2", "hold20", 500, *PIG, "--threads", 1, status=1
+        )
+        self.assertEqual(err.count("started\n"), 10)
+
+    async def test_one_that_answers_an_end_is_told_so(self):
+        command = """while read -r _; do echo '{"action":"hold"}'; done"""
+        mine, err = await self.result(command, "hold20", 200, *PIG, "--threads", 1)
+        self.assertGreater(mine["faults"]["unreadable"], 0)
+        self.assertIn("whose `type` is `decide`", err)
+
+    async def test_each_seat_hears_every_event_once_and_the_end_and_may_make_any_listed_move(self):
+        (self.folder / "program.py").write_text(PROGRAM)
+        answer = "question['moves'][number * 7 % len(question['moves'])]"
+        command = shlex.join([sys.executable, "-S", "program.py", answer])
+        for game, seats, options in (
+            ("slop", 3, '{"dice":9}'),
+            ("pig", 2, '{"target":10}'),
+            ("yacht", 1, "{}"),
+            ("farkle", 4, '{"target":500}'),
+            ("liars", 3, '{"dice":2}'),
+            ("chuck", 2, '{"rounds":2}'),
+        ):
+            with self.subTest(game):
+                flags = ("--game", game, "--seats", seats, "--options", options, "--threads", 1)
+                save = ("--save", game, "--save-games", "all")
+                mine, err = await self.result(command, "random", seats, *flags, *save)
+                self.assertEqual(sum(mine["faults"].values()), 0, err)
+                told = [
+                    json.loads(line)
+                    for line in (self.folder / "told.jsonl").read_text().splitlines()
+                ]
+                (self.folder / "told.jsonl").unlink()
+                ends = [line for line in told if line["type"] == "end"]
+                self.assertEqual(
+                    sorted((end["game"], end["seat"]) for end in ends),
+                    [(game, seat) for seat in range(seats)],
+                )
+                for end in ends:
+                    [log] = (self.folder / game).glob(f"mine*-{end['table']}-*")
+                    _, *updates = map(json.loads, log.read_text().splitlines())
+                    heard = [line["events"] for line in told if line["table"] == end["table"]]
+                    self.assertEqual(
+                        list(chain(*heard)), list(chain(*(update["events"] for update in updates)))
+                    )
+                    self.assertEqual(end["outcome"], updates[-1]["outcome"])
+                scores = [
+                    end["outcome"]["scores"][end["seat"]]
+                    for end in ends
+                    if "scores" in end["outcome"]
+                ]
+                self.assertAlmostEqual(mine.get("mean_score", 0), sum(scores) / seats, 4)
+
+    async def test_the_example_learns_pig_from_the_ends_and_not_without_them(self):
+        learner = shlex.join([sys.executable, str(ROOT / "bots/programs/learn_pig.py")])
+        flags = (*PIG, "--threads", 1, "--answer-seconds", 0)
+        taught, _ = await self.result(learner, "hold20", 600, *flags)
+        deaf, _ = await self.result(
+            f"""grep --line-buffered '"decide"' | {learner}""", "hold20", 100, *flags
+        )
+        self.assertGreater(taught["score"], 0.48)
+        self.assertLess(deaf["score"], 0.2)
 
     async def test_a_program_that_crashes_once_loses_one_game(self):
         command = "[ -e crashed ] || { touch crashed; kill -SEGV $$; }; " + each_line(KEEP)
@@ -216,7 +298,7 @@ class Arena(Programs):
         command = each_line(f'echo "$line" >asked; {KEEP}')
         flags = ("--properties", "f", "--options", '{"shield":false}', "--csv", "--threads", 1)
         run = await self.arena(command, "perfect,simple", 4, *flags)
-        self.assertIn("two seats", run.err)
+        self.assertIn("its own seats", run.err)
         options = json.loads((self.folder / "asked").read_text())["options"]
         self.assertEqual(options["board"], {"snakes": [[50, 9]], "ladders": []})
         self.assertEqual((options["dice"], options["shield"]), (4, False))
@@ -240,6 +322,8 @@ class Arena(Programs):
                 "--program",
             ),
             ([*PIG, "--properties", "file"], "is for slop"),
+            ([*PIG, "--seats", 1], "pig is for 2 to 8"),
+            (["--seats", 3, "--strategies", "simple,perfect"], "two seats"),
             (["--options", "[]"], "--options must be an object"),
             (["--options", "{bad"], "--options: "),
             (["--json", "--csv"], "--json excludes --csv"),
@@ -269,6 +353,14 @@ class PropertyFile(Programs):
             refused = await self.command("slop", "f", "--strategies", strategies, status=2)
             self.assertEqual(refused.out, "")
             self.assertIn(said, refused.err)
+
+    async def test_a_program_hears_the_events_and_the_end(self):
+        (self.folder / "program.py").write_text(PROGRAM)
+        program = "mine=" + shlex.join([sys.executable, "-S", "program.py", "last"])
+        await self.command("slop", SEEDED, "--auto", "--program", program)
+        first, *_, last = map(json.loads, (self.folder / "told.jsonl").read_text().splitlines())
+        self.assertEqual(first["events"][0]["type"], "rolled")
+        self.assertEqual(last["events"][-1], {"type": "won", "seat": last["outcome"]["winners"][0]})
 
     async def test_a_fault_ends_the_game(self):
         program = "mine=" + each_line("""echo '{"action":"roll"}'""")

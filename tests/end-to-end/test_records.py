@@ -126,7 +126,7 @@ class Records(EndToEnd):
         table = await self.quick_game(await self.ada())
         commands = ["list", "games", "link", "history", "leaderboard --csv", f"stats {table}"]
         commands += ["export logs", f"watch {table}", "play slop", "tournament --entrants 2"]
-        for command in [*commands, "--name Robo bot --program cat"]:
+        for command in [*commands, "--name Robo bot --wait --program 'cat >/dev/null'"]:
             with self.subTest(command):
                 failed = await self.in_a_shell(f"{command} > /dev/full", status=1)
                 self.assertIn("standard output", failed.err)

@@ -169,10 +169,9 @@ class Scripts(EndToEnd):
         (self.folder / "first.py").write_text(
             "import json, sys\n"
             "for line in sys.stdin:\n"
-            "    [*_, scores] = json.loads(line)['moves']\n"
-            "    best = scores['points'].index(max(scores['points']))\n"
-            "    box = scores['arguments']['box'][best]\n"
-            "    print(json.dumps({'action': 'score', 'box': box}), flush=True)\n"
+            "    moves = [move for move in json.loads(line).get('moves', []) if 'box' in move]\n"
+            "    if moves:\n"
+            "        print(json.dumps(max(moves, key=lambda move: move['points'])), flush=True)\n"
         )
         flags = (
             "--program",

@@ -2,6 +2,8 @@
 
 #include <random>
 
+#include "common/files/text_file.hpp"
+#include "common/text/text.hpp"
 #include "server/games/registry.hpp"
 #include "tests/support/support.hpp"
 
@@ -41,19 +43,78 @@ TEST(Arena, SwappedSeatsWithTheSameDiceTakeTheLuckOutOfAMirrorMatch) {
   EXPECT_NEAR(mirror.interval().first, 0.481, 0.001);  // For independent games, 0.431.
 }
 
+TEST(Arena, EveryPartyThatFillsATablePlaysInEverySeat) {
+  const auto play = [](unsigned threads) {
+    return run_arena({.game = &built_in_game("pig"),
+                      .seats = 3,
+                      .strategies = {"hold20", "hold20", "hold20", "random"},
+                      .games = 60,
+                      .threads = threads});
+  };
+  const ArenaResults results = play(1);
+  EXPECT_EQ(results.csv(), play(3).csv());
+  EXPECT_EQ(results.games, 4 * 60);
+  EXPECT_EQ(results.ranking.back().name, "random");
+  for (const Placing& placing : results.ranking) EXPECT_EQ(placing.points.weight(), 3 * 60);
+}
+
+TEST(Arena, NobodyAlwaysFollowsTheSameOpponent) {
+  const std::filesystem::path folder = testing::TempDir() + "dicehall-" + to_hex(random_bytes());
+  run_arena({.game = &built_in_game("pig"),
+             .seats = 3,
+             .strategies = {"hold20", "hold25", "random"},
+             .games = 60,
+             .save_folder = folder,
+             .games_to_save = {.ranges = {{1, 60}}}});
+  std::set<std::string> orders;
+  for (const auto& log : std::filesystem::directory_iterator(folder))
+    orders.insert(JsonValue::parse(lines_of(read_file(log, 1)).at(0))["seats"].dump());
+  std::filesystem::remove_all(folder);
+  EXPECT_EQ(orders.size(), 6U);
+}
+
+TEST(Arena, TheLastStrategyTakesTheSeatsLeftOver) {
+  const auto ranking =
+      run_arena({.seats = 4, .strategies = {"simple", "simple"}, .games = 40}).ranking;
+  EXPECT_EQ(ranking.at(0).points.weight() + ranking.at(1).points.weight(), 160);
+  EXPECT_EQ(ranking.at(0).points.weight(), 40);
+  for (const Placing& placing : ranking) EXPECT_EQ(placing.points.ratio(), 0.25);
+}
+
+TEST(Arena, AloneAtATableTheMeanScoreRanks) {
+  const auto ranking = run_arena({.game = &built_in_game("yacht"),
+                                  .seats = 1,
+                                  .strategies = {"random", "skipper"},
+                                  .games = 10})
+                           .ranking;
+  EXPECT_EQ(ranking.at(0).name, "skipper");
+  EXPECT_GT(ranking[0].scores.ratio() - ranking[0].scores.margin().value(),
+            ranking[1].scores.ratio() + ranking[1].scores.margin().value());
+}
+
+TEST(Sample, TheMarginOfAMeanIsItsStandardErrorTimesZ) {
+  Sample scores;
+  scores.add(100, 1);
+  EXPECT_FALSE(scores.margin());
+  for (const double score : {200, 300}) scores.add(score, 1);
+  EXPECT_NEAR(scores.margin().value(), 1.96 * 100 / std::sqrt(3), 0.01);
+}
+
 TEST(Arena, AShortCutThroughAGameEndsWhereTheLongWayDoes) {
   for (const GameType& type : compiled_games()) {
     const auto game = type.create(json("{}"), 2);
     if (game->missing_for_an_end()) continue;
-    const Terms quick{type, json("{}"),
+    const Terms quick{type, json("{}"), 2,
                       game->is_solvable() ? game->puzzle().solve(false) : nullptr};
-    const Terms slow{type, quick.options, quick.solution, true};
-    const std::array<std::string_view, 2> lineup{type.strategies.front().strategy,
-                                                 type.strategies.back().strategy};
+    const Terms slow{type, quick.options, 2, quick.solution, true};
+    const decltype(Bout::lineup) lineup{type.strategies.front().strategy,
+                                        type.strategies.back().strategy};
     for (int seed = 0; seed < 10; ++seed) {
-      const PlayedOut one = Umpire(quick, {}).play(lineup, seed).result;
-      const PlayedOut other = Umpire(slow, {}).play(lineup, seed).result;
-      EXPECT_EQ(one.winners, other.winners);
+      Bout one{lineup, 1, seed};
+      Bout other = one;
+      Umpire(quick, {}).play(one);
+      Umpire(slow, {}).play(other);
+      EXPECT_EQ(one.outcome.winners, other.outcome.winners);
       EXPECT_EQ(one.given_away[0].chance, other.given_away[0].chance);
       EXPECT_EQ(one.given_away[1].decisions, other.given_away[1].decisions);
     }

@@ -1,9 +1,10 @@
 #include "tools/arena/arena.hpp"
 
 #include <future>
+#include <random>
 #include <set>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "common/files/text_file.hpp"
 #include "server/dice/practice_dice.hpp"
@@ -13,27 +14,52 @@
 namespace dicehall {
 namespace {
 
-std::vector<std::string> find_entrants(const GameType& type, const ArenaPlan& plan) {
+std::vector<std::string> find_entrants(const GameType& type, std::size_t seats,
+                                       const ArenaPlan& plan) {
   plan.programs.check_against(type);
   std::vector<std::string> names = plan.strategies;
   if (names.empty()) {
     for (const auto& [name, command] : plan.programs.commands) names.push_back(name);
     for (const auto& strategy : type.strategies) {
-      if (strategy.seats.value_or(2) == 2) names.push_back(strategy.strategy);
+      if (static_cast<std::size_t>(strategy.seats.value_or(seats)) == seats)
+        names.push_back(strategy.strategy);
     }
   }
   for (const std::string& name : names) {
-    if (!plan.programs.commands.contains(name)) require_strategy(type, name, 2, "--strategies");
+    if (!plan.programs.commands.contains(name)) require_strategy(type, name, seats, "--strategies");
   }
-  if (names.size() < 2) throw BadInput("--strategies: name two or more; one can be named twice");
+  if (names.size() < 2 && seats > 1)
+    throw BadInput("--strategies: name two or more; one can be named twice");
   return names;
 }
 
+/// Every choice of entrants for a table. If there are too few, the last takes the seats left over.
+std::vector<Party> parties_of(std::size_t entrants, std::size_t seats) {
+  constexpr std::size_t most = 10'000;
+  std::vector<char> is_in(entrants);
+  std::fill_n(is_in.begin(), std::min(entrants, seats), 1);
+  std::vector<Party> parties;
+  do {
+    Party& party = parties.emplace_back();
+    for (std::size_t one = 0; one < entrants; ++one) {
+      if (is_in[one] != 0) party.push_back(one);
+    }
+    party.resize(seats, entrants - 1);
+    if (parties.size() > most)
+      throw BadInput(fmt::format("--strategies: so many can fill a table in over {} ways", most));
+  } while (std::ranges::prev_permutation(is_in).found);
+  return parties;
+}
+
 Terms terms_of(const GameType& type, const ArenaPlan& plan) {
-  if (type.min_seats > 2 || type.max_seats < 2)
-    throw BadInput("--game: the arena needs a game for two seats, and " + type.name + " is not");
-  Terms terms{type, JsonValue::parse(plan.options), nullptr, !plan.save_folder.empty()};
-  const auto game = type.create(terms.options, 2);
+  const std::size_t seats =
+      plan.seats.value_or(std::clamp<std::size_t>(2, type.min_seats, type.max_seats));
+  if (seats < type.min_seats || seats > type.max_seats) {
+    throw BadInput(
+        fmt::format("--seats: {} is for {} to {}", type.name, type.min_seats, type.max_seats));
+  }
+  Terms terms{type, JsonValue::parse(plan.options), seats, nullptr, !plan.save_folder.empty()};
+  const auto game = type.create(terms.options, seats);
   if (const auto option = game->missing_for_an_end())
     throw BadInput(fmt::format("--options: {} never ends without `{}`", type.name, *option));
   if (game->is_solvable()) terms.solution = game->puzzle().solve(false);
@@ -54,11 +80,9 @@ std::int64_t dice_seed(std::int64_t seed, std::int64_t round) {
 class Rounds {
  public:
   Rounds(const ArenaPlan& plan, const GameType& type)
-      : plan_(plan), terms_(terms_of(type, plan)), entrants_(find_entrants(type, plan)) {
-    for (std::size_t one = 0; one < entrants_.size(); ++one) {
-      for (std::size_t other = one + 1; other < entrants_.size(); ++other)
-        pairings_.push_back({one, other});
-    }
+      : plan_(plan),
+        terms_(terms_of(type, plan)),
+        entrants_(find_entrants(type, terms_.seats, plan)) {
     if (terms_.keeps_moves) saved_.emplace(terms_, plan.save_folder, plan.games_to_save);
   }
 
@@ -66,7 +90,7 @@ class Rounds {
     const auto start = std::chrono::steady_clock::now();
     std::vector<std::future<Scores>> workers(std::min<std::int64_t>(plan_.threads, count_));
     for (auto& worker : workers) worker = std::async(std::launch::async, &Rounds::work, this);
-    Scores scores(entrants_, pairings_);
+    Scores scores(entrants_, parties_);
     for (auto& worker : workers) {
       while (worker.wait_for(std::chrono::milliseconds(100)) != std::future_status::ready)
         tell(news);
@@ -86,11 +110,18 @@ class Rounds {
  private:
   Scores work() try {
     Umpire umpire(terms_, plan_.programs);
-    Scores scores(entrants_, pairings_);
+    Scores scores(entrants_, parties_);
     for (std::int64_t round = next_++; round < count_; round = next_++) {
-      for (std::size_t pairing = 0; pairing < pairings_.size(); ++pairing) {
-        for (const Seat first : first_seats(2 * round + 1 < plan_.games ? 2 : 1))
-          scores.add(pairing, first, play(umpire, round, pairings_[pairing], first));
+      for (std::size_t party = 0; party < parties_.size(); ++party) {
+        Party seated = parties_[party];
+        // It can matter whom one follows.
+        if (seats_ > 2)
+          std::ranges::shuffle(seated, std::minstd_rand(dice_seed(~plan_.seed, round)));
+        for (auto game = seats_ * round; game < std::min(seats_ * (round + 1), plan_.games);
+             ++game) {
+          scores.add(party, seated, play(umpire, party, seated, game + 1));
+          std::ranges::rotate(seated, seated.end() - 1);
+        }
       }
       scores.end_round();
     }
@@ -104,28 +135,37 @@ class Rounds {
     throw;
   }
 
-  Bout play(Umpire& umpire, std::int64_t round, const Pairing& pairing, Seat first) {
-    const std::int64_t number = 2 * round + static_cast<std::int64_t>(first.index) + 1;
+  decltype(Bout::lineup) names_of(const Party& party) const {
+    decltype(Bout::lineup) names;
+    for (const std::size_t entrant : party) names.emplace_back(entrants_[entrant]);
+    return names;
+  }
+
+  Bout play(Umpire& umpire, std::size_t party, const Party& seated, std::int64_t number) {
+    Bout bout{names_of(seated), plan_.games * static_cast<std::int64_t>(party) + number,
+              dice_seed(plan_.seed, (number - 1) / seats_)};
     // With the same dice twice, a program could remember what is under the other's cup. Nor must
     // the seed in one game's log lead to the next.
-    const std::int64_t seed = terms_.type.cups
-                                  ? seed_from(sha256(fmt::format("{} {} {} {}", plan_.seed,
-                                                                 pairing[0], pairing[1], number)))
-                                  : dice_seed(plan_.seed, round);
-    Bout bout = umpire.play(
-        {entrants_[pairing.at(first.index)], entrants_[pairing.at(1 - first.index)]}, seed);
+    if (terms_.type.cups) {
+      bout.dice_seed = seed_from(
+          sha256(fmt::format("{} {} {}", plan_.seed, fmt::join(parties_[party], " "), number)));
+    }
+    umpire.play(bout);
     if (bout.fault) note_fault(bout, number);
-    if (saved_) saved_->offer(entrants_[pairing[0]] + "-" + entrants_[pairing[1]], number, bout);
+    if (saved_)
+      saved_->offer(fmt::format("{}", fmt::join(names_of(parties_[party]), "-")), number, bout);
     return bout;
   }
 
   void note_fault(const Bout& bout, std::int64_t number) {
-    const std::size_t winner = bout.result.winners.at(0).index;
-    const std::string_view loser = bout.lineup.at(1 - winner);
+    const std::string_view loser = bout.losers().at(0);
     const std::scoped_lock lock(mutex_);
     if (!at_fault_.insert(loser).second) return;
-    untold_faults_ += fmt::format("{} lost game {} against {}: {}\n", loser, number,
-                                  bout.lineup.at(winner), bout.fault->what());
+    std::vector<std::string_view> others;
+    for (const Seat seat : bout.outcome.winners) others.push_back(bout.lineup[seat.index]);
+    untold_faults_ +=
+        fmt::format("{} lost game {}{}{}: {}\n", loser, number, others.empty() ? "" : " against ",
+                    fmt::join(others, ", "), bout.fault->what());
   }
 
   void tell(const ArenaNews& news) {
@@ -137,9 +177,10 @@ class Rounds {
   const ArenaPlan& plan_;
   Terms terms_;
   std::vector<std::string> entrants_;
-  std::vector<Pairing> pairings_;
+  std::vector<Party> parties_ = parties_of(entrants_.size(), terms_.seats);
   std::optional<SavedGames> saved_;
-  std::int64_t count_ = (plan_.games + 1) / 2;
+  std::int64_t seats_ = static_cast<std::int64_t>(terms_.seats);
+  std::int64_t count_ = (plan_.games + seats_ - 1) / seats_;
   std::atomic<std::int64_t> next_ = 0;
 
   std::mutex mutex_;  ///< For those below.

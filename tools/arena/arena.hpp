@@ -14,9 +14,10 @@ namespace dicehall {
 struct ArenaPlan {
   const GameType* game = &built_in_game(default_game);
   std::string options = "{}";
+  std::optional<std::size_t> seats;     ///< By default two, or as near as the game has.
   std::vector<std::string> strategies;  ///< None is all, the programs first.
   NamedPrograms programs;
-  std::int64_t games = 100'000;  ///< For each pair.
+  std::int64_t games = 100'000;  ///< For each party.
   std::int64_t seed = 1;
   unsigned threads = std::max(1U, std::thread::hardware_concurrency());
   std::string save_folder;  ///< Empty if no game is saved.
@@ -30,7 +31,7 @@ struct ArenaNews {
   std::function<void(const std::string& text)> first_fault = [](const std::string& /*text*/) {};
 };
 
-/// Plays a two-seat game between each pair of strategies. The result does not depend on the number
+/// Plays every party of the strategies that fills a table. The result does not depend on the number
 /// of threads, unless a program has a memory or chance of its own. Throws BadInput for a bad plan.
 ArenaResults run_arena(const ArenaPlan& plan, const ArenaNews& news = {});
 

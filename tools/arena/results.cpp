@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "common/text/count_of.hpp"
 #include "common/text/csv.hpp"
 
 namespace dicehall {
@@ -18,9 +19,25 @@ std::vector<double> as_list(Sample::Interval interval) {
 
 /// Ties share one.
 std::int64_t rank_of(const Placing& one, const std::vector<Placing>& all) {
-  return 1 + std::ranges::count_if(all, [&](const Placing& other) {
-           return other.points.value() > one.points.value();
-         });
+  return 1 +
+         std::ranges::count_if(all, [&](const Placing& other) { return other.merit > one.merit; });
+}
+
+bool has_scores(const Placing& placing) {
+  return placing.scores.weight() > 0;
+}
+
+/// Empty if there are too few games.
+std::vector<double> interval_of_mean(const Sample& scores) {
+  const auto margin = scores.margin();
+  return margin ? std::vector{scores.ratio() - *margin, scores.ratio() + *margin}
+                : std::vector<double>();
+}
+
+std::string mean_text(const Placing& placing) {
+  if (!has_scores(placing)) return "";
+  return fmt::format("  {:>10.2f}  {:.2f}", placing.scores.ratio(),
+                     fmt::join(interval_of_mean(placing.scores), " to "));
 }
 
 bool has_decided(const Placing& placing) {
@@ -44,15 +61,19 @@ std::string ArenaResults::table() const {
   std::size_t width = 14;
   for (const Placing& placing : ranking) width = std::max(width, placing.name.size());
   const bool has_costs = std::ranges::any_of(ranking, has_decided);
-  std::string text = win_rates_table(win_rates);
-  text += fmt::format("\nrank {:<{}}   score  95% interval       faults{}\n", "player", width,
-                      has_costs ? "  given away  95% interval" : "");
+  const bool has_means = !has_costs && std::ranges::any_of(ranking, has_scores);
+  std::string text = seats == 2 ? win_rates_table(win_rates)
+                                : fmt::format("{} games of {} in {:.2f} s\n", games,
+                                              count_of(seats, "seat"), win_rates.seconds);
+  text += fmt::format("\nrank {:<{}}   score  95% interval       faults{}{}\n", "player", width,
+                      has_costs ? "  given away  95% interval" : "",
+                      has_means ? "  mean score  95% interval" : "");
   for (const Placing& placing : ranking) {
     const auto [low, high] = placing.points.interval_of_share();
-    text += fmt::format("{:>4} {:<{}} {:>6.2f}%  {:<18} {:>6}{}\n", rank_of(placing, ranking),
-                        placing.name, width, 100 * placing.points.ratio(),
-                        fmt::format("{:.2f}% to {:.2f}%", 100 * low, 100 * high),
-                        placing.all_faults(), given_away_text(placing));
+    text += fmt::format(
+        "{:>4} {:<{}} {:>6.2f}%  {:<18} {:>6}{}\n", rank_of(placing, ranking), placing.name, width,
+        100 * placing.points.ratio(), fmt::format("{:.2f}% to {:.2f}%", 100 * low, 100 * high),
+        placing.all_faults(), has_means ? mean_text(placing) : given_away_text(placing));
   }
   if (has_costs)
     text += "Given away: points of winning chance for each decision, against perfect play.\n";
@@ -61,14 +82,18 @@ std::string ArenaResults::table() const {
 
 std::string ArenaResults::json() const {
   JsonWriter json;
-  json.begin_object().field("seconds", win_rates.seconds).key("results").begin_array();
+  json.begin_object()
+      .field("seconds", win_rates.seconds)
+      .field("seats", seats)
+      .key("results")
+      .begin_array();
   for (const WinRate& pair : win_rates.pairs) {
     pair.write_fields(json.begin_object());
     json.end_object();
   }
   json.end_array().key("ranking").begin_array();
   for (const Placing& placing : ranking) {
-    const auto& [name, points, given_away, faults] = placing;
+    const auto& [name, merit, points, given_away, scores, faults] = placing;
     json.begin_object().field("rank", rank_of(placing, ranking)).field("player", name);
     json.field("games", std::llround(points.weight())).field("score", points.ratio());
     json.field("interval", as_list(points.interval_of_share()));
@@ -77,6 +102,8 @@ std::string ArenaResults::json() const {
       json.field("given_away", given_away.ratio());
       json.field("given_away_interval", as_list(given_away.interval()));
     }
+    if (has_scores(placing)) json.field("mean_score", scores.ratio());
+    if (scores.margin()) json.field("mean_score_interval", interval_of_mean(scores));
     json.key("faults").begin_object();
     for (std::size_t kind = 0; kind < faults.size(); ++kind)
       json.field(ProgramFault::kind_names.at(kind), faults.at(kind));
@@ -88,19 +115,22 @@ std::string ArenaResults::json() const {
 std::string ArenaResults::csv() const {
   std::string text = fmt::format(
       "rank,player,games,score,score_low,score_high,decisions,given_away,given_away_low,"
-      "given_away_high,{}\r\n",
+      "given_away_high,{},mean_score,mean_score_low,mean_score_high\r\n",
       fmt::join(ProgramFault::kind_names, ","));
   for (const Placing& placing : ranking) {
-    const auto& [name, points, given_away, faults] = placing;
+    const auto& [name, merit, points, given_away, scores, faults] = placing;
     const std::string costs =
         has_decided(placing)
             ? fmt::format("{:.0f},{:.8f},{:.8f}", given_away.weight(), given_away.ratio(),
                           fmt::join(as_list(given_away.interval()), ","))
             : ",,,";
-    text += fmt::format("{},{},{:.0f},{:.8f},{:.8f},{},{}\r\n", rank_of(placing, ranking),
+    const std::string mean = has_scores(placing) ? fmt::format("{:.8f}", scores.ratio()) : "";
+    const std::string interval =
+        scores.margin() ? fmt::format("{:.8f}", fmt::join(interval_of_mean(scores), ",")) : ",";
+    text += fmt::format("{},{},{:.0f},{:.8f},{:.8f},{},{},{},{}\r\n", rank_of(placing, ranking),
                         csv_name(name), points.weight(), points.ratio(),
                         fmt::join(as_list(points.interval_of_share()), ","), costs,
-                        fmt::join(faults, ","));
+                        fmt::join(faults, ","), mean, interval);
   }
   return text;
 }

@@ -13,15 +13,19 @@ namespace dicehall {
 /// How one strategy did against all the others.
 struct Placing {
   std::string name;
-  Sample points;      ///< To its games. A draw is half a win.
+  double merit = 0;   ///< What the ranking goes by.
+  Sample points;      ///< To its games. The winners of each share a point.
   Sample given_away;  ///< Chance of winning, to its decisions. Only in a solvable game.
+  Sample scores;      ///< The game's own, to the games that have any.
   std::array<std::int64_t, ProgramFault::kind_names.size()> faults{};
 
   std::int64_t all_faults() const;
 };
 
 struct ArenaResults {
-  WinRates win_rates;
+  std::size_t seats = 2;
+  std::int64_t games = 0;
+  WinRates win_rates;            ///< It has pairs only if there are two seats.
   std::vector<Placing> ranking;  ///< The best first.
   std::int64_t saved = 0;
   std::vector<std::string> never_answered;  ///< Programs that were asked in vain, every time.

@@ -24,14 +24,17 @@ Sample& Sample::operator+=(const Sample& other) {
   return *this;
 }
 
-Sample::Interval Sample::interval() const {
+std::optional<double> Sample::margin() const {
   constexpr double z = 1.959964;
-  if (units_ < 2 || weight_ == 0) return {0, 1};
+  if (units_ < 2 || weight_ == 0) return {};
   const double residual_squares =
       value_squares_ - 2 * ratio() * products_ + ratio() * ratio() * weight_squares_;
-  const double margin =
-      z * std::sqrt(std::max(0.0, residual_squares) * units_ / (units_ - 1)) / weight_;
-  return {std::max(0.0, ratio() - margin), std::min(1.0, ratio() + margin)};
+  return z * std::sqrt(std::max(0.0, residual_squares) * units_ / (units_ - 1)) / weight_;
+}
+
+Sample::Interval Sample::interval() const {
+  const double half = margin().value_or(1);
+  return {std::max(0.0, ratio() - half), std::min(1.0, ratio() + half)};
 }
 
 Sample::Interval Sample::interval_of_share() const {

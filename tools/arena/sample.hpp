@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <utility>
 
 namespace dicehall {
@@ -16,7 +17,9 @@ class Sample {
   double value() const { return value_; }
   double weight() const { return weight_; }
   double ratio() const { return weight_ == 0 ? 0 : value_ / weight_; }
-  /// At 95%, for a ratio between 0 and 1.
+  /// Half the width of its interval at 95%. Nothing if there are too few units to tell.
+  std::optional<double> margin() const;
+  /// For a ratio between 0 and 1.
   Interval interval() const;
   /// The same for a share of games. As Agresti and Coull do, it adds two units that are all lost
   /// and two that are all won, so that it holds for few games and lopsided results too.

@@ -53,17 +53,19 @@ SavedGames::SavedGames(const Terms& terms, std::filesystem::path folder, GameSel
     throw BadInput(fmt::format("--save {}: {}", printable(folder_.string()), error.message()));
 }
 
-void SavedGames::offer(const std::string& pair, std::int64_t number, const Bout& bout) {
+void SavedGames::offer(const std::string& party, std::int64_t number, const Bout& bout) {
   const std::scoped_lock lock(mutex_);
   const auto holds_it = [&](const auto& range) {
     return range.first <= number && number <= range.second;
   };
   if (std::ranges::any_of(selection_.ranges, holds_it)) {
-    save(pair, number, bout);
-  } else if (selection_.losses && bout.result.winners.size() == 1) {
-    auto& lost = losses_[bout.lineup.at(1 - bout.result.winners.front().index)];
-    lost.try_emplace({number, pair}, bout);
-    if (lost.size() > GameSelection::max_losses) lost.erase(std::prev(lost.end()));
+    save(party, number, bout);
+  } else if (selection_.losses) {
+    for (const std::string_view loser : bout.losers()) {
+      auto& lost = losses_[loser];
+      lost.try_emplace({number, party}, bout);
+      if (lost.size() > GameSelection::max_losses) lost.erase(std::prev(lost.end()));
+    }
   }
 }
 
@@ -71,15 +73,17 @@ std::int64_t SavedGames::finish() {
   for (const auto& [loser, lost] : losses_) {
     for (const auto& [which, bout] : lost) save(which.second, which.first, bout);
   }
-  return files_;
+  return std::ssize(files_);
 }
 
-void SavedGames::save(const std::string& pair, std::int64_t number, const Bout& bout) {
-  const auto& winners = bout.result.winners;
-  const std::string result = winners.size() == 1
-                                 ? fmt::format("{}-lost", bout.lineup.at(1 - winners.front().index))
-                                 : "drawn";
-  const auto file = folder_ / fmt::format("{}-{}-{}.jsonl", pair, number, result);
+void SavedGames::save(const std::string& party, std::int64_t number, const Bout& bout) {
+  const auto losers = bout.losers();
+  const std::string result =
+      losers.size() == 1  ? fmt::format("{}-lost", losers.front())
+      : !losers.empty()   ? fmt::format("{}-won", bout.lineup[bout.outcome.winners.front().index])
+      : terms_.seats == 1 ? "alone"
+                          : "drawn";
+  const auto file = folder_ / fmt::format("{}-{}-{}.jsonl", party, number, result);
   std::ofstream out(file);
   write_log(out, terms_, bout);
   out.close();
@@ -87,7 +91,7 @@ void SavedGames::save(const std::string& pair, std::int64_t number, const Bout& 
     throw BadInput(fmt::format("cannot write {}: {}", printable(file.string()),
                                std::generic_category().message(errno)));
   }
-  ++files_;
+  files_.insert(file);
 }
 
 }  // namespace dicehall

@@ -7,17 +7,17 @@
 
 namespace dicehall {
 
-/// Two entrants, by their places in the list.
-using Pairing = std::array<std::size_t, 2>;
+/// The entrants who meet at a table, by their places in the list.
+using Party = boost::container::static_vector<std::size_t, max_seats>;
 
-/// Adds up an arena's games. They come in rounds, whose games all have the same dice: two for each
-/// pairing, with the seats swapped.
+/// Adds up an arena's games. They come in rounds, whose games all have the same dice: for each
+/// party, one for each way of moving it round the table.
 class Scores {
  public:
-  Scores(const std::vector<std::string>& entrants, const std::vector<Pairing>& pairings);
+  Scores(const std::vector<std::string>& entrants, const std::vector<Party>& parties);
 
-  /// `first` is the seat of the pairing's first entrant.
-  void add(std::size_t pairing, Seat first, const Bout& bout);
+  /// `seated` is that party, by seat.
+  void add(std::size_t party, const Party& seated, const Bout& bout);
   void end_round();
   Scores& operator+=(const Scores& other);
 
@@ -37,8 +37,8 @@ class Scores {
     void end_round() { sample.add(std::exchange(value, 0), std::exchange(weight, 0)); }
   };
 
-  struct Duel {
-    Pairing pairing{};
+  struct Meeting {
+    Party party;
     Running wins;
     std::int64_t losses = 0;
   };
@@ -47,10 +47,11 @@ class Scores {
     std::string name;
     Running points;
     Running given_away;
+    Running scores;
     decltype(Placing::faults) faults{};
   };
 
-  std::vector<Duel> duels_;
+  std::vector<Meeting> meetings_;
   std::vector<Entrant> entrants_;
 };
 

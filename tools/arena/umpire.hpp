@@ -1,8 +1,11 @@
 #pragma once
 
-#include <array>
+#include <algorithm>
 #include <map>
 
+#include <boost/container/static_vector.hpp>
+
+#include "kit/programs/lines.hpp"
 #include "kit/programs/named_programs.hpp"
 #include "server/games/game.hpp"
 
@@ -12,19 +15,31 @@ namespace dicehall {
 struct Terms {
   const GameType& type;
   JsonValue options;
+  std::size_t seats = 2;
   std::shared_ptr<const Solution> solution;  ///< If the game is solvable.
   bool keeps_moves = false;
 };
 
-/// One game between two strategies.
+/// One game between strategies.
 struct Bout {
-  std::array<std::string_view, 2> lineup;
+  boost::container::static_vector<std::string_view, max_seats> lineup;  ///< By seat.
+  std::int64_t number = 0;     ///< Among all those of the arena.
   std::int64_t dice_seed = 0;  ///< As a practice table takes it.
-  PlayedOut result;
-  std::optional<ProgramFault> fault;  ///< Of the seat that did not win.
+  message::Outcome outcome;
+  decltype(PlayedOut::given_away) given_away;
+  std::optional<ProgramFault> fault;  ///< Of the one seat that has not won.
   std::vector<std::pair<Seat, Action>> moves;
 
-  bool is_won_by(Seat seat) const { return result.winners == std::vector{seat}; }
+  bool has_lost(Seat seat) const {
+    return (fault || !outcome.winners.empty()) && std::ranges::count(outcome.winners, seat) == 0;
+  }
+  /// The winners share a point, or else all do.
+  double share_of(Seat seat) const {
+    const std::size_t sharers = outcome.winners.empty() ? lineup.size() : outcome.winners.size();
+    return has_lost(seat) ? 0 : 1 / static_cast<double>(sharers);
+  }
+  /// The strategies, one for each seat that has lost.
+  std::vector<std::string_view> losers() const;
 };
 
 /// Plays games on one thread, with a process of its own for each program.
@@ -35,8 +50,8 @@ class Umpire {
 
   Umpire(const Terms& terms, const NamedPrograms& programs);
 
-  /// Throws BadInput if neither strategy will move.
-  Bout play(std::array<std::string_view, 2> lineup, std::int64_t dice_seed);
+  /// Fills in how it went. Throws BadInput if no strategy will move.
+  void play(Bout& bout);
   const std::map<std::string, Program>& programs() const { return programs_; }
 
  private:

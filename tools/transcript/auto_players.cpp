@@ -14,9 +14,11 @@ namespace dicehall::slop {
 
 AutoPlayers::AutoPlayers(const GameSetup& setup, const std::vector<bool>& is_auto,
                          std::vector<std::string> strategies, const NamedPrograms& programs) try
-    : rules_(read_options(setup)),
+    : game_(setup.type),
+      rules_(read_options(setup)),
       options_(setup.type.create(setup.given, setup.seats)->options()),
-      programs_(programs.make()) {
+      programs_(programs.make()),
+      untold_(setup.seats) {
   programs.check_against(setup.type);
   const auto count = static_cast<std::size_t>(std::ranges::count(is_auto, true));
   if (count == 0 && !(strategies.empty() && programs_.empty()))
@@ -57,10 +59,29 @@ Decision AutoPlayers::decide(const State& state) {
   }
 }
 
-Decision AutoPlayers::ask(Program& program, const State& state) const {
-  const message::Turn turn{.seat = state.turn, .actions = {"toggle", "keep"}};
-  const Action action = program.decide(
-      {"slop", options_, turn, [&](JsonWriter& json) { write_state(json, state, rules_.seats); }});
+void AutoPlayers::observe(const Events& events, const State& after) {
+  JsonWriter json;
+  for (const Event& event : events) write_event(json, event);
+  const std::string text = json.take();
+  message::Outcome outcome;
+  if (after.winner) outcome.winners = {*after.winner};
+  for (const Seat seat : first_seats(rules_.seats)) {
+    const auto program = programs_.find(strategies_[seat.index]);
+    if (program == programs_.end()) continue;
+    untold_[seat.index].add(text);
+    if (after.phase == Phase::over) program->second.tell(end_line(sight_of(seat, after), outcome));
+  }
+}
+
+Sight AutoPlayers::sight_of(Seat seat, const State& state) {
+  JsonWriter json;
+  write_state(json, state, rules_.seats);
+  return {game_, "1", options_, json.take(), untold_[seat.index].take(), seat};
+}
+
+Decision AutoPlayers::ask(Program& program, const State& state) {
+  const Action action =
+      program.ask(decide_line(sight_of(state.turn, state), {.actions = {"toggle", "keep"}}));
   if (action == Action{"toggle"}) return Decision::toggle;
   if (action == Action{"keep"}) return Decision::keep;
   throw program.illegal("you may: toggle, keep, and neither has arguments");

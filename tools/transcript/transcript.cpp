@@ -80,6 +80,7 @@ class DesktopGame {
     slop::Events events;
     slop::roll(rules_, state_, manual ? ask_for_dice() : dice_.roll(seat, rules_.dice), events);
     slop::observe(events, statistics_);
+    auto_players_.observe(events, state_);
     for (const slop::Event& event : events) print_event(event);
     if (state_.winner) {
       std::vector<int> positions;
@@ -97,6 +98,7 @@ class DesktopGame {
     slop::decide(rules_, state_, manual ? ask_for_decision() : auto_players_.decide(state_),
                  events);
     slop::observe(events, statistics_);
+    auto_players_.observe(events, state_);
   }
 
   void print_event(const slop::Event& event) {

@@ -42,6 +42,7 @@ int run_rename(const Account& account, const std::string& name) {
 /// The key is written out before the server has it, since that voids the earlier one.
 int run_recovery_key(const Account& account) {
   Asking asking(known_player(account));
+  if (!account.jwt.empty()) throw BadInput("with DICEHALL_JWT you have a login, and need no key");
   const std::string key = new_recovery_key();
   std::cout << recovery_key_text(key, asking.session()) << std::flush;
   // A pipe or a terminal cannot be synced.
@@ -61,6 +62,8 @@ void declare_signing(CLI::App& command, Account& account, std::function<void()> 
   const auto replace = std::make_shared<bool>();
   command.add_flag("--replace", *replace, "Give up the player that this device has under --name");
   set_action(command, [&account, replace, prepare = std::move(prepare)] {
+    if (!account.jwt.empty())
+      throw BadInput("DICEHALL_JWT says who you are; unset it to be a guest");
     account.kept = *replace ? Account::Kept::replace : Account::Kept::replace_if_refused;
     prepare();
     std::cout << adopt_name(Asking(account.introduced()).session());

@@ -1,3 +1,5 @@
+#include <boost/algorithm/string/trim.hpp>
+
 #include "client-cli/contest/arena.hpp"
 #include "client-cli/load/load.hpp"
 #include "client-cli/net/tls.hpp"
@@ -129,6 +131,11 @@ void declare(CLI::App& program, Given& given) {
              tls::trust_only)
       ->type_name("FILE");
   program.add_option("--password", given.account.password, "The password of a private server");
+  program
+      .add_option("--jwt", given.account.jwt,
+                  "A login from the server's site; best set as DICEHALL_JWT")
+      ->transform([](const std::string& text) { return boost::trim_copy(text); })
+      ->type_name("TOKEN");
   program.add_flag("--plain", given.plain, "Lines of text, as in a pipe");
   program.add_flag("--bell", given.bell, "Ring the terminal's bell when your turn comes");
 

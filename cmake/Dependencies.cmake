@@ -12,6 +12,8 @@ pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core)
 # The build of Lua as C++, whose errors unwind the stack.
 pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua5.4-c++)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+# Version 3 has another interface.
+pkg_check_modules(libjwt REQUIRED IMPORTED_TARGET libjwt<3)
 pkg_check_modules(ncursesw REQUIRED IMPORTED_TARGET ncursesw)
 pkg_check_modules(qrcodegen REQUIRED IMPORTED_TARGET qrcodegencpp)
 

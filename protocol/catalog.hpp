@@ -6,6 +6,9 @@
 // meaning docs/games.md.
 
 namespace dicehall {
+/// What those without a login may play. `casual` is all but rated games and tournaments.
+BOOST_DEFINE_FIXED_ENUM_CLASS(Guests, std::uint8_t, all, casual, none)
+
 namespace message {
 
 struct SeatRange {
@@ -129,13 +132,15 @@ BOOST_DESCRIBE_STRUCT(GameDescription, (),
                        drop_in, cups, rated, options, strategies, actions, state, joined, preview,
                        schemas, view, events, statistics))
 
-/// What the server can play.
+/// What the server can play, and with whom.
 struct Games {
   static constexpr std::string_view type = "games";
   Written<std::vector<GameDescription>> games;
   Written<std::vector<EventDescription>> events;  ///< Those of any table.
+  Guests guests = Guests::all;
+  std::optional<std::string> login_url;  ///< Where people sign in, to come back with a JWT.
 };
-BOOST_DESCRIBE_STRUCT(Games, (), (games, events))
+BOOST_DESCRIBE_STRUCT(Games, (), (games, events, guests, login_url))
 
 }  // namespace message
 

@@ -62,8 +62,9 @@ struct Welcome : Person, OwnTables {
   bool bot = false;
   std::optional<std::string> public_url;  ///< The address to put in invitations.
   std::optional<StandingNotice> notice;
+  std::optional<UnixMs> login_until;  ///< Unless the player is a guest: when `token` expires.
 };
-BOOST_DESCRIBE_STRUCT(Welcome, (Person, OwnTables), (token, bot, public_url, notice))
+BOOST_DESCRIBE_STRUCT(Welcome, (Person, OwnTables), (token, bot, public_url, notice, login_until))
 
 struct PastTournament {
   TableId table;

@@ -13,9 +13,9 @@
 
 namespace dicehall {
 
-BOOST_DEFINE_FIXED_ENUM_CLASS(ErrorCode, std::uint8_t, bad_code, bad_json, bad_password,
+BOOST_DEFINE_FIXED_ENUM_CLASS(ErrorCode, std::uint8_t, bad_code, bad_json, bad_jwt, bad_password,
                               bad_request, bad_since, bad_token, banned, damaged, hello_first,
-                              illegal_action, muted, no_such_player, no_such_table,
+                              illegal_action, login_required, muted, no_such_player, no_such_table,
                               not_enough_credits, not_seated, not_your_turn, rate_limited,
                               signups_closed, stale_step, table_full, too_many_tables, unavailable)
 

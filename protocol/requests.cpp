@@ -30,7 +30,8 @@ ListCursor ListCursor::read(const JsonValue& json) {
 
 void request::Hello::check(const JsonValue& json) const {
   if (code && token) json["code"].refuse("cannot be given together with `token`");
-  if (!name && !token && !code) json.refuse("needs a `name`, or a `token` to come back");
+  if (jwt && (token || code)) json["jwt"].refuse("cannot be given together with `token` or `code`");
+  if (!name && !token && !code && !jwt) json.refuse("needs a `name`, or a `token` to come back");
 }
 
 void request::Create::check(const JsonValue& json) const {

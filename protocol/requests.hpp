@@ -25,19 +25,22 @@ struct ListCursor : TableId {
 
 namespace request {
 
-/// Comes first, once, with a `name` for a new player, or a `token` or a `code` for a known one.
-/// Answered by `welcome`.
+/// Comes first, once, with a `name` for a new guest, a `token` or a `code` for a known player, or a
+/// `jwt`. Answered by `welcome`.
 struct Hello {
   static constexpr std::string_view type = "hello";
   std::optional<std::string> name;
   std::optional<std::string> token;
   std::optional<std::string> password;  ///< With `name`, on a private server.
-  Flag bot;                             ///< With `name`, marks the player as a program for good.
+  Flag bot;                             ///< Marks a new player as a program, for good.
   std::optional<std::string> code;      ///< A link code or a recovery key.
+  /// From the operator's site. Its `sub` says who the player is, and its `name` what they are
+  /// called.
+  std::optional<std::string> jwt;
 
   void check(const JsonValue& json) const;
 };
-BOOST_DESCRIBE_STRUCT(Hello, (), (name, token, password, bot, code))
+BOOST_DESCRIBE_STRUCT(Hello, (), (name, token, password, bot, code, jwt))
 
 /// Asks what the server can play, even before `hello`. Answered by `games`.
 struct Games {

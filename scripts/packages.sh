@@ -24,7 +24,7 @@ build_packages() {
   echo g++ cmake ninja-build pkg-config "$(boost_packages)" libssl-dev libsqlite3-dev \
     nlohmann-json3-dev libcli11-dev libfmt-dev libspdlog-dev libicu-dev libncurses-dev \
     prometheus-cpp-dev libzstd-dev liblua5.4-dev libpq-dev libnats-dev \
-    libqrcodegencpp-dev node-qrcode-generator esbuild
+    libjwt-dev libqrcodegencpp-dev node-qrcode-generator esbuild
 }
 
 package_packages() {
@@ -73,7 +73,7 @@ install_packages() {
 Packages are installed for you only on Debian 12 and Ubuntu 24.04 or later. Elsewhere you need
 a C++20 compiler, CMake 3.25, Ninja, pkg-config, Boost 1.81 with Boost.URL, OpenSSL 3, SQLite
 3.35, zstd, nlohmann/json 3.11, CLI11, fmt, spdlog, ICU, ncursesw, prometheus-cpp, Lua 5.4 built as
-C++, qrcodegencpp, esbuild and npm's qrcode-generator; and for the tests GoogleTest, Python 3 with websockets, strace, tmux and the zstd program. libpq 14 and the NATS C client are optional.
+C++, libjwt 1, qrcodegencpp, esbuild and npm's qrcode-generator; and for the tests GoogleTest, Python 3 with websockets, strace, tmux and the zstd program. libpq 14 and the NATS C client are optional.
 TEXT
     return
   fi

@@ -3,6 +3,7 @@ add_executable(dicehall-server
   admin_text.cpp
   game_commands.cpp
   logging.cpp
+  login_flags.cpp
   main.cpp
   offline_commands.cpp
   serve_command.cpp
@@ -11,7 +12,7 @@ add_executable(dicehall-server
   strategy_commands.cpp)
 target_link_libraries(dicehall-server
   PRIVATE dicehall_arena dicehall_dice_test dicehall_game_check dicehall_game_folder dicehall_net dicehall_replay
-          dicehall_transcript Boost::url spdlog::spdlog
+          dicehall_transcript Boost::url OpenSSL::Crypto spdlog::spdlog
           $<TARGET_NAME_IF_EXISTS:dicehall_postgres> $<TARGET_NAME_IF_EXISTS:dicehall_cluster>)
 use_command_line(dicehall-server)
 # Some builds of spdlog bring their own fmt, which cannot share a translation unit with ours.

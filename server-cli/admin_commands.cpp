@@ -108,7 +108,7 @@ class AdminRequest {
   }
 
   AdminRequest& optional_text(const std::string& name, const std::string& help) {
-    add_field(name, help, name, as_typed);
+    add_field(name, help, name.substr(name.find_first_not_of('-')), as_typed);
     return *this;
   }
 
@@ -191,7 +191,8 @@ void declare_admin_commands(CLI::App& program, const NetSettings& settings) {
   declare("close", "End a table, with no result").text("table", "Its id").acts();
   declare("players", "List the players").lists(player_line);
   declare("player", "Tell all that is known of a player")
-      .text("player", "Their id")
+      .optional_text("player", "Their id")
+      .optional_text("--sub", "Or the `sub` of their login")
       .tells(player_story);
   declare("rename", "Give a player another name")
       .text("player", "Their id")

@@ -127,8 +127,11 @@ std::string player_story(const JsonValue& player) {
   const auto game_line = [](const JsonValue& game) {
     return time_text(game["ended"]) + " " + fields_text(game, {"ended"});
   };
-  return fmt::format("{}{}\nSigned up: {}\nLast seen: {}\nLast address: {}", person(player),
-                     player["bot"].boolean() ? ", a bot" : "", time_text(player.find("signed_up")),
+  const auto subject = player.find("sub");
+  return fmt::format("{}{}{}\nSigned up: {}\nLast seen: {}\nLast address: {}", person(player),
+                     player["bot"].boolean() ? ", a bot" : "",
+                     subject ? "\nLogin: " + printable(subject->text()) : "",
+                     time_text(player.find("signed_up")),
                      addresses.empty() ? time_text(player["last_seen"]) + " or a little later"
                                        : fmt::format("online from {}", fmt::join(addresses, ", ")),
                      address ? address->text() : "unknown") +

@@ -6,6 +6,9 @@
 namespace dicehall {
 
 void declare_serving(CLI::App& program, ServerSettings& settings);
+void declare_logins(CLI::App& program, ServerSettings& settings);
+/// Reads the key, and picks the algorithm. Throws BadInput.
+void complete_logins(ServerSettings& settings);
 /// `health` and `admin`
 void declare_admin_commands(CLI::App& program, const NetSettings& settings);
 /// `check`, `backup`, `restore`, `migrate` and `rekey`

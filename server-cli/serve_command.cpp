@@ -1,9 +1,11 @@
 // The flags of serving.
 
+#include <boost/algorithm/string/trim.hpp>
 #include <boost/url/rfc/unreserved_chars.hpp>
 
 #include "common/files/text_file.hpp"
 #include "common/text/host_and_port.hpp"
+#include "common/text/text.hpp"
 #include "common/text/url.hpp"
 #include "server-cli/commands.hpp"
 #include "server-cli/logging.hpp"
@@ -30,6 +32,24 @@ IpAddress read_network(const std::string& text) {
   throw BadInput("is not an address or a network, such as 127.0.0.1 or 10.0.0.0/8");
 }
 
+/// As a browser sends it.
+std::string origin_of(boost::urls::url url) {
+  if (url.port() == (url.scheme_id() == boost::urls::scheme::https ? "443" : "80"))
+    url.remove_port();
+  return ascii_lowercase(std::string(url.encoded_origin()));
+}
+
+std::string read_origin(const std::string& given) {
+  std::string text = boost::trim_copy(given);
+  if (text == "*" || text == "null") return text;
+  // It goes into a header.
+  constexpr auto plain = boost::urls::unreserved_chars + ":/[]";
+  const auto url = parse_url(text);
+  if (!url || url->host().empty() || url->path().size() > 1 || !std::ranges::all_of(text, plain))
+    throw BadInput("is not an origin, such as https://example.org or http://localhost:5173, nor *");
+  return origin_of(*url);
+}
+
 void set_public_url(ServerSettings& settings, std::string text) {
   if (text.ends_with('/')) text.pop_back();
   // It has no login, query or fragment, and players paste it into shells.
@@ -46,6 +66,7 @@ void set_public_url(ServerSettings& settings, std::string text) {
       throw BadInput(fmt::format("has {} in its path", rewritten_by_browsers));
   }
   settings.hall.public_url = text;
+  settings.net.public_origin = origin_of(*url);
   // A path that begins like the server's own cannot be told from them, so the proxy must remove it.
   const std::string first = path.empty() ? "" : url->segments().front();
   if (first != "v1" && first != "js" && first != "css") settings.net.public_path = path;
@@ -68,10 +89,10 @@ void declare_network(CLI::App& program, ServerSettings& settings) {
       ->type_name("CIDR ...")
       ->take_all()
       ->delimiter(',');
-  program
-      .add_option("--allow-origin", net.allowed_origins,
-                  "Another site whose pages may connect, or *")
-      ->type_name("ORIGIN")
+  add_parsed(program, "--allow-origin", "Another site that may connect, fetch and frame, or *",
+             [&](const std::string& origin) { net.allowed_origins.push_back(read_origin(origin)); })
+      ->type_name("ORIGIN ...")
+      ->take_all()
       ->delimiter(',');
   add_parsed(program, "--password", "Ask new players for this", [&](const std::string& password) {
     if (password.empty()) throw BadInput(is_empty_password);
@@ -155,6 +176,7 @@ void require_intact(const std::string& secret, const char* variable) {
 void check_secrets(const ServerSettings& settings) {
   require_intact(settings.hall.password, "DICEHALL_PASSWORD");
   require_intact(settings.net.admin_secret, "DICEHALL_ADMIN_SECRET");
+  require_intact(settings.hall.login_site.key, "DICEHALL_JWT_SECRET");
   // An empty variable never reaches its flag.
   if (settings.hall.password.empty() && std::getenv("DICEHALL_PASSWORD") != nullptr)
     throw BadInput(std::string("DICEHALL_PASSWORD ") + is_empty_password);
@@ -185,6 +207,8 @@ void declare_serving(CLI::App& program, ServerSettings& settings) {
   add_parsed(program, "--log-format", "text or json [text]", set_log_format)->type_name("FORMAT");
   program.option_defaults()->group("Network and access");
   declare_network(program, settings);
+  program.option_defaults()->group("Your site's logins");
+  declare_logins(program, settings);
   program.option_defaults()->group("PostgreSQL and clusters");
   program
       .add_option("--database", settings.database, "Keep everything in PostgreSQL, not in --data")
@@ -204,6 +228,7 @@ void declare_serving(CLI::App& program, ServerSettings& settings) {
   program.option_defaults()->group("Options");
   set_action(program, [&] {
     check_secrets(settings);
+    complete_logins(settings);
     return run_server(settings);
   });
 }

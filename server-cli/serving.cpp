@@ -5,7 +5,6 @@
 
 #include "common/files/text_file.hpp"
 #include "common/flags/process.hpp"
-#include "common/text/url.hpp"
 #include "server-cli/logging.hpp"
 #include "server/cluster/io/cluster_role.hpp"
 #include "server/dice/practice_dice.hpp"
@@ -21,8 +20,6 @@ using std::chrono::seconds;
 
 /// Fills in what follows from the flags.
 void complete(ServerSettings& settings) {
-  if (const auto url = parse_url(settings.hall.public_url))
-    settings.net.allowed_origins.emplace_back(url->encoded_origin());
   settings.hall.log = log_line;
   settings.hall.log_event = log_event;
   // So that lifting the one limit, for a proxy or for a load, lifts the other.
@@ -46,6 +43,10 @@ void announce(const ServerSettings& settings, const Listening& on) {
   log_line(Severity::info, settings.hall.password.empty()
                                ? "the server is public: it asks for no password"
                                : "the server is private: new players need the password");
+  if (const LoginSite& site = settings.hall.login_site; !site.algorithm.empty()) {
+    log_line(Severity::info, fmt::format("it takes logins signed by {}, and guests: {}",
+                                         site.algorithm, to_string(settings.hall.guests)));
+  }
   std::cout << "listening on ws://" << on.main << "/v1/ws\n";
   if (!on.operators.empty()) std::cout << "metrics on http://" << on.operators << "/metrics\n";
   std::cout.flush();

@@ -13,6 +13,7 @@ struct ServerSettings {
   std::string database;
   std::vector<std::string> nats;
   std::string nats_ca_file;
+  std::string jwt_key_file;
   Duration lease_length = std::chrono::seconds(5);
   std::optional<std::int64_t> tables_per_address;
   std::optional<std::int64_t> stored_per_second;

@@ -1,12 +1,9 @@
 // A Dicehall bot that plays SLOP. Make it yours by changing `choose`.
-import { createHash, randomBytes } from 'node:crypto';
-import { on, once } from 'node:events';
-import fs from 'node:fs';
 import { resolve } from 'node:path';
 import process from 'node:process';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
-import WebSocket from 'ws';
+import { Hall, Refusal } from 'dicehall';
+import { fileStorage } from 'dicehall/files';
 
 /**
  * Returns one of `actions`. This leaves the paths whichever way helps the next seat less.
@@ -36,172 +33,71 @@ const { server, name, wait, tournament, ...flags } = parseArgs({
   },
 }).values;
 const tokenFile = `${name} ${server}`.replace(/[^\p{L}\p{N}_]+/gu, '-') + '.token';
-const seedsFile = tokenFile.replace(/token$/, 'shares');
+const storage = fileStorage('.', (key) =>
+  key.startsWith('dicehall.token') ? tokenFile : `${key}.shares`,
+);
 
-const sealOf = (/** @type {string} */ share) => createHash('sha256').update(share).digest('hex');
-
-const CHAIN_LENGTH = 256;
-
-/** Each share is the hash of the one before, and they are sent from the end. @param {string} seed */
-function chainFrom(seed) {
-  const chain = [`${seed}`];
-  while (chain.length < CHAIN_LENGTH) chain.push(sealOf(chain[chain.length - 1]));
-  return chain;
-}
-
-/**
- * Our part in fair dice: a roll's share opens our `seal`, and is the next seal too.
- * @param {Record<string, string>} seeds
- * @param {string} table
- * @param {string} seal
- */
-function stamp(seeds, table, seal) {
-  const chain = chainFrom(seeds[table]);
-  let share = chain[chain.indexOf(seal) - 1];
-  if (!share) {
-    seeds[table] = randomBytes(32).toString('hex');
-    save(seedsFile, JSON.stringify(seeds));
-    share = chainFrom(seeds[table])[CHAIN_LENGTH - 1];
-  }
-  return { entropy: share, seal: share };
-}
-
-/**
- * Replaces a private file whole, and `durably` so that a power cut leaves it.
- * @param {string} file
- * @param {string} text
- */
-function save(file, text, durably = false) {
-  fs.writeFileSync(`${file}.partial`, text, { mode: 0o600, flush: durably });
-  fs.renameSync(`${file}.partial`, file);
-  if (!durably || process.platform === 'win32') return; // Windows cannot sync a folder.
-  const folder = fs.openSync('.', 'r');
-  fs.fsyncSync(folder);
-  fs.closeSync(folder);
-}
-
-/**
- * The file may be the only way back to a player and a rating, so it is never replaced.
- * @param {string} problem
- */
-function giveUp(problem) {
-  console.error(`${resolve(tokenFile)} ${problem}. To start as a new player, move that file away.`);
+/** The token may be the only way back to a player and a rating, so it is never replaced. @param {any} why */
+function giveUp({ code, message }) {
+  const problem = storage.getItem('dicehall.token')?.trim()
+    ? 'is unknown to this server, which may be on the wrong store'
+    : 'is empty';
+  console.error(
+    code === 'bad_token'
+      ? `${resolve(tokenFile)} ${problem}. To start as a new player, move that file away.`
+      : message,
+  );
   process.exit(1);
 }
 
-function loadToken() {
+/** Any other error is a mistake in `choose` or a failed proof, and stops the bot. @param {unknown} why */
+function report(why) {
+  if (!(why instanceof Refusal) || why.code === 'illegal_action') throw why;
+  console.log(`refused: ${why.message}`);
+}
+
+const { DICEHALL_PASSWORD: password, DICEHALL_JWT: jwt } = process.env;
+const quietMs = 1000 * Number(flags['ping-seconds']);
+const hall = new Hall(server, { name, bot: true, password, jwt, storage, quietMs });
+const playing = new Set();
+let isQueued = false;
+
+/** @param {import('dicehall').Table} table */
+async function play(table) {
+  if (playing.has(table)) return;
+  playing.add(table);
   try {
-    return fs.readFileSync(tokenFile, 'utf8').trim() || giveUp('is empty');
-  } catch (error) {
-    const { code, message } = /** @type {NodeJS.ErrnoException} */ (error);
-    return code === 'ENOENT' ? undefined : giveUp(`cannot be read: ${message}`);
+    const { winners } = await table.play(({ state, options }, { actions, seat }) =>
+      choose(actions, state, options, seat),
+    );
+    const { seat, rated } = table.view;
+    const result = winners.length === 0 ? 'ended' : winners.includes(seat ?? -1) ? 'won' : 'lost';
+    console.log(table.id, rated ? 'rated' : 'unrated', result);
+  } finally {
+    playing.delete(table);
+    table.close();
+    queueIfIdle();
   }
 }
 
-/** @returns {Record<string, string>} */
-function loadSeeds() {
-  try {
-    return JSON.parse(fs.readFileSync(seedsFile, 'utf8'));
-  } catch {
-    return {}; // Without them, play goes on with new chains.
-  }
+function queueIfIdle() {
+  if (wait || tournament || isQueued || playing.size > 0) return;
+  isQueued = true;
+  hall
+    .queue({ game: 'slop', house: 'simple' })
+    .finally(() => (isQueued = false))
+    .then(play)
+    .catch(report);
 }
 
-/** Plays at any number of tables until the connection ends. @param {WebSocket} socket */
-async function play(socket) {
-  const unanswered = new Map();
-  const tables = new Map();
-  const seeds = loadSeeds();
-  let id = 0;
-  const send = (/** @type {object} */ request) => {
-    unanswered.set(++id, request);
-    socket.send(JSON.stringify({ ...request, id }));
-  };
-  const queueIfIdle = () => {
-    if (!wait && !tournament && !tables.size)
-      send({ type: 'queue', game: 'slop', house: 'simple' });
-  };
+const accept = (/** @type {string} */ id) => hall.join(id).then(play).catch(report);
 
-  const newcomer = { name, password: process.env.DICEHALL_PASSWORD };
-  const token = loadToken();
-  send({ type: 'hello', bot: true, ...(token ? { token } : newcomer) });
-  for await (const [text] of on(socket, 'message', { close: ['close'] })) {
-    const message = JSON.parse(text);
-    const { type, table, code, cause } = message;
-    const request = unanswered.get(message.re);
-    unanswered.delete(message.re);
-    if (type === 'welcome') {
-      if (!token) save(tokenFile, message.token, true);
-      for (const table in seeds) if (!message.tables.includes(table)) delete seeds[table];
-      console.log(`${message.name} is player ${message.player}`);
-      for (const table of [...message.tables, ...message.invitations])
-        send({ type: 'join', table });
-      if (tournament) send({ type: 'enter', table: tournament });
-      if (!message.tables.length) queueIfIdle();
-    } else if (type === 'invited') {
-      send({ type: 'join', table });
-    } else if (type === 'joined' || (type === 'update' && tables.has(table))) {
-      tables.set(table, { ...tables.get(table), ...message });
-      const { seat, seals, state, options, waiting, status, rated } = tables.get(table);
-      if (cause?.seat === seat) unanswered.delete(cause.id);
-      if (cause?.seal) seals[cause.seat] = cause.seal;
-      for (const turn of waiting) {
-        if (turn.seat !== seat) continue;
-        const action = choose(turn.actions, state, options, seat);
-        const fair = action === 'roll' && stamp(seeds, table, seals[seat]);
-        send({ type: 'act', table, action, step: turn.step, ...fair });
-      }
-      if (status === 'over') {
-        const result = state.winner == null ? 'ended' : state.winner === seat ? 'won' : 'lost';
-        console.log(table, rated ? 'rated' : 'unrated', result);
-        tables.delete(table);
-        delete seeds[table];
-        queueIfIdle();
-      }
-    } else if (request && (code === 'rate_limited' || code === 'unavailable')) {
-      await sleep(message.retry_after_ms ?? 1000);
-      send(request);
-    } else if (code === 'bad_token') {
-      giveUp('is unknown to this server, which may be on the wrong store');
-    } else if (request?.type === 'hello') {
-      console.error(message.message);
-      process.exit(1);
-    } else if (type === 'error') {
-      console.log(`${request?.type} was refused: ${message.message}`);
-    }
-  }
-}
-
-/** Ends the connection if a ping goes unanswered until the next. @param {WebSocket} socket */
-function dropIfSilent(socket) {
-  let heard = true;
-  const check = () => {
-    if (heard) socket.ping();
-    else socket.terminate();
-    heard = false;
-  };
-  const timer = setInterval(check, 1000 * Number(flags['ping-seconds']));
-  for (const sign of ['message', 'pong']) socket.on(sign, () => (heard = true));
-  socket.on('close', () => clearInterval(timer));
-}
-
-/** Takes the address of the hall's page too, such as https://example.org/dice/. */
-function socketUrl() {
-  if (server.startsWith('ws') && !server.endsWith('/')) return server;
-  return server.replace(/^http/, 'ws').replace(/(\/v1\/ws)?\/?$/, '/v1/ws');
-}
-
-for (;;) {
-  const socket = new WebSocket(socketUrl(), { handshakeTimeout: 10_000 });
-  let lost; // Tells a lost connection from a mistake in `choose`, which should stop the bot.
-  socket.on('error', (error) => (lost = error));
-  try {
-    await once(socket, 'open');
-    dropIfSilent(socket);
-    await play(socket);
-  } catch (error) {
-    if (error !== lost) throw error;
-  }
-  console.log(`reconnecting: ${lost ?? 'the connection closed'}`);
-  await sleep(1000);
-}
+hall.on('online', ({ name, player, tables, invitations }) => {
+  console.log(`${name} is player ${player}`);
+  for (const id of [...tables, ...invitations]) accept(id);
+  if (tournament) hall.insist({ type: 'enter', table: tournament }).catch(report);
+  if (tables.length === 0) queueIfIdle();
+});
+hall.on('message', ({ type, table }) => type === 'invited' && accept(table));
+hall.on('link', (link) => link === 'offline' && console.log('reconnecting'));
+hall.on('closed', giveUp);

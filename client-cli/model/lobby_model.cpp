@@ -192,7 +192,7 @@ std::vector<LobbyModel::Entry> LobbyModel::device_entries() {
                showing<JsonValue>(
                    request::SignOutOthers{}, [](auto&) { return signed_out_text; }, at_once)});
   };
-  return {
+  std::vector<Entry> commands{
       {"link", heading, "Link another device", link,
        "Gives a short code. The device that it is typed into plays as you."},
       {"key", heading, "Make a recovery key", [this] { offer_recovery_key(); },
@@ -202,6 +202,9 @@ std::vector<LobbyModel::Entry> LobbyModel::device_entries() {
       {"sign out", heading, "Sign my other devices out", sign_out},
       {"back", heading, "Back to the lobby", [this] { leave_devices(); }},
   };
+  // The first three are a guest's.
+  if (!session_.account().jwt.empty()) commands.erase(commands.begin(), commands.begin() + 3);
+  return commands;
 }
 
 void LobbyModel::offer_recovery_key() {

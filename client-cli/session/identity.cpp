@@ -16,11 +16,12 @@ namespace dicehall::client {
 
 Identity::Identity(const Account& account)
     : account_(account), file_(account.server, account.name) {
-  if (account_.kept != Account::Kept::replace) tokens_ = file_.load();
+  if (account_.kept != Account::Kept::replace && account_.jwt.empty()) tokens_ = file_.load();
 }
 
 request::Hello Identity::hello() const {
   if (tried_ < tokens_.size()) return {.token = tokens_[tried_]};
+  if (!account_.jwt.empty()) return {.bot = account_.is_bot, .jwt = account_.jwt};
   if (!account_.code.empty()) return {.code = account_.code};
   return {.name = unless_empty(account_.called).value_or(account_.name),
           .password = unless_empty(account_.password),
@@ -30,6 +31,13 @@ request::Hello Identity::hello() const {
 bool Identity::has_more_to_try(const message::Error& error) {
   if (error.code == ErrorCode::bad_password)
     throw BadInput(error_text(error) + "; give it with --password or DICEHALL_PASSWORD");
+  if (!account_.jwt.empty()) {
+    const bool has_run_out =
+        error.code == ErrorCode::login_required || error.code == ErrorCode::bad_token;
+    if (!has_run_out || tried_ == tokens_.size()) throw_refusal(error);
+    ++tried_;
+    return true;
+  }
   if (error.code == ErrorCode::signups_closed) {
     throw std::runtime_error(error_text(error) +
                              ".\nIf you have played here before, give that --name, or use "
@@ -53,6 +61,12 @@ std::string Identity::refusal_text() const {
 }
 
 std::optional<std::string> Identity::welcomed(const message::Welcome& welcome) {
+  if (!account_.jwt.empty()) {
+    if (account_.is_bot && !welcome.bot)
+      throw BadInput(welcome.name + " is a person, and a bot must have a login of its own");
+    tokens_ = {welcome.token};
+    return {};
+  }
   const bool is_new = tried_ == tokens_.size();
   if (!is_new && account_.kept != Account::Kept::use) {
     throw BadInput(fmt::format(
@@ -110,7 +124,11 @@ Account Account::introduced() const {
 std::string Account::follow(const std::string& code_or_link) {
   const std::string before = server.url();
   std::string id = server.follow(code_or_link);
-  if (server.url() != before && environment("DICEHALL_PASSWORD") == password) password.clear();
+  if (server.url() == before) return id;
+  if (environment("DICEHALL_PASSWORD") == password) password.clear();
+  if (!std::exchange(jwt, {}).empty())
+    std::cerr
+        << "DICEHALL_JWT is not sent to the server of a link, unless --server names it too.\n";
   return id;
 }
 

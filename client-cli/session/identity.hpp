@@ -16,6 +16,7 @@ struct Account {
   std::string name;      ///< Picks the token on this device, and is what a new player is called.
   std::string password;  ///< Of a private server.
   std::string code;      ///< A link code or a recovery key, to sign in with.
+  std::string jwt;       ///< With it, the player is the site's, and no token is read or kept.
   /// What to do with the player who is kept under `name`.
   enum class Kept : std::uint8_t { use, replace_if_refused, replace } kept = Kept::use;
   bool is_bot = false;
@@ -27,9 +28,9 @@ struct Account {
 
   /// The same, after asking a newcomer at a terminal what they are called.
   Account introduced() const;
-  /// Gives the id or code, and takes a link's server. The environment's password is not for that.
+  /// Gives the id or code, and takes a link's server. The environment's secrets are not for that.
   std::string follow(const std::string& code_or_link);
-  bool has_token() const { return !TokenFile(server, name).load().empty(); }
+  bool has_token() const { return !jwt.empty() || !TokenFile(server, name).load().empty(); }
   std::string no_token_text() const {
     return "this device has no player under the name " + name +
            " at this server. Give the --name that you play under";

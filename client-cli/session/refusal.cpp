@@ -53,6 +53,8 @@ std::string sanction_text(const message::Error& error) {
 std::string error_text(const message::Error& error) {
   if (const std::string sanction = sanction_text(error); !sanction.empty())
     return printable(sanction);
+  if (error.code == ErrorCode::login_required)
+    return printable(error.message) + ", and put its token in DICEHALL_JWT";
   // A history outlasts the logs of casual games.
   if (error.code == ErrorCode::no_such_table && error.message.find("expired") == std::string::npos)
     return printable(error.message) + ". If the id is right, its log has expired";

@@ -1,6 +1,7 @@
 // What HTTP asks of a Hall, with no session.
 
 #include "server/hall/hall.hpp"
+#include "server/hall/requests/admission.hpp"
 #include "server/hall/requests/entry.hpp"
 #include "server/hall/requests/handlers.hpp"
 #include "server/hall/table/restore.hpp"
@@ -47,7 +48,7 @@ class Download {
       require_store();
       const auto player =
           co_await services_.reader.query(&Queries::player_with_token, sha256(*token));
-      if (player && is_private()) services_.orders.require_not_banned(player->id);
+      if (player && is_private()) require_admitted(services_, *player);
       if (player) asker_.player = player->id;
       if (player) co_return;
     }

@@ -2,6 +2,7 @@
 
 #include "common/text/text.hpp"
 #include "server/net/responder.hpp"
+#include "server/web/web_files.hpp"
 
 // What a browser may keep: the page, its files and the games' descriptions.
 
@@ -35,7 +36,7 @@ inline Task<> send_unless_held(const HttpRequest& request, Responder& responder,
 
 inline Task<> serve_web_file(const HttpRequest& request, Responder& responder,
                              const WebFile& file) {
-  responder.set(http::field::vary, "Accept-Encoding");
+  responder.add(http::field::vary, "Accept-Encoding");
   const bool is_gzipped = accepts_gzip(request);
   if (is_gzipped) responder.set(http::field::content_encoding, "gzip");
   return send_unless_held(request, responder, file.hash, is_gzipped ? file.gzipped : file.bytes,

@@ -17,15 +17,16 @@ Task<> serve_refusal(Responder& responder, const Refusal& refusal, bool has_toke
     responder.set(http::field::retry_after,
                   std::to_string(std::chrono::ceil<std::chrono::seconds>(*wait).count()));
   // A browser meets `Basic` with a prompt, which is wrong for the page's own requests.
-  if (code == ErrorCode::bad_password)
+  const bool is_unknown = code == ErrorCode::bad_password || code == ErrorCode::login_required;
+  if (is_unknown)
     responder.set(http::field::www_authenticate,
                   has_token ? "Bearer" : R"(Basic realm="Dicehall", charset="UTF-8")");
-  return responder.send(code == ErrorCode::rate_limited   ? too_many_requests
-                        : code == ErrorCode::unavailable  ? service_unavailable
-                        : code == ErrorCode::bad_password ? unauthorized
-                        : code == ErrorCode::banned       ? forbidden
-                        : code == ErrorCode::damaged      ? internal_server_error
-                                                          : not_found,
+  return responder.send(code == ErrorCode::rate_limited  ? too_many_requests
+                        : code == ErrorCode::unavailable ? service_unavailable
+                        : is_unknown                     ? unauthorized
+                        : code == ErrorCode::banned      ? forbidden
+                        : code == ErrorCode::damaged     ? internal_server_error
+                                                         : not_found,
                         refusal.to_message({}) + "\n", "application/json");
 }
 

@@ -4,9 +4,9 @@
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/websocket/rfc6455.hpp>
 
-#include "common/text/text.hpp"
 #include "common/text/url.hpp"
 #include "server/net/fetching.hpp"
+#include "server/net/origins.hpp"
 #include "server/net/routes.hpp"
 
 namespace dicehall {
@@ -15,17 +15,6 @@ namespace {
 /// Browsers send us every cookie of every parent domain, though we set none.
 constexpr std::uint32_t max_header_kibibytes = 32;
 constexpr std::size_t max_body_bytes = 8192;
-
-/// A page from elsewhere must not act in its visitor's name. Programs send no Origin.
-bool is_origin_allowed(const HttpRequest& request, const NetSettings& settings) {
-  if (request.count(http::field::origin) == 0) return true;
-  const std::string origin = ascii_lowercase(request[http::field::origin]);
-  const std::string host = ascii_lowercase(request[http::field::host]);
-  return origin == "http://" + host || origin == "https://" + host ||
-         std::ranges::any_of(settings.allowed_origins, [&](const std::string& allowed) {
-           return allowed == "*" || ascii_lowercase(allowed) == origin;
-         });
-}
 
 /// Proxies may send a whole URL as the target. Its host then counts, and not `Host` (RFC 9112).
 void reduce_to_path(HttpRequest& request) {
@@ -120,7 +109,7 @@ Task<> answer(Driver& driver, Connection& connection, Connections::Port port,
   if (port != Connections::Port::main || path != "/v1/ws" ||
       !boost::beast::websocket::is_upgrade(request))
     return serve_route(driver, port, request, responder);
-  if (!is_origin_allowed(request, driver.settings()))
+  if (!may_open_websocket(request, driver.settings()))
     return responder.send(forbidden, "That origin is not allowed; see --allow-origin.\n");
   return set_true(opens_websocket);
 }
@@ -132,9 +121,15 @@ Task<bool> answer_request(Driver& driver, Connection& connection, Connections::P
   using enum http::status;
   if (request.method() == http::verb::options)
     responder.set(http::field::allow, methods_for(driver, port, request));
+  const bool is_operators = port != Connections::Port::main || path_of(request) == "/v1/admin" ||
+                            path_of(request) == "/metrics";
+  const bool is_preflight =
+      !is_operators && share_with_origin(request, responder, driver.settings());
   bool opens_websocket = false;
-  Fetch fetch = fetch_for(driver, connection, port, request);
+  Fetch fetch = is_preflight ? Fetch{connection.address(), "preflight"}
+                             : fetch_for(driver, connection, port, request);
   const auto answer_here = [&] {
+    if (is_preflight) return responder.send(ok, "");
     return answer(driver, connection, port, request, responder, opens_websocket);
   };
   if (admission == Connections::Admission::too_many_from_address) {
@@ -173,6 +168,7 @@ Task<std::unique_ptr<HttpRequest>> serve_http(Driver& driver, Connection& connec
     const bool may_stay = !error && can_be_followed(*request) &&
                           admission == Connections::Admission::admitted && !driver.is_stopping();
     Responder responder(connection, *request, may_stay);
+    responder.set("Content-Security-Policy", security_policy(driver.settings()));
     if (error) {
       co_await refuse_unreadable(connection, responder, error);
       co_return nullptr;

@@ -7,7 +7,6 @@
 #include <fmt/format.h>
 
 #include "server/net/sessions.hpp"
-#include "server/web/web_files.hpp"
 
 namespace dicehall {
 
@@ -22,11 +21,11 @@ class Responder {
     response_.keep_alive(keeps_alive);
     response_.set(http::field::cache_control, "no-cache");
     response_.set("X-Content-Type-Options", "nosniff");
-    response_.set("Content-Security-Policy", content_security_policy);
     response_.set("Referrer-Policy", "no-referrer");
   }
 
-  void set(http::field field, std::string_view value) { response_.set(field, value); }
+  void set(const auto& field, std::string_view value) { response_.set(field, value); }
+  void add(http::field field, std::string_view value) { response_.insert(field, value); }
 
   Task<> send(http::status status, std::string body,
               std::string_view type = "text/plain; charset=utf-8") {

@@ -48,13 +48,13 @@ Task<> report_trouble(Responder& responder, std::string_view trouble) {
                         fmt::format("unavailable: {}\n", trouble));
 }
 
-Task<> serve_games(const HttpRequest& request, Responder& responder,
-                   const std::shared_ptr<const Shelf>& shelf) {
+Task<> serve_games(const HttpRequest& request, Responder& responder, const HallSettings& settings) {
+  const auto shelf = settings.shelf();
   static std::shared_ptr<const Shelf> latest;
   static std::string games;
   static std::string hash;
   if (latest != shelf) {
-    games = message_text(shelf->message()) + "\n";
+    games = message_text(settings.games_on(*shelf)) + "\n";
     hash = to_hex(sha256(games)).substr(0, 16);
     latest = shelf;
   }
@@ -131,7 +131,7 @@ Task<> serve_route(Driver& driver, Connections::Port port, const HttpRequest& re
   if (port == Connections::Port::operators) return serve_not_found(responder);
   const auto shelf = driver.hall_settings().shelf();
   if (path == "/v1/asyncapi.json") return serve_asyncapi(responder, shelf);
-  if (path == "/v1/games") return serve_games(request, responder, shelf);
+  if (path == "/v1/games") return serve_games(request, responder, driver.hall_settings());
   if (const std::string* view = shelf->view_at(path.substr(path.find("/js/") + 1))) {
     responder.set(http::field::cache_control, "max-age=31536000, immutable");
     return responder.send(ok, *view, "text/javascript; charset=utf-8");
@@ -151,6 +151,10 @@ Task<> serve_admin(Driver& driver, Connection& connection, const HttpRequest& re
   if (driver.settings().admin_secret.empty()) {
     co_return co_await responder.send(http::status::not_found,
                                       "Administration is off: the server has no --admin-secret.\n");
+  }
+  if (request.count(http::field::origin) != 0) {
+    co_return co_await responder.send(http::status::forbidden,
+                                      "Administration is closed to browsers.\n");
   }
   if (!is_from_operator(request, driver.settings())) {
     static LogThrottle warning;

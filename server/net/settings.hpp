@@ -21,8 +21,9 @@ struct NetSettings {
   /// Takes the metrics and the operator's requests away from `listen`.
   std::optional<Endpoint> private_listen;
   std::vector<IpAddress> trusted_proxies;
-  std::string admin_secret;  ///< Empty turns administration off.
-  std::vector<std::string> allowed_origins;
+  std::string admin_secret;                  ///< Empty turns administration off.
+  std::vector<std::string> allowed_origins;  ///< In lower case, as is `public_origin`.
+  std::optional<std::string> public_origin;
   /// Such as `/dice`, which a proxy may leave in front of every path. Empty if there is none.
   std::string public_path;
   std::chrono::microseconds commit_interval{4000};

@@ -28,11 +28,14 @@ Expired Maintenance::expire(const Cutoffs& cutoffs) {
 
 /// One who stays loses their address, and so is not looked at again until they have been back.
 /// Whoever is named at a lasting table stays, or the operator could no longer delete them from it.
+/// So does one with a login whom an order names, who would else come back free of it.
 std::int64_t Maintenance::expire_players(const Cutoffs& cutoffs, Expired& expired) {
   const std::int64_t at_once = is_short_of_disk ? 2 : 50;
   expired.players = database().run(
-      "DELETE FROM players WHERE id = ANY (ARRAY("
-      " SELECT id FROM players WHERE last_seen < $1 LIMIT $2 FOR UPDATE SKIP LOCKED))",
+      "DELETE FROM players WHERE id = ANY (ARRAY(SELECT id FROM players p WHERE last_seen < $1"
+      " AND (subject IS NULL OR NOT EXISTS (SELECT 1 FROM orders WHERE who = p.id COLLATE "
+      "\"default\"))"
+      " LIMIT $2 FOR UPDATE SKIP LOCKED))",
       {cutoffs.lasting, at_once});
   const auto away = database().texts(
       "UPDATE players SET address = NULL WHERE id = ANY (ARRAY(SELECT id FROM players"
@@ -44,6 +47,8 @@ std::int64_t Maintenance::expire_players(const Cutoffs& cutoffs, Expired& expire
   expired.players += database().run(
       "DELETE FROM players AS p WHERE id = ANY ($1) AND NOT EXISTS ("
       " SELECT 1 FROM credentials WHERE player = p.id AND kind = $2"
+      " UNION ALL SELECT 1 FROM orders WHERE who = p.id COLLATE \"default\" AND p.subject IS NOT "
+      "NULL"
       " UNION ALL SELECT 1 FROM ratings WHERE player = p.id"
       " UNION ALL SELECT 1 FROM results WHERE player = p.id COLLATE \"default\""
       " UNION ALL SELECT 1 FROM tables WHERE lasting AND creator = p.id COLLATE \"default\""

@@ -35,13 +35,20 @@ class Maintenance {
     if (owners.empty()) return {};
     database().send("DELETE FROM credentials WHERE hash = $1 AND kind = $2",
                     {code, credential::link_code});
-    database().send(
-        "DELETE FROM credentials WHERE player = $1 AND kind = $2 AND hash NOT IN (SELECT hash"
-        " FROM credentials WHERE player = $1 AND kind = $2 ORDER BY made DESC LIMIT $3)",
-        {owners.front(), credential::token, credential::max_tokens - 1});
-    database().run("INSERT INTO credentials VALUES ($1,$2,$3,$4)",
-                   {to_hex(token_hash), owners.front(), credential::token, now});
+    add_token(owners.front(), token_hash, now, {});
     return owners.front();
+  }
+
+  /// Gives a new token to the player with that `subject`, who is made if there is none.
+  PlayerId log_in(const Account& player, const Bytes32& token_hash, Time now) {
+    const auto ids = database().texts(
+        "INSERT INTO players (id, token_hash, name, bot, last_seen, signed_up, address, subject,"
+        " site_name) VALUES ($1,$1,$2,$3,$4,$4,$5,$6,$2)"
+        " ON CONFLICT (subject) WHERE subject IS NOT NULL DO UPDATE SET site_name = $2 RETURNING "
+        "id",
+        {player.id, player.site_name, player.bot, now, player.address, player.subject});
+    add_token(ids.at(0), token_hash, now, player.token_ends);
+    return ids.at(0);
   }
 
   /// Puts off their expiry.
@@ -108,6 +115,17 @@ class Maintenance {
   void erase_in_table(const Player& player, TableId table, Unerased& unerased);
 
  private:
+  /// It takes the place of the oldest, if there are too many.
+  void add_token(const PlayerId& player, const Bytes32& hash, Time now, std::optional<Time> ends) {
+    database().send(
+        "DELETE FROM credentials WHERE player = $1 AND kind = $2 AND hash NOT IN (SELECT hash"
+        " FROM credentials WHERE player = $1 AND kind = $2 ORDER BY made DESC LIMIT $3)",
+        {player, credential::token,
+         (ends ? credential::max_login_tokens : credential::max_tokens) - 1});
+    database().run("INSERT INTO credentials VALUES ($1,$2,$3,$4,$5)",
+                   {to_hex(hash), player, credential::token, now, ends});
+  }
+
   // expire.cpp
   /// Gives how many players it has seen to.
   std::int64_t expire_players(const Cutoffs& cutoffs, Expired& expired);

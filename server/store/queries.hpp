@@ -35,19 +35,29 @@ class Queries {
 
   std::optional<Account> player(const PlayerId& id) {
     auto row = database().query(
-        "SELECT id, name, bot, last_seen, signed_up, address FROM players WHERE id = $1", {id});
+        "SELECT id, name, bot, last_seen, signed_up, address, subject, site_name, NULL FROM players"
+        " WHERE id = $1",
+        {id});
     // libpq cuts a parameter short at a NUL.
     return row.next() && row.text(0) == id ? std::optional(account_at(row)) : std::nullopt;
   }
 
+  /// Even if the token has ended.
   std::optional<Account> player_with_token(const Bytes32& token_hash) {
     // With a union, SQLite finds a first token even if `credentials` is damaged.
     auto row = database().query(
-        "SELECT id, name, bot, last_seen, signed_up, address FROM players WHERE token_hash = $1"
-        " UNION ALL SELECT id, name, bot, last_seen, signed_up, address FROM players"
-        " WHERE id = (SELECT player FROM credentials WHERE hash = $1 AND kind = $2)",
+        "SELECT id, name, bot, last_seen, signed_up, address, subject, site_name, NULL FROM players"
+        " WHERE token_hash = $1"
+        " UNION ALL SELECT id, name, bot, last_seen, signed_up, address, subject, site_name, ends"
+        " FROM credentials CROSS JOIN players WHERE id = player AND hash = $1 AND kind = $2",
         {to_hex(token_hash), credential::token});
     return row.next() ? std::optional(account_at(row)) : std::nullopt;
+  }
+
+  std::optional<Account> player_with_subject(const std::string& subject) {
+    const auto ids = database().texts("SELECT id FROM players WHERE subject = $1", {subject});
+    auto found = ids.empty() ? std::nullopt : player(ids.front());
+    return found && found->subject == subject ? found : std::nullopt;
   }
 
   /// Nothing once their deletion has begun.
@@ -243,7 +253,10 @@ class Queries {
   }
 
   static Account account_at(const sql::Rows& row) {
-    return {player_at(row), row.time_or_null(4), row.text(5)};
+    Account account{player_at(row), row.time_or_null(4), row.text(5),
+                    row.text(6),    row.text(7),         row.time_or_null(8)};
+    account.has_login = !account.subject.empty();
+    return account;
   }
 
   static Standing standing_at(const sql::Rows& row) {

@@ -27,7 +27,8 @@ struct NewCode {
 /// All of a player's tokens and codes.
 struct CredentialsRevoked {
   PlayerId player;
-  /// The hash of a token to keep. If that has been revoked itself, nothing is.
+  /// The hash of a token to keep. If that has been revoked itself, nothing is. Without it, the
+  /// player's login goes too.
   std::optional<Bytes32> except;
 };
 

@@ -50,12 +50,17 @@ struct Player {
   std::string name;
   bool bot = false;
   Time last_seen;
+  bool has_login = false;  ///< At the operator's site. Otherwise they are a guest.
 };
 
 /// A player, with what only the operator is shown.
 struct Account : Player {
   std::optional<Time> signed_up;  ///< The first formats do not have it.
   std::string address;            ///< Of the latest `hello`, until that expires.
+  std::string subject;            ///< Their login's `sub`.
+  std::string site_name;          ///< Its `name`, when that was last taken.
+  /// Of the token that they were found by, if it came from a login.
+  std::optional<Time> token_ends;
 };
 
 /// Something that the operator has decreed, for a time or until it is lifted.
@@ -89,6 +94,8 @@ inline constexpr std::string_view recovery_key = "recovery";
 inline constexpr Duration link_code_life = std::chrono::minutes(10);
 /// One more takes the place of the oldest.
 inline constexpr std::int64_t max_tokens = 20;
+/// Of a player with a login, who gets one for each `hello` with a JWT.
+inline constexpr std::int64_t max_login_tokens = 100;
 
 }  // namespace credential
 

@@ -45,8 +45,8 @@ void write_record(Queries& store, const record::NewCode& code) {
   store.database().send("DELETE FROM credentials WHERE player = $1 AND kind = $2",
                         {code.player, code.kind});
   store.database().send(
-      "INSERT INTO credentials SELECT $1, id, $2, $3 FROM players WHERE id = $4 FOR KEY SHARE"
-      " ON CONFLICT DO NOTHING",
+      "INSERT INTO credentials (hash, player, kind, made)"
+      " SELECT $1, id, $2, $3 FROM players WHERE id = $4 FOR KEY SHARE ON CONFLICT DO NOTHING",
       {to_hex(code.hash), code.kind, code.made, code.player});
 }
 
@@ -58,6 +58,8 @@ void write_record(Queries& store, const record::CredentialsRevoked& record) {
                         {record.player, kept});
   store.database().send("DELETE FROM credentials WHERE player = $1 AND hash <> $2",
                         {record.player, kept});
+  if (!record.except)
+    store.database().send("UPDATE players SET subject = NULL WHERE id = $1", {record.player});
 }
 
 void write_record(Queries& store, const record::Renamed& record) {

@@ -2,7 +2,7 @@
 find_program(ESBUILD esbuild REQUIRED)
 find_file(QRCODE_JS qrcode.js PATH_SUFFIXES share/nodejs/qrcode-generator
           lib/node_modules/qrcode-generator REQUIRED DOC "qrcode.js of npm's qrcode-generator")
-file(GLOB_RECURSE web_files CONFIGURE_DEPENDS static/*)
+file(GLOB_RECURSE web_files CONFIGURE_DEPENDS static/* ${PROJECT_SOURCE_DIR}/client-js/src/*.js)
 add_custom_command(
   OUTPUT embedded_files.cpp
   COMMAND ${CMAKE_COMMAND} -DSOURCE=${CMAKE_CURRENT_SOURCE_DIR}/static -DROOT=${CMAKE_CURRENT_BINARY_DIR}/page

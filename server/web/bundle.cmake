@@ -1,5 +1,5 @@
-# Copies the page from SOURCE to ROOT, where main.js, the games' views and page.css become bundles.
-# The other modules stay as they are, for the views of scripts to import.
+# Copies the page from SOURCE to ROOT, where main.js, the games' views, dicehall.js and page.css
+# become bundles. The other modules stay as they are, for the views of scripts to import.
 file(REMOVE_RECURSE ${ROOT})
 file(COPY ${SOURCE}/ DESTINATION ${ROOT} PATTERN "*.css" EXCLUDE PATTERN types.js EXCLUDE)
 
@@ -14,5 +14,7 @@ execute_process(
   COMMAND ${bundle} js/main.js ${views} --format=esm --splitting --chunk-names=js/shared-[hash]
           --alias:qrcode-generator=${QRCODE_JS} --outbase=. --outdir=${ROOT}
   WORKING_DIRECTORY ${SOURCE} COMMAND_ERROR_IS_FATAL ANY)
+execute_process(COMMAND ${bundle} js/dicehall.js --format=esm --outfile=${ROOT}/js/dicehall.js
+                WORKING_DIRECTORY ${SOURCE} COMMAND_ERROR_IS_FATAL ANY)
 execute_process(COMMAND ${bundle} css/page.css --outfile=css/page.css --allow-overwrite
                 WORKING_DIRECTORY ${ROOT} COMMAND_ERROR_IS_FATAL ANY)

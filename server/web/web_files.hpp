@@ -33,7 +33,6 @@ inline constexpr std::string_view content_security_policy =
     "default-src 'none'; script-src 'self' "
     "'sha256-riwvRHpg9+cdFlwbLLWmaVqi9nqfuzFUQiYKLPdEC4A='; "
     "style-src 'self'; img-src 'self'; connect-src 'self'; manifest-src 'self'; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for "
-    "'script'";
+    "base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'";
 
 }  // namespace dicehall

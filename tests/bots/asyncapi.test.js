@@ -1,5 +1,6 @@
 // Holds the AsyncAPI document to what the server really sends and accepts.
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { TypeScriptGenerator } from '@asyncapi/modelina';
 import { Parser } from '@asyncapi/parser';
@@ -295,7 +296,10 @@ test('real traffic matches it', async (t) => {
   await hall.run('dicehall-server', '--data', 'restored', 'restore', 'copy').succeeds();
   const operator = ['--admin-secret', 'known-only-to-the-operator', '--listen', hall.address];
   const access = ['--password', 'sesame', '--public-url', 'https://dice.example.org'];
+  const [site] = JSON.parse(readFileSync(new URL('../logins.json', import.meta.url), 'utf8'));
+  access.push('--jwt-secret', site.key, '--login-url', 'https://example.org/in');
   await hall.serve('--data', 'restored', '--rate-limit', 1, ...operator, ...access);
+  await (await connect({ jwt: site.good })).do('games');
   const back = await connect({ token: ada.welcome.token });
   await back.do('watch', { table, since: 0 });
   await back.hears(({ type }) => type === 'update');

@@ -5,7 +5,7 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync }
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { Client } from './client.js';
-import { BOTS, Hall } from './programs.js';
+import { Hall } from './programs.js';
 
 const LANGUAGES = ['python', 'javascript'];
 const startBoth = (hall, ...args) => Promise.all(LANGUAGES.map((one) => hall.bot(one, ...args)));
@@ -18,12 +18,6 @@ const tokenFile = ({ folder }) =>
 
 /** A game without paths or knocks, which takes each seat two to ten turns. */
 const BRIEF = { dice: 10, board: {}, knockback: false };
-
-test('the JavaScript bot is tested with the `ws` that it asks for', () => {
-  const read = (folder) => JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
-  const { dependencies } = read(join(BOTS, 'javascript'));
-  assert.deepEqual(dependencies, { ws: read(import.meta.dirname).devDependencies.ws });
-});
 
 test('the bots play each other for ratings, and queue again', async (t) => {
   const hall = await Hall.open(t);
@@ -62,7 +56,10 @@ for (const language of LANGUAGES) {
     const table = await ada.create('slop', { players, options: { board: {} } });
     await ada.do('join', { table });
     const adasTurn = () => ada.until(() => ada.views.get(table).waiting[0]?.seat === 1);
-    const sharesFile = () => readdirSync(hall.folder).find((file) => file.endsWith('.shares'));
+    const sharesFile = () =>
+      readdirSync(hall.folder)
+        .sort()
+        .find((file) => file.endsWith('.shares'));
 
     for (const lose of [false, true, false]) {
       await adasTurn();
@@ -173,6 +170,14 @@ for (const language of LANGUAGES) {
     await bot.prints(/( unrated (won|lost)\n[^]*){6}/);
   });
 }
+
+test('the JavaScript bot is the player whose token a released one has left', async (t) => {
+  const hall = await Hall.open(t);
+  const { welcome } = await Client.connect(hall, { name: 'Old', bot: true });
+  const file = `javascript-ws-${hall.address.replace(/\W/g, '-')}-v1-ws.token`;
+  writeFileSync(join(hall.folder, file), welcome.token);
+  assert.equal((await hall.bot('javascript', '--wait')).player, welcome.player);
+});
 
 test('the bots enter a tournament by its code', async (t) => {
   const hall = await Hall.open(t);

@@ -2,10 +2,11 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { copyFileSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { copyFromCheckout } from './package.js';
 
 assert.ok(process.env.DICEHALL_BIN, 'set DICEHALL_BIN to the directory that holds the programs');
 export const BIN = resolve(process.env.DICEHALL_BIN);
@@ -78,9 +79,10 @@ export class Hall {
   static async open(test, ...flags) {
     const hall = new Hall();
     test.after(() => hall.#close());
-    // Beside a copy of the JavaScript bot, this directory's `ws` stands in for the bot's own.
-    copyFileSync(join(BOTS, 'javascript/bot.js'), join(hall.folder, 'bot.mjs'));
-    symlinkSync(join(import.meta.dirname, 'node_modules'), join(hall.folder, 'node_modules'));
+    // The JavaScript bot gets the library as it stands, and that gets this directory's `ws`.
+    copyFromCheckout('bots/javascript/bot.js', join(hall.folder, 'bot.mjs'));
+    copyFromCheckout('client-js', join(hall.folder, 'node_modules/dicehall'));
+    symlinkSync(join(import.meta.dirname, 'node_modules/ws'), join(hall.folder, 'node_modules/ws'));
     await hall.serve(...flags);
     return hall;
   }
@@ -96,6 +98,11 @@ export class Hall {
 
   run(name, ...args) {
     return this.#spawn(join(BIN, name), args);
+  }
+
+  /** Runs a script with Node or Bun, by its whole path. */
+  script(runtime, file, ...args) {
+    return this.#spawn(runtime, [file, ...args]);
   }
 
   terminal(...args) {

@@ -5,6 +5,7 @@ import { describe } from 'node:test';
 
 import {
   absent,
+  ask,
   assertAccessible,
   explanationOf,
   follow,
@@ -52,7 +53,7 @@ describe('chains', { concurrency: 2 }, () => {
 
       const line =
         'All 7 rolls match their proofs, and after the first rounds nobody could have chosen one.';
-      assert.equal((await kept(ada)).length, 1);
+      assert.equal((await kept(ada)).length, 2, 'its chain, and the list of chains');
       await hall.server.admin('close', table);
       await verdict(ada, new RegExp(`^${line}`));
       await verdict(bob, `By the server’s log: ${line}`);
@@ -163,17 +164,17 @@ describe('chains', { concurrency: 2 }, () => {
     await sees(ada, 'Watch the replay');
     await absent(ada.locator('.dice-verdict, .mark:visible'));
 
-    await ada.evaluate(() => {
-      for (let sentAt = 0; sentAt < 100; sentAt++)
-        localStorage[`dicehall.shares.p.${sentAt}`] = JSON.stringify([
-          { seed: 'a'.repeat(64), depth: 1, sentAt },
-        ]);
-    });
+    const index = `dicehall.shares.${(await ask(ada, { type: 'mine' })).asker}`;
+    await ada.evaluate((key) => {
+      const tables = [...Array(100).keys()];
+      localStorage[key] = JSON.stringify(tables);
+      for (const table of tables) localStorage[`${key}.${table}`] = '[{}]';
+    }, index);
     await openTable(ada, HOUSE);
     await takeTurn(ada);
     const left = await kept(ada);
-    assert.equal(left.length, 100);
-    assert.ok(!left.includes('dicehall.shares.p.0'));
+    assert.equal(left.filter((key) => key !== index).length, 100);
+    assert.ok(!left.includes(`${index}.99`));
   });
 
   hallTest('a clean log does not undo a proof that the page saw fail', async (hall) => {

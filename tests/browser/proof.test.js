@@ -5,11 +5,11 @@ import { createHash, createHmac } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 
-import { GameVerdict } from '../../server/web/static/js/fair/game-verdict.js';
-import { ProofChecker } from '../../server/web/static/js/fair/proof-checker.js';
-import { commitTo, diceFrom, secretFrom } from '../../server/web/static/js/fair/proof.js';
-import { hmacSha256, sha256 } from '../../server/web/static/js/fair/sha256.js';
-import { DOUBTS } from '../../server/web/static/js/fair/verdict.js';
+import { GameVerdict } from '../../client-js/src/fair/game-verdict.js';
+import { ProofChecker } from '../../client-js/src/fair/proof-checker.js';
+import { commitTo, diceFrom, secretFrom } from '../../client-js/src/fair/proof.js';
+import { hmacSha256, sha256 } from '../../client-js/src/fair/sha256.js';
+import { DOUBTS } from '../../client-js/src/fair/verdict.js';
 import { cases, Dealer } from '../proofs/dealer.js';
 
 const worked = (name) =>

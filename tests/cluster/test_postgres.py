@@ -15,7 +15,7 @@ class OneServer(WithPostgres):
 
     async def test_the_store_contract_the_hall_and_the_simulation_pass_on_it(self):
         suites = "StoreContract.*:Durability.*:Rated.*:Competition.*:Company.*:Simulation.*"
-        suites += ":Chat.*:Expiring.*:Moderation.Deleting*:StandingStill.Restarts*"
+        suites += ":Chat.*:Expiring.*:Moderation.Deleting*:StandingStill.Restarts*:Logins.*"
         env = {"DICEHALL_TEST_DATABASE": self.postgres.url, "DICEHALL_ACTIONS": "2000"}
         for suite in suites.split(":"):  # All together could outlast one wait's patience.
             tests = await self.spawn(BIN / "dicehall-tests", f"--gtest_filter={suite}", env=env)

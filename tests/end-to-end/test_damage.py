@@ -6,6 +6,7 @@ import secrets
 import sqlite3
 
 from harness import SECRET, EndToEnd, eventually
+from logins import SITES, flags_for, log_in
 from wire import ONE_ROLL_GAME, check_proofs, events
 
 PAGE = 4096
@@ -68,10 +69,10 @@ class Damage(EndToEnd):
     async def come_back(self, *flags):
         self.ada = await (await self.server.start(*flags)).player(token=self.ada.token)
 
-    async def come_back_from_the_copy(self):
+    async def come_back_from_the_copy(self, *flags):
         await self.command("--data", "restored", "restore", "copy")
         self.server.data = self.folder / "restored"
-        await self.come_back()
+        await self.come_back(*flags)
 
     async def assert_plays_on(self, table):
         await self.ada.do("join", table=table)
@@ -384,6 +385,18 @@ class Damage(EndToEnd):
         self.assertRegex(saved.err, f"(?s)lacks:.*player {self.bob}.*orders")
         await self.come_back_from_the_copy()
         await self.assert_plays_on(self.live[0])
+
+    async def test_backup_saves_logins_from_a_damaged_store(self):
+        await self.server.stop()
+        flags = flags_for(self, SITES[0])
+        before = (await log_in(await self.server.start(*flags), SITES[0]["good"])).welcome
+        await self.server.stop()
+        self.zero_page_of_the_old_log()
+        await self.command("--data", "data", "backup", "copy", status=1)
+        await self.come_back_from_the_copy(*flags)
+        self.assertIn("login_until", (await self.server.player(token=before["token"])).welcome)
+        after = (await log_in(self.server, SITES[0]["good"])).welcome
+        self.assertEqual(after["player"], before["player"])
 
     async def test_backup_gets_past_a_page_that_counts_more_rows_than_it_has(self):
         await self.server.kill()

@@ -9,6 +9,7 @@
 #include "server/store/sqlite/sqlite_store.hpp"
 #include "tests/support/reading.hpp"
 #include "tests/support/seeded_bytes.hpp"
+#include "tests/support/site.hpp"
 #include "tools/replay/replay.hpp"
 #include "tools/transcript/transcript.hpp"
 
@@ -30,6 +31,7 @@ class FuzzedHall final : public Transport {
   void request(ConnectionId from, std::string text) {
     if (const auto at = text.find('$'); at != std::string::npos) text.replace(at, 1, table_);
     if (const auto at = text.find('@'); at != std::string::npos) text.replace(at, 1, player_);
+    if (text.starts_with('?')) return greet(text.substr(1));
     if (text.empty()) {
       hall_.set_time(now_ += std::chrono::minutes(1));
       hall_.tick();
@@ -44,6 +46,15 @@ class FuzzedHall final : public Transport {
       read_for(hall_, *store_);
       for (const ConnectionId id : std::exchange(draining_, {})) hall_.drained(id);
     }
+  }
+
+  /// From a new connection. Claims in braces are signed, and anything else is the JWT itself.
+  void greet(const std::string& text) {
+    const ConnectionId id{++last_connection_};
+    hall_.connect(id, {"here"});
+    const std::string jwt =
+        text.starts_with('{') ? jwt_with(text.substr(1, text.size() - 2)) : text;
+    request(id, R"({"type":"hello","jwt":")" + jwt + "\"}");
   }
 
   /// Whatever was accepted must load again.
@@ -71,7 +82,8 @@ class FuzzedHall final : public Transport {
  private:
   Time now_{std::chrono::days(20'000)};
   std::unique_ptr<Store> store_ = open_sqlite_store(":memory:");
-  Hall hall_{{}, *this, seeded_bytes("fuzz"), store_->recover(), now_};
+  std::uint64_t last_connection_ = 2;
+  Hall hall_{{.login_site = test_site()}, *this, seeded_bytes("fuzz"), store_->recover(), now_};
   std::vector<ConnectionId> draining_;
   std::string table_;
   std::string player_;

@@ -26,6 +26,9 @@ class CarelessPlayer final : public Client {
     if (is_welcomed_) auditor_.check_admitted(player_, run_.now);
     if (!is_welcomed_ && !code_.empty() && run_.one_in(2)) {
       ask("hello", fmt::format(R"("code":"{}")", tried_code_ = code_));
+    } else if (!is_welcomed_ && !login_.empty() &&
+               (token_.empty() || (!auditor_.is_being_deleted(player_) && run_.one_in(3)))) {
+      ask("hello", fmt::format(R"("jwt":"{}")", jwt_with(login_)));
     } else if (!is_welcomed_) {
       tried_code_.clear();
       ask("hello", token_.empty() ? fmt::format(R"("name":"Sim{}")", run_.random())
@@ -64,6 +67,13 @@ class CarelessPlayer final : public Client {
     } else {
       play();
     }
+  }
+
+  /// The claims of a user of the site, or nothing for a guest.
+  std::string new_login() {
+    return run_.one_in(3)
+               ? fmt::format("'sub':'{0}','name':'Sim{0}','exp':4000000000", run_.random())
+               : "";
   }
 
   void tend_the_account() {
@@ -186,7 +196,12 @@ class CarelessPlayer final : public Client {
 
   void hear(const JsonValue& message, const std::string& answered) override {
     const std::string& type = message["type"].text();
-    if (type == "welcome") {
+    if (type == "welcome" && !token_.empty() && message["player"].text() != player_) {
+      promise(!login_.empty() && auditor_.is_being_deleted(player_),
+              "a login gives the same player, until that is deleted");
+      is_welcomed_ = true;
+    } else if (type == "welcome") {
+      if (message.find("login_until")) ++run_.totals["logins"];
       if (!tried_code_.empty()) {
         ++run_.totals["links"];
         promise(message["player"].text() == player_ && tried_code_ != used_code_,
@@ -287,6 +302,7 @@ class CarelessPlayer final : public Client {
     if (code == "banned") auditor_.check_refused_as_banned(player_, asked_at());
     if (code == "bad_token" && auditor_.is_being_deleted(player_)) {
       token_.clear();
+      login_ = new_login();
       code_.clear();
       last_act_.clear();
       forget_table();
@@ -309,6 +325,7 @@ class CarelessPlayer final : public Client {
 
   Auditor& auditor_;
   std::shared_ptr<Rumours> rumours_;
+  std::string login_ = new_login();
   std::string token_;
   std::string old_token_;
   std::string code_;

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "server/hall/hall.hpp"
+#include "tests/support/site.hpp"
 
 namespace dicehall::simulation {
 
@@ -45,6 +46,7 @@ inline HallSettings brisk_settings(Run& run) {
   settings.turn_time = std::chrono::seconds(3);
   settings.abandon_after = std::chrono::minutes(1);
   settings.signups_per_hour = 0;
+  settings.login_site = test_site();
   // Low enough that work often has to wait.
   settings.bytes_per_second = 200'000;
   settings.log = [](Severity severity, const std::string& text) {

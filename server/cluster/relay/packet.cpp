@@ -35,7 +35,7 @@ Number take_number(std::string_view& bytes) {
 
 SignIn read_player(const JsonValue& json) {
   const Occupant who = read_as<Occupant>(json);
-  return {{who.player, who.name, who.bot},
+  return {{who.player, who.name, who.bot, {}, json.find("has_login").has_value()},
           from_hex(json["token_hash"].text()).value_or(Bytes32{}),
           json["follows"].boolean()};
 }
@@ -113,6 +113,7 @@ std::string write_sign_in(const SignIn& player) {
   JsonWriter json;
   write_fields(json.begin_object(), occupant_of(player));
   json.field("token_hash", to_hex(player.token_hash)).field("follows", player.follows);
+  if (player.has_login) json.field("has_login", true);
   return json.end_object().take();
 }
 

@@ -77,8 +77,18 @@ Reply list_players(Request& request, const JsonValue& message) {
 }
 
 Reply tell_of_player(Request& request, const JsonValue& message) {
-  message.allow_only({"type", "player"});
-  const PlayerId id = message["player"].text();
+  message.allow_only({"type", "player", "sub"});
+  PlayerId id;
+  if (const auto subject = message.find("sub")) {
+    if (message.find("player")) subject->refuse("cannot be given together with `player`");
+    const auto found = co_await request.look_up(&Queries::player_with_subject, subject->text());
+    if (!found)
+      throw Refusal(ErrorCode::no_such_player,
+                    "no player has the login " + in_quotes(subject->text()));
+    id = found->id;
+  } else {
+    id = message["player"].text();
+  }
   const std::function all_games = [](const std::string& /*game*/) { return true; };
   const Account player = co_await known_player(request, id);
   const auto games = co_await request.query(page_of_history, id, all_games, INT64_MAX);
@@ -88,6 +98,7 @@ Reply tell_of_player(Request& request, const JsonValue& message) {
   JsonWriter json = request.begin_answer("player");
   write_player_fields(json, request.services(), player);
   if (player.signed_up) json.field("signed_up", shown(*player.signed_up, request.services()));
+  if (player.has_login) json.field("sub", player.subject);
   if (!player.address.empty()) json.field("last_address", player.address);
   write_fields(json, own_tables(request.rooms().tables_of(id), elsewhere));
   json.key("orders").begin_array();

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "server/hall/interface/service_record.hpp"
+#include "server/logins/login.hpp"
 #include "server/shelf/shelf.hpp"
 
 namespace dicehall {
@@ -23,6 +24,8 @@ struct HallSettings {
   Duration forget_after{};                    ///< See `Cutoffs::lasting`.
   std::string password;                       ///< Asked of new players, unless it is empty.
   std::string public_url;                     ///< Told to clients, for their invitations.
+  LoginSite login_site;
+  Guests guests = Guests::all;
   std::function<void(Severity, const std::string&)> log = [](Severity, const std::string&) {};
   /// Takes a JSON object, whose first field is `event`.
   std::function<void(const std::string&)> log_event = [](const std::string&) {};
@@ -54,6 +57,13 @@ struct HallSettings {
 
   /// Throws a Refusal that lists the games.
   const GameType& game(std::string_view name) const { return shelf()->at(name); }
+
+  message::Games games_on(const Shelf& present) const {
+    message::Games games = present.message();
+    games.guests = guests;
+    if (!login_site.url.empty()) games.login_url = login_site.url;
+    return games;
+  }
 
   /// The shorter of `keep_for` and `forget_after`, if either is set.
   Duration shortest_life() const {

@@ -16,7 +16,14 @@ Async<> require_token_still_good(Request& request) {
   if (!holder) throw Refusal(ErrorCode::bad_token, "this device has been signed out");
 }
 
+/// The site decides who one of its users is, and for how long.
+void require_guest(const Request& request, const std::string& instead) {
+  if (request.player().has_login)
+    throw Refusal(ErrorCode::illegal_action, "you have a login, so " + instead);
+}
+
 Async<> store_code(Request& request, std::string_view kind, const std::string& code) {
+  require_guest(request, "you need no code: sign in at its site on any device");
   request.outbox().write(record::NewCode{request.player().id, kind, hash_of_code(code),
                                          request.services().environment.stamp(),
                                          request.session().player()->token_hash});
@@ -65,6 +72,7 @@ void give_name(const Request& request, const PlayerId& player, const std::string
 }
 
 Reply handle(Request& request, const request::Rename& asked) {
+  require_guest(request, "your name is changed at its site");
   request.orders().require_not_muted(request.payer());
   require_fit_name(asked.name, request.settings());
   co_await require_token_still_good(request);

@@ -25,8 +25,10 @@ class Arrival {
     const std::string& type = (*message_)["type"].text();
     const auto number = number_of_request(type);
     if (!number || lacks_hello()) return request_.tab("refused", {});
-    if (!request_.session().player())
+    if (!request_.session().player()) {
+      if (message_->find("jwt")) return request_.tab("hello by JWT", {});
       return request_.tab(message_->find("token") ? "hello again" : type, {});
+    }
 
     const bool is_in_haste = request_.session().haste().note_request(*number, request_.now());
     const auto named = message_->find("table");

@@ -1,11 +1,12 @@
 #include "protocol/code.hpp"
+#include "server/hall/requests/admission.hpp"
 #include "server/hall/requests/handlers.hpp"
 #include "server/hall/requests/names.hpp"
 
 namespace dicehall {
 namespace {
 
-void welcome(const Request& request, const Player& player, const std::string& token,
+void welcome(const Request& request, const Account& player, const std::string& token,
              const PlayerTables& elsewhere = {}) {
   message::Welcome welcome{{player.id, player.name},
                            own_tables(request.rooms().tables_of(player.id), elsewhere),
@@ -16,6 +17,9 @@ void welcome(const Request& request, const Player& player, const std::string& to
   welcome.notice = request.orders().notice();
 
   Services& services = request.services();
+  const Environment& clocks = services.environment;
+  if (player.token_ends)
+    welcome.login_until = unix_ms(clocks.wall() + (*player.token_ends - clocks.stamp()));
   if (!request.settings().password.empty())
     services.limiter.members.use_up(request.session().address());
   services.sessions.sign_in(request.session(), {player, sha256(token)});
@@ -27,21 +31,19 @@ void welcome(const Request& request, const Player& player, const std::string& to
 
 Reply sign_up(const Request& request, const request::Hello& hello) {
   const Address& address = request.session().address();
+  require_login(request.settings(), {}, Guests::casual);
   request.orders().require_signups_open(address);
   const auto step_aside = [&] { request.step_aside(); };
   co_await require_password(request.services(), address, hello.password, step_aside);
   const std::string name = hello.name.value_or("");
   require_fit_name(name, request.settings());
-  request.limiter().signups.spend(address);
 
+  const Player player = new_player(request, name, hello.bot);
   const std::string token = to_hex(request.random());
-  const Bytes32 id_bytes = request.random();
-  const Player player{"p" + to_hex(std::span(id_bytes).first<10>()), name, hello.bot,
-                      request.services().environment.stamp()};
   request.outbox().write(record::NewPlayer{player, sha256(token), address});
   request.chronicle().note("player_signed_up", "player", player.id, "name", name, "bot",
                            player.bot);
-  welcome(request, player, token);
+  welcome(request, {player}, token);
 }
 
 struct TokenHolder {
@@ -59,13 +61,14 @@ std::optional<TokenHolder> find_token_holder(Queries& queries, const Bytes32& to
 Reply come_back(Request& request, const std::string& token) {
   auto holder = co_await request.look_up(find_token_holder, sha256(token));
   if (!holder) throw Refusal(ErrorCode::bad_token, "this server does not know that token");
-  request.orders().require_not_banned(holder->player.id);
+  require_admitted(request.services(), holder->player);
   request.services().sessions.note_seen(holder->player, request.session().address());
   request.chronicle().note("player_signed_in", "player", holder->player.id);
   welcome(request, holder->player, token, holder->elsewhere);
 }
 
 Reply redeem(Request& request, const std::string& code) {
+  require_login(request.settings(), {}, Guests::casual);
   const std::string token = to_hex(request.random());
   const auto player = co_await request.wait_for(
       request.outbox().maintain(&Maintenance::redeem, hash_of_code(code), sha256(token),
@@ -83,6 +86,9 @@ Reply let_in(Request& request, const request::Hello& asked) {
   request.orders().require_not_banned(request.session().address());
   if (asked.token) {
     co_await come_back(request, *asked.token);
+  } else if (asked.jwt) {
+    const std::string token = co_await token_for_login(request, *asked.jwt, asked.bot);
+    co_await come_back(request, token);
   } else if (asked.code) {
     co_await redeem(request, *asked.code);
   } else {

@@ -79,7 +79,7 @@ Reply handle(Request& request, const request::Mine& /*asked*/) {
 }
 
 Reply handle(Request& request, const request::Games& /*asked*/) {
-  request.answer(request.settings().shelf()->message());
+  request.answer(request.settings().games_on(*request.settings().shelf()));
   co_return;
 }
 

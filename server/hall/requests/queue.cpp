@@ -1,9 +1,11 @@
 #include "server/games/registry.hpp"
+#include "server/hall/requests/admission.hpp"
 #include "server/hall/requests/handlers.hpp"
 
 namespace dicehall {
 
 Reply handle(Request& request, const request::Queue& asked) {
+  require_login(request.settings(), request.player(), Guests::all);
   const GameType& game = request.settings().game(asked.game);
   if (game.drop_in)
     throw Refusal(ErrorCode::bad_request, "`game` needs no opponent; just `create` a table");

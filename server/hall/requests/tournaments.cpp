@@ -1,3 +1,4 @@
+#include "server/hall/requests/admission.hpp"
 #include "server/hall/requests/entry.hpp"
 #include "server/hall/requests/handlers.hpp"
 #include "server/hall/requests/opening.hpp"
@@ -19,6 +20,7 @@ void enter_tournament(const Request& request, Room& room) {
   const tournaments::Tournament& tournament = room.activity->as_tournament();
   const Player& player = request.player();
   if (tournament.has_entrant(player.id)) return;
+  require_login(request.settings(), player, Guests::all);
   if (player.id != room.activity->creator()) request.rooms().require_tournament_allowed(player.id);
   // Coming and going is a way to talk, and each time is stored.
   request.limiter().chats.spend(player.id);
@@ -50,6 +52,7 @@ void answer_with_report(const Request& request, const Room& room) {
 Reply handle(Request& request, const request::CreateTournament& asked) {
   constexpr std::size_t max_name_characters = 60;
   const Player& player = request.player();
+  require_login(request.settings(), player, Guests::all);
   request.orders().require_not_muted(request.payer());
   const tournaments::Terms terms(asked, request.settings().game(asked.game),
                                  {player.id, player.name}, request.settings().turn_time.count());

@@ -196,6 +196,13 @@ END $$)",
   CREATE TABLE bulletins (
     epoch bigint, number bigserial, kind bigint NOT NULL, player text NOT NULL, text text NOT NULL,
     PRIMARY KEY (epoch, number));
+END $$)",
+    R"(DO $$ BEGIN
+  ALTER TABLE players ADD subject text COLLATE "C", ADD site_name text;
+  CREATE UNIQUE INDEX ON players (subject) WHERE subject IS NOT NULL;
+  ALTER TABLE credentials ADD ends bigint;
+  ALTER TABLE leases DROP CONSTRAINT server_is_up_to_date,
+    ADD CONSTRAINT server_is_up_to_date CHECK (format = 8);
 END $$)"};
 
 /// Keeps every other session out, and leaves no lease that an older server could wake up to.

@@ -20,14 +20,14 @@ struct Copy {
 
 constexpr std::array copies{
     Copy{"players", "SELECT * FROM players",
-         "INSERT INTO players (id, token_hash, name, bot, last_seen, signed_up, address)"
-         " VALUES ($1,$2,$3,$4,$5,$6,$7)"},
+         "INSERT INTO players (id, token_hash, name, bot, last_seen, signed_up, address, subject,"
+         " site_name) VALUES ($1,$2,$3,$4,$5,$6,$7,$8,$9)"},
     Copy{"ratings",
          "SELECT player, rating, deviation, volatility, games, game FROM ratings"
          " JOIN players ON id = player",
          "INSERT INTO ratings VALUES ($1,$2,$3,$4,$5,$6)"},
     Copy{"credentials", "SELECT credentials.* FROM credentials JOIN players ON id = player",
-         "INSERT INTO credentials VALUES ($1,$2,$3,$4)"},
+         "INSERT INTO credentials VALUES ($1,$2,$3,$4,$5)"},
     Copy{"bans", "SELECT * FROM orders WHERE kind = 'ban'",
          "INSERT INTO orders VALUES ($1,$2,$3,$4)"},
     Copy{"other orders", "SELECT * FROM orders WHERE kind <> 'ban'",

@@ -19,18 +19,21 @@ class Salvage {
   /// A column that the source's format lacks is left unbound, and so null.
   std::vector<std::string> run() {
     to_.run("BEGIN");
-    copy_by_index("player", "SELECT id FROM players INDEXED BY players_by_last_seen",
-                  "SELECT * FROM players", "SELECT * FROM players WHERE id = ?",
-                  "INSERT INTO players VALUES (?,?,?,?,?,?,?) ON CONFLICT DO NOTHING");
     const std::int64_t format = from_.integer("PRAGMA user_version");
+    copy_by_index(
+        "player", player_ids,
+        format >= 10
+            ? "SELECT id, token_hash, name, bot, last_seen, signed_up, address FROM players"
+            : "SELECT * FROM players",
+        format >= 10 ? "SELECT id, token_hash, name, bot, last_seen, signed_up, address FROM "
+                       "players WHERE id = ?"
+                     : "SELECT * FROM players WHERE id = ?",
+        "INSERT INTO players VALUES (?,?,?,?,?,?,?) ON CONFLICT DO NOTHING");
     copy_by_index(
         "the rating of player", "SELECT DISTINCT player FROM ratings INDEXED BY ratings_by_rank",
         "SELECT * FROM ratings", "SELECT * FROM ratings WHERE player = ?",
         format >= 4 ? "INSERT INTO ratings VALUES (?,?,?,?,?,?) ON CONFLICT DO NOTHING"
                     : "INSERT INTO ratings VALUES (?,'slop',?,?,?,?) ON CONFLICT DO NOTHING");
-    if (format >= 5 &&
-        !copy("SELECT * FROM credentials", "INSERT INTO credentials VALUES (?,?,?,?)"))
-      lost_.emplace_back("some linked devices and recovery keys");
     if (format >= 2 &&
         !copy(format >= 6 ? "SELECT * FROM orders" : "SELECT who, 'ban', '', NULL FROM bans",
               "INSERT INTO orders VALUES (?,?,?,?)"))
@@ -56,6 +59,10 @@ class Salvage {
     to_.run("COMMIT");
     sqlite::upgrade(to_);
     to_.run("BEGIN");
+    if (format >= 5 &&
+        !copy("SELECT * FROM credentials", "INSERT INTO credentials VALUES (?,?,?,?,?)"))
+      lost_.emplace_back("some linked devices and recovery keys");
+    if (format >= 10) copy_logins();
     if (format >= 9 &&
         !copy("SELECT * FROM chat", "INSERT INTO chat VALUES (?,?,?,?,?,?) ON CONFLICT DO NOTHING"))
       lost_.emplace_back("some chat");
@@ -71,6 +78,18 @@ class Salvage {
   }
 
  private:
+  static constexpr const char* player_ids =
+      "SELECT id FROM players INDEXED BY players_by_last_seen";
+
+  /// Whoever is lost has been listed already.
+  void copy_logins() {
+    const std::size_t listed = lost_.size();
+    copy_by_index("player", player_ids, "SELECT subject, site_name, id FROM players",
+                  "SELECT subject, site_name, id FROM players WHERE id = ?",
+                  "UPDATE players SET subject = ?, site_name = ? WHERE id = ?");
+    lost_.resize(listed);
+  }
+
   /// False if damage has left the row with values that no row may have.
   bool add(const char* insert, const Statement& row) try {
     to_.run(insert, row.values());

@@ -147,6 +147,12 @@ constexpr std::array steps{R"(
   CREATE TABLE scripts (hash TEXT PRIMARY KEY, source TEXT NOT NULL);
   ALTER TABLE service ADD wall INTEGER NOT NULL DEFAULT 0;
   ALTER TABLE hall ADD identity TEXT NOT NULL DEFAULT '';
+)",
+                           R"(
+  ALTER TABLE players ADD subject TEXT;
+  ALTER TABLE players ADD site_name TEXT;
+  CREATE UNIQUE INDEX players_by_subject ON players (subject) WHERE subject IS NOT NULL;
+  ALTER TABLE credentials ADD ends INTEGER;
 )"};
 
 static_assert(steps.size() == present_format);

@@ -6,7 +6,7 @@
 
 namespace dicehall::sqlite {
 
-inline constexpr std::int64_t present_format = 9;
+inline constexpr std::int64_t present_format = 10;
 /// A store has it while its updates move into folds, and so has the SQL tables of both.
 inline constexpr std::int64_t folding_format = 7;
 

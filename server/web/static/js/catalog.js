@@ -2,7 +2,7 @@
 
 import { plainPresentation } from './plain/presentation.js';
 
-/** @import { Link } from './net/connection.js' */
+/** @import { Link } from './dicehall.js' */
 /** @import { Game, Presentation, Table } from './types.js' */
 
 const PATIENCE_MS = 20_000;
@@ -15,10 +15,14 @@ export const games = new Map();
 const ownPresentations = new Map();
 /** @type {Game['events']} */
 let commonEvents = [];
+/** @type {(admission: Wire.Games) => void} */
+let admit;
+/** Who may come in, and where they sign in. @type {Promise<Pick<Wire.Games, 'guests' | 'login_url'>>} */
+export const admission = new Promise((resolve) => (admit = resolve));
 
 /**
  * @param {(link: Link) => void} showLink
- * @returns {Promise<{games: Wire.GameDescription[], events: Game['events']}>}
+ * @returns {Promise<Wire.Games>}
  */
 async function fetchDescriptions(showLink) {
   for (let retryMs = FIRST_RETRY_MS; ; retryMs = Math.min(2 * retryMs, LAST_RETRY_MS)) {
@@ -57,6 +61,7 @@ const gameFrom = (description) => ({
 /** @param {(link: Link) => void} showLink */
 export async function loadGames(showLink) {
   const catalog = await fetchDescriptions(showLink);
+  admit(catalog);
   const own = await Promise.all(catalog.games.map(ownPresentation));
   commonEvents = catalog.events;
   catalog.games.forEach((description, index) => {

@@ -4,11 +4,12 @@ import { games, loadGames } from './catalog.js';
 import { fill, html, refill, setText } from './dom.js';
 import { Connection } from './net/connection.js';
 import { MyGames } from './net/my-games.js';
-import { amend, currentPlayer, signOut, watchPlayers } from './net/players.js';
+import { amend, currentPlayer, endLogins, signOut, watchPlayers } from './net/players.js';
 import { Seeker } from './net/seeker.js';
 import { alertToTurn } from './panels/alerts.js';
 import { takeSecret } from './panels/code-box.js';
 import { invitationNotice } from './panels/invitations.js';
+import { takeJwt } from './panels/login.js';
 import { noticeBoard } from './panels/operator-notice.js';
 import { notingPublicSite } from './panels/operator.js';
 import { seekingNotice } from './panels/queue.js';
@@ -17,6 +18,7 @@ import { accountScreen } from './screens/account.js';
 import { bigScreen } from './screens/big-screen.js';
 import { leaderboardScreen, resultsScreen } from './screens/leaderboard.js';
 import { lobbyScreen } from './screens/lobby.js';
+import { loginNeededScreen, loginScreen } from './screens/login.js';
 import { linkScreen, nameScreen } from './screens/name.js';
 import { newTableScreen } from './screens/new-table.js';
 import { newTournamentScreen } from './screens/new-tournament.js';
@@ -27,7 +29,7 @@ import { tournamentScreen } from './screens/tournament.js';
 import { bannedScreen, unknownScreen } from './screens/turned-away.js';
 import { button, pressShortcut } from './widgets.js';
 
-/** @import { Link, Refusal } from './net/connection.js' */
+/** @import { Link, Refusal } from './dicehall.js' */
 /** @import { Player } from './net/players.js' */
 /** @import { Door } from './panels/sign-in.js' */
 /** @import { Context } from './types.js' */
@@ -111,7 +113,7 @@ function askToSignOut() {
   const player = currentPlayer();
   if (!player) return;
   const question = `This browser will forget ${player.name}, in every tab. Without a recovery key or another device, that player is gone for good, with their games and ratings. Go on?`;
-  if (!confirm(question)) return;
+  if (!player.login_until && !confirm(question)) return;
   signOut(player);
   startOver();
 }
@@ -126,6 +128,8 @@ function turnAway(player, refusal) {
   const switchPlayer = () => askName();
   if (refusal.code === 'banned')
     return showDoor((door) => bannedScreen(door, named, refusal, switchPlayer));
+  if (refusal.code === 'login_required' || (refusal.code === 'bad_token' && player.login_until))
+    return showDoor((door) => loginNeededScreen(door, named, switchPlayer));
   if (refusal.code === 'bad_token')
     return showDoor((door) => unknownScreen(door, named, { switchPlayer, forget: askToSignOut }));
   endVisit();
@@ -180,6 +184,12 @@ function awaitGames(signal) {
 }
 
 function route() {
+  const jwt = takeJwt();
+  if (jwt) {
+    hasPlayer = false;
+    return showDoor((door) => loginScreen(door, jwt));
+  }
+  if (jwt === '') endLogins();
   const [, name, argument = ''] = location.hash.split('/');
   const player = currentPlayer();
   hasPlayer = player !== undefined;

@@ -1,39 +1,22 @@
-// The shapes that the modules share. Never loaded. Those of the protocol are in the namespace Wire,
-// which `./dev lint` derives from the AsyncAPI document.
+// The shapes that the modules share. Never loaded. Those of the protocol are in the namespace Wire.
+
+/** @typedef {import('./dicehall.js').Message} Message */
+/** The scene adds the `step` that was on the screen. @typedef {import('./dicehall.js').Action} Action */
 
 /**
- * Any message, request or event. Its other fields depend on `type`.
- * @typedef {{type: string, [field: string]: any}} Message
- */
-
-/**
- * A move and its arguments. The scene adds the `step` that was on the screen.
- * @typedef {{action: string, step?: number, [argument: string]: any}} Action
- */
-
-/**
- * A table at one moment: the fields of `joined`, kept up by each update. Its `outcome` is to be
- * shown only once it is over, since a replay has it from the start.
- * @typedef {Omit<Wire.Joined, 'game' | 'options' | 'state'> & OnThisPage} Table
+ * A table at one moment. Its `outcome` is to be shown only once it is over, since a replay has it
+ * from the start.
+ * @typedef {import('./dicehall.js').View & OnThisPage} Table
  */
 
 /**
  * @typedef {object} OnThisPage
- * @property {string} game
- * @property {any} options
- * @property {any} state
- * @property {string} [viewer] The id of the page's player, seated or not.
- * @property {Action[]} [unanswered] The viewer's actions that are on their way.
- * @property {number} [epoch] The server's time when `performance.now()` was 0.
  * @property {Message} [lastRoll] The latest `rolled` that this page has heard, with its `cause` and `seq`.
  * @property {Proof} [lastProof] What the latest that this page has checked showed.
- * @property {number[][]} [lifted] What was under the cups, until they are shaken again.
  * @property {Told} [lastTold] The latest thing told, with the roll that it answers.
  */
 
-/** What an action is sent with, every time. @typedef {{id: number, entropy?: string, seal?: string}} Stamp */
-
-/** @typedef {{mark: import('./fair/verdict.js').Mark, explanation: string}} Proof */
+/** @typedef {{mark: import('./dicehall.js').Mark, explanation: string}} Proof */
 /** @typedef {{sentences: string[], roller?: number}} Told */
 
 /**

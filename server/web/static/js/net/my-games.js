@@ -1,7 +1,7 @@
 // Follows the player's tables, invitations and latest results, on a connection that outlives the
 // screens. It watches passively, so the player is not taken to be at any of those tables.
 
-import { closesAfter } from '../table/frames.js';
+import { closesAfter } from '../dicehall.js';
 import { Connection } from './connection.js';
 
 /** @import { Message, Table } from '../types.js' */

@@ -1,10 +1,10 @@
 // Remembers who plays here. The browser knows any number of players, and each tab belongs to one.
 // A token goes only when someone asks for that: a server that refuses it may be on the wrong store.
 
-import { sealOf } from '../fair/proof.js';
+import { sealOf } from '../dicehall.js';
 import { drop, keysOf, load, save, watch } from './storage.js';
 
-/** @typedef {{name: string, token: string, player?: string}} Player */
+/** A guest has no `login_until`. @typedef {{name: string, token: string, player?: string, login_until?: number}} Player */
 
 const KEY = 'dicehall.players';
 /** The hashes of the tokens that were signed out, by which even a tab that slept drops its copy. */
@@ -52,10 +52,16 @@ export function currentPlayer() {
   return chosen;
 }
 
-/** @param {Player} player */
-export function choose({ name, token, player }) {
-  const chosen = { name, token, player };
-  const others = playersIn('localStorage').filter((one) => one.token !== token);
+/**
+ * The browser keeps one login, as its site does, or the next to use it could go on as the last.
+ * @param {Player} player
+ */
+export function choose({ name, token, player, login_until }) {
+  const chosen = { name, token, player, login_until };
+  if (login_until) endLogins(chosen);
+  const others = playersIn('localStorage').filter(
+    (one) => one.token !== token && !(login_until && one.login_until),
+  );
   save('sessionStorage', KEY, [chosen]);
   save('localStorage', KEY, [chosen, ...others]);
 }
@@ -64,7 +70,7 @@ export function choose({ name, token, player }) {
 export function amend(player) {
   for (const storage of /** @type {const} */ (['localStorage', 'sessionStorage'])) {
     const known = playersIn(storage);
-    const amended = known.map((one) => (one.token === player.token ? player : one));
+    const amended = known.map((one) => (one.token === player.token ? { ...one, ...player } : one));
     // A needless write could undo what another tab is writing.
     if (JSON.stringify(amended) !== JSON.stringify(known)) save(storage, KEY, amended);
   }
@@ -86,6 +92,14 @@ export function signOut(player) {
   save('sessionStorage', KEY, [null]);
   save('localStorage', KEY, others);
   save('localStorage', SIGNED_OUT, gone.slice(0, MOST_SIGNED_OUT));
+}
+
+/** @param {Player} [except] */
+export function endLogins(except) {
+  const own = currentPlayer();
+  for (const one of knownPlayers())
+    if (one.login_until && one.player !== except?.player) signOut(one);
+  if (own && !own.login_until) save('sessionStorage', KEY, [own]);
 }
 
 /**

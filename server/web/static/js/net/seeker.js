@@ -1,18 +1,18 @@
 // Waits in the queue for a rated game, on a connection that outlives the screens.
 
+import { findMatch } from '../dicehall.js';
 import { Connection } from './connection.js';
 
+/** @import { Refusal } from '../dicehall.js' */
 /** @import { Message } from '../types.js' */
 /** @import { Caller } from './connection.js' */
-
-const REPLACED = 'you are now looking in another tab or on another device, so this one has stopped';
 
 export class Seeker {
   /** The `queue` request, while the player waits. @type {Message | null} */
   wish = null;
   /** @type {number | undefined} */
   rating;
-  /** Why the last wait has ended without a match. @type {{message: string} | undefined} */
+  /** Why the last wait has ended without a match. @type {Refusal | undefined} */
   trouble;
   #caller;
   #waiting = new AbortController();
@@ -39,33 +39,15 @@ export class Seeker {
     this.stop();
     this.wish = wish;
     const { signal } = (this.#waiting = new AbortController());
-    /** @type {string[] | undefined} */
-    let tablesBefore;
-    const connection = new Connection(
-      { ...this.#caller, signal },
-      {
-        // A lost connection leaves the queue, unless it was matched just before.
-        online: ({ tables }) => {
-          const match = tables.find(
-            (/** @type {string} */ id) => tablesBefore?.includes(id) === false,
-          );
-          tablesBefore = tables;
-          if (match) return this.#matched(match);
-          connection.ask(wish).then(
-            ({ rating }) => this.#change({ rating }),
-            (refusal) => refusal.code === 'offline' || this.stop(refusal),
-          );
-        },
-        message: ({ type, table, reason }) => {
-          if (type === 'joined') this.#matched(table);
-          if (type === 'unqueued' && reason === 'replaced') this.stop({ message: REPLACED });
-        },
-      },
+    const connection = new Connection({ ...this.#caller, signal }, {});
+    findMatch(connection, wish, { queued: ({ rating }) => this.#change({ rating }) }).then(
+      ({ table }) => this.#matched(table),
+      (refusal) => signal.aborted || this.stop(refusal),
     );
     this.#change({});
   }
 
-  /** Closing the connection leaves the queue. @param {{message: string}} [trouble] */
+  /** Closing the connection leaves the queue. @param {Refusal} [trouble] */
   stop(trouble) {
     this.#waiting.abort();
     this.#change({ wish: null, rating: undefined, trouble });

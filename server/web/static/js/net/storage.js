@@ -39,6 +39,20 @@ export function save(storage, key, list) {
   }
 }
 
+/** For the library, all of whose items are lists. @type {import('../dicehall.js').Storage} */
+export const keptInTheBrowser = {
+  getItem(key) {
+    const list = load('localStorage', key);
+    return list.length > 0 ? JSON.stringify(list) : null;
+  },
+  setItem(key, text) {
+    // If saving fails, no older record may be left to call a sent share unsent.
+    drop('localStorage', key);
+    save('localStorage', key, JSON.parse(text));
+  },
+  removeItem: (key) => drop('localStorage', key),
+};
+
 /**
  * @param {Storage} storage
  * @param {string} key

@@ -6,7 +6,8 @@ import { nameOf } from '../table/narration.js';
 import { chip, panel, problemLine } from '../widgets.js';
 import { reviewPanel } from './review.js';
 
-/** @import { Connection, Refusal } from '../net/connection.js' */
+/** @import { Refusal } from '../dicehall.js' */
+/** @import { Connection } from '../net/connection.js' */
 /** @import { Game, Message, Table } from '../types.js' */
 
 /**

@@ -4,7 +4,7 @@ import { fill, html, setText } from '../dom.js';
 import { modal } from '../widgets.js';
 import { TERMS, verdictLines } from './dice-verdict.js';
 
-/** @import { Findings } from '../table/dice-check.js' */
+/** @import { Findings } from '../dicehall.js' */
 /** @import { Proof, Table } from '../types.js' */
 
 const LOOKS = {

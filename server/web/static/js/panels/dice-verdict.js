@@ -1,14 +1,13 @@
 // The verdict on a whole game's dice, at a finished table and in a replay.
 
+import { countOf } from '../dicehall.js';
 import { fill, html } from '../dom.js';
-import { countOf } from '../fair/game-verdict.js';
 import { wasPlayed } from '../table/frames.js';
 import { fetchRecording } from '../table/recording.js';
 import { button } from '../widgets.js';
 
+/** @import { Findings, GameVerdict } from '../dicehall.js' */
 /** @import { Child } from '../dom.js' */
-/** @import { GameVerdict } from '../fair/game-verdict.js' */
-/** @import { Findings } from '../table/dice-check.js' */
 /** @import { Recording } from '../table/recording.js' */
 /** @import { Game, Table } from '../types.js' */
 

@@ -7,7 +7,8 @@ import { ratingChange } from '../widgets.js';
 import { placesOf } from './result.js';
 import { statisticsPanel } from './statistics.js';
 
-/** @import { Connection, Refusal } from '../net/connection.js' */
+/** @import { Refusal } from '../dicehall.js' */
+/** @import { Connection } from '../net/connection.js' */
 /** @import { Game, Table } from '../types.js' */
 
 /** A tap that was meant for the game must not land on what has taken its place. */

@@ -4,7 +4,7 @@ import { html } from '../dom.js';
 import { schemaField } from '../schema-field.js';
 import { complain } from '../widgets.js';
 
-/** @import { Refusal } from '../net/connection.js' */
+/** @import { Refusal } from '../dicehall.js' */
 /** @import { Game } from '../types.js' */
 
 export const SERVERS_CLOCK = -1;

@@ -1,7 +1,7 @@
 // The lobby's list of the tournaments that the player is in, organises or has lately organised.
 
+import { closesAfter } from '../dicehall.js';
 import { html, refill } from '../dom.js';
-import { closesAfter } from '../table/frames.js';
 import { progressOf } from '../tournament/words.js';
 import { panel, tableLink } from '../widgets.js';
 import { closingNote } from './closing.js';

@@ -3,6 +3,7 @@
 import { ratedGames, titleOf, usualBots } from '../catalog.js';
 import { html, setText } from '../dom.js';
 import { button, checkbox, field, form, panel, problemLine, select } from '../widgets.js';
+import { loginLink } from './login.js';
 
 /** @import { Seeker } from '../net/seeker.js' */
 
@@ -28,6 +29,7 @@ export function queuePanel(seeker, myGames, signal) {
   const status = html('p', { class: 'seeking', role: 'status' });
   // One button for both jobs keeps the keyboard's focus.
   const submit = html('button');
+  const login = loginLink();
   const rated = ratedGames();
   const picker = select(
     'game',
@@ -49,6 +51,7 @@ export function queuePanel(seeker, myGames, signal) {
     submit.classList.toggle('primary', !wish);
     setText(submit, wish ? 'Cancel' : 'Find an opponent');
     setText(status, looking(seeker));
+    login.hidden = trouble?.code !== 'login_required';
     if (trouble) problem.show(trouble);
     else problem.clear();
   }
@@ -86,6 +89,7 @@ export function queuePanel(seeker, myGames, signal) {
       choices,
       status,
       problem.element,
+      login,
       html('div', { class: 'row wrap' }, submit, leaderboard),
     ),
   );

@@ -1,7 +1,8 @@
 // What follows a finished table. That is a table of its own, which this follows passively.
 
+import { ownSeat } from '../dicehall.js';
 import { html, setText } from '../dom.js';
-import { hasStakes, isHost, ownSeat, standsIn, wasPlayed } from '../table/frames.js';
+import { hasStakes, isHost, standsIn, wasPlayed } from '../table/frames.js';
 import { nameOf, namesOf } from '../table/narration.js';
 import { button } from '../widgets.js';
 

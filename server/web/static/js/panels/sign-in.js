@@ -7,7 +7,8 @@ import { Connection } from '../net/connection.js';
 import { choose, isSame, knownPlayers, watchPlayers } from '../net/players.js';
 import { button, complain, field, form, problemLine } from '../widgets.js';
 
-/** @import { Caller, Refusal } from '../net/connection.js' */
+/** @import { Refusal } from '../dicehall.js' */
+/** @import { Caller } from '../net/connection.js' */
 /** @import { Player } from '../net/players.js' */
 /** @typedef {(hello: Caller['hello'], refused: Caller['refused']) => void} Greet */
 
@@ -128,6 +129,7 @@ export function createSignIn({ signal, showLink, done }) {
 
   return {
     proceedAs,
+    greet,
     code,
 
     /** @param {string} label */

@@ -1,8 +1,8 @@
 // The control for a move that is a face and a number: a tap on each makes it.
 
 import { die } from '../dice.js';
+import { ownTurn } from '../dicehall.js';
 import { html, refill } from '../dom.js';
-import { ownTurn } from '../table/frames.js';
 import { offer } from '../widgets.js';
 import { argumentOf, wholeMoves } from './selection.js';
 

@@ -1,8 +1,8 @@
 // A control for each of a game's actions. All stay in place, and only the legal ones are offered.
 
+import { ownTurn } from '../dicehall.js';
 import { fill, html, setText } from '../dom.js';
 import { schemaField } from '../schema-field.js';
-import { ownTurn } from '../table/frames.js';
 import { nameOf, spoken } from '../table/narration.js';
 import { form, keyHint, offer } from '../widgets.js';
 import { bidArguments, createBid } from './bid.js';

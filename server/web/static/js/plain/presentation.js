@@ -1,8 +1,8 @@
 // How a game is presented, but for whatever its own script replaces.
 
 import { die } from '../dice.js';
+import { ownTurn } from '../dicehall.js';
 import { html, svg } from '../dom.js';
-import { ownTurn } from '../table/frames.js';
 import { namesOf } from '../table/narration.js';
 import { labelledValues } from './values.js';
 import { plainView } from './view.js';

@@ -1,6 +1,6 @@
 // The dice and the row that the player has tapped, and the legal moves that go with them.
 
-import { ownTurn } from '../table/frames.js';
+import { ownTurn } from '../dicehall.js';
 import { numbersAt } from './values.js';
 
 /** @import { Action, Schema, Table } from '../types.js' */

@@ -1,8 +1,8 @@
 // The dice on the felt, which are tapped where a move takes some of them.
 
 import { die, tumble } from '../dice.js';
+import { ownTurn } from '../dicehall.js';
 import { html, refill, setText } from '../dom.js';
-import { ownTurn } from '../table/frames.js';
 import { spoken, whoRolled } from '../table/narration.js';
 import { heldPlaces, isSame, offersOf } from './selection.js';
 import { numbersAt } from './values.js';

@@ -12,6 +12,8 @@ import { button, complain, field, form, panel, problemLine, recordsPage } from '
 
 const ABOUT_KEYS =
   'A browser can forget you, as Safari does after a week away, and the server may forget a guest who has no key. A saved key brings you back on any device, unless the operator has your player deleted.';
+const ABOUT_LOGINS =
+  'Your name comes from the site that signed you in. Sign in there on any device, and your games and ratings follow.';
 const REPLACING = 'Any recovery key that you have saved will stop working. Make a new one?';
 const UNCONFIRMED =
   'The server has not confirmed this key yet. Keep your old one too until it has.';
@@ -170,6 +172,7 @@ function renamePanel(connection) {
  * @param {() => void} signOut
  */
 export function accountScreen({ connect }, signOut) {
+  const isGuest = !currentPlayer()?.login_until;
   const connection = connect({
     message: (message) => message.type === 'renamed' && naming.show(message),
   });
@@ -192,19 +195,25 @@ export function accountScreen({ connect }, signOut) {
       about: 'If you have lost a device or given a code away, leave only this browser signed in.',
       label: 'Sign the others out',
       type: 'sign_out_others',
-      question: 'Your recovery key and link code will stop working too. Sign the others out?',
+      question: `${isGuest ? 'Your recovery key and link code will stop working too. ' : ''}Sign the others out?`,
     },
     () => {
       link.clear();
       key.clear();
-      return [html('p', {}, 'The others are signed out. Now make a new recovery key.')];
+      return [
+        html(
+          'p',
+          {},
+          `The others are signed out.${isGuest ? ' Now make a new recovery key.' : ''}`,
+        ),
+      ];
     },
   );
   return recordsPage(
     'You and your devices',
-    link.element,
-    key.element,
-    naming.element,
+    ...(isGuest
+      ? [link.element, key.element, naming.element]
+      : [panel('Your login', 'listing', html('p', {}, ABOUT_LOGINS))]),
     panel('Alerts', 'listing', alertSwitches()),
     panel(
       'This browser',
@@ -212,7 +221,8 @@ export function accountScreen({ connect }, signOut) {
       html(
         'p',
         {},
-        'If others use it too, sign out when you are done. To come back, you need a recovery key or another device.',
+        'If others use it too, sign out when you are done.',
+        isGuest && ' To come back, you need a recovery key or another device.',
       ),
       html('div', {}, button('Sign out', signOut)),
     ),

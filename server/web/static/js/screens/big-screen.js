@@ -9,7 +9,7 @@ import { button } from '../widgets.js';
 import { deadEnd, loading } from './notice.js';
 import { tableScreen } from './table.js';
 
-/** @import { Refusal } from '../net/connection.js' */
+/** @import { Refusal } from '../dicehall.js' */
 /** @import { Door } from '../panels/sign-in.js' */
 
 const KEY = 'dicehall.screen';
@@ -54,7 +54,9 @@ export function bigScreen({ signal, showLink, done }, id, askName) {
 
   const [token] = load('localStorage', KEY);
   if (token)
-    watchAs(token, (why) => (why.code === 'bad_token' ? beginAgainWith() : turnedAway(why)));
+    watchAs(token, (why) =>
+      ['bad_token', 'login_required'].includes(why.code) ? beginAgainWith() : turnedAway(why),
+    );
   else
     new Connection(
       { hello: { name: 'Big screen' }, signal, showLink, refused: asTheBrowsersPlayer },

@@ -1,8 +1,8 @@
 // The games on offer, the player's own tables, and everyone else's.
 
 import { games, ratedGames, titleOf, usualBots } from '../catalog.js';
+import { randomText } from '../dicehall.js';
 import { html, refill } from '../dom.js';
-import { randomText } from '../net/connection.js';
 import { codeBox } from '../panels/code-box.js';
 import { invitationsPanel } from '../panels/invitations.js';
 import { myGamesPanel } from '../panels/my-games.js';

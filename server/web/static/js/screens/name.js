@@ -1,12 +1,16 @@
 // Asks who is there: a new player gives a name, and one from another device a code.
 
+import { admission } from '../catalog.js';
 import { die } from '../dice.js';
-import { html } from '../dom.js';
+import { fill, html } from '../dom.js';
 import { codeBox } from '../panels/code-box.js';
+import { loginLink } from '../panels/login.js';
 import { createSignIn } from '../panels/sign-in.js';
 
 /** @import { Door } from '../panels/sign-in.js' */
 
+const NO_GUESTS =
+  'This server takes no guests. Come in from its site, once you are signed in there.';
 const AT_A_TABLE = ['You are invited to a table', 'Take a seat'];
 /** A title and a button's label, by where the newcomer is going. */
 const GREETINGS = new Map([
@@ -41,6 +45,20 @@ export function nameScreen(door, exit) {
   const signIn = createSignIn(door);
   const [title, label] = GREETINGS.get(goal) ?? ['Pull up a chair', 'Enter the hall'];
   const lead = 'Dice games with friends, where your browser checks the proof of every roll.';
+  const asGuest = html(
+    'div',
+    { class: 'slot' },
+    signIn.nameForm(label),
+    html(
+      'details',
+      { class: 'panel sheet' },
+      html('summary', {}, 'Played before? Use a code'),
+      signIn.code.element,
+    ),
+  );
+  admission.then(({ guests, login_url: url }) => {
+    if (guests === 'none') fill(asGuest, !url && html('p', { class: 'panel sheet' }, NO_GUESTS));
+  });
   return html(
     'div',
     { class: 'welcome' },
@@ -49,13 +67,8 @@ export function nameScreen(door, exit) {
     html('p', { class: 'lead' }, lead),
     signIn.knownButtons(),
     exit,
-    signIn.nameForm(label),
-    html(
-      'details',
-      { class: 'panel sheet' },
-      html('summary', {}, 'Played before? Use a code'),
-      signIn.code.element,
-    ),
+    loginLink(),
+    asGuest,
     goal === 'table' || goal === 'watch'
       ? html('a', { href: `#/screen/${id}` }, 'Only watch, on a big screen')
       : !goal &&

@@ -1,8 +1,8 @@
 // The form for a new table.
 
 import { games } from '../catalog.js';
+import { randomText } from '../dicehall.js';
 import { html } from '../dom.js';
-import { randomText } from '../net/connection.js';
 import { optionFields } from '../panels/game-fields.js';
 import { rulesList } from '../panels/rules.js';
 import { seatingFields } from '../panels/table-fields.js';

@@ -1,14 +1,14 @@
 // The form for a new tournament.
 
 import { games, strategiesFor } from '../catalog.js';
+import { randomText } from '../dicehall.js';
 import { fill, html } from '../dom.js';
 import { codeIn } from '../net/codes.js';
-import { randomText } from '../net/connection.js';
 import { CLOCKS, optionFields, turnSeconds } from '../panels/game-fields.js';
 import { schemaField } from '../schema-field.js';
 import { complain, field, form, problemLine, range, select } from '../widgets.js';
 
-/** @import { Refusal } from '../net/connection.js' */
+/** @import { Refusal } from '../dicehall.js' */
 /** @import { Context, Game } from '../types.js' */
 
 const MOST_HOUSE_BOTS = 8;

@@ -92,7 +92,7 @@ function furnish(client, game, first, route, context) {
   const watching = html('span', { class: 'tag' }, 'Watching');
   const leave = button('Leave table', giveUpSeat, { class: 'quiet' });
   const scene = createScene(game, first, {
-    act: (action) => attend(client.act(action)),
+    act: (action) => attend(client.attempt(action)),
     preview: () => connection.insist({ type: 'preview', table: id }),
     drawn,
     unseat(player, name) {
@@ -187,7 +187,7 @@ function furnish(client, game, first, route, context) {
   function giveUpSeat() {
     const question = leavingQuestion(shown);
     if (question && !confirm(question)) return;
-    if (hasStakes(shown)) return attend(client.forfeit());
+    if (hasStakes(shown)) return attend(client.leave({ stays: true }));
     if (game.drop_in) noteLeaving(shown);
     return attend(client.leave().then(() => location.replace('#/')));
   }

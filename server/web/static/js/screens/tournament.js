@@ -1,12 +1,12 @@
 // A tournament, for its organiser, its entrants and anyone who has the link.
 
+import { closesAfter } from '../dicehall.js';
 import { fill, html, refill, setText } from '../dom.js';
 import { keepAwake } from '../panels/awake.js';
 import { chatPanel } from '../panels/chat.js';
 import { closingNote } from '../panels/closing.js';
 import { invitePanel } from '../panels/invite.js';
 import { slowLineNote } from '../panels/slow-line.js';
-import { closesAfter } from '../table/frames.js';
 import { createCrossTable } from '../tournament/cross-table.js';
 import { downloadsPanel } from '../tournament/downloads.js';
 import { entrantSheet, playingPanel } from '../tournament/matches.js';

@@ -1,13 +1,13 @@
 // Stands in for every screen while the server refuses the tab's player, and asks until it relents.
 
+import { untilText } from '../dicehall.js';
 import { html, refill, setText } from '../dom.js';
 import { Connection, onceServerGoes } from '../net/connection.js';
 import { tokensOf, watchPlayers } from '../net/players.js';
-import { untilText } from '../net/sanctions.js';
 import { createSignIn } from '../panels/sign-in.js';
 import { button } from '../widgets.js';
 
-/** @import { Refusal } from '../net/connection.js' */
+/** @import { Refusal } from '../dicehall.js' */
 /** @import { Player } from '../net/players.js' */
 /** @import { Door } from '../panels/sign-in.js' */
 

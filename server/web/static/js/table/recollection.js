@@ -1,6 +1,6 @@
 // Tells the updates that led to the position that a page has just joined.
 
-import { NO_VERDICT } from '../fair/verdict.js';
+import { NO_VERDICT } from '../dicehall.js';
 import { nextFrame } from './frames.js';
 
 /** @import { Frame, Table, Wording } from '../types.js' */

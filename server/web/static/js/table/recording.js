@@ -1,9 +1,8 @@
 // Turns a table's log into frames, and checks every proof in it anew.
 
-import { GameVerdict } from '../fair/game-verdict.js';
-import { ProofChecker } from '../fair/proof-checker.js';
+import { GameVerdict, ownSeat, ProofChecker } from '../dicehall.js';
 import { fetchLog } from '../net/log.js';
-import { nextFrame, ownSeat, stillFrame } from './frames.js';
+import { nextFrame, stillFrame } from './frames.js';
 import { nameOf } from './narration.js';
 
 /** @import { Frame, Game, Table } from '../types.js' */

@@ -1,10 +1,10 @@
 // What a live table and a replay share: the game's stage, the headline, the seats and the events.
 
+import { ownTurn } from '../dicehall.js';
 import { fill, html, setText } from '../dom.js';
 import { eventsPanel, lineOf } from '../panels/events.js';
 import { rulesButton } from '../panels/rules.js';
 import { seatsPanel } from '../panels/seats.js';
-import { ownTurn } from './frames.js';
 import { billing, latecomers, namesOf } from './narration.js';
 import { Pacer } from './pacer.js';
 

@@ -2,6 +2,8 @@
 
 import { hmacSha256, sha256 } from './sha256.js';
 
+/** @import * as Wire from '../wire.js' */
+
 /** @param {string} hex */
 function toBytes(hex) {
   return Uint8Array.from(hex.match(/../g) ?? [], (pair) => parseInt(pair, 16));

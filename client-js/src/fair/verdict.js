@@ -35,7 +35,7 @@ export const DOUBTS = {
  * @property {Mark | null} mark Null if no proof was due, as without a roll, or for a practice roll.
  * @property {string} [problem] Why it failed.
  * @property {Reason} reason That of the viewer's seat or, for a spectator, of any player. Unless this
- *   page sent that seat's share, it goes by the order of the updates.
+ *   client sent that seat's share, it goes by the order of the updates.
  */
 
 /** @type {Verdict} */

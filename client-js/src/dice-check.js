@@ -1,18 +1,20 @@
-// The page's part in one table's fair dice: it sends the viewer's shares, and checks every roll.
+// A client's part in one table's fair dice: it sends the viewer's shares, and checks every roll.
 
-import { GameVerdict } from '../fair/game-verdict.js';
-import { ProofChecker } from '../fair/proof-checker.js';
-import { ownSeat } from './frames.js';
-import { nameOf } from './narration.js';
-import { ShareChain } from './share-chain.js';
+import { GameVerdict } from './fair/game-verdict.js';
+import { ProofChecker } from './fair/proof-checker.js';
+import { ownSeat } from './view.js';
 
-/** @import { Stamp, Table } from '../types.js' */
+/** @import { Names } from './fair/verdict.js' */
+/** @import { Stamp } from './moves-in-flight.js' */
+/** @import { ShareChain } from './share-chain.js' */
+/** @import { Joined, View } from './view.js' */
+/** @import * as Wire from './wire.js' */
 
 /**
  * @typedef {object} Findings
- * @property {GameVerdict} verdict On the rolls that the page has seen.
+ * @property {GameVerdict} verdict On the rolls that the client has seen.
  * @property {boolean} hasSeenAll
- * @property {number} failed The proofs that failed before the page's eyes, which no log can undo.
+ * @property {number} failed The proofs that failed before its eyes, which no log can undo.
  */
 
 export class DiceCheck {
@@ -24,16 +26,16 @@ export class DiceCheck {
   #verdict = new GameVerdict();
 
   /**
-   * @param {Table} joined
-   * @param {string} player
+   * @param {Joined} joined
+   * @param {ShareChain} shares
    * @param {DiceCheck} [earlier] The one that followed the table until a start or a restore.
    */
-  constructor(joined, player, earlier) {
+  constructor(joined, shares, earlier) {
     this.#takesShares = !joined.practice;
     this.#hasSeenAll = joined.rolls === 0 && !joined.seals.some(Boolean);
     this.#failedEarlier = earlier?.findings.failed ?? 0;
     this.#checker = new ProofChecker(joined);
-    this.#shares = new ShareChain(player, joined.table);
+    this.#shares = shares;
     if (joined.status === 'over') this.#shares.discard();
   }
 
@@ -68,11 +70,12 @@ export class DiceCheck {
   /**
    * Takes every update, in order.
    * @param {Wire.Update} update
-   * @param {Table} before
+   * @param {View} before
+   * @param {Names} nameOf
    */
-  check(update, before) {
+  check(update, before, nameOf) {
     const verdict = this.#checker.check(update, ownSeat(before));
-    this.#verdict.add(verdict, (seat) => nameOf(before.seats, seat));
+    this.#verdict.add(verdict, nameOf);
     if (update.status === 'over') this.#shares.discard();
     return verdict;
   }

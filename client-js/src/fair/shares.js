@@ -4,7 +4,8 @@
 import { sealOf } from './proof.js';
 import { DOUBTS, isOfFirstRounds } from './verdict.js';
 
-/** @import { Message, Table } from '../types.js' */
+/** @import { Joined, Message } from '../view.js' */
+/** @import * as Wire from '../wire.js' */
 /** @import { Doubt, Reason, Verdict } from './verdict.js' */
 
 /**
@@ -71,7 +72,7 @@ export class Shares {
   /** The viewer's latest. @type {Sent & {progress: 'sent' | 'accepted' | 'thrown'} | null} */
   #own = null;
 
-  /** @param {Table} table A `joined` message, or the first line of a log. */
+  /** @param {Joined} table A `joined` message, or the first line of a log. */
   constructor({ seats, entropy, seals, rolls }) {
     this.#firstRound = rolls ? null : 0;
     this.#places = seats.map((occupant, about) => {
@@ -184,7 +185,7 @@ export class Shares {
     for (const place of this.#places) {
       if (!isRoll || (place === mover && isSent)) continue;
       const doubt = isFirst && !place.bound[seat] ? 'first_roll' : 'unopened';
-      // A roll of the viewer's seat from elsewhere has a share that this page knows nothing of.
+      // A roll of the viewer's seat from elsewhere has a share that this client knows nothing of.
       if (!share || opened !== place.bound[seat] || place === mover)
         raiseAt(place, { doubt, about: seat });
       place.bound[seat] = seal === share ? asSeal(seal) : '';

@@ -5,7 +5,8 @@ import { commitTo, diceFrom, secretFrom } from './proof.js';
 import { Shares } from './shares.js';
 import { NO_VERDICT } from './verdict.js';
 
-/** @import { Message, Table } from '../types.js' */
+/** @import { Joined, Message } from '../view.js' */
+/** @import * as Wire from '../wire.js' */
 /** @import { Sent, Taken } from './shares.js' */
 /** @import { Verdict } from './verdict.js' */
 
@@ -39,7 +40,7 @@ export class ProofChecker {
   #hidden = null;
   #shares;
 
-  /** @param {Table} table A `joined` message, or the first line of a log. */
+  /** @param {Joined} table A `joined` message, or the first line of a log. */
   constructor(table) {
     const { practice, sides = [6], commit, chain, rolls, shaken, cup } = table;
     this.#practice = practice;
@@ -77,7 +78,7 @@ export class ProofChecker {
 
   /**
    * @param {Wire.Update} update
-   * @param {number} [viewer] The seat of the page's player before the update, even if they only look on.
+   * @param {number} [viewer] The seat of the client's player before the update, even if they only look on.
    * @returns {Verdict}
    */
   check(update, viewer) {

@@ -1,8 +1,8 @@
-// Turns the AsyncAPI document, on standard input, into the page's types: the namespace Wire.
+// Turns the AsyncAPI document, on standard input, into types.
 import { text } from 'node:stream/consumers';
 import { compile } from 'json-schema-to-typescript';
 
-/** The page can show a game that this build does not have. */
+/** A client can meet a game that this build does not have. */
 const OF_ANY_GAME = {
   Game: { type: 'string' },
   Strategy: { type: 'string' },
@@ -22,4 +22,3 @@ const anyOf = Object.keys(components.schemas).map((name) => ({
   $ref: `#/components/schemas/${name}`,
 }));
 console.log(await compile({ components, anyOf }, 'Any', { ignoreMinAndMaxItems: true }));
-console.log('export as namespace Wire;');

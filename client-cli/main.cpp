@@ -114,7 +114,7 @@ void group_commands(CLI::App& program) {
   }
 }
 
-void declare(CLI::App& program, Given& given) {
+void declare_account(CLI::App& program, Given& given) {
   add_parsed(program, "--server", "The server [ws://127.0.0.1:7070]", [&](const std::string& url) {
     given.account.server = ServerAddress::parse(url);
   })->type_name("URL");
@@ -136,6 +136,10 @@ void declare(CLI::App& program, Given& given) {
                   "A login from the server's site; best set as DICEHALL_JWT")
       ->transform([](const std::string& text) { return boost::trim_copy(text); })
       ->type_name("TOKEN");
+}
+
+void declare(CLI::App& program, Given& given) {
+  declare_account(program, given);
   program.add_flag("--plain", given.plain, "Lines of text, as in a pipe");
   program.add_flag("--bell", given.bell, "Ring the terminal's bell when your turn comes");
 

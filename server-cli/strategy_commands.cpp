@@ -116,6 +116,10 @@ ArenaPlan plan_from(const ArenaFlags& flags, const ServerSettings& settings) try
 
 int hold_arena(const ArenaFlags& flags, const ServerSettings& settings) {
   const ArenaPlan plan = plan_from(flags, settings);
+  for (const auto& [name, command] : plan.programs.commands) {
+    if (!plan.strategies.empty() && std::ranges::count(plan.strategies, name) == 0)
+      std::cerr << "note: " + name + " does not play, since --strategies does not name it.\n";
+  }
   const ProgressBar bar;
   const ArenaResults results = run_arena(plan, {.progress = [&](double share) { bar.show(share); },
                                                 .first_fault =
@@ -132,9 +136,9 @@ int hold_arena(const ArenaFlags& flags, const ServerSettings& settings) {
   if (!plan.save_folder.empty())
     std::cerr << fmt::format("Logs saved in {}: {}\n", printable(plan.save_folder), results.saved);
   if (!results.never_answered.empty()) {
-    throw std::runtime_error(fmt::format(
-        "the result means nothing, since {} never made a move in {}. For another game, give --game",
-        fmt::join(results.never_answered, " and "), plan.game->title));
+    throw std::runtime_error(
+        fmt::format("the result means nothing, since {} never made a move in {}",
+                    fmt::join(results.never_answered, " and "), plan.game->title));
   }
   return EXIT_SUCCESS;
 }

@@ -86,7 +86,7 @@ function queueIfIdle() {
   hall
     .queue({ game: 'slop', house: 'simple' })
     .finally(() => (isQueued = false))
-    .then(play)
+    .then(play, (why) => (report(why), setTimeout(queueIfIdle, 10_000)))
     .catch(report);
 }
 

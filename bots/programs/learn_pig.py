@@ -38,7 +38,8 @@ for line in map(json.loads, sys.stdin):
         print(json.dumps({"action": "hold" if holds else "roll"}), flush=True)
     else:
         has_won, games = seat in line["outcome"]["winners"], games + 1
-        for own, other in held.pop((line["table"], seat), []):
+        holdings = held.pop((line["table"], seat), [])
+        for own, other in holdings if line["outcome"]["reason"] == "finished" else []:
             step = 0.2 / math.sqrt(10 + games) * (has_won - chance(own, other, target))
             weights = [
                 w + step * x for w, x in zip(weights, features(own, other, target), strict=True)

@@ -92,8 +92,7 @@ class Bot {
     score_.add(result);
     // Stopping over a full disk would lose its other games. The exit status tells of it.
     std::cout << result.line() << std::flush;
-    const auto reason = is_given_up_ ? "the program does not answer, however often it is started"
-                                     : score_.reason_to_stop();
+    const auto reason = is_given_up_ ? "the program gives no answer" : score_.reason_to_stop();
     if (reason) throw std::runtime_error(*reason + ", so the bot stops");
     go_on_or_stop();
   }

@@ -27,6 +27,7 @@ void try_on_slop(Program& program) try {
     throw program.illegal("the actions now are: toggle, keep");
   sight.events = "[]";
   program.tell(end_line(sight, {.reason = Ending::cancelled}));
+  program.await_reading();
   std::cerr << "Queueing for SLOP. For another game, give --game.\n";
 } catch (const ProgramFault& fault) {
   throw BadInput(fmt::format(
@@ -38,11 +39,7 @@ void try_on_slop(Program& program) try {
 }  // namespace
 
 void start_on_trial(Program& program, const BotPlan& plan) try {
-  JsonWriter start;
-  start.begin_message("start");
-  if (plan.queues() || !plan.game.empty())
-    start.field("game", plan.game.empty() ? default_game : plan.game);
-  program.await_reading(start.end_object().take());
+  program.await_reading();
   if (plan.queues() && plan.game.empty()) try_on_slop(program);
 } catch (const ProgramFault& fault) {
   throw BadInput(fmt::format("--program cannot start, so the bot plays no game: {}", fault.what()));

@@ -32,9 +32,10 @@ bool Identity::has_more_to_try(const message::Error& error) {
   if (error.code == ErrorCode::bad_password)
     throw BadInput(error_text(error) + "; give it with --password or DICEHALL_PASSWORD");
   if (!account_.jwt.empty()) {
-    const bool has_run_out =
-        error.code == ErrorCode::login_required || error.code == ErrorCode::bad_token;
-    if (!has_run_out || tried_ == tokens_.size()) throw_refusal(error);
+    // Signing in again unasked would undo a deletion.
+    if (error.code == ErrorCode::bad_token)
+      throw std::runtime_error("this device has been signed out, or its player deleted");
+    if (error.code != ErrorCode::login_required || tried_ == tokens_.size()) throw_refusal(error);
     ++tried_;
     return true;
   }

@@ -54,7 +54,9 @@ std::string error_text(const message::Error& error) {
   if (const std::string sanction = sanction_text(error); !sanction.empty())
     return printable(sanction);
   if (error.code == ErrorCode::login_required)
-    return printable(error.message) + ", and put its token in DICEHALL_JWT";
+    return printable(error.message) +
+           ". The terminal needs a token from that site, in DICEHALL_JWT";
+  if (error.code == ErrorCode::bad_jwt) return "DICEHALL_JWT: " + printable(error.message);
   // A history outlasts the logs of casual games.
   if (error.code == ErrorCode::no_such_table && error.message.find("expired") == std::string::npos)
     return printable(error.message) + ". If the id is right, its log has expired";

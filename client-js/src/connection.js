@@ -4,17 +4,14 @@ import { openSocket } from '#socket';
 
 import { locate } from './address.js';
 import { Emitter } from './emitter.js';
+import { greet } from './greeting.js';
 import { closed, offline, Refusal } from './refusal.js';
 
+/** @import { Credentials } from './greeting.js' */
 /** @import { Message } from './view.js' */
 /** @import * as Wire from './wire.js' */
 
 /** @typedef {'online' | 'slow' | 'offline'} Link */
-
-/**
- * The fields of `hello`. A function for `jwt` is called whenever a new one is needed.
- * @typedef {Omit<Wire.HelloRequest, 'type' | 'id' | 'jwt'> & {jwt?: string | (() => string | Promise<string>)}} Credentials
- */
 
 /**
  * @typedef {object} Settings
@@ -207,34 +204,21 @@ export class Connection extends Emitter {
 
   #open() {
     const socket = openSocket(this.#socketUrl);
-    const token = this.welcome?.token ?? this.#credentials.token;
-    socket.onopen = () => this.#greet(token).catch((why) => this.#turnBack(socket, why));
+    socket.onopen = () => this.#greet(socket).catch((why) => this.#turnBack(socket, why));
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = () => this.#reconnect();
     this.#socket = socket;
     this.#after(QUIET_MS, () => this.#reconnect());
   }
 
-  /**
-   * @param {string | undefined} token
-   * @returns {Promise<void>}
-   */
-  async #greet(token) {
-    const socket = this.#socket;
-    const { name, password, bot, code, jwt } = this.#credentials;
-    const hello =
-      token !== undefined
-        ? { token }
-        : { name, password, bot, code, jwt: typeof jwt === 'function' ? await jwt() : jwt };
-    if (socket !== this.#socket) return;
-    /** @type {any} */
-    const welcome = await this.#exchange({ type: 'hello', ...hello }).catch((refusal) => {
-      if (!token || !jwt || !['bad_token', 'login_required'].includes(refusal.code)) throw refusal;
-    });
-    if (!welcome) return this.#greet(undefined);
-    if (this.welcome && this.welcome.player !== welcome.player)
-      throw new Refusal({ code: 'bad_token', message: 'the login is now that of another player' });
-    if (!token) this.#settings.keepToken?.(welcome.token);
+  /** @param {WebSocket} socket It may be lost while a login is being fetched. */
+  async #greet(socket) {
+    const say = (/** @type {object} */ hello) =>
+      socket === this.#socket
+        ? this.#exchange({ type: 'hello', ...hello })
+        : Promise.reject(offline());
+    const welcome = await greet(say, this.#credentials, this.welcome);
+    if (!this.welcome && !this.#credentials.token) this.#settings.keepToken?.(welcome.token);
     this.welcome = welcome;
     this.#online = true;
     this.#retryMs = FIRST_RETRY_MS;

@@ -20,7 +20,6 @@ import { ownSeat } from './view.js';
 export class DiceCheck {
   #takesShares;
   #hasSeenAll;
-  #failedEarlier;
   #checker;
   #shares;
   #verdict = new GameVerdict();
@@ -33,7 +32,7 @@ export class DiceCheck {
   constructor(joined, shares, earlier) {
     this.#takesShares = !joined.practice;
     this.#hasSeenAll = joined.rolls === 0 && !joined.seals.some(Boolean);
-    this.#failedEarlier = earlier?.findings.failed ?? 0;
+    this.#verdict.failed = earlier?.findings.failed ?? 0;
     this.#checker = new ProofChecker(joined);
     this.#shares = shares;
     if (joined.status === 'over') this.#shares.discard();
@@ -41,8 +40,7 @@ export class DiceCheck {
 
   /** @returns {Findings} */
   get findings() {
-    const failed = this.#failedEarlier + this.#verdict.failed;
-    return { verdict: this.#verdict, hasSeenAll: this.#hasSeenAll, failed };
+    return { verdict: this.#verdict, hasSeenAll: this.#hasSeenAll, failed: this.#verdict.failed };
   }
 
   /**

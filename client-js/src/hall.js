@@ -7,7 +7,7 @@ import { Refusal } from './refusal.js';
 import { memoryStorage } from './storage.js';
 import { Table } from './table.js';
 
-/** @import { Credentials } from './connection.js' */
+/** @import { Credentials } from './greeting.js' */
 /** @import { Storage } from './storage.js' */
 /** @import { Message } from './view.js' */
 /** @import * as Wire from './wire.js' */
@@ -25,6 +25,15 @@ import { Table } from './table.js';
  * The fields of `create`, for any game.
  * @typedef {Omit<Wire.PigCreateRequest, 'type' | 'id' | 'game' | 'options'> & {game: string, options?: object}} NewTable
  */
+
+/** A table's id, as the server writes it. @param {string} typed */
+const asWritten = (typed) =>
+  String(typed)
+    .toUpperCase()
+    .replace(/[\s-]/g, '')
+    .replaceAll('O', '0')
+    .replace(/[IL]/g, '1')
+    .replace(/^.{4}/, '$&-');
 
 /**
  * A `Hall`, once it is online. Unlike `new Hall`, this does not wait for a server that is down.
@@ -45,6 +54,8 @@ export class Hall extends Connection {
   #storage;
   /** @type {Map<string, Table>} */
   #tables = new Map();
+  /** While it is queued: the tables that the player has come to otherwise. @type {Set<string> | undefined} */
+  #noMatches;
 
   /**
    * A guest's token is kept in `storage` under the address and the name, and is never replaced.
@@ -57,6 +68,10 @@ export class Hall extends Connection {
     const kept = token || jwt ? undefined : storage.getItem(key)?.trim();
     if (!(name || token || code || jwt) && kept === undefined)
       throw new TypeError('give a name, a token, a code or a jwt');
+    if (code && kept !== undefined)
+      throw new TypeError(
+        'storage has a player under that name already; give the code another name',
+      );
     const keepToken = (/** @type {string} */ given) => jwt || storage.setItem(key, given);
     super(address, { ...credentials, token: token || kept }, { signal, quietMs, keepToken });
     this.#storage = storage;
@@ -69,19 +84,15 @@ export class Hall extends Connection {
 
   /** Takes a seat, or returns to the player's own. @param {string} id */
   async join(id) {
-    const table =
-      this.#tables.get(id) ??
-      this.#follow(await this.insist({ type: 'join', table: id, recent: 0 }));
-    if (table.view.seat === null) await table.join();
-    return table;
+    const known = this.#tables.get(asWritten(id));
+    if (known && known.view.seat !== null) return known;
+    return this.#follow(await this.insist({ type: 'join', table: id, recent: 0 }));
   }
 
   /** Follows a table without a seat. @param {string} id */
   async watch(id) {
-    return (
-      this.#tables.get(id) ??
-      this.#follow(await this.insist({ type: 'watch', table: id, recent: 0 }))
-    );
+    const known = this.#tables.get(asWritten(id));
+    return known ?? this.#follow(await this.insist({ type: 'watch', table: id, recent: 0 }));
   }
 
   /**
@@ -90,8 +101,11 @@ export class Hall extends Connection {
    * @param {AbortSignal} [signal] Leaves the queue.
    */
   async queue(fields, signal) {
-    const isKnown = (/** @type {string} */ id) => this.#tables.has(id);
-    const match = await findMatch(this, { ...fields, type: 'queue' }, { isKnown, signal });
+    const others = (this.#noMatches = new Set((await this.insist({ type: 'mine' })).tables));
+    const isKnown = (/** @type {string} */ id) => others.has(id);
+    const match = await findMatch(this, { ...fields, type: 'queue' }, { isKnown, signal }).finally(
+      () => (this.#noMatches = undefined),
+    );
     return match.type ? this.#follow(match) : this.join(match.table);
   }
 
@@ -101,8 +115,9 @@ export class Hall extends Connection {
    * @param {Omit<Wire.RematchRequest, 'type' | 'id' | 'table'>} fields
    */
   async rematch(id, fields = {}) {
-    const { table } = await this.ask({ ...fields, type: 'rematch', table: id });
-    return this.join(table);
+    const request = { ...fields, type: 'rematch', table: id };
+    // A second pick would call the first off.
+    return this.#follow(await (fields.game ? this.ask(request) : this.insist(request)));
   }
 
   /**
@@ -122,6 +137,9 @@ export class Hall extends Connection {
   /** @param {Message} joined */
   #follow(joined) {
     const known = this.#tables.get(joined.table);
+    this.#noMatches?.add(joined.table);
+    if (known?.view.seat === null && joined.seat !== null)
+      known.sitDown(/** @type {any} */ (joined));
     if (known) return known;
     // As the server does, so that a bot can play for ever.
     for (const table of this.#tables.values()) if (table.view.status === 'over') table.close();

@@ -11,11 +11,11 @@ export { Refusal, untilText } from './refusal.js';
 export { Table } from './table.js';
 export { closesAfter, ownSeat, ownTurn, seatsAfter, viewAfter } from './view.js';
 
-/** @typedef {import('./connection.js').Credentials} Credentials */
 /** @typedef {import('./connection.js').Link} Link */
 /** @typedef {import('./dice-check.js').Findings} Findings */
 /** @typedef {import('./fair/verdict.js').Mark} Mark */
 /** @typedef {import('./fair/verdict.js').Verdict} Verdict */
+/** @typedef {import('./greeting.js').Credentials} Credentials */
 /** @typedef {import('./hall.js').Options} Options */
 /** @typedef {import('./storage.js').Storage} Storage */
 /** @typedef {import('./table.js').Change} Change */

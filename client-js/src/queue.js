@@ -42,9 +42,11 @@ export function findMatch(connection, wish, { queued, isKnown, signal } = {}) {
       else ask();
     }
 
+    /** A match that comes before the answer stands, since leaving it would be a loss. */
     function leave() {
-      connection.ask({ type: 'unqueue' }).catch(() => {});
-      reject(closed());
+      isSettled = true;
+      const left = () => reject(closed());
+      connection.ask({ type: 'unqueue' }).then(left, left);
     }
 
     if (connection.end || signal?.aborted) return reject(connection.end ?? closed());

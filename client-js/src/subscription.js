@@ -141,6 +141,9 @@ export class Subscription {
   #receive(message) {
     const view = this.#follower.view();
     if (!view || (message.table !== this.id && message.type !== 'error')) return;
+    // The catch-up has waited too long for its turn.
+    if (this.#awaited && message.code === 'rate_limited' && message.re === undefined)
+      setTimeout(() => this.#awaited && this.enter(), message.retry_after_ms);
     if (message.type !== 'update') return this.#follower.hear(message);
     const update = /** @type {Wire.Update} */ (message);
     if (update.seq <= view.seq) return this.#recall(update, view);

@@ -60,6 +60,8 @@ export class Table extends Emitter {
   /** @type {DiceCheck | undefined} */
   #dice;
   #moves = new MovesInFlight();
+  /** The `number` of the latest line of chat. */
+  #lastLine = 0;
 
   /**
    * `Hall` makes these. One that is made from an id has no view until its first `change`.
@@ -78,7 +80,11 @@ export class Table extends Emitter {
       apply: (update) => this.#apply(update),
       amend: (fields) => this.#amend(fields),
       caughtUp: () => this.#resend(),
-      entered: (joined) => this.emit('entered', joined),
+      entered: (joined) => {
+        for (const line of joined.chat ?? [])
+          if (line.player !== this.view.viewer) this.#hear(line);
+        this.emit('entered', joined);
+      },
       recalled: (updates) => this.emit('recalled', updates),
       hear: (message) => this.#hear(message),
       close: (why) => this.close(why),
@@ -115,7 +121,7 @@ export class Table extends Emitter {
     if (this.end) return Promise.reject(this.end);
     const answered = this.#moves.add(asAction(move), this.#view && ownTurn(this.#view));
     this.#sendNext();
-    this.#amend({});
+    if (this.#moves.actions.length > 0) this.#amend({});
     return answered;
   }
 
@@ -134,14 +140,21 @@ export class Table extends Emitter {
       if (view.seat === null)
         throw new Refusal({ code: 'not_seated', message: 'you have no seat' });
       const move = turn && (await choose(view, turn));
-      if (move) {
+      const isRestored = () => this.view.dice_series !== view.dice_series;
+      if (move && !isRestored()) {
         await this.act({ ...asAction(move), step: turn.step }).catch((why) => {
           if (!['stale_step', 'not_your_turn'].includes(why.code) && !this.view.outcome) throw why;
         });
       }
-      const isSame = move ? this.view.seq === view.seq : this.view === view;
+      const isSame = move ? this.view.seq === view.seq && !isRestored() : this.view === view;
       if (isSame && !this.end) await this.next('change', 'closed');
     }
+  }
+
+  /** For `Hall`, when it is told of a seat here. @param {Joined} joined */
+  sitDown(joined) {
+    this.#subscription.role = 'join';
+    this.#subscription.begin(joined);
   }
 
   /** Starts an open table with those who are there. @param {string[]} bots They sit after the players. */
@@ -183,6 +196,7 @@ export class Table extends Emitter {
     const shares = new ShareChain(this.#settings.storage, viewer, joined.table);
     this.#view = { ...joined, epoch: joined.at - performance.now(), viewer };
     this.#dice = new DiceCheck(joined, shares, this.#dice);
+    this.#lastLine = joined.chat?.at(-1)?.number ?? 0;
     this.#moves.clear();
     this.emit('afresh', { isRestored });
     this.#amend({});
@@ -230,7 +244,11 @@ export class Table extends Emitter {
     else if (type === 'running_score') this.#amend({ evening });
     else if (type === 'ratings') this.#amend({ ratings });
     else if (type === 'rematch') this.#amend({ rematch: message.next });
-    else this.emit('message', message);
+    else if (type !== 'chat') this.emit('message', message);
+    else if (message.number > this.#lastLine) {
+      this.#lastLine = message.number;
+      this.emit('message', message);
+    }
   }
 
   /** @param {Message} error */

@@ -106,20 +106,24 @@ bool ChildProcess::has_unread_input() const {
   return ::ioctl(input_.from, FIONREAD, &bytes) == 0 && bytes > 0;
 }
 
-std::string ChildProcess::end() {
+void ChildProcess::kill() const {
+  if (pid_ != 0) ::kill(-pid_, SIGKILL);
+}
+
+std::string ChildProcess::end(std::chrono::milliseconds patience) {
   if (pid_ == 0) return "";
   close_once(input_.to);
   int status = 0;
   bool has_exited = false;
-  for (const auto deadline = std::chrono::steady_clock::now() + 1s;
+  for (const auto deadline = std::chrono::steady_clock::now() + patience;
        !has_exited && std::chrono::steady_clock::now() < deadline;
        std::this_thread::sleep_for(1ms)) {
     has_exited = ::waitpid(pid_, &status, WNOHANG) != 0;
   }
-  ::kill(-pid_, SIGKILL);
+  kill();
   if (!has_exited) ::waitpid(pid_, &status, 0);
   pid_ = 0;
-  if (!has_exited) return "closed its output";
+  if (!has_exited) return "did not exit in time, and was killed";
   return WIFEXITED(status) ? "exited with status " + std::to_string(WEXITSTATUS(status))
                            : "was killed by signal " + std::to_string(WTERMSIG(status));
 }

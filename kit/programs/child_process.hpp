@@ -28,8 +28,9 @@ class ChildProcess {
   bool has_unread_input() const;
   /// Appends some of its output, even if the deadline has passed.
   Heard read(std::string& output, Deadline deadline) const;
-  /// Closes its input, and gives it a second to exit by itself. Says how it ended.
-  std::string end();
+  /// Closes its input, and lets it exit by itself. Says how it ended.
+  std::string end(std::chrono::milliseconds patience = std::chrono::seconds(1));
+  void kill() const;
 
  private:
   struct Pipe {

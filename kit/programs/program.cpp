@@ -1,5 +1,8 @@
 #include "kit/programs/program.hpp"
 
+#include <iostream>
+#include <utility>
+
 #include <fmt/format.h>
 
 #include "common/text/text.hpp"
@@ -27,39 +30,67 @@ double in_seconds(std::chrono::duration<double> time) {
 
 }  // namespace
 
-ChildProcess::Deadline Program::send(const std::string& line) {
+Program::~Program() {
+  if (!child_) return;
+  // Half a line would only make it fail.
+  if (has_opening_brace_) child_->kill();
+  const std::string end = child_->end(std::max(times_.answer, ProgramTimes().answer));
+  if (!has_opening_brace_ && end != "exited with status 0")
+    std::cerr << "After its last line, the program " + end + ".\n";
+}
+
+ChildProcess::Deadline Program::begin_waiting() {
   if (is_given_up()) throw fault(last_fault_.value(), "gives no answer, and is not started again");
   if (!child_) {
     child_.emplace(command_);
     ++vain_starts_;
     is_starting_ = true;
+    has_opening_brace_ = is_known_to_keep_quiet_ = false;
   }
   const auto start = is_starting_ ? times_.start : std::chrono::milliseconds();
   const bool is_endless = times_.answer.count() == 0 || (is_starting_ && start.count() == 0);
-  const auto deadline = is_endless ? ChildProcess::Deadline::max()
-                                   : std::chrono::steady_clock::now() + times_.answer + start;
-  if (!child_->write(line + '\n', deadline))
+  return is_endless ? ChildProcess::Deadline::max()
+                    : std::chrono::steady_clock::now() + times_.answer + start;
+}
+
+void Program::send(std::string line, ChildProcess::Deadline deadline) {
+  line += '\n';
+  if (!child_->write(
+          std::string_view(line).substr(std::exchange(has_opening_brace_, false) ? 1 : 0),
+          deadline))
     stop_for(ProgramFault::Kind::silent, "does not read its input");
-  return deadline;
 }
 
-void Program::tell(const std::string& line) try {
+void Program::tell(std::string line) try {
   // A new process would only hear the end of what it has never seen.
-  if (child_ || !last_fault_) send(line);
+  if (!child_ && last_fault_) return;
+  question_.clear();
+  send(told_ = std::move(line), begin_waiting());
 } catch (const ProgramFault&) {
-  // It has been stopped, and starts anew with the next question.
+  return;  // It has been stopped, and starts anew with the next question.
 }
 
-void Program::await_reading(std::string line) {
-  using enum ProgramFault::Kind;
-  const auto deadline = send(question_ = std::move(line));
-  for (answer_.clear(); child_->has_unread_input() && answer_.size() <= max_answer_bytes;) {
-    const auto now = std::chrono::steady_clock::now();
-    if (now >= deadline) stop_for_silence();
-    if (child_->read(answer_, now + std::chrono::milliseconds(10)) == ChildProcess::Heard::end)
-      stop_for(exited, child_->end() + " before it answered");
-  }
-  refuse_unasked_output();
+/// Every line begins with a brace. One that takes that in, and it alone, is done with all before
+/// it.
+void Program::await_reading() {
+  const auto deadline = begin_waiting();
+  const auto until_read = [&] {
+    for (bool is_read = false; !is_read;) {
+      is_read = !child_->has_unread_input();
+      const auto now = std::chrono::steady_clock::now();
+      if (!is_read && now >= deadline) stop_for_silence();
+      if (child_->read(answer_, now + std::chrono::milliseconds(is_read ? 0 : 1)) ==
+          ChildProcess::Heard::end)
+        stop_for(ProgramFault::Kind::exited, child_->end() + " before it answered");
+      refuse_unasked_output();
+      answer_.clear();
+    }
+  };
+  answer_.clear();
+  until_read();
+  if (!std::exchange(has_opening_brace_, true)) child_->write("{", deadline);
+  until_read();
+  is_known_to_keep_quiet_ = !told_.empty();
 }
 
 void Program::refuse_unasked_output() {
@@ -72,14 +103,19 @@ void Program::refuse_unasked_output() {
 
 Action Program::ask(std::string line) {
   using enum ProgramFault::Kind;
+  // An answer to an `end` could pass for the next, and then every answer would be one behind.
+  if (child_ && !told_.empty() && !is_known_to_keep_quiet_) await_reading();
   answer_.clear();
-  if (child_ && !is_starting_) child_->read(answer_, {});
-  question_ = std::move(line);
+  if (child_) child_->read(answer_, {});
   refuse_unasked_output();
-  read_answer(send(question_));
+  question_ = std::move(line);
+  const auto deadline = begin_waiting();
+  send(question_, deadline);
+  read_answer(deadline);
   try {
     // So that any of the `moves` can be given back as it came.
     Action action = Action::read(JsonValue::parse(answer_), {"points"});
+    told_.clear();
     is_starting_ = false;
     vain_starts_ = 0;
     has_answered_ = true;
@@ -128,14 +164,19 @@ ProgramFault Program::illegal(std::string_view refusal) const {
 }
 
 ProgramFault Program::fault(ProgramFault::Kind kind, const std::string& what) const {
-  return {kind, fmt::format("it {}{}\nIt was sent: {}", what, what.ends_with('?') ? "" : ".",
-                            printable(question_, SIZE_MAX))};
+  std::string text = fmt::format("it {}{}", what, what.ends_with('?') ? "" : ".");
+  for (const std::string& line : {told_, question_}) {
+    if (!line.empty()) text += "\nIt was sent: " + printable(line, SIZE_MAX);
+  }
+  return {kind, text};
 }
 
 void Program::stop_for(ProgramFault::Kind kind, const std::string& what) {
   child_.reset();
   last_fault_ = kind;
-  throw fault(kind, what);
+  const ProgramFault stopped = fault(kind, what);
+  told_.clear();
+  throw ProgramFault(stopped);
 }
 
 }  // namespace dicehall

@@ -40,12 +40,18 @@ class Program {
 
   Program(std::string command, ProgramTimes times) : command_(std::move(command)), times_(times) {}
 
+  /// Closes its input, and gives it the time of an answer to exit. Standard error is told if it
+  /// fails to.
+  ~Program();
+  Program(const Program&) = delete;
+  Program& operator=(const Program&) = delete;
+
   /// Waits for the answer. Throws a ProgramFault.
   Action ask(std::string line);
   /// For a line that has no answer. Any fault shows at the next question.
-  void tell(const std::string& line);
-  /// The same, but waits until it has read the line. Throws a ProgramFault.
-  void await_reading(std::string line);
+  void tell(std::string line);
+  /// Waits until it has dealt with every line, and reads on. Throws a ProgramFault.
+  void await_reading();
   /// The fault to throw if the rules refuse the latest answer.
   ProgramFault illegal(std::string_view refusal) const;
   bool is_given_up() const { return vain_starts_ >= max_vain_starts && !child_; }
@@ -53,8 +59,9 @@ class Program {
   bool has_answered() const { return has_answered_; }
 
  private:
-  /// Gives when the time for that line is up.
-  ChildProcess::Deadline send(const std::string& line);
+  /// Starts it if need be, and gives when its time is up.
+  ChildProcess::Deadline begin_waiting();
+  void send(std::string line, ChildProcess::Deadline deadline);
   void refuse_unasked_output();
   void read_answer(ChildProcess::Deadline deadline);
   [[noreturn]] void stop_for_silence();
@@ -67,8 +74,11 @@ class Program {
   int vain_starts_ = 0;
   bool is_starting_ = true;
   bool has_answered_ = false;
+  bool has_opening_brace_ = false;       ///< Of its next line.
+  bool is_known_to_keep_quiet_ = false;  ///< After a line that has no answer.
   std::optional<ProgramFault::Kind> last_fault_;
   std::string question_;
+  std::string told_;  ///< The latest line with no answer, until it has answered another.
   std::string answer_;
 };
 

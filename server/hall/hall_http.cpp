@@ -48,7 +48,7 @@ class Download {
       require_store();
       const auto player =
           co_await services_.reader.query(&Queries::player_with_token, sha256(*token));
-      if (player && is_private()) require_admitted(services_, *player);
+      if (player && is_private()) require_admitted(services_, *player, *token);
       if (player) asker_.player = player->id;
       if (player) co_return;
     }

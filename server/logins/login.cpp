@@ -78,7 +78,9 @@ Login read_login(const LoginSite& site, const std::string& jwt, UnixMs now) try 
   if (!is_printable(claims["sub"].text(), max_subject_characters))
     claims["sub"].refuse(
         fmt::format("must be 1 to {} printable characters", max_subject_characters));
-  return {claims["sub"].text(), claims["name"].text(), time_left};
+  Login login{claims["sub"].text(), claims["name"].text(), time_left};
+  if (const auto bot = claims.find("bot")) login.bot = bot->boolean();
+  return login;
 } catch (const JsonError& error) {
   refuse_jwt(std::string("is refused: ") + error.what());
 }

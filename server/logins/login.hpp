@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <optional>
 #include <string>
 
 #include "protocol/fields.hpp"
@@ -23,6 +24,7 @@ struct Login {
   std::string subject;
   std::string name;
   std::chrono::milliseconds time_left{};
+  std::optional<bool> bot;
 };
 
 /// Throws a Refusal that names the cause, unless the site has signed it and it is good now.

@@ -31,7 +31,7 @@ async function connect(t, hall, options = { name: 'Ada' }) {
 }
 
 /** Stands between the library and the server. `change` cuts the line by giving null. */
-async function frontFor(t, hall, change) {
+async function frontFor(t, hall, change, changeRequest = (request) => request) {
   const front = new WebSocketServer({ host: '127.0.0.1', port: 0 });
   t.after(() => front.close());
   await once(front, 'listening');
@@ -40,11 +40,12 @@ async function frontFor(t, hall, change) {
     const opened = once(far, 'open');
     near.on('message', (text) =>
       opened.then(
-        () => far.send(String(text)),
+        () => far.send(JSON.stringify(changeRequest(JSON.parse(text)))),
         () => {},
       ),
     );
     near.on('close', () => far.terminate());
+    far.on('close', () => near.terminate());
     far.on('message', (text) => {
       const changed = change(JSON.parse(text));
       if (changed) near.send(JSON.stringify(changed));
@@ -74,16 +75,21 @@ for (const [name, runtime] of [
   ['Bun', BUN],
 ]) {
   test(`${name}: the example bot plays through a killed server, and verifies its rolls`, async (t) => {
-    // The house thinks for ever, so the game is under way when the server dies.
-    const hall = await Hall.open(t, '--bot-delay-ms', 100_000);
+    const hall = await Hall.open(t);
+    let killed;
+    const front = await frontFor(t, hall, (message) => {
+      if (killed || message.seq !== 3) return message;
+      killed = hall.server.kill();
+      return null;
+    });
     const example = join(project, 'node_modules/dicehall/examples/bot.js');
-    const bot = hall.script(runtime, example, `http://${hall.address}`);
+    const bot = hall.script(runtime, example, front.url);
     const [, table] = await bot.prints(/watch\/(\S+)\n/);
     await eventually(
-      async () => (await hall.updates(table)).at(-1)?.state.turn === 1,
-      () => 'the house’s turn',
+      () => killed?.then(() => true),
+      () => 'the third update',
     );
-    await hall.server.kill();
+    assert.ok(!bot.ended);
     await hall.serve();
     assert.match(await bot.succeeds(), ALL_VERIFIED);
     assert.match(await hall.replay(table), ALL_VERIFIED);
@@ -192,6 +198,53 @@ test('a changed die or cup stops `play`, and raises the alarm', async (t) => {
   }
 });
 
+test('play goes on after a restore, and its verdict keeps a proof that failed before', async (t) => {
+  const hall = await Hall.open(t);
+  const front = await frontFor(t, hall, (message) => {
+    if (message.type === 'update' && message.cause && message.seq === 1)
+      message.proof.secret = '0'.repeat(64);
+    return message;
+  });
+  const table = await (await connect(t, front)).create({ game: 'yacht', seats: 1 });
+  table.on('alarm', () => {});
+  await hall.run('dicehall-server', 'backup', 'copy').succeeds();
+  await table.act('roll');
+  await hall.server.kill();
+  const playing = table.play((_, { actions, moves }) =>
+    actions.includes('score') ? { action: 'score', box: moves.at(-1).arguments.box[0] } : 'roll',
+  );
+  await hall.run('dicehall-server', '--data', 'restored', 'restore', 'copy').succeeds();
+  await hall.serve('--data', 'restored');
+  await playing;
+  assert.match(table.findings.verdict.line, /^1 proof FAILED/);
+});
+
+test('a lost connection loses no chat, and makes no other table pass for a match', async (t) => {
+  const hall = await Hall.open(t);
+  let isCut = false;
+  const front = await frontFor(t, hall, (message) =>
+    message.text === 'two' && !isCut && (isCut = true) ? null : message,
+  );
+  const [ada, bob] = [await connect(t, front), await connect(t, hall, { name: 'Bob' })];
+  (await ada.create({ game: 'yacht' })).close();
+  const table = await ada.watch((await bob.create({ game: 'pig' })).id);
+  const lines = [];
+  table.on('message', ({ text }) => lines.push(text));
+  const match = ada.queue({ game: 'pig' });
+  await ada.ask({ type: 'list' });
+  for (const text of ['one', 'two', 'three'])
+    await bob.ask({ type: 'chat', table: table.id, text });
+  await eventually(
+    () => lines.length >= 3,
+    () => 'the chat',
+  );
+  assert.deepEqual(lines, ['one', 'two', 'three']);
+  assert.equal((await bob.queue({ game: 'pig' })).id, (await match).id);
+
+  assert.equal(await ada.join(table.id.toLowerCase()), table);
+  assert.equal(table.view.seat, 1);
+});
+
 test('mistakes and refusals are told, and nothing waits for ever', async (t) => {
   const hall = await Hall.open(
     t,
@@ -212,6 +265,7 @@ test('mistakes and refusals are told, and nothing waits for ever', async (t) => 
     /hold is not allowed now; you may: roll/,
   );
   const open = await ada.create({ game: 'pig' });
+  open.on('change', () => open.act('roll').catch(() => {}));
   await assert.rejects(open.act('roll'), { code: 'not_your_turn' });
   const leaving = new AbortController();
   const queued = ada.queue({ game: 'pig' }, leaving.signal);
@@ -228,7 +282,7 @@ test('mistakes and refusals are told, and nothing waits for ever', async (t) => 
   await assert.rejects(library.connect(hall.url, { name: 'Ada' }), /no Dicehall server answers at/);
 });
 
-test('a login that has ended is renewed from its site, and play goes on', async (t) => {
+test('a login that runs out is renewed from its site, but not one that was signed out', async (t) => {
   const secret = 'a secret that only a site and its hall know';
   const flags = ['--jwt-secret', secret, '--guests', 'none'];
   const hall = await Hall.open(t, ...flags);
@@ -239,14 +293,22 @@ test('a login that has ended is renewed from its site, and play goes on', async 
       .sign(Buffer.from(secret));
   let asked = 0;
   const jwt = () => (++asked === 2 ? Promise.reject(new Error('the site is down')) : signed());
-  const ada = await connect(t, hall, { jwt });
-  const table = await ada.create(PIG);
-  const { player, token } = ada.welcome;
-  await (await Client.connect(hall, { jwt: await signed() })).do('sign_out_others');
-  await table.play(holdAt20);
-  await eventually(
-    () => ada.welcome.token !== token,
-    () => 'a new token',
+  // As a guest's name, a token gets the refusal that it would once it had run out.
+  let hasRunOut = true;
+  const front = await frontFor(
+    t,
+    hall,
+    (message) => (message.seq === 1 && asked === 1 ? null : message),
+    ({ token, ...rest }) => (token && hasRunOut ? { ...rest, name: 'Ada' } : { ...rest, token }),
   );
-  assert.deepEqual([ada.welcome.player, asked], [player, 3]);
+  const ada = await connect(t, front, { jwt });
+  const { player, token } = ada.welcome;
+  await (await ada.create(PIG)).play(holdAt20);
+  assert.deepEqual([ada.welcome.player, ada.welcome.token === token, asked], [player, false, 3]);
+
+  hasRunOut = false;
+  const closed = ada.next('closed');
+  await (await Client.connect(hall, { jwt: await signed() })).do('sign_out_others');
+  await closed;
+  assert.deepEqual([ada.end.code, asked], ['bad_token', 3]);
 });

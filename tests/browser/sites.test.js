@@ -128,7 +128,8 @@ hallTest(
 
 hallTest('only an allowed site frames the page, where its user plays', async (hall) => {
   const source = `${hall.server.url}/#jwt=${await jwtFor('7', 'Ada')}`;
-  pages['/framed'] = `${pages['/']}<iframe src="${source}" allow="screen-wake-lock" width="340" height="600"></iframe>`;
+  pages['/framed'] =
+    `${pages['/']}<iframe src="${source}" allow="screen-wake-lock" width="340" height="600"></iframe>`;
   const page = await hall.newPage(PHONE);
   const refused = page.waitForEvent('console', (message) =>
     /frame-ancestors 'none'/.test(message.text()),
@@ -202,7 +203,7 @@ hallTest(
     await phone.goto(`/#jwt=${await jwtFor('7', 'Ada')}`);
     await named(phone, 'Ada');
     await ask(phone, { type: 'sign_out_others' });
-    await sees(page, 'Your login here has run out');
+    await sees(page, 'Your login here has ended');
     await newTab(page, `/#jwt=${await jwtFor('7', 'Ada L')}`);
     await named(page, 'Ada L');
 
@@ -211,8 +212,13 @@ hallTest(
     await press(page, 'Switch');
     const known = () => page.getByRole('button', { name: /^Continue as/ }).allTextContents();
     assert.deepEqual(await known(), ['Continue as Bob', 'Continue as Guest']);
-    await page.goto('/#jwt=');
-    await page.getByRole('button', { name: 'Continue as Bob' }).waitFor({ state: 'detached' });
-    assert.deepEqual(await known(), ['Continue as Guest']);
+    for (const next of ['', await jwtFor('9', 'Cy', 1)]) {
+      await page.goto(`/#jwt=${await jwtFor('8', 'Bob')}`);
+      await page.locator('#player:visible').waitFor();
+      await page.goto(`/#jwt=${next}`);
+      if (next) await press(page, 'Go on without it');
+      await sees(page, 'Continue as Guest');
+      assert.deepEqual(await known(), ['Continue as Guest']);
+    }
   },
 );

@@ -19,7 +19,8 @@ class Logins(WithCluster):
             server = await self.serve(*database, *flags_for(self, site))
             welcome = await assert_only_good_tokens_get_in(self, server, site)
             self.assertEqual(welcome["player"], ada["player"])
-            self.assertIn("login_until", (await server.player(token=ada["token"])).welcome)
+            again = await (await server.connect()).ask("hello", token=ada["token"])
+            self.assertEqual(again.get("code"), None if site is SITES[0] else "login_required")
             await server.stop()
 
     async def test_a_login_is_one_player_at_every_node_and_a_guest_is_a_guest(self):

@@ -3,7 +3,7 @@
 import shlex
 import sys
 
-from harness import ROOT, SECRET, EndToEnd
+from harness import ROOT, SECRET, EndToEnd, eventually
 from logins import SITES, assert_only_good_tokens_get_in, flags_for, log_in
 from test_page_files import Visit
 
@@ -89,6 +89,9 @@ class Logins(EndToEnd):
         self.assertIn(
             "Bob is player", (await self.ends(await terminal(BY_RSA["other"], *flags))).out
         )
+        await server.admin("delete", (await log_in(server, BY_RSA["good"])).welcome["player"])
+        await eventually(lambda: ada.status, "the deleted player's terminal to end")
+        await server.admin("player", "--sub", "user-7", status=1)
         self.assertEqual(list((self.folder / "state").rglob("*.token")), [])
 
     async def test_the_terminal_gives_its_token_to_no_server_that_a_link_names(self):

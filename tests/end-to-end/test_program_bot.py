@@ -75,7 +75,7 @@ class ProgramBot(WithBots):
             "actions": ["toggle", "keep"],
             "moves": [{"action": "toggle"}, {"action": "keep"}],
         }
-        lines, events = [{"type": "start", "game": "slop"}], []
+        lines, events = [], []
         for update in updates:
             events += update["events"]
             seen = common | {"state": update["state"], "events": events}
@@ -107,7 +107,7 @@ class ProgramBot(WithBots):
     async def test_one_for_slop_needs_no_flag_and_its_trial_is_like_a_real_question(self):
         bot = await self.bot(self.url, *HOUSE_AT_ONCE, "--games", 1, names_its_game=False)
         self.assertIn("Queueing for SLOP", (await self.ends(bot)).err)
-        _, trial, end, real, *_ = self.told()
+        trial, end, real, *_ = self.told()
         self.assertEqual((end["table"], end["outcome"]["reason"]), ("trial", "cancelled"))
         self.assertEqual((list(trial), list(trial["state"])), (list(real), list(real["state"])))
         self.assertEqual((trial["options"], trial["moves"]), (real["options"], real["moves"]))

@@ -137,11 +137,30 @@ class Arena(Programs):
         )
         self.assertEqual(err.count("started\n"), 10)
 
-    async def test_one_that_answers_an_end_is_told_so(self):
-        command = """while read -r _; do echo '{"action":"hold"}'; done"""
-        mine, err = await self.result(command, "hold20", 200, *PIG, "--threads", 1)
-        self.assertGreater(mine["faults"]["unreadable"], 0)
-        self.assertIn("whose `type` is `decide`", err)
+    async def test_one_that_answers_an_end_or_fails_on_it_is_shown_that_line(self):
+        hold = """echo '{"action":"hold"}'"""
+        for on_an_end, kind in ((f"sleep 0.1; {hold}", "unreadable"), ("exit 3", "exited")):
+            cases = f"""*'"end"'*) {on_an_end};; *) {hold};;"""
+            command = f"while read -r line; do case $line in {cases} esac; done"
+            mine, err = await self.result(command, "hold20", 2, *PIG, "--threads", 1)
+            self.assertEqual(mine["faults"][kind], 1)
+            self.assertEqual(re.findall(r'It was sent: {"type":"(\w+)', err), ["end"])
+
+    async def test_it_has_time_to_save_what_it_has_learnt_and_a_failure_is_told(self):
+        command = each_line(KEEP) + "; sleep 1.5; touch saved; exit 4"
+        _, err = await self.result(command, "never", 1, "--answer-seconds", 100, *BRIEF)
+        self.assertTrue((self.folder / "saved").exists())
+        self.assertIn("After its last line, the program exited with status 4.", err)
+
+    async def test_alone_at_a_table_one_that_quits_bad_games_does_not_come_first(self):
+        (self.folder / "program.py").write_text(PROGRAM)
+        best = "max(question['moves'], key=lambda move: move.get('points', -1))"
+        answer = f"{best} if question['table'] == '1' else {{'action': 'quit'}}"
+        command = shlex.join([sys.executable, "-S", "program.py", answer])
+        run = await self.arena(command, "random", 4, "--game", "yacht", "--seats", 1, "--json")
+        first, mine = json.loads(run.out)["ranking"]
+        self.assertGreater(mine["mean_score"], first["mean_score"])
+        self.assertEqual((mine["player"], mine["rank"]), ("mine", 2))
 
     async def test_each_seat_hears_every_event_once_and_the_end_and_may_make_any_listed_move(self):
         (self.folder / "program.py").write_text(PROGRAM)

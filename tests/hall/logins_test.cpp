@@ -84,20 +84,20 @@ TEST_F(Logins, EachBadClaimIsNamed) {
   const std::string soon = fmt::format("'exp':{},", in(1s));
   const std::string ours = soon + "'iss':'site','aud':['shop','dice'],";
   const std::string ada = "'sub':'7','name':'Ada'";
-  for (const auto& [claims, cause] : std::vector<std::pair<std::string, std::string>>{
-           {ada, "`exp` is missing"},
-           {"'exp':'never'," + ada, "`exp` must be"},
-           {fmt::format("'exp':{},", in(0s)) + ada, "has expired"},
-           {fmt::format("'exp':{}000,", in(1h)) + ada, "seconds since 1970"},
-           {fmt::format("'nbf':{},", in(1min)) + ours + ada, "not yet valid"},
-           {soon + "'aud':'dice'," + ada, "`iss` is missing"},
-           {soon + "'iss':'other','aud':'dice'," + ada, "`iss` is not"},
-           {soon + "'iss':'site','aud':['shop']," + ada, "`aud` is not"},
-           {ours + "'name':'Ada'", "`sub` is missing"},
-           {ours + "'sub':'','name':'Ada'", "`sub` must be"},
-           {ours + "'sub':7,'name':'Ada'", "`sub` must be"},
-           {ours + "'sub':'7'", "`name` is missing"},
-           {ours + "'sub':'7','name':'The Operator'", "could be taken for"}}) {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {ada, "`exp` is missing"},
+      {"'exp':'never'," + ada, "`exp` must be"},
+      {fmt::format("'exp':{},", in(0s)) + ada, "has expired"},
+      {fmt::format("'exp':{}000,", in(1h)) + ada, "seconds since 1970"},
+      {fmt::format("'nbf':{},", in(1min)) + ours + ada, "not yet valid"},
+      {soon + "'aud':'dice'," + ada, "`iss` is missing"},
+      {soon + "'iss':'other','aud':'dice'," + ada, "`iss` is not"},
+      {soon + "'iss':'site','aud':['shop']," + ada, "`aud` is not"},
+      {ours + "'name':'Ada'", "`sub` is missing"},
+      {ours + "'sub':'','name':'Ada'", "`sub` must be"},
+      {ours + "'sub':7,'name':'Ada'", "`sub` must be"},
+      {ours + "'sub':'7'", "`name` is missing"}};
+  for (const auto& [claims, cause] : cases) {
     const JsonValue refusal = greet(connect(), claims);
     EXPECT_EQ(refusal["code"].text(), "bad_jwt");
     EXPECT_THAT(refusal["message"].text(), HasSubstr(cause));
@@ -114,6 +114,27 @@ TEST_F(Logins, TheNameIsTheSitesAndCannotBeChangedHere) {
     EXPECT_EQ(outcome(phone, request), "illegal_action");
   EXPECT_EQ(welcome("Ada\\u202e")["name"].text(), "Ada");
   EXPECT_EQ(heard(phone).at(0)["name"].text(), "Ada");
+}
+
+TEST_F(Logins, AnUnfitNameLocksNobodyOutAndIsNotShown) {
+  EXPECT_THAT(welcome("admin")["name"].text(), testing::MatchesRegex("Player ...."));
+  EXPECT_EQ(welcome("Ada\\tLovelace ")["name"].text(), "Ada Lovelace");
+  EXPECT_EQ(welcome("The Operator")["name"].text(), "Ada Lovelace");
+}
+
+TEST_F(Logins, ANewKeyEndsEveryLogin) {
+  welcome("Ada", days(3650));
+  settings.login_site.key += "!";
+  restart();
+  EXPECT_EQ(outcome_of_token(latest), "login_required");
+}
+
+TEST_F(Logins, TheSiteCanSayWhoIsABot) {
+  const std::string ada = fmt::format("'sub':'7','name':'Ada','exp':{}", in(1h));
+  EXPECT_TRUE(
+      ask(connect(), "{'type':'hello','bot':true,'jwt':'" + jwt_with(ada) + "'}")["bot"].boolean());
+  EXPECT_TRUE(greet(connect(), ada)["bot"].boolean());
+  EXPECT_FALSE(greet(connect(), ada + ",'bot':false")["bot"].boolean());
 }
 
 TEST_F(Logins, TheOperatorsNameStandsUntilTheSitesChangesAndAMuteStopsThat) {

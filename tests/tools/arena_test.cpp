@@ -79,6 +79,7 @@ TEST(Arena, TheLastStrategyTakesTheSeatsLeftOver) {
   EXPECT_EQ(ranking.at(0).points.weight() + ranking.at(1).points.weight(), 160);
   EXPECT_EQ(ranking.at(0).points.weight(), 40);
   for (const Placing& placing : ranking) EXPECT_EQ(placing.points.ratio(), 0.25);
+  EXPECT_DOUBLE_EQ(ranking.at(1).best_share, 1.0 / 3);
 }
 
 TEST(Arena, AloneAtATableTheMeanScoreRanks) {
@@ -92,12 +93,12 @@ TEST(Arena, AloneAtATableTheMeanScoreRanks) {
             ranking[1].scores.ratio() + ranking[1].scores.margin().value());
 }
 
-TEST(Sample, TheMarginOfAMeanIsItsStandardErrorTimesZ) {
+TEST(Sample, TheMarginOfAMeanIsItsStandardErrorTimesT) {
   Sample scores;
   scores.add(100, 1);
   EXPECT_FALSE(scores.margin());
   for (const double score : {200, 300}) scores.add(score, 1);
-  EXPECT_NEAR(scores.margin().value(), 1.96 * 100 / std::sqrt(3), 0.01);
+  EXPECT_NEAR(scores.margin().value(), 4.3027 * 100 / std::sqrt(3), 0.01);
 }
 
 TEST(Arena, AShortCutThroughAGameEndsWhereTheLongWayDoes) {

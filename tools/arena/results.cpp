@@ -69,7 +69,7 @@ std::string ArenaResults::table() const {
                       has_costs ? "  given away  95% interval" : "",
                       has_means ? "  mean score  95% interval" : "");
   for (const Placing& placing : ranking) {
-    const auto [low, high] = placing.points.interval_of_share();
+    const auto [low, high] = placing.points.interval_of_share(placing.best_share);
     text += fmt::format(
         "{:>4} {:<{}} {:>6.2f}%  {:<18} {:>6}{}\n", rank_of(placing, ranking), placing.name, width,
         100 * placing.points.ratio(), fmt::format("{:.2f}% to {:.2f}%", 100 * low, 100 * high),
@@ -93,10 +93,10 @@ std::string ArenaResults::json() const {
   }
   json.end_array().key("ranking").begin_array();
   for (const Placing& placing : ranking) {
-    const auto& [name, merit, points, given_away, scores, faults] = placing;
+    const auto& [name, merit, best_share, points, given_away, scores, faults] = placing;
     json.begin_object().field("rank", rank_of(placing, ranking)).field("player", name);
     json.field("games", std::llround(points.weight())).field("score", points.ratio());
-    json.field("interval", as_list(points.interval_of_share()));
+    json.field("interval", as_list(points.interval_of_share(best_share)));
     if (has_decided(placing)) {
       json.field("decisions", std::llround(given_away.weight()));
       json.field("given_away", given_away.ratio());
@@ -118,7 +118,7 @@ std::string ArenaResults::csv() const {
       "given_away_high,{},mean_score,mean_score_low,mean_score_high\r\n",
       fmt::join(ProgramFault::kind_names, ","));
   for (const Placing& placing : ranking) {
-    const auto& [name, merit, points, given_away, scores, faults] = placing;
+    const auto& [name, merit, best_share, points, given_away, scores, faults] = placing;
     const std::string costs =
         has_decided(placing)
             ? fmt::format("{:.0f},{:.8f},{:.8f}", given_away.weight(), given_away.ratio(),
@@ -129,7 +129,7 @@ std::string ArenaResults::csv() const {
         scores.margin() ? fmt::format("{:.8f}", fmt::join(interval_of_mean(scores), ",")) : ",";
     text += fmt::format("{},{},{:.0f},{:.8f},{:.8f},{},{},{},{}\r\n", rank_of(placing, ranking),
                         csv_name(name), points.weight(), points.ratio(),
-                        fmt::join(as_list(points.interval_of_share()), ","), costs,
+                        fmt::join(as_list(points.interval_of_share(best_share)), ","), costs,
                         fmt::join(faults, ","), mean, interval);
   }
   return text;

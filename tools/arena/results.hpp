@@ -13,8 +13,9 @@ namespace dicehall {
 /// How one strategy did against all the others.
 struct Placing {
   std::string name;
-  double merit = 0;   ///< What the ranking goes by.
-  Sample points;      ///< To its games. The winners of each share a point.
+  std::pair<double, double> merit;  ///< What the ranking goes by.
+  double best_share = 1;            ///< Of `points`. One who has several seats cannot win in all.
+  Sample points;                    ///< To its games. The winners of each share a point.
   Sample given_away;  ///< Chance of winning, to its decisions. Only in a solvable game.
   Sample scores;      ///< The game's own, to the games that have any.
   std::array<std::int64_t, ProgramFault::kind_names.size()> faults{};

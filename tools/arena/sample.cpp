@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <boost/math/distributions/students_t.hpp>
+
 namespace dicehall {
 
 void Sample::add(double value, double weight) {
@@ -25,11 +27,11 @@ Sample& Sample::operator+=(const Sample& other) {
 }
 
 std::optional<double> Sample::margin() const {
-  constexpr double z = 1.959964;
   if (units_ < 2 || weight_ == 0) return {};
   const double residual_squares =
       value_squares_ - 2 * ratio() * products_ + ratio() * ratio() * weight_squares_;
-  return z * std::sqrt(std::max(0.0, residual_squares) * units_ / (units_ - 1)) / weight_;
+  const double t = quantile(boost::math::students_t(units_ - 1), 0.975);
+  return t * std::sqrt(std::max(0.0, residual_squares) * units_ / (units_ - 1)) / weight_;
 }
 
 Sample::Interval Sample::interval() const {
@@ -37,11 +39,11 @@ Sample::Interval Sample::interval() const {
   return {std::max(0.0, ratio() - half), std::min(1.0, ratio() + half)};
 }
 
-Sample::Interval Sample::interval_of_share() const {
+Sample::Interval Sample::interval_of_share(double best) const {
   Sample padded = *this;
   const double usual_weight = weight_ / units_;
-  for (const double share : {0, 0, 1, 1}) padded.add(share * usual_weight, usual_weight);
-  return padded.interval();
+  for (const double share : {0.0, 0.0, best, best}) padded.add(share * usual_weight, usual_weight);
+  return {padded.interval().first, std::min(best, padded.interval().second)};
 }
 
 }  // namespace dicehall

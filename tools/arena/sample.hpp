@@ -23,7 +23,7 @@ class Sample {
   Interval interval() const;
   /// The same for a share of games. As Agresti and Coull do, it adds two units that are all lost
   /// and two that are all won, so that it holds for few games and lopsided results too.
-  Interval interval_of_share() const;
+  Interval interval_of_share(double best = 1) const;
 
  private:
   double units_ = 0;

@@ -64,15 +64,15 @@ ArenaResults Scores::results() const {
         {entrants_[party[0]].name, entrants_[party[1]].name, std::llround(wins.sample.weight()),
          std::llround(wins.sample.value()), losses, wins.sample.interval_of_share()});
   }
-  for (const auto& [name, points, given_away, scores, faults] : entrants_) {
-    const Sample& measure =
-        results.seats == 1 && scores.sample.weight() > 0 ? scores.sample : points.sample;
-    // Thirds of a point may add up a little differently on each thread.
-    const double merit = results.seats == 1 && points.sample.value() == 0
-                             ? -HUGE_VAL
-                             : std::round(1e9 * measure.ratio());
+  for (std::size_t i = 0; i < entrants_.size(); ++i) {
+    const auto& [name, points, given_away, scores, faults] = entrants_[i];
+    // Thirds of a point may add up a little differently on each thread. Alone, only a fault loses.
+    const std::pair merit{std::round(1e9 * points.sample.ratio()),
+                          results.seats == 1 ? scores.sample.ratio() : 0};
+    const double seats =
+        std::max(1.0, static_cast<double>(std::ranges::count(meetings_.front().party, i)));
     results.ranking.push_back(
-        {name, merit, points.sample, given_away.sample, scores.sample, faults});
+        {name, merit, 1 / seats, points.sample, given_away.sample, scores.sample, faults});
   }
   std::ranges::stable_sort(results.ranking, std::greater(), &Placing::merit);
   return results;

@@ -25,8 +25,10 @@ class Umpire::Play final : Dice {
   void to_the_end() {
     while (!game_->over() && !bout_.fault) {
       if (std::ranges::any_of(seats(), [this](Seat seat) { return move_for(seat); })) continue;
-      throw BadInput(fmt::format("{} each wait for the other to move; {} needs a --program",
-                                 fmt::join(bout_.lineup, " and "), terms_.type.name));
+      throw BadInput(
+          fmt::format("at a table of only {}, nobody makes the first move; {} needs a --program at "
+                      "each, so choose its --strategies",
+                      fmt::join(bout_.lineup, " and "), terms_.type.name));
     }
     if (!bout_.fault)
       bout_.outcome = {game_->winners(), Ending::finished,

@@ -14,6 +14,6 @@ Async<std::string> token_for_login(Request& request, const std::string& jwt, boo
 void require_login(const HallSettings& settings, const Player& player, Guests needed);
 
 /// Throws a Refusal if the token that found the player no longer lets them in.
-void require_admitted(const Services& services, const Account& player);
+void require_admitted(const Services& services, const Account& player, const std::string& token);
 
 }  // namespace dicehall

@@ -22,7 +22,7 @@ void welcome(const Request& request, const Account& player, const std::string& t
     welcome.login_until = unix_ms(clocks.wall() + (*player.token_ends - clocks.stamp()));
   if (!request.settings().password.empty())
     services.limiter.members.use_up(request.session().address());
-  services.sessions.sign_in(request.session(), {player, sha256(token)});
+  services.sessions.sign_in(request.session(), {static_cast<const Player&>(player), sha256(token)});
   request.answer(welcome, request.session().sign_in(), [&services](Session& unanswered) {
     services.queue.remove(unanswered.id());
     services.sessions.sign_out(unanswered);
@@ -61,7 +61,7 @@ std::optional<TokenHolder> find_token_holder(Queries& queries, const Bytes32& to
 Reply come_back(Request& request, const std::string& token) {
   auto holder = co_await request.look_up(find_token_holder, sha256(token));
   if (!holder) throw Refusal(ErrorCode::bad_token, "this server does not know that token");
-  require_admitted(request.services(), holder->player);
+  require_admitted(request.services(), holder->player, token);
   request.services().sessions.note_seen(holder->player, request.session().address());
   request.chronicle().note("player_signed_in", "player", holder->player.id);
   welcome(request, holder->player, token, holder->elsewhere);

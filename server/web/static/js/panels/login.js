@@ -7,7 +7,7 @@ import { load, save } from '../net/storage.js';
 const BOUND_FOR = 'dicehall.bound-for';
 
 /**
- * Takes the token out of the address, and so out of the history and any link that is copied. It is
+ * Takes the token out of the address, and so out of the way back and any link that is copied. It is
  * empty if the site says that nobody is signed in.
  */
 export function takeJwt() {
@@ -32,7 +32,7 @@ export function loginLink() {
       `Sign in at ${new URL(href).host}`,
     );
     link.addEventListener('click', () =>
-      save('sessionStorage', BOUND_FOR, [location.hash || '#/']),
+      save('sessionStorage', BOUND_FOR, [location.hash.replace('#/guest/', '#/table/') || '#/']),
     );
     fill(slot, link);
   });

@@ -4,6 +4,7 @@ import { fill, html, refill, setText } from '../dom.js';
 import { codeIn, makeRecoveryKey } from '../net/codes.js';
 import { currentPlayer } from '../net/players.js';
 import { alertSwitches } from '../panels/alerts.js';
+import { loginLink } from '../panels/login.js';
 import { publicSite } from '../panels/operator.js';
 import { button, complain, field, form, panel, problemLine, recordsPage } from '../widgets.js';
 
@@ -212,7 +213,7 @@ export function accountScreen({ connect }, signOut) {
   return recordsPage(
     'You and your devices',
     ...(isGuest
-      ? [link.element, key.element, naming.element]
+      ? [loginLink(), link.element, key.element, naming.element]
       : [panel('Your login', 'listing', html('p', {}, ABOUT_LOGINS))]),
     panel('Alerts', 'listing', alertSwitches()),
     panel(

@@ -1,7 +1,7 @@
 // Signs in a user of the operator's own site, or sends them there.
 
 import { fill, html } from '../dom.js';
-import { isSame, knownPlayers, watchPlayers } from '../net/players.js';
+import { endLogins, isSame, knownPlayers, watchPlayers } from '../net/players.js';
 import { loginLink } from '../panels/login.js';
 import { createSignIn } from '../panels/sign-in.js';
 import { button, problemLine } from '../widgets.js';
@@ -29,6 +29,8 @@ function signInAgain(title, cause, otherWay) {
 export function loginScreen(door, jwt) {
   const screen = loading('Signing you in…');
   createSignIn(door).greet({ jwt }, (refusal) => {
+    // Whoever has come may not be the one who was here.
+    endLogins();
     const goOn = button('Go on without it', door.done, { class: 'quiet' });
     fill(screen, signInAgain('That login did not work', refusal, goOn));
   });
@@ -51,7 +53,7 @@ export function loginNeededScreen(door, player, switchPlayer) {
   queueMicrotask(renew);
   watchPlayers(renew, door.signal);
   const message = player.login_until
-    ? 'your login here has run out. Sign in again through your site, and your games will be there'
+    ? 'your login here has ended. To go on, sign in again through your site'
     : 'this server now takes no guests. Sign in through its site';
   return signInAgain(
     'Sign in to play',

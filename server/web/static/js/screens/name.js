@@ -55,6 +55,15 @@ export function nameScreen(door, exit) {
       html('summary', {}, 'Played before? Use a code'),
       signIn.code.element,
     ),
+    goal === 'table' || goal === 'watch'
+      ? html('a', { href: `#/screen/${id}` }, 'Only watch, on a big screen')
+      : !goal &&
+          html(
+            'details',
+            { class: 'panel sheet' },
+            html('summary', {}, 'Show a table on this screen'),
+            codeBox('screen'),
+          ),
   );
   admission.then(({ guests, login_url: url }) => {
     if (guests === 'none') fill(asGuest, !url && html('p', { class: 'panel sheet' }, NO_GUESTS));
@@ -69,14 +78,5 @@ export function nameScreen(door, exit) {
     exit,
     loginLink(),
     asGuest,
-    goal === 'table' || goal === 'watch'
-      ? html('a', { href: `#/screen/${id}` }, 'Only watch, on a big screen')
-      : !goal &&
-          html(
-            'details',
-            { class: 'panel sheet' },
-            html('summary', {}, 'Show a table on this screen'),
-            codeBox('screen'),
-          ),
   );
 }

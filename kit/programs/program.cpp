@@ -44,6 +44,7 @@ ChildProcess::Deadline Program::begin_waiting() {
   if (!child_) {
     child_.emplace(command_);
     ++vain_starts_;
+    told_.clear();
     is_starting_ = true;
     has_opening_brace_ = is_known_to_keep_quiet_ = false;
   }
@@ -55,9 +56,8 @@ ChildProcess::Deadline Program::begin_waiting() {
 
 void Program::send(std::string line, ChildProcess::Deadline deadline) {
   line += '\n';
-  if (!child_->write(
-          std::string_view(line).substr(std::exchange(has_opening_brace_, false) ? 1 : 0),
-          deadline))
+  if (std::exchange(has_opening_brace_, false)) line.erase(0, 1);
+  if (!child_->write(line, deadline))
     stop_for(ProgramFault::Kind::silent, "does not read its input");
 }
 
@@ -65,7 +65,8 @@ void Program::tell(std::string line) try {
   // A new process would only hear the end of what it has never seen.
   if (!child_ && last_fault_) return;
   question_.clear();
-  send(told_ = std::move(line), begin_waiting());
+  const auto deadline = begin_waiting();
+  send(told_ = std::move(line), deadline);
 } catch (const ProgramFault&) {
   return;  // It has been stopped, and starts anew with the next question.
 }
@@ -174,9 +175,7 @@ ProgramFault Program::fault(ProgramFault::Kind kind, const std::string& what) co
 void Program::stop_for(ProgramFault::Kind kind, const std::string& what) {
   child_.reset();
   last_fault_ = kind;
-  const ProgramFault stopped = fault(kind, what);
-  told_.clear();
-  throw ProgramFault(stopped);
+  throw fault(kind, what);
 }
 
 }  // namespace dicehall

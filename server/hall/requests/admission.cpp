@@ -67,11 +67,9 @@ Async<std::string> token_for_login(Request& request, const std::string& jwt, boo
   const bool is_new = !player;
   if (is_new) {
     request.orders().require_signups_open(request.session().address());
-    player = Account{new_player(request, "", is_bot),
-                     {},
-                     request.session().address(),
-                     login.subject,
-                     name.value_or("")};
+    player = Account{new_player(request, "", is_bot), {}, request.session().address()};
+    player->subject = login.subject;
+    player->site_name = name.value_or("");
     player->name = name.value_or("Player " + player->id.substr(1, 4));
   } else {
     request.orders().require_not_banned(player->id);

@@ -6,6 +6,7 @@
 // meaning docs/games.md.
 
 namespace dicehall {
+
 /// What those without a login may play. `casual` is all but rated games and tournaments.
 BOOST_DEFINE_FIXED_ENUM_CLASS(Guests, std::uint8_t, all, casual, none)
 

@@ -32,7 +32,7 @@ struct Hello {
   std::optional<std::string> name;
   std::optional<std::string> token;
   std::optional<std::string> password;  ///< With `name`, on a private server.
-  Flag bot;                             ///< Marks a new player as a program, for good.
+  Flag bot;                             ///< Marks a new player as a program.
   std::optional<std::string> code;      ///< A link code or a recovery key.
   /// From the operator's site. Its `sub` says who the player is, and its `name` what they are
   /// called.

@@ -16,6 +16,18 @@ std::vector<WholeMove> whole_moves(const Moves& listed) {
   return moves;
 }
 
+std::optional<std::vector<JsonValue>> Turn::choices_of(std::string_view action,
+                                                       std::string_view argument) const {
+  for (const Choices& listed : choices) {
+    if (listed.action != action || listed.argument != argument) continue;
+    std::vector<JsonValue> values;
+    values.reserve(listed.values.size());
+    for (const Choice& choice : listed.values) values.push_back(choice.value);
+    return values;
+  }
+  return {};
+}
+
 std::vector<WholeMove> Turn::moves_of(std::string_view action) const {
   if (!moves) return {};
   std::vector<Moves> all(moves->begin(), moves->end());

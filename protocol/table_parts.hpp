@@ -143,6 +143,9 @@ struct Turn {
   std::optional<UnixMs> deadline;  ///< Count down from `at`, and not by the device's clock.
 
   bool allows(std::string_view action) const { return std::ranges::count(actions, action) != 0; }
+  /// Nothing, if the argument is not in `choices`.
+  std::optional<std::vector<JsonValue>> choices_of(std::string_view action,
+                                                   std::string_view argument) const;
   /// None, if the action is not in `moves`.
   std::vector<WholeMove> moves_of(std::string_view action) const;
 };

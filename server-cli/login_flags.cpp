@@ -34,8 +34,7 @@ Algorithms algorithms_for_key(const std::string& pem) {
   if (!key || pem.find("PRIVATE KEY") != std::string::npos) {
     throw BadInput(
         "--jwt-key: the file is no public key in PEM. `openssl pkey -pubout` makes one from a "
-        "private "
-        "key, and `openssl x509 -pubkey -noout` from a certificate");
+        "private key, and `openssl x509 -pubkey -noout` from a certificate");
   }
   const int kind = EVP_PKEY_get_base_id(key.get());
   const int bits = EVP_PKEY_get_bits(key.get());

@@ -13,18 +13,16 @@ using message::WholeMove;
 /// Those that are listed, or else only its default.
 std::vector<JsonValue> values_of(const std::string& action, const std::string& argument,
                                  const JsonValue& schema, const message::Turn& turn) {
-  std::vector<JsonValue> values;
-  for (const message::Choices& listed : turn.choices) {
-    if (listed.action != action || listed.argument != argument) continue;
-    for (const message::Choice& choice : listed.values)
-      values.push_back(schema.find("items") ? JsonValue::of(std::vector{choice.value})
-                                            : choice.value);
-    return values;
+  if (auto values = turn.choices_of(action, argument)) {
+    if (schema.find("items")) {
+      for (JsonValue& value : *values) value = JsonValue::of(std::vector{value});
+    }
+    return std::move(*values);
   }
   const JsonValue kind = schema.find_path("oneOf.0").value_or(schema);
   if (const auto listed = kind.find("enum")) return listed->items();
-  if (const auto usual = kind.find("default")) values.push_back(*usual);
-  return values;
+  if (const auto usual = kind.find("default")) return std::vector{*usual};
+  return {};
 }
 
 /// A game in C++ may list no moves, and then they follow from its arguments.

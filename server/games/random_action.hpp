@@ -25,7 +25,7 @@ class RandomActions {
     const auto* kind = game_.action(name);
     if (kind == nullptr) throw std::logic_error("game.json does not list the action " + name);
     for (const auto& [key, schema] : kind->arguments)
-      action.arguments.emplace(key, value_for(schema, choices_in(turn, name, key)));
+      action.arguments.emplace(key, value_for(schema, turn.choices_of(name, key)));
     return action;
   }
 
@@ -43,18 +43,6 @@ class RandomActions {
   }
 
  private:
-  static Choices choices_in(const message::Turn& turn, const std::string& action,
-                            const std::string& argument) {
-    for (const message::Choices& listed : turn.choices) {
-      if (listed.action != action || listed.argument != argument) continue;
-      std::vector<JsonValue> values;
-      values.reserve(listed.values.size());
-      for (const message::Choice& choice : listed.values) values.push_back(choice.value);
-      return values;
-    }
-    return {};
-  }
-
   JsonValue list_for(const JsonValue& schema, const Choices& choices) {
     const auto least = bound(schema, "minItems", 0);
     std::vector<JsonValue> items;

@@ -29,6 +29,10 @@ void reduce_to_path(HttpRequest& request) {
   request.target((path.empty() ? "/" : path) + query);
 }
 
+bool is_operators_path(std::string_view path) {
+  return path == "/metrics" || path == "/v1/admin";
+}
+
 /// Takes the public path off the target. The operator's routes are not under it, so that a proxy's
 /// rule against `/dice/metrics` cannot be got round by `/dice/dice/metrics`.
 void remove_public_path(HttpRequest& request, const std::string& public_path) {
@@ -36,7 +40,7 @@ void remove_public_path(HttpRequest& request, const std::string& public_path) {
   const std::string_view rest = path_of(request).substr(public_path.size());
   if (rest.empty()) {
     request.target("/");  // The page adds the slash.
-  } else if (rest.starts_with('/') && rest != "/metrics" && rest != "/v1/admin") {
+  } else if (rest.starts_with('/') && !is_operators_path(rest)) {
     request.target(std::string(request.target().substr(public_path.size())));
   }
 }
@@ -121,8 +125,7 @@ Task<bool> answer_request(Driver& driver, Connection& connection, Connections::P
   using enum http::status;
   if (request.method() == http::verb::options)
     responder.set(http::field::allow, methods_for(driver, port, request));
-  const bool is_operators = port != Connections::Port::main || path_of(request) == "/v1/admin" ||
-                            path_of(request) == "/metrics";
+  const bool is_operators = port != Connections::Port::main || is_operators_path(path_of(request));
   const bool is_preflight =
       !is_operators && share_with_origin(request, responder, driver.settings());
   bool opens_websocket = false;

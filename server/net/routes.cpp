@@ -48,8 +48,8 @@ Task<> report_trouble(Responder& responder, std::string_view trouble) {
                         fmt::format("unavailable: {}\n", trouble));
 }
 
-Task<> serve_games(const HttpRequest& request, Responder& responder, const HallSettings& settings) {
-  const auto shelf = settings.shelf();
+Task<> serve_games(const HttpRequest& request, Responder& responder, const HallSettings& settings,
+                   const std::shared_ptr<const Shelf>& shelf) {
   static std::shared_ptr<const Shelf> latest;
   static std::string games;
   static std::string hash;
@@ -131,7 +131,7 @@ Task<> serve_route(Driver& driver, Connections::Port port, const HttpRequest& re
   if (port == Connections::Port::operators) return serve_not_found(responder);
   const auto shelf = driver.hall_settings().shelf();
   if (path == "/v1/asyncapi.json") return serve_asyncapi(responder, shelf);
-  if (path == "/v1/games") return serve_games(request, responder, driver.hall_settings());
+  if (path == "/v1/games") return serve_games(request, responder, driver.hall_settings(), shelf);
   if (const std::string* view = shelf->view_at(path.substr(path.find("/js/") + 1))) {
     responder.set(http::field::cache_control, "max-age=31536000, immutable");
     return responder.send(ok, *view, "text/javascript; charset=utf-8");

@@ -33,8 +33,8 @@ std::int64_t Maintenance::expire_players(const Cutoffs& cutoffs, Expired& expire
   const std::int64_t at_once = is_short_of_disk ? 2 : 50;
   expired.players = database().run(
       "DELETE FROM players WHERE id = ANY (ARRAY(SELECT id FROM players p WHERE last_seen < $1"
-      " AND (subject IS NULL OR NOT EXISTS (SELECT 1 FROM orders WHERE who = p.id COLLATE "
-      "\"default\"))"
+      " AND (subject IS NULL"
+      " OR NOT EXISTS (SELECT 1 FROM orders WHERE who = p.id COLLATE \"default\"))"
       " LIMIT $2 FOR UPDATE SKIP LOCKED))",
       {cutoffs.lasting, at_once});
   const auto away = database().texts(
@@ -47,8 +47,8 @@ std::int64_t Maintenance::expire_players(const Cutoffs& cutoffs, Expired& expire
   expired.players += database().run(
       "DELETE FROM players AS p WHERE id = ANY ($1) AND NOT EXISTS ("
       " SELECT 1 FROM credentials WHERE player = p.id AND kind = $2"
-      " UNION ALL SELECT 1 FROM orders WHERE who = p.id COLLATE \"default\" AND p.subject IS NOT "
-      "NULL"
+      " UNION ALL SELECT 1 FROM orders WHERE who = p.id COLLATE \"default\""
+      " AND p.subject IS NOT NULL"
       " UNION ALL SELECT 1 FROM ratings WHERE player = p.id"
       " UNION ALL SELECT 1 FROM results WHERE player = p.id COLLATE \"default\""
       " UNION ALL SELECT 1 FROM tables WHERE lasting AND creator = p.id COLLATE \"default\""

@@ -44,9 +44,8 @@ class Maintenance {
     const auto ids = database().texts(
         "INSERT INTO players (id, token_hash, name, bot, last_seen, signed_up, address, subject,"
         " site_name) VALUES ($1,$1,$2,$3,$4,$4,$5,$6,$7)"
-        " ON CONFLICT (subject) WHERE subject IS NOT NULL DO UPDATE SET site_name = $7, bot = $3 "
-        "RETURNING "
-        "id",
+        " ON CONFLICT (subject) WHERE subject IS NOT NULL DO UPDATE SET site_name = $7, bot = $3"
+        " RETURNING id",
         {player.id, player.name, player.bot, now, player.address, player.subject,
          player.site_name});
     add_token(ids.at(0), token_hash, now, player.token_ends);

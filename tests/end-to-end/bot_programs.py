@@ -29,6 +29,10 @@ for number, question in enumerate(questions(), 1):
 """
 
 
+def told_in(folder):
+    return [json.loads(line) for line in (folder / "told.jsonl").read_text().splitlines()]
+
+
 class WithBots(EndToEnd):
     async def bot(self, url, *flags, answer="last", name="Robo", names_its_game=True):
         (self.folder / "program.py").write_text(PROGRAM)
@@ -39,8 +43,7 @@ class WithBots(EndToEnd):
         return await self.terminal(url, name, "bot", "--program", command, *patient, *flags)
 
     def told(self, kind=None):
-        lines = map(json.loads, (self.folder / "told.jsonl").read_text().splitlines())
-        return [line for line in lines if kind in (None, line["type"])]
+        return [line for line in told_in(self.folder) if kind in (None, line["type"])]
 
     async def id_of(self, bot):
         return (await bot.prints(r"is player (\S+)\n"))[1]

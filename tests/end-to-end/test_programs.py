@@ -11,7 +11,7 @@ import sys
 from itertools import chain
 from pathlib import Path
 
-from bot_programs import PROGRAM
+from bot_programs import PROGRAM, told_in
 from harness import ROOT, EndToEnd, eventually
 
 SIMPLE = shlex.join([sys.executable, str(ROOT / "bots/programs/simple.py")])
@@ -179,10 +179,7 @@ class Arena(Programs):
                 save = ("--save", game, "--save-games", "all")
                 mine, err = await self.result(command, "random", seats, *flags, *save)
                 self.assertEqual(sum(mine["faults"].values()), 0, err)
-                told = [
-                    json.loads(line)
-                    for line in (self.folder / "told.jsonl").read_text().splitlines()
-                ]
+                told = told_in(self.folder)
                 (self.folder / "told.jsonl").unlink()
                 ends = [line for line in told if line["type"] == "end"]
                 self.assertEqual(
@@ -377,7 +374,7 @@ class PropertyFile(Programs):
         (self.folder / "program.py").write_text(PROGRAM)
         program = "mine=" + shlex.join([sys.executable, "-S", "program.py", "last"])
         await self.command("slop", SEEDED, "--auto", "--program", program)
-        first, *_, last = map(json.loads, (self.folder / "told.jsonl").read_text().splitlines())
+        first, *_, last = told_in(self.folder)
         self.assertEqual(first["events"][0]["type"], "rolled")
         self.assertEqual(last["events"][-1], {"type": "won", "seat": last["outcome"]["winners"][0]})
 

@@ -16,9 +16,6 @@ class Devices : public TwoPlayers {
   std::string outcome_of_code(const std::string& code) {
     return outcome(connect(), with_code(code));
   }
-  std::string outcome_of_token(const Client& client) {
-    return outcome(connect(), "{'type':'hello','token':'" + client.token + "'}");
-  }
 
   Client linked(const std::string& code) {
     Client device = connect();

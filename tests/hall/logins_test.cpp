@@ -28,9 +28,6 @@ class Logins : public TwoPlayers {
     if (answer.find("token")) latest.token = answer["token"].text();
     return answer;
   }
-  std::string outcome_of_token(const Client& client) {
-    return outcome(connect(), "{'type':'hello','token':'" + client.token + "'}");
-  }
   std::string order(const std::string& type, const std::string& fields) {
     return outcome(connect_operator(), "{'type':'" + type + "'," + fields + "}");
   }

@@ -49,6 +49,10 @@ class TestHall : public testing::Test, public Transport {
   JsonValue ask(const Client& client, const std::string& request);
   /// The error code of the answer, or else its type.
   std::string outcome(const Client& client, const std::string& request);
+  /// That of a `hello` with its token, on a new connection.
+  std::string outcome_of_token(const Client& client) {
+    return outcome(connect(), "{'type':'hello','token':'" + client.token + "'}");
+  }
   /// Sets `table`.
   JsonValue create(const Client& client, const std::string& fields = "'game':'slop'");
   /// Takes what the client has heard.

@@ -43,7 +43,8 @@ Sample::Interval Sample::interval_of_share(double best) const {
   Sample padded = *this;
   const double usual_weight = weight_ / units_;
   for (const double share : {0.0, 0.0, best, best}) padded.add(share * usual_weight, usual_weight);
-  return {padded.interval().first, std::min(best, padded.interval().second)};
+  const auto [low, high] = padded.interval();
+  return {low, std::min(best, high)};
 }
 
 }  // namespace dicehall

@@ -16,6 +16,11 @@ const Order* Orders::find(std::string_view kind, const std::string& who) const {
   return found != orders_.end() && is_in_force(found->second) ? &found->second : nullptr;
 }
 
+const Order* Orders::mute_of(const Payer& speaker) const {
+  const Order* own = find(Order::mute, speaker.player);
+  return own != nullptr ? own : find(Order::mute, speaker.address);
+}
+
 std::vector<Order> Orders::in_force() const {
   std::vector<Order> found;
   for (const auto& [key, order] : orders_) {
@@ -25,23 +30,20 @@ std::vector<Order> Orders::in_force() const {
 }
 
 void Orders::require_not_banned(const std::string& who) const {
-  refuse_under(Order::ban, who, ErrorCode::banned, "you are banned from this server");
+  refuse_under(find(Order::ban, who), ErrorCode::banned, "you are banned from this server");
 }
 
 void Orders::require_not_muted(const Payer& speaker) const {
-  for (const std::string& who : {speaker.player, speaker.address})
-    refuse_under(Order::mute, who, ErrorCode::muted, "the operator has muted you");
+  refuse_under(mute_of(speaker), ErrorCode::muted, "the operator has muted you");
 }
 
 void Orders::require_signups_open(const Address& address) const {
   for (const std::string& who : {address, std::string()})
-    refuse_under(Order::signups_closed, who, ErrorCode::signups_closed,
+    refuse_under(find(Order::signups_closed, who), ErrorCode::signups_closed,
                  "this server is closed to new players");
 }
 
-void Orders::refuse_under(std::string_view kind, const std::string& who, ErrorCode code,
-                          std::string message) const {
-  const Order* order = find(kind, who);
+void Orders::refuse_under(const Order* order, ErrorCode code, std::string message) {
   if (order == nullptr) return;
   if (order->until) {
     const auto minute = std::chrono::ceil<std::chrono::minutes>(*order->until);

@@ -21,6 +21,8 @@ class Orders {
   }
 
   const Order* find(std::string_view kind, const std::string& who = "") const;
+  /// That of the player, or else that of their address.
+  const Order* mute_of(const Payer& speaker) const;
   std::vector<Order> in_force() const;
   std::optional<message::StandingNotice> notice() const;
 
@@ -35,8 +37,7 @@ class Orders {
   bool is_in_force(const Order& order) const {
     return !order.until || *order.until > environment_.wall();
   }
-  void refuse_under(std::string_view kind, const std::string& who, ErrorCode code,
-                    std::string message) const;
+  static void refuse_under(const Order* order, ErrorCode code, std::string message);
 
   const Environment& environment_;
   std::map<std::pair<std::string, std::string>, Order> orders_;

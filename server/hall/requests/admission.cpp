@@ -29,8 +29,8 @@ std::optional<std::string> name_from_site(std::string_view given,
 
 /// Only a new name is taken, so one from the operator stands until the site's changes.
 void follow_the_site(const Request& request, Account& player, const std::string& name) {
-  const bool is_muted = request.orders().find(Order::mute, player.id) != nullptr ||
-                        request.orders().find(Order::mute, request.session().address()) != nullptr;
+  const Payer speaker{.address = request.session().address(), .player = player.id};
+  const bool is_muted = request.orders().mute_of(speaker) != nullptr;
   if (player.site_name == name || is_muted || request.limiter().chats.is_used_up(player.id)) return;
   request.limiter().chats.spend(player.id);
   player.site_name = name;

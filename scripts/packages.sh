@@ -39,6 +39,10 @@ cluster_packages() {
   echo postgresql pgbouncer nats-server haproxy openssl
 }
 
+bench_packages() {
+  echo valgrind
+}
+
 image_packages() {
   echo mmdebstrap podman buildah
 }

@@ -5,6 +5,8 @@ add_subdirectory(fuzz)
 
 add_executable(bench-floor EXCLUDE_FROM_ALL bench/floor.cpp)
 target_link_libraries(bench-floor PRIVATE dicehall_beast)
+add_executable(bench-instructions EXCLUDE_FROM_ALL bench/instructions.cpp)
+target_link_libraries(bench-instructions PRIVATE dicehall_hall dicehall_store)
 
 if(LINUX)
   add_executable(bench-chains EXCLUDE_FROM_ALL bench/chains.cpp)

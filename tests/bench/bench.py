@@ -23,6 +23,7 @@ from harness import (
     running,
     server,
 )
+from instructions import count_instructions
 from programs import run_arena
 from store import measure_store
 
@@ -196,6 +197,7 @@ def measure_programs(_options):
 
 
 PARTS = {
+    "instructions": count_instructions,
     "cpu": compare_cpu,
     "scaling": measure_scaling,
     "spectators": measure_spectators,

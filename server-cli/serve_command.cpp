@@ -200,8 +200,9 @@ void declare_serving(CLI::App& program, ServerSettings& settings) {
                          "How long house bots think");
   add_time<seconds>(program, "--turn-seconds", settings.hall.turn_time,
                     "Time for an action, where a table names none; 0 is no clock");
-  add_time<milliseconds>(program, "--commit-interval-ms", settings.net.commit_interval,
-                         "How often a busy server commits; more saves CPU and adds latency");
+  add_time<milliseconds>(
+      program, "--commit-interval-ms", settings.net.commit_interval,
+      "How often a server commits while many tables play; more saves CPU and adds latency");
   add_parsed(program, "--log-level", "debug, info, warn, error or off [info]", set_log_level)
       ->type_name("LEVEL");
   add_parsed(program, "--log-format", "text or json [text]", set_log_format)->type_name("FORMAT");

@@ -150,16 +150,10 @@ void Driver::start_commit() {
   const Work* work = hall_.take_work();
   if (work == nullptr) return;
   committing_ = work;
-  busy_ = has_company(*work);
   commit_began_ = Steady::now();
+  recent_tables_.note(work->records, commit_began_);
   if (!store_failure_) metrics_.note_commit_began();
   journal_.commit(*work);
-}
-
-bool Driver::has_company(const Work& work) {
-  if (work.records.size() != 1) return !work.records.empty();
-  const auto* update = std::get_if<record::Update>(&work.records.front());
-  return update != nullptr && std::exchange(last_table_, update->table) != update->table;
 }
 
 void Driver::end_commit(const Committed& commit, const std::exception_ptr& error) {
@@ -176,7 +170,7 @@ void Driver::end_commit(const Committed& commit, const std::exception_ptr& error
     role_->pump();
     connections_.flush();
     metrics_.note_sent();
-    if (busy_) gather_requests();
+    gather_requests();
     return;
   }
   if (failure != previous_failure)
@@ -199,10 +193,11 @@ void Driver::log_if_failed(const Operation<Side>& operation, const char* kind) {
                   operation.met_damage ? ", but run `dicehall-server check`" : "");
 }
 
-/// A commit costs as much CPU as several actions, and so does waking up. So a busy server commits
-/// only once in each interval, and sleeps through the rest of it: what arrives meanwhile could not
-/// be answered any sooner, and is cheaper to read all at once. A lone table never waits.
+/// A commit costs as much CPU as several actions, and so does waking up. So with a crowd the server
+/// commits only once in each interval, and sleeps through the rest of it: what arrives meanwhile is
+/// cheaper to read all at once.
 void Driver::gather_requests() {
+  if (!recent_tables_.are_a_crowd(commit_began_, settings_.commit_interval)) return;
   std::this_thread::sleep_until(commit_began_ + settings_.commit_interval);
   just_woken_ = true;
 }

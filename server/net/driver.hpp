@@ -9,6 +9,7 @@
 #include "server/net/connections.hpp"
 #include "server/net/log_throttle.hpp"
 #include "server/net/metrics.hpp"
+#include "server/net/recent_tables.hpp"
 #include "server/net/role.hpp"
 #include "server/store/journal.hpp"
 
@@ -47,8 +48,6 @@ class Driver {
   void start_job();
   void start_reads();
   void start_commit();
-  /// Whether it is more than the next move at the same table as before.
-  bool has_company(const Work& work);
   void end_commit(const Committed& commit, const std::exception_ptr& error);
   template <class Side>
   void log_if_failed(const Operation<Side>& operation, const char* kind);
@@ -73,8 +72,7 @@ class Driver {
   const Work* committing_ = nullptr;
   Steady::time_point commit_began_;
   LogThrottle operation_warning_;
-  TableId last_table_;
-  bool busy_ = false;  ///< Whether the last commit had company.
+  RecentTables recent_tables_;
   bool just_woken_ = false;
   bool pump_posted_ = false;
   bool commits_paused_ = false;

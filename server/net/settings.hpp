@@ -26,7 +26,7 @@ struct NetSettings {
   std::optional<std::string> public_origin;
   /// Such as `/dice`, which a proxy may leave in front of every path. Empty if there is none.
   std::string public_path;
-  std::chrono::microseconds commit_interval{4000};
+  std::chrono::microseconds commit_interval{1000};
 
   std::size_t max_message_bytes = 65'536;
   std::size_t max_output_bytes = 1'048'576;

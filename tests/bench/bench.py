@@ -39,12 +39,12 @@ TITLES = {
 HEAVY, LIGHT = 8000, 800  # Actions a second.
 TARGETS = {
     HEAVY: [
-        ("cpu", "bun", 1.25),
-        ("cpu", "ws", 0.65),
-        ("cpu", "floor", 1.5),
-        ("p99", "durable", 2),
+        ("cpu", "ws", 0.9),
+        ("cpu", "colyseus", 0.75),
+        ("cpu", "durable", 1.4),
+        ("p50", "durable", 4),
     ],
-    LIGHT: [("cpu", "colyseus", 1)],
+    LIGHT: [],
 }
 TABLES = 500
 
@@ -72,7 +72,7 @@ def compare_at(rate, options):
     for name in rounds:
         print(
             f"{TITLES[name]}, serving {min(each(name, 'rate')):.0f} of {rate} a second:"
-            f" {spread(each(name, 'cpu'))} µs an action, p50 {spread(each(name, 'p50'))} ms,"
+            f" {spread(each(name, 'cpu'))} µs an action, p50 {spread(each(name, 'p50'), 2)} ms,"
             f" p99 {spread(each(name, 'p99'))} ms,"
             f" the driver's longest stall {spread(each(name, 'stall'), 0)} ms."
             f" Dicehall's CPU is {spread(ratios(name, 'cpu'), 2)}x"
@@ -86,6 +86,17 @@ def compare_at(rate, options):
 def compare_cpu(options):
     loads = {rate: compare_at(rate, options) for rate in (HEAVY, LIGHT)}
     write_chart(BUILD / "cpu-per-action.svg", loads, highlighted="Dicehall")
+
+
+def measure_answers(options):
+    """Each table moves as soon as it has been answered."""
+    pairs = [
+        [drive("dicehall", tables, 0, options.seconds).p50 for tables in (2, 1)]
+        for _ in range(options.rounds)
+    ]
+    detail = " against ".join(f"{spread(each, 2)} ms" for each in zip(*pairs, strict=True))
+    ratio = statistics.median(beside / alone for beside, alone in pairs)
+    report("A round trip beside another table against one alone", ratio, 2, "x", detail)
 
 
 def measure_scaling(options):
@@ -199,6 +210,7 @@ def measure_programs(_options):
 PARTS = {
     "instructions": count_instructions,
     "cpu": compare_cpu,
+    "answers": measure_answers,
     "scaling": measure_scaling,
     "spectators": measure_spectators,
     "store": measure_store,

@@ -45,7 +45,7 @@ def server(name, data=None):
     """Gives the process and its URL."""
     with data_directory() as scratch:
         if name == "dicehall":
-            command = [BUILD / "bin/dicehall-server", "--listen=127.0.0.1:0", "--log-level=warn"]
+            command = [BUILD / "bin/dicehall-server", "--listen=127.0.0.1:0", "--log-level=error"]
             command += ["--data", data or scratch, *LIFTED_LIMITS]
         elif name == "floor":
             command = [BUILD / "bin/bench-floor"]

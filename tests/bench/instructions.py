@@ -22,6 +22,8 @@ def totals_outside_libcrypto():
             next(lines)  # What the call cost, which its callee's own lines have too.
         else:
             place[key] = value
+    if instructions == 0:
+        raise RuntimeError(f"{PROFILE} has no count")
     return instructions, allocations
 
 

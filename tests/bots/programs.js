@@ -89,7 +89,7 @@ export class Hall {
 
   /** Starts the server, on the same port as before if it has run already. */
   async serve(...flags) {
-    const brisk = ['--bot-delay-ms', 0, '--commit-interval-ms', 0];
+    const brisk = ['--bot-delay-ms', 0];
     const patient = ['--turn-seconds', 0, '--hello-seconds', 0];
     const all = ['--listen', this.address, ...brisk, ...patient, ...flags];
     this.server = this.run('dicehall-server', ...all);

@@ -23,3 +23,7 @@ target_link_libraries(dicehall_json PUBLIC dicehall_text nlohmann_json::nlohmann
 
 add_library(dicehall_crypto STATIC crypto/crypto.cpp)
 target_link_libraries(dicehall_crypto PRIVATE Boost::headers OpenSSL::Crypto)
+
+# Every update goes through their loops over bytes, which GCC vectorises only at this level.
+target_compile_options(dicehall_crypto PRIVATE $<$<CONFIG:Release>:-O3>)
+target_compile_options(dicehall_json PRIVATE $<$<CONFIG:Release>:-O3>)

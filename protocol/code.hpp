@@ -12,6 +12,9 @@ namespace dicehall {
 
 inline constexpr std::string_view code_alphabet = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 
+/// Its place in that, or -1.
+int value_of_digit(char digit);
+
 /// Such as K7Q-M2X-WD4. It has five random bits in each of its digits, of which there may be 32.
 std::string make_code(const Bytes32& random, std::size_t groups, std::size_t digits_in_a_group);
 

@@ -8,11 +8,15 @@ namespace dicehall {
 
 bool is_valid_entropy(std::string_view entropy) {
   constexpr std::size_t max_length = 64;
+  static constexpr auto is_allowed = [] {
+    std::array<bool, 256> allowed{};
+    for (const unsigned char c :
+         std::string_view("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-"))
+      allowed.at(c) = true;
+    return allowed;
+  }();
   return !entropy.empty() && entropy.size() <= max_length &&
-         std::ranges::all_of(entropy, [](char c) {
-           return (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') ||
-                  c == '_' || c == '-';
-         });
+         std::ranges::all_of(entropy, [](unsigned char c) { return is_allowed.at(c); });
 }
 
 Entropy Entropy::read(const JsonValue& json) {

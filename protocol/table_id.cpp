@@ -22,8 +22,7 @@ std::optional<TableId> TableId::parse(std::string_view text) {
   const auto digits = digits_of_code(text);
   if (!digits || digits->size() != digit_count) return {};
   TableId id;
-  for (const char digit : *digits)
-    id.number = id.number * base + static_cast<std::int64_t>(code_alphabet.find(digit));
+  for (const char digit : *digits) id.number = id.number * base + value_of_digit(digit);
   return id;
 }
 
@@ -35,10 +34,13 @@ TableId TableId::read(const JsonValue& json) {
 }
 
 std::string TableId::to_string() const {
-  std::string text(digit_count, '0');
-  std::int64_t rest = number;
-  for (std::size_t i = digit_count; i-- > 0; rest /= base) text[i] = code_alphabet[rest % base];
-  return text.insert(digit_count / 2, 1, '-');
+  std::string text = "0000-0000";
+  auto rest = static_cast<std::uint64_t>(number);
+  for (const int place : {8, 7, 6, 5, 3, 2, 1, 0}) {
+    text[place] = code_alphabet[rest % base];
+    rest /= base;
+  }
+  return text;
 }
 
 }  // namespace dicehall

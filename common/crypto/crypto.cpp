@@ -77,7 +77,13 @@ Bytes32 random_bytes() {
 
 std::string to_hex(std::span<const std::uint8_t> bytes) {
   std::string hex(2 * bytes.size(), '0');
-  boost::algorithm::hex_lower(bytes.begin(), bytes.end(), hex.begin());
+  const auto digit = [](int value) {
+    return static_cast<char>(value + (value < 10 ? '0' : 'a' - 10));
+  };
+  for (char* out = hex.data(); const std::uint8_t byte : bytes) {
+    *out++ = digit(byte / 16);
+    *out++ = digit(byte % 16);
+  }
   return hex;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <concepts>
 #include <cstdint>
@@ -24,21 +25,20 @@ class JsonWriter {
   /// Begins an object with its `type`, as every message and event does.
   JsonWriter& begin_message(std::string_view type) { return begin_object().field("type", type); }
 
-  /// `name` is written as it is, so it must be the program's own and need no escapes.
-  JsonWriter& key(std::string_view name) {
+  /// `name` is written as it is, so it must be the program's own and need no escapes. Inlined, a
+  /// literal is copied without a call.
+  [[gnu::always_inline]] JsonWriter& key(std::string_view name) {
     char* out = begin_item(name.size() + 3);
     *out++ = '"';
-    out += name.copy(out, name.size());
+    out = std::copy_n(name.data(), name.size(), out);
     *out++ = '"';
-    *out = ':';
-    comma_due_ = false;
-    return *this;
+    *out++ = ':';
+    return end_item(out, false);
   }
 
   /// A value that is JSON text already.
   JsonWriter& raw(std::string_view json) {
-    json.copy(begin_item(json.size()), json.size());
-    return *this;
+    return end_item(std::copy_n(json.data(), json.size(), begin_item(json.size())));
   }
 
   JsonWriter& null() { return raw("null"); }
@@ -85,7 +85,7 @@ class JsonWriter {
   }
 
   template <class T>
-  JsonWriter& field(std::string_view name, const T& item) {
+  [[gnu::always_inline]] JsonWriter& field(std::string_view name, const T& item) {
     return key(name).value(item);
   }
 
@@ -111,29 +111,39 @@ class JsonWriter {
   }
 
   JsonWriter& open(char bracket) {
-    *begin_item(1) = bracket;
-    comma_due_ = false;
-    return *this;
+    char* out = begin_item(1);
+    *out++ = bracket;
+    return end_item(out, false);
   }
 
   JsonWriter& close(char bracket) {
-    *extend(1) = bracket;
-    comma_due_ = true;
+    char* out = room_for(1);
+    *out++ = bracket;
+    return end_item(out);
+  }
+
+  /// Gives room for a key or a value of at most so many bytes, after a comma if one is due.
+  [[gnu::always_inline]] char* begin_item(std::size_t bytes) {
+    char* out = room_for(bytes + 1);
+    const bool has_comma = comma_due_;
+    *out = ',';
+    return out + static_cast<int>(has_comma);
+  }
+
+  JsonWriter& end_item(const char* end, bool comma_due = true) {
+    length_ = end - buffer_.data();
+    comma_due_ = comma_due;
     return *this;
   }
 
-  /// Makes room for a key or a value, after a comma if one is due.
-  char* begin_item(std::size_t bytes) {
-    if (std::exchange(comma_due_, true)) *extend(1) = ',';
-    return extend(bytes);
-  }
-
-  char* extend(std::size_t bytes) {
-    if (length_ + bytes > buffer_.size()) grow(bytes);
-    return buffer_.data() + std::exchange(length_, length_ + bytes);
+  [[gnu::always_inline]] char* room_for(std::size_t bytes) {
+    if (length_ + bytes > buffer_.size()) [[unlikely]]
+      grow(bytes);
+    return buffer_.data() + length_;
   }
 
   void grow(std::size_t bytes);
+  JsonWriter& escaped(std::string_view text);
   JsonWriter& integer(std::int64_t number);
   JsonWriter& decimal(double number);
 

@@ -24,7 +24,8 @@ std::vector<int> Proof::dice(std::size_t count, int sides) const {
   faces.reserve(count);
   for (int block = 0; faces.size() < count; ++block) {
     for (const int byte : mix(secret, "1", std::to_string(block), entropy)) {
-      if (byte < unbiased_bytes && faces.size() < count) faces.push_back(byte % sides + 1);
+      if (faces.size() == count) break;
+      if (byte < unbiased_bytes) faces.push_back(byte % sides + 1);
     }
   }
   return faces;

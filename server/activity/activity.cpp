@@ -84,7 +84,7 @@ message::Joined Activity::joined(Time now) const {
   write_state(state);
   message::Joined joined{settings(),
                          {seq_, outcome_, Written<JsonValue>(state.take()), waiting(), absences(),
-                          commit(), is_paused()}};
+                          std::optional<std::string>(commit()), is_paused()}};
   joined.creator = creator();
   joined.at = shown(now);
   dice_.describe_in(joined);
@@ -92,8 +92,9 @@ message::Joined Activity::joined(Time now) const {
 }
 
 std::string Activity::header(const std::optional<Practice>& practice, Time now) const {
-  message::LogHeader header{settings(), format,   rules_version(), shown(now),
-                            practice,   commit(), dice_.chain()};
+  message::LogHeader header{settings(),   format,   rules_version(),
+                            shown(now),   practice, std::optional<std::string>(commit()),
+                            dice_.chain()};
   if (script() != nullptr) header.script = script()->hash;
   return message_text(header);
 }

@@ -165,7 +165,7 @@ class Activity {
  private:
   std::string repeat(const JsonValue& update, Time now);
   void check_against(const StoredTable& stored) const;
-  std::optional<std::string> commit() const { return over() ? std::nullopt : dice_.commit(); }
+  std::optional<std::string_view> commit() const { return over() ? std::nullopt : dice_.commit(); }
 
   Identity identity_;
   Seq seq_ = 0;

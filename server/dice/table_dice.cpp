@@ -35,9 +35,9 @@ std::span<const int> TableDice::proved_faces() const {
   return std::get<FairDice>(source_).latest_roll();
 }
 
-std::optional<std::string> TableDice::commit() const {
+std::optional<std::string_view> TableDice::commit() const {
   const auto* dice = std::get_if<FairDice>(&source_);
-  return dice != nullptr ? std::optional(dice->commit()) : std::nullopt;
+  return dice != nullptr ? std::optional<std::string_view>(dice->commit()) : std::nullopt;
 }
 
 std::optional<std::string> TableDice::chain() const {

@@ -29,7 +29,7 @@ class TableDice {
   /// The six-sided faces that the last `take_proof` proved, if any.
   std::span<const int> proved_faces() const;
   std::optional<std::string> take_new_chain();
-  std::optional<std::string> commit() const;
+  std::optional<std::string_view> commit() const;
   std::optional<std::string> chain() const;
   /// All but the commit and the receiver's cup.
   void describe_in(message::Joined& joined) const;

@@ -27,9 +27,9 @@ class GuardedGame {
     return Answer();
   }
 
-  void change(const std::function<void(Game&)>& call) { change(call, false); }
+  void change(const auto& call) { change(std::cref(call), false); }
   /// For what a player asks, which the game may refuse with a Refusal or a JsonError.
-  void attempt(const std::function<void(Game&)>& call) { change(call, true); }
+  void attempt(const auto& call) { change(std::cref(call), true); }
   void make_anew(std::size_t seats, int version);
 
   const std::string& state() const { return state_; }

@@ -14,12 +14,12 @@ std::string pack(std::string_view text, Packing packing) {
                                                                                   ZSTD_freeCCtx);
   ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, static_cast<int>(packing));
   ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
-  std::string packed(ZSTD_compressBound(text.size()), '\0');
+  const std::size_t most = ZSTD_compressBound(text.size());
+  const auto packed = std::make_unique_for_overwrite<char[]>(most);  // NOLINT(*-avoid-c-arrays)
   const std::size_t length =
-      ZSTD_compress2(context.get(), packed.data(), packed.size(), text.data(), text.size());
+      ZSTD_compress2(context.get(), packed.get(), most, text.data(), text.size());
   if (ZSTD_isError(length) != 0) throw StoreError(ZSTD_getErrorName(length));
-  packed.resize(length);
-  return packed;
+  return {packed.get(), length};
 }
 
 std::string unpack(std::string_view packed) {

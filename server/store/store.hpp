@@ -48,11 +48,8 @@ struct Work {
   }
 };
 
-/// What a store measured in a commit.
-struct Committed {
-  Microseconds records{};                ///< Without the sync of the disk, which any commit has.
-  std::vector<Microseconds> operations;  ///< In the order of the Work.
-  /// The room on its disk, or under its limit. What it can use again counts as free.
+/// The room on a store's disk, or under its limit. What it can use again counts as free.
+struct Space {
   std::int64_t free_bytes = INT64_MAX;
   std::int64_t all_bytes = INT64_MAX;
 
@@ -60,6 +57,13 @@ struct Committed {
     free_bytes = std::min(free_bytes, max_bytes - used_bytes);
     all_bytes = std::min(all_bytes, max_bytes);
   }
+};
+
+/// What a store measured in a commit.
+struct Committed {
+  Microseconds records{};                ///< Without the sync of the disk, which any commit has.
+  std::vector<Microseconds> operations;  ///< In the order of the Work.
+  Space space;
 };
 
 /// The durable side of the hall. One thread uses it at a time, but for `read`.

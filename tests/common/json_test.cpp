@@ -18,6 +18,13 @@ TEST(JsonWriter, AgreesWithTheLibraryOnEveryAsciiCharacter) {
   }
 }
 
+TEST(JsonWriter, EscapesACharacterAtAnyPlaceInALongText) {
+  for (std::size_t at = 0; at < 70; ++at) {
+    const std::string text = std::string(70, 'x').replace(at, 1, "\"");
+    EXPECT_EQ(JsonValue::of(std::vector<std::string>{"", text}).texts().at(1), text);
+  }
+}
+
 TEST(JsonWriter, WritesNestedValuesAsTheLibraryDoes) {
   const std::string text = written([](JsonWriter& out) {
     out.begin_message("x").field("n", INT64_MIN).field("b", false);

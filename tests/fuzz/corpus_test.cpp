@@ -28,6 +28,9 @@ TEST(FuzzCorpus, Properties) {
 TEST(FuzzCorpus, Logs) {
   run_corpus("log", fuzz_log);
 }
+TEST(FuzzCorpus, Scripts) {
+  run_corpus("script", fuzz_script);
+}
 
 }  // namespace
 }  // namespace dicehall

@@ -1,15 +1,19 @@
 #include "tests/fuzz/targets.hpp"
 
+#include <future>
 #include <sstream>
 #include <utility>
 
 #include "common/files/text_file.hpp"
 #include "common/text/text.hpp"
+#include "protocol/plain_act.hpp"
 #include "server/hall/hall.hpp"
+#include "server/lua/scripted_type.hpp"
 #include "server/store/sqlite/sqlite_store.hpp"
 #include "tests/support/reading.hpp"
 #include "tests/support/seeded_bytes.hpp"
 #include "tests/support/site.hpp"
+#include "tools/game_check/random_play.hpp"
 #include "tools/replay/replay.hpp"
 #include "tools/transcript/transcript.hpp"
 
@@ -36,6 +40,7 @@ class FuzzedHall final : public Transport {
       hall_.set_time(now_ += std::chrono::minutes(1));
       hall_.tick();
     } else {
+      is_read_plainly(text);
       static_cast<void>(hall_.receive(from, text));
     }
     while (!hall_.is_settled()) {
@@ -91,6 +96,16 @@ class FuzzedHall final : public Transport {
 
 }  // namespace
 
+bool is_read_plainly(std::string_view text) {
+  const auto plain = PlainAct::read(text);
+  if (!plain) return false;
+  const JsonValue message = JsonValue::parse(text);
+  if (request_text(plain->act, plain->id) !=
+      request_text(std::get<request::Act>(read_request(message)), read_request_id(message)))
+    throw std::logic_error("the two readers differ on " + std::string(text));
+  return true;
+}
+
 bool fuzz_requests(std::string_view bytes) {
   FuzzedHall hall;
   std::uint64_t turn = 0;
@@ -125,6 +140,22 @@ bool fuzz_log(std::string_view bytes) {
   } catch (const WrongUpdate&) {
     return false;
   }
+}
+
+bool fuzz_script(std::string_view bytes) {
+  const auto play = [bytes] {
+    try {
+      const Script script{"fuzz", std::string(bytes)};
+      const lua::ScriptedType type(script);
+      RandomPlay game(type, 1);
+      while (!game.table().over() && game.table().seq() < 8) game.move_with_care();
+      return true;
+    } catch (const std::runtime_error&) {
+      return false;
+    }
+  };
+  // A thread's sandbox keeps all that it has compiled.
+  return std::async(std::launch::async, play).get();
 }
 
 }  // namespace dicehall

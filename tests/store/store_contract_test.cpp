@@ -281,8 +281,9 @@ TEST_F(StoreContract, ARankIsOneMoreThanThoseAboveThroughGamesAndDeletions) {
 TEST_F(StoreContract, ItSaysHowMuchRoomItHasUnderALimit) {
   store->max_bytes = 1000 * megabyte;
   const Committed committed = store->commit(work);
-  EXPECT_EQ(committed.all_bytes, store->max_bytes);
-  EXPECT_THAT(committed.free_bytes, testing::AllOf(testing::Gt(0), testing::Lt(store->max_bytes)));
+  EXPECT_EQ(committed.space.all_bytes, store->max_bytes);
+  EXPECT_THAT(committed.space.free_bytes,
+              testing::AllOf(testing::Gt(0), testing::Lt(store->max_bytes)));
 }
 
 TEST_F(StoreContract, EachGameHasItsOwnRatingsAndHistory) {

@@ -1,5 +1,7 @@
 #include "server/cluster/relay/route.hpp"
 
+#include "protocol/plain_act.hpp"
+
 namespace dicehall::cluster {
 namespace {
 
@@ -23,6 +25,11 @@ void find_route(RoutedRequest& routed, const Request& request, const Player& pla
 
 RoutedRequest RoutedRequest::read(std::string text, const ClientInfo& info, std::size_t max_depth) {
   RoutedRequest routed{std::move(text)};
+  if (const auto plain = info.player ? PlainAct::read(routed.text) : std::nullopt) {
+    routed.id = plain->id;
+    find_route(routed, plain->act, *info.player);
+    return routed;
+  }
   try {
     const JsonValue message = JsonValue::parse(routed.text, max_depth);
     routed.id = read_request_id(message);

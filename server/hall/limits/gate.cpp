@@ -18,10 +18,13 @@ Time Gate::Line::opens() const {
 Gate::Line* Gate::line_of(const Tab& tab, Level level) {
   using enum Tab::Sort;
   const auto in = [&](const std::string& name, std::size_t places, Microseconds burst) {
-    Account& account = accounts_.try_emplace(name, Account{places, {burst, 90s}}).first->second;
+    Account& account = accounts_[name];
+    Line& line = account.lines[tab.kind];
+    if (line.account != nullptr) return &line;
+    account.places = places;
+    account.bursts = {burst, 90s};
     const Duration beat = level == by_address && tab.sort == background ? 50ms : 1ms;
-    return &account.lines.try_emplace(tab.kind, Line{&account, beat, tab.sort == move ? 16 : 1})
-                .first->second;
+    return &(line = {&account, beat, tab.sort == move ? 16 : 1});
   };
   if (level == by_hall) return in("hall", 32, 4ms);
   if (level == by_crowd)

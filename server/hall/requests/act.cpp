@@ -24,9 +24,9 @@ Reply handle(Request& request, const request::Act& asked) {
     co_await send_again(request, room.id(), *earlier);
     co_return;
   }
-  const Move move{asked.action, request.id(), asked.entropy, asked.seal};
+  Move move{asked.action, request.id(), asked.entropy, asked.seal};
   const Message update =
-      request.rooms().publish_action(room, table.act(*seat, move, request.now()));
+      request.rooms().publish_action(room, table.act(*seat, std::move(move), request.now()));
   if (room.subscriber(request.connection()) == nullptr)
     request.outbox().send(request.connection(), update);
   if (table.over() && table.outcome()->reason == Ending::fault)

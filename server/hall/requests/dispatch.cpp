@@ -1,3 +1,4 @@
+#include "protocol/plain_act.hpp"
 #include "server/hall/requests/handlers.hpp"
 
 namespace dicehall {
@@ -21,25 +22,18 @@ class Arrival {
 
   /// Each type of request has its own lines at the gate, whatever it may do.
   Tab tab() const {
-    if (!message_ || refusal_) return request_.tab(is_unread() ? "large" : "refused", {});
+    if (refusal_ || (!act_ && !message_))
+      return request_.tab(is_unread() ? "large" : "refused", {});
+    if (act_) return players_tab(request::Act::type, act_->act.table);
     const std::string& type = (*message_)["type"].text();
-    const auto number = number_of_request(type);
-    if (!number || lacks_hello()) return request_.tab("refused", {});
+    if (!number_of_request(type) || lacks_hello()) return request_.tab("refused", {});
     if (!request_.session().player()) {
       if (message_->find("jwt")) return request_.tab("hello by JWT", {});
       return request_.tab(message_->find("token") ? "hello again" : type, {});
     }
-
-    const bool is_in_haste = request_.session().haste().note_request(*number, request_.now());
     const auto named = message_->find("table");
-    const auto table = named && named->is_text() ? TableId::parse(named->text()) : std::nullopt;
-    const Room* room = table ? request_.rooms().find(*table) : nullptr;
-    if (table && room == nullptr) return request_.tab("archive", table);
-    if (room != nullptr && room->is_in_the_crowd(request_.player().id))
-      return request_.tab(type + " in a crowd", table, Tab::Sort::in_a_crowd);
-    if (room != nullptr && room->is_crowded()) return request_.tab(type + " before a crowd", table);
-    if (is_in_haste) return request_.tab(type + " in haste", table);
-    return request_.tab(type, table, type == "act" ? Tab::Sort::move : Tab::Sort::usual);
+    return players_tab(type,
+                       named && named->is_text() ? TableId::parse(named->text()) : std::nullopt);
   }
 
   bool is_unread() const { return !unread_.empty(); }
@@ -64,6 +58,25 @@ class Arrival {
     take_in();
     if (refusal_) throw Refusal(*refusal_);
     request_.begin();
+    Reply reply = act_ ? handle(request_, act_->act) : serve_message();
+    co_await reply;
+  }
+
+ private:
+  Tab players_tab(std::string_view of_type, std::optional<TableId> table) const {
+    const std::string type(of_type);
+    const bool is_in_haste =
+        request_.session().haste().note_request(number_of_request(type).value(), request_.now());
+    const Room* room = table ? request_.rooms().find(*table) : nullptr;
+    if (table && room == nullptr) return request_.tab("archive", table);
+    if (room != nullptr && room->is_in_the_crowd(request_.player().id))
+      return request_.tab(type + " in a crowd", table, Tab::Sort::in_a_crowd);
+    if (room != nullptr && room->is_crowded()) return request_.tab(type + " before a crowd", table);
+    if (is_in_haste) return request_.tab(type + " in haste", table);
+    return request_.tab(type, table, of_type == "act" ? Tab::Sort::move : Tab::Sort::usual);
+  }
+
+  Reply serve_message() {
     if (request_.session().is_operator()) {
       co_await administer(request_, *message_);
       co_return;
@@ -75,9 +88,10 @@ class Arrival {
     co_await std::visit(call_handler, asked);
   }
 
- private:
   /// A refusal carries the id if it can.
   void read(std::string_view text) {
+    if (request_.session().player()) act_ = PlainAct::read(text);
+    if (act_) return request_.set_id(act_->id);
     try {
       message_ = JsonValue::parse(text, request_.settings().request_depth());
       request_.set_id(read_request_id(*message_));
@@ -96,7 +110,8 @@ class Arrival {
   Request& request_;
   std::int64_t bytes_;
   std::string unread_;
-  std::optional<JsonValue> message_;
+  std::optional<PlainAct> act_;
+  std::optional<JsonValue> message_;  ///< If it is anything else.
   std::optional<Refusal> refusal_;
 };
 

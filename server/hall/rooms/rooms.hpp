@@ -2,7 +2,8 @@
 
 #include <deque>
 #include <set>
-#include <unordered_map>
+
+#include <boost/unordered/unordered_map.hpp>
 
 #include "server/hall/async/async_group.hpp"
 #include "server/hall/chronicle/chronicle.hpp"
@@ -173,7 +174,7 @@ class Rooms {
   Peers& peers_;
   Archive archive_;
   AppointSteward appoint_steward_;
-  std::unordered_map<TableId, Room> rooms_;
+  boost::unordered_map<TableId, Room, std::hash<TableId>> rooms_;
   TableIndex index_;
   std::set<std::pair<ConnectionId, TableId>>
       subscriptions_;  ///< The rooms' subscribers, by connection.

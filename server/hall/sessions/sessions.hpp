@@ -2,7 +2,8 @@
 
 #include <functional>
 #include <set>
-#include <unordered_map>
+
+#include <boost/unordered/unordered_map.hpp>
 
 #include "server/hall/async/async_group.hpp"
 #include "server/hall/interface/connection_handler.hpp"
@@ -98,7 +99,7 @@ class Sessions {
   const Environment& environment_;
   Transport& transport_;
   Outbox& outbox_;
-  std::unordered_map<ConnectionId, Session> sessions_;
+  boost::unordered_map<ConnectionId, Session> sessions_;
   std::set<std::pair<PlayerId, ConnectionId>> signed_in_;
   std::set<std::pair<PlayerId, ConnectionId>> remote_;
   std::set<PlayerId> deleted_;

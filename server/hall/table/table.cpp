@@ -48,15 +48,16 @@ void Table::follow_the_game(Time now) {
   clock_.follow(period, now);
 }
 
-std::string Table::act(Seat seat, const Move& move, Time now) {
+std::string Table::act(Seat seat, Move move, Time now) {
   require_playing();
   FairDice* fair = move.entropy ? dice_.fair() : nullptr;
   std::string replaced = fair != nullptr ? fair->exchange_entropy(seat, *move.entropy) : "";
   JsonWriter events = begin_events();
+  const auto play = [&] {
+    game_.attempt([&](Game& game) { game.play(seat, move.action, dice_.source(), events); });
+  };
   try {
-    minding_the_cups([&] {
-      game_.attempt([&](Game& game) { game.play(seat, move.action, dice_.source(), events); });
-    });
+    minding_the_cups(std::cref(play));
   } catch (...) {
     if (fair != nullptr) fair->exchange_entropy(seat, std::move(replaced));
     throw;
@@ -66,7 +67,7 @@ std::string Table::act(Seat seat, const Move& move, Time now) {
   place.timeouts = 0;
   place.last = LastAction{move.action, seq() + 1};
   if (move.seal) place.seal = *move.seal;
-  return conclude_action(seat, move, false, events, now);
+  return conclude_action(seat, std::move(move), false, events, now);
 }
 
 std::optional<Seq> Table::earlier_answer(Seat seat, std::int64_t step, const Action& action) const {
@@ -131,10 +132,10 @@ message::Joined Table::joined(Time now) const {
   return joined;
 }
 
-std::string Table::conclude_action(Seat seat, const Move& move, bool timeout, JsonWriter& events,
+std::string Table::conclude_action(Seat seat, Move move, bool timeout, JsonWriter& events,
                                    Time now) {
-  return conclude(message::Cause{seat, move.action, seats_[seat.index].step++, move.id,
-                                 move.entropy, move.seal, timeout},
+  return conclude(message::Cause{seat, std::move(move.action), seats_[seat.index].step++, move.id,
+                                 std::move(move.entropy), std::move(move.seal), timeout},
                   events, now);
 }
 

@@ -30,7 +30,7 @@ class Table final : public Activity {
 
   std::string join(Occupant newcomer, Time now);
   std::string start(const std::vector<std::string>& bots, Time now);
-  std::string act(Seat seat, const Move& move, Time now);
+  std::string act(Seat seat, Move move, Time now);
   /// For an action that quotes `step`: the update that answered it before, or nothing if it is
   /// new. Throws a Refusal if the step is neither.
   std::optional<Seq> earlier_answer(Seat seat, std::int64_t step, const Action& action) const;
@@ -167,8 +167,7 @@ class Table final : public Activity {
   void follow_the_game(Time now);
   /// `move` is whatever hands the game the dice.
   void minding_the_cups(const std::function<void()>& move);
-  std::string conclude_action(Seat seat, const Move& move, bool timeout, JsonWriter& events,
-                              Time now);
+  std::string conclude_action(Seat seat, Move move, bool timeout, JsonWriter& events, Time now);
   std::string conclude(const std::optional<message::Cause>& cause, JsonWriter& events, Time now);
 
   std::string seat_newcomer(Occupant newcomer, std::int64_t least_step, Time now);

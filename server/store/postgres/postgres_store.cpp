@@ -130,7 +130,7 @@ Committed PostgresStore::commit(const Work& work) {
       for (const auto& change : work.ownership) change();
       committed.operations = run_operations(work);
     }
-    if (max_bytes != 0) committed.limit_to(max_bytes, size());
+    if (max_bytes != 0) committed.space.limit_to(max_bytes, size());
     lease().end_commit(database());
   } catch (const StoreError&) {
     connection_.close();

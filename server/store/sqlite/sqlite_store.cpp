@@ -23,8 +23,8 @@ class SqliteStore final : public Store {
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
         "PRAGMA journal_size_limit = 67108864; PRAGMA temp_store = MEMORY;"
         "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;");
-    // A checkpoint holds up the next commit. Many small ones cost no more than a few large ones.
-    database_.run_script("PRAGMA wal_autocheckpoint = 128");
+    // A checkpoint holds up the next commit. Beyond this, fewer of them save little.
+    database_.run_script("PRAGMA wal_autocheckpoint = 512");
     sqlite::upgrade(database_);
   }
 
@@ -77,7 +77,8 @@ class SqliteStore final : public Store {
       committed.operations.push_back(time_of([&] { run_alone(*job, maintenance()); }));
     for (const auto& query : work.queries)
       committed.operations.push_back(time_of([&] { run_alone(*query, queries()); }));
-    return with_room(std::move(committed));
+    committed.space = space();
+    return committed;
   }
 
   /// Outside a transaction, so that each statement sees the folds of the tails that are gone.
@@ -105,22 +106,31 @@ class SqliteStore final : public Store {
     }
   }
 
-  Committed with_room(Committed committed) try {
+  /// Measuring takes five system calls, and no disk fills in a few milliseconds.
+  Space space() {
+    if (const auto now = read_stopwatch(); max_bytes != 0 || now >= space_good_until_) {
+      space_good_until_ = now + std::chrono::milliseconds(10);
+      space_ = measure_space();
+    }
+    return space_;
+  }
+
+  Space measure_space() try {
+    Space space;
     const std::int64_t reusable = database_.integer("PRAGMA freelist_count") * page_bytes_;
     std::error_code unknown;
     if (const auto disk = std::filesystem::space(file_, unknown); !unknown && disk.capacity != 0) {
       // Whatever is written goes through the write-ahead log, for which free pages are no use.
       const auto available = static_cast<std::int64_t>(disk.available);
-      committed.free_bytes = available + std::min(reusable, 128 * available);
+      space = {available + std::min(reusable, 128 * available),
+               static_cast<std::int64_t>(disk.capacity)};
       maintenance_.is_short_of_disk = available < 16 * megabyte;
-      committed.all_bytes = static_cast<std::int64_t>(disk.capacity);
     }
     if (max_bytes != 0)
-      committed.limit_to(max_bytes,
-                         database_.integer("PRAGMA page_count") * page_bytes_ - reusable);
-    return committed;
+      space.limit_to(max_bytes, database_.integer("PRAGMA page_count") * page_bytes_ - reusable);
+    return space;
   } catch (const StoreError& /*which must not pass for a failure of the commit*/) {
-    return committed;
+    return space_;
   }
 
   void write_all(const std::vector<Record>& records) {
@@ -175,6 +185,8 @@ class SqliteStore final : public Store {
   Database database_;
   std::optional<Database> reader_;
   std::int64_t page_bytes_ = database_.integer("PRAGMA page_size");
+  Space space_;
+  Microseconds space_good_until_{};
   bool may_be_a_copy_ = false;
   bool has_identity_ = false;
   UpdateLog log_{database_};

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/compile.h>
+#include <fmt/format.h>
 
 #include "common/text/text.hpp"
 #include "server/store/packing.hpp"
@@ -65,7 +65,10 @@ void UpdateLog::unload() {
 
 void UpdateLog::append(const record::Update& update) {
   durable_ends_.try_emplace(update.table, end_of_tail(update.table));
-  unwritten_.append(fmt::format(FMT_COMPILE("{}\n{}\n"), update.table.number, update.seq));
+  for (const std::int64_t number : {update.table.number, update.seq}) {
+    const fmt::format_int digits(number);
+    unwritten_.append(digits.data(), digits.size()).push_back('\n');
+  }
   unwritten_.append(*update.text).push_back('\n');
   add_to_tail(update.table, update.seq, *update.text);
 }

@@ -121,11 +121,11 @@ std::size_t Connections::unsent_bytes() const {
 }
 
 void Connections::send(ConnectionId to, std::string_view text, Pace pace) {
-  const auto found = entries_.find(to);
-  if (found == entries_.end()) return;
-  const bool needs_flush = found->second.connection->queue(text, pace);
+  Connection* connection = find(to);
+  if (connection == nullptr) return;
+  const bool needs_flush = connection->queue(text, pace);
   if (pace != Pace::unhurried) {
-    unflushed_.push_back(found->second.connection);
+    unflushed_.push_back(to);
   } else if (needs_flush) {
     unhurried_.push_back(to);
   }
@@ -151,7 +151,9 @@ void Connections::ask_to_reconnect(ConnectionId connection) {
 }
 
 void Connections::flush() {
-  for (const auto& connection : unflushed_) connection->flush();
+  for (const ConnectionId id : unflushed_) {
+    if (Connection* connection = find(id)) connection->flush();
+  }
   unflushed_.clear();
 }
 

@@ -79,7 +79,7 @@ class Connections final : public Sockets {
   std::unordered_map<std::string, std::size_t> admitted_by_address_;
   std::size_t admitted_ = 0;
   std::set<std::pair<Address, ConnectionId>> idle_;  ///< Those between two HTTP requests.
-  std::vector<std::shared_ptr<Connection>> unflushed_;
+  std::vector<ConnectionId> unflushed_;
   std::deque<ConnectionId> unhurried_;
   std::uint64_t last_id_ = 0;
   bool warned_of_proxy_ = false;

@@ -15,7 +15,7 @@ struct Action {
   /// Each is a whole number, a string, true or false, or a list of those.
   std::map<std::string, JsonValue, std::less<>> arguments;
 
-  /// Reads `action` from an `act` or a `cause`. Members outside `reserved` are its arguments.
+  /// Reads `action` from an object. Members outside `reserved` are its arguments.
   static Action read_among(const JsonValue& object, std::span<const std::string_view> reserved);
   static Action read(const JsonValue& object, std::initializer_list<std::string_view> reserved) {
     return read_among(object, reserved);

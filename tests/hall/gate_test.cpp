@@ -195,6 +195,18 @@ TEST_F(AtTheGate, AFloodOfEveryKindAtOnceLeavesTheMovesTheirShare) {
   EXPECT_GT(hall->counts().waiting_at_the_gate, 100U);
 }
 
+TEST_F(AtTheGate, AMoveThatWaitedIsRefusedIfItsHelloHasBeenUndone) {
+  const Client late = connect();
+  between_readings = 100ms;
+  post(late, "{'type':'hello','name':'Cy'}");
+  while (hall->counts().waiting_at_the_gate == 0)
+    post(late, "{'type':'act','action':'roll','table':'" + bystanders_table + "'}");
+  fail_a_commit();
+  settle();
+  advance(10s);
+  EXPECT_EQ(count_heard({late}, "hello_first"), 1);
+}
+
 TEST_F(AtTheGate, ACommitsTimeIsChargedToThoseWhoWroteAndNotToTheMoves) {
   const auto greedy = players(900);
   measured.records = 40ms;

@@ -16,25 +16,17 @@ std::string cluster_name(PostgresStore& store) {
   return row.text(0);
 }
 
-void write_to_log(Severity severity, const std::string& text) {
-  spdlog::log(severity == Severity::info      ? spdlog::level::info
-              : severity == Severity::warning ? spdlog::level::warn
-                                              : spdlog::level::err,
-              "{}", text);
-}
-
 /// Connects a Node to NATS, PostgreSQL and the clocks.
 class ClusterRole final : public Role {
  public:
   ClusterRole(Driver& driver, PostgresStore& store, const std::vector<NatsServer>& nats)
-      : store_(store),
-        bus_(nats, cluster_name(store), NodeId{store.lease().node()}, driver.executor(),
+      : bus_(nats, cluster_name(store), NodeId{store.lease().node()}, driver.executor(),
              {.packet = [this](std::string packet) { node_.receive_packet(std::move(packet)); },
               .broadcast = [this](const Broadcast& news) { node().receive_broadcast(news); },
               .changes = [this] { node().receive_news_of_changes(); }}),
         ownership_(store),
         node_({NodeId{store.lease().node()}, store.lease().length(), driver.connections(), bus_,
-               ownership_, [&driver] { driver.pump_soon(); }, write_to_log},
+               ownership_, [&driver] { driver.pump_soon(); }, driver.hall_settings().log},
               driver.hall_settings(), random_bytes, store.recover(), monotonic_time(), started_),
         next_beat_(driver.executor()) {
     beat_after(Duration(1));
@@ -71,7 +63,6 @@ class ClusterRole final : public Role {
     });
   }
 
-  PostgresStore& store_;
   NatsBus bus_;
   PostgresOwnership ownership_;
   const Moment started_ = Steady::now();

@@ -28,7 +28,7 @@ std::string write_broadcast(const Broadcast& broadcast) {
 
 }  // namespace
 
-// The 2 is the version of what nodes say to each other.
+// The number is the version of what nodes say to each other.
 NatsBus::NatsBus(std::vector<NatsServer> servers, const std::string& cluster_name, NodeId self,
                  const Executor& executor, Handlers handlers)
     : prefix_("dicehall.3." + cluster_name + "."),

@@ -1,4 +1,3 @@
-#include "server/hall/requests/entry.hpp"
 #include "server/hall/requests/handlers.hpp"
 #include "server/hall/table/review.hpp"
 

@@ -58,6 +58,8 @@ class Arrival {
     take_in();
     if (refusal_) throw Refusal(*refusal_);
     request_.begin();
+    if (!request_.session().is_operator() && lacks_hello())
+      throw Refusal(ErrorCode::hello_first, R"(first send {"type":"hello","name":"..."})");
     Reply reply = act_ ? handle(request_, act_->act) : serve_message();
     co_await reply;
   }
@@ -81,8 +83,6 @@ class Arrival {
       co_await administer(request_, *message_);
       co_return;
     }
-    if (lacks_hello())
-      throw Refusal(ErrorCode::hello_first, R"(first send {"type":"hello","name":"..."})");
     const request::Any asked = read_request(*message_);
     const auto call_handler = [this](const auto& specific) { return handle(request_, specific); };
     co_await std::visit(call_handler, asked);
@@ -103,6 +103,7 @@ class Arrival {
 
   bool lacks_hello() const {
     if (request_.session().player()) return false;
+    if (act_) return true;  // A failed commit has undone the `hello` since.
     const std::string& type = (*message_)["type"].text();
     return type != "hello" && type != "games" && number_of_request(type);
   }

@@ -30,11 +30,6 @@ JsonWriter Request::begin_answer(std::string_view type) const {
   return json;
 }
 
-void Request::answer(JsonWriter& json, std::shared_ptr<const SignIn> sign_in,
-                     std::function<void(Session&)> undo) const {
-  answer(Message::of(json.end_object().take(), std::move(sign_in)), std::move(undo));
-}
-
 void Request::answer(Message message, std::function<void(Session&)> undo) const {
   outbox().answer(reply_to_, std::move(message), for_session(std::move(undo)));
 }

@@ -77,8 +77,7 @@ class Request {
   }
   /// Opens an answer to the operator, which `answer` closes and sends.
   JsonWriter begin_answer(std::string_view type) const;
-  void answer(JsonWriter& json, std::shared_ptr<const SignIn> sign_in = {},
-              std::function<void(Session&)> undo = {}) const;
+  void answer(JsonWriter& json) const { answer(Message::of(json.end_object().take())); }
   void answer(Message message, std::function<void(Session&)> undo = {}) const;
 
   void refuse(const Refusal& refusal) const;

@@ -17,7 +17,7 @@ void check_bot_plan(const BotPlan& plan) {
 
 }  // namespace
 
-void declare_bot(CLI::App& bot, Account& account, const bool& is_named) {
+void declare_bot(CLI::App& bot, Account& account) {
   constexpr std::int64_t max_house_seconds = 3600;
   const auto plan = std::make_shared<BotPlan>();
   bot.add_option("--program", plan->command, "Reads a position a line, and answers with a move")
@@ -47,11 +47,11 @@ void declare_bot(CLI::App& bot, Account& account, const bool& is_named) {
       "Examples:\n"
       "  dicehall bot --game slop --program \"python3 my_bot.py\"\n"
       "  dicehall --server wss://dice.example.org --name Snakebite bot --program ./snakebite");
-  set_action(bot, [plan, &account, &is_named] {
+  set_action(bot, [plan, &account] {
     check_bot_plan(*plan);
     Account own = account;
     own.is_bot = true;
-    if (!is_named) own.name += "-bot";
+    if (!own.is_named) own.name += "-bot";
     return run_bot(own, *plan);
   });
 }

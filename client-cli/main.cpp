@@ -174,7 +174,7 @@ void declare(CLI::App& program, Given& given) {
   declare_record_commands(program, given.account);
   declare_device_commands(program, given.account);
   declare_bot(*program.add_subcommand("bot", "Put a program on the server, as LOGIN-bot or --name"),
-              given.account, given.account.is_named);
+              given.account);
   declare_arena(
       *program.add_subcommand("arena", "Play a connected bot against the house, at many tables"),
       given);

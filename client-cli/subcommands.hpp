@@ -6,8 +6,7 @@
 
 namespace dicehall::client {
 
-/// `is_named` tells, once the command line is read, whether the account's name was given.
-void declare_bot(CLI::App& bot, Account& account, const bool& is_named);
+void declare_bot(CLI::App& bot, Account& account);
 
 /// Those by which one player has several devices.
 void declare_device_commands(CLI::App& program, Account& account);

@@ -32,7 +32,7 @@ package_packages() {
 }
 
 deployment_packages() {
-  echo git openssl nginx caddy prometheus strace
+  echo git openssl nginx caddy prometheus
 }
 
 cluster_packages() {

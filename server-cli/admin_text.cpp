@@ -62,8 +62,7 @@ std::string table_line(const JsonValue& table) {
   if (table["status"].text() == "damaged") return table["table"].text() + "  damaged";
   std::vector<std::string> seats;
   for (const JsonValue& seat : table["seats"].items()) {
-    if (!seat.is_null())
-      seats.push_back(fmt::format("{} ({})", seat["name"].text(), seat["player"].text()));
+    if (!seat.is_null()) seats.push_back(person(seat));
   }
   return printable(fmt::format("{}  {:5}  {:7}  {}", table["table"].text(), table["game"].text(),
                                table["status"].text(), fmt::join(seats, ", ")));

@@ -62,7 +62,8 @@ void declare_game_commands(CLI::App& program) {
   check.add_option("file", *file, "A NAME.lua")->required();
   add_number(check, "--games", plan->games, "How many to play [those of three seconds]", 1,
              INT32_MAX);
-  add_number(check, "--seed", plan->seed, "Play only the game with this seed", 1, INT32_MAX);
+  add_number(check, "--seed", plan->seed, "Play the game with this seed, or start from it", 1,
+             INT32_MAX);
   set_action(check, [file, plan] {
     std::cout << check_game(load_game_file(*file), *plan);
     return EXIT_SUCCESS;

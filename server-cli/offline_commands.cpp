@@ -90,7 +90,7 @@ void declare_replay(CLI::App& command) {
       ->required();
   const auto time = std::make_shared<std::chrono::milliseconds>(std::chrono::seconds(20));
   add_time<std::chrono::seconds>(command, "--seconds", *time,
-                                 "Time for a log that brings its own script; 0 is no limit");
+                                 "Time for the log of a script; 0 is no limit");
   set_action(command, [file, time] {
     replay_log(printable(*file), file_blocks(*file, max_input_mebibytes), Review::decisions,
                std::cout, *time);

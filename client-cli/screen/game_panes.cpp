@@ -20,7 +20,7 @@ struct Control {
 /// An action keeps its key for the whole game: its initial, in capitals if need be, or any free
 /// one.
 std::vector<Control> controls_of(const GameDescription& game) {
-  std::string taken = "cilLmnoqsvw";  // By the table's screen.
+  std::string taken = "ciIlLmnNoPqRsvw";  // By the table's screen.
   std::vector<Control> controls;
   for (const auto& action : game.actions) {
     if (action.clock_only) continue;

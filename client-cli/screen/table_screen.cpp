@@ -120,7 +120,7 @@ UserCommands TableScreen::commands() {
   if (shows_statistics_)
     *std::ranges::find(all, 's', &UserCommand::key) = {
         .key = 's', .label = "table", .run = [this] { shows_statistics_ = false; }};
-  if (!view().looks().script) {
+  if (GamePanes::Own::find(view().description.name) == nullptr) {
     all.push_back({.key = 'v', .label = "the whole table", .run = [this] {
                      show(facts_text(view()) + seats_text(view()) + sheet_text(view()));
                    }});

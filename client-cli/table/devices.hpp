@@ -4,8 +4,7 @@
 
 namespace dicehall::client {
 
-// What a player is told who is the same player on several devices. The limits on these requests are
-// by the hour, so none of them waits for one.
+// What a player is told who is the same player on several devices.
 
 std::string link_text(const message::LinkCode& link, const Session& session);
 /// A key is made here, so that the user has it before the server takes it and voids the earlier

@@ -237,7 +237,9 @@ return function(script, name)
   game.strategies = entries(game.strategies, "strategies", "strategy", "description")
   for at, strategy in ipairs(game.strategies) do
     check(not strategy.solved, "solved", "is not for a script")
-    check(type(script.strategies[at].choose) == "function", "strategies[" .. at .. "].choose", "must be a function")
+    local given = script.strategies[at]
+    check(type(given) == "table" and type(given.choose) == "function", "strategies[" .. at .. "].choose",
+      "must be a function")
   end
   game.statistics = statistics_of(game.statistics, data(game.sides or { 6 }, "sides"))
   local state = script.setup(game.seats.default, usual)

@@ -66,7 +66,8 @@ end
 
 ---@param pattern string
 local function format(pattern, ...)
-  if string.find(pattern, "%%[-%d]*p") then error("%p would differ from run to run", 0) end
+  local directives = string.gsub(pattern, "%%%%", "")
+  if string.find(directives, "%%[-%d]*p") then error("%p would differ from run to run", 0) end
   local values = table.pack(...)
   for at = 1, values.n do
     if type(values[at]) ~= "number" then values[at] = text_of(values[at]) end

@@ -120,7 +120,7 @@ void GameFolder::take(Files files) {
   for (const auto& [file, type] : good_) {
     additions.push_back({type});
     for (const auto& [other, content] : taken_) {
-      if (ascii_lowercase(other) == type->name + ".js")
+      if (content.second.empty() && ascii_lowercase(other) == type->name + ".js")
         additions.back().view = decode_text(content.first);
     }
   }

@@ -194,8 +194,6 @@ struct Expired {
   std::int64_t players = 0;
   std::int64_t tables = 0;
   bool more_is_left = false;
-
-  explicit operator bool() const { return more_is_left; }
 };
 
 /// The unfinished tables where a player sits, and those that keep a seat for them.

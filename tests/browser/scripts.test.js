@@ -179,3 +179,23 @@ hallTest('a row shows the most that it gives with the dice that are picked', asy
   assert.equal(await ada.locator('figcaption').textContent(), 'Pick 2 and 3');
   rmSync(folder, { recursive: true });
 });
+
+hallTest('with no winner, the highest score has the first place', async (hall) => {
+  const folder = mkdtempSync(join(tmpdir(), 'games-'));
+  writeFileSync(
+    join(folder, 'void.lua'),
+    `return { setup = function() return { over = false } end,
+      play = function(state) state.over = true end,
+      result = function(state) return state.over and { winners = {}, scores = { 1, 2 } } end }`,
+  );
+  writeFileSync(join(folder, 'void.js'), ' '.repeat(2 ** 21));
+  await hall.server.crash();
+  await hall.server.start('data', '--games', folder);
+  const ada = await hall.arrive('Ada', '/', PHONE);
+  const { games } = await (await ada.request.get('/v1/games')).json();
+  assert.equal(games.find(({ game }) => game === 'void').view.script, undefined, 'it is too large');
+  await openTable(ada, { game: 'void', bots: ['random'] });
+  await move(ada, /^Roll/).tap();
+  assert.match(await ada.locator('.places li').first().textContent(), /House/);
+  rmSync(folder, { recursive: true });
+});

@@ -22,6 +22,8 @@ BOXES = [
     "yacht",
 ]
 
+INSURE = TWENTY.replace("sides", 'actions = { "roll", "insure" }, sides')
+
 # Its one move has a seat and a number that must go together.
 BID = TWENTY.replace(
     "return game",
@@ -45,7 +47,7 @@ class ScriptsInTheTerminal(EndToEnd):
     async def asyncSetUp(self):
         await super().asyncSetUp()
         self.server = await self.serve(
-            "--games", folder_with(self, twenty=TWENTY, bid=BID, plant=PLANT)
+            "--games", folder_with(self, insure=INSURE, twenty=TWENTY, bid=BID, plant=PLANT)
         )
 
     async def lines(self, typed, *arguments):
@@ -102,6 +104,10 @@ class ScriptsInTheTerminal(EndToEnd):
         await ada.shows("Pick 2 and more", r"Product +\(12\)")
         await ada.press("2")
         await ada.shows("^Pick 2 3 *$", r"Sum +\(5\)", r"Product +\(6\)")
+
+    async def test_a_move_gets_no_key_that_the_table_has_taken(self):
+        ada = await Window(self, "Ada").open(self.server, "play", "insure", "--against-house")
+        await ada.shows(r"Insure \(u\)")
 
     async def test_a_d20_is_proved(self):
         shown = await self.lines("\n" * 3, "twenty", "--against-house")

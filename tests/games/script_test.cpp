@@ -40,6 +40,7 @@ TEST(Script, GivesTheSameOnEveryRun) {
             R"(["b","b"])");
   EXPECT_EQ(value_of("tostring({}) .. ('%s %d'):format(print, 3)"), R"("tablefunction 3")");
   EXPECT_THAT(fault_in_play("string.format('%p', 'a')"), HasSubstr("would differ"));
+  EXPECT_EQ(value_of("('%d%%pts'):format(3)"), R"("3%pts")");
   EXPECT_EQ(
       value_of(
           "{ 21, 12, 23, 14 }; table.sort(state.it, function(a, b) return a // 10 < b // 10 end)"),
@@ -200,6 +201,7 @@ TEST(Script, OneThatCannotBeginIsRefusedWithItsCause) {
        "function game.moves() return { { action = 'roll', at = 3 } } end",
        "`at` must be a seat, from 1 to 2"},
       {"function game.result() return {} end", "over before it has begun"},
+      {"game.strategies = { 'careful' }", "`strategies[1].choose` must be a function"},
       {"game.sides = 101", "from 2 to 100"},
       {"game.events = { won = 'Won.' }", "every table has already"},
       {"function game.moves() return {} end", "trial.lua:5: `moves`: there is no move"},
@@ -262,6 +264,7 @@ TEST(CheckGame, WarnsOfWhatNeverShows) {
   EXPECT_THAT(checked("game.view = { facts = { ['state.cuont'] = 'Count' } }"),
               testing::ContainsRegex("`wait` was never legal.*`state.cuont`, which never had a "
                                      "value.*OK: trial.lua played 6 games"));
+  EXPECT_THAT(checked("game.view = { bid = 'state.bdi' }"), HasSubstr("`state.bdi`, which never"));
   const std::string warning = "seat 2 never had a move";
   EXPECT_THAT(checked("function game.play(state) state.count = 3 end"), HasSubstr(warning));
   EXPECT_THAT(checked(""), testing::Not(HasSubstr(warning)));

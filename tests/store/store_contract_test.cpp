@@ -170,9 +170,9 @@ TEST_F(StoreContract, ExpiresAFinishedTableInPartsAndSparesTheLive) {
   snapshot(blue, ended);
   commit();
   tidy();
-  EXPECT_FALSE(store->maintenance().expire({ended}));
-  EXPECT_TRUE(store->maintenance().expire({ended + Duration(1)}));
-  while (store->maintenance().expire({ended + Duration(1)})) {
+  EXPECT_FALSE(store->maintenance().expire({ended}).more_is_left);
+  EXPECT_TRUE(store->maintenance().expire({ended + Duration(1)}).more_is_left);
+  while (store->maintenance().expire({ended + Duration(1)}).more_is_left) {
   }
   EXPECT_FALSE(store->queries().table(blue));
   EXPECT_THAT(store->queries().updates(blue, 0, 120), IsEmpty());

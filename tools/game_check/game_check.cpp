@@ -23,7 +23,8 @@ class GameCheck {
     }
     const auto target =
         view.target && view.target->is_text() ? std::optional(view.target->text()) : std::nullopt;
-    for (const auto& path : {view.dice, view.aside, view.scores, target, view.pot, view.sheets}) {
+    for (const auto& path : {view.dice, view.aside, view.scores, target, view.pot, view.sheets,
+                             view.bid, view.marked}) {
       if (path) unseen_paths_.insert(*path);
     }
   }

@@ -7,8 +7,8 @@
 namespace dicehall {
 
 struct CheckPlan {
-  std::optional<unsigned> seed;       ///< Of the only game to play.
-  std::optional<std::int64_t> games;  ///< Without it, as many as fit into a few seconds.
+  std::optional<unsigned> seed;       ///< Of the first game.
+  std::optional<std::int64_t> games;  ///< Without it or a seed, those of a few seconds.
 };
 
 /// Plays a script at random, and reports on it. Throws a std::runtime_error with what is wrong, the

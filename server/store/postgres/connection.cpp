@@ -13,7 +13,7 @@ namespace {
 using std::chrono::seconds;
 
 /// Ends the sessions of servers that have let their leases run out, but for those in the middle of
-/// a statement. A lease of node 0 is not renewed while its holder is idle, and so tells nothing.
+/// a statement. A lone server of version 1, as node 0, renews only when busy, and must be let be.
 void end_silent_sessions(Database& database) {
   database.query(
       "SELECT pg_terminate_backend(pid) FROM (SELECT pid FROM leases JOIN pg_stat_activity"

@@ -27,7 +27,7 @@ class PostgresStore final : public Store {
   Recovered adopt(std::int64_t count);
 
   std::optional<std::string_view> mark_if_copied(Time now) override;
-  /// A member gets no tables here, but from `adopt`.
+  /// A node of a cluster gets no tables here, but from `adopt`.
   Recovered recover() override;
   Committed commit(const Work& work) override;
   void read(Operation<Queries>& operation) override { reader_.read(operation); }

@@ -14,8 +14,8 @@ namespace dicehall {
 ///
 /// Filing each under its table would dirty a page for every update, which costs more than all the
 /// rest of an action. So a commit's updates make one row of `commits`, and each table's stay in
-/// memory too, as its *tail*, until they are folded. Only `load` reads `commits`, and a row of it
-/// is deleted once all its updates are in folds.
+/// memory too, as its *tail*, until they are folded. Only `load` and erasure read `commits`, and a
+/// row of it is deleted once all its updates are in folds.
 class UpdateLog {
  public:
   /// Of a row of `commits`.
@@ -47,7 +47,8 @@ class UpdateLog {
   Tails& tails() { return tails_; }
 
   // These may be called from a second thread, if the first has the `lock` while it changes the log.
-  // They keep it only to copy from memory, and throw StoreError while the log is not loaded.
+  // They keep it only to copy from memory. While the log is not loaded, what needs the tails
+  // throws.
 
   std::unique_lock<std::recursive_mutex> lock() { return std::unique_lock(mutex_); }
   /// `folds` is that thread's connection. `last` must be durable.

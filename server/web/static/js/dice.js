@@ -44,7 +44,6 @@ export function diceTray(count) {
 
   /** @param {number[]} faces */
   function lay(faces) {
-    element.style.setProperty('--count', String(faces.length));
     fill(element, ...faces.map((face) => die(face)));
   }
 

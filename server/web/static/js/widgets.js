@@ -1,6 +1,6 @@
 // Small parts that several screens use.
 
-import { html } from './dom.js';
+import { html, setText } from './dom.js';
 
 /** @import { Attributes, Child } from './dom.js' */
 
@@ -179,8 +179,26 @@ export function checkbox(name, label, hint, checked) {
   );
 }
 
-/** @type {(count: number, noun: string) => string} */
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
+export { countOf as counted } from './dicehall.js';
+
+/** @param {HTMLInputElement} input */
+export function copyButton(input) {
+  const copy = button(
+    'Copy',
+    async () => {
+      input.select();
+      try {
+        await navigator.clipboard.writeText(input.value);
+      } catch {
+        // Pages on plain HTTP have no `navigator.clipboard`.
+        if (!document.execCommand('copy')) return;
+      }
+      setText(copy, 'Copied');
+    },
+    { 'aria-live': 'polite' },
+  );
+  return copy;
+}
 
 /**
  * The whole numbers from `first` to `last`.

@@ -6,7 +6,7 @@ import qrcode from 'qrcode-generator';
 import { strategiesFor } from '../catalog.js';
 import { html, setText, svg } from '../dom.js';
 import { freeSeats, isHost, isOrphaned } from '../table/frames.js';
-import { button, field, range, select } from '../widgets.js';
+import { button, copyButton, field, range, select } from '../widgets.js';
 import { publicSite } from './operator.js';
 
 /** @import { Game, Table } from '../types.js' */
@@ -41,7 +41,6 @@ export function invitePanel(id, route = 'table') {
     value,
     onfocus: () => link.select(),
   });
-  const copy = button('Copy', copyLink, { 'aria-live': 'polite' });
   // Closing the sheet without sharing counts as an error.
   const share = button('Share', () => navigator.share({ url: value }).catch(() => {}));
   const element = html(
@@ -55,7 +54,7 @@ export function invitePanel(id, route = 'table') {
       `${publicSite().replace(/^\w+:\/\//, '')} · `,
       html('b', { class: 'code' }, id),
     ),
-    html('div', { class: 'row' }, link, 'share' in navigator && share, copy),
+    html('div', { class: 'row' }, link, 'share' in navigator && share, copyButton(link)),
     html(
       'p',
       { class: 'row wrap spread' },
@@ -64,17 +63,6 @@ export function invitePanel(id, route = 'table') {
         html('a', { href: `#/screen/${id}`, target: '_blank' }, 'Show on a big screen'),
     ),
   );
-
-  async function copyLink() {
-    link.select();
-    try {
-      await navigator.clipboard.writeText(value);
-      setText(copy, 'Copied');
-    } catch {
-      // Pages on plain HTTP have no `navigator.clipboard`.
-      if (document.execCommand('copy')) setText(copy, 'Copied');
-    }
-  }
 
   return {
     element,

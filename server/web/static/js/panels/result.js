@@ -36,6 +36,7 @@ export function placesOf(game, table) {
   const scoreOf = (seat) => Number(scores?.[seat] ?? valueAt(table, shown, seat)) || 0;
   const lowIsGood =
     !!scores &&
+    winners.length > 0 &&
     seats.every((seat) => winners.includes(seat) || scoreOf(seat) > scoreOf(winners[0]));
   const rows = seats.map((seat) => ({
     merit: winners.includes(seat) ? Infinity : (lowIsGood ? -1 : 1) * scoreOf(seat),

@@ -137,7 +137,7 @@ export function createSignIn({ signal, showLink, done }) {
 
     /** A button for each of the browser's players. @param {Player} [except] */
     knownButtons(except) {
-      const element = html('div', { class: 'row wrap known' });
+      const element = html('div', { class: 'row wrap' });
       const draw = () => {
         const players = knownPlayers();
         const tags = tagsFor(players.map(({ name, player = '' }) => ({ name, player })));

@@ -1,12 +1,21 @@
 // What a player can do about their name and their devices.
 
-import { fill, html, refill, setText } from '../dom.js';
+import { fill, html, refill } from '../dom.js';
 import { codeIn, makeRecoveryKey } from '../net/codes.js';
 import { currentPlayer } from '../net/players.js';
 import { alertSwitches } from '../panels/alerts.js';
 import { loginLink } from '../panels/login.js';
 import { publicSite } from '../panels/operator.js';
-import { button, complain, field, form, panel, problemLine, recordsPage } from '../widgets.js';
+import {
+  button,
+  complain,
+  copyButton,
+  field,
+  form,
+  panel,
+  problemLine,
+  recordsPage,
+} from '../widgets.js';
 
 /** @import { Connection } from '../net/connection.js' */
 /** @import { Context, Message } from '../types.js' */
@@ -27,16 +36,7 @@ const SLOW_MS = 1500;
  */
 function copyable(label, value) {
   const input = html('input', { class: 'code', readonly: true, value });
-  const copy = button('Copy', async () => {
-    input.select();
-    // Plain HTTP has no `navigator.clipboard`.
-    const copied = await (navigator.clipboard?.writeText(value) ?? Promise.reject()).then(
-      () => true,
-      () => document.execCommand('copy'),
-    );
-    if (copied) setText(copy, 'Copied');
-  });
-  return html('div', { class: 'row wrap copyable' }, field(label, input), copy);
+  return html('div', { class: 'row wrap copyable' }, field(label, input), copyButton(input));
 }
 
 /**

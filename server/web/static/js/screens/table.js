@@ -136,7 +136,7 @@ function furnish(client, game, first, route, context) {
   ]);
   element.append(mark.sheet, nextGame.element);
   const notes = [start, absence, admission, host, rematch, ending, evening];
-  const parts = [mark, clock, invite, dice, analysis, ...notes];
+  const parts = [mark, clock, invite, ...(route === 'screen' ? [] : [dice, analysis]), ...notes];
   let shown = first;
   let asking = false;
 

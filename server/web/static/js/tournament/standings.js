@@ -37,7 +37,7 @@ function remarksOn({ status, byes, absent, timeouts }) {
  * @param {(player: string, name: string) => void} remove
  */
 export function entrantsPanel(viewer, remove) {
-  const list = html('ul', { class: 'tables entrants' });
+  const list = html('ul', { class: 'tables' });
   const element = panel('Who is in', 'listing', list);
   return {
     element,

@@ -2,15 +2,10 @@
 
 import { games, titleOf } from '../catalog.js';
 import { html } from '../dom.js';
+import { lengthOf } from '../panels/clock.js';
 import { optionSentences, rulesList } from '../panels/rules.js';
 import { counted, nameList, panel } from '../widgets.js';
 import { namesIn, pointsIn } from './words.js';
-
-/** @param {number} seconds */
-function duration(seconds) {
-  if (seconds % 3600 === 0) return counted(seconds / 3600, 'hour');
-  return seconds % 60 === 0 ? counted(seconds / 60, 'minute') : counted(seconds, 'second');
-}
 
 /** @param {Wire.Tournament} tournament */
 export function summaryOf({ game, system, organiser }) {
@@ -51,9 +46,9 @@ function sentencesOf(tournament) {
     system === 'swiss' ? swiss : 'Everyone meets everyone.',
     `Each pair plays ${counted(perPair, 'game')}${perPair > 1 ? ', changing seats' : ''}.`,
     turn > 0
-      ? `You have ${duration(turn)} to act. Three timeouts in a row lose the game.`
+      ? `You have ${lengthOf(turn)} to act. Three timeouts in a row lose the game.`
       : 'There is no clock.',
-    wait > 0 ? `You have ${duration(wait)} to come to each game, or you lose it.` : '',
+    wait > 0 ? `You have ${lengthOf(wait)} to come to each game, or you lose it.` : '',
     'Leaving or declining a game loses it. No game is rated.',
     tournament.starts_with
       ? `It starts by itself once ${tournament.starts_with} have entered.`

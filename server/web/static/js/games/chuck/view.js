@@ -104,13 +104,7 @@ function view(first, act) {
   }
 
   return {
-    stage: html(
-      'div',
-      { class: 'mat' },
-      dice.element,
-      html('div', { class: 'words' }, outcome, purse),
-      layout,
-    ),
+    stage: html('div', { class: 'mat' }, dice.element, html('div', {}, outcome, purse), layout),
     controls,
 
     async animate(event, tween) {

@@ -57,7 +57,7 @@ class HallWorld {
     const bool is_short = run_.now < short_until_ && !run_.is_calm;
     return {Microseconds(run_.below(2000)),
             {Microseconds(run_.below(2000))},
-            is_short ? static_cast<std::int64_t>(run_.below(20)) * megabyte : INT64_MAX};
+            {is_short ? static_cast<std::int64_t>(run_.below(20)) * megabyte : INT64_MAX}};
   }
 
   void pass_time() {

@@ -32,7 +32,8 @@ def add_rated_players(data):
         for number in range(RATED):
             player = player_id(number)
             store.execute(
-                "INSERT INTO players VALUES (?, ?, ?, 0, unixepoch() * 1000, NULL, '127.0.0.1')",
+                "INSERT INTO players (id, token_hash, name, bot, last_seen, signed_up, address)"
+                " VALUES (?, ?, ?, 0, unixepoch() * 1000, NULL, '127.0.0.1')",
                 (player, hashlib.sha256(token_of(number).encode()).hexdigest(), f"Player {number}"),
             )
             rating = chance.gauss(1500, 150) - (1000 if number < 900 else 0)

@@ -6,7 +6,7 @@
 namespace dicehall {
 
 /// An `act` as nearly all are sent: with no arguments, and only words and counts for values. It is
-/// read straight from its text, since building a document would take a third of the whole action.
+/// read straight from its text, since building a document would be a quarter of the action.
 struct PlainAct {
   RequestId id;
   request::Act act;
